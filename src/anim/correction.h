@@ -2,23 +2,18 @@
 #ifndef PT_ANIM_CORRECTION_H
 #define PT_ANIM_CORRECTION_H
 
-#include "model/action.h"
+#include "anim/pose.h"
 
-/* The offset is whole during `full`, and eases to nothing at the ends of `whole`, which holds it. */
+/* The offset is whole during `full`, and eases to nothing at the ends of `whole`, which contains `full`. */
 typedef struct pt_correction {
     pt_time_range whole, full;
-    float time; /* that the skeleton shows */
+    float time; /* that the pose shows */
     double fps; /* the curves get a key on each frame of `whole` */
 } pt_correction;
 
-/* Adds to the action the difference between the skeleton and what the action has at that time, for every
- * property that the pose has an edit of. */
-pt_status pt_action_correct(pt_action *action, const pt_skeleton *skeleton, const pt_channel *pose,
+/* Adds to the action the difference between the pose and what the action has at that time, for the paths of
+ * `edits`. */
+pt_status pt_action_correct(pt_action *action, const pt_pose *pose, const pt_curve *edits,
                             const pt_correction *correction, pt_error *error);
-
-/* The same for morph weights or an influence, as many numbers as `like` is wide: from what the action has at
- * the correction's time to `wanted`. With no curve for them, it has `rest`. */
-pt_status pt_action_correct_values(pt_action *action, const pt_curve *like, const float *wanted,
-                                   const float *rest, const pt_correction *correction, pt_error *error);
 
 #endif

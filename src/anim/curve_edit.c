@@ -1,5 +1,6 @@
 #include "anim/curve_edit.h"
 
+#include "anim/sample.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,15 +16,11 @@ void pt_curve_release(pt_curve *curve)
     *curve = (pt_curve){0};
 }
 
-pt_curve pt_curve_start_like(const pt_curve *like)
+pt_curve pt_curve_create(pt_property_path path, int width)
 {
-    return (pt_curve){
-        .target = pt_block_retain(like->target),
-        .property = like->property,
-        .interpolation = like->interpolation,
-        .width = like->width,
-        .constraint = pt_block_retain(like->constraint),
-    };
+    const bool steps = pt_properties[path.property].type == PT_VALUE_SWITCH;
+    return pt_curve_retain(
+        &(pt_curve){.path = path, .interpolation = steps ? PT_STEP : PT_LINEAR, .width = width});
 }
 
 /* Makes room for a key in a block that has `width` zeroed elements for each. Returns the block, writable from
@@ -119,7 +116,7 @@ static bool add_tangents(pt_curve *curve)
         return false;
     }
     curve->values = values;
-    for (int key = 1; curve->property == PT_ROTATION && key < pt_count(curve->times); key++) {
+    for (int key = 1; pt_property_is_rotation(curve->path.property) && key < pt_count(curve->times); key++) {
         float *value = values + key * width;
         const bool is_opposite = pt_rotation_sign(value, value - width) < 0;
         for (int i = 0; is_opposite && i < width; i++) {
@@ -199,7 +196,7 @@ static bool store_key(pt_curve *curve, float time, const float *value)
 
 bool pt_curve_set_key(pt_curve *curve, float time, const float *value)
 {
-    if (curve->property != PT_ROTATION || pt_count(curve->times) == 0) {
+    if (!pt_property_is_rotation(curve->path.property) || pt_count(curve->times) == 0) {
         return store_key(curve, time, value);
     }
     /* A cubic segment blends components, so a rotation must stay on the curve's side of the sphere. */
@@ -213,7 +210,7 @@ bool pt_curve_set_key(pt_curve *curve, float time, const float *value)
 bool pt_curve_key_transform(pt_curve *curve, float time, const pt_transform *transform)
 {
     float value[4];
-    pt_property_read(transform, curve->property, value);
+    pt_property_read(transform, curve->path.property, value);
     return pt_curve_set_key(curve, time, value);
 }
 
@@ -257,8 +254,8 @@ static bool map_floats(const float **block, pt_property property, bool are_tange
 
 bool pt_curve_map(pt_curve *curve, pt_key_mapping *mapping, const void *context)
 {
-    return map_floats(&curve->values, curve->property, false, mapping, context) &&
-           (!curve->tangents || map_floats(&curve->tangents, curve->property, true, mapping, context));
+    return map_floats(&curve->values, curve->path.property, false, mapping, context) &&
+           (!curve->tangents || map_floats(&curve->tangents, curve->path.property, true, mapping, context));
 }
 
 static pt_transform convert_key(const void *conversion, pt_property property, pt_transform key, bool is_slope)
@@ -283,31 +280,40 @@ pt_curve *pt_curves_edit(const pt_curve **curves)
     return own;
 }
 
-pt_curve *pt_curves_find_or_add(const pt_curve **curves, const pt_curve *like)
+pt_curve *pt_curves_append(const pt_curve **curves, pt_property_path path, int width)
 {
     const int count = pt_count(*curves);
-    const pt_curve *found = pt_curves_find_like(*curves, like);
-    const int index = found ? (int)(found - *curves) : count;
-    pt_curve *own = pt_block_resize(*curves, &pt_curves_type, pt_max(count, index + 1));
-    if (!own) {
+    pt_curve *grown = pt_block_resize(*curves, &pt_curves_type, count + 1);
+    if (!grown) {
         return NULL;
     }
-    *curves = own;
-    own[index] = index == count ? pt_curve_start_like(like) : own[index];
-    return &own[index];
+    *curves = grown;
+    grown[count] = pt_curve_create(path, width);
+    return &grown[count];
+}
+
+pt_curve *pt_curves_find_or_add(const pt_curve **curves, pt_property_path path, int width)
+{
+    const pt_curve *found = pt_curves_find(*curves, path);
+    if (!found) {
+        return pt_curves_append(curves, path, width);
+    }
+    const ptrdiff_t index = found - *curves;
+    pt_curve *own = pt_curves_edit(curves);
+    return own ? &own[index] : NULL;
 }
 
 bool pt_curves_set_key(const pt_curve **curves, const char *bone, pt_property property, float time,
                        const pt_transform *local)
 {
-    const pt_curve like = pt_transform_curve(bone, property);
-    pt_curve *curve = pt_curves_find_or_add(curves, &like);
+    pt_curve *curve =
+        pt_curves_find_or_add(curves, pt_bone_path(bone, property), pt_property_width(property));
     return curve && pt_curve_key_transform(curve, time, local);
 }
 
-bool pt_curves_remove(const pt_curve **curves, const char *bone, pt_property property)
+bool pt_curves_remove(const pt_curve **curves, pt_property_path path)
 {
-    const pt_curve *found = pt_curves_find(*curves, bone, property);
+    const pt_curve *found = pt_curves_find(*curves, path);
     const pt_curve *fewer = found ? pt_block_remove(*curves, (int)(found - *curves)) : NULL;
     *curves = fewer ? fewer : *curves;
     return fewer || !found;

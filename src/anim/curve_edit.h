@@ -10,19 +10,25 @@
 pt_curve pt_curve_retain(const pt_curve *curve);
 void pt_curve_release(pt_curve *curve);
 
-/* One with no keys that animates what `like` does. */
-pt_curve pt_curve_start_like(const pt_curve *like);
+/* A curve with no keys, which retains the path's names. */
+pt_curve pt_curve_create(pt_property_path path, int width);
 
-/* Makes a block of curves writable, also the empty one. NULL if memory runs out. */
+/* The next three make a block of curves writable, also the empty one, and are NULL if memory runs out. */
+
 pt_curve *pt_curves_edit(const pt_curve **curves);
 
-/* The same, but gives the one that is like this, adding it with no keys if need be. */
-pt_curve *pt_curves_find_or_add(const pt_curve **curves, const pt_curve *like);
+/* Adds a curve with no keys, and returns it. */
+pt_curve *pt_curves_append(const pt_curve **curves, pt_property_path path, int width);
 
-/* On a block of curves: keys one property of a bone's transform, or takes out its curve if it has one. */
+/* The curve with this path, which is added if need be. One that was there may have another width. */
+pt_curve *pt_curves_find_or_add(const pt_curve **curves, pt_property_path path, int width);
+
+/* Keys one property of a bone's transform. */
 bool pt_curves_set_key(const pt_curve **curves, const char *bone, pt_property property, float time,
                        const pt_transform *local);
-bool pt_curves_remove(const pt_curve **curves, const char *bone, pt_property property);
+
+/* Takes out the curve with this path, if there is one. */
+bool pt_curves_remove(const pt_curve **curves, pt_property_path path);
 
 /* Replaces the key at that time, or adds one, which goes on as the key before it does. */
 bool pt_curve_set_key(pt_curve *curve, float time, const float *value);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "anim/sample.h"
 #include "base/sort.h"
 
 typedef struct tangent_point {

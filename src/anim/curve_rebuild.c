@@ -30,7 +30,8 @@ static bool start_building(builder *job, const pt_curve *curve, const pt_curve *
 /* Where the keys of two curves meet, a cubic segment must not cross to the other side of the sphere. */
 static void choose_sign(builder *job, const pt_curve *source, int key)
 {
-    if (source != job->source && source->property == PT_ROTATION && job->tangents && job->count > 0) {
+    if (source != job->source && pt_property_is_rotation(source->path.property) && job->tangents &&
+        job->count > 0) {
         job->sign =
             pt_rotation_sign(job->values + (job->count - 1) * job->width, pt_curve_value(source, key));
     }
@@ -69,7 +70,8 @@ static bool finish_building(builder *job, bool good, pt_curve *curve)
     for (int key = 0; key < job->count; key++) {
         mixed |= job->modes[key] != curve->interpolation;
     }
-    pt_curve made = pt_curve_start_like(curve);
+    pt_curve made = pt_curve_create(curve->path, curve->width);
+    made.interpolation = curve->interpolation;
     made.times = shrink(job->times, job->count);
     made.values = shrink(job->values, job->count * job->width);
     made.tangents = shrink(job->tangents, 2 * job->count * job->width);

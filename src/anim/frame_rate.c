@@ -62,14 +62,14 @@ static double rate_of_curves(const pt_curve *curves)
     return rate_of_times(densest);
 }
 
-double pt_action_frame_rate(const pt_action *action)
+double pt_action_frame_rate(const pt_action *actions, const pt_action *action)
 {
     if (action->fps > 0) {
         return (double)action->fps;
     }
     double rate = rate_of_curves(action->curves);
     for (int i = 0; i < pt_count(action->strips); i++) {
-        rate = fmax(rate, rate_of_curves(action->strips[i].curves));
+        rate = fmax(rate, rate_of_curves(pt_strip_curves(actions, &action->strips[i])));
     }
     return rate;
 }

@@ -4,8 +4,7 @@
 
 static bool is_chosen(const pt_curve *curve, const pt_key_selection *choice)
 {
-    return !choice->mask || pt_bone_mask_contains(choice->mask, choice->armature,
-                                                  pt_armature_find(choice->armature, curve->target));
+    return !choice->mask || pt_bone_mask_selects(choice->mask, choice->armature, curve->path);
 }
 
 int pt_keys_count(const pt_curve *curves, const pt_key_selection *choice)
@@ -127,10 +126,19 @@ bool pt_action_trim(pt_action *action, pt_time_range range)
     return pt_keys_crop(&action->curves, &all, true) &&
            (!action->unplayed_curves || pt_keys_crop(&action->unplayed_curves, &all, true));
 }
+/* A curve that has to be added interpolates as the pasted one does. */
+static pt_curve *find_or_add_for(const pt_curve **curves, const pt_curve *piece)
+{
+    pt_curve *own = pt_curves_find_or_add(curves, piece->path, piece->width);
+    if (own && pt_count(own->times) == 0) {
+        own->interpolation = piece->interpolation;
+    }
+    return own;
+}
 
 static bool paste_piece(const pt_curve **curves, const pt_curve *piece, pt_time_range period)
 {
-    pt_curve *own = pt_curves_find_or_add(curves, piece);
+    pt_curve *own = find_or_add_for(curves, piece);
     return own && (own->width != piece->width || pt_curve_splice(own, period, piece));
 }
 
@@ -146,7 +154,7 @@ bool pt_keys_paste(const pt_curve **curves, const pt_curve *pieces, float time)
 
 static bool anchor_for(const pt_curve **curves, const pt_curve *piece, const pt_bone *bone, float time)
 {
-    pt_curve *own = pt_curves_find_or_add(curves, piece);
+    pt_curve *own = find_or_add_for(curves, piece);
     return own && (pt_count(own->times) > 0 ? pt_curve_subdivide(own, time)
                                             : pt_curve_key_transform(own, time, &bone->rest));
 }
@@ -156,8 +164,8 @@ bool pt_keys_subdivide_for(const pt_curve **curves, const pt_curve *pieces, cons
 {
     bool good = true;
     for (int i = 0; good && i < pt_count(pieces); i++) {
-        const int bone = pt_armature_find(armature, pieces[i].target);
-        good = bone == PT_NO_BONE || !pt_property_is_transform(pieces[i].property) ||
+        const int bone = pt_armature_find(armature, pieces[i].path.bone);
+        good = bone == PT_NO_BONE || !pt_property_is_transform(pieces[i].path.property) ||
                anchor_for(curves, &pieces[i], &armature->bones[bone], time);
     }
     return good;

@@ -1,58 +1,18 @@
-/* Storing a skeleton in an action. */
-#include <stdlib.h>
+#include "anim/keying.h"
 
 #include "anim/curve_edit.h"
-#include "model/action.h"
 
 typedef struct keying {
     pt_action *action;
-    const pt_skeleton *skeleton;
+    const pt_pose *pose;
+    const pt_curve *edits;
     const pt_bone_mask *mask;
     float time;
     int neighbour_count;
-    float neighbours[2]; /* the action's keys on either side of `time`, as it was */
-    bool (*keyed)[PT_PROPERTY_COUNT];
+    float neighbours[2];                    /* the action's keys on either side of `time`, as it was */
+    bool (*keyed)[PT_TRANSFORM_PROPERTIES]; /* by bone */
+    pt_arena scratch;
 } keying;
-
-/* A curve may have no keys of its own at the action's neighbouring keys, and would then change there. */
-static bool key_between_neighbours(const keying *job, pt_curve *curve, int bone)
-{
-    for (int i = 0; i < job->neighbour_count; i++) {
-        if (!pt_curve_subdivide(curve, job->neighbours[i])) {
-            return false;
-        }
-    }
-    return pt_curve_key_transform(curve, job->time, &job->skeleton->locals[bone]);
-}
-
-static bool key_existing_curves(const keying *job)
-{
-    pt_curve *curves = pt_curves_edit(&job->action->curves);
-    if (!curves) {
-        return false;
-    }
-    for (int i = 0; i < pt_count(curves); i++) {
-        const int bone = pt_armature_find(job->skeleton->armature, curves[i].target);
-        if (pt_bone_mask_contains(job->mask, job->skeleton->armature, bone) &&
-            pt_property_is_transform(curves[i].property)) {
-            job->keyed[bone][curves[i].property] = true;
-            if (!key_between_neighbours(job, &curves[i], bone)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-static bool needs_curve(const keying *job, int bone, pt_property property)
-{
-    const pt_armature *armature = job->skeleton->armature;
-    const bool always = (property == PT_ROTATION && armature->bones[bone].is_joint) ||
-                        (property == PT_TRANSLATION && bone == pt_max(armature->root, 0));
-    return !job->keyed[bone][property] && pt_bone_mask_contains(job->mask, armature, bone) &&
-           (always ||
-            !pt_property_equal(&job->skeleton->locals[bone], &armature->bones[bone].rest, property));
-}
 
 /* So that a new curve eases as the rest of its action does. */
 static bool copy_modes(const pt_curve *from, pt_curve *to)
@@ -67,65 +27,111 @@ static bool copy_modes(const pt_curve *from, pt_curve *to)
     return good;
 }
 
-/* The property was at rest at the neighbouring keys, and gets keys there that keep it so. */
-static bool add_curve(const keying *job, int bone, pt_property property)
+/* The curve may have no keys at the action's neighbouring keys, and would then change there. So it first gets
+ * keys with the values that it has there, which for a new curve are the rest value. */
+static bool key_curve(keying *job, pt_curve *curve, pt_property_handle handle)
 {
-    const int index = pt_count(job->action->curves);
-    pt_curve *curves = pt_block_resize(job->action->curves, &pt_curves_type, index + 1);
-    if (!curves) {
+    float *value = pt_arena_allocate(&job->scratch, handle.width, sizeof *value);
+    if (!value) {
         return false;
     }
-    job->action->curves = curves;
-    const pt_bone *target = &job->skeleton->armature->bones[bone];
-    const pt_curve like = pt_transform_curve(target->name, property);
-    curves[index] = pt_curve_start_like(&like);
-    for (int i = 0; i < job->neighbour_count; i++) {
-        if (!pt_curve_key_transform(&curves[index], job->neighbours[i], &target->rest)) {
-            return false;
+    const bool is_new = pt_count(curve->times) == 0;
+    bool good = true;
+    pt_pose_get_rest(job->pose, handle, value);
+    for (int i = 0; good && i < job->neighbour_count; i++) {
+        good = is_new ? pt_curve_set_key(curve, job->neighbours[i], value)
+                      : pt_curve_subdivide(curve, job->neighbours[i]);
+    }
+    if (pt_property_is_transform(handle.property)) {
+        job->keyed[handle.bone][handle.property] = true;
+    }
+    pt_pose_get(job->pose, handle, value);
+    return good && pt_curve_set_key(curve, job->time, value) &&
+           (!is_new || copy_modes(&job->action->curves[0], curve));
+}
+
+static bool is_selected(const keying *job, const pt_curve *curve, pt_property_handle *handle)
+{
+    return pt_bone_mask_selects(job->mask, job->pose->skeleton->armature, curve->path) &&
+           pt_pose_resolve_curve(job->pose, curve, handle);
+}
+
+static bool key_existing_curves(keying *job)
+{
+    pt_curve *curves = pt_curves_edit(&job->action->curves);
+    bool good = curves != NULL;
+    for (int i = 0; good && i < pt_count(curves); i++) {
+        pt_property_handle handle;
+        if ((curves[i].path.bone || pt_curves_find(job->edits, curves[i].path)) &&
+            is_selected(job, &curves[i], &handle)) {
+            good = key_curve(job, &curves[i], handle);
         }
     }
-    return pt_curve_key_transform(&curves[index], job->time, &job->skeleton->locals[bone]) &&
-           copy_modes(&curves[0], &curves[index]);
+    return good;
 }
 
-static void find_neighbours(keying *job)
+static bool add_curve(keying *job, pt_property_path path, pt_property_handle handle)
 {
-    job->neighbour_count += pt_action_key_before(job->action, job->time, &job->neighbours[0]);
-    job->neighbour_count +=
-        pt_action_key_after(job->action, job->time, &job->neighbours[job->neighbour_count]);
+    pt_curve *curve = pt_curves_append(&job->action->curves, path, handle.width);
+    return curve && key_curve(job, curve, handle);
 }
 
-pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton, const pt_bone_mask *mask,
-                                 float time, pt_error *error)
+static bool bone_needs_curve(const keying *job, int bone, pt_property property)
 {
-    const int bone_count = pt_count(skeleton->armature->bones);
-    keying job = {.action = action, .skeleton = skeleton, .mask = mask, .time = time};
-    find_neighbours(&job);
-    job.keyed = calloc((size_t)bone_count + 1, sizeof *job.keyed);
+    const pt_skeleton *skeleton = job->pose->skeleton;
+    const pt_armature *armature = skeleton->armature;
+    const bool always = (property == PT_ROTATION && armature->bones[bone].is_joint) ||
+                        (property == PT_TRANSLATION && bone == pt_max(armature->root, 0));
+    return !job->keyed[bone][property] && pt_bone_mask_contains(job->mask, armature, bone) &&
+           (always || !pt_property_equal(&skeleton->locals[bone], &armature->bones[bone].rest, property));
+}
 
-    bool good = job.keyed && key_existing_curves(&job);
-    for (int bone = 0; good && bone < bone_count; bone++) {
+static bool add_bone_curves(keying *job)
+{
+    const pt_bone *bones = job->pose->skeleton->armature->bones;
+    bool good = true;
+    for (int bone = 0; good && bone < pt_count(bones); bone++) {
         for (pt_property property = PT_TRANSLATION; good && property <= PT_SCALE; property++) {
-            good = !needs_curve(&job, bone, property) || add_curve(&job, bone, property);
+            const pt_property_handle handle = {property, job->pose->object, bone,
+                                               .width = pt_property_width(property)};
+            good = !bone_needs_curve(job, bone, property) ||
+                   add_curve(job, pt_bone_path(bones[bone].name, property), handle);
         }
     }
-    free(job.keyed);
+    return good;
+}
+
+static bool add_edited_curves(keying *job)
+{
+    bool good = true;
+    for (int i = 0; good && i < pt_count(job->edits); i++) {
+        const pt_curve *edit = &job->edits[i];
+        pt_property_handle handle;
+        if (!pt_property_is_transform(edit->path.property) && is_selected(job, edit, &handle) &&
+            !pt_curves_find(job->action->curves, edit->path)) {
+            good = add_curve(job, edit->path, handle);
+        }
+    }
+    return good;
+}
+
+pt_status pt_action_key_pose(pt_action *action, const pt_pose *pose, const pt_curve *edits,
+                             const pt_bone_mask *mask, float time, pt_error *error)
+{
+    keying job = {.action = action, .pose = pose, .edits = edits, .mask = mask, .time = time};
+    job.neighbour_count += pt_action_key_before(action, time, &job.neighbours[0]);
+    job.neighbour_count += pt_action_key_after(action, time, &job.neighbours[job.neighbour_count]);
+    job.keyed =
+        pt_arena_allocate_zeroed(&job.scratch, pt_count(pose->skeleton->armature->bones), sizeof *job.keyed);
+    const bool good =
+        job.keyed && key_existing_curves(&job) && add_bone_curves(&job) && add_edited_curves(&job);
+    pt_arena_release(&job.scratch);
     return good ? PT_OK : pt_fail_memory(error);
 }
 
-pt_status pt_action_key_value(pt_action *action, const pt_curve *like, float time, const float *value,
-                              const float *rest, pt_error *error)
+pt_status pt_action_key_property(pt_action *action, pt_property_path path, int width, float time,
+                                 const float *value, pt_error *error)
 {
-    keying job = {.action = action, .time = time};
-    if (rest) {
-        find_neighbours(&job);
-    }
-    pt_curve *curve = pt_curves_find_or_add(&action->curves, like);
-    const bool had_keys = curve && pt_count(curve->times) > 0;
-    bool good = curve != NULL;
-    for (int i = 0; good && i < job.neighbour_count; i++) {
-        good = had_keys ? pt_curve_subdivide(curve, job.neighbours[i])
-                        : pt_curve_set_key(curve, job.neighbours[i], rest);
-    }
-    return good && pt_curve_set_key(curve, time, value) ? PT_OK : pt_fail_memory(error);
+    pt_curve *curve = pt_curves_find_or_add(&action->curves, path, width);
+    return curve && pt_curve_set_key(curve, time, value) ? PT_OK : pt_fail_memory(error);
 }

@@ -10,7 +10,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { PT_BLOCK_MAX_LINKS = 12 };
+enum { PT_BLOCK_MAX_LINKS = 16 };
 
 typedef struct pt_block_type {
     size_t element_size;

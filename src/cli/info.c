@@ -122,7 +122,8 @@ void pt_info_write_text(const pt_document *document, pt_buffer *text)
     pt_buffer_printf(text, "Actions: %d\n", pt_count(document->actions));
     for (int i = 0; i < pt_count(document->actions); i++) {
         const pt_action *action = &document->actions[i];
-        pt_buffer_printf(text, "  %d  %s: %.2f s%s\n", i, action->name, (double)pt_action_end(action),
+        pt_buffer_printf(text, "  %d  %s: %.2f s%s\n", i, action->name,
+                         (double)pt_action_end(document->actions, action),
                          i == document->objects[0].action ? "  (current)" : "");
     }
 }
@@ -184,7 +185,7 @@ void pt_info_write_json(const pt_document *document, pt_buffer *json)
     for (int i = 0; i < pt_count(document->actions); i++) {
         open_entry(json, document->actions[i].name);
         pt_buffer_append_text(json, ",\"duration\":");
-        pt_json_write_number(json, (double)pt_action_end(&document->actions[i]));
+        pt_json_write_number(json, (double)pt_action_end(document->actions, &document->actions[i]));
         pt_buffer_append_text(json, "}");
     }
     pt_buffer_append_text(json, "]}\n");

@@ -42,8 +42,7 @@ static pt_status apply_settings(pt_editor *editor, const pt_options *options, pt
 static pt_status choose_action_for_time(pt_editor *editor, const pt_options *options, pt_error *error)
 {
     const int count = pt_count(editor->document->actions);
-    const bool stays_posed =
-        options->time == editor->time && pt_pose_has_edits(pt_editor_object(editor)->pose);
+    const bool stays_posed = options->time == editor->time && pt_object_has_edits(pt_editor_object(editor));
     if (options->time < 0 || !pt_options_use_time(options) || count == 0 || stays_posed ||
         pt_editor_action(editor) || pt_document_end(editor->document) > 0 ||
         options->render.sheet_has_all_actions) {
@@ -95,7 +94,7 @@ static pt_status go_to_moment(pt_editor *editor, const pt_options *options, pt_e
     warn_of_late_time(editor, options);
     const bool switched = pt_editor_object(editor)->action != saved_action;
     editor->time = options->time >= 0 || switched ? pt_maxf(options->time, 0) : saved_time;
-    if ((!switched && editor->time == saved_time) || !pt_pose_has_edits(pt_editor_object(editor)->pose)) {
+    if ((!switched && editor->time == saved_time) || !pt_object_has_edits(pt_editor_object(editor))) {
         return PT_OK;
     }
     pt_report(&options->load.warnings,

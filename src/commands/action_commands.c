@@ -161,7 +161,7 @@ static pt_status apply_strip_options(const pt_call *call)
     }
     strip->additive = blend;
     strip->track = track == floorf(track) ? (int)pt_clampf(track, 0, PT_MAX_STRIPS + 1) - 1 : -1;
-    if (!pt_strip_is_valid(strip)) {
+    if (!pt_strip_is_valid(call->editor->document->actions, strip)) {
         return pt_call_fail(
             call, "a strip needs times from 0, a speed and a repeat above 0, an influence from 0 to 1, "
                   "and a track from 1");

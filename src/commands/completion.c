@@ -131,10 +131,10 @@ static void offer_objects(const completer *job, bool with_joints)
 
 static void offer_constraints(const completer *job)
 {
-    const pt_channel *pose = pt_editor_object(job->editor)->pose;
-    for (int bone = 0; bone < pt_count(pose); bone++) {
-        for (int i = 0; i < pt_count(pose[bone].constraints); i++) {
-            offer(job, pose[bone].constraints[i].name, true);
+    const pt_joint_settings *joints = pt_editor_object(job->editor)->joints;
+    for (int bone = 0; bone < pt_count(joints); bone++) {
+        for (int i = 0; i < pt_count(joints[bone].constraints); i++) {
+            offer(job, joints[bone].constraints[i].name, true);
         }
     }
 }

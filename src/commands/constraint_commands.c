@@ -5,6 +5,7 @@
 #include "commands/joint_arguments.h"
 #include "editor/constraints.h"
 #include "editor/keying.h"
+#include "editor/unkeyed_edits.h"
 #include "ops/shared_constraints.h"
 
 static pt_status read_target(const pt_call *call, const char *text, pt_bone_handle *target)
@@ -194,6 +195,13 @@ static pt_status read_influence(const pt_call *call, int *joint, int *index, flo
     return pt_call_constraint(call, *joint, pt_call_text_or(call, 2, NULL), index);
 }
 
+static pt_property_path influence_path(const pt_call *call, int joint, int index)
+{
+    const pt_object *object = pt_editor_object(call->editor);
+    return pt_influence_path(object->armature->bones[joint].name,
+                             object->joints[joint].constraints[index].name);
+}
+
 static pt_status edit_influence(const pt_call *call)
 {
     int joint = PT_NO_BONE;
@@ -202,7 +210,8 @@ static pt_status edit_influence(const pt_call *call)
     if (read_influence(call, &joint, &index, &influence) != PT_OK) {
         return call->error->status;
     }
-    return pt_editor_set_influence(call->editor, joint, index, influence, call->error);
+    return pt_editor_edit_property(call->editor, influence_path(call, joint, index), 1, &influence,
+                                   call->error);
 }
 
 static pt_status key_influence(const pt_call *call)
@@ -213,7 +222,8 @@ static pt_status key_influence(const pt_call *call)
     if (read_influence(call, &joint, &index, &influence) != PT_OK) {
         return call->error->status;
     }
-    return pt_editor_key_influence(call->editor, joint, index, influence, call->error);
+    return pt_editor_key_property(call->editor, influence_path(call, joint, index), 1, &influence,
+                                  call->error);
 }
 
 const pt_command pt_influence_commands[] = {

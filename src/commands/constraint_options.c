@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "commands/joint_arguments.h"
+#include "editor/unkeyed_edits.h"
 #include "eval/action_scope.h"
 
 /* Sets of constraint kinds. */
@@ -89,16 +90,18 @@ pt_status pt_call_constraint_options(const pt_call *call, int joint, pt_constrai
     constraint->space = (pt_space)space;
     constraint->mix = (pt_mix)mix;
     constraint->matches_rotation = match;
-    if (pt_call_option(call, "influence", NULL)) {
-        constraint->unkeyed_influence = constraint->influence;
+    if (!constraint->name || !pt_call_option(call, "influence", NULL)) {
+        return PT_OK;
     }
-    return PT_OK;
+    /* An unkeyed edit would hide the new value. */
+    const char *bone = pt_editor_object(call->editor)->armature->bones[joint].name;
+    return pt_editor_discard_edit(call->editor, pt_influence_path(bone, constraint->name), call->error);
 }
 
 /* The index of the last constraint that acts in the current action; -1 if none does.  */
 static int last_active(const pt_editor *editor, int joint)
 {
-    int index = pt_count(pt_editor_object(editor)->pose[joint].constraints) - 1;
+    int index = pt_count(pt_editor_object(editor)->joints[joint].constraints) - 1;
     while (index >= 0 && !pt_constraint_is_active(editor->document,
                                                   (pt_bone_handle){editor->selection.object, joint}, index)) {
         index--;
@@ -109,7 +112,7 @@ static int last_active(const pt_editor *editor, int joint)
 pt_status pt_call_constraint(const pt_call *call, int joint, const char *name, int *constraint)
 {
     const pt_object *object = pt_editor_object(call->editor);
-    const pt_constraint *constraints = object->pose[joint].constraints;
+    const pt_constraint *constraints = object->joints[joint].constraints;
     const char *owner = object->armature->bones[joint].name;
     *constraint = name ? pt_constraints_find(constraints, name) : last_active(call->editor, joint);
     if (*constraint >= 0) {

@@ -135,7 +135,7 @@ static pt_status limits_human(const pt_call *call)
 
 static pt_status toggle_limits(const pt_call *call)
 {
-    return set_human_limits(call, !pt_pose_has_human_limits(pt_editor_object(call->editor)->pose));
+    return set_human_limits(call, !pt_joints_have_human_limits(pt_editor_object(call->editor)->joints));
 }
 
 static pt_status hand(const pt_call *call)

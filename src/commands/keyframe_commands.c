@@ -154,7 +154,7 @@ static pt_status correct(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     pt_correction correction;
-    if (!pt_pose_has_edits(pt_editor_object(editor)->pose)) {
+    if (!pt_object_has_edits(pt_editor_object(editor))) {
         return pt_call_fail(call, "there is nothing to correct by: first change the pose");
     }
     if (read_correction(call, &correction) != PT_OK ||

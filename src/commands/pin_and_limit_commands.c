@@ -40,7 +40,7 @@ static pt_status toggle_pin(const pt_call *call)
     if (pt_call_active_joint(call, &joint) != PT_OK) {
         return call->error->status;
     }
-    if (pt_editor_object(call->editor)->pose[joint].pin.has_position) {
+    if (pt_editor_target(call->editor, joint).pin.has_position) {
         return pt_editor_unpin(call->editor, joint, PT_SCOPE_CURRENT, call->error);
     }
     return pin_joint(call, joint);
@@ -125,7 +125,7 @@ static pt_status limit(const pt_call *call)
     if (call->option_count == 0) {
         return pt_call_fail(call, "limit needs swing=, bend=, side= or twist=");
     }
-    pt_joint_limits limits = object->pose[joint].limits;
+    pt_joint_limits limits = object->joints[joint].limits;
     if (!limits.limited) {
         limits = (pt_joint_limits){.limited = true,
                                    .axes = object->armature->bones[joint].axes,
@@ -198,7 +198,7 @@ static pt_status toggle_freeze(const pt_call *call)
     if (pt_call_active_joint(call, &joint) != PT_OK) {
         return call->error->status;
     }
-    const bool was_frozen = pt_editor_object(call->editor)->pose[joint].frozen;
+    const bool was_frozen = pt_editor_target(call->editor, joint).frozen;
     return pt_editor_set_frozen(call->editor, joint, !was_frozen, PT_SCOPE_CURRENT, call->error);
 }
 

@@ -23,7 +23,7 @@ static pt_status ik(const pt_call *call)
         return call->error->status;
     }
     const pt_skeleton *skeleton = pt_editor_skeleton(editor);
-    const pt_ik_target pin = pt_editor_object(editor)->pose[joint].pin;
+    const pt_ik_target pin = pt_editor_target(editor, joint).pin;
     const char *chain = pt_call_option(call, "chain", NULL);
     int solver = (int)editor->tools.solver;
     pt_ik_goal goal = pt_editor_ik_goal(editor, skeleton, joint);
@@ -35,11 +35,11 @@ static pt_status ik(const pt_call *call)
         return call->error->status;
     }
     if (pin.has_position && chain) {
-        pt_channel *pose = pt_editor_edit_pose(editor);
-        if (!pose) {
+        pt_joint_settings *joints = pt_editor_edit_joints(editor);
+        if (!joints) {
             return pt_fail_memory(call->error);
         }
-        pose[joint].chain = goal.chain;
+        joints[joint].chain = goal.chain;
     }
     double joint_count = 0;
     goal.bends_segments = chain && pt_text_to_number(chain, &joint_count);
@@ -146,7 +146,7 @@ static pt_status look(const pt_call *call)
         return call->error->status;
     }
     const char *chain_text = pt_call_option(call, "chain", NULL);
-    int chain = pt_ik_chain_of(object->armature, object->pose, joint);
+    int chain = pt_ik_chain_of(object->armature, pt_object_ik_rig(object), joint);
     if (chain_text && pt_call_chain(call, chain_text, joint, &chain) != PT_OK) {
         return call->error->status;
     }
@@ -285,7 +285,7 @@ static pt_status next_solver(const pt_call *call)
 static pt_status step_chain(const pt_call *call, int joint, bool longer, int *chain)
 {
     const pt_object *object = pt_editor_object(call->editor);
-    *chain = pt_ik_chain_of(object->armature, object->pose, joint) + (longer ? 1 : -1);
+    *chain = pt_ik_chain_of(object->armature, pt_object_ik_rig(object), joint) + (longer ? 1 : -1);
     if (*chain < pt_min(pt_chain_limb(object->armature, joint), 1) ||
         *chain > pt_chain_longest(object->armature, joint)) {
         return pt_call_fail(call, "the chain is as %s as it can be", longer ? "long" : "short");

@@ -44,13 +44,14 @@ static pt_status print_joints(const pt_call *call)
 }
 
 /* Degrees from rest: a hinge's one angle, or Z-Y-X Euler angles about the joint's own axes. */
-static void write_angles(pt_buffer *json, const pt_skeleton *skeleton, const pt_channel *pose, int joint)
+static void write_angles(pt_buffer *json, const pt_skeleton *skeleton, const pt_joint_settings *joints,
+                         int joint)
 {
     const pt_bone *bone = &skeleton->armature->bones[joint];
     const pt_quat local = skeleton->locals[joint].rotation;
     pt_json_open_named(json, bone->name);
-    if (pt_limits_are_hinge(&pose[joint].limits)) {
-        const pt_swing_twist turns = pt_limits_decompose(&pose[joint].limits, bone->rest.rotation, local);
+    if (pt_limits_are_hinge(&joints[joint].limits)) {
+        const pt_swing_twist turns = pt_limits_decompose(&joints[joint].limits, bone->rest.rotation, local);
         pt_json_write_field(json, "hinge", pt_degrees(pt_quarter_tangent_angle(turns.about[PT_BEND])));
     } else {
         const pt_vec3 angles = pt_quat_to_euler(pt_quat_mul(pt_quat_inverse(bone->rest.rotation), local));
@@ -82,11 +83,11 @@ static pt_status print_ik(const pt_call *call)
     pt_json_write_field(&json, "angle_error", pt_degrees((double)last->result.angle));
     pt_json_write_field(
         &json, "pin_error",
-        (double)pt_pins_max_error(skeleton, pt_editor_object(call->editor)->pose, last->goal.joint));
+        (double)pt_pins_max_error(skeleton, pt_editor_ik_rig(call->editor), last->goal.joint));
     pt_json_write_field(&json, "time", last->seconds);
     pt_buffer_append_text(&json, ",\"chain\":[");
     for (int step = last->goal.chain; step > 0; step--) {
-        write_angles(&json, skeleton, pt_editor_object(call->editor)->pose,
+        write_angles(&json, skeleton, pt_editor_object(call->editor)->joints,
                      pt_joint_ancestor(skeleton->armature, last->goal.joint, step));
     }
     pt_buffer_append_text(&json, "]}\n");
@@ -107,13 +108,13 @@ static void write_mask(pt_buffer *json, const pt_bone_mask *mask, bool alone)
     pt_buffer_append_text(json, "]");
 }
 
-static void write_strip(pt_buffer *json, const pt_strip *strip)
+static void write_strip(pt_buffer *json, const pt_action *actions, const pt_strip *strip)
 {
     pt_buffer_append_text(json, "{\"action\":");
     pt_json_write_text(json, strip->action);
     pt_json_write_field(json, "track", strip->track + 1);
     pt_json_write_field(json, "start", (double)strip->start);
-    pt_json_write_field(json, "end", (double)pt_strip_end(strip));
+    pt_json_write_field(json, "end", (double)pt_strip_end(actions, strip));
     pt_json_write_field(json, "speed", (double)strip->speed);
     pt_json_write_field(json, "repeat", (double)strip->repeat);
     pt_json_write_field(json, "in", (double)strip->blend_in);
@@ -139,7 +140,7 @@ static pt_status print_action(const pt_call *call)
     pt_buffer json = {.failed = !times};
     pt_buffer_append_text(&json, "{\"name\":");
     pt_json_write_text(&json, action->name);
-    pt_json_write_field(&json, "duration", (double)pt_action_end(action));
+    pt_json_write_field(&json, "duration", (double)pt_action_end(call->editor->document->actions, action));
     pt_buffer_append_text(&json, ",\"keys\":[");
     for (int key = 0; times && key < count; key++) {
         pt_buffer_printf(&json, "%s{\"interpolation\":\"%s\"", key > 0 ? "," : "",
@@ -150,7 +151,7 @@ static pt_status print_action(const pt_call *call)
     pt_buffer_append_text(&json, "],\"strips\":[");
     for (int i = 0; i < pt_count(action->strips); i++) {
         pt_buffer_append_text(&json, i > 0 ? "," : "");
-        write_strip(&json, &action->strips[i]);
+        write_strip(&json, call->editor->document->actions, &action->strips[i]);
     }
     pt_buffer_append_text(&json, "]}\n");
     return pt_editor_print(call->editor, &json, call->error);
@@ -312,22 +313,23 @@ static void write_actions(pt_buffer *json, const pt_document *document, const in
 
 static pt_status print_constraints(const pt_call *call)
 {
-    const pt_editor *editor = call->editor;
-    const pt_object *object = pt_editor_object(editor);
+    pt_editor *editor = call->editor;
+    if (pt_editor_evaluate(editor, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    const pt_object *object = &editor->posed.document->objects[editor->selection.object];
     pt_buffer json = {0};
     pt_buffer_append_text(&json, "{\"constraints\":[");
-    for (int joint = 0; joint < pt_count(object->pose); joint++) {
-        for (int i = 0; i < pt_count(object->pose[joint].constraints); i++) {
-            const pt_constraint *constraint = &object->pose[joint].constraints[i];
-            const float influence = pt_evaluate_influence(
-                editor->document, (pt_bone_handle){editor->selection.object, joint}, i, editor->time);
+    for (int joint = 0; joint < pt_count(object->joints); joint++) {
+        for (int i = 0; i < pt_count(object->joints[joint].constraints); i++) {
+            const pt_constraint *constraint = &object->joints[joint].constraints[i];
             pt_json_open_named(&json, constraint->name);
             pt_json_write_text_field(&json, "joint", object->armature->bones[joint].name);
             pt_json_write_text_field(&json, "kind",
                                      pt_text_choice_name(PT_CONSTRAINT_NAMES, (int)constraint->kind).text);
             write_address(&json, "target", &constraint->target, object->name);
             pt_json_write_field(&json, "along", (double)constraint->along);
-            pt_json_write_field(&json, "influence", (double)influence);
+            pt_json_write_field(&json, "influence", (double)constraint->influence);
             write_settings(&json, constraint, object->name);
             write_actions(&json, editor->document, constraint->actions);
             pt_buffer_append_text(&json, "}");
@@ -439,7 +441,7 @@ static pt_status compare(const pt_call *call)
         return call->error->status;
     }
     pt_solver_score scores[PT_SOLVER_COUNT];
-    if (!pt_ik_compare(pt_editor_skeleton(call->editor), pt_editor_object(call->editor)->pose, &asked.goal,
+    if (!pt_ik_compare(pt_editor_skeleton(call->editor), pt_editor_ik_rig(call->editor), &asked.goal,
                        asked.target_count, scores)) {
         return pt_fail_memory(call->error);
     }

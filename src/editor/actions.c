@@ -62,8 +62,8 @@ static pt_status start_with_pins_and_constraints(pt_editor *editor, const char *
         return pt_fail_memory(error);
     }
     pt_object *object = pt_document_edit_object(&editor->document, editor->selection.object);
-    const bool good = object && (!had_none || pt_pose_adopt_unassigned(&object->pose, object->action)) &&
-                      pt_pose_inherit_constraints(&object->pose, object->action);
+    const bool good =
+        object && (!had_none || pt_object_adopt_unassigned(object)) && pt_object_inherit_constraints(object);
     return good ? PT_OK : pt_fail_memory(error);
 }
 
@@ -76,8 +76,8 @@ pt_status pt_editor_ensure_action(pt_editor *editor, pt_error *error)
 static bool loses_constraints(const pt_document *before, const pt_document *after, int object)
 {
     bool loses = false;
-    for (pt_bone_handle at = {object, 0}; at.bone < pt_count(before->objects[object].pose); at.bone++) {
-        for (int i = 0; i < pt_count(before->objects[object].pose[at.bone].constraints); i++) {
+    for (pt_bone_handle at = {object, 0}; at.bone < pt_count(before->objects[object].joints); at.bone++) {
+        for (int i = 0; i < pt_count(before->objects[object].joints[at.bone].constraints); i++) {
             loses |= pt_constraint_is_active(before, at, i) && !pt_constraint_is_active(after, at, i);
         }
     }
@@ -141,7 +141,7 @@ pt_status pt_editor_add_action_from_curves(pt_editor *editor, const char *name, 
     editor->time = 0;
     const pt_action *action = pt_editor_action(editor);
     pt_report(&editor->hooks.notices, "\"%s\" is now current, and lasts %.2f s", action->name,
-              (double)pt_action_end(action));
+              (double)pt_action_end(editor->document->actions, action));
     return PT_OK;
 }
 
@@ -161,8 +161,7 @@ pt_status pt_editor_copy_action(pt_editor *editor, const char *name, pt_error *e
     pt_action_inherit_source(copy, &editor->document->actions[source]);
     for (int index = 0; index < pt_count(editor->document->objects); index++) {
         pt_object *object = pt_document_edit_object(&editor->document, index);
-        if (!object || !pt_pose_copy_action(&object->pose, object->action, source,
-                                            pt_count(editor->document->actions) - 1)) {
+        if (!object || !pt_object_copy_scope(object, source, pt_count(editor->document->actions) - 1)) {
             return pt_fail_memory(error);
         }
     }

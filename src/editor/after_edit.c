@@ -4,6 +4,7 @@
 #include "editor/mirroring.h"
 #include "eval/bbone_bindings.h"
 #include "eval/dependency_graph.h"
+#include "model/validate.h"
 
 /* Whether the same object is active as before the edit, with the same armature. */
 static bool has_same_rig(const pt_editor *editor, const pt_snapshot *before)
@@ -12,13 +13,18 @@ static bool has_same_rig(const pt_editor *editor, const pt_snapshot *before)
            pt_editor_object(editor)->armature == before->document->objects[before->object].armature;
 }
 
+static bool pose_differs(const pt_object *a, const pt_object *b)
+{
+    return a->edits != b->edits || a->targets != b->targets || a->joints != b->joints;
+}
+
 static bool changed_only_the_pose(const pt_editor *editor, const pt_snapshot *before)
 {
     const pt_object *old = &before->document->objects[before->object];
     const pt_object *object = pt_editor_object(editor);
     return editor->time == before->time && has_same_rig(editor, before) &&
            editor->document->actions == before->document->actions && object->action == old->action &&
-           object->pose != old->pose;
+           pose_differs(object, old);
 }
 
 /* A drag continues through both additions. */
@@ -27,10 +33,10 @@ static pt_status apply_symmetry_and_autokey(pt_editor *editor, const pt_snapshot
     const bool is_dragging = editor->drag.document == editor->document;
     pt_status status = PT_OK;
     if (editor->tools.symmetric) {
-        status = pt_editor_apply_symmetry(editor, before->document->objects[before->object].pose, error);
+        status = pt_editor_apply_symmetry(editor, &before->document->objects[before->object], error);
     }
     const pt_action *action = pt_editor_action(editor);
-    if (status == PT_OK && editor->tools.autokey && pt_pose_has_edits(pt_editor_object(editor)->pose) &&
+    if (status == PT_OK && editor->tools.autokey && pt_object_has_edits(pt_editor_object(editor)) &&
         !(action && action->strips)) {
         status = pt_editor_store_key(editor, NULL, editor->time, error);
     }
@@ -46,7 +52,7 @@ static void show_pose_if_changed(pt_editor *editor, const pt_snapshot *before)
     const pt_object *old = &before->document->objects[before->object];
     const pt_object *object = pt_editor_object(editor);
     if (editor->tools.mode == PT_MODE_EDIT && has_same_rig(editor, before) &&
-        (editor->time != before->time || object->pose != old->pose || object->action != old->action)) {
+        (editor->time != before->time || pose_differs(object, old) || object->action != old->action)) {
         editor->tools.mode = PT_MODE_POSE;
     }
 }
@@ -72,5 +78,5 @@ pt_status pt_editor_finish_edit(pt_editor *editor, const pt_snapshot *before, pt
         !pt_document_claim_actions(&editor->document, editor->selection.object)) {
         return pt_fail_memory(error);
     }
-    return pt_document_refresh_strips(&editor->document, error);
+    return pt_validate_strip_lengths(editor->document, error);
 }

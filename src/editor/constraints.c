@@ -1,6 +1,7 @@
 #include "editor/constraints.h"
 
 #include "anim/curve_edit.h"
+#include "anim/keying.h"
 #include "base/text.h"
 #include "editor/actions.h"
 #include "editor/rigging/ik_controls.h"
@@ -24,11 +25,13 @@ pt_constraint_edit pt_constraint_edit_new(pt_editor *editor, int joint, pt_const
         .joint_name = pt_block_retain(bone->name),
         .constraint = {.kind = kind,
                        .influence = 1,
-                       .unkeyed_influence = 1,
+
                        .axes = kind == PT_LIMIT_ROTATION ? 0 : PT_ALL_AXES,
                        .aim = kind == PT_TRACK && is_head_or_eye(bone) ? PT_AIM_FORWARD : PT_AIM_BONE,
                        .inverse = PT_AFFINE_IDENTITY,
-                       .chain = kind == PT_IK ? pt_ik_chain_of(object->armature, object->pose, joint) : 0},
+                       .chain = kind == PT_IK
+                                    ? pt_ik_chain_of(object->armature, pt_object_ik_rig(object), joint)
+                                    : 0},
         .index = -1,
         .has_new_target = true,
     };
@@ -40,7 +43,7 @@ pt_constraint_edit pt_constraint_edit_existing(pt_editor *editor, int joint, int
     const pt_constraint_edit edit = {
         .editor = editor,
         .joint_name = pt_block_retain(object->armature->bones[joint].name),
-        .constraint = object->pose[joint].constraints[index],
+        .constraint = object->joints[joint].constraints[index],
         .index = index,
     };
     pt_block_retain_links(&pt_constraints_type, &edit.constraint);
@@ -66,7 +69,7 @@ static pt_bone_handle owner_of(const pt_constraint_edit *edit)
 
 static const pt_constraint *constraints_of(const pt_editor *editor, int joint)
 {
-    return pt_editor_object(editor)->pose[joint].constraints;
+    return pt_editor_object(editor)->joints[joint].constraints;
 }
 
 int pt_constraint_edit_final_count(const pt_constraint_edit *edit)
@@ -260,16 +263,17 @@ static pt_status add_holder(pt_editor *editor, pt_bone_handle owner, pt_bone_han
 }
 
 /* Keys an influence to jump to `after` at the current time. A new curve starts at `before`. */
-static pt_status key_jump(pt_editor *editor, const pt_curve *like, float before, float after, pt_error *error)
+static pt_status key_jump(pt_editor *editor, pt_property_path path, float before, float after,
+                          pt_error *error)
 {
     pt_action *action = NULL;
     if (pt_editor_edit_keys(editor, &action, error) != PT_OK ||
-        (!pt_curves_find_like(action->curves, like) &&
-         pt_action_key_value(action, like, 0, &before, NULL, error) != PT_OK) ||
-        pt_action_key_value(action, like, editor->time, &after, NULL, error) != PT_OK) {
+        (!pt_curves_find(action->curves, path) &&
+         pt_action_key_property(action, path, 1, 0, &before, error) != PT_OK) ||
+        pt_action_key_property(action, path, 1, editor->time, &after, error) != PT_OK) {
         return error->status;
     }
-    pt_curve *curve = pt_curves_find_or_add(&action->curves, like);
+    pt_curve *curve = pt_curves_find_or_add(&action->curves, path, 1);
     if (!curve || !pt_curve_set_mode(curve, (pt_time_range){0, editor->time}, PT_STEP)) {
         return pt_fail_memory(error);
     }
@@ -289,13 +293,14 @@ pt_status pt_editor_hand_over(pt_editor *editor, int joint, pt_bone_handle holde
     const int count = pt_count(constraints_of(editor, joint));
     for (int i = 0; i < count; i++) {
         const pt_object *object = pt_editor_object(editor);
-        const pt_constraint *constraint = &object->pose[joint].constraints[i];
+        const pt_constraint *constraint = &object->joints[joint].constraints[i];
         if (constraint->kind != PT_CHILD_OF || !pt_constraint_is_active(editor->document, owner, i)) {
             continue;
         }
-        const pt_curve like = pt_influence_curve(object->armature->bones[joint].name, constraint->name);
+        const pt_property_path path =
+            pt_influence_path(object->armature->bones[joint].name, constraint->name);
         const float before = pt_constraint_default_influence(constraint, object->action);
-        if (key_jump(editor, &like, before, i == count - 1 ? 1 : 0, error) != PT_OK) {
+        if (key_jump(editor, path, before, i == count - 1 ? 1 : 0, error) != PT_OK) {
             return error->status;
         }
     }

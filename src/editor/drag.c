@@ -12,7 +12,7 @@ static const pt_block_type locals_type = {.element_size = sizeof(pt_transform)};
 
 pt_ik_goal pt_editor_ik_goal(const pt_editor *editor, const pt_skeleton *skeleton, int joint)
 {
-    pt_ik_goal goal = pt_pin_goal(skeleton->armature, pt_editor_object(editor)->pose, joint);
+    pt_ik_goal goal = pt_pin_goal(skeleton->armature, pt_editor_ik_rig(editor), joint);
     if (!goal.target.has_position && pt_editor_is_dragging(editor, joint)) {
         goal.target = editor->drag.goal.target;
         goal.chain = editor->drag.goal.chain;
@@ -37,17 +37,17 @@ static pt_transform *copy_locals(const pt_transform *locals, int count)
  * so that pinned limbs follow a moved root there and back. The caller frees the list. */
 static pt_ik_goal *gather_goals(const pt_object *object, const pt_ik_goal *goal, int *count)
 {
-    pt_ik_goal *goals = calloc((size_t)pt_pose_pin_count(object->pose) + 1, sizeof *goals);
+    pt_ik_goal *goals = calloc((size_t)pt_ik_rig_pin_count(pt_object_ik_rig(object)) + 1, sizeof *goals);
     if (!goals) {
         return NULL;
     }
     goals[0] = *goal;
     *count = 1;
     const int top = pt_joint_ancestor(object->armature, goal->joint, goal->chain);
-    for (int joint = 0; goal->chain > 0 && joint < pt_count(object->pose); joint++) {
-        if (object->pose[joint].pin.has_position && joint != goal->joint && joint != top &&
+    for (int joint = 0; goal->chain > 0 && joint < pt_count(object->joints); joint++) {
+        if (pt_object_target(object, joint)->pin.has_position && joint != goal->joint && joint != top &&
             pt_armature_is_above(object->armature, top, joint)) {
-            goals[(*count)++] = pt_pin_goal(object->armature, object->pose, joint);
+            goals[(*count)++] = pt_pin_goal(object->armature, pt_object_ik_rig(object), joint);
         }
     }
     return goals;
@@ -64,9 +64,10 @@ static pt_status solve(pt_editor *editor, const pt_ik_target *from, pt_drag *nex
     if (!goals) {
         return pt_fail_memory(error);
     }
-    const bool solved = from ? pt_ik_drag(skeleton, object->pose, &request, from, next->start_locals,
-                                          &editor->scratch, &next->result)
-                             : pt_ik_solve(skeleton, object->pose, &request, &editor->scratch, &next->result);
+    const bool solved =
+        from ? pt_ik_drag(skeleton, pt_object_ik_rig(object), &request, from, next->start_locals,
+                          &editor->scratch, &next->result)
+             : pt_ik_solve(skeleton, pt_object_ik_rig(object), &request, &editor->scratch, &next->result);
     free(goals);
     return solved ? pt_editor_set_pose(editor, skeleton, error) : pt_fail_memory(error);
 }
@@ -76,7 +77,8 @@ static pt_status move_pin_or_solve(pt_editor *editor, const pt_ik_target *from, 
                                    pt_error *error)
 {
     const pt_object *object = pt_editor_object(editor);
-    const bool pinned = next->goal.target.has_position && object->pose[next->goal.joint].pin.has_position;
+    const bool pinned =
+        next->goal.target.has_position && pt_object_target(object, next->goal.joint)->pin.has_position;
     if (pinned && object->action != PT_NO_ACTION) {
         next->solver = PT_SOLVER_AUTO;
     } else if (solve(editor, from, next, error) != PT_OK) {
@@ -85,12 +87,9 @@ static pt_status move_pin_or_solve(pt_editor *editor, const pt_ik_target *from, 
     if (!pinned) {
         return PT_OK;
     }
-    pt_channel *pose = pt_editor_edit_pose(editor);
-    if (!pose) {
-        return pt_fail_memory(error);
-    }
-    pose[next->goal.joint].pin = next->goal.target;
-    return PT_OK;
+    pt_joint_target target = pt_editor_target(editor, next->goal.joint);
+    target.pin = next->goal.target;
+    return pt_editor_set_target(editor, next->goal.joint, &target, error);
 }
 
 /* A drag begins where a jump has ended, with the chain that the jump needed. */
@@ -111,15 +110,14 @@ static void begin_after_jump(pt_drag *next, const pt_skeleton *skeleton)
            (size_t)pt_count(next->start_locals) * sizeof *next->start_locals);
 }
 
-/* A drag would have no visible effect on a joint whose position a constraint decides. */
+/* A drag would have no visible effect on a joint whose position a constraint decides. The editor must have
+ * been evaluated. */
 static pt_status check_not_constrained(const pt_editor *editor, const pt_ik_goal *goal, pt_error *error)
 {
-    const pt_object *object = pt_editor_object(editor);
-    const pt_bone_handle owner = {editor->selection.object, goal->joint};
-    const pt_constraint *constraints = object->pose[goal->joint].constraints;
+    const pt_object *object = &editor->posed.document->objects[editor->selection.object];
+    const pt_constraint *constraints = object->joints[goal->joint].constraints;
     for (int i = 0; goal->target.has_position && i < pt_count(constraints); i++) {
-        if (pt_constraint_overrides_position(&constraints[i]) &&
-            pt_evaluate_influence(editor->document, owner, i, editor->time) == 1) {
+        if (pt_constraint_overrides_position(&constraints[i]) && constraints[i].influence == 1) {
             const pt_bone_reference *target = &constraints[i].target;
             return pt_fail(error, PT_BAD_INPUT,
                            "the constraint \"%s\" holds \"%s\"; move \"%s\", or lower its `influence`",
@@ -189,7 +187,7 @@ static pt_status resume_with_new_chain(pt_editor *editor, int joint, pt_error *e
     }
     const pt_skeleton *skeleton = pt_editor_skeleton(editor);
     pt_drag_continue_in(&editor->drag, editor->document);
-    editor->drag.goal.chain = pt_ik_chain_of(skeleton->armature, pt_editor_object(editor)->pose, joint);
+    editor->drag.goal.chain = pt_ik_chain_of(skeleton->armature, pt_editor_ik_rig(editor), joint);
     const pt_ik_goal goal = pt_editor_ik_goal(editor, skeleton, joint);
     return pt_ik_measure(skeleton, &goal).reached ? PT_OK : pt_editor_drag_to(editor, &goal, error);
 }
@@ -197,10 +195,10 @@ static pt_status resume_with_new_chain(pt_editor *editor, int joint, pt_error *e
 pt_status pt_editor_set_chain(pt_editor *editor, int joint, int chain, pt_error *error)
 {
     const bool was_dragging = pt_editor_is_dragging(editor, joint);
-    pt_channel *pose = pt_editor_edit_pose(editor);
-    if (!pose) {
+    pt_joint_settings *joints = pt_editor_edit_joints(editor);
+    if (!joints) {
         return pt_fail_memory(error);
     }
-    pose[joint].chain = chain;
+    joints[joint].chain = chain;
     return was_dragging ? resume_with_new_chain(editor, joint, error) : PT_OK;
 }

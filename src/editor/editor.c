@@ -51,6 +51,13 @@ pt_open_document *pt_editor_sync_open_document(pt_editor *editor)
     return pt_open_documents_update(&editor->open_documents, editor->document, &view_state);
 }
 
+pt_status pt_editor_set_target(pt_editor *editor, int joint, const pt_joint_target *target, pt_error *error)
+{
+    pt_object *object = pt_editor_edit_object(editor);
+    return object && pt_object_set_target(object, object->action, joint, target) ? PT_OK
+                                                                                 : pt_fail_memory(error);
+}
+
 pt_status pt_editor_evaluate(pt_editor *editor, pt_error *error)
 {
     return pt_evaluate_bones(&editor->posed, editor->document, editor->time, error);

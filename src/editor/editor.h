@@ -88,11 +88,29 @@ static inline int pt_editor_selected_strip(const pt_editor *editor)
     return pt_min(editor->selection.strip, action ? pt_count(action->strips) - 1 : -1);
 }
 
-/* The active object's pose, made writable. NULL if memory runs out. */
-static inline pt_channel *pt_editor_edit_pose(pt_editor *editor)
+/* The active object, or its rig settings, made writable. NULL if memory runs out. */
+static inline pt_object *pt_editor_edit_object(pt_editor *editor)
 {
-    return pt_document_edit_pose(&editor->document, editor->selection.object);
+    return pt_document_edit_object(&editor->document, editor->selection.object);
 }
+
+static inline pt_joint_settings *pt_editor_edit_joints(pt_editor *editor)
+{
+    return pt_document_edit_joints(&editor->document, editor->selection.object);
+}
+
+static inline pt_ik_rig pt_editor_ik_rig(const pt_editor *editor)
+{
+    return pt_object_ik_rig(pt_editor_object(editor));
+}
+
+/* What holds one of the active object's joints in the current action. */
+static inline pt_joint_target pt_editor_target(const pt_editor *editor, int joint)
+{
+    return *pt_object_target(pt_editor_object(editor), joint);
+}
+
+pt_status pt_editor_set_target(pt_editor *editor, int joint, const pt_joint_target *target, pt_error *error);
 
 /* Poses the bones of every object at the current time, into editor->posed. */
 pt_status pt_editor_evaluate(pt_editor *editor, pt_error *error);

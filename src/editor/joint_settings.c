@@ -1,5 +1,6 @@
 #include "editor/joint_settings.h"
 
+#include "anim/edits.h"
 #include "editor/unkeyed_edits.h"
 #include "humanoid/human_limits.h"
 
@@ -9,11 +10,11 @@ pt_status pt_editor_set_limits(pt_editor *editor, int joint, const pt_joint_limi
         return error->status;
     }
     pt_skeleton *skeleton = pt_editor_skeleton(editor);
-    pt_channel *pose = pt_editor_edit_pose(editor);
-    if (!pose) {
+    pt_joint_settings *joints = pt_editor_edit_joints(editor);
+    if (!joints) {
         return pt_fail_memory(error);
     }
-    pose[joint].limits = *limits;
+    joints[joint].limits = *limits;
     pt_quat *local = &skeleton->locals[joint].rotation;
     const pt_quat confined =
         pt_limits_clamp_rotation(limits, skeleton->armature->bones[joint].rest.rotation, *local);
@@ -21,10 +22,27 @@ pt_status pt_editor_set_limits(pt_editor *editor, int joint, const pt_joint_limi
         return PT_OK;
     }
     *local = confined;
-    if (pose[joint].frozen) {
-        pose[joint].frozen_rotation = confined;
+    pt_joint_target target = pt_editor_target(editor, joint);
+    target.frozen_rotation = confined;
+    if (pt_editor_set_target(editor, joint, &target, error) != PT_OK) {
+        return error->status;
     }
     return pt_editor_set_unconstrained_pose(editor, skeleton, error);
+}
+
+/* Brings a joint's unkeyed rotation, if it has one, within its limits. False if memory runs out. */
+static bool clamp_edit(pt_object *object, int joint)
+{
+    const pt_bone *bone = &object->armature->bones[joint];
+    const pt_curve *edit = pt_curves_find(object->edits, pt_bone_path(bone->name, PT_ROTATION));
+    if (!edit) {
+        return true;
+    }
+    const pt_quat edited = pt_quat_from_floats(edit->values);
+    const pt_transform allowed = {
+        .rotation = pt_limits_clamp_rotation(&object->joints[joint].limits, bone->rest.rotation, edited)};
+    return pt_quat_angle_between(allowed.rotation, edited) <= 1e-5F ||
+           pt_object_set_bone_edit(object, joint, PT_ROTATION, &allowed);
 }
 
 pt_status pt_editor_add_human_limits(pt_editor *editor, pt_error *error)
@@ -34,35 +52,27 @@ pt_status pt_editor_add_human_limits(pt_editor *editor, pt_error *error)
         return error->status;
     }
     const pt_joint_limits *limits = pt_human_limits(&humanoid, &editor->scratch);
-    pt_channel *pose = limits ? pt_editor_edit_pose(editor) : NULL;
-    if (!pose) {
-        return pt_fail_memory(error);
-    }
-    for (int bone = 0; bone < pt_count(pose); bone++) {
-        pt_channel *channel = &pose[bone];
-        if (channel->limits.limited && !channel->limits.is_human) {
-            continue;
-        }
-        channel->limits = limits[bone];
-        const pt_quat allowed =
-            pt_limits_clamp_rotation(&channel->limits, PT_QUAT_IDENTITY, channel->change.rotation);
-        if (channel->edited[PT_ROTATION] &&
-            pt_quat_angle_between(allowed, channel->change.rotation) > 1e-5F) {
-            channel->change.rotation = allowed;
+    pt_object *object = limits ? pt_editor_edit_object(editor) : NULL;
+    pt_joint_settings *joints = object ? pt_object_edit_joints(object) : NULL;
+    bool good = joints != NULL;
+    for (int bone = 0; good && bone < pt_count(joints); bone++) {
+        if (!joints[bone].limits.limited || joints[bone].limits.is_human) {
+            joints[bone].limits = limits[bone];
+            good = clamp_edit(object, bone);
         }
     }
-    return PT_OK;
+    return good ? PT_OK : pt_fail_memory(error);
 }
 
 pt_status pt_editor_clear_limits(pt_editor *editor, bool only_human, pt_error *error)
 {
-    pt_channel *pose = pt_editor_edit_pose(editor);
-    if (!pose) {
+    pt_joint_settings *joints = pt_editor_edit_joints(editor);
+    if (!joints) {
         return pt_fail_memory(error);
     }
-    for (int bone = 0; bone < pt_count(pose); bone++) {
-        if (!only_human || pose[bone].limits.is_human) {
-            pose[bone].limits = (pt_joint_limits){0};
+    for (int bone = 0; bone < pt_count(joints); bone++) {
+        if (!only_human || joints[bone].limits.is_human) {
+            joints[bone].limits = (pt_joint_limits){0};
         }
     }
     return PT_OK;
@@ -70,10 +80,10 @@ pt_status pt_editor_clear_limits(pt_editor *editor, bool only_human, pt_error *e
 
 pt_status pt_editor_set_stiffness(pt_editor *editor, int joint, float stiffness, pt_error *error)
 {
-    pt_channel *pose = pt_editor_edit_pose(editor);
-    if (!pose) {
+    pt_joint_settings *joints = pt_editor_edit_joints(editor);
+    if (!joints) {
         return pt_fail_memory(error);
     }
-    pose[joint].stiffness = stiffness;
+    joints[joint].stiffness = stiffness;
     return PT_OK;
 }

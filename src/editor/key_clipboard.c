@@ -27,7 +27,7 @@ pt_status pt_key_clipboard_check(const pt_key_clipboard *clipboard, const pt_arm
         return pt_fail(error, PT_BAD_INPUT, "nothing has been copied; `key copy` does that");
     }
     for (int i = 0; i < pt_count(clipboard->curves); i++) {
-        const char *name = clipboard->curves[i].target;
+        const char *name = clipboard->curves[i].path.bone;
         const int from = pt_armature_find(clipboard->armature, name);
         const int to = pt_armature_find(armature, name);
         if (from != PT_NO_BONE &&

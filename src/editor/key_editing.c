@@ -25,7 +25,7 @@ static pt_status edit_existing_keys(pt_editor *editor, const pt_key_selection *k
 
 static pt_status check_length(const pt_action *action, pt_error *error)
 {
-    if (pt_action_end(action) > PT_MAX_SECONDS) {
+    if (pt_curves_end(action->curves) > PT_MAX_SECONDS) {
         return pt_fail(error, PT_BAD_INPUT, "that would take the action past %d seconds", PT_MAX_SECONDS);
     }
     return PT_OK;

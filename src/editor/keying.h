@@ -1,11 +1,11 @@
-/* Storing the active object's pose, and the influences of its constraints, as keys of the current action. */
+/* Storing the active object's pose, or one of its properties, as keys of the current action. */
 #ifndef PT_EDITOR_KEYING_H
 #define PT_EDITOR_KEYING_H
 
 #include "anim/correction.h"
 #include "editor/editor.h"
 
-/* Stores the pose before its constraints, with their influences and the morph weights, at a time. A new
+/* Stores the pose before its constraints, and every edited property, at a time. A new
  * action is started if none is current. A mask limits the joints. The unkeyed edits of what was stored are
  * dropped. */
 pt_status pt_editor_store_key(pt_editor *editor, const pt_bone_mask *mask, float time, pt_error *error);
@@ -23,12 +23,8 @@ pt_status pt_editor_key_pose(pt_editor *editor, const pt_key_request *request, p
 /* Stores the unkeyed edits in the current action as an offset, and drops the edits. */
 pt_status pt_editor_store_correction(pt_editor *editor, const pt_correction *correction, pt_error *error);
 
-/* Sets the influence of one of a joint's constraints, as an unkeyed edit. */
-pt_status pt_editor_set_influence(pt_editor *editor, int joint, int constraint, float influence,
-                                  pt_error *error);
-
-/* Keys a constraint's influence alone, at the current time. */
-pt_status pt_editor_key_influence(pt_editor *editor, int joint, int constraint, float influence,
-                                  pt_error *error);
+/* Keys one property alone at the current time, with `width` floats, and drops its unkeyed edit. */
+pt_status pt_editor_key_property(pt_editor *editor, pt_property_path path, int width, const float *value,
+                                 pt_error *error);
 
 #endif

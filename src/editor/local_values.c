@@ -1,4 +1,5 @@
 #include "editor/local_values.h"
+#include "rig/skeleton.h"
 
 static pt_vec3 scale_or_one(pt_vec3 scale)
 {
@@ -20,8 +21,8 @@ pt_vec3 pt_local_values(const pt_skeleton *skeleton, int joint, pt_property prop
     return (pt_vec3){local->scale.x / unit.x, local->scale.y / unit.y, local->scale.z / unit.z};
 }
 
-void pt_local_values_set(pt_skeleton *skeleton, const pt_channel *channel, int joint, pt_property property,
-                         pt_vec3 values)
+void pt_local_values_set(pt_skeleton *skeleton, const pt_joint_limits *limits, int joint,
+                         pt_property property, pt_vec3 values)
 {
     const pt_transform *rest = &skeleton->armature->bones[joint].rest;
     pt_transform *local = &skeleton->locals[joint];
@@ -29,8 +30,7 @@ void pt_local_values_set(pt_skeleton *skeleton, const pt_channel *channel, int j
         local->translation = pt_vec3_add(rest->translation, values);
     } else if (property == PT_ROTATION) {
         const pt_quat turn = pt_quat_from_euler(pt_vec3_scale(values, (float)pt_radians(1)));
-        local->rotation =
-            pt_limits_clamp_rotation(&channel->limits, rest->rotation, pt_quat_mul(rest->rotation, turn));
+        local->rotation = pt_limits_clamp_rotation(limits, rest->rotation, pt_quat_mul(rest->rotation, turn));
     } else {
         local->scale = pt_vec3_mul(scale_or_one(rest->scale), values);
     }

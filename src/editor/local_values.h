@@ -2,7 +2,8 @@
 #ifndef PT_EDITOR_LOCAL_VALUES_H
 #define PT_EDITOR_LOCAL_VALUES_H
 
-#include "model/pose.h"
+#include "model/joint_targets.h"
+#include "rig/skeleton.h"
 
 /* In the order of pt_property. */
 #define PT_LOCAL_NAMES "location|angles|scale"
@@ -10,8 +11,8 @@
 /* The offset in its parent's space, Z-Y-X Euler degrees about its own axes, or the factors of its scale. */
 pt_vec3 pt_local_values(const pt_skeleton *skeleton, int joint, pt_property property);
 
-/* The way back, within the channel's limits. It changes only the skeleton's locals. */
-void pt_local_values_set(pt_skeleton *skeleton, const pt_channel *channel, int joint, pt_property property,
-                         pt_vec3 values);
+/* The way back, within the limits. It changes only the skeleton's locals. */
+void pt_local_values_set(pt_skeleton *skeleton, const pt_joint_limits *limits, int joint,
+                         pt_property property, pt_vec3 values);
 
 #endif

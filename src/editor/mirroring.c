@@ -35,7 +35,7 @@ static pt_status begin(pt_editor *editor, pose_mirror *job, pt_error *error)
         return pt_fail_memory(error);
     }
     job->sources =
-        pt_arena_allocate_zeroed(&editor->scratch, pt_count(pt_editor_object(editor)->pose), sizeof(bool));
+        pt_arena_allocate_zeroed(&editor->scratch, pt_count(pt_editor_object(editor)->joints), sizeof(bool));
     return job->sources ? PT_OK : pt_fail_memory(error);
 }
 
@@ -47,30 +47,28 @@ static pt_vec3 reflect_in_world(const pose_mirror *job, pt_vec3 point)
                            pt_symmetry_reflect(&job->mirror.sides, pt_affine_point(&into_armature, point)));
 }
 
-static bool has_pin_or_pole(const pt_channel *channel)
+static bool has_pin_or_pole(const pt_joint_target *target)
 {
-    return channel->pin.has_position || channel->pole.given;
+    return target->pin.has_position || target->pole.given;
 }
 
 /* Pins and poles are mirrored with their joints, or they would pull the limbs back. The job's skeleton has
  * already been mirrored. */
 static pt_status mirror_pins(pt_editor *editor, const pose_mirror *job, pt_error *error)
 {
-    const pt_channel *old = pt_block_retain(pt_editor_object(editor)->pose);
+    const pt_joint_target *old = pt_block_retain(pt_editor_ik_rig(editor).targets);
     bool good = true;
     for (int bone = 0; good && bone < pt_count(old); bone++) {
         const int twin = job->mirror.sides.twins[bone];
         if (!job->sources[bone] || !(has_pin_or_pole(&old[bone]) || has_pin_or_pole(&old[twin]))) {
             continue;
         }
-        pt_channel *pose = pt_editor_edit_pose(editor);
-        good = pose != NULL;
-        if (pose) {
-            pose[twin].pin = old[bone].pin;
-            pose[twin].pin.position = job->skeleton->world[twin].origin;
-            pose[twin].pin.rotation = pt_affine_decompose(&job->skeleton->world[twin]).rotation;
-            pose[twin].pole = (pt_pole){old[bone].pole.given, reflect_in_world(job, old[bone].pole.position)};
-        }
+        pt_joint_target target = old[twin];
+        target.pin = old[bone].pin;
+        target.pin.position = job->skeleton->world[twin].origin;
+        target.pin.rotation = pt_affine_decompose(&job->skeleton->world[twin]).rotation;
+        target.pole = (pt_pole){old[bone].pole.given, reflect_in_world(job, old[bone].pole.position)};
+        good = pt_editor_set_target(editor, twin, &target, error) == PT_OK;
     }
     pt_block_release(old);
     return good ? PT_OK : pt_fail_memory(error);
@@ -91,26 +89,31 @@ static pt_status mirror_locals(pt_editor *editor, const pose_mirror *job, pt_err
     return pt_editor_set_unconstrained_pose(editor, job->skeleton, error);
 }
 
-static bool pin_has_moved(const pt_channel *before, const pt_channel *now)
+static bool pin_has_moved(const pt_joint_target *before, const pt_joint_target *now)
 {
     return before->pin.has_position && now->pin.has_position &&
            !pt_vec3_equal(before->pin.position, now->pin.position);
 }
 
-static bool has_new_edit(const pt_channel *before, const pt_channel *now)
+static bool has_new_edit(const pt_object *before, const pt_object *now, int bone)
 {
-    const bool has_edit = now->edited[PT_TRANSLATION] || now->edited[PT_ROTATION] || now->edited[PT_SCALE];
-    return has_edit && !(pt_transform_equal(&before->change, &now->change) &&
-                         memcmp(before->edited, now->edited, sizeof now->edited) == 0);
+    bool is_new = false;
+    for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
+        const pt_property_path path = pt_bone_path(now->armature->bones[bone].name, property);
+        const pt_curve *edit = pt_curves_find(now->edits, path);
+        const pt_curve *old = edit ? pt_curves_find(before->edits, path) : NULL;
+        is_new |= edit && !(old && pt_schema_same_content(&pt_floats_schema, old->values, edit->values));
+    }
+    return is_new;
 }
 
 /* Dragging a pinned joint moves its pin, so the twin's pin moves by the mirrored offset. */
-static pt_status move_twin_pins(pt_editor *editor, const pose_mirror *job, const pt_channel *before,
+static pt_status move_twin_pins(pt_editor *editor, const pose_mirror *job, const pt_joint_target *before,
                                 pt_error *error)
 {
-    const pt_channel *now = pt_block_retain(pt_editor_object(editor)->pose);
+    const pt_joint_target *now = pt_block_retain(pt_editor_ik_rig(editor).targets);
     bool good = true;
-    for (int bone = 0; good && bone < pt_count(now); bone++) {
+    for (int bone = 0; good && before && bone < pt_count(now); bone++) {
         const int twin = job->mirror.sides.twins[bone];
         if (!pin_has_moved(&before[bone], &now[bone]) || !now[twin].pin.has_position ||
             pin_has_moved(&before[twin], &now[twin])) {
@@ -118,33 +121,30 @@ static pt_status move_twin_pins(pt_editor *editor, const pose_mirror *job, const
         }
         const pt_vec3 offset = pt_vec3_sub(reflect_in_world(job, now[bone].pin.position),
                                            reflect_in_world(job, before[bone].pin.position));
-        pt_channel *pose = pt_editor_edit_pose(editor);
-        good = pose != NULL;
-        if (pose) {
-            pose[twin].pin.position = pt_vec3_add(now[twin].pin.position, offset);
-        }
+        pt_joint_target target = now[twin];
+        target.pin.position = pt_vec3_add(target.pin.position, offset);
+        good = pt_editor_set_target(editor, twin, &target, error) == PT_OK;
     }
     pt_block_release(now);
     return good ? PT_OK : pt_fail_memory(error);
 }
 
-pt_status pt_editor_apply_symmetry(pt_editor *editor, const pt_channel *before, pt_error *error)
+pt_status pt_editor_apply_symmetry(pt_editor *editor, const pt_object *before, pt_error *error)
 {
     pose_mirror job = {0};
     const pt_status status = begin(editor, &job, error);
     if (status != PT_OK) {
         return status;
     }
-    const pt_channel *now = pt_editor_object(editor)->pose;
-    for (int bone = 0; bone < pt_count(now); bone++) {
+    const pt_object *now = pt_editor_object(editor);
+    for (int bone = 0; bone < pt_count(now->joints); bone++) {
         const int twin = job.mirror.sides.twins[bone];
-        job.sources[bone] =
-            has_new_edit(&before[bone], &now[bone]) && !has_new_edit(&before[twin], &now[twin]);
+        job.sources[bone] = has_new_edit(before, now, bone) && !has_new_edit(before, now, twin);
     }
     if (mirror_locals(editor, &job, error) != PT_OK) {
         return error->status;
     }
-    return move_twin_pins(editor, &job, before, error);
+    return move_twin_pins(editor, &job, pt_object_ik_rig(before).targets, error);
 }
 
 pt_status pt_editor_mirror_pose(pt_editor *editor, pt_side from, const pt_bone_mask *mask, pt_error *error)

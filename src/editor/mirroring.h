@@ -13,6 +13,6 @@ bool pt_editor_mirror_curves(pt_editor *editor, const pt_curve **curves);
 pt_status pt_editor_mirror_pose(pt_editor *editor, pt_side from, const pt_bone_mask *mask, pt_error *error);
 
 /* Repeats on the twins the edits that were made to joints since the pose was `before`. */
-pt_status pt_editor_apply_symmetry(pt_editor *editor, const pt_channel *before, pt_error *error);
+pt_status pt_editor_apply_symmetry(pt_editor *editor, const pt_object *before, pt_error *error);
 
 #endif

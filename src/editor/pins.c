@@ -6,41 +6,41 @@
 #include "ik/pole_target.h"
 #include "model/joint_targets.h"
 
-typedef enum hold_part { PIN, POLE, FROZEN_ROTATION } hold_part;
+typedef enum target_part { PIN, POLE, FROZEN_ROTATION } target_part;
 
 /* False if memory runs out. */
-static bool copy_to_all_actions(pt_channel *channel, int current, int action_count, hold_part part)
+static bool copy_to_all_actions(pt_object *object, int joint, int action_count, target_part part)
 {
+    const pt_joint_target current = *pt_object_target(object, joint);
     bool good = true;
     for (int action = PT_NO_ACTION; good && action < action_count; action++) {
-        pt_hold hold = pt_channel_hold(channel, current, action);
+        pt_joint_target target = *pt_joint_target_at(pt_targets_of_action(object->targets, action), joint);
         if (part == PIN) {
-            hold.pin = channel->pin;
+            target.pin = current.pin;
         } else if (part == POLE) {
-            hold.pole = channel->pole;
+            target.pole = current.pole;
         } else {
-            hold.frozen = channel->frozen;
-            hold.frozen_rotation = channel->frozen_rotation;
+            target.frozen = current.frozen;
+            target.frozen_rotation = current.frozen_rotation;
         }
-        good = pt_channel_set_hold(channel, current, &hold);
+        good = pt_object_set_target(object, action, joint, &target);
     }
     return good;
 }
 
-/* For PT_SCOPE_ALL, copies a part of a joint's hold from the current action to all other actions. PT_NO_BONE
- * stands for every joint. */
-static pt_status apply_scope(pt_editor *editor, int joint, hold_part part, pt_action_scope scope,
+/* For PT_SCOPE_ALL, copies a part of a joint's target from the current action to all other actions.
+ * PT_NO_BONE stands for every joint. */
+static pt_status apply_scope(pt_editor *editor, int joint, target_part part, pt_action_scope scope,
                              pt_error *error)
 {
     if (scope == PT_SCOPE_CURRENT) {
         return PT_OK;
     }
-    pt_channel *pose = pt_editor_edit_pose(editor);
-    const int current = pt_editor_object(editor)->action;
-    bool good = pose != NULL;
-    for (int bone = 0; good && bone < pt_count(pose); bone++) {
+    pt_object *object = pt_editor_edit_object(editor);
+    bool good = object != NULL;
+    for (int bone = 0; good && bone < pt_count(object->joints); bone++) {
         if (joint == PT_NO_BONE || bone == joint) {
-            good = copy_to_all_actions(&pose[bone], current, pt_count(editor->document->actions), part);
+            good = copy_to_all_actions(object, bone, pt_count(editor->document->actions), part);
         }
     }
     return good ? PT_OK : pt_fail_memory(error);
@@ -59,11 +59,11 @@ pt_status pt_editor_pin(pt_editor *editor, int joint, bool holds_rotation, pt_ac
     }
     const pt_skeleton *skeleton = pt_editor_skeleton(editor);
     const pt_transform world = pt_affine_decompose(&skeleton->world[joint]);
-    pt_channel *pose = pt_editor_edit_pose(editor);
-    if (!pose) {
-        return pt_fail_memory(error);
+    pt_joint_target target = pt_editor_target(editor, joint);
+    target.pin = (pt_ik_target){true, holds_rotation, world.translation, world.rotation};
+    if (pt_editor_set_target(editor, joint, &target, error) != PT_OK) {
+        return error->status;
     }
-    pose[joint].pin = (pt_ik_target){true, holds_rotation, world.translation, world.rotation};
     pt_report(&editor->hooks.notices, "Pinned %s", skeleton->armature->bones[joint].name);
     if (pt_editor_set_pose(editor, skeleton, error) != PT_OK) {
         return error->status;
@@ -76,8 +76,8 @@ static pt_status warn_of_strip_pins(const pt_editor *editor, int joint, pt_error
 {
     const pt_document *playing = pt_block_retain(editor->document);
     const bool good = pt_document_gather_strip_holds(&playing, editor->selection.object);
-    const pt_channel *pose = playing->objects[editor->selection.object].pose;
-    if (joint == PT_NO_BONE ? pt_pose_pin_count(pose) > 0 : pose[joint].pin.has_position) {
+    const pt_ik_rig rig = pt_object_ik_rig(&playing->objects[editor->selection.object]);
+    if (joint == PT_NO_BONE ? pt_ik_rig_pin_count(rig) > 0 : pt_ik_rig_target(rig, joint)->pin.has_position) {
         pt_report(&editor->load.warnings,
                   "a strip's action still has its pin; unpin there, or add actions=all");
     }
@@ -91,13 +91,12 @@ pt_status pt_editor_unpin(pt_editor *editor, int joint, pt_action_scope scope, p
         return error->status;
     }
     const pt_skeleton *skeleton = pt_editor_skeleton(editor);
-    pt_channel *pose = pt_editor_edit_pose(editor);
-    if (!pose) {
-        return pt_fail_memory(error);
-    }
-    for (int bone = 0; bone < pt_count(pose); bone++) {
-        if (joint == PT_NO_BONE || bone == joint) {
-            pose[bone].pin = (pt_ik_target){0};
+    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
+        pt_joint_target target = pt_editor_target(editor, bone);
+        target.pin = (pt_ik_target){0};
+        if ((joint == PT_NO_BONE || bone == joint) &&
+            pt_editor_set_target(editor, bone, &target, error) != PT_OK) {
+            return error->status;
         }
     }
     pt_report(&editor->hooks.notices, "Unpinned %s",
@@ -124,11 +123,11 @@ pt_status pt_editor_set_pole(pt_editor *editor, int joint, pt_pole pole, pt_acti
                        "the chain of \"%s\" has no elbow or knee; name the limb's end, such as a hand",
                        skeleton->armature->bones[joint].name);
     }
-    pt_channel *pose = pt_editor_edit_pose(editor);
-    if (!pose) {
-        return pt_fail_memory(error);
+    pt_joint_target target = pt_editor_target(editor, joint);
+    target.pole = pole;
+    if (pt_editor_set_target(editor, joint, &target, error) != PT_OK) {
+        return error->status;
     }
-    pose[joint].pole = pole;
     if (apply_scope(editor, joint, POLE, scope, error) != PT_OK) {
         return error->status;
     }
@@ -142,12 +141,12 @@ pt_status pt_editor_set_frozen(pt_editor *editor, int joint, bool frozen, pt_act
         return error->status;
     }
     const pt_skeleton *skeleton = pt_editor_skeleton(editor);
-    pt_channel *pose = pt_editor_edit_pose(editor);
-    if (!pose) {
-        return pt_fail_memory(error);
+    pt_joint_target target = pt_editor_target(editor, joint);
+    target.frozen = frozen;
+    target.frozen_rotation = skeleton->locals[joint].rotation;
+    if (pt_editor_set_target(editor, joint, &target, error) != PT_OK) {
+        return error->status;
     }
-    pose[joint].frozen = frozen;
-    pose[joint].frozen_rotation = frozen ? skeleton->locals[joint].rotation : (pt_quat){0};
     pt_report(&editor->hooks.notices, "%s %s", frozen ? "Froze" : "Freed",
               skeleton->armature->bones[joint].name);
     if (pt_editor_set_pose(editor, skeleton, error) != PT_OK) {

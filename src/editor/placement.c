@@ -23,25 +23,26 @@ static void transform_pin_and_pole(const pt_affine *change, pt_quat rotation, pt
 }
 
 /* Transforms an object's pins and poles in every action. False if memory runs out. */
-static bool transform_pins_of(const pt_document **document, int object, const pt_affine *change)
+static bool transform_pins_of(const pt_document **document, int index, const pt_affine *change)
 {
+    if (pt_count((*document)->objects[index].targets) == 0) {
+        return true;
+    }
+    pt_object *object = pt_document_edit_object(document, index);
+    pt_action_targets *targets = object ? pt_block_edit(object->targets) : NULL;
+    if (!targets) {
+        return false;
+    }
+    object->targets = targets;
     const pt_quat rotation = pt_affine_decompose(change).rotation;
-    for (int bone = 0; bone < pt_count((*document)->objects[object].pose); bone++) {
-        const pt_channel *channel = &(*document)->objects[object].pose[bone];
-        if (!channel->pin.has_position && !channel->pole.given && !channel->holds) {
-            continue;
-        }
-        pt_channel *pose = pt_document_edit_pose(document, object);
-        if (!pose) {
+    for (int i = 0; i < pt_count(targets); i++) {
+        pt_joint_target *joints = pt_block_edit(targets[i].joints);
+        if (!joints) {
             return false;
         }
-        transform_pin_and_pole(change, rotation, &pose[bone].pin, &pose[bone].pole);
-        pt_hold *others = pose[bone].holds ? pt_channel_edit_holds(&pose[bone]) : NULL;
-        if (pose[bone].holds && !others) {
-            return false;
-        }
-        for (int i = 0; i < pt_count(others); i++) {
-            transform_pin_and_pole(change, rotation, &others[i].pin, &others[i].pole);
+        targets[i].joints = joints;
+        for (int bone = 0; bone < pt_count(joints); bone++) {
+            transform_pin_and_pole(change, rotation, &joints[bone].pin, &joints[bone].pole);
         }
     }
     return true;

@@ -9,7 +9,7 @@ enum { LOOK_ITERATIONS = 6 };
 
 static pt_status check_not_frozen(const pt_object *object, int joint, pt_error *error)
 {
-    if (object->pose[joint].frozen) {
+    if (pt_object_target(object, joint)->frozen) {
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" is frozen; `unfreeze` frees it",
                        object->armature->bones[joint].name);
     }
@@ -24,9 +24,9 @@ static pt_status rotate_within_limits(pt_editor *editor, int joint, pt_quat rota
     }
     pt_skeleton *skeleton = pt_editor_skeleton(editor);
     pt_skeleton_rotate(skeleton, joint, rotation);
-    skeleton->locals[joint].rotation =
-        pt_limits_clamp_rotation(&object->pose[joint].limits, skeleton->armature->bones[joint].rest.rotation,
-                                 skeleton->locals[joint].rotation);
+    skeleton->locals[joint].rotation = pt_limits_clamp_rotation(
+        &object->joints[joint].limits, skeleton->armature->bones[joint].rest.rotation,
+        skeleton->locals[joint].rotation);
     return pt_editor_set_pose(editor, skeleton, error);
 }
 
@@ -35,15 +35,12 @@ pt_status pt_editor_rotate_joint(pt_editor *editor, int joint, pt_quat rotation,
     if (rotate_within_limits(editor, joint, rotation, error) != PT_OK) {
         return error->status;
     }
-    if (!pt_editor_object(editor)->pose[joint].pin.has_rotation) {
+    pt_joint_target target = pt_editor_target(editor, joint);
+    if (!target.pin.has_rotation) {
         return PT_OK;
     }
-    pt_channel *pose = pt_editor_edit_pose(editor);
-    if (!pose) {
-        return pt_fail_memory(error);
-    }
-    pose[joint].pin.rotation = pt_quat_normalize(pt_quat_mul(rotation, pose[joint].pin.rotation));
-    return PT_OK;
+    target.pin.rotation = pt_quat_normalize(pt_quat_mul(rotation, target.pin.rotation));
+    return pt_editor_set_target(editor, joint, &target, error);
 }
 
 pt_status pt_editor_set_local_value(pt_editor *editor, int joint, pt_property property, int axis, float value,
@@ -58,7 +55,7 @@ pt_status pt_editor_set_local_value(pt_editor *editor, int joint, pt_property pr
     pt_vec3 values = pt_local_values(skeleton, joint, property);
     float *const components[] = {&values.x, &values.y, &values.z};
     *components[axis] = value;
-    pt_local_values_set(skeleton, &object->pose[joint], joint, property, values);
+    pt_local_values_set(skeleton, &object->joints[joint].limits, joint, property, values);
     return pt_editor_set_unconstrained_pose(editor, skeleton, error);
 }
 
@@ -78,11 +75,11 @@ pt_status pt_editor_swivel_limb(pt_editor *editor, int joint, double degrees, pt
     if (goal.pole.given) {
         const pt_vec3 offset = pt_vec3_sub(goal.pole.position, swivel.middle);
         goal.pole.position = pt_vec3_add(swivel.middle, pt_quat_rotate(rotation, offset));
-        pt_channel *pose = pt_editor_edit_pose(editor);
-        if (!pose) {
-            return pt_fail_memory(error);
+        pt_joint_target target = pt_editor_target(editor, joint);
+        target.pole = goal.pole;
+        if (pt_editor_set_target(editor, joint, &target, error) != PT_OK) {
+            return error->status;
         }
-        pose[joint].pole = goal.pole;
     } else if (rotate_within_limits(editor, swivel.top, rotation, error) != PT_OK) {
         return error->status;
     }

@@ -64,7 +64,8 @@ pt_status pt_editor_play_action(pt_editor *editor, int action, pt_error *error)
 static bool fits_active_object(const pt_editor *editor, const pt_action *action)
 {
     return pt_count(action->curves) == 0 ||
-           (pt_action_bound_curves(action, pt_editor_object(editor)->armature) > 0 &&
+           (pt_action_bound_curves(editor->document->actions, action, pt_editor_object(editor)->armature) >
+                0 &&
             pt_action_fits(editor->document, action, editor->selection.object));
 }
 

@@ -22,7 +22,7 @@ static pt_status check_source(const pt_editor *editor, const pt_action *source, 
     if (pt_count(source->strips) > 0) {
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" is itself made of strips; `bake` it first", source->name);
     }
-    if (pt_action_bound_curves(source, pt_editor_object(editor)->armature) == 0) {
+    if (pt_action_bound_curves(editor->document->actions, source, pt_editor_object(editor)->armature) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "action \"%s\" moves no bone of the character", source->name);
     }
     return PT_OK;
@@ -48,7 +48,7 @@ pt_status pt_editor_add_strip(pt_editor *editor, int action, pt_error *error)
     mix->strips = strips;
     const pt_action *played = &editor->document->actions[action];
     strips[count] = (pt_strip){.action = pt_block_retain(played->name),
-                               .curves = pt_block_retain(played->curves),
+
                                .speed = 1,
                                .repeat = 1,
                                .influence = 1};

@@ -2,6 +2,8 @@
 
 #include <float.h>
 
+#include "anim/curve_edit.h"
+#include "anim/edits.h"
 #include "eval/action_scope.h"
 
 /* A key's rotation is made a unit again when it is played, which can change its last bits. */
@@ -14,27 +16,40 @@ static bool differs(const pt_transform *a, const pt_transform *b, pt_property pr
     return !(pt_vec3_length((pt_vec3){between.x, between.y, between.z}) <= 2 * FLT_EPSILON);
 }
 
-static pt_status take_differences(pt_editor *editor, const pt_skeleton *wanted, const pt_transform *now,
+pt_status pt_editor_edit_property(pt_editor *editor, pt_property_path path, int width, const float *value,
                                   pt_error *error)
 {
+    pt_object *object = pt_editor_edit_object(editor);
+    return object && pt_object_set_edit(object, path, width, value) ? PT_OK : pt_fail_memory(error);
+}
+
+pt_status pt_editor_discard_edit(pt_editor *editor, pt_property_path path, pt_error *error)
+{
+    pt_object *object = pt_editor_edit_object(editor);
+    return object && pt_curves_remove(&object->edits, path) ? PT_OK : pt_fail_memory(error);
+}
+
+/* Makes an edit of each part of a wanted local that differs from `current`. */
+static pt_status edit_differences(pt_editor *editor, const pt_skeleton *wanted, const pt_transform *current,
+                                  pt_transform_flags *flags, pt_error *error)
+{
+    bool any = false;
     for (int bone = 0; bone < pt_count(wanted->armature->bones); bone++) {
+        const pt_transform *local = &wanted->locals[bone];
         for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
-            if (!differs(&wanted->locals[bone], &now[bone], property)) {
-                continue;
-            }
-            const pt_transform *local = &wanted->locals[bone];
-            if (!(pt_vec3_length(local->translation) + pt_vec3_length(local->scale) < 1e30F)) {
+            flags[bone][property] = differs(local, &current[bone], property);
+            any |= flags[bone][property];
+            if (flags[bone][property] &&
+                !(pt_vec3_length(local->translation) + pt_vec3_length(local->scale) < 1e30F)) {
                 return pt_fail(error, PT_BAD_INPUT, "that would take \"%s\" beyond what numbers can hold",
                                wanted->armature->bones[bone].name);
             }
-            pt_channel *pose = pt_document_edit_pose(&editor->document, editor->selection.object);
-            if (!pose) {
-                return pt_fail_memory(error);
-            }
-            pt_pose_take(pose, wanted, bone, property);
         }
     }
-    return PT_OK;
+    pt_object *object = any ? pt_editor_edit_object(editor) : NULL;
+    return !any || (object && pt_object_set_bone_edits(object, wanted->locals, flags))
+               ? PT_OK
+               : pt_fail_memory(error);
 }
 
 static bool overrules_pins(const pt_skeleton *wanted, const pt_transform *pinned,
@@ -51,14 +66,20 @@ static bool overrules_pins(const pt_skeleton *wanted, const pt_transform *pinned
     return false;
 }
 
-/* An edit to a bone that the pins have turned holds part of their work. It takes all the rest along, or they
- * would go on from a mixture and jump. */
-static pt_status take(pt_editor *editor, const pt_skeleton *wanted, const pt_evaluation *now, pt_error *error)
+/* An edit to a bone that the pins have rotated keeps part of their solution. The whole solution then becomes
+ * edits, or the pins would start from a mixture and jump. */
+static pt_status edit_towards(pt_editor *editor, const pt_skeleton *wanted, pt_evaluation *now,
+                              pt_error *error)
 {
     const pt_transform *pinned = now->unconstrained[editor->selection.object];
     const pt_transform *unpinned = now->unpinned[editor->selection.object];
-    return take_differences(editor, wanted, overrules_pins(wanted, pinned, unpinned) ? unpinned : pinned,
-                            error);
+    pt_transform_flags *flags =
+        pt_arena_allocate(&now->arena, pt_count(wanted->armature->bones), sizeof *flags);
+    if (!flags) {
+        return pt_fail_memory(error);
+    }
+    return edit_differences(editor, wanted, overrules_pins(wanted, pinned, unpinned) ? unpinned : pinned,
+                            flags, error);
 }
 
 pt_status pt_editor_set_unconstrained_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error)
@@ -66,14 +87,14 @@ pt_status pt_editor_set_unconstrained_pose(pt_editor *editor, const pt_skeleton 
     pt_evaluation now = {0};
     pt_status status = pt_evaluate_bones(&now, editor->document, editor->time, error);
     if (status == PT_OK) {
-        status = take(editor, wanted, &now, error);
+        status = edit_towards(editor, wanted, &now, error);
     }
     pt_evaluation_release(&now);
     return status;
 }
 
-/* Changes a bone's own local as what is seen of it was changed. That is exact for constraints that act as a
- * parent would. */
+/* Applies to a bone's unconstrained local the change that was made to its constrained one. That is exact for
+ * constraints that act as a parent would. */
 static pt_transform carry_back(const pt_transform *own, const pt_transform *seen, const pt_transform *wanted)
 {
     if (pt_transform_equal(own, seen)) {
@@ -101,27 +122,27 @@ pt_status pt_editor_set_pose(pt_editor *editor, const pt_skeleton *wanted, pt_er
             own->locals[bone] = carry_back(&now.unconstrained[editor->selection.object][bone],
                                            &own->locals[bone], &wanted->locals[bone]);
         }
-        status = take(editor, own, &now, error);
+        status = edit_towards(editor, own, &now, error);
     }
     pt_evaluation_release(&now);
     return status;
 }
 
-/* Of the active object, and of those that play an action. The others may well stand in a pose for good. */
+/* The active object loses its edits, and so does any that plays an action. Others may stay posed for good. */
 static bool loses_edits(const pt_editor *editor, int index)
 {
     const pt_object *object = &editor->document->objects[index];
     return (index == editor->selection.object || object->action != PT_NO_ACTION) &&
-           pt_pose_has_edits(object->pose);
+           pt_object_has_edits(object);
 }
 
 static pt_status drop_edits_of(pt_editor *editor, int object, pt_error *error)
 {
-    pt_channel *pose = pt_document_edit_pose(&editor->document, object);
-    if (!pose) {
+    pt_object *own = pt_document_edit_object(&editor->document, object);
+    if (!own) {
         return pt_fail_memory(error);
     }
-    pt_pose_drop_edits(pose);
+    pt_object_drop_edits(own);
     return PT_OK;
 }
 
@@ -162,43 +183,67 @@ pt_status pt_editor_assign_pending_to_action(pt_editor *editor, pt_error *error)
     return good ? PT_OK : pt_fail_memory(error);
 }
 
-static void override_curves(pt_channel *pose, const pt_armature *armature, const pt_curve *curves,
-                            const pt_bone_mask *mask)
+/* Flags the bones' transforms that the curves animate, and overrides their morph weights with the rest
+ * values. */
+static bool override_curves(pt_object *object, const pt_curve *curves, const pt_bone_mask *mask,
+                            pt_transform_flags *flags)
 {
-    for (int i = 0; i < pt_count(curves); i++) {
-        const int bone = pt_armature_find(armature, curves[i].target);
-        if (curves[i].property != PT_INFLUENCE && pt_bone_mask_contains(mask, armature, bone)) {
-            pose[bone].edited[curves[i].property] = true;
+    bool good = true;
+    for (int i = 0; good && i < pt_count(curves); i++) {
+        const pt_property_path path = curves[i].path;
+        const int bone = pt_armature_find(object->armature, path.bone);
+        if (!pt_bone_mask_contains(mask, object->armature, bone)) {
+            continue;
+        }
+        if (pt_property_is_transform(path.property)) {
+            flags[bone][path.property] = true;
+        }
+        for (int k = 0; good && path.property == PT_MORPH_WEIGHTS && k < pt_count(object->bindings); k++) {
+            const pt_binding *binding = &object->bindings[k];
+            if (pt_count(binding->morph_weights) == curves[i].width &&
+                strcmp(binding->node, path.bone) == 0) {
+                good = pt_object_set_edit(object, path, curves[i].width, binding->morph_weights);
+            }
         }
     }
+    return good;
+}
+
+/* Unpins a joint, and gives the local that is nearest to its rest within its limits. */
+static bool reset_joint(pt_object *object, int bone, pt_transform *local, pt_transform_flags flags)
+{
+    const pt_joint_limits *limits = &object->joints[bone].limits;
+    *local = object->armature->bones[bone].rest;
+    const pt_quat allowed = pt_limits_clamp_rotation(limits, local->rotation, local->rotation);
+    if (limits->limited && pt_quat_angle_between(allowed, local->rotation) > 1e-5F) {
+        flags[PT_ROTATION] = true;
+        local->rotation = allowed;
+    }
+    const pt_joint_target target = {.frozen = pt_object_target(object, bone)->frozen,
+                                    .frozen_rotation = allowed};
+    return pt_object_set_target(object, object->action, bone, &target);
 }
 
 /* What the current action animates is overridden, so that the rest pose holds at every time. */
 pt_status pt_editor_reset_pose(pt_editor *editor, pt_error *error)
 {
-    pt_channel *pose = pt_document_edit_pose(&editor->document, editor->selection.object);
-    if (!pose) {
+    const int count = pt_count(pt_editor_object(editor)->joints);
+    pt_arena_reset(&editor->scratch);
+    pt_transform *locals = pt_arena_allocate(&editor->scratch, count, sizeof *locals);
+    pt_transform_flags *flags = pt_arena_allocate_zeroed(&editor->scratch, count, sizeof *flags);
+    pt_object *object = locals && flags ? pt_editor_edit_object(editor) : NULL;
+    if (!object) {
         return pt_fail_memory(error);
     }
-    const pt_armature *armature = pt_editor_object(editor)->armature;
-    pt_pose_drop_edits(pose);
-    for (int bone = 0; bone < pt_count(pose); bone++) {
-        const pt_quat rest = armature->bones[bone].rest.rotation;
-        const pt_quat allowed = pt_limits_clamp_rotation(&pose[bone].limits, rest, rest);
-        pose[bone].pin = (pt_ik_target){0};
-        pose[bone].pole = (pt_pole){0};
-        pose[bone].frozen_rotation = pose[bone].frozen ? allowed : pose[bone].frozen_rotation;
-        if (pose[bone].limits.limited && pt_quat_angle_between(allowed, rest) > 1e-5F) {
-            pose[bone].edited[PT_ROTATION] = true;
-            pose[bone].change.rotation = pt_quat_mul(pt_quat_inverse(rest), allowed);
-        }
-    }
+    pt_object_drop_edits(object);
     const pt_action *action = pt_editor_action(editor);
-    if (action) {
-        override_curves(pose, armature, action->curves, NULL);
+    bool good = !action || override_curves(object, action->curves, NULL, flags);
+    for (int i = 0; good && action && i < pt_count(action->strips); i++) {
+        const pt_strip *strip = &action->strips[i];
+        good = override_curves(object, pt_strip_curves(editor->document->actions, strip), strip->mask, flags);
     }
-    for (int i = 0; action && i < pt_count(action->strips); i++) {
-        override_curves(pose, armature, action->strips[i].curves, action->strips[i].mask);
+    for (int bone = 0; good && bone < count; bone++) {
+        good = reset_joint(object, bone, &locals[bone], flags[bone]);
     }
-    return PT_OK;
+    return good && pt_object_set_bone_edits(object, locals, flags) ? PT_OK : pt_fail_memory(error);
 }

@@ -24,4 +24,11 @@ pt_status pt_editor_discard_unkeyed_edits(pt_editor *editor, pt_error *error);
  * that were made with no action, and tells the user. */
 pt_status pt_editor_assign_pending_to_action(pt_editor *editor, pt_error *error);
 
+/* Overrides a property of the active object with `width` floats. */
+pt_status pt_editor_edit_property(pt_editor *editor, pt_property_path path, int width, const float *value,
+                                  pt_error *error);
+
+/* Drops the active object's edit of one property, if it has one. */
+pt_status pt_editor_discard_edit(pt_editor *editor, pt_property_path path, pt_error *error);
+
 #endif

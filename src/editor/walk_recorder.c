@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "anim/edits.h"
 #include "editor/actions.h"
 #include "editor/files.h"
 #include "eval/rest_pose.h"
@@ -116,21 +117,22 @@ pt_status pt_walk_recorder_make_action(pt_walk_recorder *recorder, pt_editor *ed
 const pt_document *pt_walk_recorder_preview(pt_walk_recorder *recorder)
 {
     const pt_document *shown = pt_block_retain(recorder->document);
-    pt_channel *pose = pt_document_edit_pose(&shown, recorder->object);
+    pt_object *object = pt_document_edit_object(&shown, recorder->object);
+    const pt_armature *armature = recorder->figure.skeleton.armature;
     pt_arena scratch = {0};
+    pt_transform_flags *flags = pt_arena_allocate_zeroed(&scratch, pt_count(armature->bones), sizeof *flags);
     pt_skeleton skeleton;
-    const bool good = pose && pt_skeleton_init(&skeleton, recorder->figure.skeleton.armature,
-                                               &PT_TRANSFORM_IDENTITY, &scratch);
+    bool good = object && flags && pt_skeleton_init(&skeleton, armature, &PT_TRANSFORM_IDENTITY, &scratch);
     if (good) {
         const pt_humanoid_pose posture = pt_walk_pose(&recorder->figure, &recorder->gait);
         pt_humanoid_write_pose(&recorder->figure, &posture, skeleton.locals);
-        for (int bone = 0; bone < pt_count(pose); bone++) {
-            pt_pose_take(pose, &skeleton, bone, PT_TRANSLATION);
-            pt_pose_take(pose, &skeleton, bone, PT_ROTATION);
+        for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+            flags[bone][PT_TRANSLATION] = true;
+            flags[bone][PT_ROTATION] = true;
         }
-    } else {
-        pt_block_release(shown);
+        good = pt_object_set_bone_edits(object, skeleton.locals, flags);
     }
+    pt_block_release(good ? NULL : shown);
     pt_arena_release(&scratch);
     return good ? shown : NULL;
 }

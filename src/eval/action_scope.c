@@ -1,6 +1,9 @@
 #include "eval/action_scope.h"
 
-#include "model/joint_targets.h"
+#include "anim/mix.h"
+#include "anim/sample.h"
+#include "eval/assign_actions.h"
+#include "rig/skeleton.h"
 
 static int source_of(const pt_document *document, const pt_strip *strip)
 {
@@ -10,20 +13,19 @@ static int source_of(const pt_document *document, const pt_strip *strip)
 bool pt_constraint_is_active(const pt_document *document, pt_bone_handle owner, int constraint)
 {
     const pt_object *object = &document->objects[owner.object];
-    const pt_channel *channel = &object->pose[owner.bone];
-    const pt_constraint *own = &channel->constraints[constraint];
-    if (pt_constraint_applies_to(own, object->action) ||
-        (channel->edited[PT_INFLUENCE] && own->unkeyed_influence > 0)) {
+    const pt_constraint *own = &object->joints[owner.bone].constraints[constraint];
+    if (pt_constraint_applies_to(own, object->action)) {
         return true;
     }
+    const pt_property_path path = pt_influence_path(object->armature->bones[owner.bone].name, own->name);
+    const pt_curve *edit = pt_curves_find(object->edits, path);
     const pt_action *action = pt_document_action_of(document, owner.object);
-    const pt_curve like = pt_influence_curve(object->armature->bones[owner.bone].name, own->name);
-    bool active = action && pt_curves_find_like(action->curves, &like);
+    bool active = (edit && edit->values[0] > 0) || (action && pt_curves_find(action->curves, path));
     for (int i = 0; action && !active && i < pt_count(action->strips); i++) {
         const pt_strip *strip = &action->strips[i];
         active = pt_bone_mask_contains(strip->mask, object->armature, owner.bone) &&
                  (pt_constraint_applies_to(own, source_of(document, strip)) ||
-                  pt_curves_find_like(strip->curves, &like));
+                  pt_curves_find(pt_strip_curves(document->actions, strip), path));
     }
     return active;
 }
@@ -31,21 +33,22 @@ bool pt_constraint_is_active(const pt_document *document, pt_bone_handle owner, 
 int pt_active_constraint_count(const pt_document *document, pt_bone_handle owner)
 {
     int count = 0;
-    for (int i = 0; i < pt_count(document->objects[owner.object].pose[owner.bone].constraints); i++) {
+    for (int i = 0; i < pt_count(document->objects[owner.object].joints[owner.bone].constraints); i++) {
         count += pt_constraint_is_active(document, owner, i);
     }
     return count;
 }
 
-static int sample_strips(const pt_action *mix, float time, pt_strip_sample samples[PT_MAX_STRIPS])
+static int sample_strips(const pt_document *document, int object, float time,
+                         pt_strip_sample samples[PT_MAX_STRIPS])
 {
-    return pt_strips_sample(mix->strips, pt_minf(time, pt_action_end(mix)), samples);
+    return pt_mix_sample(document->actions, pt_document_action_of(document, object), time, samples);
 }
 
 /* Whether the strip takes a bone over from the tracks below, and so also from their pins and constraints. */
-static bool replaces(const pt_strip *strip, const pt_bone *bone)
+static bool replaces(const pt_strip_sample *sample, const pt_bone *bone)
 {
-    return !strip->additive && pt_curves_find(strip->curves, bone->name, PT_ROTATION);
+    return !sample->strip->additive && pt_curves_find(sample->curves, pt_bone_path(bone->name, PT_ROTATION));
 }
 
 float pt_strips_constraint_influence(const pt_document *document, pt_bone_handle owner, int constraint,
@@ -53,20 +56,20 @@ float pt_strips_constraint_influence(const pt_document *document, pt_bone_handle
 {
     const pt_object *object = &document->objects[owner.object];
     const pt_bone *bone = &object->armature->bones[owner.bone];
-    const pt_constraint *own = &object->pose[owner.bone].constraints[constraint];
-    const pt_curve like = pt_influence_curve(bone->name, own->name);
+    const pt_constraint *own = &object->joints[owner.bone].constraints[constraint];
+    const pt_property_path path = pt_influence_path(bone->name, own->name);
     pt_strip_sample samples[PT_MAX_STRIPS];
-    const int count = sample_strips(pt_document_action_of(document, owner.object), time, samples);
+    const int count = sample_strips(document, owner.object, time, samples);
     float influence = 0;
     for (int i = 0; i < count; i++) {
         const pt_strip *strip = samples[i].strip;
-        const pt_curve *curve = pt_curves_find_like(strip->curves, &like);
+        const pt_curve *curve = pt_curves_find(samples[i].curves, path);
         float value = pt_constraint_default_influence(own, source_of(document, strip));
         if (curve) {
             pt_curve_sample(curve, samples[i].time, &value);
         }
         if (pt_bone_mask_contains(strip->mask, object->armature, owner.bone) &&
-            (curve || value > 0 || replaces(strip, bone))) {
+            (curve || value > 0 || replaces(&samples[i], bone))) {
             influence += (strip->additive ? value : value - influence) * samples[i].influence;
         }
     }
@@ -76,11 +79,11 @@ float pt_strips_constraint_influence(const pt_document *document, pt_bone_handle
 bool pt_document_adopt_unassigned(const pt_document **document, int object)
 {
     const pt_object *seen = &(*document)->objects[object];
-    if (seen->action == PT_NO_ACTION || !pt_pose_refers_to(seen->pose, seen->action, PT_NO_ACTION)) {
+    if (seen->action == PT_NO_ACTION || !pt_object_has_scope_for(seen, PT_NO_ACTION)) {
         return true;
     }
     pt_object *own = pt_document_edit_object(document, object);
-    return own && pt_pose_adopt_unassigned(&own->pose, own->action);
+    return own && pt_object_adopt_unassigned(own);
 }
 
 pt_status pt_document_choose_action(const pt_document **document, int object, int action, pt_error *error)
@@ -96,8 +99,8 @@ bool pt_document_drop_inactive_constraints(const pt_document **document)
 {
     bool good = true;
     for (pt_bone_handle at = {0, 0}; at.object < pt_count((*document)->objects); at.object++) {
-        for (at.bone = 0; good && at.bone < pt_count((*document)->objects[at.object].pose); at.bone++) {
-            const int count = pt_count((*document)->objects[at.object].pose[at.bone].constraints);
+        for (at.bone = 0; good && at.bone < pt_count((*document)->objects[at.object].joints); at.bone++) {
+            const int count = pt_count((*document)->objects[at.object].joints[at.bone].constraints);
             for (int i = count - 1; good && i >= 0; i--) {
                 good = pt_constraint_is_active(*document, at, i) ||
                        pt_document_remove_constraint(document, at, i);
@@ -107,34 +110,36 @@ bool pt_document_drop_inactive_constraints(const pt_document **document)
     return good;
 }
 
-/* The mix's own hold wins over those of its strips, and so does an unkeyed turn of the joint. One of its
- * parent, as from a drag, lets go of the pin alone. */
+/* The mix's own target wins over those of its strips, and so does an unkeyed rotation of the joint. */
 static bool takes_strip_holds(const pt_document *document, pt_bone_handle handle)
 {
-    const pt_channel *channel = &document->objects[handle.object].pose[handle.bone];
-    if (!channel->holds || channel->pin.has_position || channel->frozen || channel->edited[PT_ROTATION]) {
-        return false;
-    }
+    const pt_object *object = &document->objects[handle.object];
     const pt_action *action = pt_document_action_of(document, handle.object);
-    return action && action->strips;
+    bool is_held = false;
+    for (int i = 0; action && action->strips && i < pt_count(object->targets); i++) {
+        is_held |= !pt_joint_target_is_empty(&object->targets[i].joints[handle.bone]);
+    }
+    const pt_joint_target *own = pt_object_target(object, handle.bone);
+    return is_held && !own->pin.has_position && !own->frozen &&
+           !pt_object_bone_is_edited(object, handle.bone, PT_ROTATION);
 }
 
-static pt_hold hold_of_strip(const pt_document *document, pt_bone_handle handle, const pt_strip *strip)
+static pt_joint_target hold_of_strip(const pt_document *document, pt_bone_handle handle,
+                                     const pt_strip *strip)
 {
     const pt_object *object = &document->objects[handle.object];
-    return pt_bone_mask_contains(strip->mask, object->armature, handle.bone)
-               ? pt_channel_hold(&object->pose[handle.bone], object->action, source_of(document, strip))
-               : (pt_hold){0};
+    const bool counts = pt_bone_mask_contains(strip->mask, object->armature, handle.bone);
+    return *pt_joint_target_at(
+        counts ? pt_targets_of_action(object->targets, source_of(document, strip)) : NULL, handle.bone);
 }
 
-static bool install(const pt_document **document, pt_bone_handle handle, pt_hold hold)
+static bool install(const pt_document **document, pt_bone_handle handle, pt_joint_target hold)
 {
     if (!hold.pin.has_position && !hold.frozen) {
         return true;
     }
-    hold.action = (*document)->objects[handle.object].action;
-    pt_channel *pose = pt_document_edit_pose(document, handle.object);
-    return pose && pt_channel_set_hold(&pose[handle.bone], hold.action, &hold);
+    pt_object *object = pt_document_edit_object(document, handle.object);
+    return object && pt_object_set_target(object, object->action, handle.bone, &hold);
 }
 
 static pt_quat blend_rotations(pt_quat from, pt_quat to, float share)
@@ -143,11 +148,12 @@ static pt_quat blend_rotations(pt_quat from, pt_quat to, float share)
 }
 
 /* `loose` has the place and the rotations that the joint has with nothing holding it. */
-static void blend_hold(pt_hold *blended, const pt_hold *next, const pt_hold *loose, float share)
+static void blend_hold(pt_joint_target *blended, const pt_joint_target *next, const pt_joint_target *loose,
+                       float share)
 {
-    const pt_hold *place = next->pin.has_position ? next : loose;
-    const pt_hold *turn = next->pin.has_rotation ? next : loose;
-    const pt_hold *local = next->frozen ? next : loose;
+    const pt_joint_target *place = next->pin.has_position ? next : loose;
+    const pt_joint_target *turn = next->pin.has_rotation ? next : loose;
+    const pt_joint_target *local = next->frozen ? next : loose;
     blended->pin.position = pt_vec3_lerp(blended->pin.position, place->pin.position, share);
     blended->pin.rotation = blend_rotations(blended->pin.rotation, turn->pin.rotation, share);
     blended->frozen_rotation = blend_rotations(blended->frozen_rotation, local->frozen_rotation, share);
@@ -159,25 +165,28 @@ static void blend_hold(pt_hold *blended, const pt_hold *next, const pt_hold *loo
     blended->pole = share == 1 ? next->pole : blended->pole;
 }
 
-static pt_hold blended_hold(const pt_document *document, pt_bone_handle handle, float time,
-                            const pt_skeleton *skeleton)
+static pt_joint_target blended_hold(const pt_document *document, pt_bone_handle handle, float time,
+                                    const pt_skeleton *skeleton)
 {
     const pt_transform world = pt_affine_decompose(&skeleton->world[handle.bone]);
-    const pt_hold loose = {.pin = {.position = world.translation, .rotation = world.rotation},
-                           .frozen_rotation = skeleton->locals[handle.bone].rotation};
+    const pt_joint_target loose = {.pin = {.position = world.translation, .rotation = world.rotation},
+                                   .frozen_rotation = skeleton->locals[handle.bone].rotation};
     pt_strip_sample samples[PT_MAX_STRIPS];
-    const int count = sample_strips(pt_document_action_of(document, handle.object), time, samples);
-    pt_hold blended = loose;
+    const int count = sample_strips(document, handle.object, time, samples);
+    pt_joint_target blended = loose;
     for (int i = 0; i < count; i++) {
         const pt_strip *strip = samples[i].strip;
-        const pt_hold next = hold_of_strip(document, handle, strip);
+        const pt_joint_target next = hold_of_strip(document, handle, strip);
         if (samples[i].influence > 0 && pt_bone_mask_contains(strip->mask, skeleton->armature, handle.bone) &&
-            (!pt_hold_is_empty(&next) || replaces(strip, &skeleton->armature->bones[handle.bone]))) {
+            (!pt_joint_target_is_empty(&next) ||
+             replaces(&samples[i], &skeleton->armature->bones[handle.bone]))) {
             blend_hold(&blended, &next, &loose, samples[i].influence);
         }
     }
     const int parent = skeleton->armature->bones[handle.bone].parent_joint;
-    if (parent != PT_NO_BONE && document->objects[handle.object].pose[parent].edited[PT_ROTATION]) {
+    /* An unkeyed rotation of the parent, as from a drag, lets go of the pin alone. */
+    if (parent != PT_NO_BONE &&
+        pt_object_bone_is_edited(&document->objects[handle.object], parent, PT_ROTATION)) {
         blended.pin = (pt_ik_target){0};
     }
     return blended;
@@ -190,7 +199,7 @@ bool pt_document_blend_strip_holds(const pt_document **document, int object, flo
         if (!takes_strip_holds(*document, at)) {
             continue;
         }
-        const pt_hold hold = blended_hold(*document, at, time, skeleton);
+        const pt_joint_target hold = blended_hold(*document, at, time, skeleton);
         if (hold.frozen) {
             skeleton->locals[at.bone].rotation = hold.frozen_rotation;
             pt_skeleton_update(skeleton);
@@ -205,13 +214,13 @@ bool pt_document_blend_strip_holds(const pt_document **document, int object, flo
 bool pt_document_gather_strip_holds(const pt_document **document, int object)
 {
     bool good = true;
-    for (pt_bone_handle at = {object, 0}; good && at.bone < pt_count((*document)->objects[object].pose);
+    for (pt_bone_handle at = {object, 0}; good && at.bone < pt_count((*document)->objects[object].joints);
          at.bone++) {
         const pt_strip *strips =
             takes_strip_holds(*document, at) ? pt_document_action_of(*document, object)->strips : NULL;
-        pt_hold gathered = {0};
+        pt_joint_target gathered = {0};
         for (int i = 0; i < pt_count(strips); i++) {
-            const pt_hold hold = hold_of_strip(*document, at, &strips[i]);
+            const pt_joint_target hold = hold_of_strip(*document, at, &strips[i]);
             gathered.pin.has_position |= hold.pin.has_position;
             gathered.pin.has_rotation |= hold.pin.has_rotation;
         }
@@ -222,14 +231,12 @@ bool pt_document_gather_strip_holds(const pt_document **document, int object)
 
 bool pt_document_drop_own_scope(const pt_document **document, int object)
 {
-    const int action = (*document)->objects[object].action;
-    pt_channel *pose = pt_document_edit_pose(document, object);
-    bool good = pose != NULL;
-    for (int bone = 0; good && bone < pt_count(pose); bone++) {
-        good = pt_channel_set_hold(&pose[bone], action, &(pt_hold){.action = action});
-        for (int i = pt_count(pose[bone].constraints) - 1; good && i >= 0; i--) {
-            good = !pt_constraint_applies_to(&pose[bone].constraints[i], action) ||
-                   pt_document_remove_constraint(document, (pt_bone_handle){object, bone}, i);
+    pt_object *own = pt_document_edit_object(document, object);
+    bool good = own && pt_targets_set_action(&own->targets, own->action, NULL);
+    for (int bone = 0; good && bone < pt_count(own->joints); bone++) {
+        for (int i = pt_count(own->joints[bone].constraints) - 1; good && i >= 0; i--) {
+            good = !pt_constraint_applies_to(&own->joints[bone].constraints[i], own->action) ||
+                   pt_object_remove_constraint(own, bone, i);
         }
     }
     return good;

@@ -5,6 +5,7 @@
 #define PT_EVAL_ACTION_SCOPE_H
 
 #include "model/document.h"
+#include "rig/skeleton.h"
 
 /* Whether one of a bone's constraints may have an influence at any time of the current action. */
 bool pt_constraint_is_active(const pt_document *document, pt_bone_handle owner, int constraint);

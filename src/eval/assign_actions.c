@@ -27,10 +27,10 @@ static bool curves_fit(const pt_curve *curves, const pt_armature *ours, const pt
 {
     bool fit = true;
     for (int i = 0; fit && i < pt_count(curves); i++) {
-        const int bone = pt_armature_find(ours, curves[i].target);
-        const int twin = pt_armature_find(theirs, curves[i].target);
-        fit = bone == PT_NO_BONE || twin == PT_NO_BONE || !pt_property_is_transform(curves[i].property) ||
-              bone_fits(ours, bone, theirs, twin);
+        const int bone = pt_armature_find(ours, curves[i].path.bone);
+        const int twin = pt_armature_find(theirs, curves[i].path.bone);
+        fit = bone == PT_NO_BONE || twin == PT_NO_BONE ||
+              !pt_property_is_transform(curves[i].path.property) || bone_fits(ours, bone, theirs, twin);
     }
     return fit;
 }
@@ -41,17 +41,51 @@ bool pt_action_fits(const pt_document *document, const pt_action *action, int ob
     const pt_armature *theirs = document->objects[pt_document_owner_of(document, action)].armature;
     bool fits = ours == theirs || curves_fit(action->curves, ours, theirs);
     for (int i = 0; fits && ours != theirs && i < pt_count(action->strips); i++) {
-        fits = curves_fit(action->strips[i].curves, ours, theirs);
+        fits = curves_fit(pt_strip_curves(document->actions, &action->strips[i]), ours, theirs);
     }
     return fits;
 }
 
-/* The action, if the object has a bone of it. */
+/* Whether the action moves its object as a whole, the camera or the lights. */
+static bool needs_no_bones(const pt_document *document, const pt_action *action)
+{
+    return pt_action_animates(document->actions, action, PT_OWNER_OBJECT) ||
+           pt_action_animates(document->actions, action, PT_OWNER_SCENE);
+}
+
+pt_status pt_document_play(const pt_document **document, int object, int action, pt_error *error)
+{
+    const pt_action *chosen = &(*document)->actions[action];
+    const int own =
+        pt_action_bound_curves((*document)->actions, chosen, (*document)->objects[object].armature);
+    int most = 2 * own;
+    for (int other = 0; other < pt_count((*document)->objects); other++) {
+        const int bound =
+            pt_action_bound_curves((*document)->actions, chosen, (*document)->objects[other].armature);
+        object = bound > most ? other : object;
+        most = pt_max(bound, most);
+    }
+    if (!pt_action_fits(*document, chosen, object)) {
+        object = pt_document_owner_of(*document, chosen);
+    }
+    if (most == 0 && pt_count(chosen->curves) > 0 && !needs_no_bones(*document, chosen)) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "action \"%s\" moves no bone that is here: it names \"%s\" and the like", chosen->name,
+                       chosen->curves[0].path.bone);
+    }
+    return pt_document_set_action(document, object, action, error);
+}
+
+/* The action, if the object has a bone of it, or owns it and it needs none. Otherwise PT_NO_ACTION. */
 static int if_bound(const pt_document *document, int object, int action)
 {
+    if (action == PT_NO_ACTION) {
+        return PT_NO_ACTION;
+    }
+    const pt_action *own = &document->actions[action];
     const bool bound =
-        action != PT_NO_ACTION &&
-        pt_action_bound_curves(&document->actions[action], document->objects[object].armature) > 0;
+        pt_action_bound_curves(document->actions, own, document->objects[object].armature) > 0 ||
+        (needs_no_bones(document, own) && pt_document_owner_of(document, own) == object);
     return bound ? action : PT_NO_ACTION;
 }
 
@@ -136,11 +170,11 @@ static void find_leaders(search *job, int object)
         const int holder = job->order[next];
         const pt_object *own = &job->document->objects[holder];
         follow(job, holder, &own->parent);
-        for (int bone = 0; bone < pt_count(own->pose); bone++) {
-            for (int i = 0; i < pt_count(own->pose[bone].constraints); i++) {
+        for (int bone = 0; bone < pt_count(own->joints); bone++) {
+            for (int i = 0; i < pt_count(own->joints[bone].constraints); i++) {
                 if (pt_constraint_is_active(job->document, (pt_bone_handle){holder, bone}, i)) {
-                    follow(job, holder, &own->pose[bone].constraints[i].target);
-                    follow(job, holder, &own->pose[bone].constraints[i].pole);
+                    follow(job, holder, &own->joints[bone].constraints[i].target);
+                    follow(job, holder, &own->joints[bone].constraints[i].pole);
                 }
             }
         }

@@ -9,6 +9,10 @@
  * that both have rest alike. */
 bool pt_action_fits(const pt_document *document, const pt_action *action, int object);
 
+/* Makes an action current on this object or on the one that has most of its bones, if that is over twice as
+ * many. */
+pt_status pt_document_play(const pt_document **document, int object, int action, pt_error *error);
+
 /* Every object that has a bone of the action plays it, if it fits, and no other plays any. Unkeyed edits stay
  * only on objects that have no action before or after. */
 const pt_document *pt_assign_action(const pt_document *document, int action);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "anim/curve_edit.h"
+#include "anim/pose.h"
 #include "eval/action_scope.h"
 #include "eval/assign_actions.h"
 #include "eval/bake_times.h"
@@ -16,8 +17,9 @@ static const pt_block_type baked_type =
 
 /* What is sampled of one object. The curves are blocks, and NULL if they are not wanted. */
 typedef struct track {
-    bool wants_bones, wants_segments;
-    pt_curve *curves; /* every property of every bone, then the morph weights of each binding */
+    bool wants_properties, wants_segments;
+    pt_curve *curves;
+    pt_property_handle *handles; /* of the curves */
     pt_curve *segment_curves;
 } track;
 
@@ -52,29 +54,61 @@ static void close_baker(baker *job)
     pt_evaluation_release(&job->posed);
 }
 
-static bool start_curve(const baker *job, pt_curve *curve, const char *target, pt_property property,
-                        int width)
+static bool start_curve(const baker *job, pt_curve *curve, pt_property_path path, int width)
 {
-    *curve = (pt_curve){.target = pt_block_retain(target),
-                        .property = property,
-                        .width = width,
-                        .times = pt_block_retain(job->times),
-                        .values = pt_block_create(&pt_floats_type, pt_count(job->times) * width)};
+    *curve = pt_curve_create(path, width);
+    curve->times = pt_block_retain(job->times);
+    curve->values = pt_block_create(&pt_floats_type, pt_count(job->times) * width);
     return curve->values != NULL;
 }
 
-static bool start_bone_curves(const baker *job, const pt_object *object, track *own)
+/* Whether the object's action or edits may move properties of this owner. Constraints are what gets baked. */
+static bool is_baked(const pt_document *document, int object, pt_owner owner)
 {
-    const int bones = pt_count(object->armature->bones);
-    own->curves = pt_block_create(&pt_curves_type, 3 * bones + pt_count(object->bindings));
-    bool good = own->curves != NULL;
-    for (int i = 0; good && i < 3 * bones; i++) {
-        good = start_curve(job, &own->curves[i], object->armature->bones[i / 3].name, (pt_property)(i % 3),
-                           pt_property_width((pt_property)(i % 3)));
+    const pt_action *action = pt_document_action_of(document, object);
+    const pt_action edits = {.curves = document->objects[object].edits};
+    return owner != PT_OWNER_CONSTRAINT &&
+           ((action && pt_action_animates(document->actions, action, owner)) ||
+            pt_action_animates(NULL, &edits, owner));
+}
+
+/* Lists every bone's transform, and then the other properties that may move. Returns the count. */
+static int list_properties(const pt_document *document, int index, pt_property_handle *handles)
+{
+    const pt_object *object = &document->objects[index];
+    int count = 0;
+    for (int bone = 0; bone < pt_count(object->armature->bones); bone++) {
+        for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
+            handles[count++] =
+                (pt_property_handle){property, index, bone, .width = pt_property_width(property)};
+        }
     }
-    for (int i = 0; good && i < pt_count(object->bindings); i++) {
-        good = start_curve(job, &own->curves[3 * bones + i], object->bindings[i].node, PT_MORPH_WEIGHTS,
-                           pt_count(object->bindings[i].morph_weights));
+    for (pt_property property = PT_SCALE + 1; property < PT_PROPERTY_COUNT; property++) {
+        if (is_baked(document, index, pt_properties[property].owner)) {
+            count += pt_property_list(document, index, property, handles + count);
+        }
+    }
+    return count;
+}
+
+static bool choose_properties(baker *job, int index)
+{
+    const pt_object *object = &job->document->objects[index];
+    track *own = &job->tracks[index];
+    const int most_owners = pt_count(object->armature->bones) + pt_count(object->bindings) + 1;
+    own->handles = pt_arena_allocate(&job->arena, most_owners, PT_PROPERTY_COUNT * sizeof *own->handles);
+    own->curves = own->handles
+                      ? pt_block_create(&pt_curves_type, list_properties(job->document, index, own->handles))
+                      : NULL;
+    return own->curves != NULL;
+}
+
+static bool start_property_curves(const baker *job, track *own)
+{
+    bool good = true;
+    for (int i = 0; good && i < pt_count(own->curves); i++) {
+        good = start_curve(job, &own->curves[i], pt_property_path_of(job->document, own->handles[i]),
+                           own->handles[i].width);
     }
     return good;
 }
@@ -86,8 +120,8 @@ static bool start_segment_curves(const baker *job, const pt_armature *armature, 
     bool good = next != NULL;
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
         for (int i = 0; good && i < pt_bendy_joint_count(&armature->bones[bone]); i++, next += 2) {
-            good = start_curve(job, &next[0], armature->bones[bone].name, PT_TRANSLATION, 3) &&
-                   start_curve(job, &next[1], armature->bones[bone].name, PT_ROTATION, 4);
+            good = start_curve(job, &next[0], pt_bone_path(armature->bones[bone].name, PT_TRANSLATION), 3) &&
+                   start_curve(job, &next[1], pt_bone_path(armature->bones[bone].name, PT_ROTATION), 4);
         }
     }
     return good;
@@ -99,51 +133,40 @@ static int64_t numbers_a_frame(const baker *job)
     for (int object = 0; object < pt_count(job->document->objects); object++) {
         const pt_object *own = &job->document->objects[object];
         const track *wanted = &job->tracks[object];
-        numbers += wanted->wants_bones ? 10 * (int64_t)pt_count(own->armature->bones) : 0;
+
         numbers += wanted->wants_segments ? 7 * (int64_t)pt_bendy_joint_total(own->armature) : 0;
-        for (int i = 0; wanted->wants_bones && i < pt_count(own->bindings); i++) {
-            numbers += pt_count(own->bindings[i].morph_weights);
+        for (int i = 0; i < pt_count(wanted->curves); i++) {
+            numbers += wanted->handles[i].width;
         }
     }
     return numbers;
 }
 
 /* The curve is the only owner of its values, so this copies nothing. */
-static void store(pt_curve *curve, int key, const float *value)
+static float *key_of(pt_curve *curve, int key)
 {
-    float *values = pt_block_edit(curve->values);
-    float *own = memcpy(values + key * curve->width, value, (size_t)curve->width * sizeof *value);
-    const bool flips = curve->property == PT_ROTATION && key > 0 &&
-                       own[0] * own[-4] + own[1] * own[-3] + own[2] * own[-2] + own[3] * own[-1] < 0;
+    return (float *)pt_block_edit(curve->values) + key * curve->width;
+}
+
+/* Keeps a rotation on the previous key's side of the sphere. */
+static void align_key(pt_curve *curve, int key)
+{
+    float *value = key_of(curve, key);
+    const bool flips =
+        pt_property_is_rotation(curve->path.property) && key > 0 && pt_rotation_sign(value, value - 4) < 0;
     for (int i = 0; flips && i < 4; i++) {
-        own[i] = -own[i];
+        value[i] = -value[i];
     }
 }
 
-static void store_property(pt_curve *curve, int key, const pt_transform *transform)
+static void sample_properties(baker *job, int object, int key)
 {
-    float value[4];
-    pt_property_read(transform, curve->property, value);
-    store(curve, key, value);
-}
-
-static bool sample_bones(baker *job, int object, int key)
-{
-    const pt_object *own = &job->document->objects[object];
-    pt_curve *curves = job->tracks[object].curves;
-    const int bones = pt_count(own->armature->bones);
-    for (int i = 0; i < 3 * bones; i++) {
-        store_property(&curves[i], key, &job->posed.skeletons[object].locals[i / 3]);
+    const track *own = &job->tracks[object];
+    const pt_pose pose = {&job->posed.skeletons[object], job->document, &job->posed.document, object};
+    for (int i = 0; i < pt_count(own->curves); i++) {
+        pt_pose_get(&pose, own->handles[i], key_of(&own->curves[i], key));
+        align_key(&own->curves[i], key);
     }
-    for (int i = 0; i < pt_count(own->bindings); i++) {
-        const float *weights = pt_evaluate_morph_weights(job->document, object, &own->bindings[i],
-                                                         job->times[key] + job->offset, &job->posed.arena);
-        if (!weights) {
-            return false;
-        }
-        store(&curves[3 * bones + i], key, weights);
-    }
-    return true;
 }
 
 static void sample_segments(const pt_skeleton *skeleton, pt_curve *next, int key)
@@ -151,8 +174,9 @@ static void sample_segments(const pt_skeleton *skeleton, pt_curve *next, int key
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
         pt_transform joints[PT_MAX_SEGMENT_JOINTS];
         const int count = pt_bendy_joints(skeleton->armature, skeleton->locals, bone, joints);
-        for (int i = 0; i < 2 * count; i++) {
-            store_property(next++, key, &joints[i / 2]);
+        for (int i = 0; i < 2 * count; i++, next++) {
+            pt_property_read(&joints[i / 2], next->path.property, key_of(next, key));
+            align_key(next, key);
         }
     }
 }
@@ -164,9 +188,7 @@ static pt_status sample(baker *job, int key, pt_error *error)
     }
     for (int object = 0; object < pt_count(job->document->objects); object++) {
         const track *own = &job->tracks[object];
-        if (own->curves && !sample_bones(job, object, key)) {
-            return pt_fail_memory(error);
-        }
+        sample_properties(job, object, key);
         if (own->segment_curves) {
             sample_segments(&job->posed.skeletons[object], own->segment_curves, key);
         }
@@ -177,6 +199,11 @@ static pt_status sample(baker *job, int key, pt_error *error)
 /* Fills the tracks with what they want. */
 static pt_status run(baker *job, pt_error *error)
 {
+    for (int object = 0; object < pt_count(job->document->objects); object++) {
+        if (job->tracks[object].wants_properties && !choose_properties(job, object)) {
+            return pt_fail_memory(error);
+        }
+    }
     const int64_t numbers = numbers_a_frame(job);
     if (numbers * pt_count(job->times) > MOST_NUMBERS) {
         return pt_fail(error, PT_BAD_INPUT, "the action is too long to bake: %d frames of %lld numbers",
@@ -185,7 +212,7 @@ static pt_status run(baker *job, pt_error *error)
     for (int object = 0; object < pt_count(job->document->objects); object++) {
         const pt_object *source = &job->document->objects[object];
         track *own = &job->tracks[object];
-        if ((own->wants_bones && !start_bone_curves(job, source, own)) ||
+        if (!start_property_curves(job, own) ||
             (own->wants_segments && !start_segment_curves(job, source->armature, own))) {
             return pt_fail_memory(error);
         }
@@ -211,21 +238,23 @@ static bool stays_at(const pt_curve *curve, const float *value)
 static bool stays_as(const pt_curve *curve, const pt_transform *transform)
 {
     float value[4];
-    pt_property_read(transform, curve->property, value);
+    pt_property_read(transform, curve->path.property, value);
     return stays_at(curve, value);
+}
+
+static bool stays_at_rest(const pt_document *document, const pt_curve *curve, pt_property_handle handle)
+{
+    return stays_at(curve, curve->values) && pt_property_has_value(document, handle, curve->values);
 }
 
 /* What stays at rest needs no curve. An object with an action keeps one, so that the action has its length.
  */
-static void drop_idle_curves(const pt_object *object, track *own, bool keeps_one)
+static void drop_idle_curves(const pt_document *document, track *own, bool keeps_one)
 {
-    const int transforms = 3 * pt_count(object->armature->bones);
     int kept = 0;
     for (int i = 0; i < pt_count(own->curves); i++) {
         const pt_curve curve = own->curves[i];
-        const bool idle = i < transforms ? stays_as(&curve, &object->armature->bones[i / 3].rest)
-                                         : stays_at(&curve, object->bindings[i - transforms].morph_weights);
-        if (!idle) {
+        if (!stays_at_rest(document, &curve, own->handles[i])) {
             own->curves[i] = own->curves[kept];
             own->curves[kept++] = curve;
         }
@@ -253,8 +282,8 @@ static void empty_idle_segments(const pt_armature *armature, pt_curve *next)
 /* The constraints of the rig. The others do not act in a new action. */
 static bool silence_constraints(const pt_object *object, track *own)
 {
-    for (int bone = 0; bone < pt_count(object->pose); bone++) {
-        const pt_constraint *constraints = object->pose[bone].constraints;
+    for (int bone = 0; bone < pt_count(object->joints); bone++) {
+        const pt_constraint *constraints = object->joints[bone].constraints;
         for (int i = 0; i < pt_count(constraints); i++) {
             if (pt_count(constraints[i].actions) > 0) {
                 continue;
@@ -265,8 +294,9 @@ static bool silence_constraints(const pt_object *object, track *own)
                 return false;
             }
             own->curves = curves;
-            const pt_curve like = pt_influence_curve(object->armature->bones[bone].name, constraints[i].name);
-            curves[index] = pt_curve_start_like(&like);
+            const pt_property_path path =
+                pt_influence_path(object->armature->bones[bone].name, constraints[i].name);
+            curves[index] = pt_curve_create(path, 1);
             if (!pt_curve_set_key(&curves[index], 0, (const float[]){0})) {
                 return false;
             }
@@ -278,11 +308,11 @@ static bool silence_constraints(const pt_object *object, track *own)
 static pt_status bake_object(baker *job, int object, const pt_curve **curves, pt_error *error)
 {
     track *own = &job->tracks[object];
-    own->wants_bones = true;
+    own->wants_properties = true;
     if (run(job, error) != PT_OK) {
         return error->status;
     }
-    drop_idle_curves(&job->document->objects[object], own, true);
+    drop_idle_curves(job->document, own, true);
     if (!silence_constraints(&job->document->objects[object], own)) {
         return pt_fail_memory(error);
     }
@@ -318,12 +348,13 @@ static bool is_plain(const pt_document *document, int index)
 {
     const pt_object *object = &document->objects[index];
     const pt_action *action = pt_document_action_of(document, index);
-    bool plain = !pt_pose_has_edits(object->pose) && (!action || pt_count(action->strips) == 0);
+    bool plain = !pt_object_has_edits(object) && (!action || pt_count(action->strips) == 0);
     for (int i = 0; action && i < pt_count(action->curves); i++) {
         plain &= !action->curves[i].modes;
     }
-    for (int bone = 0; bone < pt_count(object->pose); bone++) {
-        plain &= !object->pose[bone].frozen && !object->pose[bone].pin.has_position &&
+    for (int bone = 0; bone < pt_count(object->joints); bone++) {
+        const pt_joint_target *target = pt_object_target(object, bone);
+        plain &= !target->frozen && !target->pin.has_position &&
                  pt_active_constraint_count(document, (pt_bone_handle){index, bone}) == 0;
     }
     return plain;
@@ -348,7 +379,7 @@ static pt_baked finish_track(const baker *job, int object, const float *last)
     const pt_action *action = pt_document_action_of(job->document, object);
     track *own = &job->tracks[object];
     if (own->curves) {
-        drop_idle_curves(source, own, action != NULL);
+        drop_idle_curves(job->document, own, action != NULL);
         thin_out(own->curves, last);
     }
     if (own->segment_curves) {
@@ -365,9 +396,9 @@ static pt_status bake_all(baker *job, bool keeps_plain_curves, const pt_baked **
     for (int object = 0; object < pt_count(objects); object++) {
         const pt_action *action = pt_document_action_of(job->document, object);
         track *own = &job->tracks[object];
-        own->wants_bones = !is_plain(job->document, object) || (action && !keeps_plain_curves);
+        own->wants_properties = !is_plain(job->document, object) || (action && !keeps_plain_curves);
         own->wants_segments =
-            (own->wants_bones || action) && pt_bendy_joint_total(objects[object].armature) > 0;
+            (own->wants_properties || action) && pt_bendy_joint_total(objects[object].armature) > 0;
     }
     if (run(job, error) != PT_OK) {
         return error->status;

@@ -28,9 +28,9 @@ static void add_time(pt_buffer *times, float time, float end)
 
 /* Where the pose may jump: at a key that is stepped to, and at a strip's ends. Each gets a moment on its
  * other side. */
-static void add_keys_and_jumps(const pt_action *action, pt_buffer *times)
+static void add_keys_and_jumps(const pt_action *actions, const pt_action *action, pt_buffer *times)
 {
-    const float end = pt_action_end(action);
+    const float end = pt_action_end(actions, action);
     const float moment = 3 * PT_KEY_TOLERANCE;
     pt_arena scratch = {0};
     int count = 0;
@@ -49,9 +49,9 @@ static void add_keys_and_jumps(const pt_action *action, pt_buffer *times)
         if (strip->blend_in == 0) {
             add_time(times, strip->start - moment, end);
         }
-        add_time(times, pt_strip_end(strip), end);
+        add_time(times, pt_strip_end(actions, strip), end);
         if (strip->blend_out == 0 && !strip->holds) {
-            add_time(times, pt_strip_end(strip) + moment, end);
+            add_time(times, pt_strip_end(actions, strip) + moment, end);
         }
     }
 }
@@ -67,7 +67,7 @@ const float *pt_bake_times(const pt_document *document, double fps)
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_action *action = pt_document_action_of(document, object);
         if (action) {
-            add_keys_and_jumps(action, &times);
+            add_keys_and_jumps(document->actions, action, &times);
         }
     }
     float *block = times.failed || !times.bytes

@@ -37,8 +37,8 @@ bool pt_graph_is_needed(const pt_document *document)
 {
     for (int i = 0; i < pt_count(document->objects); i++) {
         const pt_object *object = &document->objects[i];
-        const bool is_new_pose = i == 0 || object->pose != object[-1].pose;
-        if (object->parent.object || (is_new_pose && pt_pose_constraint_count(object->pose) > 0)) {
+        const bool is_new_pose = i == 0 || object->joints != object[-1].joints;
+        if (object->parent.object || (is_new_pose && pt_joints_constraint_count(object->joints) > 0)) {
             return true;
         }
     }
@@ -59,7 +59,7 @@ static int group_of(const builder *job, pt_bone_handle handle)
 static int final_node(const builder *job, pt_bone_handle handle)
 {
     const int group = group_of(job, handle);
-    const int bone_count = pt_count(job->document->objects[handle.object].pose);
+    const int bone_count = pt_count(job->document->objects[handle.object].joints);
     return posing_node(job,
                        group == PT_NO_BONE ? handle : (pt_bone_handle){handle.object, bone_count + group});
 }
@@ -81,7 +81,7 @@ static void need_address(builder *job, int from, int holder, const pt_bone_refer
 static void link_constraints(builder *job, pt_bone_handle handle)
 {
     const pt_object *object = &job->document->objects[handle.object];
-    const pt_constraint *constraints = object->pose[handle.bone].constraints;
+    const pt_constraint *constraints = object->joints[handle.bone].constraints;
     for (int i = 0; i < pt_count(constraints); i++) {
         int from = posing_node(job, handle);
         if (constraints[i].kind == PT_IK) {
@@ -112,7 +112,7 @@ static void link_bone(builder *job, pt_bone_handle handle)
 
 static void link_object(builder *job, int object)
 {
-    const int bone_count = pt_count(job->document->objects[object].pose);
+    const int bone_count = pt_count(job->document->objects[object].joints);
     node *nodes = &job->nodes[job->first_nodes[object]];
     nodes[0] = (node){{PT_PLACE_OBJECT, {object, PT_NO_BONE}}, NONE, UNSEEN};
     for (int bone = 0; bone < bone_count; bone++) {
@@ -134,8 +134,8 @@ static void name_step(const pt_document *document, pt_graph_step step, pt_buffer
 {
     const pt_object *object = &document->objects[step.handle.object];
     if (step.kind == PT_SOLVE_GROUP) {
-        pt_buffer_append_text(text,
-                              pt_pose_pin_count(object->pose) > 0 ? "the pins or IK from " : "the IK from ");
+        pt_buffer_append_text(text, pt_ik_rig_pin_count(pt_object_ik_rig(object)) > 0 ? "the pins or IK from "
+                                                                                      : "the IK from ");
     }
     if (step.kind == PT_PLACE_OBJECT || pt_count(document->objects) > 1) {
         pt_buffer_printf(text, "%s%s", object->name, step.kind == PT_PLACE_OBJECT ? "" : "/");
@@ -203,9 +203,9 @@ static bool take_memory(builder *job, pt_arena *arena)
     for (int i = 0; good && i < object_count; i++) {
         const pt_object *object = &job->document->objects[i];
         job->first_nodes[i] = job->node_count;
-        job->node_count += 1 + 2 * pt_count(object->pose);
-        constraint_count += pt_pose_constraint_count(object->pose);
-        job->graph->groups[i] = pt_ik_find_groups(object->armature, object->pose, arena);
+        job->node_count += 1 + 2 * pt_count(object->joints);
+        constraint_count += pt_joints_constraint_count(object->joints);
+        job->graph->groups[i] = pt_ik_find_groups(object->armature, pt_object_ik_rig(object), arena);
         good = job->graph->groups[i] != NULL;
     }
     job->nodes = pt_arena_allocate(arena, job->node_count, sizeof(node));
@@ -272,13 +272,13 @@ pt_status pt_graph_check_other_actions(const pt_document *document, pt_error *er
     bool has_constraints = false;
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_object *own = &document->objects[object];
-        if (object == 0 || own->pose != own[-1].pose) {
-            has_constraints = pt_pose_constraint_count(own->pose) > 0;
+        if (object == 0 || own->joints != own[-1].joints) {
+            has_constraints = pt_joints_constraint_count(own->joints) > 0;
         }
         const int end = has_constraints ? pt_count(document->actions) : PT_NO_ACTION;
         for (int action = PT_NO_ACTION; status == PT_OK && action < end; action++) {
             const bool is_mix = action != PT_NO_ACTION && document->actions[action].strips;
-            if (action != own->action && (is_mix || pt_pose_refers_to(own->pose, own->action, action))) {
+            if (action != own->action && (is_mix || pt_object_has_scope_for(own, action))) {
                 status = check_in_action(document, object, action, error);
             }
         }

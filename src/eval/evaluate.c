@@ -10,6 +10,7 @@
 void pt_evaluation_release(pt_evaluation *evaluation)
 {
     pt_arena_release(&evaluation->arena);
+    pt_block_release(evaluation->animated);
     *evaluation = (pt_evaluation){0};
 }
 
@@ -50,34 +51,18 @@ static const pt_affine *make_palette(const pt_binding *binding, const pt_skeleto
     return palette;
 }
 
-const float *pt_evaluate_morph_weights(const pt_document *document, int object, const pt_binding *binding,
-                                       float time, pt_arena *arena)
-{
-    const pt_object *owner = &document->objects[object];
-    const pt_action *action = pt_document_action_of(document, object);
-    const int count = pt_count(binding->morph_weights);
-    float *weights = pt_arena_allocate(arena, count, 3 * sizeof *weights);
-    if (weights && count > 0) {
-        memcpy(weights, binding->morph_weights, (size_t)count * sizeof *weights);
-        if (action &&
-            !owner->pose[pt_armature_find(owner->armature, binding->node)].edited[PT_MORPH_WEIGHTS]) {
-            const pt_curve like = {.target = binding->node, .property = PT_MORPH_WEIGHTS, .width = count};
-            pt_action_apply_values(action, time, owner->armature, &like, weights, weights + count);
-        }
-    }
-    return weights;
-}
-
-static bool prepare_binding(pt_evaluation *evaluation, const pt_document *document, int object,
-                            const pt_binding *binding, float time)
+/* `binding` is what is skinned for the object's binding of that index. */
+static bool prepare_binding(pt_evaluation *evaluation, int object, int index, const pt_binding *binding)
 {
     pt_arena *arena = &evaluation->arena;
-    const float *morph_weights = pt_evaluate_morph_weights(document, object, binding, time, arena);
+    const pt_document *document = evaluation->document;
+    const pt_binding *animated = &document->objects[object].bindings[index];
     const pt_affine *palette = make_palette(binding, &evaluation->skeletons[object], arena);
-    bool good = palette && morph_weights;
+    bool good = palette != NULL;
     for (int i = 0; good && i < pt_count(binding->mesh->surfaces); i++) {
         pt_skinned_surface *skinned = &evaluation->surfaces[evaluation->surface_count++];
-        good = pt_skinned_surface_init(skinned, &binding->mesh->surfaces[i], palette, morph_weights, arena) &&
+        good = pt_skinned_surface_init(skinned, &binding->mesh->surfaces[i], palette, animated->morph_weights,
+                                       arena) &&
                (document->skinning == PT_SKINNING_LBS || pt_skinned_surface_use_dqs(skinned, arena));
         skinned->backdrop = binding->backdrop;
     }
@@ -112,7 +97,7 @@ pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, fl
             evaluation->bare[evaluation->bare_count++] = object;
         }
         for (int i = 0; good && i < pt_count(bindings); i++) {
-            good = prepare_binding(evaluation, document, object, &bindings[i], time);
+            good = prepare_binding(evaluation, object, i, &bindings[i]);
         }
     }
     if (!good) {

@@ -5,12 +5,17 @@
 #define PT_EVAL_EVALUATE_H
 
 #include "model/document.h"
+#include "rig/skeleton.h"
 #include "skin/skinning.h"
 
 /* A zeroed one is empty. Results borrow from the document and last until the next evaluation. */
 typedef struct pt_evaluation {
     pt_arena arena;
-    pt_skeleton *skeletons;        /* one an object */
+
+    /* The document with each property's value at the time: its influences, morph weights and so on. */
+    const pt_document *document;
+    const pt_document *animated; /* owns `document` if that differs from the one that was given; else NULL */
+    pt_skeleton *skeletons;      /* one an object */
     const pt_transform **unpinned; /* for each object, the locals that its action and edits give */
     pt_transform **unconstrained;  /* the same with the pins solved, which is what a keyframe stores */
     int pin_iterations;            /* that the solver took over the pins */
@@ -25,13 +30,6 @@ void pt_evaluation_release(pt_evaluation *evaluation);
 /* The skeletons alone. */
 pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *document, float time,
                             pt_error *error);
-
-/* Of one of a bone's constraints. */
-float pt_evaluate_influence(const pt_document *document, pt_bone_handle owner, int constraint, float time);
-
-/* One for each of a binding's, in the arena. NULL if memory runs out. */
-const float *pt_evaluate_morph_weights(const pt_document *document, int object, const pt_binding *binding,
-                                       float time, pt_arena *arena);
 
 /* The skeletons and the surfaces. */
 pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time,

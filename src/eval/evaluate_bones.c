@@ -1,6 +1,7 @@
 /* The first half of an evaluation: from a document and a time to skeletons. */
 
 #include "eval/action_scope.h"
+#include "eval/animate.h"
 #include "eval/dependency_graph.h"
 #include "eval/evaluate.h"
 #include "ik/chain_groups.h"
@@ -10,45 +11,49 @@
 
 typedef struct pass {
     pt_evaluation *posed;
-    const pt_document *document; /* owned: with just the pins and constraints that act now */
+    const pt_document *document; /* owned: animated, with just the pins and constraints that act now */
     float time;
     pt_graph graph;
 } pass;
 
-float pt_evaluate_influence(const pt_document *document, pt_bone_handle owner, int constraint, float time)
+static void apply_frozen_rotations(const pt_joint_target *targets, pt_skeleton *skeleton)
 {
-    const pt_object *object = &document->objects[owner.object];
-    const pt_channel *channel = &object->pose[owner.bone];
-    const pt_constraint *own = &channel->constraints[constraint];
-    const pt_action *action = pt_document_action_of(document, owner.object);
-    if (channel->edited[PT_INFLUENCE]) {
-        return own->unkeyed_influence;
+    for (int bone = 0; bone < pt_count(targets); bone++) {
+        if (targets[bone].frozen) {
+            skeleton->locals[bone].rotation = targets[bone].frozen_rotation;
+        }
     }
-    float influence = pt_constraint_default_influence(own, object->action);
-    if (action && action->strips && !pt_constraint_applies_to(own, object->action)) {
-        influence = pt_strips_constraint_influence(document, owner, constraint, time);
-    } else if (action) {
-        const pt_curve like = pt_influence_curve(object->armature->bones[owner.bone].name, own->name);
-        float scratch[2];
-        pt_action_apply_values(action, time, object->armature, &like, &influence, scratch);
-    }
-    return pt_clampf(influence, 0, 1);
 }
 
-static bool play_and_edit(pass *job, int index)
+/* Fills the skeletons with what the actions and the edits give, and the evaluation's document. */
+static bool animate_objects(pt_evaluation *posed, const pt_document *document, float time)
 {
-    const pt_object *object = &job->document->objects[index];
+    const pt_document *animated = pt_block_retain(document);
+    bool good = true;
+    for (int index = 0; good && index < pt_count(document->objects); index++) {
+        const pt_object *object = &document->objects[index];
+        pt_skeleton *skeleton = &posed->skeletons[index];
+        good = pt_skeleton_init(skeleton, object->armature, &object->placement, &posed->arena) &&
+               pt_animate_object(&(pt_pose){skeleton, document, &animated, index}, time);
+        if (good) {
+            skeleton->placement = pt_affine_from_transform(&animated->objects[index].placement);
+            apply_frozen_rotations(pt_object_ik_rig(object).targets, skeleton);
+            pt_skeleton_update(skeleton);
+        }
+    }
+    pt_block_release(posed->animated);
+    posed->document = animated;
+    posed->animated = animated == document ? NULL : animated;
+    pt_block_release(posed->animated ? NULL : animated);
+    return good;
+}
+
+/* Takes on the targets of a mix's strips, and keeps the locals as they are before any solver. */
+static bool prepare_to_solve(pass *job, int index)
+{
     const pt_action *action = pt_document_action_of(job->document, index);
     pt_evaluation *posed = job->posed;
     pt_skeleton *skeleton = &posed->skeletons[index];
-    if (!pt_skeleton_init(skeleton, object->armature, &object->placement, &posed->arena)) {
-        return false;
-    }
-    if (action) {
-        pt_action_apply(action, job->time, skeleton);
-    }
-    pt_pose_apply(object->pose, skeleton);
-    pt_skeleton_update(skeleton);
     if (action && action->strips &&
         !pt_document_blend_strip_holds(&job->document, index, job->time, skeleton)) {
         return false;
@@ -63,15 +68,15 @@ static bool hold_pins(const pass *job, int object)
 {
     pt_evaluation *posed = job->posed;
     pt_skeleton *skeleton = &posed->skeletons[object];
-    const pt_channel *pose = job->document->objects[object].pose;
-    if (pt_pose_pin_count(pose) == 0) {
+    const pt_ik_rig rig = pt_object_ik_rig(&job->document->objects[object]);
+    if (pt_ik_rig_pin_count(rig) == 0) {
         return true;
     }
     const pt_transform *before = pt_skeleton_copy_locals(skeleton, &posed->arena);
-    if (!before || !pt_pins_solve(skeleton, pose, &posed->pin_iterations)) {
+    if (!before || !pt_pins_solve(skeleton, rig, &posed->pin_iterations)) {
         return false;
     }
-    for (int bone = 0; bone < pt_count(pose); bone++) {
+    for (int bone = 0; bone < pt_count(rig.joints); bone++) {
         if (pt_transform_equal(&before[bone], &posed->unpinned[object][bone])) {
             posed->unconstrained[object][bone] = skeleton->locals[bone];
         }
@@ -99,12 +104,11 @@ static void place_object(const pass *job, int object)
 static void pose_bone(const pass *job, pt_bone_handle handle)
 {
     pt_skeleton *skeleton = &job->posed->skeletons[handle.object];
-    const pt_constraint *constraints = job->document->objects[handle.object].pose[handle.bone].constraints;
+    const pt_constraint *constraints = job->document->objects[handle.object].joints[handle.bone].constraints;
     pt_skeleton_update_bone(skeleton, handle.bone);
     for (int i = 0; i < pt_count(constraints); i++) {
         const pt_constraint_target target = leader_at(job, handle.object, &constraints[i].target);
-        pt_constraint_apply(&constraints[i], pt_evaluate_influence(job->document, handle, i, job->time),
-                            &target, skeleton, handle.bone);
+        pt_constraint_apply(&constraints[i], constraints[i].influence, &target, skeleton, handle.bone);
     }
 }
 
@@ -121,28 +125,27 @@ static void aim_goal(const pass *job, int object, const pt_constraint *constrain
 static bool solve_constraints(const pass *job, pt_bone_handle group)
 {
     const pt_object *object = &job->document->objects[group.object];
-    const int most = pt_pose_constraint_count(object->pose);
+    const int most = pt_joints_constraint_count(object->joints);
     pt_ik_goal *goals = pt_arena_allocate(&job->posed->arena, most, sizeof *goals);
     float *shares = pt_arena_allocate(&job->posed->arena, most, sizeof *shares);
     if (!goals || !shares) {
         return false;
     }
     int count = 0;
-    for (int joint = 0; joint < pt_count(object->pose); joint++) {
-        const pt_constraint *constraints = object->pose[joint].constraints;
+    for (int joint = 0; joint < pt_count(object->joints); joint++) {
+        const pt_constraint *constraints = object->joints[joint].constraints;
         for (int i = 0; i < pt_count(constraints); i++) {
             pt_ik_goal goal = pt_constraint_goal(object->armature, joint, &constraints[i]);
             if (constraints[i].kind == PT_IK &&
                 job->graph.groups[group.object][pt_goal_lowest_bone(object->armature, &goal)] == group.bone) {
                 aim_goal(job, group.object, &constraints[i], &goal);
                 goals[count] = goal;
-                shares[count++] =
-                    pt_evaluate_influence(job->document, (pt_bone_handle){group.object, joint}, i, job->time);
+                shares[count++] = constraints[i].influence;
             }
         }
     }
-    return pt_ik_solve_with_influences(&job->posed->skeletons[group.object], object->pose, goals, shares,
-                                       count);
+    return pt_ik_solve_with_influences(&job->posed->skeletons[group.object], pt_object_ik_rig(object), goals,
+                                       shares, count);
 }
 
 /* A solver updates the whole skeleton. That changes nothing in bones that are done, and the others get their
@@ -150,7 +153,8 @@ static bool solve_constraints(const pass *job, pt_bone_handle group)
 static bool solve_group(const pass *job, pt_bone_handle group)
 {
     const pt_object *object = &job->document->objects[group.object];
-    const int pins = pt_ik_group_of_pins(object->armature, object->pose, job->graph.groups[group.object]);
+    const int pins =
+        pt_ik_group_of_pins(object->armature, pt_object_ik_rig(object), job->graph.groups[group.object]);
     return solve_constraints(job, group) && (pins != group.bone || hold_pins(job, group.object));
 }
 
@@ -185,12 +189,15 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
     evaluation->unpinned = pt_arena_allocate(arena, count, sizeof(pt_transform *));
     evaluation->unconstrained = pt_arena_allocate(arena, count, sizeof(pt_transform *));
 
-    pass job = {.posed = evaluation, .document = pt_block_retain(document), .time = time};
-    bool good = evaluation->skeletons && evaluation->unpinned && evaluation->unconstrained &&
-                pt_document_drop_inactive_constraints(&job.document);
+    if (!evaluation->skeletons || !evaluation->unpinned || !evaluation->unconstrained ||
+        !animate_objects(evaluation, document, time)) {
+        return pt_fail_memory(error);
+    }
+    pass job = {.posed = evaluation, .document = pt_block_retain(evaluation->document), .time = time};
+    bool good = pt_document_drop_inactive_constraints(&job.document);
     const bool linked = pt_graph_is_needed(job.document);
     for (int object = 0; good && object < count; object++) {
-        good = play_and_edit(&job, object) && (linked || hold_pins(&job, object));
+        good = prepare_to_solve(&job, object) && (linked || hold_pins(&job, object));
     }
     pt_status status = good ? PT_OK : pt_fail_memory(error);
     if (good && linked) {

@@ -1,4 +1,5 @@
 #include "eval/rest_pose.h"
+#include "rig/skeleton.h"
 
 /* Takes the object's armature to the world, through the rest of whatever it hangs from. */
 static pt_affine rest_placement(const pt_document *document, int object)
@@ -30,13 +31,17 @@ const pt_document *pt_document_at_rest(const pt_document *document)
     const pt_document *rest = pt_block_retain(document);
     for (int i = 0; i < pt_count(document->objects); i++) {
         pt_object *object = pt_document_edit_object(&rest, i);
-        const pt_channel *pose = object ? pt_pose_create(object->armature) : NULL;
-        if (!pose) {
+        const pt_joint_settings *joints =
+            object ? pt_block_create(&pt_joint_settings_type, pt_count(object->joints)) : NULL;
+        if (!joints) {
             pt_block_release(rest);
             return NULL;
         }
-        pt_block_release(object->pose);
-        object->pose = pose;
+        pt_block_release(object->joints);
+        pt_block_release(object->targets);
+        pt_object_drop_edits(object);
+        object->joints = joints;
+        object->targets = NULL;
         object->action = PT_NO_ACTION;
     }
     return rest;

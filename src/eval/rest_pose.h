@@ -3,6 +3,7 @@
 #define PT_EVAL_REST_POSE_H
 
 #include "model/document.h"
+#include "rig/skeleton.h"
 
 /* Updated, in the world. False if memory runs out. */
 bool pt_rest_skeleton(pt_skeleton *skeleton, const pt_document *document, int object, pt_arena *arena);

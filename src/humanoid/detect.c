@@ -2,6 +2,7 @@
 
 #include "humanoid/auto_map.h"
 #include "humanoid/humanoid.h"
+#include "rig/armature_analysis.h"
 
 /* How far from a limb bone's line a twist bone may lie, as a fraction of the bone's length. */
 static const float STRAIGHT = 0.06F;

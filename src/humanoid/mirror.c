@@ -128,10 +128,11 @@ bool pt_mirror_curves(const pt_mirror *mirror, const pt_curve **curves)
     pt_curve *own = pt_curves_edit(curves);
     bool good = own != NULL;
     for (int i = 0; good && i < pt_count(own); i++) {
-        const int bone = pt_armature_find(mirror->armature, own[i].target);
-        if (bone != PT_NO_BONE && mirror->conversions[bone].needed && own[i].property != PT_MORPH_WEIGHTS) {
-            pt_text_link_assign(&own[i].target, mirror->armature->bones[mirror->sides.twins[bone]].name);
-            good = !pt_property_is_transform(own[i].property) ||
+        const int bone = pt_armature_find(mirror->armature, own[i].path.bone);
+        if (bone != PT_NO_BONE && mirror->conversions[bone].needed &&
+            pt_properties[own[i].path.property].owner != PT_OWNER_MESH) {
+            pt_text_link_assign(&own[i].path.bone, mirror->armature->bones[mirror->sides.twins[bone]].name);
+            good = !pt_property_is_transform(own[i].path.property) ||
                    pt_curve_convert(&own[i], &mirror->conversions[bone]);
         }
     }

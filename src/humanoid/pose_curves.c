@@ -85,12 +85,12 @@ static bool stays_at(const track *own, pt_quat rotation)
 /* A finger, eye or jaw that does not move gets one key, or no curve if it is at rest. */
 static bool add_curve(const pt_bone *bone, const track *own, const float *times, pt_curve *curves, int *count)
 {
-    const pt_curve curve = {bone->name, own->property,        PT_LINEAR, pt_property_width(own->property),
-                            times,      .values = own->values};
+    const pt_curve curve = {pt_bone_path(bone->name, own->property), PT_LINEAR,
+                            pt_property_width(own->property), times, .values = own->values};
     if (!pt_role_is_detail(bone->role) || !stays_at(own, rotation_at(own->values, 0))) {
         curves[(*count)++] = pt_curve_retain(&curve);
     } else if (!stays_at(own, bone->rest.rotation)) {
-        curves[*count] = pt_curve_start_like(&curve);
+        curves[*count] = pt_curve_create(curve.path, curve.width);
         return pt_curve_set_key(&curves[(*count)++], 0, own->values);
     }
     return true;

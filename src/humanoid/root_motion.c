@@ -1,6 +1,9 @@
 #include "humanoid/root_motion.h"
 
+#include "anim/blend.h"
 #include "anim/curve_edit.h"
+#include "anim/sample.h"
+#include "rig/skeleton.h"
 
 /* Seconds. A clip up to MAX_CYCLE_SECONDS long is taken for a cycle, which moves at constant speed. A longer
  * clip's path is smoothed over about a stride. */
@@ -33,7 +36,7 @@ int pt_root_motion_joint(const pt_armature *armature)
 
 static void pose_at(extraction *job, float time)
 {
-    pt_action_apply(job->action, time, &job->skeleton);
+    pt_skeleton_apply_curves(&job->skeleton, job->action->curves, time);
     pt_skeleton_update(&job->skeleton);
 }
 
@@ -103,11 +106,12 @@ static bool rewrite(extraction *job, pt_action *action, const float *times, pt_r
 {
     const pt_bone *bones = job->skeleton.armature->bones;
     const char *root = job->root == PT_NO_BONE ? "" : bones[job->root].name;
-    const bool root_rotates = pt_curves_find(action->curves, root, PT_ROTATION) != NULL;
-    bool good = pt_curves_remove(&action->curves, root, PT_TRANSLATION) &&
-                pt_curves_remove(&action->curves, root, PT_ROTATION) &&
-                pt_curves_remove(&action->curves, bones[job->body].name, PT_TRANSLATION) &&
-                (!root_rotates || pt_curves_remove(&action->curves, bones[job->body].name, PT_ROTATION));
+    const bool root_rotates = pt_curves_find(action->curves, pt_bone_path(root, PT_ROTATION)) != NULL;
+    bool good = pt_curves_remove(&action->curves, pt_bone_path(root, PT_TRANSLATION)) &&
+                pt_curves_remove(&action->curves, pt_bone_path(root, PT_ROTATION)) &&
+                pt_curves_remove(&action->curves, pt_bone_path(bones[job->body].name, PT_TRANSLATION)) &&
+                (!root_rotates ||
+                 pt_curves_remove(&action->curves, pt_bone_path(bones[job->body].name, PT_ROTATION)));
     for (int key = 0; good && key < pt_count(times); key++) {
         pt_skeleton_reset_locals(&job->skeleton);
         move_root_motion(job, times[key], mode);
@@ -124,7 +128,7 @@ bool pt_action_set_root_motion(pt_action *action, const pt_armature *armature, c
     const pt_action old = {.curves = pt_block_retain(action->curves)};
     const pt_transform upright = pt_armature_upright(armature);
     extraction job = {&old, pt_armature_body(armature), pt_root_motion_joint(armature),
-                      .end = pt_action_end(action)};
+                      .end = pt_curves_end(action->curves)};
     pt_arena scratch = {0};
     bool good = pt_skeleton_init(&job.skeleton, armature, &upright, &scratch);
     if (good) {
@@ -152,9 +156,9 @@ bool pt_curves_continue_root_motion(const pt_curve **pasted, const pt_curve *cur
     pt_curve *own = pt_curves_edit(pasted);
     bool good = own != NULL;
     for (int i = 0; good && body != PT_NO_BONE && i < pt_count(own); i++) {
-        const int bone = pt_armature_find(armature, own[i].target);
-        const pt_curve *before = pt_curves_find_like(curves, &own[i]);
-        if (own[i].property == PT_TRANSLATION && before && bone != PT_NO_BONE &&
+        const int bone = pt_armature_find(armature, own[i].path.bone);
+        const pt_curve *before = pt_curves_find(curves, own[i].path);
+        if (own[i].path.property == PT_TRANSLATION && before && bone != PT_NO_BONE &&
             pt_armature_is_above(armature, bone, body)) {
             const pt_vec3 forward =
                 pt_vec3_normalize(pt_armature_forward_in(armature, armature->bones[bone].parent));

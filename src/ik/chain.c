@@ -9,7 +9,7 @@ static const float MAX_TARGET_DISTANCE = 16;
 typedef struct extractor {
     pt_ik_chain *chain;
     const pt_skeleton *skeleton;
-    const pt_channel *pose;
+    pt_ik_rig rig;
     const pt_ik_request *request;
     int *link_of;   /* for each bone: at first whether it rotates, then the nearest link at or above it */
     pt_vec3 origin; /* of the problem's space, in the world */
@@ -74,8 +74,7 @@ static bool can_rotate(const extractor *job, const pt_ik_goal *goal, int joint, 
 {
     const bool is_segment = job->skeleton->armature->bones[joint].limb_part == PT_LIMB_SEGMENT;
     const bool stays_straight = is_segment && step < goal->chain && !goal->bends_segments;
-    return pt_channel_can_rotate(&job->pose[joint]) &&
-           (step == 0 ? goal->target.has_rotation : !stays_straight);
+    return pt_ik_rig_can_rotate(job->rig, joint) && (step == 0 ? goal->target.has_rotation : !stays_straight);
 }
 
 /* Returns the number of links. */
@@ -119,8 +118,8 @@ static void add_link(extractor *job, int bone, int parent)
 {
     pt_ik_problem *problem = &job->chain->problem;
     const pt_bone *source = &job->skeleton->armature->bones[bone];
-    const pt_channel *channel = &job->pose[bone];
-    const pt_quat axes = channel->limits.limited ? channel->limits.axes : source->axes;
+    const pt_joint_settings *settings = &job->rig.joints[bone];
+    const pt_quat axes = settings->limits.limited ? settings->limits.axes : source->axes;
     const pt_affine *parent_space = pt_skeleton_parent_space(job->skeleton, bone);
     const pt_affine space = job->is_stretched ? pt_affine_mul(&job->unstretch, parent_space) : *parent_space;
     const pt_quat above = rotation_of(&space);
@@ -131,13 +130,13 @@ static void add_link(extractor *job, int bone, int parent)
         .bone = bone,
         .parent = parent,
         .axes = axes,
-        .limits = channel->limits.limited ? &channel->limits : NULL,
-        .mobility = sqrtf(1 - channel->stiffness),
+        .limits = settings->limits.limited ? &settings->limits : NULL,
+        .mobility = sqrtf(1 - settings->stiffness),
         .is_mid_joint = source->limb_part == PT_LIMB_ELBOW || source->limb_part == PT_LIMB_KNEE,
         .bend_axis = choose_bend_axis(job, bone, axes),
         .head = position_to_problem(job, job->skeleton->world[bone].origin),
         .base_frame =
-            pt_quat_mul(above, pt_quat_mul(pt_limits_centre(&channel->limits, source->rest.rotation), axes)),
+            pt_quat_mul(above, pt_quat_mul(pt_limits_centre(&settings->limits, source->rest.rotation), axes)),
         .frame = pt_quat_mul(above, pt_quat_mul(job->skeleton->locals[bone].rotation, axes)),
     };
     link->offset = link->head;
@@ -222,7 +221,7 @@ static pt_affine bone_in_link(const extractor *job, int bone, int link)
 static pt_affine affine_rest_of(const extractor *job, const pt_ik_link *link)
 {
     const pt_bone *bone = &job->skeleton->armature->bones[link->bone];
-    const pt_quat centre = pt_limits_centre(&job->pose[link->bone].limits, bone->rest.rotation);
+    const pt_quat centre = pt_limits_centre(&job->rig.joints[link->bone].limits, bone->rest.rotation);
     const pt_affine local = pt_affine_from_transform(&(pt_transform){
         job->skeleton->locals[link->bone].translation, pt_quat_mul(centre, link->axes), {1, 1, 1}});
     const pt_affine above = bone_in_link(job, bone->parent, link->parent);
@@ -292,15 +291,15 @@ static float choose_unit(const pt_skeleton *skeleton, const pt_ik_goal *goals, i
     return unit > 1e-30F ? unit : 1;
 }
 
-bool pt_ik_chain_extract(pt_ik_chain *chain, const pt_skeleton *skeleton, const pt_channel *pose,
+bool pt_ik_chain_extract(pt_ik_chain *chain, const pt_skeleton *skeleton, pt_ik_rig rig,
                          const pt_ik_request *request, pt_arena *arena)
 {
     extractor job = {
         .chain = chain,
         .skeleton = skeleton,
-        .pose = pose,
+        .rig = rig,
         .request = request,
-        .link_of = pt_arena_allocate_zeroed(arena, pt_count(pose), sizeof(int)),
+        .link_of = pt_arena_allocate_zeroed(arena, pt_count(rig.joints), sizeof(int)),
         .unit = choose_unit(skeleton, request->goals, request->goal_count),
         .is_rigid = true,
     };

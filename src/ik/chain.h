@@ -11,7 +11,7 @@ typedef struct pt_ik_chain {
 } pt_ik_chain;
 
 /* Builds an updated problem in the arena, with its joints within their limits. False if memory runs out. */
-bool pt_ik_chain_extract(pt_ik_chain *chain, const pt_skeleton *skeleton, const pt_channel *pose,
+bool pt_ik_chain_extract(pt_ik_chain *chain, const pt_skeleton *skeleton, pt_ik_rig rig,
                          const pt_ik_request *request, pt_arena *arena);
 
 /* Sets the local rotations of the joints that have changed. The caller updates the skeleton. */

@@ -68,13 +68,13 @@ static void close_gaps(const pt_armature *armature, int *groups)
     }
 }
 
-static void join_pins(const pt_armature *armature, const pt_channel *pose, int *groups)
+static void join_pins(const pt_armature *armature, pt_ik_rig rig, int *groups)
 {
     int earlier = PT_NO_BONE;
-    for (int joint = 0; joint < pt_count(pose); joint++) {
-        if (pose[joint].pin.has_position) {
-            const pt_ik_goal goal = pt_pin_goal(armature, pose, joint);
-            const int longest = pose[joint].chain > 0 ? goal.chain : pt_chain_trunk(armature, joint);
+    for (int joint = 0; joint < pt_count(rig.joints); joint++) {
+        if (pt_ik_rig_target(rig, joint)->pin.has_position) {
+            const pt_ik_goal goal = pt_pin_goal(armature, rig, joint);
+            const int longest = rig.joints[joint].chain > 0 ? goal.chain : pt_chain_trunk(armature, joint);
             const int member = join_chain(armature, groups, &goal, longest);
             join(groups, member, earlier == PT_NO_BONE ? member : earlier);
             earlier = member;
@@ -82,36 +82,37 @@ static void join_pins(const pt_armature *armature, const pt_channel *pose, int *
     }
 }
 
-int *pt_ik_find_groups(const pt_armature *armature, const pt_channel *pose, pt_arena *arena)
+int *pt_ik_find_groups(const pt_armature *armature, pt_ik_rig rig, pt_arena *arena)
 {
-    int *groups = pt_arena_allocate(arena, pt_count(pose), sizeof *groups);
+    int *groups = pt_arena_allocate(arena, pt_count(rig.joints), sizeof *groups);
     if (!groups) {
         return NULL;
     }
-    for (int bone = 0; bone < pt_count(pose); bone++) {
+    for (int bone = 0; bone < pt_count(rig.joints); bone++) {
         groups[bone] = PT_NO_BONE;
     }
-    for (int joint = 0; joint < pt_count(pose); joint++) {
-        for (int i = 0; i < pt_count(pose[joint].constraints); i++) {
-            if (pose[joint].constraints[i].kind == PT_IK) {
-                const pt_ik_goal goal = pt_constraint_goal(armature, joint, &pose[joint].constraints[i]);
+    for (int joint = 0; joint < pt_count(rig.joints); joint++) {
+        for (int i = 0; i < pt_count(rig.joints[joint].constraints); i++) {
+            if (rig.joints[joint].constraints[i].kind == PT_IK) {
+                const pt_ik_goal goal =
+                    pt_constraint_goal(armature, joint, &rig.joints[joint].constraints[i]);
                 join_chain(armature, groups, &goal, goal.chain);
             }
         }
     }
-    join_pins(armature, pose, groups);
+    join_pins(armature, rig, groups);
     close_gaps(armature, groups);
-    for (int bone = 0; bone < pt_count(pose); bone++) {
+    for (int bone = 0; bone < pt_count(rig.joints); bone++) {
         groups[bone] = groups[bone] == PT_NO_BONE ? PT_NO_BONE : find_first(groups, bone);
     }
     return groups;
 }
 
-int pt_ik_group_of_pins(const pt_armature *armature, const pt_channel *pose, const int *groups)
+int pt_ik_group_of_pins(const pt_armature *armature, pt_ik_rig rig, const int *groups)
 {
-    for (int joint = 0; joint < pt_count(pose); joint++) {
-        if (pose[joint].pin.has_position) {
-            const pt_ik_goal goal = pt_pin_goal(armature, pose, joint);
+    for (int joint = 0; joint < pt_count(rig.joints); joint++) {
+        if (pt_ik_rig_target(rig, joint)->pin.has_position) {
+            const pt_ik_goal goal = pt_pin_goal(armature, rig, joint);
             return groups[pt_goal_lowest_bone(armature, &goal)];
         }
     }

@@ -13,9 +13,9 @@ pt_ik_goal pt_constraint_goal(const pt_armature *armature, int joint, const pt_c
 int pt_goal_lowest_bone(const pt_armature *armature, const pt_ik_goal *goal);
 
 /* For each bone, in the arena: the first bone of its group, or PT_NO_BONE. NULL if memory runs out. */
-int *pt_ik_find_groups(const pt_armature *armature, const pt_channel *pose, pt_arena *arena);
+int *pt_ik_find_groups(const pt_armature *armature, pt_ik_rig rig, pt_arena *arena);
 
 /* The group that holds the pins; PT_NO_BONE if there are none. */
-int pt_ik_group_of_pins(const pt_armature *armature, const pt_channel *pose, const int *groups);
+int pt_ik_group_of_pins(const pt_armature *armature, pt_ik_rig rig, const int *groups);
 
 #endif

@@ -24,7 +24,7 @@ static const float TRUNK_SPEED_AT_STRETCH = 1.2F;
 
 typedef struct drag {
     pt_skeleton *skeleton;
-    const pt_channel *pose;
+    pt_ik_rig rig;
     pt_ik_request request;
     pt_ik_goal *goals;   /* the request's; the first goal has the target of the current step */
     pt_ik_target target; /* the first goal's final target */
@@ -53,7 +53,7 @@ static float steps_from(const drag *job, const pt_ik_target *from)
 static bool solve(drag *job)
 {
     pt_ik_result result = {0};
-    const bool good = pt_ik_solve(job->skeleton, job->pose, &job->request, job->scratch, &result);
+    const bool good = pt_ik_solve(job->skeleton, job->rig, &job->request, job->scratch, &result);
     job->iterations += result.iterations;
     return good;
 }
@@ -84,7 +84,7 @@ static pt_ik_target reset_chains_to_home(const drag *job)
         const pt_ik_goal *goal = &job->goals[i];
         int joint = goal->joint;
         for (int step = 0; step <= goal->chain && joint != PT_NO_BONE; step++) {
-            if ((step > 0 || goal->target.has_rotation) && pt_channel_can_rotate(&job->pose[joint])) {
+            if ((step > 0 || goal->target.has_rotation) && pt_ik_rig_can_rotate(job->rig, joint)) {
                 skeleton->locals[joint].rotation = job->request.home[joint].rotation;
             }
             joint = skeleton->armature->bones[joint].parent_joint;
@@ -110,12 +110,12 @@ static float angle_to(const pt_skeleton *skeleton, const pt_transform *locals)
 
 static void save_reference(const drag *job)
 {
-    memcpy(job->reference, job->skeleton->locals, (size_t)pt_count(job->pose) * sizeof *job->reference);
+    memcpy(job->reference, job->skeleton->locals, (size_t)pt_count(job->rig.joints) * sizeof *job->reference);
 }
 
 static void blend_toward_reference(const drag *job, float factor)
 {
-    for (int bone = 0; bone < pt_count(job->pose); bone++) {
+    for (int bone = 0; bone < pt_count(job->rig.joints); bone++) {
         pt_transform *own = &job->skeleton->locals[bone];
         if (!pt_transform_equal(own, &job->reference[bone])) {
             own->rotation =
@@ -219,7 +219,7 @@ static bool slow_trunk(drag *job)
 
 static bool run(drag *job, const pt_ik_target *from)
 {
-    for (int bone = 0; bone < pt_count(job->pose); bone++) {
+    for (int bone = 0; bone < pt_count(job->rig.joints); bone++) {
         job->previous_heads[bone] = job->skeleton->world[bone].origin;
     }
     job->stride = steps_from(job, from);
@@ -235,20 +235,20 @@ static bool run(drag *job, const pt_ik_target *from)
     return smooth_jump(job, from) && slow_trunk(job);
 }
 
-bool pt_ik_drag(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_request *request,
-                const pt_ik_target *from, const pt_transform *home, pt_arena *scratch, pt_ik_result *result)
+bool pt_ik_drag(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_request *request, const pt_ik_target *from,
+                const pt_transform *home, pt_arena *scratch, pt_ik_result *result)
 {
     pt_arena memory = {0};
     drag job = {
         .skeleton = skeleton,
-        .pose = pose,
+        .rig = rig,
         .request = {.goal_count = request->goal_count, .solver = request->solver, .home = home},
         .goals = pt_arena_allocate(&memory, request->goal_count, sizeof(pt_ik_goal)),
         .target = request->goals[0].target,
         .scratch = scratch,
         .previous = pt_skeleton_copy_locals(skeleton, &memory),
-        .previous_heads = pt_arena_allocate(&memory, pt_count(pose), sizeof(pt_vec3)),
-        .reference = pt_arena_allocate(&memory, pt_count(pose), sizeof(pt_transform)),
+        .previous_heads = pt_arena_allocate(&memory, pt_count(rig.joints), sizeof(pt_vec3)),
+        .reference = pt_arena_allocate(&memory, pt_count(rig.joints), sizeof(pt_transform)),
     };
     bool good = job.goals && job.previous && job.previous_heads && job.reference;
     if (good) {

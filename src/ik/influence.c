@@ -4,7 +4,7 @@
 
 typedef struct influence_blend {
     pt_skeleton *skeleton;
-    const pt_channel *pose;
+    pt_ik_rig rig;
     const pt_ik_goal *goals;
     const float *influences;
     int count;
@@ -27,7 +27,7 @@ static bool solve_above(influence_blend *job, float level, float *next_level)
     }
     pt_skeleton_restore(job->skeleton, job->start);
     pt_ik_result result;
-    return request.goal_count == 0 || pt_ik_solve(job->skeleton, job->pose, &request, &job->scratch, &result);
+    return request.goal_count == 0 || pt_ik_solve(job->skeleton, job->rig, &request, &job->scratch, &result);
 }
 
 static bool blend(influence_blend *job)
@@ -39,7 +39,7 @@ static bool blend(influence_blend *job)
         if (!solve_above(job, level, &next)) {
             return false;
         }
-        for (int bone = 0; bone < pt_count(job->pose); bone++) {
+        for (int bone = 0; bone < pt_count(job->rig.joints); bone++) {
             const bool copies = level == 0 || pt_transform_equal(&job->mean[bone], &locals[bone]);
             job->mean[bone] =
                 copies ? locals[bone]
@@ -51,19 +51,19 @@ static bool blend(influence_blend *job)
     return true;
 }
 
-bool pt_ik_solve_with_influences(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_goal *goals,
+bool pt_ik_solve_with_influences(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_goal *goals,
                                  const float *influences, int count)
 {
     pt_arena arena = {0};
     influence_blend job = {
         .skeleton = skeleton,
-        .pose = pose,
+        .rig = rig,
         .goals = goals,
         .influences = influences,
         .count = count,
         .chosen = pt_arena_allocate(&arena, count, sizeof(pt_ik_goal)),
         .start = pt_skeleton_copy_locals(skeleton, &arena),
-        .mean = pt_arena_allocate(&arena, pt_count(pose), sizeof(pt_transform)),
+        .mean = pt_arena_allocate(&arena, pt_count(rig.joints), sizeof(pt_transform)),
     };
     const bool good = job.chosen && job.start && job.mean && blend(&job);
     pt_arena_release(&job.scratch);

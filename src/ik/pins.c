@@ -4,17 +4,17 @@
 
 #include "rig/limb.h"
 
-int pt_ik_chain_of(const pt_armature *armature, const pt_channel *pose, int joint)
+int pt_ik_chain_of(const pt_armature *armature, pt_ik_rig rig, int joint)
 {
-    return pose[joint].chain > 0 ? pose[joint].chain : pt_chain_limb(armature, joint);
+    return rig.joints[joint].chain > 0 ? rig.joints[joint].chain : pt_chain_limb(armature, joint);
 }
 
-pt_ik_goal pt_pin_goal(const pt_armature *armature, const pt_channel *pose, int joint)
+pt_ik_goal pt_pin_goal(const pt_armature *armature, pt_ik_rig rig, int joint)
 {
     return (pt_ik_goal){.joint = joint,
-                        .chain = pt_ik_chain_of(armature, pose, joint),
-                        .target = pose[joint].pin,
-                        .pole = pose[joint].pole};
+                        .chain = pt_ik_chain_of(armature, rig, joint),
+                        .target = pt_ik_rig_target(rig, joint)->pin,
+                        .pole = pt_ik_rig_target(rig, joint)->pole};
 }
 
 static bool all_reached(const pt_skeleton *skeleton, const pt_ik_goal *goals, int count)
@@ -29,7 +29,7 @@ static bool all_reached(const pt_skeleton *skeleton, const pt_ik_goal *goals, in
 
 typedef struct pin_solver {
     pt_skeleton *skeleton;
-    const pt_channel *pose;
+    pt_ik_rig rig;
     pt_arena scratch;
     int iterations;
 } pin_solver;
@@ -38,7 +38,7 @@ static bool solve(pin_solver *job, const pt_ik_goal *goals, int count)
 {
     const pt_ik_request request = {.goals = goals, .goal_count = count};
     pt_ik_result result = {0};
-    const bool good = pt_ik_solve(job->skeleton, job->pose, &request, &job->scratch, &result);
+    const bool good = pt_ik_solve(job->skeleton, job->rig, &request, &job->scratch, &result);
     job->iterations += result.iterations;
     return good;
 }
@@ -54,16 +54,16 @@ static bool solve_pins(pin_solver *job, pt_ik_goal *goals, int count)
         return true;
     }
     for (int i = 0; i < count; i++) {
-        if (job->pose[goals[i].joint].chain == 0) {
+        if (job->rig.joints[goals[i].joint].chain == 0) {
             goals[i].chain = pt_chain_trunk(job->skeleton->armature, goals[i].joint);
         }
     }
     return solve(job, goals, count);
 }
 
-bool pt_pins_solve(pt_skeleton *skeleton, const pt_channel *pose, int *iterations)
+bool pt_pins_solve(pt_skeleton *skeleton, pt_ik_rig rig, int *iterations)
 {
-    const int count = pt_pose_pin_count(pose);
+    const int count = pt_ik_rig_pin_count(rig);
     if (count == 0) {
         return true;
     }
@@ -71,12 +71,12 @@ bool pt_pins_solve(pt_skeleton *skeleton, const pt_channel *pose, int *iteration
     if (!goals) {
         return false;
     }
-    for (int joint = 0, i = 0; joint < pt_count(pose); joint++) {
-        if (pose[joint].pin.has_position) {
-            goals[i++] = pt_pin_goal(skeleton->armature, pose, joint);
+    for (int joint = 0, i = 0; joint < pt_count(rig.joints); joint++) {
+        if (pt_ik_rig_target(rig, joint)->pin.has_position) {
+            goals[i++] = pt_pin_goal(skeleton->armature, rig, joint);
         }
     }
-    pin_solver job = {.skeleton = skeleton, .pose = pose};
+    pin_solver job = {.skeleton = skeleton, .rig = rig};
     const bool good = solve_pins(&job, goals, count);
     *iterations += job.iterations;
     pt_arena_release(&job.scratch);
@@ -84,12 +84,12 @@ bool pt_pins_solve(pt_skeleton *skeleton, const pt_channel *pose, int *iteration
     return good;
 }
 
-float pt_pins_max_error(const pt_skeleton *skeleton, const pt_channel *pose, int excluded_joint)
+float pt_pins_max_error(const pt_skeleton *skeleton, pt_ik_rig rig, int excluded_joint)
 {
     float farthest = 0;
-    for (int joint = 0; joint < pt_count(pose); joint++) {
-        if (pose[joint].pin.has_position && joint != excluded_joint) {
-            const pt_ik_goal goal = pt_pin_goal(skeleton->armature, pose, joint);
+    for (int joint = 0; joint < pt_count(rig.joints); joint++) {
+        if (pt_ik_rig_target(rig, joint)->pin.has_position && joint != excluded_joint) {
+            const pt_ik_goal goal = pt_pin_goal(skeleton->armature, rig, joint);
             const pt_ik_result error = pt_ik_measure(skeleton, &goal);
             farthest = error.reached ? farthest : pt_maxf(error.distance, farthest);
         }

@@ -2,7 +2,7 @@
 #ifndef PT_IK_REQUEST_H
 #define PT_IK_REQUEST_H
 
-#include "model/pose.h"
+#include "model/joint_targets.h"
 #include "rig/skeleton.h"
 
 typedef enum pt_solver {

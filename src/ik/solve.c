@@ -13,16 +13,17 @@ static const double MAX_DRAG_SWIVEL = 0.8; /* radians in one solve */
 
 typedef struct ik_job {
     pt_skeleton *skeleton;
-    const pt_channel *pose;
+    pt_ik_rig rig;
     pt_ik_request request;
     pt_ik_goal *chain_goals; /* the request's goals, without the rotations that are applied directly */
     pt_arena *scratch;
     pt_ik_result *result;
 } ik_job;
 
-static bool is_free(const pt_channel *channel)
+static bool is_free(pt_ik_rig rig, int joint)
 {
-    return pt_channel_can_rotate(channel) && !channel->limits.limited && channel->stiffness == 0;
+    return pt_ik_rig_can_rotate(rig, joint) && !rig.joints[joint].limits.limited &&
+           rig.joints[joint].stiffness == 0;
 }
 
 /* A free wrist takes the target's rotation by itself, so that the rotation neither helps nor hinders the arm.
@@ -30,7 +31,7 @@ static bool is_free(const pt_channel *channel)
 static bool rotates_directly(const ik_job *job, int index)
 {
     const pt_ik_goal *goal = &job->request.goals[index];
-    if (!goal->target.has_rotation || !goal->target.has_position || !is_free(&job->pose[goal->joint])) {
+    if (!goal->target.has_rotation || !goal->target.has_position || !is_free(job->rig, goal->joint)) {
         return false;
     }
     for (int i = 0; i < job->request.goal_count; i++) {
@@ -72,7 +73,7 @@ static bool solve_chains(ik_job *job)
     pt_ik_request request = job->request;
     request.goals = job->chain_goals;
     pt_ik_chain chain;
-    if (!pt_ik_chain_extract(&chain, job->skeleton, job->pose, &request, job->scratch) ||
+    if (!pt_ik_chain_extract(&chain, job->skeleton, job->rig, &request, job->scratch) ||
         !pt_ik_search(&chain.problem, &request, job->result)) {
         return false;
     }
@@ -89,7 +90,7 @@ static bool solve_limb_first(ik_job *job)
     const int limb = goal->limb_first ? pt_chain_limb(armature, goal->joint) : chain;
     bool stiff = false;
     for (int step = 1; step <= limb && limb < chain; step++) {
-        stiff |= job->pose[pt_joint_ancestor(armature, goal->joint, step)].stiffness > 0;
+        stiff |= job->rig.joints[pt_joint_ancestor(armature, goal->joint, step)].stiffness > 0;
     }
     if (limb >= chain || limb == 0 || stiff) {
         return true;
@@ -108,7 +109,7 @@ static bool face_poles(const ik_job *job)
         const pt_ik_goal *goal = &job->request.goals[i];
         pt_swivel swivel;
         if (!goal->pole.given || !pt_swivel_find(job->skeleton, goal->joint, goal->chain, &swivel) ||
-            !pt_channel_can_rotate(&job->pose[swivel.top])) {
+            !pt_ik_rig_can_rotate(job->rig, swivel.top)) {
             continue;
         }
         const double max_angle = job->request.home ? MAX_DRAG_SWIVEL / MAX_SWIVELS : PT_PI;
@@ -123,12 +124,12 @@ static bool face_poles(const ik_job *job)
     return rotated;
 }
 
-bool pt_ik_solve(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_request *request,
-                 pt_arena *scratch, pt_ik_result *result)
+bool pt_ik_solve(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_request *request, pt_arena *scratch,
+                 pt_ik_result *result)
 {
     pt_arena_reset(scratch);
     pt_ik_result counts = {0};
-    ik_job job = {skeleton, pose,
+    ik_job job = {skeleton, rig,
                   *request, pt_arena_allocate(scratch, request->goal_count, sizeof(pt_ik_goal)),
                   scratch,  &counts};
     if (!job.chain_goals) {

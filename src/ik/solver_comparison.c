@@ -11,14 +11,14 @@ static const pt_joint_limits NEARBY = {
 
 typedef struct comparison {
     pt_skeleton *skeleton;
-    const pt_channel *pose;
+    pt_ik_rig rig;
     pt_transform *start;
     pt_arena scratch;
 } comparison;
 
 static pt_quat random_rotation(const comparison *job, int joint, pt_random *random)
 {
-    const pt_joint_limits *limits = &job->pose[joint].limits;
+    const pt_joint_limits *limits = &job->rig.joints[joint].limits;
     const pt_swing_twist swing_twist = pt_swing_twist_random(limits->limited ? limits : &NEARBY, random);
     if (limits->limited) {
         return pt_limits_compose(limits, job->skeleton->armature->bones[joint].rest.rotation, &swing_twist);
@@ -31,7 +31,7 @@ static void choose_target(const comparison *job, pt_ik_goal *goal, pt_random *ra
     pt_skeleton *skeleton = job->skeleton;
     int joint = goal->joint;
     for (int step = 0; step <= goal->chain; step++, joint = skeleton->armature->bones[joint].parent_joint) {
-        if (pt_channel_can_rotate(&job->pose[joint])) {
+        if (pt_ik_rig_can_rotate(job->rig, joint)) {
             skeleton->locals[joint].rotation = random_rotation(job, joint, random);
         }
     }
@@ -49,7 +49,7 @@ static bool add_solve(comparison *job, const pt_ik_goal *goal, pt_solver solver,
         goal, 1, solver, .may_restart = true, .trace = trace, .trace_capacity = PT_TRACE_LENGTH};
     pt_ik_result result;
     const double started = pt_clock_now();
-    if (!pt_ik_solve(job->skeleton, job->pose, &request, &job->scratch, &result)) {
+    if (!pt_ik_solve(job->skeleton, job->rig, &request, &job->scratch, &result)) {
         return false;
     }
     score->seconds += weight * (pt_clock_now() - started);
@@ -64,11 +64,11 @@ static bool add_solve(comparison *job, const pt_ik_goal *goal, pt_solver solver,
     return true;
 }
 
-bool pt_ik_compare(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_goal *goal, int target_count,
+bool pt_ik_compare(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_goal *goal, int target_count,
                    pt_solver_score scores[PT_SOLVER_COUNT])
 {
     pt_arena memory = {0};
-    comparison job = {skeleton, pose, .start = pt_skeleton_copy_locals(skeleton, &memory)};
+    comparison job = {skeleton, rig, .start = pt_skeleton_copy_locals(skeleton, &memory)};
     bool good = job.start != NULL;
     memset(scores, 0, PT_SOLVER_COUNT * sizeof *scores);
     pt_random random = {1};

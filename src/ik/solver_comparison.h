@@ -17,7 +17,7 @@ typedef struct pt_solver_score {
 /* The targets come from a fixed series of poses of the goal's chain, so each can be reached; the goal's own
  * target only says whether they have a rotation. Every solve starts from the skeleton's pose, which is
  * restored afterwards. False if memory runs out. */
-bool pt_ik_compare(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_goal *goal, int target_count,
+bool pt_ik_compare(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_goal *goal, int target_count,
                    pt_solver_score scores[PT_SOLVER_COUNT]);
 
 #endif

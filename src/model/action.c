@@ -2,17 +2,54 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/sort.h"
 
-const pt_block_type pt_actions_type = PT_BLOCK_TYPE(
-    pt_action, offsetof(pt_action, name), offsetof(pt_action, curves), offsetof(pt_action, strips),
-    offsetof(pt_action, object), offsetof(pt_action, source_json), offsetof(pt_action, unplayed_curves));
+#define ACTION_FIELDS(ROW, T)                                                     \
+    ROW(T, TEXT, name, "name", .required = true)                                  \
+    ROW(T, LINK, curves, "curves", .linked = &pt_curves_schema)                   \
+    ROW(T, LINK, strips, "strips", .linked = &pt_strips_schema)                   \
+    ROW(T, TEXT, object, "object")                                                \
+    ROW(T, FLOATS, fps, "fps")                                                    \
+    ROW(T, LINK, source_json, "source_json", .linked = &pt_bytes_schema)          \
+    ROW(T, INT, source_animation, "source_animation")                             \
+    ROW(T, LINK, unplayed_curves, "unplayed_curves", .linked = &pt_curves_schema) \
+    ROW(T, FLAG, is_retimed, "retimed")
 
-float pt_action_end(const pt_action *action)
+PT_DEFINE_SCHEMA(pt_actions_type, pt_actions_schema, pt_action, ACTION_FIELDS, PT_OWNER_NONE);
+
+int pt_actions_find(const pt_action *actions, const char *name)
+{
+    for (int action = 0; action < pt_count(actions); action++) {
+        if (strcmp(actions[action].name, name) == 0) {
+            return action;
+        }
+    }
+    return -1;
+}
+
+const pt_curve *pt_strip_curves(const pt_action *actions, const pt_strip *strip)
+{
+    const int source = pt_actions_find(actions, strip->action);
+    return source < 0 ? NULL : actions[source].curves;
+}
+
+float pt_strip_end(const pt_action *actions, const pt_strip *strip)
+{
+    return strip->start + pt_curves_end(pt_strip_curves(actions, strip)) * strip->repeat / strip->speed;
+}
+
+bool pt_strip_is_valid(const pt_action *actions, const pt_strip *strip)
+{
+    return !pt_schema_find_invalid(&pt_strips_schema, strip, 1) &&
+           pt_strip_end(actions, strip) <= PT_MAX_SECONDS;
+}
+
+float pt_action_end(const pt_action *actions, const pt_action *action)
 {
     float end = pt_curves_end(action->curves);
     for (int i = 0; i < pt_count(action->strips); i++) {
-        end = pt_maxf(end, pt_strip_end(&action->strips[i]));
+        end = pt_maxf(end, pt_strip_end(actions, &action->strips[i]));
     }
     return end;
 }
@@ -108,30 +145,6 @@ pt_interpolation pt_action_mode_at(const pt_action *action, float time)
     return PT_LINEAR;
 }
 
-void pt_action_apply(const pt_action *action, float time, pt_skeleton *skeleton)
-{
-    pt_strips_apply(action->strips, action->strips ? pt_minf(time, pt_action_end(action)) : time, skeleton);
-    for (int i = 0; i < pt_count(action->curves); i++) {
-        const pt_curve *curve = &action->curves[i];
-        const int bone = pt_armature_find(skeleton->armature, curve->target);
-        if (bone != PT_NO_BONE && pt_property_is_transform(curve->property)) {
-            pt_curve_apply(curve, time, &skeleton->locals[bone]);
-        }
-    }
-}
-
-void pt_action_apply_values(const pt_action *action, float time, const pt_armature *armature,
-                            const pt_curve *like, float *values, float *scratch)
-{
-    const pt_curve *curve = pt_curves_find_like(action->curves, like);
-    if (curve && curve->width == like->width) {
-        pt_curve_sample(curve, time, values);
-    } else if (action->strips) {
-        pt_strips_apply_values(action->strips, pt_minf(time, pt_action_end(action)), armature, like, values,
-                               scratch);
-    }
-}
-
 static bool curve_moves(const pt_curve *curve)
 {
     const float *first = pt_curve_value(curve, 0);
@@ -159,7 +172,7 @@ bool pt_action_moves(const pt_action *action)
 int pt_actions_first_moving(const pt_action *actions)
 {
     for (int i = 0; i < pt_count(actions); i++) {
-        if (pt_action_end(&actions[i]) > PT_INSTANT && pt_action_moves(&actions[i])) {
+        if (pt_action_end(actions, &actions[i]) > PT_INSTANT && pt_action_moves(&actions[i])) {
             return i;
         }
     }
@@ -170,16 +183,35 @@ static int count_bound(const pt_curve *curves, const pt_armature *armature)
 {
     int count = 0;
     for (int i = 0; i < pt_count(curves); i++) {
-        count += pt_armature_find(armature, curves[i].target) != PT_NO_BONE;
+        count += pt_armature_find(armature, curves[i].path.bone) != PT_NO_BONE;
     }
     return count;
 }
 
-int pt_action_bound_curves(const pt_action *action, const pt_armature *armature)
+int pt_action_bound_curves(const pt_action *actions, const pt_action *action, const pt_armature *armature)
 {
     int count = count_bound(action->curves, armature);
     for (int i = 0; i < pt_count(action->strips); i++) {
-        count += count_bound(action->strips[i].curves, armature);
+        count += count_bound(pt_strip_curves(actions, &action->strips[i]), armature);
     }
     return count;
+}
+
+static bool curves_animate(const pt_curve *curves, pt_owner owner)
+{
+    for (int i = 0; i < pt_count(curves); i++) {
+        if (pt_properties[curves[i].path.property].owner == owner) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool pt_action_animates(const pt_action *actions, const pt_action *action, pt_owner owner)
+{
+    bool found = curves_animate(action->curves, owner);
+    for (int i = 0; !found && i < pt_count(action->strips); i++) {
+        found = curves_animate(pt_strip_curves(actions, &action->strips[i]), owner);
+    }
+    return found;
 }

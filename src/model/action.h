@@ -3,6 +3,8 @@
 #ifndef PT_MODEL_ACTION_H
 #define PT_MODEL_ACTION_H
 
+#include "base/arena.h"
+#include "model/curve.h"
 #include "model/strip.h"
 
 typedef struct pt_action {
@@ -29,9 +31,24 @@ typedef struct pt_action {
 } pt_action;
 
 extern const pt_block_type pt_actions_type;
+extern const pt_schema pt_actions_schema;
+
+/* Strips name their actions, so whatever may be given a mix also takes the document's block of `actions`. */
+
+/* The index of the action with this name, or -1. */
+int pt_actions_find(const pt_action *actions, const char *name);
+
+/* The curves that a strip plays. */
+const pt_curve *pt_strip_curves(const pt_action *actions, const pt_strip *strip);
+
+/* In seconds of its mix. */
+float pt_strip_end(const pt_action *actions, const pt_strip *strip);
+
+/* Whether its numbers and its end are in range. */
+bool pt_strip_is_valid(const pt_action *actions, const pt_strip *strip);
 
 /* The time of its last key, or the end of its last strip. Every action starts at 0. */
-float pt_action_end(const pt_action *action);
+float pt_action_end(const pt_action *actions, const pt_action *action);
 
 /* Seconds: an action that is no longer than this is a pose. */
 #define PT_INSTANT 0.1F
@@ -39,7 +56,7 @@ float pt_action_end(const pt_action *action);
 /* False for a pose that is only held. */
 bool pt_action_moves(const pt_action *action);
 
-/* The one of a block to play when none is chosen: the first that moves for more than an instant, or else 0.
+/* The action to play when none is chosen: the first that moves for more than an instant, or else 0.
  * Downloads often start with a take that only holds a T-pose. */
 int pt_actions_first_moving(const pt_action *actions);
 
@@ -47,7 +64,7 @@ int pt_actions_first_moving(const pt_action *actions);
 bool pt_action_key_after(const pt_action *action, float time, float *key);
 bool pt_action_key_before(const pt_action *action, float time, float *key);
 
-/* Makes them rise, each once, and returns how many are left. */
+/* Sorts times, drops those that repeat, and returns how many are left. */
 int pt_times_sort(float *times, int count);
 
 /* The distinct times that have keys, rising, in the arena. NULL if memory runs out. */
@@ -56,26 +73,10 @@ float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count)
 /* Of the first curve that has a key at that time; PT_LINEAR if none has. */
 pt_interpolation pt_action_mode_at(const pt_action *action, float time);
 
-/* Overwrites the locals that it has curves for. */
-void pt_action_apply(const pt_action *action, float time, pt_skeleton *skeleton);
+/* How many of its curves, or of its strips', find their bone in this armature. */
+int pt_action_bound_curves(const pt_action *actions, const pt_action *action, const pt_armature *armature);
 
-/* Overwrites morph weights or an influence, which start at rest, if it has a curve like this one, width and
- * all. `scratch` has room for twice as many. */
-void pt_action_apply_values(const pt_action *action, float time, const pt_armature *armature,
-                            const pt_curve *like, float *values, float *scratch);
-
-/* How many of its curves find their bone in this armature. */
-int pt_action_bound_curves(const pt_action *action, const pt_armature *armature);
-
-/* Stores the skeleton as a keyframe: every joint's rotation, the root's translation, and whatever else is
- * animated or away from rest; of the bones in a mask. The poses at the action's other keys stay as they are.
- */
-pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton, const pt_bone_mask *mask,
-                                 float time, pt_error *error);
-
-/* Keys an influence or morph weights, as many numbers as `like` is wide. With their values at rest, they stay
- * as they were at the action's other keys. */
-pt_status pt_action_key_value(pt_action *action, const pt_curve *like, float time, const float *value,
-                              const float *rest, pt_error *error);
+/* Whether it, or one of its strips, has a curve for a property of this owner. */
+bool pt_action_animates(const pt_action *actions, const pt_action *action, pt_owner owner);
 
 #endif

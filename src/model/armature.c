@@ -9,10 +9,42 @@
 #include "base/text.h"
 #include "base/unused_name.h"
 
-const pt_block_type pt_bones_type = PT_BLOCK_TYPE(pt_bone, offsetof(pt_bone, name));
-const pt_block_type pt_armature_type =
-    PT_BLOCK_TYPE(pt_armature, offsetof(pt_armature, bones), offsetof(pt_armature, name_table.slots),
-                  offsetof(pt_armature, passthrough));
+#define BONE_FIELDS(ROW, T)                                                                        \
+    ROW(T, TEXT, name, "name", .required = true)                                                   \
+    ROW(T, INT, parent, "parent", .initial = {PT_NO_BONE})                                         \
+    ROW(T, FLOATS, to_bind, "to_bind")                                                             \
+    ROW(T, FLAG, is_joint, "joint")                                                                \
+    ROW(T, CHOICE, use, "use", .choices = PT_USE_NAMES)                                            \
+    ROW(T, CHOICE, role, "role", .choices = PT_ROLE_NAMES)                                         \
+    ROW(T, INT, bend.segments, "segments", PT_RANGE(0, PT_MAX_SEGMENTS))                           \
+    ROW(T, FLOATS, bend.ease_in, "ease_in", PT_RANGE(0, PT_MAX_EASE))                              \
+    ROW(T, FLOATS, bend.ease_out, "ease_out", PT_RANGE(0, PT_MAX_EASE))                            \
+    ROW(T, FLOATS, bend.roll_in, "roll_in", PT_RANGE(-PT_MAX_BBONE_ROLL, PT_MAX_BBONE_ROLL))       \
+    ROW(T, FLOATS, bend.roll_out, "roll_out", PT_RANGE(-PT_MAX_BBONE_ROLL, PT_MAX_BBONE_ROLL))     \
+    ROW(T, FLAG, placed, "placed")                                                                 \
+    ROW(T, FLAG, was_weighted, "was_weighted")                                                     \
+    ROW(T, FLAG, deforms, "deforms")                                                               \
+    ROW(T, FLAG, connected, "connected")                                                           \
+    ROW(T, FLOATS, tail, "tail")                                                                   \
+    ROW(T, FLOATS, roll, "roll")                                                                   \
+    ROW(T, FLOATS, axes, "axes", .initial = {0, 0, 0, 1})                                          \
+    ROW(T, FLAG, forks, "forks")                                                                   \
+    ROW(T, FLAG, is_tip, "tip")                                                                    \
+    ROW(T, CHOICE, limb_part, "limb", .choices = "none|top|elbow|knee|hand|foot|floating|segment") \
+    ROW(T, INT, source_bone, "source_bone")
+
+PT_DEFINE_SCHEMA(pt_bones_type, pt_bones_schema, pt_bone, BONE_FIELDS, PT_OWNER_BONE);
+
+#define ARMATURE_FIELDS(ROW, T)                                                \
+    ROW(T, LINK, bones, "bones", .linked = &pt_bones_schema, .required = true) \
+    ROW(T, UNSAVED, name_table.slots, "name_table")                            \
+    ROW(T, INT, root, "root", .initial = {PT_NO_BONE})                         \
+    ROW(T, FLAG, z_up, "z_up")                                                 \
+    ROW(T, FLOATS, facing, "facing")                                           \
+    ROW(T, FLAG, map_is_given, "map_given")                                    \
+    ROW(T, LINK, passthrough, "passthrough", .linked = &pt_passthrough_schema)
+
+PT_DEFINE_SCHEMA(pt_armature_type, pt_armature_schema, pt_armature, ARMATURE_FIELDS, PT_OWNER_NONE);
 
 static uint64_t hash_name(const char *name)
 {
@@ -21,6 +53,9 @@ static uint64_t hash_name(const char *name)
 
 int pt_armature_find(const pt_armature *armature, const char *name)
 {
+    if (!name) {
+        return PT_NO_BONE;
+    }
     pt_hash_search search = pt_hash_table_search(&armature->name_table, hash_name(name));
     while (pt_hash_search_next(&search)) {
         if (strcmp(armature->bones[search.index].name, name) == 0) {
@@ -306,4 +341,21 @@ pt_vec3 pt_armature_forward_in(const pt_armature *armature, int bone)
     pt_affine into_bone = PT_AFFINE_IDENTITY;
     pt_affine_invert(&rest, &into_bone);
     return pt_affine_direction(&into_bone, pt_quat_rotate(out_of_body, pt_vec3_axis(2)));
+}
+
+int pt_joint_ancestor(const pt_armature *armature, int joint, int steps)
+{
+    for (int step = 0; step < steps && joint != PT_NO_BONE; step++) {
+        joint = armature->bones[joint].parent_joint;
+    }
+    return joint;
+}
+
+int pt_chain_longest(const pt_armature *armature, int joint)
+{
+    int count = 0;
+    while ((joint = armature->bones[joint].parent_joint) != PT_NO_BONE) {
+        count++;
+    }
+    return count;
 }

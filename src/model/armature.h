@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/hash_table.h"
 #include "model/humanoid_role.h"
+#include "model/schema.h"
 
 enum { PT_NO_BONE = -1 };
 
@@ -28,7 +29,10 @@ typedef enum pt_bone_use { PT_USE_AUTO, PT_USE_DEFORM, PT_USE_CONTROL } pt_bone_
 
 #define PT_USE_NAMES "auto|deform|control"
 
-enum { PT_MAX_SEGMENTS = 32 };
+enum { PT_MAX_SEGMENTS = 32, PT_MAX_EASE = 5 };
+
+/* Radians: a whole turn, and some room for rounding. */
+#define PT_MAX_BBONE_ROLL 6.2832F
 
 /* A B-Bone is a Bezier curve from head to tail, cut into segments. */
 typedef struct pt_bbone {
@@ -79,22 +83,13 @@ typedef struct pt_armature {
 } pt_armature;
 
 extern const pt_block_type pt_bones_type, pt_armature_type;
+extern const pt_schema pt_bones_schema, pt_armature_schema, pt_passthrough_schema;
 
 /* Takes over `bones`, also on failure. Missing and repeated names are made unique; joints choose first. */
 pt_status pt_armature_create(pt_bone *bones, pt_armature **armature, pt_error *error);
 
 /* Makes the bones of a writable armature writable too. NULL if memory runs out. */
 pt_bone *pt_armature_edit_bones(pt_armature *armature);
-
-/* Gives a file's joints their tails, and connects them. */
-pt_status pt_armature_infer_tails(pt_armature *armature, pt_error *error);
-
-/* Works out the root, the limbs and the rolls, after any change to the bones or to what they move.
- * `moves_vertices` has a flag for each bone. */
-pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_vertices, pt_error *error);
-
-/* The roll of a bone that has this matrix in model space. */
-float pt_bone_roll(const pt_affine *world, pt_vec3 tail);
 
 /* From the armature's space to model space, where Y is up. */
 pt_transform pt_armature_upright(const pt_armature *armature);
@@ -121,7 +116,7 @@ pt_vec3 pt_armature_bind_head(const pt_armature *armature, int bone);
 /* The way that the body faces at rest, in a bone's space or, for PT_NO_BONE, the armature's. Not unit. */
 pt_vec3 pt_armature_forward_in(const pt_armature *armature, int bone);
 
-/* PT_NO_BONE if no bone has the name. */
+/* PT_NO_BONE if no bone has the name, or the name is NULL. */
 int pt_armature_find(const pt_armature *armature, const char *name);
 
 /* PT_NO_BONE if none plays it. */
@@ -141,5 +136,11 @@ int pt_armature_joint_count(const pt_armature *armature);
 
 /* True also if they are one bone. */
 bool pt_armature_is_above(const pt_armature *armature, int upper, int lower);
+
+/* The joint that is `steps` joints above, or PT_NO_BONE. */
+int pt_joint_ancestor(const pt_armature *armature, int joint, int steps);
+
+/* How many joints are above a joint. */
+int pt_chain_longest(const pt_armature *armature, int joint);
 
 #endif

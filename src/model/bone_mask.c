@@ -1,6 +1,10 @@
 #include "model/bone_mask.h"
 
-const pt_block_type pt_bone_mask_type = PT_BLOCK_TYPE(pt_bone_mask, offsetof(pt_bone_mask, bone));
+#define MASK_FIELDS(ROW, T)                      \
+    ROW(T, TEXT, bone, "bone", .required = true) \
+    ROW(T, FLAG, alone, "alone")
+
+PT_DEFINE_SCHEMA(pt_bone_mask_type, pt_bone_mask_schema, pt_bone_mask, MASK_FIELDS, PT_OWNER_NONE);
 
 bool pt_bone_mask_contains(const pt_bone_mask *mask, const pt_armature *armature, int bone)
 {
@@ -11,4 +15,10 @@ bool pt_bone_mask_contains(const pt_bone_mask *mask, const pt_armature *armature
             top != PT_NO_BONE && (mask[i].alone ? top == bone : pt_armature_is_above(armature, top, bone));
     }
     return holds && bone != PT_NO_BONE;
+}
+
+bool pt_bone_mask_selects(const pt_bone_mask *mask, const pt_armature *armature, pt_property_path path)
+{
+    return path.bone ? pt_bone_mask_contains(mask, armature, pt_armature_find(armature, path.bone))
+                     : pt_count(mask) == 0;
 }

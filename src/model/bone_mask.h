@@ -4,6 +4,7 @@
 #define PT_MODEL_BONE_MASK_H
 
 #include "model/armature.h"
+#include "model/property_path.h"
 
 typedef struct pt_bone_mask {
     const char *bone; /* link */
@@ -11,8 +12,12 @@ typedef struct pt_bone_mask {
 } pt_bone_mask;
 
 extern const pt_block_type pt_bone_mask_type;
+extern const pt_schema pt_bone_mask_schema;
 
 /* False for PT_NO_BONE. */
 bool pt_bone_mask_contains(const pt_bone_mask *mask, const pt_armature *armature, int bone);
+
+/* Whether the mask contains the path's bone. Only the whole selects an object's or the scene's property. */
+bool pt_bone_mask_selects(const pt_bone_mask *mask, const pt_armature *armature, pt_property_path path);
 
 #endif

@@ -2,10 +2,28 @@
 
 #include <string.h>
 
-const pt_block_type pt_constraints_type =
-    PT_BLOCK_TYPE(pt_constraint, offsetof(pt_constraint, name), offsetof(pt_constraint, target.object),
-                  offsetof(pt_constraint, target.bone), offsetof(pt_constraint, pole.object),
-                  offsetof(pt_constraint, pole.bone), offsetof(pt_constraint, actions));
+#define CONSTRAINT_FIELDS(ROW, T)                                                 \
+    ROW(T, TEXT, name, "name", .required = true)                                  \
+    ROW(T, CHOICE, kind, "kind", .choices = PT_CONSTRAINT_NAMES)                  \
+    ROW(T, TEXT, target.object, "target_object")                                  \
+    ROW(T, TEXT, target.bone, "target_bone")                                      \
+    ROW(T, FLOATS, along, "along", PT_RANGE(0, 1))                                \
+    ROW(T, CHOICE, space, "space", .choices = PT_SPACE_NAMES)                     \
+    ROW(T, CHOICE, mix, "mix", .choices = PT_MIX_NAMES)                           \
+    ROW(T, INT, axes, "axes", .initial = {PT_ALL_AXES}, PT_RANGE(0, PT_ALL_AXES)) \
+    ROW(T, INT, inverted, "inverted", PT_RANGE(0, PT_ALL_AXES))                   \
+    ROW(T, CHOICE, aim, "aim", .choices = PT_AIM_NAMES)                           \
+    ROW(T, FLOATS, low, "low")                                                    \
+    ROW(T, FLOATS, high, "high")                                                  \
+    ROW(T, FLOATS, inverse, "inverse", .initial = {1, 0, 0, 0, 1, 0, 0, 0, 1})    \
+    ROW(T, INT, chain, "chain", PT_AT_LEAST(0))                                   \
+    ROW(T, FLAG, matches_rotation, "matches_rotation")                            \
+    ROW(T, TEXT, pole.object, "pole_object")                                      \
+    ROW(T, TEXT, pole.bone, "pole_bone")                                          \
+    ROW(T, LINK, actions, "actions", .linked = &pt_ints_schema)
+
+PT_DEFINE_SCHEMA(pt_constraints_type, pt_constraints_schema, pt_constraint, CONSTRAINT_FIELDS,
+                 PT_OWNER_CONSTRAINT);
 
 void pt_bone_reference_assign(pt_bone_reference *to, const pt_bone_reference *from)
 {
@@ -47,17 +65,45 @@ bool pt_constraint_applies_to(const pt_constraint *constraint, int action)
     return listed;
 }
 
-static bool is_share(float value)
+bool pt_constraint_lists_action(const pt_constraint *constraint, int action)
 {
-    return value >= 0 && value <= 1;
+    return pt_count(constraint->actions) > 0 && pt_constraint_applies_to(constraint, action);
+}
+
+bool pt_constraint_add_action(pt_constraint *constraint, int action)
+{
+    if (pt_constraint_lists_action(constraint, action)) {
+        return true;
+    }
+    int index = pt_count(constraint->actions);
+    int *actions = pt_block_resize(constraint->actions, &pt_ints_type, index + 1);
+    if (!actions) {
+        return false;
+    }
+    for (; index > 0 && actions[index - 1] > action; index--) {
+        actions[index] = actions[index - 1];
+    }
+    actions[index] = action;
+    constraint->actions = actions;
+    return true;
+}
+
+bool pt_constraint_remove_action(pt_constraint *constraint, int action)
+{
+    for (int i = 0; i < pt_count(constraint->actions); i++) {
+        if (constraint->actions[i] == action) {
+            const int *fewer = pt_block_remove(constraint->actions, i);
+            constraint->actions = fewer ? fewer : constraint->actions;
+            return fewer != NULL;
+        }
+    }
+    return true;
 }
 
 bool pt_constraint_is_valid(const pt_constraint *constraint)
 {
     const pt_vec3 low = constraint->low;
     const pt_vec3 high = constraint->high;
-    return is_share(constraint->along) && is_share(constraint->influence) &&
-           is_share(constraint->unkeyed_influence) && (constraint->axes & ~PT_ALL_AXES) == 0 &&
-           (constraint->inverted & ~PT_ALL_AXES) == 0 && low.x <= high.x && low.y <= high.y &&
-           low.z <= high.z && constraint->chain >= 0;
+    return !pt_schema_find_invalid(&pt_constraints_schema, constraint, 1) && low.x <= high.x &&
+           low.y <= high.y && low.z <= high.z;
 }

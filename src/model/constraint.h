@@ -3,7 +3,7 @@
 #define PT_MODEL_CONSTRAINT_H
 
 #include "base/affine.h"
-#include "base/block.h"
+#include "model/schema.h"
 
 /* A bone or an object, by name. */
 typedef struct pt_bone_reference {
@@ -51,9 +51,8 @@ typedef struct pt_constraint {
     const char *name; /* link; unique on its bone */
     pt_constraint_kind kind;
     pt_bone_reference target;
-    float along;             /* the point of the target that counts, from 0 at its head to 1 at its tail */
-    float influence;         /* 0..1, where no action keys it */
-    float unkeyed_influence; /* overrides both, while the channel's influences are edited */
+    float along;     /* the point of the target that counts, from 0 at its head to 1 at its tail */
+    float influence; /* 0..1, where no action keys it */
 
     /* Copying. */
     pt_space space;
@@ -76,6 +75,7 @@ typedef struct pt_constraint {
 } pt_constraint;
 
 extern const pt_block_type pt_constraints_type;
+extern const pt_schema pt_constraints_schema;
 
 static inline bool pt_bone_reference_is_given(const pt_bone_reference *address)
 {
@@ -94,7 +94,14 @@ bool pt_constraint_overrides_position(const pt_constraint *constraint);
 
 bool pt_constraint_applies_to(const pt_constraint *constraint, int action);
 
-/* Its influence in an action that does not key it. */
+/* Whether it was made for this action in particular, and is not simply part of the rig. */
+bool pt_constraint_lists_action(const pt_constraint *constraint, int action);
+
+/* Both are false if memory runs out. The action to remove must not be the only one in the list. */
+bool pt_constraint_add_action(pt_constraint *constraint, int action);
+bool pt_constraint_remove_action(pt_constraint *constraint, int action);
+
+/* The constraint's influence in an action that does not key it. */
 static inline float pt_constraint_default_influence(const pt_constraint *constraint, int action)
 {
     return pt_constraint_applies_to(constraint, action) ? constraint->influence : 0;

@@ -1,15 +1,16 @@
-/* A curve: one property of one named bone over time. Keys hold absolute local values, as in glTF. */
+/* A curve: one property over time. Keys hold absolute local values, as in glTF. */
 #ifndef PT_MODEL_CURVE_H
 #define PT_MODEL_CURVE_H
 
 #include <stdint.h>
 
-#include "model/pose.h"
+#include "model/property_path.h"
+#include "model/schema.h"
 
 /* Times closer than this, in seconds, are one key. */
 #define PT_KEY_TOLERANCE 1e-4F
 
-/* From a key to the next. The first three are glTF's. Documents hold these numbers. */
+/* How a value goes from a key to the next. The first three are glTF's. Documents store these numbers. */
 typedef enum pt_interpolation {
     PT_LINEAR, /* rotations by slerp along the short arc */
     PT_STEP,
@@ -23,12 +24,10 @@ typedef enum pt_interpolation {
 const char *pt_interpolation_name(pt_interpolation mode);
 
 typedef struct pt_curve {
-    const char *target; /* link: the bone's name */
-    pt_property property;
+    pt_property_path path;
     pt_interpolation interpolation; /* of every key, unless there are `modes`; one of glTF's */
-    int width; /* floats in a value: 3, 4 for a rotation, 1 for an influence, or the number of morph targets
-                */
-    const float *times; /* link: seconds, never falling */
+    int width;                      /* floats in a value */
+    const float *times;             /* link: seconds, never falling */
 
     const float *values; /* link: `width` floats a key */
 
@@ -38,22 +37,10 @@ typedef struct pt_curve {
     /* link: each key's in tangent and then its out tangent, as changes a second. NULL if no key is cubic */
     const float *tangents;
 
-    const char *constraint; /* link: its name, for PT_INFLUENCE alone */
 } pt_curve;
 
 extern const pt_block_type pt_curves_type;
-
-/* With no keys, and borrowing the name. */
-static inline pt_curve pt_transform_curve(const char *bone, pt_property property)
-{
-    return (pt_curve){.target = bone, .property = property, .width = pt_property_width(property)};
-}
-
-/* Likewise. */
-static inline pt_curve pt_influence_curve(const char *bone, const char *constraint)
-{
-    return (pt_curve){.target = bone, .property = PT_INFLUENCE, .width = 1, .constraint = constraint};
-}
+extern const pt_schema pt_curves_schema;
 
 /* Seconds, both included. */
 typedef struct pt_time_range {
@@ -104,26 +91,7 @@ int pt_curve_keys_up_to(const pt_curve *curve, float time);
 /* The time of the last key of any of a block of curves; 0 for none. */
 float pt_curves_end(const pt_curve *curves);
 
-/* In a block of curves; NULL if none is for that property of that bone. */
-const pt_curve *pt_curves_find(const pt_curve *curves, const char *bone, pt_property property);
-
-/* The same for the curve that animates what `like` does, of which only the names and the property count. */
-const pt_curve *pt_curves_find_like(const pt_curve *curves, const pt_curve *like);
-
-/* A second, of one component at a key, as PT_SMOOTH has it. */
-float pt_curve_auto_tangent(const pt_curve *curve, int key, int component);
-
-/* The change a second of one component, at a fraction of the way from a cubic key to the next. */
-float pt_curve_cubic_slope(const pt_curve *curve, int key, int component, float fraction);
-
-/* Writes `width` floats. Outside its keys, of which it needs one, a curve holds the nearest. */
-void pt_curve_sample(const pt_curve *curve, float time, float *value);
-
-/* The same for a translation, a rotation or a scale, which it overwrites in the transform. */
-void pt_curve_apply(const pt_curve *curve, float time, pt_transform *transform);
-
-/* A translation, rotation or scale to and from the floats of a key. */
-void pt_property_read(const pt_transform *transform, pt_property property, float value[4]);
-void pt_property_write(pt_transform *transform, pt_property property, const float *value);
+/* The first of a block of curves that has this path, or NULL. */
+const pt_curve *pt_curves_find(const pt_curve *curves, pt_property_path path);
 
 #endif

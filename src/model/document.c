@@ -5,16 +5,48 @@
 #include "base/buffer.h"
 #include "base/text.h"
 #include "base/unused_name.h"
-#include "model/joint_targets.h"
 
-const pt_block_type pt_objects_type = PT_BLOCK_TYPE(
-    pt_object, offsetof(pt_object, name), offsetof(pt_object, armature), offsetof(pt_object, pose),
-    offsetof(pt_object, bindings), offsetof(pt_object, parent.object), offsetof(pt_object, parent.bone),
-    offsetof(pt_object, segmented));
+#define DOCUMENT_FIELDS(ROW, T)                                                                          \
+    ROW(T, LINK, objects, "objects", .linked = &pt_objects_schema, .required = true, .by_value = true)   \
+    ROW(T, LINK, actions, "actions", .linked = &pt_actions_schema)                                       \
+    ROW(T, LINK, poses, "poses", .linked = &pt_actions_schema)                                           \
+    ROW(T, CHOICE, skinning, "skinning", .choices = PT_SKINNING_NAMES)                                   \
+    ROW(T, FLOATS, unit, "unit", PT_RANGE(1e-9F, 1e9F))                                                  \
+    ROW(T, UNSAVED, path, "path")                                                                        \
+    ROW(T, FLAG, view_state.given, "given", .initial = {1}, .is_view = true)                             \
+    ROW(T, FLOATS, view_state.time, "time", .is_view = true)                                             \
+    ROW(T, INT, view_state.object, "object", .is_view = true)                                            \
+    ROW(T, INT, view_state.joint, "joint", .initial = {PT_NO_BONE}, .is_view = true)                     \
+    ROW(T, FLOATS, view_state.orbit.azimuth, "azimuth", .is_view = true)                                 \
+    ROW(T, FLOATS, view_state.orbit.elevation, "elevation", .is_view = true)                             \
+    ROW(T, FLOATS, view_state.orbit.zoom, "zoom", .initial = {1}, .is_view = true)                       \
+    ROW(T, FLOATS, view_state.orbit.pan, "pan", .is_view = true)                                         \
+    ROW(T, FLAG, view_state.orbit.orthographic, "orthographic", .is_view = true)                         \
+    ROW(T, FLOATS, view_state.orbit.roll, "roll", .is_view = true)                                       \
+    ROW(T, FLOATS, view_state.orbit.lens, "lens", .is_view = true)                                       \
+    ROW(T, FLOATS, view_state.orbit.distance, "distance", .is_view = true)                               \
+    ROW(T, FLAG, view_state.orbit.has_aim, "has_aim", .is_view = true)                                   \
+    ROW(T, FLOATS, view_state.orbit.aim, "aim", .is_view = true)                                         \
+    ROW(T, CHOICE, view_state.look.style, "style", .choices = PT_DRAWING_STYLE_NAMES, .is_view = true)   \
+    ROW(T, FLOATS, view_state.look.lights[0], "key_light", .initial = {-42, 38, 0.84F, 1, 0.94F, 0.86F}, \
+        .is_view = true)                                                                                 \
+    ROW(T, FLOATS, view_state.look.lights[1], "fill_light", .initial = {53, 5, 0.25F, 0.68F, 0.79F, 1},  \
+        .is_view = true)                                                                                 \
+    ROW(T, FLOATS, view_state.look.lights[2], "rim_light", .initial = {142, 21, 0.85F, 0.73F, 0.82F, 1}, \
+        .is_view = true)                                                                                 \
+    ROW(T, FLOATS, view_state.look.ambient, "ambient", .initial = {1}, .is_view = true)                  \
+    ROW(T, FLAG, view_state.look.shadows, "shadows", .initial = {1}, .is_view = true)                    \
+    ROW(T, INT, view_state.picture.width, "width", .initial = {800}, .is_view = true)                    \
+    ROW(T, INT, view_state.picture.height, "height", .initial = {600}, .is_view = true)                  \
+    ROW(T, INT, view_state.picture.samples, "samples", .initial = {4}, .is_view = true)                  \
+    ROW(T, INT, view_state.picture.background, "background", .initial = {0x262b33}, .is_view = true)     \
+    ROW(T, FLOATS, view_state.picture.fps, "fps", .is_view = true)                                       \
+    ROW(T, FLAG, view_state.picture.ground, "ground", .initial = {1}, .is_view = true)                   \
+    ROW(T, FLAG, view_state.picture.turntable, "turntable", .is_view = true)                             \
+    ROW(T, FLAG, view_state.picture.follows, "follow", .initial = {1}, .is_view = true)                  \
+    ROW(T, FLAG, view_state.picture.shows_bones, "bones", .is_view = true)
 
-const pt_block_type pt_document_type =
-    PT_BLOCK_TYPE(pt_document, offsetof(pt_document, objects), offsetof(pt_document, actions),
-                  offsetof(pt_document, poses), offsetof(pt_document, path));
+PT_DEFINE_SCHEMA(pt_document_type, pt_document_schema, pt_document, DOCUMENT_FIELDS, PT_OWNER_SCENE);
 
 const pt_action *pt_document_action_of(const pt_document *document, int object)
 {
@@ -27,19 +59,14 @@ float pt_document_end(const pt_document *document)
     float end = 0;
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_action *action = pt_document_action_of(document, object);
-        end = action ? pt_maxf(end, pt_action_end(action)) : end;
+        end = action ? pt_maxf(end, pt_action_end(document->actions, action)) : end;
     }
     return end;
 }
 
 int pt_document_action_named(const pt_document *document, const char *name)
 {
-    for (int action = 0; action < pt_count(document->actions); action++) {
-        if (strcmp(document->actions[action].name, name) == 0) {
-            return action;
-        }
-    }
-    return PT_NO_ACTION;
+    return pt_actions_find(document->actions, name);
 }
 
 pt_status pt_document_find_action(const pt_document *document, const char *name, int *action, pt_error *error)
@@ -89,7 +116,7 @@ pt_object *pt_document_edit_object(const pt_document **document, int object)
     return &objects[object];
 }
 
-/* Likewise. */
+/* Grows the actions, if need be, to hold this one. */
 pt_action *pt_document_edit_action(const pt_document **document, int action)
 {
     pt_document *own = pt_document_edit(document);
@@ -113,52 +140,38 @@ pt_strip *pt_document_edit_strips(const pt_document **document, int mix)
     return strips;
 }
 
-pt_channel *pt_document_edit_pose(const pt_document **document, int object)
+pt_joint_settings *pt_document_edit_joints(const pt_document **document, int object)
 {
     pt_object *owner = pt_document_edit_object(document, object);
-    pt_channel *pose = owner ? pt_block_edit(owner->pose) : NULL;
-    if (pose) {
-        owner->pose = pose;
-    }
-    return pose;
+    return owner ? pt_object_edit_joints(owner) : NULL;
 }
 
 pt_constraint *pt_document_edit_constraints(const pt_document **document, pt_bone_handle owner)
 {
-    pt_channel *pose = pt_document_edit_pose(document, owner.object);
-    if (!pose) {
-        return NULL;
-    }
-    const pt_constraint **link = &pose[owner.bone].constraints;
-    pt_constraint *constraints = pt_block_resize(*link, &pt_constraints_type, pt_count(*link));
-    *link = constraints ? constraints : *link;
-    return constraints;
+    pt_object *object = pt_document_edit_object(document, owner.object);
+    return object ? pt_object_edit_constraints(object, owner.bone) : NULL;
 }
 
-bool pt_document_insert_constraint(const pt_document **document, pt_bone_handle owner, int place,
+bool pt_document_insert_constraint(const pt_document **document, pt_bone_handle owner, int index,
                                    const pt_constraint *constraint)
 {
-    pt_channel *pose = pt_document_edit_pose(document, owner.object);
-    const int count = pose ? pt_count(pose[owner.bone].constraints) : 0;
+    pt_joint_settings *joints = pt_document_edit_joints(document, owner.object);
+    const int count = joints ? pt_count(joints[owner.bone].constraints) : 0;
     pt_constraint *grown =
-        pose ? pt_block_resize(pose[owner.bone].constraints, &pt_constraints_type, count + 1) : NULL;
+        joints ? pt_block_resize(joints[owner.bone].constraints, &pt_constraints_type, count + 1) : NULL;
     if (grown) {
-        memmove(grown + place + 1, grown + place, (size_t)(count - place) * sizeof *grown);
-        grown[place] = *constraint;
+        memmove(grown + index + 1, grown + index, (size_t)(count - index) * sizeof *grown);
+        grown[index] = *constraint;
         pt_block_retain_links(&pt_constraints_type, constraint);
-        pose[owner.bone].constraints = grown;
+        joints[owner.bone].constraints = grown;
     }
     return grown != NULL;
 }
 
-bool pt_document_remove_constraint(const pt_document **document, pt_bone_handle owner, int place)
+bool pt_document_remove_constraint(const pt_document **document, pt_bone_handle owner, int index)
 {
-    pt_channel *pose = pt_document_edit_pose(document, owner.object);
-    const pt_constraint *fewer = pose ? pt_block_remove(pose[owner.bone].constraints, place) : NULL;
-    if (fewer) {
-        pose[owner.bone].constraints = fewer;
-    }
-    return fewer != NULL;
+    pt_object *object = pt_document_edit_object(document, owner.object);
+    return object && pt_object_remove_constraint(object, owner.bone, index);
 }
 
 pt_object *pt_document_append_object(const pt_document **document)
@@ -221,7 +234,7 @@ pt_status pt_document_set_action(const pt_document **document, int object, int a
         return PT_OK;
     }
     pt_object *edited = pt_document_edit_object(document, object);
-    if (!edited || !pt_pose_switch_action(&edited->pose, edited->action, action)) {
+    if (!edited) {
         return pt_fail_memory(error);
     }
     edited->action = action;
@@ -238,25 +251,9 @@ pt_status pt_document_set_path(const pt_document **document, const char *path, p
     return PT_OK;
 }
 
-/* But for its current action. */
-static bool same_object(const pt_object *a, const pt_object *b)
-{
-    if (a->name != b->name || a->armature != b->armature || a->bindings != b->bindings) {
-        return false;
-    }
-    const bool same_parent = a->parent.object == b->parent.object && a->parent.bone == b->parent.bone;
-    return same_parent && pt_pose_equal(a->pose, a->action, b->pose, b->action) &&
-           memcmp(&a->placement, &b->placement, sizeof a->placement) == 0;
-}
-
 bool pt_document_same_content(const pt_document *a, const pt_document *b)
 {
-    bool same = a->actions == b->actions && a->poses == b->poses && a->skinning == b->skinning &&
-                pt_count(a->objects) == pt_count(b->objects);
-    for (int i = 0; same && i < pt_count(a->objects); i++) {
-        same = same_object(&a->objects[i], &b->objects[i]);
-    }
-    return same;
+    return pt_schema_same_content(&pt_document_schema, a, b);
 }
 
 bool pt_document_same_actions_current(const pt_document *a, const pt_document *b)
@@ -270,12 +267,12 @@ bool pt_document_same_actions_current(const pt_document *a, const pt_document *b
 const pt_document *pt_document_without_edits(const pt_document *document, int object)
 {
     const pt_document *unedited = pt_block_retain(document);
-    pt_channel *pose = pt_document_edit_pose(&unedited, object);
-    if (!pose) {
+    pt_object *own = pt_document_edit_object(&unedited, object);
+    if (!own) {
         pt_block_release(unedited);
         return NULL;
     }
-    pt_pose_drop_edits(pose);
+    pt_object_drop_edits(own);
     return unedited;
 }
 

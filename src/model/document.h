@@ -4,24 +4,12 @@
 #define PT_MODEL_DOCUMENT_H
 
 #include "model/action.h"
-#include "model/mesh.h"
+#include "model/object.h"
 #include "model/view_state.h"
 
 enum { PT_NO_OBJECT = -1 };
 
-typedef struct pt_object {
-    const char *name;         /* link; unique in the document */
-    pt_bone_reference parent; /* what it hangs from, if that names an object */
-    pt_transform placement;   /* of the armature in that, or in the world, which is right-handed with Y up */
-    const pt_armature *armature; /* link */
-    const pt_channel *pose;      /* link */
-    const pt_binding *bindings;  /* link */
-    int action;                  /* the current one among the document's, or PT_NO_ACTION */
-
-    const struct pt_bbone_bindings *segmented; /* link, and not saved: see eval/bbone_bindings.h */
-} pt_object;
-
-/* What an address leads to. */
+/* A bone of an object, by index: what a pt_bone_reference resolves to. */
 typedef struct pt_bone_handle {
     int object;
     int bone; /* PT_NO_BONE for the object's origin */
@@ -41,25 +29,8 @@ typedef struct pt_document {
     pt_view_state view_state;
 } pt_document;
 
-extern const pt_block_type pt_objects_type, pt_document_type;
-
-/* What a reader has found in a file. The pointers are links. */
-typedef struct pt_model {
-    bool z_up;
-    float unit; /* as in pt_document */
-    pt_skinning skinning;
-    pt_armature *armature; /* fresh from pt_armature_create */
-    const pt_binding *bindings;
-    const pt_action *actions;
-} pt_model;
-
-void pt_model_release(pt_model *model);
-
-/* A document of one object, at rest, that shares the model's blocks. Checks what no single part can: that
- * bindings fit their meshes and the armature, and that the whole is within the limits. Actions that share a
- * name get numbers. */
-pt_status pt_document_create(pt_model *model, const char *name, const pt_document **document,
-                             pt_error *error);
+extern const pt_block_type pt_document_type;
+extern const pt_schema pt_document_schema;
 
 /* PT_NO_OBJECT if none has the name. The second's error suggests the nearest. */
 int pt_document_object_named(const pt_document *document, const char *name);
@@ -99,7 +70,7 @@ pt_status pt_document_find_action(const pt_document *document, const char *name,
  * NULL if memory runs out. Pointers into the document from before are then stale. */
 pt_document *pt_document_edit(const pt_document **document);
 pt_object *pt_document_edit_object(const pt_document **document, int object);
-pt_channel *pt_document_edit_pose(const pt_document **document, int object);
+pt_joint_settings *pt_document_edit_joints(const pt_document **document, int object);
 pt_constraint *pt_document_edit_constraints(const pt_document **document, pt_bone_handle owner);
 pt_action *pt_document_edit_action(const pt_document **document, int action);
 pt_strip *pt_document_edit_strips(const pt_document **document, int mix);
@@ -131,16 +102,11 @@ bool pt_document_action_is_for(const pt_document *document, int action, int obje
 /* Gives the actions and stored poses that are no object's to this one. False if memory runs out. */
 bool pt_document_claim_actions(const pt_document **document, int object);
 
-/* Makes an action current on this object or on the one that has most of its bones, if that is over twice as
- * many. */
-pt_status pt_document_play(const pt_document **document, int object, int action, pt_error *error);
-
-/* These fail only if memory runs out. The first also brings up the pins, poles and frozen joints of that
- * action. The path is a block, which gets shared. */
+/* These fail only if memory runs out. The path is a block, which gets retained. */
 pt_status pt_document_set_action(const pt_document **document, int object, int action, pt_error *error);
 pt_status pt_document_set_path(const pt_document **document, const char *path, pt_error *error);
 
-/* Whether they differ at most in which actions are current. */
+/* Whether two documents differ at most in their views: the camera, and which actions are current. */
 bool pt_document_same_content(const pt_document *a, const pt_document *b);
 
 /* For two that have the same work. */
@@ -163,8 +129,5 @@ pt_status pt_document_number_repeated_actions(const pt_document **document, pt_e
 
 /* Objects that played it are left with none. */
 pt_status pt_document_delete_action(const pt_document **document, int action, pt_error *error);
-
-/* Gives every strip the curves that its action has now. It follows any change to the actions. */
-pt_status pt_document_refresh_strips(const pt_document **document, pt_error *error);
 
 #endif

@@ -12,8 +12,9 @@ static bool names(const pt_bone_reference *address, const char *object)
 static bool redirect_constraints(const pt_document **document, pt_bone_handle owner, const char *old,
                                  const char *name, int *lost)
 {
-    for (int i = pt_count((*document)->objects[owner.object].pose[owner.bone].constraints) - 1; i >= 0; i--) {
-        const pt_constraint *seen = &(*document)->objects[owner.object].pose[owner.bone].constraints[i];
+    for (int i = pt_count((*document)->objects[owner.object].joints[owner.bone].constraints) - 1; i >= 0;
+         i--) {
+        const pt_constraint *seen = &(*document)->objects[owner.object].joints[owner.bone].constraints[i];
         if (!names(&seen->target, old) && !names(&seen->pole, old)) {
             continue;
         }
@@ -117,7 +118,7 @@ static bool redirect(const pt_document **document, const char *old, const char *
             pt_bone_reference_assign(&own->parent,
                                      &(pt_bone_reference){name, name ? own->parent.bone : NULL});
         }
-        for (int bone = 0; bone < pt_count((*document)->objects[object].pose); bone++) {
+        for (int bone = 0; bone < pt_count((*document)->objects[object].joints); bone++) {
             if (!redirect_constraints(document, (pt_bone_handle){object, bone}, old, name, lost)) {
                 return false;
             }

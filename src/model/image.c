@@ -12,8 +12,12 @@ typedef struct pt_decoded_image {
 static const pt_block_type decoded_type =
     PT_BLOCK_TYPE(pt_decoded_image, offsetof(pt_decoded_image, texture));
 
-const pt_block_type pt_image_type =
-    PT_BLOCK_TYPE(pt_image, offsetof(pt_image, bytes), offsetof(pt_image, decoded));
+#define IMAGE_FIELDS(ROW, T)                                                   \
+    ROW(T, LINK, bytes, "bytes", .linked = &pt_bytes_schema, .required = true) \
+    ROW(T, CHOICE, content, "content", .choices = "colours|numbers")           \
+    ROW(T, UNSAVED, decoded, "decoded")
+
+PT_DEFINE_SCHEMA(pt_image_type, pt_image_schema, pt_image, IMAGE_FIELDS, PT_OWNER_NONE);
 
 pt_status pt_image_prepare(pt_image *image, pt_error *error)
 {

@@ -2,8 +2,8 @@
 #ifndef PT_MODEL_IMAGE_H
 #define PT_MODEL_IMAGE_H
 
-#include "base/block.h"
 #include "image/row_reader.h"
+#include "model/schema.h"
 #include "raster/texture.h"
 
 /* A block. */
@@ -15,6 +15,7 @@ typedef struct pt_image {
 } pt_image;
 
 extern const pt_block_type pt_image_type;
+extern const pt_schema pt_image_schema;
 
 /* Checks the bytes, and fills in the rest. */
 pt_status pt_image_prepare(pt_image *image, pt_error *error);

@@ -1,60 +1,78 @@
-/* Which actions a pose's pins, poles, frozen joints and constraints belong to.
- *
- * A channel's own pin, pole and frozen rotation are those of its object's current action, so solvers and
- * commands know nothing of the others, which wait in its `holds`. A constraint lists its actions. Having no
- * action counts as one more action, PT_NO_ACTION.
- *
- * `current` is the object's current action. Each function that changes something is false if memory runs out.
- */
+/* Pins, poles and frozen rotations. Each belongs to one action, and having no action counts as one more
+ * action, PT_NO_ACTION. */
 #ifndef PT_MODEL_JOINT_TARGETS_H
 #define PT_MODEL_JOINT_TARGETS_H
 
-#include "model/pose.h"
+#include "model/joint_settings.h"
 
-static inline bool pt_hold_is_empty(const pt_hold *hold)
+/* Where a joint is wanted, in the world. A zeroed target wants nothing. */
+typedef struct pt_ik_target {
+    bool has_position, has_rotation;
+    pt_vec3 position;
+    pt_quat rotation;
+} pt_ik_target;
+
+/* A point of the world for the elbow or knee above a joint to face. */
+typedef struct pt_pole {
+    bool given;
+    pt_vec3 position;
+} pt_pole;
+
+/* What holds one joint in one action. A zeroed target leaves the joint free. */
+typedef struct pt_joint_target {
+    pt_ik_target pin;
+    pt_pole pole;
+    bool frozen;
+    pt_quat frozen_rotation; /* local; it overrides both the action and the unkeyed edits */
+} pt_joint_target;
+
+/* An object has a block of these, by rising action, for the actions in which anything holds a joint. */
+typedef struct pt_action_targets {
+    int action;
+    const pt_joint_target *joints; /* link: one for each bone */
+} pt_action_targets;
+
+extern const pt_block_type pt_joint_targets_type, pt_action_targets_type;
+extern const pt_schema pt_joint_targets_schema, pt_action_targets_schema;
+
+static inline bool pt_joint_target_is_empty(const pt_joint_target *target)
 {
-    return !hold->pin.has_position && !hold->pole.given && !hold->frozen;
+    return !target->pin.has_position && !target->pole.given && !target->frozen;
 }
 
-/* Empty if nothing holds the joint in that action. */
-pt_hold pt_channel_hold(const pt_channel *channel, int current, int action);
+/* One of an action's targets, which may be NULL. */
+static inline const pt_joint_target *pt_joint_target_at(const pt_joint_target *joints, int bone)
+{
+    static const pt_joint_target none = {0};
+    return joints ? &joints[bone] : &none;
+}
 
-/* Replaces what holds the joint in the hold's action. */
-bool pt_channel_set_hold(pt_channel *channel, int current, const pt_hold *hold);
+/* An action's target for each bone, or NULL if nothing holds any. */
+const pt_joint_target *pt_targets_of_action(const pt_action_targets *targets, int action);
 
-/* Makes the channel's `holds` writable. NULL if memory runs out. */
-pt_hold *pt_channel_edit_holds(pt_channel *channel);
+/* Makes `joints`, which gets retained and may be NULL, an action's targets. False if memory runs out. */
+bool pt_targets_set_action(const pt_action_targets **targets, int action, const pt_joint_target *joints);
 
-/* Adds an action to a constraint's list. A constraint with no list gets one. */
-bool pt_constraint_add_action(pt_constraint *constraint, int action);
+/* Replaces one bone's target in an action. False if memory runs out. */
+bool pt_targets_set_joint(const pt_action_targets **targets, int action, int bone_count, int bone,
+                          const pt_joint_target *target);
 
-/* The action must not be the only one in its list. */
-bool pt_constraint_remove_action(pt_constraint *constraint, int action);
+/* All that IK needs to know of an object besides its skeleton. It borrows from the object. */
+typedef struct pt_ik_rig {
+    const pt_joint_settings *joints;
+    const pt_joint_target *targets; /* of the current action, or NULL */
+} pt_ik_rig;
 
-/* Whether anything in the pose was made for this action in particular. */
-bool pt_pose_refers_to(const pt_channel *pose, int current, int action);
+static inline const pt_joint_target *pt_ik_rig_target(pt_ik_rig rig, int bone)
+{
+    return pt_joint_target_at(rig.targets, bone);
+}
 
-/* Whether two poses of one armature are the same, though they may be in different actions. */
-bool pt_pose_equal(const pt_channel *a, int a_current, const pt_channel *b, int b_current);
+static inline bool pt_ik_rig_can_rotate(pt_ik_rig rig, int bone)
+{
+    return !pt_ik_rig_target(rig, bone)->frozen && rig.joints[bone].stiffness < 1;
+}
 
-/* The following take a link to a pose, and replace the block only if they change it. */
-
-bool pt_pose_switch_action(const pt_channel **pose, int current, int next);
-
-/* Gives the action `to` all that was made for `from`, which keeps it too. */
-bool pt_pose_copy_action(const pt_channel **pose, int current, int from, int to);
-
-/* For an action that has just become current in place of none: it takes over the holds that were made with no
- * action, where it has none of its own, and the constraints that no action has yet. */
-bool pt_pose_adopt_unassigned(const pt_channel **pose, int current);
-
-/* For an action that has just been started: it gets all the constraints that were made with no action. */
-bool pt_pose_inherit_constraints(const pt_channel **pose, int current);
-
-/* Drops what was made for an action, which must not be current, and for no other. */
-bool pt_pose_forget_action(const pt_channel **pose, int action);
-
-/* Adds `shift` to the indices of the actions from `first` on. */
-bool pt_pose_renumber_actions(const pt_channel **pose, int first, int shift);
+int pt_ik_rig_pin_count(pt_ik_rig rig);
 
 #endif

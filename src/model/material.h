@@ -4,6 +4,7 @@
 
 #include "base/block.h"
 #include "model/image.h"
+#include "model/schema.h"
 #include "raster/draw_list.h"
 
 /* An image, and how it lies on a surface. */
@@ -38,6 +39,7 @@ typedef struct pt_material {
 } pt_material;
 
 extern const pt_block_type pt_material_type;
+extern const pt_schema pt_material_schema;
 
 /* Matte, pale and opaque, with no images. NULL if memory runs out. */
 pt_material *pt_material_create(void);

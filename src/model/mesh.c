@@ -4,17 +4,47 @@
 #include <string.h>
 
 const pt_block_type pt_influences_type = {.element_size = sizeof(pt_influence)};
-const pt_block_type pt_surfaces_type = PT_BLOCK_TYPE(
-    pt_surface, offsetof(pt_surface, positions), offsetof(pt_surface, normals), offsetof(pt_surface, uvs[0]),
-    offsetof(pt_surface, uvs[1]), offsetof(pt_surface, colours), offsetof(pt_surface, indices),
-    offsetof(pt_surface, influence_starts), offsetof(pt_surface, influences), offsetof(pt_surface, morphs),
-    offsetof(pt_surface, material), offsetof(pt_surface, packed), offsetof(pt_surface, tangents));
-const pt_block_type pt_mesh_type = PT_BLOCK_TYPE(pt_mesh, offsetof(pt_mesh, name),
-                                                 offsetof(pt_mesh, surfaces), offsetof(pt_mesh, morph_names));
-const pt_block_type pt_vertex_groups_type = PT_BLOCK_TYPE(pt_vertex_group, offsetof(pt_vertex_group, bone));
-const pt_block_type pt_bindings_type =
-    PT_BLOCK_TYPE(pt_binding, offsetof(pt_binding, mesh), offsetof(pt_binding, node),
-                  offsetof(pt_binding, groups), offsetof(pt_binding, morph_weights));
+const pt_schema pt_influences_schema = {.type = &pt_influences_type};
+
+#define SURFACE_FIELDS(ROW, T)                                                          \
+    ROW(T, LINK, positions, "positions", .linked = &pt_floats_schema, .required = true) \
+    ROW(T, LINK, normals, "normals", .linked = &pt_floats_schema)                       \
+    ROW(T, LINK, tangents, "tangents", .linked = &pt_floats_schema)                     \
+    ROW(T, LINK, uvs[0], "uvs0", .linked = &pt_floats_schema)                           \
+    ROW(T, LINK, uvs[1], "uvs1", .linked = &pt_floats_schema)                           \
+    ROW(T, LINK, colours, "colours", .linked = &pt_floats_schema)                       \
+    ROW(T, LINK, indices, "indices", .linked = &pt_ints_schema, .required = true)       \
+    ROW(T, LINK, influence_starts, "influence_starts", .linked = &pt_ints_schema)       \
+    ROW(T, LINK, influences, "influences", .linked = &pt_influences_schema)             \
+    ROW(T, LINK, morphs, "morphs", .linked = &pt_morphs_schema)                         \
+    ROW(T, LINK, material, "material", .linked = &pt_material_schema, .required = true) \
+    ROW(T, UNSAVED, packed, "packed")
+
+PT_DEFINE_SCHEMA(pt_surfaces_type, pt_surfaces_schema, pt_surface, SURFACE_FIELDS, PT_OWNER_NONE);
+
+#define MESH_FIELDS(ROW, T)                                           \
+    ROW(T, TEXT, name, "name", .required = true)                      \
+    ROW(T, LINK, surfaces, "surfaces", .linked = &pt_surfaces_schema) \
+    ROW(T, LINK, morph_names, "morph_names", .linked = &pt_texts_schema)
+
+PT_DEFINE_SCHEMA(pt_mesh_type, pt_mesh_schema, pt_mesh, MESH_FIELDS, PT_OWNER_NONE);
+
+#define GROUP_FIELDS(ROW, T)                     \
+    ROW(T, TEXT, bone, "bone", .required = true) \
+    ROW(T, FLOATS, inverse_bind, "inverse_bind")
+
+PT_DEFINE_SCHEMA(pt_vertex_groups_type, pt_vertex_groups_schema, pt_vertex_group, GROUP_FIELDS,
+                 PT_OWNER_NONE);
+
+#define BINDING_FIELDS(ROW, T)                                              \
+    ROW(T, LINK, mesh, "mesh", .linked = &pt_mesh_schema, .required = true) \
+    ROW(T, TEXT, node, "node", .required = true)                            \
+    ROW(T, LINK, groups, "groups", .linked = &pt_vertex_groups_schema)      \
+    ROW(T, CHOICE, backdrop, "backdrop", .choices = PT_BACKDROP_NAMES)      \
+    ROW(T, INT, source_bone, "source_bone")                                 \
+    ROW(T, UNSAVED, morph_weights, "saved as a property")
+
+PT_DEFINE_SCHEMA(pt_bindings_type, pt_bindings_schema, pt_binding, BINDING_FIELDS, PT_OWNER_MESH);
 
 void pt_surface_set_influences(pt_surface *surface, const int *starts, const pt_influence *influences)
 {

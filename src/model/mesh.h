@@ -63,10 +63,13 @@ typedef struct pt_binding {
     pt_backdrop backdrop;
     int source_bone; /* the one that it was on when its file was read, from 1, or 0: see model/passthrough.h
                       */
+    bool hidden;
 } pt_binding;
 
 extern const pt_block_type pt_influences_type, pt_surfaces_type, pt_mesh_type, pt_vertex_groups_type,
     pt_bindings_type;
+extern const pt_schema pt_influences_schema, pt_surfaces_schema, pt_mesh_schema, pt_vertex_groups_schema,
+    pt_bindings_schema;
 
 static inline int pt_surface_vertex_count(const pt_surface *surface)
 {

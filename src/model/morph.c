@@ -6,9 +6,13 @@
 
 #include "base/scalar.h"
 
-const pt_block_type pt_morphs_type =
-    PT_BLOCK_TYPE(pt_morph, offsetof(pt_morph, positions), offsetof(pt_morph, normals),
-                  offsetof(pt_morph, tangents), offsetof(pt_morph, vertices));
+#define MORPH_FIELDS(ROW, T)                                          \
+    ROW(T, LINK, positions, "positions", .linked = &pt_floats_schema) \
+    ROW(T, LINK, normals, "normals", .linked = &pt_floats_schema)     \
+    ROW(T, LINK, tangents, "tangents", .linked = &pt_floats_schema)   \
+    ROW(T, LINK, vertices, "vertices", .linked = &pt_ints_schema)
+
+PT_DEFINE_SCHEMA(pt_morphs_type, pt_morphs_schema, pt_morph, MORPH_FIELDS, PT_OWNER_NONE);
 
 static int compare_vertices(const void *a, const void *b)
 {

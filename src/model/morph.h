@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "base/block.h"
+#include "model/schema.h"
 
 /* All are links. */
 typedef struct pt_morph {
@@ -15,6 +15,7 @@ typedef struct pt_morph {
 } pt_morph;
 
 extern const pt_block_type pt_morphs_type;
+extern const pt_schema pt_morphs_schema;
 
 /* The vertex's place in the list, or -1. */
 int pt_morph_index_of(const pt_morph *morph, int vertex);

@@ -1,10 +1,17 @@
 #include "model/passthrough.h"
 
-const pt_block_type pt_passthrough_type =
-    PT_BLOCK_TYPE(pt_passthrough, offsetof(pt_passthrough, json), offsetof(pt_passthrough, views),
-                  offsetof(pt_passthrough, bones), offsetof(pt_passthrough, nodes),
-                  offsetof(pt_passthrough, repaired_bones), offsetof(pt_passthrough, file_actions),
-                  offsetof(pt_passthrough, repaired_actions));
+#define PASSTHROUGH_FIELDS(ROW, T)                                             \
+    ROW(T, LINK, json, "json", .linked = &pt_bytes_schema, .required = true)   \
+    ROW(T, LINK, views, "views", .linked = &pt_byte_arrays_schema)             \
+    ROW(T, LINK, bones, "bones", .linked = &pt_bones_schema, .required = true) \
+    ROW(T, INT, node_count, "node_count")                                      \
+    ROW(T, LINK, nodes, "nodes", .linked = &pt_ints_schema, .required = true)  \
+    ROW(T, LINK, repaired_bones, "repaired_bones", .linked = &pt_bones_schema) \
+    ROW(T, LINK, file_actions, "file_actions", .linked = &pt_actions_schema)   \
+    ROW(T, LINK, repaired_actions, "repaired_actions", .linked = &pt_actions_schema)
+
+PT_DEFINE_SCHEMA(pt_passthrough_type, pt_passthrough_schema, pt_passthrough, PASSTHROUGH_FIELDS,
+                 PT_OWNER_NONE);
 
 bool pt_passthrough_is_valid(const pt_passthrough *passthrough)
 {

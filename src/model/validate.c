@@ -1,10 +1,7 @@
 #include "model/validate.h"
 
 #include "base/limits.h"
-#include "eval/dependency_graph.h"
 #include "model/passthrough.h"
-#include "rig/bendy.h"
-#include "rig/limb.h"
 #include "skin/packed_surface.h"
 
 static bool is_absent_or_has(const void *block, int64_t count)
@@ -115,17 +112,23 @@ static bool is_joint_or_none(const pt_armature *armature, int bone)
            (bone >= 0 && bone < pt_count(armature->bones) && armature->bones[bone].is_joint);
 }
 
-static bool is_sound(const pt_armature *armature, const pt_channel *channel, int bone)
+/* Names the first field that is out of range in a block. `what` and `name` say whose the block is. */
+static pt_status check_ranges(const pt_schema *schema, const void *block, const char *what, const char *name,
+                              pt_error *error)
 {
-    bool sound = channel->stiffness >= 0 && channel->stiffness <= 1 && channel->chain >= 0 &&
-                 (channel->chain == 0 || channel->chain <= pt_chain_longest(armature, bone)) &&
-                 (armature->bones[bone].is_joint || !channel->pin.has_position);
-    for (int turn = 0; turn < PT_JOINT_AXIS_COUNT; turn++) {
-        const float low = channel->limits.low.about[turn];
-        const float high = channel->limits.high.about[turn];
-        sound &= low >= -1 && low <= high && high <= 1;
+    const pt_field *field = pt_schema_find_invalid(schema, block, pt_count(block));
+    return field
+               ? pt_fail(error, PT_BAD_INPUT, "in %s \"%s\", \"%s\" is out of range", what, name, field->name)
+               : PT_OK;
+}
+
+static bool settings_fit(const pt_armature *armature, const pt_joint_settings *settings, int bone)
+{
+    bool fit = settings->chain == 0 || settings->chain <= pt_chain_longest(armature, bone);
+    for (int axis = 0; axis < PT_JOINT_AXIS_COUNT; axis++) {
+        fit &= settings->limits.low.about[axis] <= settings->limits.high.about[axis];
     }
-    return sound;
+    return fit;
 }
 
 /* For a list that rises. */
@@ -136,21 +139,28 @@ static bool is_next_action(const pt_document *document, int action, int *previou
     return good;
 }
 
-static bool names_real_actions(const pt_document *document, pt_bone_handle handle)
+static bool lists_real_actions(const pt_document *document, const pt_constraint *constraint)
 {
-    const pt_object *object = &document->objects[handle.object];
-    const pt_channel *channel = &object->pose[handle.bone];
     bool good = true;
     int previous = PT_NO_ACTION - 1;
-    for (int i = 0; i < pt_count(channel->holds); i++) {
-        const pt_hold *hold = &channel->holds[i];
-        good &= is_next_action(document, hold->action, &previous) && hold->action != object->action &&
-                (object->armature->bones[handle.bone].is_joint || !hold->pin.has_position);
+    for (int i = 0; i < pt_count(constraint->actions); i++) {
+        good &= is_next_action(document, constraint->actions[i], &previous);
     }
-    for (int i = 0; i < pt_count(channel->constraints); i++) {
-        previous = PT_NO_ACTION - 1;
-        for (int k = 0; k < pt_count(channel->constraints[i].actions); k++) {
-            good &= is_next_action(document, channel->constraints[i].actions[k], &previous);
+    return good;
+}
+
+static bool targets_fit(const pt_document *document, const pt_object *object)
+{
+    const pt_bone *bones = object->armature->bones;
+    bool good = true;
+    int previous = PT_NO_ACTION - 1;
+    for (int i = 0; good && i < pt_count(object->targets); i++) {
+        const pt_action_targets *targets = &object->targets[i];
+        good = is_next_action(document, targets->action, &previous) &&
+               pt_count(targets->joints) == pt_count(bones);
+        const bool is_checked = i > 0 && targets->joints == targets[-1].joints;
+        for (int bone = 0; good && !is_checked && bone < pt_count(bones); bone++) {
+            good = bones[bone].is_joint || !targets->joints[bone].pin.has_position;
         }
     }
     return good;
@@ -159,10 +169,11 @@ static bool names_real_actions(const pt_document *document, pt_bone_handle handl
 static pt_status check_constraints(const pt_document *document, pt_bone_handle owner, pt_error *error)
 {
     const pt_bone *bone = &document->objects[owner.object].armature->bones[owner.bone];
-    const pt_constraint *constraints = document->objects[owner.object].pose[owner.bone].constraints;
+    const pt_constraint *constraints = document->objects[owner.object].joints[owner.bone].constraints;
     for (int i = 0; i < pt_count(constraints); i++) {
         pt_bone_handle handle;
         if (i >= PT_MAX_CONSTRAINTS || !bone->is_joint || !pt_constraint_is_valid(&constraints[i]) ||
+            !lists_real_actions(document, &constraints[i]) ||
             pt_constraints_find(constraints, constraints[i].name) != i ||
             pt_bone_reference_is_given(&constraints[i].target) ==
                 (constraints[i].kind == PT_LIMIT_ROTATION) ||
@@ -186,18 +197,59 @@ static pt_status check_bone(const pt_document *document, pt_bone_handle handle, 
     if (role != PT_ROLE_NONE && (!own->is_joint || pt_armature_find_role(armature, role) != bone)) {
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" cannot be the %s", own->name, pt_role_name(role).text);
     }
-    if (!pt_bbone_is_valid(&own->bend)) {
-        return pt_fail(error, PT_BAD_INPUT, "the segments, ease or roll of \"%s\" are out of range",
-                       own->name);
-    }
-    if (!is_sound(armature, &object->pose[bone], bone)) {
-        return pt_fail(error, PT_BAD_INPUT, "the limits, chain or pin of \"%s\" are out of range", own->name);
-    }
-    if (!names_real_actions(document, handle)) {
-        return pt_fail(error, PT_BAD_INPUT,
-                       "a pin or constraint of \"%s\" is for an action that is not there", own->name);
+    if (!settings_fit(armature, &object->joints[bone], bone)) {
+        return pt_fail(error, PT_BAD_INPUT, "the limits or the chain of \"%s\" are out of range", own->name);
     }
     return check_constraints(document, handle, error);
+}
+
+static bool has_valid_keys(const pt_curve *curve)
+{
+    const int keys = pt_count(curve->times);
+    bool valid = keys > 0 && pt_count(curve->values) == (int64_t)keys * curve->width &&
+                 is_absent_or_has(curve->tangents, 2 * (int64_t)pt_count(curve->values)) &&
+                 is_absent_or_has(curve->modes, keys);
+    for (int key = 0; valid && key < keys; key++) {
+        const pt_interpolation mode = pt_curve_mode(curve, key);
+        valid = (key == 0 || curve->times[key] >= curve->times[key - 1]) && mode < PT_INTERPOLATION_COUNT &&
+                (mode != PT_CUBIC || curve->tangents);
+    }
+    return valid && (curve->interpolation != PT_CUBIC || curve->tangents);
+}
+
+static pt_status check_curves(const pt_curve *curves, const char *what, const char *name, pt_error *error)
+{
+    for (int i = 0; i < pt_count(curves); i++) {
+        const pt_property_path path = curves[i].path;
+        const int width = pt_property_width(path.property);
+        if (!pt_path_is_valid(path) || (width > 0 ? curves[i].width != width : curves[i].width <= 0) ||
+            !has_valid_keys(&curves[i])) {
+            return pt_fail(error, PT_BAD_INPUT,
+                           "in %s \"%s\", the keys of \"%s\" are out of order or miscounted", what, name,
+                           path.bone ? path.bone : pt_properties[path.property].name);
+        }
+    }
+    return PT_OK;
+}
+
+static pt_status check_rig(const pt_document *document, int index, pt_error *error)
+{
+    const pt_object *object = &document->objects[index];
+    if (check_ranges(&pt_bones_schema, object->armature->bones, "the bones of", object->name, error) !=
+            PT_OK ||
+        check_ranges(&pt_joint_settings_schema, object->joints, "the joints of", object->name, error) !=
+            PT_OK) {
+        return error->status;
+    }
+    if (!targets_fit(document, object)) {
+        return pt_fail(error, PT_BAD_INPUT, "a pin of \"%s\" is for an action or a joint that is not there",
+                       object->name);
+    }
+    pt_status status = PT_OK;
+    for (int bone = 0; status == PT_OK && bone < pt_count(object->joints); bone++) {
+        status = check_bone(document, (pt_bone_handle){index, bone}, error);
+    }
+    return status;
 }
 
 static pt_status check_object(const pt_document *document, int index, pt_error *error)
@@ -210,7 +262,8 @@ static pt_status check_object(const pt_document *document, int index, pt_error *
                        object->name);
     }
     const pt_armature *armature = object->armature;
-    if (pt_count(object->pose) != pt_count(armature->bones) || !is_joint_or_none(armature, armature->root)) {
+    if (pt_count(object->joints) != pt_count(armature->bones) ||
+        !is_joint_or_none(armature, armature->root)) {
         return pt_fail(error, PT_BAD_INPUT, "the pose or the root of \"%s\" does not fit its armature",
                        object->name);
     }
@@ -224,50 +277,19 @@ static pt_status check_object(const pt_document *document, int index, pt_error *
             return pt_fail(error, PT_BAD_INPUT, "\"%s\" shares an armature but not its meshes", object->name);
         }
     }
-    for (int bone = 0; bone < pt_count(object->pose); bone++) {
-        if (check_bone(document, (pt_bone_handle){index, bone}, error) != PT_OK) {
-            return error->status;
-        }
+    if (check_rig(document, index, error) != PT_OK ||
+        check_curves(object->edits, "the unkeyed edits of", object->name, error) != PT_OK) {
+        return error->status;
     }
     return pt_validate_bindings(armature, object->bindings, error);
 }
 
-static bool is_playable(const pt_curve *curve)
-{
-    const int keys = pt_count(curve->times);
-    static const int WIDTHS[PT_PROPERTY_COUNT] = {
-        [PT_TRANSLATION] = 3, [PT_ROTATION] = 4, [PT_SCALE] = 3, [PT_INFLUENCE] = 1};
-    const int width = WIDTHS[curve->property];
-    bool playable = keys > 0 &&
-                    (curve->property == PT_MORPH_WEIGHTS ? curve->width > 0 : curve->width == width) &&
-                    pt_count(curve->values) == (int64_t)keys * curve->width &&
-                    is_absent_or_has(curve->tangents, 2 * (int64_t)pt_count(curve->values)) &&
-                    (curve->interpolation != PT_CUBIC || curve->tangents);
-    for (int key = 1; key < keys; key++) {
-        playable &= curve->times[key] >= curve->times[key - 1];
-    }
-    playable &= is_absent_or_has(curve->modes, keys) &&
-                (curve->property == PT_INFLUENCE) == (curve->constraint != NULL);
-    for (int key = 0; key < pt_count(curve->modes); key++) {
-        playable &=
-            curve->modes[key] < PT_INTERPOLATION_COUNT && (curve->modes[key] != PT_CUBIC || curve->tangents);
-    }
-    return playable;
-}
-
 static pt_status check_keys(const pt_action *action, pt_error *error)
 {
-    const pt_curve *lists[] = {action->curves, action->unplayed_curves};
-    for (int list = 0; list < PT_COUNT_OF(lists); list++) {
-        for (int i = 0; i < pt_count(lists[list]); i++) {
-            if (!is_playable(&lists[list][i])) {
-                return pt_fail(error, PT_BAD_INPUT,
-                               "in action \"%s\", the keys of \"%s\" are out of order or miscounted",
-                               action->name, lists[list][i].target);
-            }
-        }
+    if (check_curves(action->curves, "action", action->name, error) != PT_OK) {
+        return error->status;
     }
-    return PT_OK;
+    return check_curves(action->unplayed_curves, "action", action->name, error);
 }
 
 static pt_status check_action(const pt_document *document, const pt_action *action, pt_error *error)
@@ -275,8 +297,8 @@ static pt_status check_action(const pt_document *document, const pt_action *acti
     for (int i = 0; i < pt_count(action->strips); i++) {
         const pt_strip *strip = &action->strips[i];
         const int source = pt_document_action_named(document, strip->action);
-        if (source == PT_NO_ACTION || document->actions[source].strips || !pt_strip_is_valid(strip) ||
-            i >= PT_MAX_STRIPS) {
+        if (source == PT_NO_ACTION || document->actions[source].strips ||
+            !pt_strip_is_valid(document->actions, strip) || i >= PT_MAX_STRIPS) {
             return pt_fail(error, PT_BAD_INPUT, "in action \"%s\", the strip of \"%s\" is out of range",
                            action->name, strip->action);
         }
@@ -323,11 +345,26 @@ pt_status pt_validate_document(const pt_document *document, pt_error *error)
     for (int i = 0; status == PT_OK && i < pt_count(document->poses); i++) {
         status = check_action(document, &document->poses[i], error);
     }
-    if (status == PT_OK && document->unit != 0 && !(document->unit >= 1e-9F && document->unit <= 1e9F)) {
-        return pt_fail(error, PT_BAD_INPUT, "its unit is out of range");
+    if (status == PT_OK) {
+        status =
+            check_ranges(&pt_document_schema, document, "the document of", document->objects[0].name, error);
     }
     if (status == PT_OK && document->view_state.given && !bookmark_fits(document)) {
         return pt_fail(error, PT_BAD_INPUT, "its time, object, joint, picture or camera is out of range");
     }
-    return status == PT_OK ? pt_graph_check(document, error) : status;
+    return status;
+}
+
+pt_status pt_validate_strip_lengths(const pt_document *document, pt_error *error)
+{
+    for (int action = 0; action < pt_count(document->actions); action++) {
+        const pt_action *mix = &document->actions[action];
+        for (int i = 0; i < pt_count(mix->strips); i++) {
+            if (!pt_strip_is_valid(document->actions, &mix->strips[i])) {
+                return pt_fail(error, PT_BAD_INPUT, "that would make strip %d of \"%s\" too long", i + 1,
+                               mix->name);
+            }
+        }
+    }
+    return PT_OK;
 }

@@ -11,7 +11,10 @@ pt_status pt_validate_surface(const pt_surface *surface, pt_error *error);
 /* That an object's bindings fit their packed meshes and its armature, and are within the limits. */
 pt_status pt_validate_bindings(const pt_armature *armature, const pt_binding *bindings, pt_error *error);
 
-/* All but what is inside its surfaces. */
+/* All but the contents of its surfaces, and loops of constraints, which eval/dependency_graph.h finds. */
 pt_status pt_validate_document(const pt_document *document, pt_error *error);
+
+/* After an action has changed: that no strip of it now ends past the limit. */
+pt_status pt_validate_strip_lengths(const pt_document *document, pt_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/box.h"
+#include "model/imported_model.h"
 #include "ops/weights/object_weights.h"
 
 /* A backdrop is this many times as large as the subject. Without a skin to tell a character by, it takes

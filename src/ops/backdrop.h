@@ -3,6 +3,7 @@
 #define PT_OPS_BACKDROP_H
 
 #include "model/document.h"
+#include "model/imported_model.h"
 
 /* Sets `backdrop` in the model's bindings, which have been checked, from their shapes at rest. At least one
  * stays PT_BACKDROP_NONE. Fails only if memory runs out. */

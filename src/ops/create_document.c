@@ -1,15 +1,9 @@
-/* From what a reader has found in a file to a document. */
+#include "ops/create_document.h"
+
 #include "model/validate.h"
 #include "ops/backdrop.h"
 #include "ops/rerig/replace_armature.h"
-
-void pt_model_release(pt_model *model)
-{
-    pt_block_release(model->armature);
-    pt_block_release(model->bindings);
-    pt_block_release(model->actions);
-    *model = (pt_model){0};
-}
+#include "rig/armature_analysis.h"
 
 static pt_status complete_armature(pt_model *model, pt_error *error)
 {
@@ -41,12 +35,12 @@ pt_status pt_document_create(pt_model *model, const char *name, const pt_documen
             .name = pt_block_from_text(name),
             .placement = pt_armature_upright(model->armature),
             .armature = pt_block_retain(model->armature),
-            .pose = pt_pose_create(model->armature),
+            .joints = pt_block_create(&pt_joint_settings_type, pt_count(model->armature->bones)),
             .bindings = pt_block_retain(model->bindings),
             .action = PT_NO_ACTION,
         };
     }
-    if (!object || !object->name || !object->pose ||
+    if (!object || !object->name || !object->joints ||
         pt_document_number_repeated_actions(&created, error) != PT_OK) {
         pt_block_release(created);
         return pt_fail_memory(error);

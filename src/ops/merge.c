@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "anim/sample.h"
 #include "humanoid/neutral_pose.h"
 #include "model/action_source.h"
 #include "model/joint_targets.h"
@@ -91,8 +92,8 @@ static pt_status merge_actions(const pt_document **document, int object, const p
         status = retarget_action(document, first + i, &job, i, error);
     }
     pt_retargeter_release(&job);
-    if (status != PT_OK || pt_document_refresh_strips(document, error) != PT_OK) {
-        return error->status;
+    if (status != PT_OK) {
+        return status;
     }
     return pt_document_set_action(document, object, pt_count((*document)->actions) - 1, error);
 }
@@ -202,7 +203,7 @@ static pt_status append_objects(const pt_document **document, const pt_document 
             object->placement.translation = pt_vec3_scale(object->placement.translation, ratio);
             object->placement.scale = pt_vec3_scale(object->placement.scale, ratio);
             object->action = action == PT_NO_ACTION ? PT_NO_ACTION : first_action + action;
-            status = pt_pose_renumber_actions(&object->pose, 0, first_action) ? PT_OK : pt_fail_memory(error);
+            status = pt_object_renumber_actions(object, 0, first_action) ? PT_OK : pt_fail_memory(error);
         }
     }
     pt_block_release(added);
@@ -231,7 +232,7 @@ static bool rotates_from_rest(const pt_action *action, const pt_armature *armatu
     for (int i = 0; i < pt_count(action->curves); i++) {
         const pt_curve *curve = &action->curves[i];
         const int bone =
-            curve->property == PT_ROTATION ? pt_armature_find(armature, curve->target) : PT_NO_BONE;
+            curve->path.property == PT_ROTATION ? pt_armature_find(armature, curve->path.bone) : PT_NO_BONE;
         if (bone != PT_NO_BONE) {
             pt_transform local = armature->bones[bone].rest;
             pt_curve_apply(curve, 0, &local);

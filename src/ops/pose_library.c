@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "anim/blend.h"
+#include "anim/keying.h"
 #include "base/text.h"
 #include "ops/retarget/between_objects.h"
 
@@ -51,7 +53,7 @@ static pt_status insert(const pt_document **document, const pt_action *pose, pt_
     return PT_OK;
 }
 
-pt_status pt_pose_library_store(const pt_document **document, const char *name, const pt_skeleton *skeleton,
+pt_status pt_pose_library_store(const pt_document **document, const char *name, pt_skeleton *skeleton,
                                 const pt_bone_mask *mask, pt_error *error)
 {
     if (pt_text_check_name(name, error) != PT_OK) {
@@ -61,7 +63,7 @@ pt_status pt_pose_library_store(const pt_document **document, const char *name, 
     if (!pose.name) {
         return pt_fail_memory(error);
     }
-    pt_status status = pt_action_key_skeleton(&pose, skeleton, mask, 0, error);
+    pt_status status = pt_action_key_pose(&pose, &(pt_pose){.skeleton = skeleton}, NULL, mask, 0, error);
     if (status == PT_OK) {
         status = insert(document, &pose, error);
     }
@@ -75,16 +77,17 @@ static void blend_unstored_to_rest(const pt_curve *curves, const pt_bone_mask *m
                                    pt_skeleton *skeleton)
 {
     for (int i = 0; i < pt_count(curves); i++) {
-        const int bone = pt_armature_find(skeleton->armature, curves[i].target);
-        if (curves[i].property != PT_ROTATION || !pt_bone_mask_contains(mask, skeleton->armature, bone)) {
+        const int bone = pt_armature_find(skeleton->armature, curves[i].path.bone);
+        if (curves[i].path.property != PT_ROTATION ||
+            !pt_bone_mask_contains(mask, skeleton->armature, bone)) {
             continue;
         }
         const pt_transform *rest = &skeleton->armature->bones[bone].rest;
         pt_transform *local = &skeleton->locals[bone];
-        if (!pt_curves_find(curves, curves[i].target, PT_TRANSLATION)) {
+        if (!pt_curves_find(curves, pt_bone_path(curves[i].path.bone, PT_TRANSLATION))) {
             local->translation = pt_vec3_lerp(local->translation, rest->translation, factor);
         }
-        if (!pt_curves_find(curves, curves[i].target, PT_SCALE)) {
+        if (!pt_curves_find(curves, pt_bone_path(curves[i].path.bone, PT_SCALE))) {
             local->scale = pt_vec3_lerp(local->scale, rest->scale, factor);
         }
     }
@@ -94,7 +97,7 @@ pt_status pt_pose_library_apply(const pt_document *document, int pose, int objec
                                 float factor, pt_skeleton *skeleton, pt_error *error)
 {
     const pt_action *stored = &document->poses[pose];
-    if (pt_action_bound_curves(stored, skeleton->armature) == 0) {
+    if (pt_action_bound_curves(document->actions, stored, skeleton->armature) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "pose \"%s\" names no bone of the character", stored->name);
     }
     const pt_curve *curves = NULL;
@@ -102,7 +105,7 @@ pt_status pt_pose_library_apply(const pt_document *document, int pose, int objec
         return error->status;
     }
     blend_unstored_to_rest(curves, mask, factor, skeleton);
-    pt_curves_blend(curves, 0, mask, factor, skeleton);
+    (void)pt_pose_blend(&(pt_pose){.skeleton = skeleton}, &(pt_layer){curves, 0, mask, factor, false});
     pt_block_release(curves);
     return PT_OK;
 }

@@ -3,12 +3,13 @@
 #define PT_OPS_POSE_LIBRARY_H
 
 #include "model/document.h"
+#include "rig/skeleton.h"
 
 /* The error suggests the nearest name. */
 pt_status pt_pose_library_find(const pt_document *document, const char *name, int *pose, pt_error *error);
 
 /* Stores the skeleton's locals, of the joints in the mask. */
-pt_status pt_pose_library_store(const pt_document **document, const char *name, const pt_skeleton *skeleton,
+pt_status pt_pose_library_store(const pt_document **document, const char *name, pt_skeleton *skeleton,
                                 const pt_bone_mask *mask, pt_error *error);
 
 /* Blends the locals of an object's skeleton towards a stored pose. A factor of 1 gives the pose. */

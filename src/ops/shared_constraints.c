@@ -7,12 +7,13 @@
 
 static const pt_constraint *constraints_of(const pt_document *document, pt_bone_handle owner)
 {
-    return document->objects[owner.object].pose[owner.bone].constraints;
+    return document->objects[owner.object].joints[owner.bone].constraints;
 }
 
-static pt_curve influence_curve(const pt_document *document, pt_bone_handle owner, const char *constraint)
+static pt_property_path influence_path(const pt_document *document, pt_bone_handle owner,
+                                       const char *constraint)
 {
-    return pt_influence_curve(document->objects[owner.object].armature->bones[owner.bone].name, constraint);
+    return pt_influence_path(document->objects[owner.object].armature->bones[owner.bone].name, constraint);
 }
 
 pt_status pt_constraint_check_room(const pt_document *document, pt_bone_handle owner, pt_error *error)
@@ -32,10 +33,11 @@ static bool is_name_in_use(const void *context, const char *name)
 {
     const constrained_joint *joint = context;
     const pt_action *actions = joint->document->actions;
-    const pt_curve like = influence_curve(joint->document, joint->owner, name);
-    bool in_use = pt_constraints_find(constraints_of(joint->document, joint->owner), name) >= 0;
+    const pt_property_path path = influence_path(joint->document, joint->owner, name);
+    bool in_use = pt_constraints_find(constraints_of(joint->document, joint->owner), name) >= 0 ||
+                  pt_curves_find(joint->document->objects[joint->owner.object].edits, path);
     for (int i = 0; i < pt_count(actions); i++) {
-        in_use |= pt_curves_find_like(actions[i].curves, &like) != NULL;
+        in_use |= pt_curves_find(actions[i].curves, path) != NULL;
     }
     return in_use;
 }
@@ -61,15 +63,15 @@ bool pt_constraint_is_shared(const pt_document *document, pt_bone_handle owner, 
 
 /* Gives an action's influence curve, if it has one, to the constraint of another name. False if memory runs
  * out. */
-static bool rename_curve(const pt_document **document, int action, const pt_curve *like, const char *name)
+static bool rename_curve(const pt_document **document, int action, pt_property_path path, const char *name)
 {
-    if (action == PT_NO_ACTION || !pt_curves_find_like((*document)->actions[action].curves, like)) {
+    if (action == PT_NO_ACTION || !pt_curves_find((*document)->actions[action].curves, path)) {
         return true;
     }
     pt_action *edited = pt_document_edit_action(document, action);
-    pt_curve *curve = edited ? pt_curves_find_or_add(&edited->curves, like) : NULL;
+    pt_curve *curve = edited ? pt_curves_find_or_add(&edited->curves, path, 1) : NULL;
     if (curve) {
-        pt_text_link_assign(&curve->constraint, name);
+        pt_text_link_assign(&curve->path.constraint, name);
     }
     return curve != NULL;
 }
@@ -96,16 +98,16 @@ pt_status pt_constraint_unshare(const pt_document **document, pt_bone_handle own
         return error->status;
     }
     pt_constraint copy = constraints_of(*document, owner)[*index];
-    const pt_curve like = influence_curve(*document, owner, copy.name);
+    const pt_property_path path = influence_path(*document, owner, copy.name);
     copy.name = NULL;
-    copy.unkeyed_influence = 0;
+
     pt_block_retain_links(&pt_constraints_type, &copy);
     copy.name = pt_constraint_unused_name(*document, owner, copy.kind);
     bool good = copy.name && pt_constraint_remove_action(&copy, (*document)->objects[owner.object].action) &&
                 restrict_to_current_action(document, owner, *index) &&
                 pt_document_insert_constraint(document, owner, (*index)++, &copy);
     for (int i = 0; good && i < pt_count(copy.actions); i++) {
-        good = rename_curve(document, copy.actions[i], &like, copy.name);
+        good = rename_curve(document, copy.actions[i], path, copy.name);
     }
     pt_block_release_links(&pt_constraints_type, &copy);
     return good ? PT_OK : pt_fail_memory(error);
@@ -119,19 +121,13 @@ pt_status pt_constraint_leave_current_action(const pt_document **document, pt_bo
     if (!constraints || !pt_constraint_remove_action(&constraints[index], current)) {
         return pt_fail_memory(error);
     }
-    constraints[index].unkeyed_influence = 0;
-    const pt_curve like = influence_curve(*document, owner, constraints[index].name);
-    const pt_curve *curves = (*document)->actions[current].curves;
-    const pt_curve *keyed = pt_curves_find_like(curves, &like);
-    if (!keyed) {
-        return PT_OK;
+
+    const pt_property_path path = influence_path(*document, owner, constraints[index].name);
+    pt_object *object = pt_document_edit_object(document, owner.object);
+    bool good = object && pt_curves_remove(&object->edits, path);
+    if (good && pt_curves_find((*document)->actions[current].curves, path)) {
+        pt_action *action = pt_document_edit_action(document, current);
+        good = action && pt_curves_remove(&action->curves, path);
     }
-    const int curve = (int)(keyed - curves);
-    pt_action *action = pt_document_edit_action(document, current);
-    const pt_curve *fewer = action ? pt_block_remove(action->curves, curve) : NULL;
-    if (!fewer) {
-        return pt_fail_memory(error);
-    }
-    action->curves = fewer;
-    return PT_OK;
+    return good ? PT_OK : pt_fail_memory(error);
 }

@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "eval/action_scope.h"
+#include "eval/assign_actions.h"
 #include "image/png.h"
 #include "io/common/json_write.h"
 #include "os/file.h"

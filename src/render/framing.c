@@ -90,7 +90,7 @@ static float checker_side_for(const pt_dolly *dolly, float size)
 static pt_status include_unedited(scene_sampler *sampler, const pt_framing_request *request,
                                   pt_frustum_fit *fit, pt_error *error)
 {
-    if (!pt_pose_has_edits(sampler->document->objects[0].pose)) {
+    if (!pt_object_has_edits(&sampler->document->objects[0])) {
         return !request->whole_action && pt_document_end(sampler->document) > 0
                    ? include_action(sampler, fit, error)
                    : PT_OK;

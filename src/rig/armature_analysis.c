@@ -1,4 +1,5 @@
-/* What files leave unsaid about an armature: its root, and where its bones end. */
+#include "rig/armature_analysis.h"
+
 #include "rig/limb.h"
 
 /* The heads of a joint's child joints, in its own space. */

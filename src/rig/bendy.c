@@ -16,14 +16,6 @@ typedef struct viewpoint {
     pt_vec3 along; /* unit, from head to tail */
 } viewpoint;
 
-bool pt_bbone_is_valid(const pt_bbone *bend)
-{
-    const float whole_turn = (float)(2 * PT_PI);
-    return bend->segments >= 0 && bend->segments <= PT_MAX_SEGMENTS && bend->ease_in >= 0 &&
-           bend->ease_in <= PT_MAX_EASE && bend->ease_out >= 0 && bend->ease_out <= PT_MAX_EASE &&
-           fabsf(bend->roll_in) <= whole_turn && fabsf(bend->roll_out) <= whole_turn;
-}
-
 int pt_bendy_joint_count(const pt_bone *bone)
 {
     const bool bendy = bone->is_joint && bone->bend.segments > 1 && pt_vec3_length(bone->tail) > 0;

@@ -6,10 +6,7 @@
 
 #include "rig/skeleton.h"
 
-enum { PT_MAX_SEGMENT_JOINTS = PT_MAX_SEGMENTS + 1, PT_MAX_EASE = 5 };
-
-/* Whether its numbers are in range. Rolls go up to a whole turn each way. */
-bool pt_bbone_is_valid(const pt_bbone *bend);
+enum { PT_MAX_SEGMENT_JOINTS = PT_MAX_SEGMENTS + 1 };
 
 /* One more than its segments; 0 for a plain bone, and for one with no length. */
 int pt_bendy_joint_count(const pt_bone *bone);

@@ -1,6 +1,6 @@
 #include "rig/constraint_solver.h"
 
-#include "model/pose.h"
+#include "model/joint_targets.h"
 
 pt_affine pt_constraint_target_matrix(const pt_constraint_target *leader, float along)
 {

@@ -1,22 +1,5 @@
 #include "rig/limb.h"
 
-int pt_joint_ancestor(const pt_armature *armature, int joint, int steps)
-{
-    for (int step = 0; step < steps && joint != PT_NO_BONE; step++) {
-        joint = armature->bones[joint].parent_joint;
-    }
-    return joint;
-}
-
-int pt_chain_longest(const pt_armature *armature, int joint)
-{
-    int count = 0;
-    while ((joint = armature->bones[joint].parent_joint) != PT_NO_BONE) {
-        count++;
-    }
-    return count;
-}
-
 int pt_chain_body(const pt_armature *armature, int joint)
 {
     if (armature->bones[joint].role == PT_ROLE_HIPS) {

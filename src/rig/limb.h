@@ -9,12 +9,6 @@
  * space. False if memory runs out. */
 bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, pt_arena *scratch);
 
-/* The joint that is `steps` joints above, or PT_NO_BONE. */
-int pt_joint_ancestor(const pt_armature *armature, int joint, int steps);
-
-/* All its ancestors. */
-int pt_chain_longest(const pt_armature *armature, int joint);
-
 /* Its ancestors below the root, or the root for a child of it. 0 for the root, a humanoid's hips and joints
  * not below the root. */
 int pt_chain_body(const pt_armature *armature, int joint);

@@ -1,7 +1,5 @@
 #include "rig/rest_conversion.h"
 
-#include "model/joint_targets.h"
-
 /* A bone's axes before its own scale. */
 static pt_affine unscaled_axes(const pt_affine *parent, pt_quat rotation)
 {
@@ -70,51 +68,22 @@ void pt_rest_conversion_apply(const pt_rest_conversion *conversion, pt_property 
     }
 }
 
-static void convert_hold(const pt_rest_conversion *conversion, pt_hold *hold)
+void pt_rest_conversion_apply_to_target(const pt_rest_conversion *conversion, pt_joint_target *target)
 {
-    if (hold->frozen) {
-        pt_transform frozen = {.rotation = hold->frozen_rotation};
+    if (conversion->needed && target->frozen) {
+        pt_transform frozen = {.rotation = target->frozen_rotation};
         pt_rest_conversion_apply(conversion, PT_ROTATION, &frozen);
-        hold->frozen_rotation = frozen.rotation;
+        target->frozen_rotation = frozen.rotation;
     }
-    if (hold->pin.has_rotation) {
-        hold->pin.rotation = pt_quat_normalize(pt_quat_mul(hold->pin.rotation, conversion->turn));
+    if (conversion->needed && target->pin.has_rotation) {
+        target->pin.rotation = pt_quat_normalize(pt_quat_mul(target->pin.rotation, conversion->turn));
     }
 }
 
-static bool convert_holds(const pt_rest_conversion *conversion, pt_channel *channel)
+void pt_rest_conversion_apply_to_limits(const pt_rest_conversion *conversion, pt_joint_limits *limits)
 {
-    pt_hold own = pt_channel_hold(channel, PT_NO_ACTION, PT_NO_ACTION);
-    convert_hold(conversion, &own);
-    pt_channel_set_hold(channel, PT_NO_ACTION, &own);
-    if (!channel->holds) {
-        return true;
+    if (conversion->needed && limits->limited) {
+        limits->axes = pt_quat_normalize(pt_quat_mul(pt_quat_inverse(conversion->turn), limits->axes));
+        limits->centre = pt_quat_rotate(pt_quat_inverse(conversion->turn), limits->centre);
     }
-    pt_hold *others = pt_channel_edit_holds(channel);
-    for (int i = 0; i < pt_count(others); i++) {
-        convert_hold(conversion, &others[i]);
-    }
-    return others != NULL;
-}
-
-bool pt_conversion_of_channel(const pt_rest_conversion *conversion, const pt_channel *channel,
-                              pt_channel *converted)
-{
-    *converted = *channel;
-    pt_block_retain_links(&pt_pose_type, channel);
-    if (!conversion->needed) {
-        return true;
-    }
-    if (channel->edited[PT_TRANSLATION]) {
-        converted->change.translation = pt_affine_direction(&conversion->carry, channel->change.translation);
-    }
-    if (channel->edited[PT_ROTATION]) {
-        converted->change.rotation = pt_quat_normalize(convert_turn(conversion, channel->change.rotation));
-    }
-    if (channel->limits.limited) {
-        converted->limits.axes =
-            pt_quat_normalize(pt_quat_mul(pt_quat_inverse(conversion->turn), channel->limits.axes));
-        converted->limits.centre = pt_quat_rotate(pt_quat_inverse(conversion->turn), channel->limits.centre);
-    }
-    return convert_holds(conversion, converted);
 }

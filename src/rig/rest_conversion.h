@@ -2,7 +2,7 @@
 #ifndef PT_RIG_REST_CONVERSION_H
 #define PT_RIG_REST_CONVERSION_H
 
-#include "model/pose.h"
+#include "model/joint_targets.h"
 
 /* From a bone's local values under its old rest and parent to those under the new, such that it turns about
  * the same axis of the armature and moves the same way as before. */
@@ -23,9 +23,8 @@ void pt_rest_conversion_apply(const pt_rest_conversion *conversion, pt_property 
 void pt_rest_conversion_apply_to_tangent(const pt_rest_conversion *conversion, pt_property property,
                                          pt_transform *slope);
 
-/* Makes *converted the channel of the old bone, for the new one. It shares the constraints as they are. False
- * if memory runs out. */
-bool pt_conversion_of_channel(const pt_rest_conversion *conversion, const pt_channel *channel,
-                              pt_channel *converted);
+/* These do nothing unless the conversion is needed. */
+void pt_rest_conversion_apply_to_target(const pt_rest_conversion *conversion, pt_joint_target *target);
+void pt_rest_conversion_apply_to_limits(const pt_rest_conversion *conversion, pt_joint_limits *limits);
 
 #endif

@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include "anim/keying.h"
 #include "support/gltf_file.h"
 
 enum { BONES = 3 };
@@ -49,8 +50,8 @@ static void key(gltf_file *file, float time, const locals *pose)
     for (int bone = 0; bone < BONES; bone++) {
         file->posed.skeletons[0].locals[bone] = pose->of[bone];
     }
-    assert_ok(pt_action_key_skeleton(pt_document_edit_action(&file->document, 0), file->posed.skeletons, NULL,
-                                     time, &error));
+    assert_ok(pt_action_key_pose(pt_document_edit_action(&file->document, 0),
+                                 &(pt_pose){.skeleton = file->posed.skeletons}, NULL, NULL, time, &error));
 }
 
 static void assert_same_pose(locals got, locals wanted)
@@ -110,8 +111,8 @@ TEST(keying_leaves_a_snapshot_alone)
     const pt_document *snapshot = pt_block_retain(file.document);
     const locals pose = locals_at(&file, 0);
     key(&file, 9, &pose);
-    assert_near(pt_action_end(&file.document->actions[0]), 9, 0);
-    assert_near(pt_action_end(&snapshot->actions[0]), 8, 0);
+    assert_near(pt_curves_end(file.document->actions[0].curves), 9, 0);
+    assert_near(pt_curves_end(snapshot->actions[0].curves), 8, 0);
     assert_int_equal(pt_count(snapshot->actions[0].curves), 2);
     assert_int_equal(pt_count(snapshot->actions[0].curves[0].values), 6);
     pt_block_release(snapshot);
@@ -123,12 +124,14 @@ TEST(a_first_key_holds_every_rotation_and_the_roots_translation)
     pt_error error;
     gltf_file file = animated_chain("LINEAR");
     pt_action *action = pt_document_append_action(&file.document, "new");
-    assert_ok(pt_action_key_skeleton(action, file.posed.skeletons, NULL, 0.5F, &error));
-    assert_ok(pt_action_key_skeleton(action, file.posed.skeletons, NULL, 0.50001F, &error));
+    assert_ok(
+        pt_action_key_pose(action, &(pt_pose){.skeleton = file.posed.skeletons}, NULL, NULL, 0.5F, &error));
+    assert_ok(pt_action_key_pose(action, &(pt_pose){.skeleton = file.posed.skeletons}, NULL, NULL, 0.50001F,
+                                 &error));
     assert_int_equal(pt_count(action->curves), BONES + 1);
-    assert_int_equal(pt_count(pt_curves_find(action->curves, "a", PT_TRANSLATION)->times), 1);
-    assert_non_null(pt_curves_find(action->curves, "c", PT_ROTATION));
-    assert_null(pt_curves_find(action->curves, "b", PT_TRANSLATION));
+    assert_int_equal(pt_count(pt_curves_find(action->curves, pt_bone_path("a", PT_TRANSLATION))->times), 1);
+    assert_non_null(pt_curves_find(action->curves, pt_bone_path("c", PT_ROTATION)));
+    assert_null(pt_curves_find(action->curves, pt_bone_path("b", PT_TRANSLATION)));
     gltf_release(&file);
 }
 

@@ -58,7 +58,7 @@ PROPERTY_TEST(a_key_that_steps_on_leaves_no_edits)
     fixture_run(&at, "select @LeftHand");
     for (int i = 0; i < 8; i++) {
         fixture_run(&at, "nudge y step\nrotate @Spine z 7\nkey advance=0.5");
-        assert_false(pt_pose_has_edits(pt_editor_object(&at.editor)->pose));
+        assert_false(pt_object_has_edits(pt_editor_object(&at.editor)));
     }
     fixture_close(&at);
 }

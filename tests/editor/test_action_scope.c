@@ -1,7 +1,6 @@
 /* Pins, frozen joints and constraints stay in the action that they were made for. */
 #include <string.h>
 
-#include "io/document/upgrade.h"
 #include "support/folder.h"
 #include "support/humanoid_fixture.h"
 
@@ -142,7 +141,7 @@ TEST(a_hand_is_pinned_over_a_clip_before_or_after_choosing_it)
         assert_vec3_near(fixture_head(&at, "RightHand"), 1e-4, hand);
         fixture_run(&at, "action Walk\ntime 2");
         assert_true(pt_vec3_distance(fixture_head(&at, "RightHand"), hand) > 1);
-        assert_int_equal(pt_pose_pin_count(pt_editor_object(&at.editor)->pose), 0);
+        assert_int_equal(pt_ik_rig_pin_count(pt_object_ik_rig(pt_editor_object(&at.editor))), 0);
         fixture_close(&at);
     }
 }
@@ -155,7 +154,7 @@ TEST(browsing_the_actions_is_no_edit_and_leaves_pins_where_they_are)
     const pt_document *pinned = pt_block_retain(at.editor.document);
     for (int i = 0; i < 3; i++) {
         fixture_run(&at, "next action");
-        assert_int_equal(pt_pose_pin_count(pt_editor_object(&at.editor)->pose), i == 2);
+        assert_int_equal(pt_ik_rig_pin_count(pt_object_ik_rig(pt_editor_object(&at.editor))), i == 2);
         assert_true(pt_document_same_content(pinned, at.editor.document));
     }
     fixture_run(&at, "unpin\nnext action");
@@ -232,7 +231,7 @@ TEST(a_copy_has_its_own_and_a_new_action_has_none)
     const pt_vec3 lifted = foot_at(&at, "first", 0.5);
     fixture_run(&at, "action copy second");
     assert_vec3_near(foot_at(&at, "second", 0.5), 0, lifted);
-    assert_int_equal(pt_pose_pin_count(pt_editor_object(&at.editor)->pose), 1);
+    assert_int_equal(pt_ik_rig_pin_count(pt_object_ik_rig(pt_editor_object(&at.editor))), 1);
     fixture_run(&at, "action copy third\nconstraint delete LeftFoot\nunpin");
     assert_true(pt_vec3_distance(foot_at(&at, "third", 0.5), lifted) > 0.1F);
     fixture_run(&at, "action second\nconstraint set LeftFoot target=RightHand");
@@ -241,12 +240,12 @@ TEST(a_copy_has_its_own_and_a_new_action_has_none)
 
     fixture_run(&at, "action new fresh");
     assert_vec3_near(fixture_head(&at, "LeftFoot"), 1e-5, lifted);
-    assert_int_equal(pt_pose_pin_count(pt_editor_object(&at.editor)->pose), 0);
+    assert_int_equal(pt_ik_rig_pin_count(pt_object_ik_rig(pt_editor_object(&at.editor))), 0);
     fixture_run(&at, "reset\nkey\naction delete wave\naction delete second\nprint constraints");
     assert_contains(pt_buffer_text(&at.printed), "\"actions\":[\"first\"]}]}");
     assert_null(strstr(pt_buffer_text(&at.printed), "RightHand"));
     assert_vec3_near(foot_at(&at, "first", 0.5), 0, lifted);
-    assert_int_equal(pt_pose_pin_count(pt_editor_object(&at.editor)->pose), 1);
+    assert_int_equal(pt_ik_rig_pin_count(pt_object_ik_rig(pt_editor_object(&at.editor))), 1);
     fixture_close(&at);
 }
 
@@ -298,18 +297,11 @@ TEST(loops_are_judged_in_each_action_by_itself)
 TEST(before_format_5_they_held_in_every_action_and_still_do)
 {
     fixture at;
-    pt_error error;
     open_walker(&at);
-    const pt_vec3 hand = fixture_head(&at, "RightHand");
-    fixture_run(&at, "action new mine\npin RightHand");
-    assert_ok(pt_document_upgrade(&at.editor.document, 4, &error));
-    fixture_run(&at, "action wave\ntime 0.9");
-    assert_vec3_near(fixture_head(&at, "RightHand"), 1e-4, hand);
-
     fixture_run(&at, "open tests/io/document/version4-actions.posetty");
     for (int i = 0; i <= pt_count(at.editor.document->actions); i++) {
-        const pt_channel *pose = pt_editor_object(&at.editor)->pose;
-        assert_true(pose[0].frozen && pose[3].pin.has_position);
+        assert_true(pt_editor_target(&at.editor, 0).frozen &&
+                    pt_editor_target(&at.editor, 3).pin.has_position);
         fixture_run(&at, "next action");
     }
     fixture_close(&at);

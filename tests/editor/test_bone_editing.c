@@ -108,7 +108,8 @@ TEST(a_curve_that_named_no_bone_stays_idle_when_a_bone_takes_its_name)
     pt_action *own = pt_document_edit_action(&at.editor.document, 1);
     pt_curve *curves = pt_block_edit(own->curves);
     own->curves = curves;
-    const pt_curve *stray = pt_curves_find(at.editor.document->actions[0].curves, "box", PT_ROTATION);
+    const pt_curve *stray =
+        pt_curves_find(at.editor.document->actions[0].curves, pt_bone_path("box", PT_ROTATION));
     pt_block_release_links(&pt_curves_type, &curves[pt_count(curves) - 1]);
     curves[pt_count(curves) - 1] = *stray;
     pt_block_retain_links(&pt_curves_type, stray);
@@ -263,8 +264,10 @@ TEST(an_edit_reaches_every_user_and_the_selection_outlasts_it)
     assert_true(objects[0].armature == objects[1].armature && objects[0].bindings == objects[1].bindings);
     assert_int_equal(pt_armature_joint_count(objects[0].armature), 10);
     for (int i = 0; i < 2; i++) {
-        assert_int_equal(pt_count(objects[i].pose), pt_count(objects[i].armature->bones));
-        assert_int_equal(objects[i].pose[pt_armature_find(objects[i].armature, "j2")].edited[PT_ROTATION], i);
+        assert_int_equal(pt_count(objects[i].joints), pt_count(objects[i].armature->bones));
+        assert_int_equal(
+            pt_object_bone_is_edited(&objects[i], pt_armature_find(objects[i].armature, "j2"), PT_ROTATION),
+            i);
     }
     assert_string_equal(parent_of(&at, "j2"), "j1.003");
     assert_near(end_of(&at, "j1.002", false).y, 1.5, 1e-6);

@@ -199,7 +199,7 @@ PROPERTY_TEST(influences_are_keyed_mixed_and_copied_and_keys_hold_the_pose_befor
     open_with_control(&at, 0);
     fixture_run(&at, "constrain j3 copy-location c\nkey\ntime 2\ninfluence j3 0\nkey\ntime 0.5");
     assert_vec3_near(fixture_head(&at, "j3"), 1e-5, (pt_vec3){1.5F, 1.5F, 0});
-    assert_null(pt_curves_find(pt_editor_action(&at.editor)->curves, "j3", PT_TRANSLATION));
+    assert_null(pt_curves_find(pt_editor_action(&at.editor)->curves, pt_bone_path("j3", PT_TRANSLATION)));
     fixture_run(&at, "influence j3 0.1\ntime 1");
     assert_near(fixture_head(&at, "j3").x, 1, 1e-5);
     fixture_run(&at, "key copy 0:2\nkey paste 3\ntime 4.5");

@@ -44,7 +44,7 @@ TEST(the_cost_of_a_key_does_not_grow_with_the_keys_before_it)
         fixture_run(&at, "undo");
     }
     assert_int_equal(pt_count(pt_editor_action(&at.editor)->curves[0].times), 600);
-    assert_near(pt_action_end(pt_editor_action(&at.editor)), 599 / 30.0, 1e-4);
+    assert_near(pt_curves_end(pt_editor_action(&at.editor)->curves), 599 / 30.0, 1e-4);
     fixture_close(&at);
 }
 
@@ -197,12 +197,12 @@ TEST(past_its_budget_the_history_forgets_the_oldest_steps)
     for (int i = 0; i < steps; i++) {
         fixture_run(&at, "undo");
     }
-    assert_near(pt_action_end(pt_editor_action(&at.editor)), 99 - steps, 0);
+    assert_near(pt_curves_end(pt_editor_action(&at.editor)->curves), 99 - steps, 0);
     assert_contains(fixture_run_failing(&at, "undo"), "nothing to undo");
 
     at.editor.history.budget = 1;
     fixture_run(&at, "key 200\nkey 201\nundo");
-    assert_near(pt_action_end(pt_editor_action(&at.editor)), 200, 0);
+    assert_near(pt_curves_end(pt_editor_action(&at.editor)->curves), 200, 0);
     fixture_close(&at);
 }
 

@@ -95,7 +95,7 @@ static void open_morphing(fixture *at)
 static float weight_at(fixture *at, float time)
 {
     const pt_binding *binding = pt_editor_object(&at->editor)->bindings;
-    return *pt_evaluate_morph_weights(at->editor.document, 0, binding, time, &at->editor.scratch);
+    return fixture_value_at(at, pt_bone_path(binding->node, PT_MORPH_WEIGHTS), time);
 }
 
 TEST(reset_then_key_keys_the_morphs)
@@ -133,10 +133,10 @@ TEST(correct_keeps_an_edited_influence)
     fixture_open(&at);
     fixture_run(&at,
                 "action wave\nconstrain Head track RightHand\ntime 1\ninfluence Head 0.2\ncorrect ease=0.4");
-    const pt_bone_handle head = {0, pt_armature_find(pt_editor_object(&at.editor)->armature, "Head")};
-    assert_near(pt_evaluate_influence(at.editor.document, head, 0, 0.5F), 1, 0);
-    assert_near(pt_evaluate_influence(at.editor.document, head, 0, 0.8F), 0.6, 1e-5);
-    assert_near(pt_evaluate_influence(at.editor.document, head, 0, 1), 0.2, 1e-6);
+    const pt_property_path head = pt_influence_path("Head", "track");
+    assert_near(fixture_value_at(&at, head, 0.5F), 1, 0);
+    assert_near(fixture_value_at(&at, head, 0.8F), 0.6, 1e-5);
+    assert_near(fixture_value_at(&at, head, 1), 0.2, 1e-6);
     fixture_close(&at);
 }
 
@@ -151,7 +151,7 @@ TEST(a_key_that_is_replaced_does_not_lead_onto_the_next)
     const pt_vec3 replaced = fixture_head(&at, "RightHand");
     fixture_run(&at, "key advance=0.5\nkey advance=0.5");
     assert_near(at.editor.time, 0.5, 0);
-    assert_false(pt_pose_has_edits(pt_editor_object(&at.editor)->pose));
+    assert_false(pt_object_has_edits(pt_editor_object(&at.editor)));
     assert_vec3_near(fixture_head(&at, "RightHand"), 1e-6, replaced);
 
     fixture_run(&at, "key delete\nnudge z 0.1\nkey advance=0.5\nkey advance=0.5");

@@ -252,8 +252,8 @@ TEST(settings_out_of_range_are_refused)
     fixture_run(&at, "bone bend j1 segments=32 ease=0,5 roll=-360,360");
     pt_error error;
     assert_ok(pt_validate_document(at.editor.document, &error));
-    assert_false(pt_bbone_is_valid(&(pt_bbone){.segments = 33}));
-    assert_false(pt_bbone_is_valid(&(pt_bbone){.segments = 2, .ease_out = NAN}));
+    assert_non_null(pt_schema_find_invalid(&pt_bones_schema, &(pt_bone){.bend.segments = 33}, 1));
+    assert_non_null(pt_schema_find_invalid(&pt_bones_schema, &(pt_bone){.bend = {2, .ease_out = NAN}}, 1));
     fixture_close(&at);
 }
 

@@ -37,7 +37,7 @@ static void load_posed(fixture *made, const char *lines, const char *sides[2], c
     for (int bone = 0; bone < pt_count(bones); bone++) {
         bones[bone].rest = posed->locals[bone];
     }
-    pt_pose_drop_edits(pt_document_edit_pose(&written.editor.document, 0));
+    pt_object_drop_edits(pt_document_edit_object(&written.editor.document, 0));
     fixture_open_copy(made, &written, "posed.glb");
     fixture_close(&written);
 }

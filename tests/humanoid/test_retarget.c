@@ -95,8 +95,8 @@ TEST(a_dwarf_jumps_by_its_own_legs_and_lands_on_the_ground)
     skeleton_open(&at, DWARF, "L", "R");
     fixture_run(&at, "bone add cloak 0 90 -5 0 50 -9 parent=spine\nretarget %s cheer\ntime 0.45", file.text);
     fixture_run(&source, "time 0.45");
-    assert_near(pt_action_end(pt_editor_action(&at.editor)), 2, 0);
-    assert_null(pt_curves_find(pt_editor_action(&at.editor)->curves, "cloak", PT_ROTATION));
+    assert_near(pt_curves_end(pt_editor_action(&at.editor)->curves), 2, 0);
+    assert_null(pt_curves_find(pt_editor_action(&at.editor)->curves, pt_bone_path("cloak", PT_ROTATION)));
     check_limbs(&at, &NONE, &source, 1e-3);
     assert_near(fixture_head(&source, "LeftFoot").y, ankle, 1e-3);
     assert_near(fixture_head(&at, "LeftFoot").y, 10, 0.05);

@@ -35,7 +35,7 @@ static int check_planting(fixture *at, const char *joint)
     const float standing = fixture_head(at, joint).y;
     pt_vec3 planted = {0, INFINITY, 0};
     int stands = 0;
-    for (int step = 0; (float)step * STEP < pt_action_end(pt_editor_action(&at->editor)); step++) {
+    for (int step = 0; (float)step * STEP < pt_curves_end(pt_editor_action(&at->editor)->curves); step++) {
         at->editor.time = (float)step * STEP;
         const pt_vec3 head = fixture_head(at, joint);
         assert_true(head.y > standing - 0.002F * leg);
@@ -55,13 +55,13 @@ static void check_route(fixture *at, const pt_vec3 *points, int count)
 {
     const float leg = leg_of(at);
     int next = 0;
-    for (int step = 0; (float)step * 0.05F < pt_action_end(pt_editor_action(&at->editor)); step++) {
+    for (int step = 0; (float)step * 0.05F < pt_curves_end(pt_editor_action(&at->editor)->curves); step++) {
         at->editor.time = (float)step * 0.05F;
         next += next < count && pt_vec3_distance(seat_of(at), points[next]) < 0.2F * leg;
         assert_true(pt_vec3_distance(fixture_head(at, "@LeftFoot"), fixture_head(at, "@RightFoot")) >
                     0.1F * leg);
     }
-    at->editor.time = pt_action_end(pt_editor_action(&at->editor));
+    at->editor.time = pt_curves_end(pt_editor_action(&at->editor)->curves);
     assert_int_equal(next, count);
     assert_vec3_near(seat_of(at), 0.005 * leg, points[count - 1]);
 }
@@ -128,7 +128,7 @@ TEST(a_walk_starts_where_the_character_is_and_bad_ones_are_refused)
     fixture_open(&at);
     fixture_run(&at, "walk 1 1\ntime 100\nwalk 1 1 name=stand");
     assert_vec3_near(seat_of(&at), 0.005, (pt_vec3){1, 0, 1});
-    assert_true(pt_action_end(pt_editor_action(&at.editor)) < 2);
+    assert_true(pt_curves_end(pt_editor_action(&at.editor)->curves) < 2);
     assert_contains(fixture_run_failing(&at, "walk 1 2 3"), "two numbers");
     assert_contains(fixture_run_failing(&at, "walk 1e30 0"), "more than 600 s");
     assert_contains(fixture_run_failing(&at, "walk 1 0 speed=9"), "speed is from");

@@ -27,15 +27,15 @@ static pt_ik_problem *open_tree(tree *made, rng *rng, bool swings, pt_vec3 scale
     }
     rig *body = &made->rig;
     rig_open(body, rests, PARENTS, JOINTS);
-    body->pose[1].limits = limits_of(-170, 170, 0, 0);
-    body->pose[2].stiffness = 0.5F;
-    body->pose[4].limits = limits_of(-170, 170, 170, swings ? 150 : 0);
-    body->pose[5].limits = limits_of(-180, 180, 0, 0);
+    body->joints[1].limits = limits_of(-170, 170, 0, 0);
+    body->joints[2].stiffness = 0.5F;
+    body->joints[4].limits = limits_of(-170, 170, 170, swings ? 150 : 0);
+    body->joints[5].limits = limits_of(-180, 180, 0, 0);
     for (int i = 0; i < JOINTS; i++) {
         const pt_quat rotation = pt_quat_from_axis_angle(pt_vec3_normalize(rng_point(rng, 1)), 0.9);
         const pt_quat local = pt_quat_mul(rests[i].rotation, rotation);
         body->skeleton.locals[i].rotation =
-            pt_limits_clamp_rotation(&body->pose[i].limits, rests[i].rotation, local);
+            pt_limits_clamp_rotation(&body->joints[i].limits, rests[i].rotation, local);
     }
     pt_skeleton_update(&body->skeleton);
     const pt_quat off =
@@ -43,7 +43,7 @@ static pt_ik_problem *open_tree(tree *made, rng *rng, bool swings, pt_vec3 scale
     const pt_quat wanted = pt_quat_mul(off, pt_affine_decompose(&body->skeleton.world[6]).rotation);
     const pt_ik_goal goals[] = {{.joint = 3, .chain = 3, .target = {true, false, rng_point(rng, 1), wanted}},
                                 {.joint = 6, .chain = 4, .target = {true, true, rng_point(rng, 1), wanted}}};
-    assert_true(pt_ik_chain_extract(&made->chain, &body->skeleton, body->pose,
+    assert_true(pt_ik_chain_extract(&made->chain, &body->skeleton, rig_for_ik(body),
                                     &(pt_ik_request){.goals = goals, .goal_count = 2}, &body->scratch));
     pt_ik_linearise(&made->chain.problem);
     return &made->chain.problem;

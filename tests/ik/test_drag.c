@@ -36,8 +36,8 @@ static void drag_out_and_back(fixture *at, char axis, float step_fraction, const
 {
     const pt_object *object = pt_editor_object(&at->editor);
     const int joint = at->editor.selection.joint;
-    const float length =
-        pt_chain_length(fixture_skeleton(at), joint, pt_ik_chain_of(object->armature, object->pose, joint));
+    const float length = pt_chain_length(fixture_skeleton(at), joint,
+                                         pt_ik_chain_of(object->armature, pt_object_ik_rig(object), joint));
     const heads start = heads_of(at);
     heads last = start;
     int fast_nudges = 0;

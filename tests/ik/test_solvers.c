@@ -29,9 +29,9 @@ static void open_random(rig *made, rng *rng, kinds kinds, pt_vec3 top_scale)
     rig_open(made, rests, NULL, JOINTS);
     for (int i = 1; kinds == MIXED && i < JOINTS; i++) {
         const int kind = rng_below(rng, 8);
-        made->pose[i].frozen = kind == 0;
-        made->pose[i].stiffness = kind == 1 ? 0.7F : 0;
-        made->pose[i].limits = kind > 3 ? random_limits(rng) : (pt_joint_limits){0};
+        made->targets[i].frozen = kind == 0;
+        made->joints[i].stiffness = kind == 1 ? 0.7F : 0;
+        made->joints[i].limits = kind > 3 ? random_limits(rng) : (pt_joint_limits){0};
     }
 }
 
@@ -42,9 +42,9 @@ static pt_ik_goal reachable_goal(rig *made, rng *rng, bool with_rotation)
         const pt_quat rest = made->armature->bones[i].rest.rotation;
         const float angle = rng_between(rng, 0, 1.3F);
         const pt_quat rotation = pt_quat_from_axis_angle(pt_vec3_normalize(rng_point(rng, 1)), angle);
-        if (!made->pose[i].frozen) {
+        if (!made->targets[i].frozen) {
             made->skeleton.locals[i].rotation =
-                pt_limits_clamp_rotation(&made->pose[i].limits, rest, pt_quat_mul(rest, rotation));
+                pt_limits_clamp_rotation(&made->joints[i].limits, rest, pt_quat_mul(rest, rotation));
         }
     }
     pt_skeleton_update(&made->skeleton);
@@ -58,7 +58,7 @@ static pt_ik_result solve(rig *made, const pt_ik_goal *goal, pt_solver solver)
 {
     pt_ik_result result;
     const pt_ik_request request = {.goals = goal, .goal_count = 1, .solver = solver, .may_restart = true};
-    assert_true(pt_ik_solve(&made->skeleton, made->pose, &request, &made->scratch, &result));
+    assert_true(pt_ik_solve(&made->skeleton, rig_for_ik(made), &request, &made->scratch, &result));
     return result;
 }
 
@@ -91,10 +91,10 @@ static void check_rules(const rig *made)
         assert_true(pt_vec3_equal(local->translation, rest->translation) &&
                     pt_vec3_equal(local->scale, rest->scale));
         assert_near(pt_quat_dot(local->rotation, local->rotation), 1, 1e-5);
-        if (i == 0 || made->pose[i].frozen) {
+        if (i == 0 || made->targets[i].frozen) {
             assert_memory_equal(&local->rotation, &rest->rotation, sizeof(pt_quat));
-        } else if (made->pose[i].limits.limited) {
-            check_within_limits(&made->pose[i].limits, rest->rotation, local->rotation);
+        } else if (made->joints[i].limits.limited) {
+            check_within_limits(&made->joints[i].limits, rest->rotation, local->rotation);
         }
     }
 }
@@ -259,7 +259,7 @@ TEST(two_bones_take_one_step_to_the_law_of_cosines)
 {
     rig made;
     rig_open_straight(&made, (float[]){3, 4}, 2);
-    made.pose[1].limits = limits_of(-150, 0, 0, 0);
+    made.joints[1].limits = limits_of(-150, 0, 0, 0);
     const pt_ik_result result = solve(
         &made, &(pt_ik_goal){.joint = 2, .chain = 2, .target = {.has_position = true, .position = {5, 0, 0}}},
         PT_SOLVER_AUTO);
@@ -278,7 +278,7 @@ TEST(a_stiff_joint_turns_less)
         for (int stiff = 0; stiff < 2; stiff++) {
             rig made;
             rig_open_straight(&made, (float[]){1, 1, 1, 1}, 4);
-            made.pose[0].stiffness = stiff ? 0.95F : 0;
+            made.joints[0].stiffness = stiff ? 0.95F : 0;
             assert_true(solve(&made,
                               &(pt_ik_goal){.joint = 4,
                                             .chain = 4,
@@ -308,7 +308,7 @@ TEST(goals_on_two_branches_share_their_trunk)
         rig made;
         pt_ik_result result;
         rig_open(&made, rests, parents, 6);
-        assert_true(pt_ik_solve(&made.skeleton, made.pose,
+        assert_true(pt_ik_solve(&made.skeleton, rig_for_ik(&made),
                                 &(pt_ik_request){.goals = goals, .goal_count = 2, .solver = solver},
                                 &made.scratch, &result));
         assert_vec3_near(rig_head(&made, 3), 2e-3, goals[0].target.position);

@@ -89,7 +89,7 @@ static pt_object *add_twin(fixture *at, const char *name, pt_vec3 place)
     *twin = (pt_object){.name = pt_block_from_text(name),
                         .placement = {place, PT_QUAT_IDENTITY, {1, 1, 1}},
                         .armature = pt_block_retain(first->armature),
-                        .pose = pt_pose_create(first->armature),
+                        .joints = pt_block_create(&pt_joint_settings_type, pt_count(first->joints)),
                         .bindings = pt_block_retain(first->bindings),
                         .action = PT_NO_ACTION,
                         .segmented = pt_block_retain(first->segmented)};
@@ -112,7 +112,7 @@ static pt_constraint *constrain(fixture *at, pt_bone_handle owner, pt_constraint
                             .influence = 1,
                             .axes = PT_ALL_AXES,
                             .inverse = PT_AFFINE_IDENTITY};
-    pt_document_edit_pose(&at->editor.document, owner.object)[owner.bone].constraints = made;
+    pt_document_edit_joints(&at->editor.document, owner.object)[owner.bone].constraints = made;
     return made;
 }
 
@@ -122,7 +122,7 @@ static void fade_out(fixture *at, const char *bone)
     pt_action *action = pt_document_edit_action(&at->editor.document, 0);
     pt_curve *curves = pt_block_resize(action->curves, &pt_curves_type, pt_count(action->curves) + 1);
     pt_curve *curve = &curves[pt_count(curves) - 1];
-    *curve = pt_influence_curve(pt_block_from_text(bone), pt_block_from_text("rule"));
+    *curve = (pt_curve){pt_influence_path(pt_block_from_text(bone), pt_block_from_text("rule")), .width = 1};
     assert_true(pt_curve_set_key(curve, 0, (float[]){1}) && pt_curve_set_key(curve, 1, (float[]){0.2F}));
     action->curves = curves;
 }

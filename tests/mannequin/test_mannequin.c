@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "anim/blend.h"
 #include "base/box.h"
 #include "eval/evaluate.h"
 #include "io/import.h"
@@ -270,7 +271,7 @@ TEST_ON_DOCUMENT(the_wave_ends_as_it_begins)
     const pt_action *wave = ((const pt_document *)*state)->actions;
     assert_int_equal(pt_count(wave), 1);
     assert_string_equal(wave->name, "wave");
-    assert_near(pt_action_end(wave), 2, 0);
+    assert_near(pt_curves_end(wave->curves), 2, 0);
     for (int i = 0; i < pt_count(wave->curves); i++) {
         const pt_curve *curve = &wave->curves[i];
         const float *last = curve->values + pt_count(curve->values) - curve->width;
@@ -292,7 +293,7 @@ TEST_ON_DOCUMENT(the_right_hand_waves_while_the_feet_stay_planted)
         const int bone = find_bone(object->armature, "", watched[i]);
         paths[i] = PT_BOX_EMPTY;
         for (int step = 0; step < 97; step++) { /* mostly between the keys */
-            pt_action_apply(document->actions, 2 * (float)step / 97, &skeleton);
+            pt_skeleton_apply_curves(&skeleton, document->actions->curves, 2 * (float)step / 97);
             pt_skeleton_update(&skeleton);
             pt_box_include(&paths[i], skeleton.world[bone].origin);
         }

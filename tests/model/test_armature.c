@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include "model/armature.h"
+#include "rig/armature_analysis.h"
 
 typedef struct bone_plan {
     const char *name;

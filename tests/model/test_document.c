@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include "anim/edits.h"
 #include "ops/merge.h"
 #include "support/gltf_file.h"
 
@@ -115,12 +116,13 @@ TEST(an_edit_overrides_the_action_and_copies_only_the_way_to_it)
 {
     gltf_file file = load("hero.glb", BODY ",'animations':[" SLIDE("run", 0) "]");
     const pt_document *snapshot = pt_block_retain(file.document);
-    pt_channel *pose = pt_document_edit_pose(&file.document, 0);
-    pose[0].edited[PT_TRANSLATION] = true;
-    pose[0].change.translation = (pt_vec3){0, 7, 0};
+    pt_object *object = pt_document_edit_object(&file.document, 0);
+    pt_transform moved = object->armature->bones[0].rest;
+    moved.translation.y += 7;
+    assert_true(pt_object_set_bone_edit(object, 0, PT_TRANSLATION, &moved));
     gltf_pose(&file, 0, 1);
     assert_vec3_near(gltf_position(&file, 0, 0), 0, (pt_vec3){1, 7, 0});
-    assert_false(pt_pose_has_edits(snapshot->objects[0].pose));
+    assert_false(pt_object_has_edits(&snapshot->objects[0]));
     assert_ptr_equal(snapshot->actions, file.document->actions);
     assert_ptr_equal(snapshot->objects[0].bindings, file.document->objects[0].bindings);
     pt_block_release(snapshot);

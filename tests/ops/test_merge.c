@@ -89,8 +89,9 @@ TEST(keys_that_fit_are_kept_as_they_are)
         add_clip(&at, pt_block_retain(clip));
         const pt_curve *curves = pt_editor_action(&at.editor)->curves;
         assert_int_equal(pt_count(curves), pt_count(clip->actions->curves));
-        assert_ptr_equal(pt_curves_find(curves, "Chest", PT_ROTATION)->values,
-                         pt_curves_find(clip->actions->curves, "rig:Chest", PT_ROTATION)->values);
+        assert_ptr_equal(
+            pt_curves_find(curves, pt_bone_path("Chest", PT_ROTATION))->values,
+            pt_curves_find(clip->actions->curves, pt_bone_path("rig:Chest", PT_ROTATION))->values);
         fixture_close(&at);
         pt_block_release(clip);
     }
@@ -311,8 +312,7 @@ TEST(cubic_keys_keep_their_curve_under_other_axes)
     const pt_document *clip =
         motion_document(motion, &(export_style){AXES_AT_RANDOM, .rest = BIND_POSE}, true);
     pt_action *action = pt_document_edit_action(&clip, 0);
-    pt_curve *curve =
-        pt_curves_find_or_add(&action->curves, pt_curves_find(action->curves, "withers", PT_ROTATION));
+    pt_curve *curve = pt_curves_find_or_add(&action->curves, pt_bone_path("withers", PT_ROTATION), 4);
     float *values = pt_block_create(&pt_floats_type, 12 * MOTION_FRAMES);
     for (int key = 0; key < MOTION_FRAMES; key++) {
         memcpy(values + 12 * key + 4, curve->values + 4 * key, 4 * sizeof *values);

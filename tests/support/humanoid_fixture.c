@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "io/import.h"
+#include "ops/create_document.h"
 #include "skin/packed_surface.h"
 #include "support/folder.h"
 

@@ -3,7 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "eval/animate.h"
 #include "io/import.h"
+#include "rig/armature_analysis.h"
 
 enum { MOST_JOINTS = 512 };
 
@@ -24,7 +26,8 @@ void rig_open(rig *made, const pt_transform *rests, const int *parents, int coun
     assert_ok(pt_armature_create(bones, &made->armature, &error));
     assert_ok(pt_armature_infer_tails(made->armature, &error));
     assert_ok(pt_armature_infer_shape(made->armature, moves_vertices, &error));
-    made->pose = pt_pose_create(made->armature);
+    made->joints = pt_block_create(&pt_joint_settings_type, count);
+    made->targets = pt_block_create(&pt_joint_targets_type, count);
     rig_rest(made);
 }
 
@@ -41,7 +44,8 @@ void rig_open_straight(rig *made, const float *lengths, int bone_count)
 void rig_close(rig *made)
 {
     pt_block_release(made->armature);
-    pt_block_release(made->pose);
+    pt_block_release(made->joints);
+    pt_block_release(made->targets);
     pt_arena_release(&made->memory);
     pt_arena_release(&made->scratch);
 }
@@ -157,4 +161,16 @@ pt_quat fixture_local(fixture *made, const char *joint)
 {
     const int found = find(made, joint);
     return made->editor.posed.skeletons[made->editor.selection.object].locals[found].rotation;
+}
+
+float fixture_value_at(const fixture *made, pt_property_path path, float time)
+{
+    const pt_document *animated = pt_document_at_time(made->editor.document, time);
+    pt_property_handle handle;
+    float value[64] = {0};
+    assert_true(pt_property_resolve(animated, made->editor.selection.object, path, &handle));
+    assert_in_range(handle.width, 1, PT_COUNT_OF(value));
+    pt_property_get(animated, handle, value);
+    pt_block_release(animated);
+    return value[0];
 }

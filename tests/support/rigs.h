@@ -7,7 +7,8 @@
 
 typedef struct rig {
     pt_armature *armature;
-    pt_channel *pose;
+    pt_joint_settings *joints;
+    pt_joint_target *targets;
     pt_skeleton skeleton;
     pt_arena memory, scratch;
 } rig;
@@ -18,6 +19,11 @@ void rig_open(rig *made, const pt_transform *rests, const int *parents, int coun
 /* A chain of joints along +Y, with these lengths between them. */
 void rig_open_straight(rig *made, const float *lengths, int bone_count);
 void rig_close(rig *made);
+
+static inline pt_ik_rig rig_for_ik(const rig *made)
+{
+    return (pt_ik_rig){made->joints, made->targets};
+}
 
 void rig_rest(rig *made);
 pt_vec3 rig_head(const rig *made, int joint);
@@ -47,5 +53,8 @@ pt_skeleton *fixture_skeleton(fixture *made);
 pt_vec3 fixture_head(fixture *made, const char *joint);
 pt_quat fixture_rotation(fixture *made, const char *joint);
 pt_quat fixture_local(fixture *made, const char *joint);
+
+/* The first number of one of the active object's properties at a time; not for a bone's transform. */
+float fixture_value_at(const fixture *made, pt_property_path path, float time);
 
 #endif

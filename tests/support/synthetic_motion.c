@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "anim/curve_edit.h"
+#include "ops/create_document.h"
 
 static void record_person(synthetic_motion *motion, fixture *at, int frame)
 {

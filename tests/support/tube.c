@@ -1,5 +1,6 @@
 #include "support/tube.h"
 
+#include "ops/create_document.h"
 #include <string.h>
 
 enum { JOINTS = 4, VERTICES = TUBE_RINGS * TUBE_SIDES };

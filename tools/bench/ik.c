@@ -7,6 +7,7 @@
 #include "ik/ik.h"
 #include "kdl.h"
 #include "os/clock.h"
+#include "rig/armature_analysis.h"
 
 enum { TARGETS = 10000, BURST = 100, TIP = ARM_HINGES };
 
@@ -23,7 +24,8 @@ static const arm_hinge HINGES[ARM_HINGES] = {
 
 typedef struct our_arm {
     pt_armature *armature;
-    pt_channel *pose;
+    pt_joint_settings *joints;
+    pt_joint_target *targets;
     pt_skeleton skeleton;
     pt_arena memory, scratch;
 } our_arm;
@@ -55,15 +57,16 @@ static pt_status build_arm(our_arm *arm, pt_error *error)
         pt_armature_infer_shape(arm->armature, (bool[TIP + 1]){0}, error) != PT_OK) {
         return pt_fail_memory(error);
     }
-    arm->pose = pt_pose_create(arm->armature);
-    if (!arm->pose ||
+    arm->joints = pt_block_create(&pt_joint_settings_type, pt_count(arm->armature->bones));
+    arm->targets = pt_block_create(&pt_joint_targets_type, pt_count(arm->armature->bones));
+    if (!arm->joints || !arm->targets ||
         !pt_skeleton_init(&arm->skeleton, arm->armature, &PT_TRANSFORM_IDENTITY, &arm->memory)) {
         return pt_fail_memory(error);
     }
     for (int i = 0; i < ARM_HINGES; i++) {
-        arm->pose[i].limits = limits_of(&HINGES[i]);
+        arm->joints[i].limits = limits_of(&HINGES[i]);
     }
-    arm->pose[TIP].frozen = true;
+    arm->targets[TIP].frozen = true;
     return PT_OK;
 }
 
@@ -105,7 +108,8 @@ static void run_ours(our_arm *arm, kdl_arm *judge, const arm_place *target, bool
     const pt_ik_request request = {.goals = &goal, .goal_count = 1, .may_restart = true};
     pt_ik_result result;
     const double started = pt_clock_now();
-    const bool ran = pt_ik_solve(&arm->skeleton, arm->pose, &request, &arm->scratch, &result);
+    const bool ran =
+        pt_ik_solve(&arm->skeleton, (pt_ik_rig){arm->joints, arm->targets}, &request, &arm->scratch, &result);
     sum->seconds += pt_clock_now() - started;
     double angles[ARM_HINGES];
     for (int i = 0; i < ARM_HINGES; i++) {
@@ -161,7 +165,8 @@ pt_status bench_ik(const bench_request *request, pt_error *error)
         }
     }
     pt_block_release(arm.armature);
-    pt_block_release(arm.pose);
+    pt_block_release(arm.joints);
+    pt_block_release(arm.targets);
     pt_arena_release(&arm.memory);
     pt_arena_release(&arm.scratch);
     return status;

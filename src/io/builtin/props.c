@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "model/imported_model.h"
 #include "skin/packed_surface.h"
 
 typedef struct prop {

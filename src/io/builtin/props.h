@@ -4,6 +4,7 @@
 #define PT_IO_BUILTIN_PROPS_H
 
 #include "model/document.h"
+#include "model/imported_model.h"
 
 bool pt_prop_exists(const char *path);
 

@@ -45,9 +45,8 @@ static bool add_curves(const pt_bvh_file *text, int joint, const pt_curve *like,
         if (!values[property]) {
             return false;
         }
-        curves[(*count)++] = (pt_curve){
-            pt_block_retain(like->target), property, PT_LINEAR, width, pt_block_retain(like->times),
-            .values = values[property]};
+        curves[(*count)++] = (pt_curve){pt_bone_path(pt_block_retain(like->path.bone), property), PT_LINEAR,
+                                        width, pt_block_retain(like->times), .values = values[property]};
     }
     for (int frame = 0; text->joints[joint].channel_count > 0 && frame < text->frames; frame++) {
         const pt_transform local = pt_bvh_local(text, joint, frame);
@@ -75,7 +74,7 @@ static bool build_action(const pt_bvh_file *text, const char *path, pt_model *mo
     int count = 0;
     bool good = curves != NULL;
     for (int i = 0; good && i < pt_count(text->joints); i++) {
-        good = add_curves(text, i, &(pt_curve){.target = model->armature->bones[i].name, .times = times},
+        good = add_curves(text, i, &(pt_curve){.path.bone = model->armature->bones[i].name, .times = times},
                           curves, &count);
     }
     pt_block_release(times);

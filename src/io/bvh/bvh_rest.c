@@ -2,6 +2,7 @@
 
 #include "anim/curve_edit.h"
 #include "humanoid/neutral_pose.h"
+#include "model/imported_model.h"
 #include "ops/retarget/rest_estimation.h"
 
 static const float SHARP_TURN = 1; /* radians */
@@ -50,8 +51,8 @@ static bool take_rest(pt_model *model, const pt_transform *locals, pt_arena *scr
     model->actions = action ? action : model->actions;
     bool good = action && is_keyed;
     for (int i = 0; good && i < pt_count(action->curves); i++) {
-        is_keyed[pt_armature_find(model->armature, action->curves[i].target)][action->curves[i].property] =
-            true;
+        is_keyed[pt_armature_find(model->armature, action->curves[i].path.bone)]
+                [action->curves[i].path.property] = true;
     }
     for (int bone = 0; good && bone < pt_count(bones); bone++) {
         good = hold(&action->curves, &bones[bone], is_keyed[bone], &locals[bone]);

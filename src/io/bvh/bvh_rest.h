@@ -3,6 +3,7 @@
 #define PT_IO_BVH_BVH_REST_H
 
 #include "model/document.h"
+#include "model/imported_model.h"
 
 /* For a model that rests in its zero pose and has one action. If that pose is no body, it gets another from
  * the whole motion: a humanoid a T-pose, and any other creature its mean pose. The motion stays as it is.

@@ -50,7 +50,7 @@ typedef struct motion {
 static int first_action_for(const pt_document *document, const pt_armature *armature)
 {
     for (int action = 0; action < pt_count(document->actions); action++) {
-        if (pt_action_bound_curves(&document->actions[action], armature) > 0) {
+        if (pt_action_bound_curves(document->actions, &document->actions[action], armature) > 0) {
             return action;
         }
     }
@@ -63,7 +63,7 @@ static double own_rate(const pt_document *document)
     double rate = 0;
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_action *action = pt_document_action_of(document, object);
-        rate = action ? fmax(rate, pt_action_frame_rate(action)) : rate;
+        rate = action ? fmax(rate, pt_action_frame_rate(document->actions, action)) : rate;
     }
     return rate > 0 ? rate : DEFAULT_FPS;
 }
@@ -71,7 +71,7 @@ static double own_rate(const pt_document *document)
 static pt_status choose_action(motion *made, pt_error *error)
 {
     const pt_object *object = &made->document->objects[made->object];
-    if (!pt_any_object_has_action(made->document) && !pt_pose_has_edits(object->pose) &&
+    if (!pt_any_object_has_action(made->document) && !pt_object_has_edits(object) &&
         pt_document_set_action(&made->document, made->object,
                                first_action_for(made->document, object->armature), error) != PT_OK) {
         return error->status;

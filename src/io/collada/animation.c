@@ -144,12 +144,9 @@ static float *append_curve(baker *state, int node, pt_property property, int wid
     if (!pt_xml_check_memory(state->reader->xml, curves != NULL)) {
         return NULL;
     }
-    curves[count] = (pt_curve){pt_block_retain(state->reader->model.armature->bones[node].name),
-                               property,
-                               PT_LINEAR,
-                               width,
-                               pt_block_retain(times),
-                               .values = values};
+    curves[count] =
+        (pt_curve){pt_bone_path(pt_block_retain(state->reader->model.armature->bones[node].name), property),
+                   PT_LINEAR, width, pt_block_retain(times), .values = values};
     state->curves = curves;
     return values;
 }

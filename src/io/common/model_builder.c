@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "model/imported_model.h"
 
 static const pt_block_type transforms_type = {.element_size = sizeof(pt_transform)};
 
@@ -115,7 +116,7 @@ static bool fill_curve(pt_curve *curve, const pt_transform *locals, int stride)
     float *values = pt_block_create(&pt_floats_type, frames * curve->width);
     for (int frame = 0; values && frame < frames; frame++) {
         float value[4];
-        pt_property_read(&locals[(size_t)frame * (size_t)stride], curve->property, value);
+        pt_property_read(&locals[(size_t)frame * (size_t)stride], curve->path.property, value);
         memcpy(values + frame * curve->width, value, (size_t)curve->width * sizeof *value);
     }
     curve->values = values;
@@ -146,9 +147,9 @@ pt_status pt_model_add_clip(pt_model *model, const char *name, const pt_transfor
     }
     bool good = curves != NULL;
     for (int i = 0; good && i < 2 * joints; i++) {
-        curves[i] = (pt_curve){pt_block_retain(model->armature->bones[i / 2].name),
-                               i % 2 ? PT_ROTATION : PT_TRANSLATION, PT_LINEAR, 3 + i % 2,
-                               .times = pt_block_retain(times)};
+        curves[i] = (pt_curve){pt_bone_path(pt_block_retain(model->armature->bones[i / 2].name),
+                                            i % 2 ? PT_ROTATION : PT_TRANSLATION),
+                               PT_LINEAR, 3 + i % 2, .times = pt_block_retain(times)};
         good = fill_curve(&curves[i], locals + i / 2, joints);
     }
     pt_block_release(times);

@@ -4,6 +4,7 @@
 
 #include "io/common/tokenizer.h"
 #include "model/document.h"
+#include "model/imported_model.h"
 
 /* All are owned blocks. A zeroed one is empty. */
 typedef struct pt_model_builder {

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "ops/create_document.h"
 #include "os/file.h"
 #include "os/user_folders.h"
 

@@ -4,6 +4,7 @@
 
 #include "io/common/overwrite_guard.h"
 #include "model/document.h"
+#include "model/imported_model.h"
 
 typedef enum pt_up_axis { PT_UP_AUTO, PT_UP_Y, PT_UP_Z } pt_up_axis;
 

@@ -5,22 +5,24 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "eval/bbone_bindings.h"
+#include "eval/dependency_graph.h"
 #include "io/common/json_read.h"
 #include "io/document/archive.h"
-#include "io/document/schema.h"
+#include "io/document/records.h"
 #include "io/document/upgrade.h"
+#include "model/validate.h"
 
 enum {
     WORD = sizeof(uint32_t),
     HEADER_SIZE = PT_MAGIC_SIZE + WORD,
     RECORD_OVERHEAD = PT_TAG_SIZE + 2 * WORD,
     FIRST_RELEASED_VERSION = 4,
-    FIRST_VERSION_WITH_PATCHES = 5,
+
 };
 
 typedef struct record {
     const void *block; /* link; NULL once a later document has done without it */
-    pt_record_kind kind;
+    int kind;
     int previous; /* the number of the last record before it that still has its block, or 0 */
 } record;
 
@@ -29,7 +31,8 @@ static const pt_block_type records_type = PT_BLOCK_TYPE(record, offsetof(record,
 typedef struct reading {
     record *records; /* a block */
     const pt_document *last_document;
-    bool has_patches; /* and links only to the last document's blocks, and to newer ones */
+    bool has_patches;      /* and links only to the last document's blocks, and to newer ones */
+    pt_version4 *version4; /* NULL for a later format */
     pt_json json;
 } reading;
 
@@ -53,6 +56,11 @@ static const record *find_record(const reading *job, int64_t number)
     return exists ? &job->records[number - 1] : NULL;
 }
 
+static const pt_schema *schema_of(const record *found)
+{
+    return pt_record_kinds[found->kind].schema;
+}
+
 static const void *read_link(reading *job, const cJSON *item, const pt_field *field)
 {
     const int number =
@@ -61,9 +69,9 @@ static const void *read_link(reading *job, const cJSON *item, const pt_field *fi
         return NULL;
     }
     const record *linked = find_record(job, number);
-    if (!linked || linked->kind != field->linked) {
+    if (!linked || schema_of(linked) != field->linked) {
         pt_json_fail(&job->json, pt_json_member(item, field->name), "%d is not an earlier %s record", number,
-                     pt_schemas[field->linked].tag);
+                     pt_record_kinds[pt_record_kind_of(field->linked)].tag);
         return NULL;
     }
     return pt_block_retain(linked->block);
@@ -103,7 +111,7 @@ static void read_field(reading *job, const cJSON *item, const pt_field *field, c
         const void *link;
         bool flag;
         int whole;
-        float numbers[16];
+        float numbers[PT_MAX_FIELD_FLOATS];
     } value = {0};
     pt_json *json = &job->json;
     if (field->type == PT_FIELD_LINK || field->type == PT_FIELD_TEXT) {
@@ -115,38 +123,65 @@ static void read_field(reading *job, const cJSON *item, const pt_field *field, c
         value.flag = pt_json_flag(json, item, field->name);
     } else if (field->type != PT_FIELD_FLOATS) {
         value.whole = read_whole(json, item, field);
-    } else if (field->count == 1) {
+    } else if (pt_field_float_count(field) == 1) {
         value.numbers[0] = pt_json_number(json, item, field->name, 0);
     } else {
-        pt_json_numbers(json, item, field->name, value.numbers, field->count);
+        pt_json_numbers(json, item, field->name, value.numbers, pt_field_float_count(field));
     }
-    memcpy(element + field->offset, &value, pt_field_size(field));
+    memcpy(element + field->offset, &value, field->size);
 }
 
-static void read_element(reading *job, const cJSON *item, const pt_schema *schema, char *element)
+static bool has_field(const pt_field_list *list, const char *name)
 {
-    if (!cJSON_IsObject(item)) {
-        pt_json_fail(&job->json, item, "must be an object");
-        return;
-    }
-    if (schema->blank) {
-        memcpy(element, schema->blank, schema->type->element_size);
-    }
-    for (const pt_field *field = schema->fields; field->name; field++) {
-        read_field(job, item, field, element);
-    }
-    for (const cJSON *member = item->child; member; member = member->next) {
-        const pt_field *field = schema->fields;
-        while (field->name && strcmp(field->name, member->string) != 0) {
-            field++;
+    for (int i = 0; i < list->count; i++) {
+        if (strcmp(list->fields[i]->name, name) == 0) {
+            return true;
         }
-        if (!field->name) {
-            pt_json_fail(&job->json, member, "is no field of this format");
+    }
+    return false;
+}
+
+/* `removed` has the fields that only format 4 has, or is NULL. */
+static void check_members(pt_json *json, const cJSON *items, const pt_schema *schema,
+                          const pt_schema *removed)
+{
+    const pt_field_list lists[] = {pt_schema_fields(schema), pt_schema_fields(removed ? removed : schema)};
+    for (const cJSON *item = items ? items->child : NULL; item && !json->failed; item = item->next) {
+        if (!cJSON_IsObject(item)) {
+            pt_json_fail(json, item, "must be an object");
+            return;
+        }
+        for (const cJSON *member = item->child; member; member = member->next) {
+            if (!has_field(&lists[0], member->string) && !has_field(&lists[1], member->string)) {
+                pt_json_fail(json, member, "is no field of this format");
+            }
         }
     }
 }
 
-static pt_status read_structs(reading *job, const pt_schema *schema, const uint8_t *bytes, size_t size,
+/* A new block, also after a failure; NULL if memory runs out. */
+static void *read_elements(reading *job, const cJSON *items, const pt_schema *schema)
+{
+    const pt_field_list list = pt_schema_fields(schema);
+    char *block = pt_json_allocated(&job->json, pt_block_create(schema->type, cJSON_GetArraySize(items)));
+    char *element = block;
+    for (const cJSON *item = items ? items->child : NULL; block && item && !job->json.failed;
+         item = item->next) {
+        for (int i = 0; i < list.count; i++) {
+            pt_field_reset(list.fields[i], element);
+            read_field(job, item, list.fields[i], element);
+        }
+        element += schema->type->element_size;
+    }
+    const pt_field *invalid =
+        job->json.failed ? NULL : pt_schema_find_invalid(schema, block, pt_count(block));
+    if (invalid) {
+        pt_json_fail(&job->json, items, "\"%s\" is out of range", invalid->name);
+    }
+    return block;
+}
+
+static pt_status read_structs(reading *job, const pt_record_kind *kind, const uint8_t *bytes, size_t size,
                               void **block, pt_error *error)
 {
     pt_json *json = &job->json;
@@ -155,16 +190,15 @@ static pt_status read_structs(reading *job, const pt_schema *schema, const uint8
         return error->status;
     }
     const cJSON *items = pt_json_array(json, json->root, "items");
-    const int count = cJSON_GetArraySize(items);
-    if (schema->single && count != 1) {
-        pt_json_fail(json, json->root, "must have one item, not %d", count);
+    if (kind->single && cJSON_GetArraySize(items) != 1) {
+        pt_json_fail(json, json->root, "must have one item, not %d", cJSON_GetArraySize(items));
     }
-    char *element = pt_json_allocated(json, pt_block_create(schema->type, count));
-    *block = element;
-    for (const cJSON *item = items ? items->child : NULL; element && item && !json->failed;
-         item = item->next) {
-        read_element(job, item, schema, element);
-        element += schema->type->element_size;
+    const pt_schema *removed = job->version4 ? pt_version4_removed_fields(kind->schema) : NULL;
+    check_members(json, items, kind->schema, removed);
+    *block = read_elements(job, items, kind->schema);
+    if (job->version4 && !json->failed &&
+        !pt_version4_add_block(job->version4, *block, removed ? read_elements(job, items, removed) : NULL)) {
+        pt_json_allocated(json, NULL);
     }
     const bool failed = json->failed;
     pt_json_release(json);
@@ -185,14 +219,14 @@ static pt_status read_numbers(const pt_schema *schema, const uint8_t *bytes, siz
     return PT_OK;
 }
 
-static pt_status read_patch(const reading *job, const uint8_t *bytes, size_t size, pt_record_kind *kind,
-                            void **block, pt_error *error)
+static pt_status read_patch(const reading *job, const uint8_t *bytes, size_t size, int *kind, void **block,
+                            pt_error *error)
 {
     const record *base = size >= WORD ? find_record(job, word_at(bytes)) : NULL;
-    if (!base || pt_schemas[base->kind].fields) {
+    if (!base || schema_of(base)->fields) {
         return pt_fail(error, PT_BAD_INPUT, "it is a patch to no earlier array");
     }
-    const pt_block_type *type = pt_schemas[base->kind].type;
+    const pt_block_type *type = schema_of(base)->type;
     const pt_bytes patch = {bytes + WORD, size - WORD};
     const size_t base_size = pt_bytes_of_block(base->block).size;
     size_t result_size = 0;
@@ -209,21 +243,21 @@ static pt_status read_patch(const reading *job, const uint8_t *bytes, size_t siz
     return PT_OK;
 }
 
-static pt_status read_block(reading *job, const uint8_t *start, size_t size, pt_record_kind *kind,
-                            void **block, pt_error *error)
+static pt_status read_block(reading *job, const uint8_t *start, size_t size, int *kind, void **block,
+                            pt_error *error)
 {
     const uint8_t *bytes = start + PT_TAG_SIZE + WORD;
     if (job->has_patches && memcmp(start, PT_PATCH_TAG, PT_TAG_SIZE) == 0) {
         return read_patch(job, bytes, size, kind, block, error);
     }
-    while (*kind < PT_KIND_COUNT && memcmp(start, pt_schemas[*kind].tag, PT_TAG_SIZE) != 0) {
+    while (*kind < PT_RECORD_KIND_COUNT && memcmp(start, pt_record_kinds[*kind].tag, PT_TAG_SIZE) != 0) {
         ++*kind;
     }
-    if (*kind == PT_KIND_COUNT) {
+    if (*kind == PT_RECORD_KIND_COUNT) {
         return pt_fail(error, PT_BAD_INPUT, "its kind is unknown");
     }
-    const pt_schema *schema = &pt_schemas[*kind];
-    return schema->fields ? read_structs(job, schema, bytes, size, block, error)
+    const pt_schema *schema = pt_record_kinds[*kind].schema;
+    return schema->fields ? read_structs(job, &pt_record_kinds[*kind], bytes, size, block, error)
                           : read_numbers(schema, bytes, size, block, error);
 }
 
@@ -234,7 +268,7 @@ static void release_unused(reading *job)
     record *kept = &job->records[pt_count(job->records) - 1];
     while (kept->previous > 0) {
         record *earlier = &job->records[kept->previous - 1];
-        if (pt_block_is_shared(earlier->block) || earlier->kind == PT_KIND_BONES) {
+        if (pt_block_is_shared(earlier->block) || schema_of(earlier) == &pt_bones_schema) {
             kept = earlier;
         } else {
             pt_block_release(earlier->block);
@@ -246,11 +280,11 @@ static void release_unused(reading *job)
 
 static pt_status read_record(reading *job, const uint8_t *start, size_t size, pt_error *error)
 {
-    pt_record_kind kind = 0;
+    int kind = 0;
     void *block = NULL;
     pt_status status = read_block(job, start, size, &kind, &block, error);
-    if (status == PT_OK && pt_schemas[kind].finish) {
-        status = pt_schemas[kind].finish(&block, error);
+    if (status == PT_OK && pt_record_kinds[kind].finish) {
+        status = pt_record_kinds[kind].finish(block, error);
     }
     const int count = pt_count(job->records);
     record *grown = status == PT_OK ? pt_block_resize(job->records, &records_type, count + 1) : NULL;
@@ -260,7 +294,7 @@ static pt_status read_record(reading *job, const uint8_t *start, size_t size, pt
     }
     grown[count] = (record){block, kind, count};
     job->records = grown;
-    if (kind == PT_KIND_DOCUMENT) {
+    if (pt_record_kinds[kind].schema == &pt_document_schema) {
         job->last_document = block;
         if (job->has_patches) {
             release_unused(job);
@@ -309,14 +343,14 @@ static pt_status read_records(reading *job, const pt_source *source, bool is_jou
     return PT_OK;
 }
 
-/* Strips take their curves from their actions, which must be sound before that. */
-static pt_status finish_document(const pt_document **document, uint32_t version, pt_error *error)
+static pt_status finish_document(const pt_document **document, const pt_version4 *version4, pt_error *error)
 {
-    if (pt_document_upgrade(document, version, error) != PT_OK ||
-        pt_document_refresh_segments(document, error) != PT_OK) {
+    if (pt_validate_document(*document, error) != PT_OK ||
+        (version4 && pt_version4_upgrade(version4, document, error) != PT_OK) ||
+        pt_graph_check(*document, error) != PT_OK) {
         return error->status;
     }
-    return pt_document_refresh_strips(document, error);
+    return pt_document_refresh_segments(document, error);
 }
 
 pt_status pt_archive_read(const pt_source *source, const pt_document **document, pt_error *error)
@@ -339,7 +373,8 @@ pt_status pt_archive_read(const pt_source *source, const pt_document **document,
                        "formats %d to %d",
                        version, FIRST_RELEASED_VERSION, PT_ARCHIVE_VERSION);
     }
-    reading job = {.has_patches = is_journal && version >= FIRST_VERSION_WITH_PATCHES};
+    pt_version4 version4 = {0};
+    reading job = {.has_patches = is_journal && version > 4, .version4 = version == 4 ? &version4 : NULL};
     pt_status status = read_records(&job, source, is_journal, error);
     if (status == PT_OK && !job.last_document) {
         status = pt_fail(error, PT_BAD_INPUT, "damaged: the file is cut short after record %d",
@@ -347,9 +382,10 @@ pt_status pt_archive_read(const pt_source *source, const pt_document **document,
     }
     const pt_document *last = pt_block_retain(job.last_document);
     pt_block_release(job.records);
-    if (status == PT_OK && finish_document(&last, version, error) != PT_OK) {
+    if (status == PT_OK && finish_document(&last, job.version4, error) != PT_OK) {
         status = error->status == PT_NO_MEMORY ? PT_NO_MEMORY : pt_fail_in(error, "damaged");
     }
+    pt_version4_release(&version4);
     if (status != PT_OK) {
         pt_block_release(last);
         return status;

@@ -5,9 +5,10 @@
 #include "base/block_delta.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "eval/dependency_graph.h"
 #include "io/common/json_write.h"
 #include "io/document/archive.h"
-#include "io/document/schema.h"
+#include "io/document/records.h"
 #include "model/validate.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
@@ -25,8 +26,8 @@ typedef struct found_block {
 
 typedef struct writing {
     pt_archive_writer *writer;
-    pt_pointer_map records;         /* of this document's blocks */
-    pt_buffer found[PT_KIND_COUNT]; /* arrays of found_block */
+    pt_pointer_map records;                /* of this document's blocks */
+    pt_buffer found[PT_RECORD_KIND_COUNT]; /* arrays of found_block */
     pt_buffer *out;
     bool out_of_memory, not_finite;
 } writing;
@@ -38,7 +39,7 @@ void pt_archive_writer_release(pt_archive_writer *writer)
     *writer = (pt_archive_writer){0};
 }
 
-static void enlist(writing *job, pt_record_kind kind, found_block found)
+static void enlist(writing *job, int kind, found_block found)
 {
     if (!found.block) {
         return;
@@ -71,16 +72,16 @@ static void enlist_links(writing *job, const pt_schema *schema, found_block foun
 {
     const size_t size = schema->type->element_size;
     const pt_alignment alignment = pt_align_blocks(found.earlier, found.block);
-    for (int i = 0; schema->fields && i < pt_count(found.block); i++) {
-        const int aligned = pt_aligned_element(alignment, i);
-        for (const pt_field *field = schema->fields; field->name; field++) {
-            if (field->type == PT_FIELD_LINK) {
-                const void *earlier = found.earlier && aligned >= 0
-                                          ? pointer_at(found.earlier, (size_t)aligned * size + field->offset)
-                                          : NULL;
-                enlist(job, field->linked,
-                       (found_block){pointer_at(found.block, (size_t)i * size + field->offset), earlier});
-            }
+    const pt_field_list list = pt_schema_fields(schema);
+    for (int k = 0; k < list.count; k++) {
+        const pt_field *field = list.fields[k];
+        const int kind = field->linked ? pt_record_kind_of(field->linked) : -1;
+        for (int i = 0; kind >= 0 && i < pt_count(found.block); i++) {
+            const int aligned = found.earlier ? pt_aligned_element(alignment, i) : -1;
+            const void *earlier =
+                aligned >= 0 ? pointer_at(found.earlier, (size_t)aligned * size + field->offset) : NULL;
+            enlist(job, kind,
+                   (found_block){pointer_at(found.block, (size_t)i * size + field->offset), earlier});
         }
     }
 }
@@ -115,7 +116,7 @@ static void write_value(writing *job, const pt_field *field, const char *value)
         pt_buffer_append_text(job->out, *value ? "true" : "false");
         break;
     case PT_FIELD_FLOATS:
-        write_floats(job, value, field->count);
+        write_floats(job, value, pt_field_float_count(field));
         break;
     case PT_FIELD_TEXT:
         pt_json_write_text(job->out, pointer_at(value, 0));
@@ -128,23 +129,13 @@ static void write_value(writing *job, const pt_field *field, const char *value)
     }
 }
 
-static bool is_blank(const pt_schema *schema, const pt_field *field, const char *value)
-{
-    const char *blank = schema->blank;
-    for (size_t i = 0; i < pt_field_size(field); i++) {
-        if (value[i] != (blank ? blank[field->offset + i] : 0)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static void write_element(writing *job, const pt_schema *schema, const char *element)
+static void write_element(writing *job, const pt_field_list *list, const char *element)
 {
     const char *separator = "";
     pt_buffer_append_text(job->out, "{");
-    for (const pt_field *field = schema->fields; field->name; field++) {
-        if (!is_blank(schema, field, element + field->offset)) {
+    for (int i = 0; i < list->count; i++) {
+        const pt_field *field = list->fields[i];
+        if (!pt_field_is_default(field, element)) {
             pt_buffer_printf(job->out, "%s\"%s\":", separator, field->name);
             write_value(job, field, element + field->offset);
             separator = ",";
@@ -157,13 +148,14 @@ static void write_whole_block(writing *job, const pt_schema *schema, const void 
 {
     pt_buffer *out = job->out;
     const size_t element_size = schema->type->element_size;
-    pt_buffer_append(out, schema->tag, PT_TAG_SIZE);
+    pt_buffer_append(out, pt_record_kinds[pt_record_kind_of(schema)].tag, PT_TAG_SIZE);
     pt_buffer_append(out, &(uint32_t){0}, sizeof(uint32_t));
     if (schema->fields) {
+        const pt_field_list list = pt_schema_fields(schema);
         pt_buffer_append_text(out, "{\"items\":[");
         for (int i = 0; i < pt_count(block); i++) {
             pt_buffer_append_text(out, i > 0 ? "," : "");
-            write_element(job, schema, (const char *)block + (size_t)i * element_size);
+            write_element(job, &list, (const char *)block + (size_t)i * element_size);
         }
         pt_buffer_append_text(out, "]}");
     } else {
@@ -219,17 +211,17 @@ static void write_record(writing *job, const pt_schema *schema, found_block foun
  * record. */
 static void write_blocks(writing *job, const pt_document *document)
 {
-    enlist(job, PT_KIND_DOCUMENT, (found_block){document, job->writer->document});
-    for (int kind = PT_KIND_COUNT - 1; kind >= 0; kind--) {
+    enlist(job, pt_record_kind_of(&pt_document_schema), (found_block){document, job->writer->document});
+    for (int kind = PT_RECORD_KIND_COUNT - 1; kind >= 0; kind--) {
         for (size_t at = 0; at < job->found[kind].size; at += sizeof(found_block)) {
-            enlist_links(job, &pt_schemas[kind], found_at(&job->found[kind], at));
+            enlist_links(job, pt_record_kinds[kind].schema, found_at(&job->found[kind], at));
         }
     }
-    for (int kind = 0; kind < PT_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < PT_RECORD_KIND_COUNT; kind++) {
         for (size_t at = 0; !job->out_of_memory && at < job->found[kind].size; at += sizeof(found_block)) {
             const found_block found = found_at(&job->found[kind], at);
             if (found.block != found.earlier) {
-                write_record(job, &pt_schemas[kind], found);
+                write_record(job, pt_record_kinds[kind].schema, found);
             }
         }
         pt_buffer_release(&job->found[kind]);
@@ -239,7 +231,7 @@ static void write_blocks(writing *job, const pt_document *document)
 pt_status pt_archive_write(pt_archive_writer *writer, const char *magic, const pt_document *document,
                            pt_buffer *out, pt_error *error)
 {
-    if (pt_validate_document(document, error) != PT_OK) {
+    if (pt_validate_document(document, error) != PT_OK || pt_graph_check(document, error) != PT_OK) {
         pt_error_locate(error, "it would not open again");
         return error->status;
     }

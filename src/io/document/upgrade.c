@@ -1,34 +1,183 @@
 #include "io/document/upgrade.h"
 
-#include "model/joint_targets.h"
+#include "anim/edits.h"
 #include "model/validate.h"
 
-/* In version 4, a pin, a pole or a frozen joint held in every action. */
-static bool hold_in_every_action(const pt_document **document, int index)
+/* What a POSE record had for each bone besides its rig settings. */
+typedef struct old_channel {
+    bool edited[PT_TRANSFORM_PROPERTIES];
+    bool morphs_at_rest, influences_edited;
+
+    /* From rest: added to the translation, acting before the rotation, and multiplying the scale. Where that
+     * is zero, the scale is the change less one. */
+    pt_transform change;
+    pt_joint_target target; /* it held in every action */
+} old_channel;
+
+static const pt_field CHANNEL_FIELDS[] = {
+    PT_FIELD(old_channel, FLAG, edited[PT_TRANSLATION], "moved"),
+    PT_FIELD(old_channel, FLAG, edited[PT_ROTATION], "turned"),
+    PT_FIELD(old_channel, FLAG, edited[PT_SCALE], "scaled"),
+    PT_FIELD(old_channel, FLAG, morphs_at_rest, "morphs_at_rest"),
+    PT_FIELD(old_channel, FLAG, influences_edited, "influences_edited"),
+    PT_FIELD(old_channel, FLOATS, change.translation, "translation"),
+    PT_FIELD(old_channel, FLOATS, change.rotation, "rotation", .initial = {0, 0, 0, 1}),
+    PT_FIELD(old_channel, FLOATS, change.scale, "scale", .initial = {1, 1, 1}),
+    PT_FIELD(old_channel, FLAG, target.frozen, "frozen"),
+    PT_FIELD(old_channel, FLOATS, target.frozen_rotation, "frozen_rotation"),
+    PT_FIELD(old_channel, FLAG, target.pole.given, "has_pole"),
+    PT_FIELD(old_channel, FLOATS, target.pole.position, "pole"),
+    PT_FIELD(old_channel, FLAG, target.pin.has_position, "pinned"),
+    PT_FIELD(old_channel, FLAG, target.pin.has_rotation, "pin_holds_rotation"),
+    PT_FIELD(old_channel, FLOATS, target.pin.position, "pin_position"),
+    PT_FIELD(old_channel, FLOATS, target.pin.rotation, "pin_rotation"),
+    {0},
+};
+static const pt_block_type channels_type = {.element_size = sizeof(old_channel)};
+static const pt_schema CHANNELS = {&channels_type, CHANNEL_FIELDS, PT_OWNER_NONE};
+
+static const pt_field CONSTRAINT_FIELDS[] = {
+    {PT_FIELD_FLOATS, .size = sizeof(float), .name = "unkeyed_influence", PT_RANGE(0, 1)}, {0}};
+static const pt_schema CONSTRAINTS = {&pt_floats_type, CONSTRAINT_FIELDS, PT_OWNER_NONE};
+
+const pt_schema *pt_version4_removed_fields(const pt_schema *schema)
 {
-    const int action_count = pt_count((*document)->actions);
-    pt_object *object = pt_document_edit_object(document, index);
-    bool good = object != NULL;
-    const int end =
-        good && pt_pose_refers_to(object->pose, object->action, object->action) ? action_count : PT_NO_ACTION;
-    for (int action = PT_NO_ACTION; good && action < end; action++) {
-        good = pt_pose_copy_action(&object->pose, object->action, object->action, action);
+    if (schema == &pt_joint_settings_schema) {
+        return &CHANNELS;
+    }
+    return schema == &pt_constraints_schema ? &CONSTRAINTS : NULL;
+}
+
+void pt_version4_release(pt_version4 *version4)
+{
+    pt_block_release(version4->removed);
+    pt_pointer_map_release(&version4->numbers);
+    *version4 = (pt_version4){0};
+}
+
+/* A cubic curve had its tangents among its values. One that is miscounted is left for validation to find. */
+static bool split_splines(pt_curve *curves)
+{
+    bool good = true;
+    for (int i = 0; good && i < pt_count(curves); i++) {
+        pt_curve *curve = &curves[i];
+        const bool is_spline = curve->interpolation == PT_CUBIC && !curve->tangents && curve->width > 0 &&
+                               pt_count(curve->values) == 3 * (int64_t)pt_count(curve->times) * curve->width;
+        good = !is_spline || pt_curve_split_spline(curve);
     }
     return good;
 }
 
-pt_status pt_document_upgrade(const pt_document **document, uint32_t version, pt_error *error)
+bool pt_version4_add_block(pt_version4 *version4, void *block, const void *removed)
 {
-    if (pt_validate_document(*document, error) != PT_OK) {
-        return error->status;
+    if (!removed) {
+        return pt_block_type_of(block) != &pt_curves_type || split_splines(block);
     }
-    if (version > 4) {
-        return PT_OK;
+    const int count = pt_count(version4->removed);
+    int *number = pt_pointer_map_at(&version4->numbers, block);
+    const void **grown = number ? pt_block_resize(version4->removed, &pt_links_type, count + 1) : NULL;
+    if (!grown) {
+        pt_block_release(removed);
+        return false;
     }
+    grown[count] = removed;
+    version4->removed = grown;
+    *number = count + 1;
+    return true;
+}
+
+static const void *removed_of(const pt_version4 *version4, const void *block)
+{
+    return block ? version4->removed[pt_pointer_map_get(&version4->numbers, block) - 1] : NULL;
+}
+
+static float changed_scale(float rest, float change)
+{
+    return rest != 0 ? rest * change : change - 1;
+}
+
+static pt_transform changed_transform(const pt_transform *rest, const pt_transform *change)
+{
+    return (pt_transform){
+        pt_vec3_add(rest->translation, change->translation),
+        pt_quat_mul(rest->rotation, change->rotation),
+        {changed_scale(rest->scale.x, change->scale.x), changed_scale(rest->scale.y, change->scale.y),
+         changed_scale(rest->scale.z, change->scale.z)},
+    };
+}
+
+static bool upgrade_transform_edits(pt_object *object, const old_channel *channels, pt_arena *arena)
+{
+    const int count = pt_count(channels);
+    pt_transform *locals = pt_arena_allocate(arena, count, sizeof *locals);
+    pt_transform_flags *flags = pt_arena_allocate(arena, count, sizeof *flags);
+    for (int bone = 0; locals && flags && bone < count; bone++) {
+        locals[bone] = changed_transform(&object->armature->bones[bone].rest, &channels[bone].change);
+        memcpy(flags[bone], channels[bone].edited, sizeof *flags);
+    }
+    return locals && flags && pt_object_set_bone_edits(object, locals, flags);
+}
+
+static bool upgrade_other_edits(const pt_version4 *version4, pt_object *object, const old_channel *channels)
+{
+    bool good = true;
+    for (int i = 0; good && i < pt_count(object->bindings); i++) {
+        const pt_binding *binding = &object->bindings[i];
+        const int width = pt_count(binding->morph_weights);
+        if (width > 0 && channels[pt_armature_find(object->armature, binding->node)].morphs_at_rest) {
+            good = pt_object_set_edit(object, pt_bone_path(binding->node, PT_MORPH_WEIGHTS), width,
+                                      binding->morph_weights);
+        }
+    }
+    for (int bone = 0; good && bone < pt_count(channels); bone++) {
+        const pt_constraint *constraints = object->joints[bone].constraints;
+        const float *influences = removed_of(version4, constraints);
+        for (int i = 0; good && channels[bone].influences_edited && i < pt_count(constraints); i++) {
+            const pt_property_path path =
+                pt_influence_path(object->armature->bones[bone].name, constraints[i].name);
+            good = pt_object_set_edit(object, path, 1, &influences[i]);
+        }
+    }
+    return good;
+}
+
+static bool upgrade_targets(pt_object *object, const old_channel *channels, int action_count)
+{
+    bool good = true;
+    for (int bone = 0; good && bone < pt_count(channels); bone++) {
+        good = pt_object_set_target(object, PT_NO_ACTION, bone, &channels[bone].target);
+    }
+    const pt_joint_target *joints = pt_targets_of_action(object->targets, PT_NO_ACTION);
+    for (int action = 0; good && joints && action < action_count; action++) {
+        good = pt_targets_set_action(&object->targets, action, joints);
+    }
+    return good;
+}
+
+static bool upgrade_object(const pt_version4 *version4, const pt_document **document, int index)
+{
+    pt_object *object = pt_document_edit_object(document, index);
+    if (!object) {
+        return false;
+    }
+    const old_channel *channels = removed_of(version4, object->joints);
+    pt_arena scratch = {0};
+    const bool good = upgrade_transform_edits(object, channels, &scratch) &&
+                      upgrade_other_edits(version4, object, channels) &&
+                      upgrade_targets(object, channels, pt_count((*document)->actions));
+    pt_arena_release(&scratch);
+    return good;
+}
+
+pt_status pt_version4_upgrade(const pt_version4 *version4, const pt_document **document, pt_error *error)
+{
     for (int object = 0; object < pt_count((*document)->objects); object++) {
-        if (!hold_in_every_action(document, object)) {
+        if (!upgrade_object(version4, document, object)) {
             return pt_fail_memory(error);
         }
     }
-    return pt_document_number_repeated_actions(document, error);
+    if (pt_document_number_repeated_actions(document, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_validate_document(*document, error);
 }

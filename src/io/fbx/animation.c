@@ -1,5 +1,7 @@
 /* Takes into actions. */
 
+#include "anim/curve_edit.h"
+#include "anim/sample.h"
 #include "io/fbx/reader.h"
 
 enum { SCALES_WIDTH = sizeof(pt_fbx_scales) / sizeof(float) };
@@ -91,8 +93,8 @@ static void add_curve(take_baker *bake, int bone, pt_property property, int widt
     pt_curve *curves = pt_block_resize(bake->curves, &pt_curves_type, index + 1);
     bake->curves = curves ? curves : bake->curves;
     if (pt_fbx_check_memory(bake->reader->file, curves != NULL)) {
-        curves[index] = (pt_curve){pt_block_retain(bake->reader->model->armature->bones[bone].name), property,
-                                   .width = width};
+        curves[index] =
+            pt_curve_create(pt_bone_path(bake->reader->model->armature->bones[bone].name, property), width);
         pt_fbx_bake(&bake->baker, signal, &curves[index]);
     }
 }
@@ -118,7 +120,7 @@ static void bake_node(take_baker *bake, int index)
         }
     }
     if (node->passes_scale && prepare_part(bake, &signal, SCALES)) {
-        bake->scales[index] = (pt_curve){.property = PT_SCALE, .width = SCALES_WIDTH};
+        bake->scales[index] = (pt_curve){.path.property = PT_SCALE, .width = SCALES_WIDTH};
         pt_fbx_bake(&bake->baker, function, &bake->scales[index]);
     }
 }

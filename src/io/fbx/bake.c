@@ -276,7 +276,7 @@ static void store_keys(pt_fbx_baker *baker, pt_curve *curve)
 
 void pt_fbx_bake(pt_fbx_baker *baker, pt_fbx_sampler signal, pt_curve *curve)
 {
-    fitter fit = {baker, signal, curve->property, .width = curve->width};
+    fitter fit = {baker, signal, curve->path.property, .width = curve->width};
     const size_t size = (SAMPLE_COUNT + 1) * (size_t)curve->width * sizeof(float);
     float *samples = (float *)pt_buffer_reserve(&baker->samples, size);
     if (!pt_fbx_check_memory(baker->file, samples != NULL)) {

@@ -6,6 +6,7 @@
 #include "ops/repair/limb_ends.h"
 #include "ops/rerig/reparent.h"
 #include "ops/rerig/replace_armature.h"
+#include "rig/armature_analysis.h"
 
 /* An armature with more bones is a crowd or a scene, and skips these searches, which take quadratic time. */
 enum { MAX_BONES = 4096 };

@@ -1,4 +1,5 @@
 #include "ops/rerig/bone_remap.h"
+#include "base/arena.h"
 
 /* Fractions of an axis's length. A matrix that a transform misses by more than SHEAR_TOLERANCE is sheared. */
 static const float SHEAR_TOLERANCE = 1e-4F;

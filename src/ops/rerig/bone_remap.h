@@ -2,6 +2,7 @@
 #ifndef PT_OPS_RERIG_BONE_REMAP_H
 #define PT_OPS_RERIG_BONE_REMAP_H
 
+#include "base/arena.h"
 #include "ops/rerig/edit_bones.h"
 #include "rig/rest_conversion.h"
 

@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/unused_name.h"
+#include "rig/armature_analysis.h"
 
 static const pt_block_type edit_bones_type = PT_BLOCK_TYPE(pt_edit_bone, offsetof(pt_edit_bone, bone.name));
 

@@ -4,6 +4,7 @@
 
 #include "ops/rerig/reparent_keys.h"
 #include "ops/rerig/rerig.h"
+#include "rig/skeleton.h"
 
 /* The fraction by which a scale's axes may differ and still count as uniform. */
 static const float EVEN_SCALE = 1e-4F;
@@ -72,7 +73,7 @@ pt_status pt_document_keep_motion(const pt_document **document, const pt_documen
         good = !find_parent_change(before, &moved) || rekey_actions(document, old, object, &moved);
     }
     pt_arena_release(&scratch);
-    return good ? pt_document_refresh_strips(document, error) : pt_fail_memory(error);
+    return good ? PT_OK : pt_fail_memory(error);
 }
 
 static bool is_uneven(pt_vec3 scale)
@@ -83,7 +84,7 @@ static bool is_uneven(pt_vec3 scale)
 
 static bool scales_unevenly(const pt_curve *curve)
 {
-    for (int key = 0; curve->property == PT_SCALE && key < pt_count(curve->times); key++) {
+    for (int key = 0; curve->path.property == PT_SCALE && key < pt_count(curve->times); key++) {
         const float *value = pt_curve_value(curve, key);
         if (is_uneven((pt_vec3){value[0], value[1], value[2]})) {
             return true;
@@ -102,7 +103,7 @@ static bool *find_uneven_bones(const pt_document *document, const pt_armature *a
     for (int action = 0; uneven && action < pt_count(document->actions); action++) {
         const pt_curve *curves = document->actions[action].curves;
         for (int i = 0; i < pt_count(curves); i++) {
-            const int bone = pt_armature_find(armature, curves[i].target);
+            const int bone = pt_armature_find(armature, curves[i].path.bone);
             if (bone != PT_NO_BONE && !uneven[bone]) {
                 uneven[bone] = scales_unevenly(&curves[i]);
             }

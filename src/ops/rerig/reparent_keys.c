@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "anim/curve_edit.h"
+#include "anim/sample.h"
+#include "base/arena.h"
 #include "base/buffer.h"
 
 /* Fractions of the skeleton's size: the largest error of the new curves, and the motion that counts as
@@ -60,8 +62,8 @@ static bool find_inputs(curve_fit *job, const pt_curve *curves, pt_arena *scratc
     matters[change->bone] = true;
     pt_parent_change_mark_inputs(change, matters);
     for (int i = 0; i < pt_count(curves); i++) {
-        const int bone = pt_armature_find(change->armature, curves[i].target);
-        if (bone != PT_NO_BONE && matters[bone] && pt_property_is_transform(curves[i].property)) {
+        const int bone = pt_armature_find(change->armature, curves[i].path.bone);
+        if (bone != PT_NO_BONE && matters[bone] && pt_property_is_transform(curves[i].path.property)) {
             job->inputs[job->input_count++] = (input){&curves[i], bone};
         }
     }
@@ -227,13 +229,12 @@ static bool fill_cubic(const track *own, pt_curve *curve)
 
 /* A property that stays at rest gets a curve only if it had one. Any other constant property gets a key at
  * each end. */
-static bool store_track(const track *own, const sample *rest, const pt_curve *like, const pt_curve **curves)
+static bool store_track(const track *own, const sample *rest, pt_property_path path, const pt_curve **curves)
 {
-    if (!pt_curves_find_like(*curves, like) && stays_at(own, rest)) {
+    if (!pt_curves_find(*curves, path) && stays_at(own, rest)) {
         return true;
     }
-    pt_curve *curve =
-        pt_curves_remove(curves, like->target, like->property) ? pt_curves_find_or_add(curves, like) : NULL;
+    pt_curve *curve = pt_curves_remove(curves, path) ? pt_curves_find_or_add(curves, path, own->width) : NULL;
     if (!curve || !stays_at(own, &own->keys[0].value)) {
         return curve && fill_cubic(own, curve);
     }
@@ -251,10 +252,10 @@ static bool store_bone(const curve_fit *job, const sample *rest, int bone, size_
                  .offset = (int)(offset / sizeof(float))};
     bool good = true;
     for (pt_property property = PT_TRANSLATION; good && property <= PT_SCALE; property++) {
-        const pt_curve like = pt_transform_curve(job->moved->after->bones[bone].name, property);
-        own.width = like.width;
+        const pt_property_path path = pt_bone_path(job->moved->after->bones[bone].name, property);
+        own.width = pt_property_width(property);
         own.tolerance = property == PT_TRANSLATION ? STILL * job->parent_size : STILL;
-        good = store_track(&own, rest, &like, curves);
+        good = store_track(&own, rest, path, curves);
         own.offset += own.width;
     }
     return good;

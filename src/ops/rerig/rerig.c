@@ -26,11 +26,11 @@ static int remap_chain(const pt_rerig_job *job, int bone, int chain)
     return pt_max(longest - pt_chain_longest(after, mark) - !keeps_top, 1);
 }
 
-static pt_channel *remap_pose(const pt_rerig_job *job, const pt_channel *old)
+/* A new block. NULL if memory runs out. */
+static pt_joint_settings *remap_joints(const pt_rerig_job *job, const pt_joint_settings *old)
 {
-    const pt_armature *after = job->change.after;
-    pt_channel *pose = pt_pose_create(after);
-    for (int bone = 0; pose && bone < pt_count(old); bone++) {
+    pt_joint_settings *joints = pt_block_create(&pt_joint_settings_type, pt_count(job->change.after->bones));
+    for (int bone = 0; joints && bone < pt_count(old); bone++) {
         const pt_bone_remap *remap = &job->change.remaps[bone];
         if (remap->bone == PT_NO_BONE) {
             job->report->lost_constraints += pt_count(old[bone].constraints);
@@ -39,27 +39,54 @@ static pt_channel *remap_pose(const pt_rerig_job *job, const pt_channel *old)
             }
             continue;
         }
-        if (!pt_conversion_of_channel(&remap->conversion, &old[bone], &pose[remap->bone])) {
-            pt_block_release(pose);
-            return NULL;
-        }
-        pose[remap->bone].chain = remap_chain(job, bone, old[bone].chain);
+        pt_joint_settings *settings = &joints[remap->bone];
+        *settings = old[bone];
+        pt_block_retain_links(&pt_joint_settings_type, settings);
+        pt_rest_conversion_apply_to_limits(&remap->conversion, &settings->limits);
+        settings->chain = remap_chain(job, bone, old[bone].chain);
     }
-    return pose;
+    return joints;
+}
+
+static bool remap_action_targets(const pt_rerig_job *job, const pt_action_targets *old, pt_object *object)
+{
+    pt_joint_target *joints = pt_block_create(&pt_joint_targets_type, pt_count(job->change.after->bones));
+    for (int bone = 0; joints && bone < pt_count(old->joints); bone++) {
+        const pt_bone_remap *remap = &job->change.remaps[bone];
+        if (remap->bone != PT_NO_BONE) {
+            joints[remap->bone] = old->joints[bone];
+            pt_rest_conversion_apply_to_target(&remap->conversion, &joints[remap->bone]);
+        }
+    }
+    const bool good = joints && pt_targets_set_action(&object->targets, old->action, joints);
+    pt_block_release(joints);
+    return good;
+}
+
+static bool remap_targets(const pt_rerig_job *job, pt_object *object)
+{
+    const pt_action_targets *old = pt_block_retain(object->targets);
+    bool good = true;
+    for (int i = 0; good && i < pt_count(old); i++) {
+        good = remap_action_targets(job, &old[i], object);
+    }
+    pt_block_release(old);
+    return good;
 }
 
 static pt_status install(const pt_rerig_job *job, int index, const pt_binding *bindings)
 {
     pt_object *object = pt_document_edit_object(job->document, index);
-    const pt_channel *pose = object ? remap_pose(job, object->pose) : NULL;
-    if (!pose) {
+    const bool good = object && remap_targets(job, object) && pt_rerig_curves(job, &object->edits);
+    const pt_joint_settings *joints = good ? remap_joints(job, object->joints) : NULL;
+    if (!joints) {
         return pt_fail_memory(job->error);
     }
     pt_block_release(object->armature);
-    pt_block_release(object->pose);
+    pt_block_release(object->joints);
     pt_block_release(object->bindings);
     object->armature = pt_block_retain(job->change.after);
-    object->pose = pose;
+    object->joints = joints;
     object->bindings = pt_block_retain(bindings);
     return PT_OK;
 }
@@ -127,7 +154,7 @@ static int old_bone_of(const pt_rerig_job *job, int bone)
 
 static bool remap_constraints(const pt_rerig_job *job, pt_bone_handle owner)
 {
-    for (int i = pt_count((*job->document)->objects[owner.object].pose[owner.bone].constraints) - 1; i >= 0;
+    for (int i = pt_count((*job->document)->objects[owner.object].joints[owner.bone].constraints) - 1; i >= 0;
          i--) {
         pt_constraint *constraints = pt_document_edit_constraints(job->document, owner);
         if (!constraints) {
@@ -181,7 +208,7 @@ static pt_status remap_object(const pt_rerig_job *job, int object, const pt_bind
         return job->error->status;
     }
     bool good = remap_parent(job, object);
-    for (int bone = 0; good && bone < pt_count((*job->document)->objects[object].pose); bone++) {
+    for (int bone = 0; good && bone < pt_count((*job->document)->objects[object].joints); bone++) {
         good = remap_constraints(job, (pt_bone_handle){object, bone});
     }
     return good ? PT_OK : pt_fail_memory(job->error);

@@ -49,25 +49,26 @@ typedef struct curve_remap {
 
 static curve_remap remap_curve(const pt_rerig_job *job, const pt_curve *curve)
 {
-    const int bone = pt_armature_find(job->edit->before, curve->target);
+    const int bone = pt_armature_find(job->edit->before, curve->path.bone);
     if (bone == PT_NO_BONE) {
-        return (curve_remap){remap_unbound_name(job, curve->target), NULL};
+        return (curve_remap){remap_unbound_name(job, curve->path.bone), NULL};
     }
     const bool moves_to_mesh_node =
-        curve->property == PT_MORPH_WEIGHTS && job->mesh_nodes[bone] != PT_NO_BONE;
+        pt_properties[curve->path.property].owner == PT_OWNER_MESH && job->mesh_nodes[bone] != PT_NO_BONE;
     const pt_rest_conversion *conversion = &job->change.remaps[bone].conversion;
     return (curve_remap){pt_rerig_job_new_name(job, moves_to_mesh_node ? job->mesh_nodes[bone] : bone),
-                         conversion->needed && pt_property_is_transform(curve->property) ? conversion : NULL};
+                         conversion->needed && pt_property_is_transform(curve->path.property) ? conversion
+                                                                                              : NULL};
 }
 
-/* Leaves the block shared if nothing in it changes. */
-static bool remap_curves(const pt_rerig_job *job, pt_action *action)
+bool pt_rerig_curves(const pt_rerig_job *job, const pt_curve **link)
 {
-    const pt_curve **link = &action->curves;
-    const int count = pt_count(*link);
-    for (int i = count - 1; i >= 0; i--) {
+    for (int i = pt_count(*link) - 1; i >= 0; i--) {
+        if (!(*link)[i].path.bone) {
+            continue;
+        }
         const curve_remap next = remap_curve(job, &(*link)[i]);
-        if (next.target && !next.conversion && strcmp(next.target, (*link)[i].target) == 0) {
+        if (next.target && !next.conversion && strcmp(next.target, (*link)[i].path.bone) == 0) {
             continue;
         }
         pt_curve *curves = next.target ? pt_block_edit(*link) : pt_block_remove(*link, i);
@@ -76,15 +77,24 @@ static bool remap_curves(const pt_rerig_job *job, pt_action *action)
         }
         *link = curves;
         if (next.target) {
-            pt_text_link_assign(&curves[i].target, next.target);
+            pt_text_link_assign(&curves[i].path.bone, next.target);
         }
         if (next.target && next.conversion && !pt_curve_convert(&curves[i], next.conversion)) {
             return false;
         }
     }
-    if (count > pt_count(*link)) {
+    return true;
+}
+
+static bool remap_curves(const pt_rerig_job *job, pt_action *action)
+{
+    const int count = pt_count(action->curves);
+    if (!pt_rerig_curves(job, &action->curves)) {
+        return false;
+    }
+    if (count > pt_count(action->curves)) {
         pt_rerig_report *report = job->report;
-        report->lost_curves += count - pt_count(*link);
+        report->lost_curves += count - pt_count(action->curves);
         report->changed_actions++;
         pt_buffer_printf(&report->names, "%s%s", report->names.size ? ", " : "", action->name);
     }
@@ -162,7 +172,7 @@ static bool copy_scope(const pt_rerig_job *job, int index, int action, int copy)
         return true;
     }
     pt_object *object = pt_document_edit_object(job->document, index);
-    return object && pt_pose_copy_action(&object->pose, object->action, action, copy);
+    return object && pt_object_copy_scope(object, action, copy);
 }
 
 static bool copy_strip_sources(const pt_rerig_job *job, int object, int copy, const bool *changed,
@@ -267,5 +277,5 @@ pt_status pt_rerig_actions(const pt_rerig_job *job)
         good = copy_played_action(job, object, changed, copies);
     }
     pt_arena_release(&scratch);
-    return good ? pt_document_refresh_strips(job->document, job->error) : pt_fail_memory(job->error);
+    return good ? PT_OK : pt_fail_memory(job->error);
 }

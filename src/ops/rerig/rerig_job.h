@@ -33,6 +33,10 @@ static inline bool pt_rerig_job_affects(const pt_rerig_job *job, int object)
 pt_status pt_rerig_add_mesh_nodes(pt_rerig_job *job, pt_rig_edit *edit, const pt_binding *bindings);
 pt_status pt_rerig_bindings(const pt_rerig_job *job, const pt_binding *old, const pt_binding **bindings);
 
+/* Renames, converts or drops each of a block of curves, which stays shared if none changes. False if memory
+ * runs out. */
+bool pt_rerig_curves(const pt_rerig_job *job, const pt_curve **link);
+
 /* Remaps the actions and the stored poses. */
 pt_status pt_rerig_actions(const pt_rerig_job *job);
 

@@ -1,6 +1,7 @@
 #include "ops/rerig/set_rest_pose.h"
 
 #include "anim/curve_edit.h"
+#include "anim/edits.h"
 #include "eval/action_scope.h"
 #include "eval/bake.h"
 #include "eval/rest_pose.h"
@@ -46,8 +47,7 @@ static bool strips_have_scope(const pt_document *document, const pt_object *obje
 {
     bool found = false;
     for (int i = 0; !found && i < pt_count(strips); i++) {
-        found = pt_pose_refers_to(object->pose, object->action,
-                                  pt_document_action_named(document, strips[i].action));
+        found = pt_object_has_scope_for(object, pt_document_action_named(document, strips[i].action));
     }
     return found;
 }
@@ -84,7 +84,7 @@ static bool key_old_rest(pt_action *action, const pt_bone *old, const pt_bone *n
 {
     for (pt_property property = PT_TRANSLATION; property <= PT_ROTATION; property++) {
         if (pt_property_equal(&old->rest, &now->rest, property) ||
-            pt_curves_find(action->curves, old->name, property)) {
+            pt_curves_find(action->curves, pt_bone_path(old->name, property))) {
             continue;
         }
         if (!pt_curves_set_key(&action->curves, old->name, property, 0, &old->rest)) {
@@ -122,64 +122,58 @@ static pt_status convert_actions(const pt_document **document, const pt_document
     return PT_OK;
 }
 
-static bool has_edits(const pt_channel *pose)
+static bool has_moved_bones(const pt_object *object)
 {
     bool any = false;
-    for (int bone = 0; bone < pt_count(pose); bone++) {
-        any |= pose[bone].edited[PT_TRANSLATION] || pose[bone].edited[PT_ROTATION];
+    for (int i = 0; i < pt_count(object->edits); i++) {
+        any |=
+            object->edits[i].path.property == PT_TRANSLATION || object->edits[i].path.property == PT_ROTATION;
     }
     return any;
 }
 
-/* Makes the old rest an edit, where the channel has none and the rest changes. */
-static void keep_old_rest_as_edit(pt_channel *channel, const pt_transform *old, const pt_transform *now)
+/* Makes the old rest an edit, where the bone has none and the rest changes. */
+static bool keep_old_rest_as_edit(pt_object *object, int bone, const pt_transform *now)
 {
-    if (!channel->edited[PT_TRANSLATION] && !pt_property_equal(old, now, PT_TRANSLATION)) {
-        channel->edited[PT_TRANSLATION] = true;
-        channel->change.translation = (pt_vec3){0, 0, 0};
+    const pt_transform *old = &object->armature->bones[bone].rest;
+    bool good = true;
+    for (pt_property property = PT_TRANSLATION; good && property <= PT_ROTATION; property++) {
+        good = pt_property_equal(old, now, property) || pt_object_bone_is_edited(object, bone, property) ||
+               pt_object_set_bone_edit(object, bone, property, old);
     }
-    if (!channel->edited[PT_ROTATION] && !pt_property_equal(old, now, PT_ROTATION)) {
-        channel->edited[PT_ROTATION] = true;
-        channel->change.rotation = PT_QUAT_IDENTITY;
-    }
+    return good;
 }
 
-static void convert_channel(pt_channel *channel, const pt_transform *old, const pt_transform *now)
+/* For an object that still has the old armature. */
+static bool convert_pose(pt_object *object, const pt_armature *armature)
 {
-    const pt_quat back = pt_quat_mul(pt_quat_inverse(now->rotation), old->rotation);
-    if (channel->edited[PT_TRANSLATION]) {
-        channel->change.translation =
-            pt_vec3_add(channel->change.translation, pt_vec3_sub(old->translation, now->translation));
+    /* Under an action, the keys hold the old rest. With no edits, the new rest should show. */
+    const bool holds = object->action == PT_NO_ACTION && has_moved_bones(object);
+    pt_joint_settings *joints = pt_object_edit_joints(object);
+    bool good = joints != NULL;
+    for (int bone = 0; good && bone < pt_count(joints); bone++) {
+        const pt_transform *now = &armature->bones[bone].rest;
+        pt_joint_limits *limits = &joints[bone].limits;
+        if (limits->limited) {
+            const pt_quat back =
+                pt_quat_mul(pt_quat_inverse(now->rotation), object->armature->bones[bone].rest.rotation);
+            limits->centre = pt_quat_to_quarter_tangent(pt_limits_centre(limits, back));
+        }
+        good = !holds || keep_old_rest_as_edit(object, bone, now);
     }
-    if (channel->edited[PT_ROTATION]) {
-        channel->change.rotation = pt_quat_normalize(pt_quat_mul(back, channel->change.rotation));
-    }
-    if (channel->limits.limited) {
-        channel->limits.centre = pt_quat_to_quarter_tangent(pt_limits_centre(&channel->limits, back));
-    }
+    return good;
 }
 
 static bool convert_poses(const pt_document **document, const pt_armature *old, const pt_armature *armature)
 {
-    for (int object = 0; object < pt_count((*document)->objects); object++) {
-        if ((*document)->objects[object].armature != old) {
-            continue;
-        }
-        pt_channel *pose = pt_document_edit_pose(document, object);
-        if (!pose) {
-            return false;
-        }
-
-        /* Under an action, the keys hold the old rest. With no edits, the new rest should show. */
-        const bool holds = (*document)->objects[object].action == PT_NO_ACTION && has_edits(pose);
-        for (int bone = 0; bone < pt_count(pose); bone++) {
-            if (holds) {
-                keep_old_rest_as_edit(&pose[bone], &old->bones[bone].rest, &armature->bones[bone].rest);
-            }
-            convert_channel(&pose[bone], &old->bones[bone].rest, &armature->bones[bone].rest);
+    bool good = true;
+    for (int index = 0; good && index < pt_count((*document)->objects); index++) {
+        if ((*document)->objects[index].armature == old) {
+            pt_object *object = pt_document_edit_object(document, index);
+            good = object && convert_pose(object, armature);
         }
     }
-    return true;
+    return good;
 }
 
 static pt_status install(const pt_document **document, const pt_document *old, int object,

@@ -9,15 +9,16 @@
 static bool is_posed_bone(const pt_retargeter *job, const pt_curve *pose, const pt_curve *result)
 {
     const pt_bone_match *match = &job->rigs.match;
-    const int bone = pt_armature_find(match->ours, result->target);
-    if (bone == PT_NO_BONE || !pt_property_is_transform(result->property)) {
+    const int bone = pt_armature_find(match->ours, result->path.bone);
+    if (bone == PT_NO_BONE || !pt_property_is_transform(result->path.property)) {
         return true;
     }
     pt_role role = job->by_role ? match->ours->bones[bone].role : PT_ROLE_NONE;
     role = role == PT_ROLE_NONE || pt_humanoid_has(&job->from, role) ? role : job->from.bones[role].above;
     const int theirs = role == PT_ROLE_NONE ? match->their_twin[bone] : job->from.bones[role].joint;
-    return theirs == PT_NO_BONE || pt_curves_find(pose, match->theirs->bones[theirs].name, PT_ROTATION) ||
-           pt_curves_find(pose, match->theirs->bones[theirs].name, result->property);
+    return theirs == PT_NO_BONE ||
+           pt_curves_find(pose, pt_bone_path(match->theirs->bones[theirs].name, PT_ROTATION)) ||
+           pt_curves_find(pose, pt_bone_path(match->theirs->bones[theirs].name, result->path.property));
 }
 
 /* Replaces the block by the curves of the bones that the pose keys. False if memory runs out. */
@@ -77,7 +78,7 @@ pt_status pt_retarget_stored_pose(const pt_document *source, int pose, pt_object
                                     : pt_fail_memory(error);
     pt_block_release(copy);
     const pt_armature *ours = character.document->objects[character.object].armature;
-    if (status == PT_BAD_INPUT && pt_action_bound_curves(stored, ours) == 0) {
+    if (status == PT_BAD_INPUT && pt_action_bound_curves(source->actions, stored, ours) == 0) {
         *curves = pt_block_retain(stored->curves);
         return PT_OK;
     }
@@ -107,8 +108,9 @@ pt_status pt_retarget_action_to_object(const pt_document **document, int object,
 {
     const pt_action *wanted = &(*document)->actions[*action];
     const pt_object *owner = &(*document)->objects[pt_document_owner_of(*document, wanted)];
-    const int bound = pt_action_bound_curves(wanted, (*document)->objects[object].armature);
-    if (2 * bound < pt_action_bound_curves(wanted, owner->armature) ||
+    const int bound =
+        pt_action_bound_curves((*document)->actions, wanted, (*document)->objects[object].armature);
+    if (2 * bound < pt_action_bound_curves((*document)->actions, wanted, owner->armature) ||
         pt_action_fits(*document, wanted, object)) {
         return PT_OK;
     }

@@ -33,7 +33,7 @@ bool pt_key_conversion_parent_moves(const pt_key_conversion *conversion, int bon
 /* A new block of converted curves, which keep their key times, and retain the values that need no change. A
  * mix, and a bone whose moving ancestors differ from its twin's, are sampled at each of `times` instead. NULL
  * if memory runs out. */
-const pt_curve *pt_key_conversion_apply(const pt_key_conversion *conversion, const pt_action *action,
-                                        const float *times);
+const pt_curve *pt_key_conversion_apply(const pt_key_conversion *conversion, const pt_action *actions,
+                                        const pt_action *action, const float *times);
 
 #endif

@@ -1,8 +1,10 @@
 /* Applies a key conversion to an action's curves. */
 #include <string.h>
 
+#include "anim/blend.h"
 #include "anim/curve_edit.h"
 #include "ops/retarget/key_conversion.h"
+#include "rig/skeleton.h"
 
 enum { PROPERTIES = PT_SCALE + 1 };
 
@@ -27,6 +29,7 @@ typedef struct track {
 typedef struct conversion_job {
     const pt_key_conversion *conversion;
     const pt_bone_match *match;
+    const pt_action *actions; /* of the source document */
     const pt_action *action;
     const pt_curve *(*keyed)[PROPERTIES]; /* by source bone */
     bool *moves;                          /* by source bone */
@@ -63,9 +66,9 @@ static void index_curves(conversion_job *job)
 {
     for (int i = 0; i < pt_count(job->action->curves); i++) {
         const pt_curve *curve = &job->action->curves[i];
-        const int bone = pt_armature_find(job->match->theirs, curve->target);
-        if (bone != PT_NO_BONE && pt_property_is_transform(curve->property)) {
-            job->keyed[bone][curve->property] = curve;
+        const int bone = pt_armature_find(job->match->theirs, curve->path.bone);
+        if (bone != PT_NO_BONE && pt_property_is_transform(curve->path.property)) {
+            job->keyed[bone][curve->path.property] = curve;
             job->moves[bone] |= !is_constant(curve);
         }
     }
@@ -156,7 +159,7 @@ static pt_curve *add_curve(conversion_job *job, const pt_curve *like, int bone)
     pt_curve *curve = &job->curves[job->count++];
     *curve = pt_curve_retain(like);
     if (bone != PT_NO_BONE) {
-        pt_text_link_assign(&curve->target, job->match->ours->bones[bone].name);
+        pt_text_link_assign(&curve->path.bone, job->match->ours->bones[bone].name);
     }
     return curve;
 }
@@ -181,7 +184,7 @@ static bool convert_bone(conversion_job *job, int bone)
             pt_curve *curve = add_curve(job, job->keyed[twin][property], bone);
             good = !changes(&map, property) || pt_curve_map(curve, map_key, &map);
         } else if (holds && differs(&held, &own->rest, property, map.length)) {
-            const pt_curve like = pt_transform_curve(own->name, property);
+            const pt_curve like = {pt_bone_path(own->name, property), .width = pt_property_width(property)};
             good = pt_curve_key_transform(add_curve(job, &like, bone), 0, &held);
         }
     }
@@ -229,11 +232,16 @@ static bool leaves_rest(const conversion_job *job, const track *own)
     return leaves;
 }
 
+static void play_source(conversion_job *job, float time)
+{
+    (void)pt_pose_apply_action(&(pt_pose){.skeleton = &job->theirs}, job->actions, job->action, time);
+}
+
 static void bake_tracks(conversion_job *job, const float *times)
 {
     for (int key = 0; job->track_count > 0 && key < pt_count(times); key++) {
         pt_skeleton_reset_locals(&job->theirs);
-        pt_action_apply(job->action, times[key], &job->theirs);
+        play_source(job, times[key]);
         for (int first = 0; first < job->track_count; first += PROPERTIES) {
             const int bone = job->tracks[first].bone;
             const mapping map = mapping_of(job, bone);
@@ -248,7 +256,10 @@ static void bake_tracks(conversion_job *job, const float *times)
         const track *own = &job->tracks[i];
         if (leaves_rest(job, own)) {
             add_curve(job,
-                      &(pt_curve){NULL, own->property, PT_LINEAR, pt_property_width(own->property), times,
+                      &(pt_curve){{.property = own->property},
+                                  PT_LINEAR,
+                                  pt_property_width(own->property),
+                                  times,
                                   .values = own->values},
                       own->bone);
         }
@@ -261,9 +272,9 @@ static void add_other_curves(conversion_job *job)
 {
     for (int i = 0; i < pt_count(job->action->curves); i++) {
         const pt_curve *curve = &job->action->curves[i];
-        const int theirs = pt_armature_find(job->match->theirs, curve->target);
+        const int theirs = pt_armature_find(job->match->theirs, curve->path.bone);
         const int ours = theirs == PT_NO_BONE ? PT_NO_BONE : job->match->our_twin[theirs];
-        if (ours == PT_NO_BONE || !pt_property_is_transform(curve->property)) {
+        if (ours == PT_NO_BONE || !pt_property_is_transform(curve->path.property)) {
             add_curve(job, curve, ours);
         }
     }
@@ -272,7 +283,7 @@ static void add_other_curves(conversion_job *job)
 static bool convert(conversion_job *job, const float *times)
 {
     index_curves(job);
-    pt_action_apply(job->action, 0, &job->theirs);
+    play_source(job, 0);
     bool good = true;
     for (int bone = 0; good && bone < pt_count(job->match->ours->bones); bone++) {
         if (job->match->their_twin[bone] != PT_NO_BONE) {
@@ -288,13 +299,13 @@ static bool convert(conversion_job *job, const float *times)
     return good;
 }
 
-const pt_curve *pt_key_conversion_apply(const pt_key_conversion *conversion, const pt_action *action,
-                                        const float *times)
+const pt_curve *pt_key_conversion_apply(const pt_key_conversion *conversion, const pt_action *actions,
+                                        const pt_action *action, const float *times)
 {
     const pt_bone_match *match = &conversion->rigs->match;
     const int most_tracks = PROPERTIES * pt_count(match->ours->bones);
     pt_arena scratch = {0};
-    conversion_job job = {.conversion = conversion, .match = match, .action = action};
+    conversion_job job = {.conversion = conversion, .match = match, .actions = actions, .action = action};
     job.keyed = pt_arena_allocate_zeroed(&scratch, pt_count(match->theirs->bones), sizeof *job.keyed);
     job.moves = pt_arena_allocate_zeroed(&scratch, pt_count(match->theirs->bones), sizeof *job.moves);
     job.tracks = pt_arena_allocate(&scratch, most_tracks, sizeof *job.tracks);

@@ -64,7 +64,7 @@ bool pt_match_morphs(const pt_curve **curves, const pt_bone_match *match, const 
     for (int i = 0; i < pt_count(*curves); i++) {
         const pt_curve *curve = &(*curves)[i];
         const pt_binding *own =
-            curve->property == PT_MORPH_WEIGHTS ? find_binding(ours, curve->target) : NULL;
+            curve->path.property == PT_MORPH_WEIGHTS ? find_binding(ours, curve->path.bone) : NULL;
         const int twin = own ? match->their_twin[pt_armature_find(match->ours, own->node)] : PT_NO_BONE;
         const pt_binding *source =
             twin == PT_NO_BONE ? NULL : find_binding(theirs, match->theirs->bones[twin].name);

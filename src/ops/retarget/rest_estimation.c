@@ -1,5 +1,7 @@
 #include "ops/retarget/rest_estimation.h"
 
+#include "anim/blend.h"
+#include "anim/sample.h"
 #include "humanoid/bone_names.h"
 #include "humanoid/neutral_pose.h"
 #include "ops/rerig/replace_armature.h"
@@ -11,8 +13,8 @@ static const float SAME_ROTATION = 0.05F; /* radians */
 static bool is_at_rest(const pt_armature *armature, const pt_curve *curves, float time)
 {
     for (int i = 0; i < pt_count(curves); i++) {
-        const int bone = pt_armature_find(armature, curves[i].target);
-        if (bone == PT_NO_BONE || curves[i].property != PT_ROTATION) {
+        const int bone = pt_armature_find(armature, curves[i].path.bone);
+        if (bone == PT_NO_BONE || curves[i].path.property != PT_ROTATION) {
             continue;
         }
         pt_transform local = PT_TRANSFORM_IDENTITY;
@@ -75,11 +77,12 @@ bool pt_skeleton_pose_at_mean(pt_skeleton *skeleton, const pt_action *actions, p
     pt_skeleton_reset_locals(skeleton);
     for (int i = 0; i < taken; i++) {
         const int samples =
-            pt_action_bound_curves(&actions[i], skeleton->armature) ? MEAN_SAMPLES / taken : 0;
-        const float end = pt_action_end(&actions[i]);
+            pt_action_bound_curves(actions, &actions[i], skeleton->armature) ? MEAN_SAMPLES / taken : 0;
+        const float end = pt_action_end(actions, &actions[i]);
         for (int sample = 0; sample < samples; sample++) {
             pt_skeleton_reset_locals(skeleton);
-            pt_action_apply(&actions[i], end * ((float)sample + 0.5F) / (float)samples, skeleton);
+            (void)pt_pose_apply_action(&(pt_pose){.skeleton = skeleton}, actions, &actions[i],
+                                       end * ((float)sample + 0.5F) / (float)samples);
             include_pose(means, skeleton, count++);
         }
     }

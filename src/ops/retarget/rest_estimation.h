@@ -3,6 +3,7 @@
 #define PT_OPS_RETARGET_REST_ESTIMATION_H
 
 #include "model/action.h"
+#include "rig/skeleton.h"
 
 /* Whether some action passes through the rest, as it does if the file was saved at one of its frames. */
 bool pt_rest_is_a_frame(const pt_armature *armature, const pt_action *actions);

@@ -122,10 +122,11 @@ static bool add_extras(const pt_armature *armature, const pt_curve *named, const
     int count = pt_count(roles);
     pt_curve *all = is_extra ? pt_block_resize(*curves, &pt_curves_type, count + pt_count(named)) : NULL;
     for (int i = 0; all && i < pt_count(named); i++) {
-        const int bone = pt_armature_find(armature, named[i].target);
-        const bool is_wanted = named[i].property == PT_ROTATION ? bone != PT_NO_BONE && is_extra[bone]
-                                                                : named[i].property == PT_MORPH_WEIGHTS;
-        if (is_wanted && !pt_curves_find_like(roles, &named[i])) {
+        const int bone = pt_armature_find(armature, named[i].path.bone);
+        const bool is_wanted = named[i].path.property == PT_ROTATION
+                                   ? bone != PT_NO_BONE && is_extra[bone]
+                                   : pt_properties[named[i].path.property].owner == PT_OWNER_MESH;
+        if (is_wanted && !pt_curves_find(roles, named[i].path)) {
             all[count++] = pt_curve_retain(&named[i]);
         }
     }
@@ -139,7 +140,8 @@ static pt_status convert(pt_retargeter *job, const pt_document *playing, const f
                          const pt_curve **curves, pt_error *error)
 {
     const pt_action *action = pt_document_action_of(playing, job->source.object);
-    const pt_curve *named = job->by_name ? pt_key_conversion_apply(&job->conversion, action, times) : NULL;
+    const pt_curve *named =
+        job->by_name ? pt_key_conversion_apply(&job->conversion, playing->actions, action, times) : NULL;
     if (job->by_name && (!named || !pt_match_morphs(&named, &job->rigs.match, job->bindings,
                                                     playing->objects[job->source.object].bindings))) {
         pt_block_release(named);

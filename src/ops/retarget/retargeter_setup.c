@@ -82,8 +82,8 @@ static bool names_our_bone(const pt_bone_match *match, const pt_curve *curves)
 {
     bool found = false;
     for (int i = 0; !found && i < pt_count(curves); i++) {
-        const int bone = pt_armature_find(match->theirs, curves[i].target);
-        found = bone == PT_NO_BONE ? pt_armature_find(match->ours, curves[i].target) != PT_NO_BONE
+        const int bone = pt_armature_find(match->theirs, curves[i].path.bone);
+        found = bone == PT_NO_BONE ? pt_armature_find(match->ours, curves[i].path.bone) != PT_NO_BONE
                                    : match->our_twin[bone] != PT_NO_BONE;
     }
     return found;

@@ -1,6 +1,7 @@
 #include "ops/retarget/rig_comparison.h"
 
 #include "base/sort.h"
+#include "rig/skeleton.h"
 
 /* Fractions of a bone's length, and of the rig's size. */
 static const float SAME_LENGTH = 0.02F;
@@ -68,9 +69,10 @@ static float *find_drift(const pt_source_rig *theirs, pt_arena *arena)
     for (int action = 0; drift && action < pt_count(theirs->actions); action++) {
         const pt_curve *curves = theirs->actions[action].curves;
         for (int i = 0; i < pt_count(curves); i++) {
-            const int bone = pt_armature_find(theirs->armature, curves[i].target);
-            const int keys =
-                bone != PT_NO_BONE && curves[i].property == PT_TRANSLATION ? pt_count(curves[i].times) : 0;
+            const int bone = pt_armature_find(theirs->armature, curves[i].path.bone);
+            const int keys = bone != PT_NO_BONE && curves[i].path.property == PT_TRANSLATION
+                                 ? pt_count(curves[i].times)
+                                 : 0;
             for (int key = 0; key < keys; key++) {
                 const float *at = pt_curve_value(&curves[i], key);
                 const pt_vec3 rest = theirs->armature->bones[bone].rest.translation;

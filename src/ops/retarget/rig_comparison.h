@@ -4,6 +4,7 @@
 
 #include "model/action.h"
 #include "ops/retarget/bone_match.h"
+#include "rig/skeleton.h"
 
 /* The part that a character bone plays in its rig. */
 typedef enum pt_bone_kind {

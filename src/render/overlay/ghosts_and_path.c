@@ -33,8 +33,9 @@ pt_status pt_motion_draw_ghosts(const pt_motion_view *view, pt_renderer *rendere
     const pt_document *unedited = pt_document_without_edits(view->document, view->object);
 
     /* Past the end, and unedited, the character is the last key's own ghost. */
-    const bool edited = pt_pose_has_edits(view->document->objects[view->object].pose);
-    const float now = action && !edited ? pt_minf(view->time, pt_action_end(action)) : view->time;
+    const bool edited = pt_object_has_edits(&view->document->objects[view->object]);
+    const float now =
+        action && !edited ? pt_minf(view->time, pt_action_end(view->document->actions, action)) : view->time;
     pt_draw_list studio = *view->studio;
     studio.ground.visible = false;
     const pt_framebuffer_format format = {view->picture->width, view->picture->height, view->samples, true};
@@ -128,8 +129,9 @@ pt_status pt_motion_draw_path(const pt_motion_view *view, int joint, pt_error *e
     }
     path_tracer tracer = {
         .view = view, .document = pt_document_without_edits(view->document, view->object), .joint = joint};
-    pt_status status =
-        tracer.document ? draw_path_line(&tracer, pt_action_end(action), error) : pt_fail_memory(error);
+    pt_status status = tracer.document
+                           ? draw_path_line(&tracer, pt_action_end(view->document->actions, action), error)
+                           : pt_fail_memory(error);
     if (status == PT_OK) {
         status = draw_key_marks(&tracer, action, error);
     }

@@ -65,16 +65,16 @@ static void draw_chain(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
 
 static void draw_holds(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
 {
-    const pt_channel *pose = overlay->document->objects[overlay->object].pose;
-    for (int joint = 0; joint < pt_count(pose); joint++) {
-        const pt_channel *channel = &pose[joint];
-        if (channel->frozen) {
+    const pt_joint_target *targets = pt_object_ik_rig(&overlay->document->objects[overlay->object]).targets;
+    for (int joint = 0; joint < pt_count(targets); joint++) {
+        const pt_joint_target *target = &targets[joint];
+        if (target->frozen) {
             pt_gizmo_cross(canvas, pt_overlay_skeleton(overlay)->world[joint].origin, FROZEN);
         }
-        if (channel->pin.has_position) {
+        if (target->pin.has_position) {
             pt_gizmo_dashed_line(canvas, pt_overlay_skeleton(overlay)->world[joint].origin,
-                                 channel->pin.position, PT_GIZMO_MISS_COLOUR, 1.5F);
-            pt_gizmo_ring(canvas, channel->pin.position, PIN, 8);
+                                 target->pin.position, PT_GIZMO_MISS_COLOUR, 1.5F);
+            pt_gizmo_ring(canvas, target->pin.position, PIN, 8);
         }
     }
 }

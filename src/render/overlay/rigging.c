@@ -79,11 +79,11 @@ static void draw_relationship_line(const pt_overlay *overlay, const pt_gizmo_can
 void pt_overlay_draw_constraints(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
 {
     const pt_skeleton *skeleton = &overlay->skeletons[overlay->object];
-    const pt_channel *pose = overlay->document->objects[overlay->object].pose;
-    for (int joint = 0; joint < pt_count(pose); joint++) {
+    const pt_joint_settings *joints = overlay->document->objects[overlay->object].joints;
+    for (int joint = 0; joint < pt_count(joints); joint++) {
         const pt_bone *bone = &skeleton->armature->bones[joint];
-        for (int i = 0; i < pt_count(pose[joint].constraints); i++) {
-            const pt_constraint *constraint = &pose[joint].constraints[i];
+        for (int i = 0; i < pt_count(joints[joint].constraints); i++) {
+            const pt_constraint *constraint = &joints[joint].constraints[i];
             if (!pt_constraint_is_active(overlay->document, (pt_bone_handle){overlay->object, joint}, i)) {
                 continue;
             }

@@ -1,6 +1,7 @@
 #include "tui/controls/playback.h"
 
 #include "editor/unkeyed_edits.h"
+#include "eval/assign_actions.h"
 #include "eval/cycle.h"
 #include "os/clock.h"
 
@@ -12,7 +13,7 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
     const bool has_no_action = pt_editor_object(editor)->action == PT_NO_ACTION &&
                                pt_document_end(editor->document) == 0 &&
                                pt_count(editor->document->actions) > 0;
-    if (has_no_action && pt_pose_has_edits(pt_editor_object(editor)->pose)) {
+    if (has_no_action && pt_object_has_edits(pt_editor_object(editor))) {
         return pt_fail(error, PT_BAD_INPUT,
                        "this pose has no keyframes to play; `key` starts some, `action` picks a clip");
     }
@@ -29,7 +30,7 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
     if (pt_editor_discard_unkeyed_edits(editor, error) != PT_OK) {
         return error->status;
     }
-    if (pt_pose_pin_count(pt_editor_object(editor)->pose) > 0) {
+    if (pt_ik_rig_pin_count(pt_object_ik_rig(pt_editor_object(editor))) > 0) {
         pt_report(&editor->hooks.notices,
                   "Pins hold while it plays; `unpin` lets the keyframes move those joints");
     }
@@ -47,8 +48,7 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
 
 void pt_playback_stop(pt_playback *playback, pt_editor *editor)
 {
-    if (playback->playing && playback->return_time >= 0 &&
-        !pt_pose_has_edits(pt_editor_object(editor)->pose)) {
+    if (playback->playing && playback->return_time >= 0 && !pt_object_has_edits(pt_editor_object(editor))) {
         editor->time = playback->return_time;
     }
     playback->playing = false;

@@ -88,7 +88,7 @@ static pt_status type_constraint(const pt_call *call)
         pt_call_constraint(call, joint, call->count ? pt_call_text(call, 0) : NULL, &index) != PT_OK) {
         return call->error->status;
     }
-    const pt_constraint *constraint = &pt_editor_object(editor)->pose[joint].constraints[index];
+    const pt_constraint *constraint = &pt_editor_object(editor)->joints[joint].constraints[index];
     pt_buffer line = {0};
     pt_buffer_append_text(&line, "constraint set . ");
     pt_word_write(&line, constraint->name);

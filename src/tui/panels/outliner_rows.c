@@ -28,9 +28,9 @@ static void list_objects(lister *job)
 
 static void list_constraints(lister *job)
 {
-    const pt_channel *pose = pt_editor_object(job->editor)->pose;
-    for (int joint = 0; joint < pt_count(pose); joint++) {
-        for (int i = 0; i < pt_count(pose[joint].constraints); i++) {
+    const pt_joint_settings *joints = pt_editor_object(job->editor)->joints;
+    for (int joint = 0; joint < pt_count(joints); joint++) {
+        for (int i = 0; i < pt_count(joints[joint].constraints); i++) {
             if (pt_constraint_is_active(job->editor->document,
                                         (pt_bone_handle){job->editor->selection.object, joint}, i)) {
                 add(job, joint, i);
@@ -43,13 +43,13 @@ static void list_groups(lister *job)
 {
     const pt_object *object = pt_editor_object(job->editor);
     pt_arena scratch = {0};
-    bool *has_group = pt_arena_allocate_zeroed(&scratch, pt_count(object->pose), sizeof *has_group);
+    bool *has_group = pt_arena_allocate_zeroed(&scratch, pt_count(object->joints), sizeof *has_group);
     for (int i = 0; has_group && i < pt_count(object->bindings); i++) {
         for (int k = 0; k < pt_count(object->bindings[i].groups); k++) {
             has_group[pt_armature_find(object->armature, object->bindings[i].groups[k].bone)] = true;
         }
     }
-    for (int bone = 0; has_group && bone < pt_count(object->pose); bone++) {
+    for (int bone = 0; has_group && bone < pt_count(object->joints); bone++) {
         if (has_group[bone] && object->armature->bones[bone].is_joint) {
             add(job, bone, 0);
         }
@@ -120,12 +120,12 @@ static const char *short_name(const char *name)
 static void describe_joint(const pt_editor *editor, int joint, int columns, pt_buffer *text)
 {
     const pt_object *object = pt_editor_object(editor);
-    const pt_channel *channel = &object->pose[joint];
+    const pt_joint_target *target = pt_object_target(object, joint);
     const int indent = pt_min(pt_chain_longest(object->armature, joint), columns / 3);
     const bool marked = joint != editor->selection.joint && pt_selection_contains(&editor->selection, joint);
     pt_buffer_printf(text, "%*s%s%s%s%s", indent, "", marked ? "*" : "",
-                     short_name(object->armature->bones[joint].name), channel->pin.has_position ? " pin" : "",
-                     channel->frozen ? " frozen" : "");
+                     short_name(object->armature->bones[joint].name), target->pin.has_position ? " pin" : "",
+                     target->frozen ? " frozen" : "");
     const pt_bone *bone = &object->armature->bones[joint];
     const pt_choice_name role = pt_role_name(bone->role);
     const bool fits = (int)(text->size + strlen(" @") + strlen(role.text)) <= columns;
@@ -145,7 +145,7 @@ static void describe_object(const pt_object *object, pt_buffer *text)
 
 static void describe_constraint(const pt_object *object, pt_outliner_row row, pt_buffer *text)
 {
-    const pt_constraint *constraint = &object->pose[row.index].constraints[row.part];
+    const pt_constraint *constraint = &object->joints[row.index].constraints[row.part];
     pt_buffer_printf(text, "%s: %s ", short_name(object->armature->bones[row.index].name), constraint->name);
     pt_bone_reference_write(text, &constraint->target);
 }
@@ -204,6 +204,6 @@ void pt_outliner_row_commands(const pt_editor *editor, pt_outliner_row row, pt_b
     if (row.section == PT_SECTION_GROUPS) {
         add_command(lines, "mode weights", NULL);
     } else if (row.section == PT_SECTION_POSE) {
-        add_command(lines, "type constraint ", object->pose[row.index].constraints[row.part].name);
+        add_command(lines, "type constraint ", object->joints[row.index].constraints[row.part].name);
     }
 }

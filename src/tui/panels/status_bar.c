@@ -64,21 +64,21 @@ static void add_mode(pt_text_row *row, const pt_editor *editor)
 static void add_posing(pt_text_row *row, const pt_editor *editor, const pt_skeleton *skeleton,
                        const pt_ik_goal *goal)
 {
-    const pt_channel *pose = pt_editor_object(editor)->pose;
-    const pt_channel *channel = &pose[editor->selection.joint];
-    const float pin_miss = pt_pins_max_error(skeleton, pose, editor->selection.joint);
+    const pt_ik_rig rig = pt_editor_ik_rig(editor);
+    const pt_joint_target *target = pt_ik_rig_target(rig, editor->selection.joint);
+    const float pin_miss = pt_pins_max_error(skeleton, rig, editor->selection.joint);
     if (pin_miss > 0) {
         pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  pin miss %.*f", pt_step_decimals(editor) + 1,
                         (double)pin_miss);
     }
     pt_text_row_add(
-        row, 5, PT_STYLE_BAR, "%s%s%s", channel->pin.has_position ? "  pinned" : "",
-        channel->frozen ? "  frozen" : "",
+        row, 5, PT_STYLE_BAR, "%s%s%s", target->pin.has_position ? "  pinned" : "",
+        target->frozen ? "  frozen" : "",
         pt_active_constraint_count(editor->document,
                                    (pt_bone_handle){editor->selection.object, editor->selection.joint}) > 0
             ? "  constrained"
             : "");
-    pt_text_row_add(row, 1, PT_STYLE_BAR, "%s", pt_pose_has_human_limits(pose) ? "  human" : "");
+    pt_text_row_add(row, 1, PT_STYLE_BAR, "%s", pt_joints_have_human_limits(rig.joints) ? "  human" : "");
     pt_text_row_add(row, 7, PT_STYLE_BAR, "  chain %d", goal->chain);
     if (editor->tools.solver != PT_SOLVER_AUTO) {
         pt_text_row_add(row, 4, PT_STYLE_BAR, "  %s", pt_solver_name(editor->tools.solver));
@@ -146,7 +146,7 @@ static void add_time(pt_text_row *row, pt_editor *editor, bool is_playing)
     pt_text_row_add(row, 0, PT_STYLE_BAR, "  %s%.2f s", is_playing ? "> " : "", (double)editor->time);
     const int count = action && action->strips ? pt_count(action->strips) : keys;
     pt_text_row_add(row, 0, PT_STYLE_BAR, "  %d %s%s%s", count, action && action->strips ? "strip" : "key",
-                    count == 1 ? "" : "s", pt_pose_has_edits(pt_editor_object(editor)->pose) ? "*" : "");
+                    count == 1 ? "" : "s", pt_object_has_edits(pt_editor_object(editor)) ? "*" : "");
     pt_text_row_add(row, 3, PT_STYLE_BAR_WARNING, "%s", editor->tools.autokey ? "  auto" : "");
     if (action) {
         pt_text_row_add(row, 6, PT_STYLE_BAR, "  %s", shorten(action->name, 24));

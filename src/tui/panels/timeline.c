@@ -10,6 +10,11 @@ static const pt_text_style KEY = {{255, 215, 0, 255}, {28, 28, 28, 255}, true, f
 static const pt_text_style STRIP = {{230, 230, 230, 255}, {0, 95, 135, 255}, false, true};
 static const pt_text_style PLAYHEAD = {{255, 255, 255, 255}, {215, 60, 60, 255}, true, true};
 
+static const pt_action *actions_of(const pt_panel *panel)
+{
+    return panel->context->editor->document->actions;
+}
+
 static const pt_action *current_action(const pt_panel *panel)
 {
     return pt_editor_action(panel->context->editor);
@@ -40,7 +45,8 @@ static int size(const pt_panel *panel, pt_area area)
 static float shown_length(const pt_panel *panel)
 {
     return pt_maxf(
-        ceilf(pt_maxf(pt_action_end(current_action(panel)), panel->context->editor->time) - PT_KEY_TOLERANCE),
+        ceilf(pt_maxf(pt_action_end(actions_of(panel), current_action(panel)), panel->context->editor->time) -
+              PT_KEY_TOLERANCE),
         1);
 }
 
@@ -78,7 +84,7 @@ static void put(const pt_panel *panel, int column, int row, pt_text_style style,
 static void draw_keys(pt_panel *panel, const pt_action *action, int row)
 {
     const float length = shown_length(panel);
-    const int end = column_of(panel, pt_action_end(action));
+    const int end = column_of(panel, pt_action_end(actions_of(panel), action));
     for (int column = column_of(panel, 0); column <= column_of(panel, length); column++) {
         put(panel, column, row, RULER, column <= end ? "─" : "·", column <= end ? "-" : ".");
     }
@@ -105,15 +111,17 @@ static void draw_keys(pt_panel *panel, const pt_action *action, int row)
 
 static void draw_strip(const pt_panel *panel, const pt_strip *strip, int number, int row)
 {
-    const bool holds = strip->holds || pt_curves_end(strip->curves) == 0;
+    const bool holds = strip->holds || pt_curves_end(pt_strip_curves(actions_of(panel), strip)) == 0;
     const int first = column_of(panel, strip->start);
-    const int last = column_of(panel, holds ? shown_length(panel) : pt_strip_end(strip));
+    const int last = column_of(panel, holds ? shown_length(panel) : pt_strip_end(actions_of(panel), strip));
     const pt_area bar = {first, row, last - first + 1, 1};
     const pt_text_style style =
         number == pt_editor_selected_strip(panel->context->editor) + 1 ? PT_STYLE_SELECTED : STRIP;
     const int rising = pt_min(column_of(panel, strip->start + strip->blend_in) - first, bar.columns / 3);
     const int falling =
-        holds ? 0 : pt_min(last - column_of(panel, pt_strip_end(strip) - strip->blend_out), bar.columns / 3);
+        holds ? 0
+              : pt_min(last - column_of(panel, pt_strip_end(actions_of(panel), strip) - strip->blend_out),
+                       bar.columns / 3);
     char label[128];
     snprintf(label, sizeof label, "%d %s%s", number, strip->additive ? "+" : "", strip->action);
     pt_screen_fill(panel->context->screen, bar, style);

@@ -80,7 +80,7 @@ TEST(faults_are_named_and_missing_frames_are_a_warning)
     pt_buffer warnings = {0};
     assert_ok(read_text(ARM, sizeof ARM - 6, &document, &warnings, &error));
     assert_contains(pt_buffer_text(&warnings), "2 of the 3 frames");
-    assert_near(pt_action_end(document->actions), 0.5, 0);
+    assert_near(pt_curves_end(document->actions->curves), 0.5, 0);
     pt_buffer_release(&warnings);
     pt_block_release(document);
 }

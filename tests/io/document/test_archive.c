@@ -8,7 +8,7 @@
 #include "commands/run.h"
 #include "io/common/image_loader.h"
 #include "io/document/archive.h"
-#include "io/document/schema.h"
+#include "io/document/records.h"
 #include "io/document/upgrade.h"
 #include "model/validate.h"
 #include "os/file.h"
@@ -71,8 +71,9 @@ TEST(version_4_keeps_actions_and_poses)
     const pt_object *tube = pt_editor_object(&at.editor);
     assert_string_equal(tube->armature->bones[at.editor.selection.joint].name, "high");
     assert_near(at.editor.settings.orbit.elevation, 20, 0);
-    assert_true(tube->pose[0].frozen && tube->pose[1].stiffness == 0.5F && tube->pose[3].pin.has_position);
-    assert_near(pt_degrees(pt_quarter_tangent_angle(tube->pose[2].limits.high.about[PT_BEND])), 120, 1e-4);
+    assert_true(pt_object_target(tube, 0)->frozen && tube->joints[1].stiffness == 0.5F &&
+                pt_object_target(tube, 3)->pin.has_position);
+    assert_near(pt_degrees(pt_quarter_tangent_angle(tube->joints[2].limits.high.about[PT_BEND])), 120, 1e-4);
     const pt_surface *surface = tube->bindings->mesh->surfaces;
     assert_true(surface->material->colour_map.image && surface->colours && pt_count(surface->morphs) == 1);
     assert_int_equal(pt_surface_triangle_count(surface), 24);
@@ -80,7 +81,8 @@ TEST(version_4_keeps_actions_and_poses)
     const pt_strip *strip = document->actions[2].strips;
     assert_true(document->skinning == PT_SKINNING_DQS &&
                 pt_action_mode_at(&document->actions[1], 0) == PT_EASE);
-    assert_true(strip->curves == document->actions[1].curves && strip->additive && strip->speed == 2);
+    assert_true(pt_strip_curves(document->actions, strip) == document->actions[1].curves && strip->additive &&
+                strip->speed == 2);
     assert_string_equal(strip->mask->bone, "low");
     assert_string_equal(document->poses->name, "bent");
     fixture_close(&at);
@@ -119,7 +121,7 @@ TEST(version_4_keeps_the_humanoid_map)
     assert_true(object->armature->map_is_given && object->armature->facing == 90);
     assert_int_equal(pt_armature_find_role(object->armature, PT_ROLE_ROOT), PT_NO_BONE);
     const pt_joint_limits *limits =
-        &object->pose[pt_armature_find_role(object->armature, PT_ROLE_UPPER_ARM)].limits;
+        &object->joints[pt_armature_find_role(object->armature, PT_ROLE_UPPER_ARM)].limits;
     assert_true(limits->is_human && pt_vec3_length(limits->centre) < 0.01F);
     fixture_run(&at, "tpose");
     assert_near(fixture_head(&at, "@LeftHand").z, -0.2 - 0.4 * sqrt(2), 1e-5);
@@ -165,11 +167,13 @@ TEST(version_5_opens_whole)
     const pt_render_settings *settings = &at.editor.settings;
     assert_true(settings->width == 320 && settings->background.a == 0 && settings->fps == 29.97);
     for (int held = 0; held < 2; held++) {
-        const pt_channel *head = &pt_editor_object(&at.editor)->pose[at.editor.selection.joint];
+        const pt_object *object = pt_editor_object(&at.editor);
+        const int joint = at.editor.selection.joint;
+        const pt_joint_target *head = pt_object_target(object, joint);
         assert_true(head->frozen == held && head->pin.has_position == held);
-        assert_near(
-            pt_evaluate_influence(at.editor.document, (pt_bone_handle){0, at.editor.selection.joint}, 0, 0),
-            held, 0);
+        const pt_property_path path =
+            pt_influence_path(object->armature->bones[joint].name, object->joints[joint].constraints[0].name);
+        assert_near(fixture_value_at(&at, path, 0), held, 0);
         fixture_run(&at, "action held");
     }
     fixture_close(&at);
@@ -462,7 +466,7 @@ TEST(a_journal_that_ends_in_an_edit_gives_the_one_before)
     for (size_t size = ends[0]; size <= ends[2]; size += size < ends[2] - 9 ? 9 : 1) {
         const pt_document *document = NULL;
         assert_ok(read_bytes(journal.bytes, size, &document, &error));
-        assert_near(document->objects->pose[1].stiffness, 0.1 * (1 + (size >= ends[1]) + (size >= ends[2])),
+        assert_near(document->objects->joints[1].stiffness, 0.1 * (1 + (size >= ends[1]) + (size >= ends[2])),
                     1e-6);
         pt_block_release(document);
     }
@@ -471,18 +475,26 @@ TEST(a_journal_that_ends_in_an_edit_gives_the_one_before)
     fixture_close(&at);
 }
 
-TEST(version_4_gains_distinct_action_names)
+/* Three joints, each 1 above the last, and a morph target whose weight rests at 0.25. Two actions share a
+ * name. The first slides the base along a cubic curve, and keys the weight. Halfway through it, the pose was
+ * reset, the middle joint rotated and stretched, and a constraint's influence halved, all unkeyed. */
+TEST(version_4_keeps_unkeyed_edits_and_tangents)
 {
     fixture at;
     fixture_open(&at);
-    fixture_run(&at, "action new twin");
-    const int last = pt_count(at.editor.document->actions) - 1;
-    pt_action *twin = pt_document_edit_action(&at.editor.document, last);
-    pt_text_link_assign(&twin->name, at.editor.document->actions[0].name);
-    pt_error error;
-    assert_ok(pt_document_upgrade(&at.editor.document, 4, &error));
-    assert_int_equal(pt_document_action_named(at.editor.document, at.editor.document->actions[last].name),
-                     last);
+    fixture_run(&at, "open tests/io/document/version4-edits.posetty");
+    const pt_property_path weight = pt_bone_path("tip", PT_MORPH_WEIGHTS);
+    const pt_property_path influence = pt_influence_path("tip", "copy-rotation");
+    assert_vec3_near(fixture_head(&at, "tip"), 1e-5, (pt_vec3){-2, 1, 0});
+    assert_near(fixture_value_at(&at, weight, 0.5F), 0.25, 0);
+    assert_near(fixture_value_at(&at, influence, 0.5F), 0.5, 0);
+    assert_string_equal(at.editor.document->actions[1].name, "move.001");
+
+    /* Hermite from 0 to 1, leaving with a slope of 4. */
+    fixture_run(&at, "time 0.25");
+    assert_near(fixture_head(&at, "base").x, 0.15625 + 4 * 0.140625, 1e-6);
+    assert_near(fixture_value_at(&at, weight, 0.5F), 0.5, 0);
+    assert_near(fixture_value_at(&at, influence, 0.5F), 1, 0);
     fixture_close(&at);
 }
 
@@ -500,7 +512,7 @@ int main(void)
         cmocka_unit_test(every_cut_and_every_changed_byte_is_refused),
         cmocka_unit_test(wrong_contents_under_right_checksums_do_no_harm),
         cmocka_unit_test(a_journal_that_ends_in_an_edit_gives_the_one_before),
-        cmocka_unit_test(version_4_gains_distinct_action_names),
+        cmocka_unit_test(version_4_keeps_unkeyed_edits_and_tangents),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

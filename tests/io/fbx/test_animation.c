@@ -186,8 +186,8 @@ TEST(a_take_is_its_own_range_and_an_empty_one_is_dropped)
     const pt_action *actions = made.at.editor.document->actions;
     assert_int_equal(pt_count(actions), 2);
     assert_string_equal(actions[0].name, "scene");
-    assert_near(pt_action_end(&actions[0]), 3, 1e-6);
-    assert_near(pt_action_end(&actions[1]), 2, 1e-6);
+    assert_near(pt_curves_end(actions[0].curves), 3, 1e-6);
+    assert_near(pt_curves_end(actions[1].curves), 2, 1e-6);
     assert_near(fbx_head_at(&made, 1, "a").x, 3, 1e-5);
     fbx_close(&made);
 }
@@ -205,7 +205,7 @@ TEST(the_range_of_a_lone_take_cuts_stray_keys_but_not_the_motion)
         }
         fbx_fixture made = {0};
         fbx_open(&made, &scene);
-        assert_near(pt_action_end(made.at.editor.document->actions), long_curves == 1 ? 1 : 13, 1e-6);
+        assert_near(pt_curves_end(made.at.editor.document->actions->curves), long_curves == 1 ? 1 : 13, 1e-6);
         fbx_close(&made);
     }
 }

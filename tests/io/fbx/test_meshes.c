@@ -134,8 +134,8 @@ TEST(takes_that_share_a_curve_of_a_shape_keep_their_own_ranges)
     fbx_connect(&scene, node, fbx_add_take(&scene, "second", 1, 3), NULL);
     fbx_fixture made = {0};
     fbx_open(&made, &scene);
-    assert_near(pt_action_end(&made.at.editor.document->actions[0]), 1, 1e-6);
-    assert_near(pt_action_end(&made.at.editor.document->actions[1]), 2, 1e-6);
+    assert_near(pt_curves_end(made.at.editor.document->actions[0].curves), 1, 1e-6);
+    assert_near(pt_curves_end(made.at.editor.document->actions[1].curves), 2, 1e-6);
     fbx_close(&made);
 }
 

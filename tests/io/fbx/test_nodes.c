@@ -192,7 +192,7 @@ TEST(cameras_lights_and_their_targets_are_left_out_with_their_keys)
     fbx_open(&made, &scene);
     assert_int_equal(pt_count(fbx_object(&made)->armature->bones), 3);
     assert_true(bone_named(&made, "top")->is_joint && !bone_named(&made, "Armature")->is_joint);
-    assert_near(pt_action_end(made.at.editor.document->actions), 1, 1e-6);
+    assert_near(pt_curves_end(made.at.editor.document->actions->curves), 1, 1e-6);
     fbx_close(&made);
 }
 

@@ -269,7 +269,8 @@ TEST(a_gentle_motion_gets_no_more_keys_and_an_even_scale_no_more_nodes)
     body_open(&written, LOOSE_FEET, "L", "R");
     fixture_run(&written, "key 0\nrotate UpperLeg.L x -20\nkey 0.5\nrotate LowerLeg.L x 20\nkey 1");
     fixture_open_copy(&at, &written, "step.glb");
-    const pt_curve *curve = pt_curves_find(at.editor.document->actions[0].curves, "Foot.L", PT_TRANSLATION);
+    const pt_curve *curve =
+        pt_curves_find(at.editor.document->actions[0].curves, pt_bone_path("Foot.L", PT_TRANSLATION));
     assert_int_equal(pt_count(curve->times), 3);
     assert_int_equal(pt_armature_find(armature_of(&at), "Foot.L.stretch"), PT_NO_BONE);
     fixture_close(&at);

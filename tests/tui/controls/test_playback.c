@@ -41,7 +41,7 @@ TEST(playing_does_not_swap_an_unkeyed_pose_for_the_first_clip)
     pt_playback playback = {.speed = 1};
     assert_int_equal(pt_playback_start(&playback, &at.editor, 0, &error), PT_BAD_INPUT);
     assert_true(at.editor.document == posed && !pt_editor_action(&at.editor) && !playback.playing);
-    assert_true(pt_pose_has_edits(pt_editor_object(&at.editor)->pose));
+    assert_true(pt_object_has_edits(pt_editor_object(&at.editor)));
 
     fixture_run(&at, "undo\npin RightHand");
     const pt_vec3 hand = fixture_head(&at, "RightHand");

@@ -57,7 +57,7 @@ static void read_sampler(pt_gltf_reader *gltf, const cJSON *sampler, int width, 
         pt_block_retain(pt_gltf_floats(gltf, pt_json_member(sampler, "output"), width, PT_GLTF_FINITE));
     const int needed = pt_count(curve->times) * (curve->interpolation == PT_CUBIC ? 3 : 1);
     const int found = pt_count(curve->values) / width;
-    curve->width = curve->property == PT_MORPH_WEIGHTS ? found / pt_max(needed, 1) * width : width;
+    curve->width = curve->path.property == PT_MORPH_WEIGHTS ? found / pt_max(needed, 1) * width : width;
     if (found == 0 || (int64_t)needed * curve->width != pt_count(curve->values)) {
         pt_json_fail(&gltf->json, sampler, "%d values do not fit its %d keys", found, pt_count(curve->times));
     }
@@ -71,7 +71,7 @@ static void read_keys(pt_gltf_reader *gltf, const cJSON *sampler, pt_curve *curv
 {
     static const int WIDTHS[] = {
         [PT_TRANSLATION] = 3, [PT_ROTATION] = 4, [PT_SCALE] = 3, [PT_MORPH_WEIGHTS] = 1};
-    read_sampler(gltf, sampler, WIDTHS[curve->property], curve);
+    read_sampler(gltf, sampler, WIDTHS[curve->path.property], curve);
 }
 
 void pt_gltf_read_unplayed_channel(pt_gltf_reader *gltf, const cJSON *sampler, int channel, pt_action *action)
@@ -80,7 +80,7 @@ void pt_gltf_read_unplayed_channel(pt_gltf_reader *gltf, const cJSON *sampler, i
         return;
     }
     /* Morph weights are the property whose values are any number of plain floats. */
-    pt_curve curve = {.property = PT_MORPH_WEIGHTS};
+    pt_curve curve = {.path.property = PT_MORPH_WEIGHTS};
     const int width = pt_gltf_width(gltf, pt_json_member(sampler, "output"));
     if (width > 0) {
         read_sampler(gltf, sampler, width, &curve);
@@ -88,7 +88,7 @@ void pt_gltf_read_unplayed_channel(pt_gltf_reader *gltf, const cJSON *sampler, i
     if (!pt_json_recover(&gltf->json) && !gltf->json.failed && width > 0) {
         char name[16];
         snprintf(name, sizeof name, "%d", channel);
-        curve.target = pt_gltf_printable(gltf, name);
+        curve.path.bone = pt_gltf_printable(gltf, name);
         const int count = pt_count(action->unplayed_curves);
         pt_curve *curves = pt_json_allocated(
             &gltf->json, pt_block_resize(action->unplayed_curves, &pt_curves_type, count + 1));
@@ -120,7 +120,7 @@ static void add_curve(reading *job, int bone, const pt_curve *keys)
     if (grown) {
         job->curves = grown;
         grown[count] = *keys;
-        grown[count].target = job->bones[bone].name;
+        grown[count].path.bone = job->bones[bone].name;
         pt_block_retain_links(&pt_curves_type, &grown[count]);
     }
 }
@@ -143,8 +143,11 @@ static void add_visibility_curves(reading *job, const cJSON *sampler, const pt_g
     for (int i = 0; i < pt_count(scales); i++) {
         scales[i] = flags->values[i / 3] != 0 ? 1 : 0;
     }
-    const pt_curve keys = {
-        .property = PT_SCALE, .interpolation = PT_STEP, .width = 3, .times = flags->times, .values = scales};
+    const pt_curve keys = {.path.property = PT_SCALE,
+                           .interpolation = PT_STEP,
+                           .width = 3,
+                           .times = flags->times,
+                           .values = scales};
     for (const pt_gltf_visibility_bone *entry = node->switches;
          entry && pt_gltf_charge_budget(job->gltf, sampler, NUMBERS_PER_CURVE + 3 * count);
          entry = entry->next) {
@@ -161,7 +164,7 @@ static const cJSON *sampler_of(reading *job, const cJSON *channel)
 
 static void read_single_numbers(pt_gltf_reader *gltf, const cJSON *sampler, pt_curve *keys)
 {
-    *keys = (pt_curve){.property = PT_MORPH_WEIGHTS};
+    *keys = (pt_curve){.path.property = PT_MORPH_WEIGHTS};
     read_keys(gltf, sampler, keys);
     if (keys->width != 1) {
         pt_json_fail(&gltf->json, sampler, "has %d values for each key, where its channel takes one",
@@ -192,7 +195,7 @@ static void keep_one_weight(pt_gltf_reader *gltf, const cJSON *channel, const cJ
 
 static void join_weights(reading *job, const cJSON *channel, pt_gltf_node *node)
 {
-    pt_curve keys = {.property = PT_MORPH_WEIGHTS, .width = pt_count(node->weight_curves)};
+    pt_curve keys = {.path.property = PT_MORPH_WEIGHTS, .width = pt_count(node->weight_curves)};
     int64_t numbers = 0;
     for (int i = 0; i < keys.width; i++) {
         numbers += (int64_t)pt_count(node->weight_curves[i].times) * keys.width;
@@ -224,7 +227,7 @@ static void read_channel(reading *job, const cJSON *channel, pt_gltf_target targ
         read_single_numbers(job->gltf, sampler, &keys);
         add_visibility_curves(job, sampler, node, &keys);
     } else {
-        keys.property = (pt_property)target.path;
+        keys.path.property = (pt_property)target.path;
         read_keys(job->gltf, sampler, &keys);
         if (target.path == PT_GLTF_WEIGHTS) {
             add_morph_curves(job, sampler, node, &keys);

@@ -68,7 +68,7 @@ static bool claim(const pt_glb_writer *glb, int *last_animation)
 static void add_curve(pt_glb_writer *glb, animation *made, int node, const pt_curve *curves, int index)
 {
     const pt_curve *curve = &curves[index];
-    if (curve->property == PT_MORPH_WEIGHTS && curve->width != pt_count(glb->tree[node].morph_weights)) {
+    if (curve->path.property == PT_MORPH_WEIGHTS && curve->width != pt_count(glb->tree[node].morph_weights)) {
         return;
     }
     pt_glb_keys keys = {0};
@@ -83,11 +83,11 @@ static void add_curve(pt_glb_writer *glb, animation *made, int node, const pt_cu
     }
     int output = pt_glb_cache_find(glb, curves, PT_GLB_VARIANTS + index);
     if (output == PT_GLB_NONE) {
-        output =
-            pt_glb_cache_add(glb, curves, PT_GLB_VARIANTS + index,
-                             add_values(glb, (pt_gltf_path)curve->property, keys.values, keys.value_count));
+        output = pt_glb_cache_add(
+            glb, curves, PT_GLB_VARIANTS + index,
+            add_values(glb, (pt_gltf_path)curve->path.property, keys.values, keys.value_count));
     }
-    add_channel(glb, made, node, (pt_gltf_path)curve->property,
+    add_channel(glb, made, node, (pt_gltf_path)curve->path.property,
                 (pt_glb_sampler){input, output, keys.interpolation});
 }
 
@@ -108,11 +108,11 @@ static void drive_bone(pt_glb_writer *glb, animation *made, int node, const pt_c
 {
     const int switched = glb->tree[node].switched_node;
     const int kept = glb->tree[node].folded_into;
-    if (curves[index].property == PT_SCALE && switched != PT_GLB_NONE) {
+    if (curves[index].path.property == PT_SCALE && switched != PT_GLB_NONE) {
         if (claim(glb, &glb->tree[switched].switched_in)) {
             add_visibility(glb, made, switched, &curves[index]);
         }
-    } else if (curves[index].property == PT_MORPH_WEIGHTS) {
+    } else if (curves[index].path.property == PT_MORPH_WEIGHTS) {
         if (claim(glb, &glb->tree[kept].morphed_in)) {
             drive_morphs(glb, made, kept, curves, index);
         }
@@ -132,10 +132,10 @@ static void drive_object(pt_glb_writer *glb, animation *made, int object, const 
         return;
     }
     for (int i = 0; i < pt_count(curves); i++) {
-        const int bone = pt_armature_find(armature, curves[i].target);
-        const int place = bone * PT_PROPERTY_COUNT + (int)curves[i].property;
-        if (bone != PT_NO_BONE && curves[i].property != PT_INFLUENCE &&
-            (curves[i].property != PT_MORPH_WEIGHTS || chosen[place] == 0)) {
+        const int bone = pt_armature_find(armature, curves[i].path.bone);
+        const int place = bone * PT_PROPERTY_COUNT + (int)curves[i].path.property;
+        if (bone != PT_NO_BONE && curves[i].path.property != PT_INFLUENCE &&
+            (curves[i].path.property != PT_MORPH_WEIGHTS || chosen[place] == 0)) {
             chosen[place] = i + 1;
         }
     }
@@ -287,7 +287,7 @@ static bool has_unkeyed_pose(pt_glb_writer *glb, float time)
     const pt_object *objects = glb->document->objects;
     bool posed = false;
     for (int object = 0; object < pt_count(objects); object++) {
-        posed |= pt_pose_has_edits(objects[object].pose);
+        posed |= pt_object_has_edits(&objects[object]);
     }
     if (posed || pt_any_object_has_action(glb->document)) {
         return posed;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "anim/sample.h"
 #include "ops/rerig/parent_change.h"
 
 enum { PROPERTIES_PER_BONE = 3, FLOATS_PER_BONE = 10, MAX_SAMPLED_FLOATS = 200 * 1000 * 1000 };
@@ -34,9 +35,9 @@ static curve_table tabulate(const pt_curve *curves, const pt_armature *armature,
     curve_table table = pt_arena_allocate_zeroed(arena, PROPERTIES_PER_BONE * pt_count(armature->bones),
                                                  sizeof(const pt_curve *));
     for (int i = 0; table && i < pt_count(curves); i++) {
-        const int bone = pt_armature_find(armature, curves[i].target);
-        if (bone != PT_NO_BONE && pt_property_is_transform(curves[i].property)) {
-            table[PROPERTIES_PER_BONE * bone + (int)curves[i].property] = &curves[i];
+        const int bone = pt_armature_find(armature, curves[i].path.bone);
+        if (bone != PT_NO_BONE && pt_property_is_transform(curves[i].path.property)) {
+            table[PROPERTIES_PER_BONE * bone + (int)curves[i].path.property] = &curves[i];
         }
     }
     return table;
@@ -80,7 +81,7 @@ static bool append_curve(key_converter *converter, const pt_curve *keys, const c
     if (curves) {
         converter->curves = curves;
         curves[index] = *keys;
-        curves[index].target = target;
+        curves[index].path.bone = target;
         pt_block_retain_links(&pt_curves_type, &curves[index]);
     }
     return curves != NULL;
@@ -164,7 +165,8 @@ static bool append_samples(key_converter *converter, int bone, pt_property prope
                            const pt_transform *samples)
 {
     const float *times = converter->motion->times;
-    pt_curve curve = pt_transform_curve(converter->hierarchy->posed->bones[bone].name, property);
+    pt_curve curve = {pt_bone_path(converter->hierarchy->posed->bones[bone].name, property),
+                      .width = pt_property_width(property)};
     float *values = pt_block_create(&pt_floats_type, pt_count(times) * curve.width);
     float *last_time = values ? pt_block_create(&pt_floats_type, 1) : NULL;
     if (!last_time) {
@@ -184,7 +186,7 @@ static bool append_samples(key_converter *converter, int bone, pt_property prope
     curve.times = is_still ? last_time : times;
     curve.values =
         is_still ? pt_block_resize(values, &pt_floats_type, curve.width) : values; /* shrinking cannot fail */
-    const bool has_memory = !is_needed || append_curve(converter, &curve, curve.target);
+    const bool has_memory = !is_needed || append_curve(converter, &curve, curve.path.bone);
     pt_block_release(curve.values);
     pt_block_release(last_time);
     return has_memory;
@@ -230,10 +232,10 @@ static bool convert_curves(key_converter *converter)
     const pt_curve *curves = converter->motion->curves;
     bool has_memory = true;
     for (int i = 0; has_memory && i < pt_count(curves); i++) {
-        const int bone = pt_armature_find(hierarchy->posed, curves[i].target);
+        const int bone = pt_armature_find(hierarchy->posed, curves[i].path.bone);
         const bool is_replaced = bone != PT_NO_BONE && pt_file_hierarchy_moves(hierarchy, bone) &&
-                                 pt_property_is_transform(curves[i].property);
-        has_memory = is_replaced || append_curve(converter, &curves[i], curves[i].target);
+                                 pt_property_is_transform(curves[i].path.property);
+        has_memory = is_replaced || append_curve(converter, &curves[i], curves[i].path.bone);
     }
     for (int bone = 0; has_memory && converter->is_expressible && bone < pt_count(hierarchy->posed->bones);
          bone++) {

@@ -1,5 +1,7 @@
 #include "io/gltf/write/sampler_keys.h"
 
+#include "anim/sample.h"
+#include "base/arena.h"
 #include <string.h>
 
 /* Of keys at one time, the last stays there and the others go just before it, which keeps the jump. Returns
@@ -85,7 +87,7 @@ bool pt_glb_keys_from_curve(const pt_curve *curve, pt_arena *arena, pt_glb_keys 
         keys->values += curve->width;
         keys->value_count = curve->width;
     }
-    if (curve->property == PT_ROTATION) {
+    if (curve->path.property == PT_ROTATION) {
         make_rotations_unit(keys);
     }
     return true;

@@ -3,6 +3,7 @@
 #ifndef PT_IO_GLTF_WRITE_SAMPLER_KEYS_H
 #define PT_IO_GLTF_WRITE_SAMPLER_KEYS_H
 
+#include "base/arena.h"
 #include "model/curve.h"
 
 typedef struct pt_glb_keys {

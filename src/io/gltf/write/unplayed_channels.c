@@ -84,7 +84,7 @@ const pt_glb_sampler *pt_glb_write_retimed_samplers(pt_glb_writer *glb, const pt
     int next = 0; /* the curves are in the order of their channels */
     const cJSON *original = pt_json_get_first(animation, "samplers");
     for (int i = 0; samplers && original; original = original->next, i++) {
-        const bool has_curve = next < pt_count(curves) && strtol(curves[next].target, NULL, 10) == i;
+        const bool has_curve = next < pt_count(curves) && strtol(curves[next].path.bone, NULL, 10) == i;
         samplers[i] = has_curve ? add_sampler(glb, source, original, &curves[next++])
                                 : (pt_glb_sampler){.input = PT_GLB_NONE};
     }

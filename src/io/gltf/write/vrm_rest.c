@@ -57,7 +57,7 @@ pt_status pt_vrm_conform_rest(const pt_document **document, const pt_progress *p
     pt_arena scratch = {0};
     const bool good = rest_in_tpose(document, progress, &scratch, error) == PT_OK &&
                       face_forward(document, error) == PT_OK &&
-                      pt_document_refresh_strips(document, error) == PT_OK &&
+
                       pt_document_refresh_segments(document, error) == PT_OK;
     pt_arena_release(&scratch);
     return good ? PT_OK : error->status;

@@ -79,7 +79,7 @@ static void assert_moves_alike(copy *made, const pt_document *document, int step
 {
     const float end = pt_document_end(document);
     const int action = document->objects[0].action;
-    assert_near(pt_action_end(&made->file.document->actions[action]), end, 1e-6);
+    assert_near(pt_curves_end(made->file.document->actions[action].curves), end, 1e-6);
     for (int step = 0; step <= steps; step++) {
         assert_alike(made, action, document, end * (float)step / (float)steps, tolerance);
     }
@@ -134,7 +134,7 @@ TEST(an_unkeyed_pose_is_the_last_action_under_a_free_name)
     copy made = copy_of(at.editor.document, 0.7F);
     assert_int_equal(count_of(&made, "animations"), count + 1);
     assert_string_equal(made.file.document->actions[count].name, "Pose");
-    assert_true(pt_action_end(&made.file.document->actions[count]) == 0);
+    assert_true(pt_curves_end(made.file.document->actions[count].curves) == 0);
     assert_alike(&made, count, at.editor.document, 0.7F, 1e-5);
     copy_release(&made);
 
@@ -159,7 +159,10 @@ TEST(a_pin_is_a_pose_only_if_it_moves_something)
 
     const pt_document *moved = pt_block_retain(at.editor.document);
     const int hand = pt_armature_find(moved->objects[0].armature, "LeftHand");
-    pt_document_edit_pose(&moved, 0)[hand].pin.position = (pt_vec3){0.3F, 1.3F, 0.3F};
+    pt_object *object = pt_document_edit_object(&moved, 0);
+    pt_joint_target target = *pt_object_target(object, hand);
+    target.pin.position = (pt_vec3){0.3F, 1.3F, 0.3F};
+    assert_true(pt_object_set_target(object, object->action, hand, &target));
     made = copy_of(moved, 0);
     assert_alike(&made, count, moved, 0, 1e-5);
     copy_release(&made);
@@ -239,7 +242,7 @@ TEST(objects_share_a_mesh_and_an_action_drives_each_that_has_its_bones)
     pt_object *twin = pt_document_append_object(&file.document);
     *twin = file.document->objects[0];
     twin->placement.translation.z = 4;
-    const void *const links[] = {twin->name, twin->armature, twin->pose, twin->bindings};
+    const void *const links[] = {twin->name, twin->armature, twin->joints, twin->bindings};
     for (int i = 0; i < PT_COUNT_OF(links); i++) {
         pt_block_retain(links[i]);
     }

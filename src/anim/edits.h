@@ -1,0 +1,24 @@
+/* Making unkeyed edits: curves with one key, which an object lays over its action. Each function takes a
+ * writable object, and is false if memory runs out. */
+#ifndef PT_ANIM_EDITS_H
+#define PT_ANIM_EDITS_H
+
+#include "model/bone_mask.h"
+#include "model/object.h"
+
+/* Overrides a property with `width` floats. */
+bool pt_object_set_edit(pt_object *object, pt_property_path path, int width, const float *value);
+
+/* Overrides one bone's translation, rotation or scale. */
+bool pt_object_set_bone_edit(pt_object *object, int bone, pt_property property, const pt_transform *local);
+
+/* For each bone, which of its translation, rotation and scale are meant. */
+typedef bool pt_transform_flags[PT_TRANSFORM_PROPERTIES];
+
+/* Overrides the flagged parts of all the bones with their `locals`, in linear time. It clears the flags. */
+bool pt_object_set_bone_edits(pt_object *object, const pt_transform *locals, pt_transform_flags *flags);
+
+/* Drops the edits that a mask selects. */
+bool pt_object_drop_masked_edits(pt_object *object, const pt_bone_mask *mask);
+
+#endif

@@ -1,0 +1,19 @@
+/* Non-linear animation: where each strip of a mix is in its own action at a time, and how much it counts. */
+#ifndef PT_ANIM_MIX_H
+#define PT_ANIM_MIX_H
+
+#include "model/action.h"
+
+typedef struct pt_strip_sample {
+    const pt_strip *strip;
+    const pt_curve *curves; /* of the strip's action */
+    float time;             /* on that action's clock */
+    float influence;        /* 0 outside the strip */
+} pt_strip_sample;
+
+/* One for each strip, in the order in which they are laid over the rest pose: from the lowest track up, and
+ * on one track from the earliest on. Past its end a mix holds its last pose. Returns the count. */
+int pt_mix_sample(const pt_action *actions, const pt_action *mix, float time,
+                  pt_strip_sample samples[PT_MAX_STRIPS]);
+
+#endif

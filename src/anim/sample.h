@@ -1,0 +1,23 @@
+/* A curve's value at any time. */
+#ifndef PT_ANIM_SAMPLE_H
+#define PT_ANIM_SAMPLE_H
+
+#include "model/curve.h"
+
+/* Writes `width` floats. The curve needs a key; before its first and after its last, it holds their values.
+ */
+void pt_curve_sample(const pt_curve *curve, float time, float *value);
+
+/* pt_curve_sample, with a rotation made unit. Keys and cubic segments need not be. */
+void pt_curve_sample_normalized(const pt_curve *curve, float time, float *value);
+
+/* Overwrites the translation, rotation or scale that a bone's curve animates. */
+void pt_curve_apply(const pt_curve *curve, float time, pt_transform *transform);
+
+/* The tangent that PT_SMOOTH gives one component of a key, as a change a second. */
+float pt_curve_auto_tangent(const pt_curve *curve, int key, int component);
+
+/* The change a second of one component, at a fraction of the way from a cubic key to the next. */
+float pt_curve_cubic_slope(const pt_curve *curve, int key, int component, float fraction);
+
+#endif

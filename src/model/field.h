@@ -1,0 +1,56 @@
+/* A field: one member of a struct that documents are made of. Its row says how the member is saved, what it
+ * starts as and which values are valid. docs/architecture.md shows how to add one. */
+#ifndef PT_MODEL_FIELD_H
+#define PT_MODEL_FIELD_H
+
+#include <float.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum pt_field_type {
+    PT_FIELD_INT,
+    PT_FIELD_FLAG,
+    PT_FIELD_FLOATS,  /* one float, or a struct or an array of floats */
+    PT_FIELD_CHOICE,  /* an enumeration, saved as one of `choices` */
+    PT_FIELD_TEXT,    /* a link to a text */
+    PT_FIELD_LINK,    /* a link to a block of the schema `linked` */
+    PT_FIELD_UNSAVED, /* a link that is neither saved nor compared */
+} pt_field_type;
+
+enum { PT_MAX_FIELD_FLOATS = 12 };
+
+typedef struct pt_field {
+    pt_field_type type;
+    size_t offset, size;
+    const char *name; /* in files. A name that has been released keeps its meaning for good */
+
+    float initial[PT_MAX_FIELD_FLOATS]; /* the default, which files leave out */
+    float least, most;                  /* for every number; both are 0 if any will do */
+    const char *choices;                /* as in "a|b|c" */
+    const struct pt_schema *linked;
+    bool required; /* a link or a text that must not be NULL */
+
+    bool is_view;  /* a change makes no undo step and is not unsaved work */
+    bool by_value; /* linked blocks with equal contents are equal; otherwise only the same block is */
+} pt_field;
+
+/* A row's initialisers: the struct, the type without its prefix, the member, the name, and any others. */
+#define PT_FIELD(STRUCT, TYPE, member, ...)                                                           \
+    {                                                                                                 \
+        PT_FIELD_##TYPE, offsetof(STRUCT, member), sizeof(((STRUCT *)0)->member), .name = __VA_ARGS__ \
+    }
+
+#define PT_RANGE(low, high) .least = (low), .most = (high)
+#define PT_AT_LEAST(low) PT_RANGE(low, FLT_MAX)
+
+static inline int pt_field_float_count(const pt_field *field)
+{
+    return (int)(field->size / sizeof(float));
+}
+
+static inline bool pt_field_has_range(const pt_field *field)
+{
+    return field->least < field->most;
+}
+
+#endif

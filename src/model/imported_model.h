@@ -1,0 +1,25 @@
+/* What a reader has found in a file, before it becomes a document. */
+#ifndef PT_MODEL_IMPORTED_MODEL_H
+#define PT_MODEL_IMPORTED_MODEL_H
+
+#include "model/document.h"
+
+/* The pointers are links. */
+typedef struct pt_model {
+    bool z_up;
+    float unit; /* as in pt_document */
+    pt_skinning skinning;
+    pt_armature *armature; /* fresh from pt_armature_create */
+    const pt_binding *bindings;
+    const pt_action *actions;
+} pt_model;
+
+static inline void pt_model_release(pt_model *model)
+{
+    pt_block_release(model->armature);
+    pt_block_release(model->bindings);
+    pt_block_release(model->actions);
+    *model = (pt_model){0};
+}
+
+#endif

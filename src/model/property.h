@@ -1,0 +1,85 @@
+/* The property table: every value that a curve can animate. A row gives its owner, type, default and range,
+ * and so drives sampling, blending, keying, unkeyed edits, equality, validation, saving and `set`. */
+#ifndef PT_MODEL_PROPERTY_H
+#define PT_MODEL_PROPERTY_H
+
+#include "model/field.h"
+
+/* The struct that holds a property's value when nothing animates it. */
+typedef enum pt_owner {
+    PT_OWNER_NONE,
+    PT_OWNER_BONE,       /* pt_bone */
+    PT_OWNER_MESH,       /* pt_binding: each one on the path's bone */
+    PT_OWNER_CONSTRAINT, /* pt_constraint */
+    PT_OWNER_OBJECT,     /* pt_object: the one that plays the curve */
+    PT_OWNER_SCENE,      /* pt_document */
+} pt_owner;
+
+/* How a value is stored and blended. Keys hold all of them as floats. */
+typedef enum pt_value_type {
+    PT_VALUE_NUMBERS,  /* floats that blend linearly */
+    PT_VALUE_ROTATION, /* a unit quaternion, blended by slerp */
+    PT_VALUE_SCALE,    /* floats that blend linearly, and multiply in an additive strip */
+    PT_VALUE_SWITCH,   /* a bool, whose keys step */
+    PT_VALUE_WEIGHTS,  /* a link to as many floats as a mesh has morph targets */
+} pt_value_type;
+
+/* A row has the property, its owner and its value type without their prefixes, and then the member, the name
+ * and the options of its field (model/field.h). The member of a bone is its rest value. */
+#define PT_PROPERTIES(ROW)                                                                             \
+    ROW(PT_TRANSLATION, BONE, NUMBERS, rest.translation, "translation", .initial = {0})                \
+    ROW(PT_ROTATION, BONE, ROTATION, rest.rotation, "rotation", .initial = {0, 0, 0, 1})               \
+    ROW(PT_SCALE, BONE, SCALE, rest.scale, "scale", .initial = {1, 1, 1})                              \
+    ROW(PT_MORPH_WEIGHTS, MESH, WEIGHTS, morph_weights, "morph_weights", .linked = &pt_floats_schema)  \
+    ROW(PT_HIDDEN, MESH, SWITCH, hidden, "hidden", PT_RANGE(0, 1))                                     \
+    ROW(PT_INFLUENCE, CONSTRAINT, NUMBERS, influence, "influence", .initial = {1}, PT_RANGE(0, 1))     \
+    ROW(PT_OBJECT_TRANSLATION, OBJECT, NUMBERS, placement.translation, "translation", .initial = {0})  \
+    ROW(PT_OBJECT_ROTATION, OBJECT, ROTATION, placement.rotation, "rotation", .initial = {0, 0, 0, 1}) \
+    ROW(PT_OBJECT_SCALE, OBJECT, SCALE, placement.scale, "scale", .initial = {1, 1, 1})
+
+#define PT_PROPERTY_ENUMERATOR(property, ...) property,
+typedef enum pt_property { PT_PROPERTIES(PT_PROPERTY_ENUMERATOR) PT_PROPERTY_COUNT } pt_property;
+
+/* A bone's translation, rotation and scale come first. */
+enum { PT_TRANSFORM_PROPERTIES = PT_SCALE + 1 };
+
+typedef struct pt_property_info {
+    const char *name; /* unique: the field's, after "object_" for an object's */
+    pt_owner owner;
+    pt_value_type type;
+    pt_field field;
+} pt_property_info;
+
+extern const pt_property_info pt_properties[PT_PROPERTY_COUNT];
+
+/* "|translation|rotation|...", in the table's order. */
+extern const char pt_property_names[];
+
+/* The floats in a value; 0 for morph weights, whose number depends on the mesh. */
+static inline int pt_property_width(pt_property property)
+{
+    const pt_property_info *info = &pt_properties[property];
+    if (info->type == PT_VALUE_WEIGHTS || info->type == PT_VALUE_SWITCH) {
+        return info->type == PT_VALUE_SWITCH;
+    }
+    return pt_field_float_count(&info->field);
+}
+
+/* Whether it is a bone's translation, rotation or scale. */
+static inline bool pt_property_is_transform(pt_property property)
+{
+    return property <= PT_SCALE;
+}
+
+static inline bool pt_property_is_rotation(pt_property property)
+{
+    return pt_properties[property].type == PT_VALUE_ROTATION;
+}
+
+/* Whether its path names a bone. */
+static inline bool pt_property_is_on_bone(pt_property property)
+{
+    return pt_properties[property].owner < PT_OWNER_OBJECT;
+}
+
+#endif

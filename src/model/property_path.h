@@ -1,0 +1,49 @@
+/* A path names one property of an object or of the scene. It holds names and no indices, so a curve plays on
+ * any armature that has those names. */
+#ifndef PT_MODEL_PROPERTY_PATH_H
+#define PT_MODEL_PROPERTY_PATH_H
+
+#include <string.h>
+
+#include "base/affine.h"
+#include "model/property.h"
+
+typedef struct pt_property_path {
+    pt_property property;
+    const char *bone;       /* link: the owner, or the bone that it is on; NULL for an object or the scene */
+    const char *constraint; /* link; NULL unless the owner is a constraint */
+} pt_property_path;
+
+/* Like the next, it borrows the names. */
+static inline pt_property_path pt_bone_path(const char *bone, pt_property property)
+{
+    return (pt_property_path){.property = property, .bone = bone};
+}
+
+static inline pt_property_path pt_influence_path(const char *bone, const char *constraint)
+{
+    return (pt_property_path){PT_INFLUENCE, bone, constraint};
+}
+
+static inline bool pt_paths_equal(pt_property_path a, pt_property_path b)
+{
+    return a.property == b.property && (a.bone == b.bone || strcmp(a.bone, b.bone) == 0) &&
+           (a.constraint == b.constraint || strcmp(a.constraint, b.constraint) == 0);
+}
+
+/* Whether it has the names that its property's owner needs, and no others. */
+bool pt_path_is_valid(pt_property_path path);
+
+static inline pt_quat pt_quat_from_floats(const float *xyzw)
+{
+    return (pt_quat){xyzw[0], xyzw[1], xyzw[2], xyzw[3]};
+}
+
+/* A bone's translation, rotation or scale, to and from the floats of a key. Writing normalizes a rotation. */
+void pt_property_read(const pt_transform *transform, pt_property property, float *value);
+void pt_property_write(pt_transform *transform, pt_property property, const float *value);
+
+/* Whether two transforms have the same translation, rotation or scale, bit for bit. */
+bool pt_property_equal(const pt_transform *a, const pt_transform *b, pt_property property);
+
+#endif

@@ -1,0 +1,17 @@
+/* What files leave unsaid about an armature: its root, its limbs, and where its bones end. */
+#ifndef PT_RIG_ARMATURE_ANALYSIS_H
+#define PT_RIG_ARMATURE_ANALYSIS_H
+
+#include "model/armature.h"
+
+/* Gives a file's joints their tails, and connects them. */
+pt_status pt_armature_infer_tails(pt_armature *armature, pt_error *error);
+
+/* Works out the root, the limbs and the rolls, after any change to the bones or to what they move.
+ * `moves_vertices` has a flag for each bone. */
+pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_vertices, pt_error *error);
+
+/* The roll of a bone that has this matrix in model space. */
+float pt_bone_roll(const pt_affine *world, pt_vec3 tail);
+
+#endif
