@@ -48,21 +48,34 @@ static void mark_limb(const pt_humanoid *humanoid, pt_role top, pt_bone *bones)
     bones[humanoid->bones[top + 2].joint].limb_part = is_leg ? PT_LIMB_FOOT : PT_LIMB_HAND;
 }
 
+static void clear_limb_part(pt_bone *bone)
+{
+    bone->limb_part = bone->limb_part == PT_LIMB_FLOATING ? PT_LIMB_FLOATING : PT_LIMB_NONE;
+}
+
+/* Clears what the search by shape marked above and below a hand or a foot. `is_below` is scratch, with a flag
+ * for each bone. */
+static void clear_limb(pt_bone *bones, int end, bool *is_below)
+{
+    for (int bone = end; bone != PT_NO_BONE; bone = bones[bone].parent) {
+        clear_limb_part(&bones[bone]);
+    }
+    is_below[end] = true;
+    for (int bone = end + 1; bone < pt_count(bones); bone++) {
+        is_below[bone] = bones[bone].parent >= end && is_below[bones[bone].parent];
+        if (is_below[bone]) {
+            clear_limb_part(&bones[bone]);
+        }
+    }
+}
+
 /* Limbs outside the profile, such as wings, stay as the search by shape marked them. */
-static void mark_limbs(const pt_humanoid *humanoid, pt_bone *bones)
+static void mark_limbs(const pt_humanoid *humanoid, pt_bone *bones, bool *scratch)
 {
     static const pt_role TOPS[] = {PT_ROLE_UPPER_ARM, PT_ROLE_UPPER_LEG};
-    const pt_armature *armature = humanoid->skeleton.armature;
     for (int i = 0; i < PT_SIDES * PT_COUNT_OF(TOPS); i++) {
         const pt_role top = pt_role_on(TOPS[i / PT_SIDES], (pt_side)(i % PT_SIDES));
-        const int end = humanoid->bones[top + 2].joint;
-        for (int joint = 0; joint < pt_count(bones); joint++) {
-            const bool is_in_line =
-                pt_armature_is_above(armature, joint, end) || pt_armature_is_above(armature, end, joint);
-            if (is_in_line && bones[joint].limb_part != PT_LIMB_FLOATING) {
-                bones[joint].limb_part = PT_LIMB_NONE;
-            }
-        }
+        clear_limb(bones, humanoid->bones[top + 2].joint, scratch);
         mark_limb(humanoid, top, bones);
     }
 }
@@ -71,7 +84,8 @@ static pt_status apply_profile(pt_armature *armature, const bool *moves_vertices
                                pt_error *error)
 {
     pt_bone *bones = pt_armature_edit_bones(armature);
-    if (!bones) {
+    bool *flags = pt_arena_allocate(scratch, pt_count(bones), sizeof *flags);
+    if (!bones || !flags) {
         return pt_fail_memory(error);
     }
     bool has_mesh = false;
@@ -82,7 +96,7 @@ static pt_status apply_profile(pt_armature *armature, const bool *moves_vertices
     const pt_status status = pt_humanoid_create(&humanoid, armature, has_mesh, scratch, error);
     if (status == PT_OK) {
         set_profile_axes(&humanoid, bones);
-        mark_limbs(&humanoid, bones);
+        mark_limbs(&humanoid, bones, flags);
     }
     return status == PT_BAD_INPUT ? PT_OK : status;
 }
@@ -96,17 +110,19 @@ static pt_status update_bone_map(pt_armature *armature, const bool *moves_vertic
     if ((!keeps_map && !pt_bone_map_find(&map, armature, scratch)) || !pt_bone_map_store(&map, armature)) {
         return pt_fail_memory(error);
     }
-    if (armature->facing != facing && pt_armature_infer_shape(armature, moves_vertices, error) != PT_OK) {
+    if (armature->facing != facing &&
+        pt_armature_infer_shape(armature, moves_vertices, NULL, error) != PT_OK) {
         return error->status;
     }
     return pt_bone_map_is_humanoid(&map, armature) ? apply_profile(armature, moves_vertices, scratch, error)
                                                    : PT_OK;
 }
 
-pt_status pt_armature_detect_humanoid(pt_armature *armature, const bool *moves_vertices, pt_error *error)
+pt_status pt_armature_detect_humanoid(pt_armature *armature, const bool *moves_vertices,
+                                      const pt_known_shape *known, pt_error *error)
 {
     pt_arena scratch = {0};
-    pt_status status = pt_armature_infer_shape(armature, moves_vertices, error);
+    pt_status status = pt_armature_infer_shape(armature, moves_vertices, known, error);
     if (status == PT_OK) {
         status = update_bone_map(armature, moves_vertices, &scratch, error);
     }

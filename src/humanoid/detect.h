@@ -2,10 +2,11 @@
 #ifndef PT_HUMANOID_DETECT_H
 #define PT_HUMANOID_DETECT_H
 
-#include "model/armature.h"
+#include "rig/armature_analysis.h"
 
 /* Runs pt_armature_infer_shape, and finds the bone map unless the map was given or is complete. Then sets the
  * facing, and the profile's axes and limb parts for the joints that have roles. */
-pt_status pt_armature_detect_humanoid(pt_armature *armature, const bool *moves_vertices, pt_error *error);
+pt_status pt_armature_detect_humanoid(pt_armature *armature, const bool *moves_vertices,
+                                      const pt_known_shape *known, pt_error *error);
 
 #endif

@@ -129,6 +129,9 @@ static bool make_names_unique(pt_armature *armature, pt_bone *bones)
             }
         }
     }
+    if (armature->name_table.count == count) {
+        return true;
+    }
     int *repeats = calloc((size_t)count + 1, sizeof *repeats);
     bool good = repeats != NULL;
     for (int bone = 0; good && bone < count; bone++) {

@@ -151,7 +151,8 @@ pt_status pt_armature_infer_tails(pt_armature *armature, pt_error *error)
     return children ? PT_OK : pt_fail_memory(error);
 }
 
-pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_vertices, pt_error *error)
+pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_vertices,
+                                  const pt_known_shape *known, pt_error *error)
 {
     pt_arena scratch = {0};
     pt_skeleton rest;
@@ -162,13 +163,17 @@ pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_verti
         armature->root = find_root(armature, gathered);
         spread_deforming_upward(bones);
         for (int bone = 0; bone < pt_count(bones); bone++) {
-            bones[bone].roll = bones[bone].is_joint ? pt_bone_roll(&rest.world[bone], bones[bone].tail) : 0;
+            if (!known || !known->roll[bone]) {
+                bones[bone].roll =
+                    bones[bone].is_joint ? pt_bone_roll(&rest.world[bone], bones[bone].tail) : 0;
+            }
         }
         const pt_transform into_body = pt_armature_into_body(armature);
         rest.placement = pt_affine_from_transform(&into_body);
         pt_skeleton_update(&rest);
     }
-    const bool good = gathered && pt_limbs_infer(bones, armature->root, rest.world, &scratch);
+    const bool good =
+        gathered && pt_limbs_infer(bones, armature->root, rest.world, known ? known->axes : NULL, &scratch);
     pt_arena_release(&scratch);
     return good ? PT_OK : pt_fail_memory(error);
 }

@@ -6,8 +6,9 @@
 #include "rig/skeleton.h"
 
 /* Sets each joint's axes, forks, is_tip and limb_part, given the bones' matrices at rest in the body's own
- * space. False if memory runs out. */
-bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, pt_arena *scratch);
+ * space. A bone keeps its axes if `keeps_axes` flags it; that may be NULL. False if memory runs out. */
+bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, const bool *keeps_axes,
+                    pt_arena *scratch);
 
 /* Its ancestors below the root, or the root for a child of it. 0 for the root, a humanoid's hips and joints
  * not below the root. */

@@ -211,7 +211,8 @@ static bool floats(const search *job, int joint)
     return is_main ? job->branches[joint].child_count >= 3 : under_marker && bone->is_tip;
 }
 
-bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, pt_arena *scratch)
+bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, const bool *keeps_axes,
+                    pt_arena *scratch)
 {
     search job = {bones, root, world, pt_arena_allocate_zeroed(scratch, pt_count(bones), sizeof(branching)),
                   PT_BOX_EMPTY};
@@ -231,7 +232,9 @@ bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, pt_arena *
         if (floats(&job, bone) || bones[bone].use == PT_USE_CONTROL) {
             bones[bone].limb_part = PT_LIMB_FLOATING;
         }
-        bones[bone].axes = bones[bone].is_joint ? find_axes(&job, bone) : PT_QUAT_IDENTITY;
+        if (!keeps_axes || !keeps_axes[bone]) {
+            bones[bone].axes = bones[bone].is_joint ? find_axes(&job, bone) : PT_QUAT_IDENTITY;
+        }
     }
     return true;
 }

@@ -35,7 +35,7 @@ static pt_armature *shaped_figure(const bool *moves_vertices)
     pt_armature *armature = NULL;
     assert_ok(create(figure, PT_COUNT_OF(figure), &armature, &error));
     assert_ok(pt_armature_infer_tails(armature, &error));
-    assert_ok(pt_armature_infer_shape(armature, moves_vertices, &error));
+    assert_ok(pt_armature_infer_shape(armature, moves_vertices, NULL, &error));
     return armature;
 }
 

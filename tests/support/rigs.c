@@ -25,7 +25,7 @@ void rig_open(rig *made, const pt_transform *rests, const int *parents, int coun
     const bool moves_vertices[MOST_JOINTS] = {0};
     assert_ok(pt_armature_create(bones, &made->armature, &error));
     assert_ok(pt_armature_infer_tails(made->armature, &error));
-    assert_ok(pt_armature_infer_shape(made->armature, moves_vertices, &error));
+    assert_ok(pt_armature_infer_shape(made->armature, moves_vertices, NULL, &error));
     made->joints = pt_block_create(&pt_joint_settings_type, count);
     made->targets = pt_block_create(&pt_joint_targets_type, count);
     rig_rest(made);

@@ -54,7 +54,7 @@ static pt_status build_arm(our_arm *arm, pt_error *error)
     }
     if (!bones || pt_armature_create(bones, &arm->armature, error) != PT_OK ||
         pt_armature_infer_tails(arm->armature, error) != PT_OK ||
-        pt_armature_infer_shape(arm->armature, (bool[TIP + 1]){0}, error) != PT_OK) {
+        pt_armature_infer_shape(arm->armature, (bool[TIP + 1]){0}, NULL, error) != PT_OK) {
         return pt_fail_memory(error);
     }
     arm->joints = pt_block_create(&pt_joint_settings_type, pt_count(arm->armature->bones));

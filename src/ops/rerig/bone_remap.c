@@ -100,13 +100,70 @@ static void init_remaps(const pt_rig_edit *edit, pt_bone_remap *remaps)
     for (int i = 0; i < pt_count(edit->bones); i++) {
         const pt_edit_bone *own = &edit->bones[i];
         remaps[i] = (pt_bone_remap){PT_NO_BONE, own->moved, own->matrix, own->matrix, {0}};
-        if (i < pt_count(edit->before->bones)) {
+        if (own->moved && i < pt_count(edit->before->bones)) {
             const pt_bone *old = &edit->before->bones[i];
             const pt_affine local = pt_affine_from_transform(&old->rest);
             remaps[i].old_matrix =
                 old->parent == PT_NO_BONE ? local : pt_affine_mul(&remaps[old->parent].old_matrix, &local);
         }
     }
+}
+
+/* A bone keeps its roll if it keeps its tail, and it and all its ancestors keep their rest transforms. */
+static void find_kept_rolls(const pt_rig_change *change, bool *keeps_matrix, bool *keeps_roll)
+{
+    for (int index = 0; index < pt_count(change->before->bones); index++) {
+        const pt_bone *old = &change->before->bones[index];
+        const int bone = change->remaps[index].bone;
+        if (bone == PT_NO_BONE) {
+            continue;
+        }
+        const pt_bone *now = &change->after->bones[bone];
+        const bool keeps_parent =
+            old->parent == PT_NO_BONE || now->parent == PT_NO_BONE
+                ? old->parent == now->parent
+                : now->parent == change->remaps[old->parent].bone && keeps_matrix[now->parent];
+        keeps_matrix[bone] = keeps_parent && pt_transform_equal(&old->rest, &now->rest);
+        keeps_roll[bone] =
+            keeps_matrix[bone] && old->is_joint == now->is_joint && pt_vec3_equal(old->tail, now->tail);
+    }
+}
+
+/* A bone that keeps its roll keeps its axes too, if it had no role, and has no child joint before or after.
+ */
+static void find_kept_axes(const pt_rig_change *change, const bool *keeps_roll, bool *keeps_axes)
+{
+    const pt_bone *bones = change->after->bones;
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        keeps_axes[bone] = keeps_roll[bone];
+        if (bones[bone].parent_joint != PT_NO_BONE) {
+            keeps_axes[bones[bone].parent_joint] = false;
+        }
+    }
+    for (int index = 0; index < pt_count(change->before->bones); index++) {
+        const pt_bone *old = &change->before->bones[index];
+        if (old->role != PT_ROLE_NONE && change->remaps[index].bone != PT_NO_BONE) {
+            keeps_axes[change->remaps[index].bone] = false;
+        }
+        if (old->parent_joint != PT_NO_BONE && change->remaps[old->parent_joint].bone != PT_NO_BONE) {
+            keeps_axes[change->remaps[old->parent_joint].bone] = false;
+        }
+    }
+}
+
+static pt_status find_known_shape(pt_rig_change *change, pt_arena *arena, pt_error *error)
+{
+    const int count = pt_count(change->after->bones);
+    bool *keeps_matrix = pt_arena_allocate_zeroed(arena, count, sizeof *keeps_matrix);
+    bool *keeps_roll = pt_arena_allocate_zeroed(arena, count, sizeof *keeps_roll);
+    bool *keeps_axes = pt_arena_allocate(arena, count, sizeof *keeps_axes);
+    if (!keeps_matrix || !keeps_roll || !keeps_axes) {
+        return pt_fail_memory(error);
+    }
+    find_kept_rolls(change, keeps_matrix, keeps_roll);
+    find_kept_axes(change, keeps_roll, keeps_axes);
+    change->known = (pt_known_shape){keeps_roll, keeps_axes};
+    return PT_OK;
 }
 
 pt_status pt_rig_edit_finish(const pt_rig_edit *edit, pt_arena *arena, pt_rig_change *change, pt_error *error)
@@ -134,7 +191,7 @@ pt_status pt_rig_edit_finish(const pt_rig_edit *edit, pt_arena *arena, pt_rig_ch
     change->after->facing = edit->before->facing;
     change->after->map_is_given = edit->before->map_is_given;
     change->after->passthrough = pt_block_retain(edit->before->passthrough);
-    return PT_OK;
+    return find_known_shape(change, arena, error);
 }
 
 pt_affine pt_rig_change_between(const pt_rig_change *change, int from, int to)

@@ -2,6 +2,7 @@
 #ifndef PT_OPS_RERIG_BONE_REMAP_H
 #define PT_OPS_RERIG_BONE_REMAP_H
 
+#include "rig/armature_analysis.h"
 #include "base/arena.h"
 #include "ops/rerig/edit_bones.h"
 #include "rig/rest_conversion.h"
@@ -18,6 +19,7 @@ typedef struct pt_rig_change {
     const pt_armature *before; /* borrowed from the edit */
     pt_armature *after;        /* owned; its shape is not yet inferred */
     pt_bone_remap *remaps;     /* in an arena, by the edit's indices */
+    pt_known_shape known;      /* in an arena, by the new indices */
 } pt_rig_change;
 
 /* Fails for a bone that has no length, or whose parent is scaled flat. */

@@ -8,14 +8,18 @@
 #include "base/unused_name.h"
 #include "rig/armature_analysis.h"
 
+/* Room to add a bone and its twin without copying the block. */
+enum { SPARE_BONES = 2 };
+
 static const pt_block_type edit_bones_type = PT_BLOCK_TYPE(pt_edit_bone, offsetof(pt_edit_bone, bone.name));
 
 pt_status pt_rig_edit_begin(pt_rig_edit *edit, const pt_armature *armature, pt_error *error)
 {
-    pt_edit_bone *bones = pt_block_create(&edit_bones_type, pt_count(armature->bones));
+    pt_edit_bone *bones = pt_block_create(&edit_bones_type, pt_count(armature->bones) + SPARE_BONES);
     if (!bones) {
         return pt_fail_memory(error);
     }
+    bones = pt_block_resize(bones, &edit_bones_type, pt_count(armature->bones)); /* shrinks in place */
     for (int i = 0; i < pt_count(bones); i++) {
         const pt_bone *bone = &armature->bones[i];
         const pt_affine local = pt_affine_from_transform(&bone->rest);

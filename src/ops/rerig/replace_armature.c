@@ -16,7 +16,8 @@ static void mark_moving_bones(const pt_armature *armature, const pt_binding *bin
     }
 }
 
-pt_status pt_armature_infer_from_bindings(pt_armature *armature, const pt_binding *bindings, pt_error *error)
+pt_status pt_armature_infer_after_edit(pt_armature *armature, const pt_binding *bindings,
+                                       const pt_known_shape *known, pt_error *error)
 {
     bool *moves_vertices = calloc((size_t)pt_count(armature->bones) + 1, sizeof *moves_vertices);
     if (!moves_vertices) {
@@ -27,9 +28,14 @@ pt_status pt_armature_infer_from_bindings(pt_armature *armature, const pt_bindin
             mark_moving_bones(armature, &bindings[i], bindings[i].mesh->surfaces[k].packed, moves_vertices);
         }
     }
-    const pt_status status = pt_armature_detect_humanoid(armature, moves_vertices, error);
+    const pt_status status = pt_armature_detect_humanoid(armature, moves_vertices, known, error);
     free(moves_vertices);
     return status;
+}
+
+pt_status pt_armature_infer_from_bindings(pt_armature *armature, const pt_binding *bindings, pt_error *error)
+{
+    return pt_armature_infer_after_edit(armature, bindings, NULL, error);
 }
 
 pt_status pt_document_replace_armature(const pt_document **document, const pt_armature *old,

@@ -2,11 +2,16 @@
 #ifndef PT_OPS_RERIG_REPLACE_ARMATURE_H
 #define PT_OPS_RERIG_REPLACE_ARMATURE_H
 
+#include "rig/armature_analysis.h"
 #include "humanoid/bone_map.h"
 #include "model/document.h"
 
 /* Runs pt_armature_detect_humanoid with the bones that have weights in these packed bindings. */
 pt_status pt_armature_infer_from_bindings(pt_armature *armature, const pt_binding *bindings, pt_error *error);
+
+/* pt_armature_infer_from_bindings that keeps the rolls and axes which are `known`. */
+pt_status pt_armature_infer_after_edit(pt_armature *armature, const pt_binding *bindings,
+                                       const pt_known_shape *known, pt_error *error);
 
 /* Replaces the armature and the bindings of every object that has `old`, to which the caller holds a
  * reference. The new armature has the same bones. */

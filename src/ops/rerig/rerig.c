@@ -12,6 +12,9 @@ static void note_lost(const pt_rerig_job *job, const pt_constraint *constraint, 
 /* The new length of an old bone's IK chain, which keeps its top joint if that is still an ancestor. */
 static int remap_chain(const pt_rerig_job *job, int bone, int chain)
 {
+    if (chain == 0) {
+        return 0;
+    }
     const pt_armature *after = job->change.after;
     const int joint = job->change.remaps[bone].bone;
     const int longest = pt_chain_longest(after, joint);
@@ -20,7 +23,7 @@ static int remap_chain(const pt_rerig_job *job, int bone, int chain)
     const bool keeps_top = top != PT_NO_BONE && !job->edit->bones[top].deleted;
     const int old_mark = keeps_top ? top : base;
     const int mark = old_mark == PT_NO_BONE ? PT_NO_BONE : job->change.remaps[old_mark].bone;
-    if (chain == 0 || mark == PT_NO_BONE || mark == joint || !pt_armature_is_above(after, mark, joint)) {
+    if (mark == PT_NO_BONE || mark == joint || !pt_armature_is_above(after, mark, joint)) {
         return pt_min(chain, longest);
     }
     return pt_max(longest - pt_chain_longest(after, mark) - !keeps_top, 1);
@@ -219,7 +222,7 @@ static pt_status remap_document(const pt_rerig_job *job, int object)
     const pt_binding *bindings = NULL;
     pt_status status = pt_rerig_bindings(job, job->old->objects[object].bindings, &bindings);
     if (status == PT_OK) {
-        status = pt_armature_infer_from_bindings(job->change.after, bindings, job->error);
+        status = pt_armature_infer_after_edit(job->change.after, bindings, &job->change.known, job->error);
     }
     for (int i = 0; status == PT_OK && i < pt_count(job->old->objects); i++) {
         status = remap_object(job, i, bindings);
