@@ -8,24 +8,24 @@ static const float STANDING_COSINE = 0.64F;
 static const float LYING_COSINE = 0.85F;
 
 /* Two limbs that start from one joint. */
-typedef struct pair {
+typedef struct limb_pair {
     pt_limb_candidate limbs[2];
     int fork;
     float score;
-} pair;
+} limb_pair;
 
-typedef struct pairs {
-    pair list[MAX_PAIRS];
+typedef struct limb_pairs {
+    limb_pair list[MAX_PAIRS];
     int count;
-} pairs;
+} limb_pairs;
 
-typedef struct body {
-    pair legs, arms; /* limbs[0] of both pairs are on the same side */
+typedef struct body_candidate {
+    limb_pair legs, arms; /* limbs[0] of both pairs are on the same side */
     int hips;
     pt_vec3 across; /* unit, toward the side of limbs[0] */
     pt_vec3 trunk;  /* unit, from the tops of the legs to the tops of the arms */
     float score;
-} body;
+} body_candidate;
 
 /* Hair or a tail is not a limb, and a skirt or a tentacle is not a leg. A wing may be an arm. */
 static bool is_named_otherwise(const pt_bone_mapper *mapper, const pt_limb_candidate *limb, pt_limb_kind kind)
@@ -78,7 +78,7 @@ static float score_as_pair(const pt_bone_mapper *mapper, const pt_limb_candidate
     return pt_minf(a->score, b->score) * (sides < 0 && a->named ? 2.0F : 1.0F);
 }
 
-static void gather_pairs(const pt_bone_mapper *mapper, pt_limb_kind kind, pairs *found)
+static void gather_pairs(const pt_bone_mapper *mapper, pt_limb_kind kind, limb_pairs *found)
 {
     pt_limb_candidate limbs[MAX_LIMBS];
     const int count = gather_limbs(mapper, kind, limbs);
@@ -86,7 +86,7 @@ static void gather_pairs(const pt_bone_mapper *mapper, pt_limb_kind kind, pairs 
     for (int second = 1; second < count; second++) {
         for (int first = 0; first < second && found->count < MAX_PAIRS; first++) {
             const float score = score_as_pair(mapper, &limbs[first], &limbs[second]);
-            found->list[found->count] = (pair){
+            found->list[found->count] = (limb_pair){
                 {limbs[first], limbs[second]}, pt_bone_mapper_parent(mapper, limbs[first].branch), score};
             found->count += score > 0;
         }
@@ -105,7 +105,7 @@ static pt_vec3 between(const pt_bone_mapper *mapper, int a, int b)
 
 /* The unit direction toward a pair's first limb. The middle joints count a little, for limbs that start at
  * one point. */
-static pt_vec3 across(const pt_bone_mapper *mapper, const pair *both)
+static pt_vec3 across(const pt_bone_mapper *mapper, const limb_pair *both)
 {
     const pt_limb_candidate *limbs = both->limbs;
     return pt_vec3_normalize(pt_vec3_mul_add(pt_bone_mapper_offset(mapper, limbs[1].top, limbs[0].top),
@@ -113,7 +113,7 @@ static pt_vec3 across(const pt_bone_mapper *mapper, const pair *both)
                                              0.05F));
 }
 
-static bool contains(const pt_bone_mapper *mapper, const pair *both, int joint)
+static bool contains(const pt_bone_mapper *mapper, const limb_pair *both, int joint)
 {
     return pt_armature_is_above(mapper->armature, both->limbs[0].branch, joint) ||
            pt_armature_is_above(mapper->armature, both->limbs[1].branch, joint);
@@ -121,7 +121,7 @@ static bool contains(const pt_bone_mapper *mapper, const pair *both, int joint)
 
 /* 1 if the first limbs of two pairs are on the same side, down to -1 if opposite. Names decide for a body
  * that rests twisted. */
-static float agreement_of(const pt_bone_mapper *mapper, const pair *legs, const pair *arms)
+static float agreement_of(const pt_bone_mapper *mapper, const limb_pair *legs, const limb_pair *arms)
 {
     const float by_shape = pt_vec3_dot(across(mapper, legs), across(mapper, arms));
     const int by_names = named_side(mapper, &legs->limbs[0]) * named_side(mapper, &arms->limbs[0]);
@@ -129,10 +129,11 @@ static float agreement_of(const pt_bone_mapper *mapper, const pair *legs, const 
     return are_named && fabsf(by_shape) <= 0.5F ? (float)by_names : by_shape;
 }
 
-static body combine_pairs(const pt_bone_mapper *mapper, const pair *legs, const pair *arms)
+static body_candidate combine_pairs(const pt_bone_mapper *mapper, const limb_pair *legs,
+                                    const limb_pair *arms)
 {
-    body result = {*legs, *arms, pt_bone_mapper_common_ancestor(mapper, legs->fork, arms->fork),
-                   across(mapper, legs), .score = 0};
+    body_candidate result = {*legs, *arms, pt_bone_mapper_common_ancestor(mapper, legs->fork, arms->fork),
+                             across(mapper, legs), .score = 0};
     const float agreement = agreement_of(mapper, legs, arms);
     if (agreement < 0) {
         result.arms.limbs[0] = arms->limbs[1];
@@ -153,7 +154,7 @@ static body combine_pairs(const pt_bone_mapper *mapper, const pair *legs, const 
 
 /* A motion file may rest in any pose. Collarbones or fingers, and no tail, distinguish a person from a
  * quadruped. */
-static bool is_posed_humanoid_clip(const pt_bone_mapper *mapper, const body *found)
+static bool is_posed_humanoid_clip(const pt_bone_mapper *mapper, const body_candidate *found)
 {
     const pt_limb_candidate *arm = &found->arms.limbs[0];
     for (int joint = 0; joint < pt_count(mapper->armature->bones); joint++) {
@@ -168,7 +169,7 @@ static bool is_posed_humanoid_clip(const pt_bone_mapper *mapper, const body *fou
 
 /* A horizontal trunk over upright legs is a quadruped's. A trunk that lies in line with its legs needs names
  * too. */
-static bool is_human(const pt_bone_mapper *mapper, const body *found)
+static bool is_human(const pt_bone_mapper *mapper, const body_candidate *found)
 {
     const pt_limb_candidate *legs = found->legs.limbs;
     const pt_vec3 rising = pt_vec3_normalize(pt_vec3_sub(
@@ -188,7 +189,7 @@ static bool are_similar_legs(const pt_bone_mapper *mapper, const pt_limb_candida
 }
 
 /* A creature on four legs or more is not a humanoid, unless both its arms and its legs are named as such. */
-static bool has_more_legs(const pt_bone_mapper *mapper, const pairs *legs, const body *found)
+static bool has_more_legs(const pt_bone_mapper *mapper, const limb_pairs *legs, const body_candidate *found)
 {
     const pt_limb_candidate *own = &found->legs.limbs[0];
     bool has_more = false;
@@ -226,7 +227,7 @@ static float toes_ahead(const pt_bone_mapper *mapper, const pt_limb_candidate *l
 
 /* Toes point forward, knees bend forward and elbows backward. Clear toes outweigh names, since some rigs name
  * their sides as an onlooker sees them. With no clue, the body faces +Z. */
-static bool is_first_on_the_left(const pt_bone_mapper *mapper, const body *found)
+static bool is_first_on_the_left(const pt_bone_mapper *mapper, const body_candidate *found)
 {
     const pt_vec3 forward = pt_vec3_cross(found->across, found->trunk);
     float evidence = 0.05F * forward.z;
@@ -292,14 +293,14 @@ static int choose_hips(const pt_bone_mapper *mapper, int ancestor)
 
 int pt_auto_map_body(pt_bone_mapper *mapper)
 {
-    pairs legs;
-    pairs arms;
+    limb_pairs legs;
+    limb_pairs arms;
     gather_pairs(mapper, PT_LEG, &legs);
     gather_pairs(mapper, PT_ARM, &arms);
-    body best = {.score = 0};
+    body_candidate best = {.score = 0};
     for (int i = 0; i < legs.count; i++) {
         for (int k = 0; k < arms.count; k++) {
-            const body result = combine_pairs(mapper, &legs.list[i], &arms.list[k]);
+            const body_candidate result = combine_pairs(mapper, &legs.list[i], &arms.list[k]);
             best = result.score > best.score ? result : best;
         }
     }

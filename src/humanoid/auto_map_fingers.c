@@ -10,12 +10,12 @@ typedef struct digit {
     pt_body_part part;
 } digit;
 
-typedef struct hand {
+typedef struct hand_digits {
     const pt_bone_mapper *mapper;
     int wrist;
     digit digits[MAX_DIGITS];
     int count;
-} hand;
+} hand_digits;
 
 static void drop_first(digit *finger_joints)
 {
@@ -26,7 +26,7 @@ static void drop_first(digit *finger_joints)
 }
 
 /* A metacarpal is longer than its distance from the wrist. */
-static bool starts_in_palm(const hand *own, const digit *finger_joints)
+static bool starts_in_palm(const hand_digits *own, const digit *finger_joints)
 {
     const pt_bone_mapper *mapper = own->mapper;
     if (pt_bone_mapper_part(mapper, finger_joints->joints[0]) == PT_BODY_PALM) {
@@ -38,7 +38,7 @@ static bool starts_in_palm(const hand *own, const digit *finger_joints)
 }
 
 /* Whether the joint is named as a hand, and lies at the wrist or below a joint that is named as the wrist. */
-static bool is_second_hand_joint(const hand *own, int joint)
+static bool is_second_hand_joint(const hand_digits *own, int joint)
 {
     const pt_bone_mapper *mapper = own->mapper;
     return pt_bone_mapper_part(mapper, joint) == PT_BODY_HAND &&
@@ -46,7 +46,7 @@ static bool is_second_hand_joint(const hand *own, int joint)
             pt_bone_mapper_part(mapper, own->wrist) == PT_BODY_WRIST);
 }
 
-static digit digit_ending_at(const hand *own, int tip)
+static digit digit_ending_at(const hand_digits *own, int tip)
 {
     const pt_bone_mapper *mapper = own->mapper;
     digit finger_joints = {.count = 0};
@@ -71,7 +71,7 @@ static digit digit_ending_at(const hand *own, int tip)
     return finger_joints;
 }
 
-static void gather_digits(hand *own)
+static void gather_digits(hand_digits *own)
 {
     const pt_bone_mapper *mapper = own->mapper;
     for (int tip = own->wrist + 1; tip < pt_count(mapper->armature->bones) && own->count < MAX_DIGITS;
@@ -86,7 +86,7 @@ static void gather_digits(hand *own)
 }
 
 /* The index of the digit that starts much nearer the wrist than the others; -1 if there is none. */
-static int find_thumb(const hand *own)
+static int find_thumb(const hand_digits *own)
 {
     int nearest = -1;
     float least = INFINITY;
@@ -107,7 +107,7 @@ static int find_thumb(const hand *own)
 }
 
 /* How far a digit is from the thumb's side of the hand. With no thumb, that side is the front. */
-static float rank_of(const hand *own, const digit *finger_joints, const digit *thumb)
+static float rank_of(const hand_digits *own, const digit *finger_joints, const digit *thumb)
 {
     const pt_bone_mapper *mapper = own->mapper;
     const pt_vec3 along = pt_vec3_normalize(
@@ -119,7 +119,7 @@ static float rank_of(const hand *own, const digit *finger_joints, const digit *t
     return -pt_vec3_dot(mapper->joints[finger_joints->joints[0]].head, thumbward);
 }
 
-static void map_digit(const hand *own, digit *finger_joints, pt_side side, pt_finger finger)
+static void map_digit(const hand_digits *own, digit *finger_joints, pt_side side, pt_finger finger)
 {
     int *joints = own->mapper->map->joints;
     if (joints[pt_finger_role(side, finger, 0)] != PT_NO_BONE) {
@@ -132,7 +132,7 @@ static void map_digit(const hand *own, digit *finger_joints, pt_side side, pt_fi
 }
 
 /* Assigns the remaining digits to the remaining fingers, starting from the thumb's side. */
-static void map_unnamed(hand *own, pt_side side, const digit *thumb)
+static void map_unnamed(hand_digits *own, pt_side side, const digit *thumb)
 {
     for (pt_finger finger = PT_INDEX; finger < PT_FINGER_COUNT; finger++) {
         digit *next = NULL;
@@ -151,7 +151,7 @@ static void map_unnamed(hand *own, pt_side side, const digit *thumb)
 
 void pt_auto_map_fingers(const pt_bone_mapper *mapper, pt_side side)
 {
-    hand own = {.mapper = mapper, .wrist = mapper->map->joints[pt_role_on(PT_ROLE_HAND, side)]};
+    hand_digits own = {.mapper = mapper, .wrist = mapper->map->joints[pt_role_on(PT_ROLE_HAND, side)]};
     if (own.wrist == PT_NO_BONE) {
         return;
     }

@@ -37,27 +37,27 @@ static const float NAME_WEIGHTS[2][PT_BODY_COUNT][LIMB_JOINTS] = {
                 [PT_BODY_FOOT] = {0, 0, 3}},
 };
 
-typedef struct branch {
+typedef struct limb_branch {
     const pt_bone_mapper *mapper;
     pt_limb_kind kind;
     int joints[MAX_BRANCH_JOINTS];
     int count;
-} branch;
+} limb_branch;
 
-static float name_weight(const branch *chain, int index, int limb_joint)
+static float name_weight(const limb_branch *chain, int index, int limb_joint)
 {
     const float weight =
         NAME_WEIGHTS[chain->kind][pt_bone_mapper_part(chain->mapper, chain->joints[index])][limb_joint];
     return weight > 0 ? weight : MISNAMED;
 }
 
-static float length_of(const branch *chain, int from, int to)
+static float length_of(const limb_branch *chain, int from, int to)
 {
     return pt_bone_mapper_distance(chain->mapper, chain->joints[from], chain->joints[to]);
 }
 
 /* Whether the joints cut a bone into equal pieces along its line, as twist bones do. */
-static bool is_cut_evenly(const branch *chain, int from, int to)
+static bool is_cut_evenly(const limb_branch *chain, int from, int to)
 {
     const float piece = length_of(chain, from, to) / (float)(to - from);
     bool even = true;
@@ -67,7 +67,7 @@ static bool is_cut_evenly(const branch *chain, int from, int to)
     return even;
 }
 
-static bool is_skippable_by_name(const branch *chain, int first, int index)
+static bool is_skippable_by_name(const limb_branch *chain, int first, int index)
 {
     const pt_body_part part = pt_bone_mapper_part(chain->mapper, chain->joints[index]);
     const bool repeats =
@@ -77,7 +77,7 @@ static bool is_skippable_by_name(const branch *chain, int first, int index)
 }
 
 /* The score factor for the joints that lie within one bone of the limb. */
-static float skip_weight(const branch *chain, int from, int to)
+static float skip_weight(const limb_branch *chain, int from, int to)
 {
     const bool even = is_cut_evenly(chain, from, to);
     float weight = 1;
@@ -91,13 +91,13 @@ static float skip_weight(const branch *chain, int from, int to)
 }
 
 /* Some rigs call the knuckles the hand. Such a joint lies well past a wrist, and no fingers start from it. */
-static bool is_past_the_wrist(const branch *chain, int middle, int end)
+static bool is_past_the_wrist(const limb_branch *chain, int middle, int end)
 {
     return end - 1 > middle && pt_bone_mapper_part(chain->mapper, chain->joints[end - 1]) == PT_BODY_WRIST &&
            length_of(chain, end - 1, end) > 0.15F * length_of(chain, middle, end - 1);
 }
 
-static float hand_weight(const branch *chain, int middle, int end)
+static float hand_weight(const limb_branch *chain, int middle, int end)
 {
     const int fingers = chain->mapper->joints[chain->joints[end]].child_count;
     if (fingers >= 3) {
@@ -107,7 +107,7 @@ static float hand_weight(const branch *chain, int middle, int end)
 }
 
 /* An unnamed bone that starts where its twin starts is a collarbone, or a side of the pelvis. */
-static bool starts_on_the_middle(const branch *chain, int top, int middle)
+static bool starts_on_the_middle(const limb_branch *chain, int top, int middle)
 {
     const pt_bone_mapper *mapper = chain->mapper;
     const int joint = chain->joints[top];
@@ -130,7 +130,7 @@ static bool starts_on_the_middle(const branch *chain, int top, int middle)
 
 /* A joint named "shoulder" is the collarbone if it starts the branch, and an "arm" comes between it and the
  * elbow. */
-static bool is_collarbone(const branch *chain, int top, int middle)
+static bool is_collarbone(const limb_branch *chain, int top, int middle)
 {
     const pt_bone_mapper *mapper = chain->mapper;
     return pt_bone_mapper_part(mapper, chain->joints[top]) == PT_BODY_SHOULDER && top == 0 && middle > 1 &&
@@ -139,7 +139,7 @@ static bool is_collarbone(const branch *chain, int top, int middle)
 }
 
 /* A hock may be named "ankle" too, but a long bone leads from the hock to the true ankle. */
-static float foot_weight(const branch *chain, int top, int middle, int end)
+static float foot_weight(const limb_branch *chain, int top, int middle, int end)
 {
     const bool is_hock = end + 1 < chain->count &&
                          pt_bone_mapper_part(chain->mapper, chain->joints[end + 1]) == PT_BODY_FOOT &&
@@ -147,7 +147,7 @@ static float foot_weight(const branch *chain, int top, int middle, int end)
     return is_hock ? MISNAMED : 1;
 }
 
-static pt_limb_candidate score_candidate(const branch *chain, int top, int middle, int end)
+static pt_limb_candidate score_candidate(const limb_branch *chain, int top, int middle, int end)
 {
     const bool has_end = end < chain->count;
     const float upper = length_of(chain, top, middle);
@@ -177,7 +177,7 @@ static pt_limb_candidate score_candidate(const branch *chain, int top, int middl
 
 pt_limb_candidate pt_auto_map_limb(const pt_bone_mapper *mapper, int first, pt_limb_kind kind)
 {
-    branch chain = {.mapper = mapper, .kind = kind};
+    limb_branch chain = {.mapper = mapper, .kind = kind};
     for (int joint = first; joint != PT_NO_BONE && chain.count < MAX_BRANCH_JOINTS;
          joint = mapper->joints[joint].main_child) {
         chain.joints[chain.count++] = joint;

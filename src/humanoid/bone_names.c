@@ -8,13 +8,13 @@
 /* A keyword with this many letters also matches inside a word. */
 enum { MIN_SUBSTRING_KEYWORD = 5 };
 
-typedef struct entry {
+typedef struct part_keywords {
     pt_body_part part;
     const char *keywords; /* each followed by a space */
-} entry;
+} part_keywords;
 
 /* The first matching entry wins, so "LeftHandIndex1" is a finger and "LeftToe_End" an end. */
-static const entry ENTRIES[] = {
+static const part_keywords ENTRIES[] = {
     {PT_BODY_OTHER, "pole target helper socket slot attach weapon prop tag dummy pad heel "},
     {PT_BODY_FACE, "hair ponytail pigtail ear lid eyelid brow eyebrow lash tongue teeth lip "},
     {PT_BODY_TAIL, "tail "},
@@ -54,7 +54,7 @@ static const char CONTROL_KEYWORDS[] = "ik fk ctrl control mch org tweak ";
 
 /* MikuMikuDance's names; the first match wins. Each entry has one keyword, which matches anywhere in a
  * name. */
-static const entry JAPANESE[] = {
+static const part_keywords JAPANESE[] = {
     {PT_BODY_FACE, "髪"},        {PT_BODY_APPENDAGE, "スカート"},
     {PT_BODY_OTHER, "ＩＫ"},     {PT_BODY_TWIST, "捩"},
     {PT_BODY_HAND, "手首"},      {PT_BODY_FOOT, "足首"},

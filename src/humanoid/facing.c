@@ -15,30 +15,31 @@ static const double SYMMETRIC_SNAP = 3;
 static const double POSED_SNAP = 25;
 
 /* An upright plane, in model space. */
-typedef struct plane {
+typedef struct mirror_plane {
     pt_vec3 normal, point;
-} plane;
+} mirror_plane;
 
 typedef struct symmetry {
     float score; /* 1 if every joint is on the plane or has an exact twin */
     int pairs;
 } symmetry;
 
-typedef struct search {
+typedef struct facing_search {
     pt_bone_mapper mapper;
     int *twins; /* scratch, by bone */
     int joint_count;
     pt_vec3 centre; /* the joints' mean */
     float size;
-} search;
+} facing_search;
 
-static bool is_deforming_joint(const search *job, int joint)
+static bool is_deforming_joint(const facing_search *job, int joint)
 {
     const pt_bone *bone = &job->mapper.armature->bones[joint];
     return bone->is_joint && bone->deforms;
 }
 
-static float distance_to_reflection(const search *job, const plane *mirror, int joint, int other)
+static float distance_to_reflection(const facing_search *job, const mirror_plane *mirror, int joint,
+                                    int other)
 {
     const pt_vec3 head = job->mapper.joints[joint].head;
     const float offset = pt_vec3_dot(pt_vec3_sub(head, mirror->point), mirror->normal);
@@ -47,7 +48,7 @@ static float distance_to_reflection(const search *job, const plane *mirror, int 
 }
 
 /* A joint's twin is a child of its parent's twin. The result may be the joint itself. */
-static int nearest_to_reflection(const search *job, const plane *mirror, int joint)
+static int nearest_to_reflection(const facing_search *job, const mirror_plane *mirror, int joint)
 {
     const int parent = pt_bone_mapper_parent(&job->mapper, joint);
     const int twin_parent = parent == PT_NO_BONE ? PT_NO_BONE : job->twins[parent];
@@ -64,7 +65,7 @@ static int nearest_to_reflection(const search *job, const plane *mirror, int joi
     return nearest;
 }
 
-static symmetry measure_symmetry(const search *job, const plane *mirror)
+static symmetry measure_symmetry(const facing_search *job, const mirror_plane *mirror)
 {
     symmetry found = {0, 0};
     for (int joint = 0; joint < pt_count(job->mapper.armature->bones); joint++) {
@@ -86,19 +87,19 @@ static pt_vec3 level(pt_vec3 direction)
 
 /* The candidate planes: two along the axes through the centre, then those between siblings at the same
  * height. */
-static int gather_planes(const search *job, plane *planes)
+static int gather_planes(const facing_search *job, mirror_plane *planes)
 {
     const pt_bone_mapper *mapper = &job->mapper;
     int count = 0;
-    planes[count++] = (plane){pt_vec3_axis(0), job->centre};
-    planes[count++] = (plane){pt_vec3_axis(2), job->centre};
+    planes[count++] = (mirror_plane){pt_vec3_axis(0), job->centre};
+    planes[count++] = (mirror_plane){pt_vec3_axis(2), job->centre};
     for (int joint = 0; joint < pt_count(mapper->armature->bones) && count < MAX_PLANES; joint++) {
         int other = is_deforming_joint(job, joint) ? mapper->joints[joint].next_sibling : PT_NO_BONE;
         for (int tried = 0; other != PT_NO_BONE && tried < MAX_SIBLINGS && count < MAX_PLANES; tried++) {
             const pt_vec3 span = pt_bone_mapper_offset(mapper, joint, other);
             if (is_deforming_joint(job, other) && fabsf(span.y) < 0.1F * pt_vec3_length(span)) {
                 planes[count++] =
-                    (plane){level(span), pt_vec3_mul_add(mapper->joints[joint].head, span, 0.5F)};
+                    (mirror_plane){level(span), pt_vec3_mul_add(mapper->joints[joint].head, span, 0.5F)};
             }
             other = mapper->joints[other].next_sibling;
         }
@@ -106,7 +107,7 @@ static int gather_planes(const search *job, plane *planes)
     return count;
 }
 
-static bool has_part(const search *job, pt_body_part part)
+static bool has_part(const facing_search *job, pt_body_part part)
 {
     for (int joint = 0; joint < pt_count(job->mapper.armature->bones); joint++) {
         if (is_deforming_joint(job, joint) && pt_bone_mapper_part(&job->mapper, joint) == part) {
@@ -118,9 +119,9 @@ static bool has_part(const search *job, pt_body_part part)
 
 /* The normal of the plane of symmetry, with either sign; zero if there is none. An earlier plane wins a near
  * tie, so a table with four legs still faces +Z. A fish has no twins, and must be recognised by a name. */
-static pt_vec3 across_by_shape(const search *job)
+static pt_vec3 across_by_shape(const facing_search *job)
 {
-    plane planes[MAX_PLANES];
+    mirror_plane planes[MAX_PLANES];
     const int count = gather_planes(job, planes);
     const bool is_animal = has_part(job, PT_BODY_HEAD) || has_part(job, PT_BODY_TAIL);
     pt_vec3 across = {0, 0, 0};
@@ -137,7 +138,7 @@ static pt_vec3 across_by_shape(const search *job)
 
 /* The sum of the offsets from each joint that is named as right to its left twin. Joints that start a limb
  * count most, since no pose moves them apart. False if memory runs out. */
-static bool left_by_names(const search *job, pt_vec3 *left)
+static bool left_by_names(const facing_search *job, pt_vec3 *left)
 {
     const pt_bone_mapper *mapper = &job->mapper;
     pt_buffer name = {0};
@@ -171,7 +172,7 @@ static bool is_of_tail(pt_body_part part)
 }
 
 /* How far ahead of the centre the joints of a body part are, from -1 to 1. */
-static float forward_offset_of(const search *job, bool (*is_of_part)(pt_body_part), pt_vec3 forward)
+static float forward_offset_of(const facing_search *job, bool (*is_of_part)(pt_body_part), pt_vec3 forward)
 {
     float sum = 0;
     int count = 0;
@@ -185,7 +186,7 @@ static float forward_offset_of(const search *job, bool (*is_of_part)(pt_body_par
 }
 
 /* Positive if the joints rise toward `forward`, as from a tail to a head; from -1 to 1. */
-static float rise_toward(const search *job, pt_vec3 forward)
+static float rise_toward(const facing_search *job, pt_vec3 forward)
 {
     float sum = 0;
     for (int joint = 0; joint < pt_count(job->mapper.armature->bones); joint++) {
@@ -198,7 +199,7 @@ static float rise_toward(const search *job, pt_vec3 forward)
 
 /* A head and a tail outweigh the side names, which some rigs give as an onlooker sees them. Most files face
  * +Z, and it takes two clues to overrule that. An unnamed rig that lies across Z faces its higher end. */
-static bool is_toward_left(const search *job, pt_vec3 across, bool is_named)
+static bool is_toward_left(const facing_search *job, pt_vec3 across, bool is_named)
 {
     const pt_vec3 forward = pt_vec3_cross(across, pt_vec3_axis(1));
     const float by_ends =
@@ -207,7 +208,7 @@ static bool is_toward_left(const search *job, pt_vec3 across, bool is_named)
     return by_ends + (is_named ? 0.7F : 0) + 0.15F * rise_toward(job, forward) + by_convention >= 0;
 }
 
-static void measure(search *job)
+static void measure(facing_search *job)
 {
     pt_box box = PT_BOX_EMPTY;
     pt_vec3 sum = {0, 0, 0};
@@ -225,7 +226,7 @@ static void measure(search *job)
 bool pt_facing_find(float *facing, const pt_armature *armature, pt_arena *scratch)
 {
     *facing = 0;
-    search job = {.twins = pt_arena_allocate(scratch, pt_count(armature->bones), sizeof(int))};
+    facing_search job = {.twins = pt_arena_allocate(scratch, pt_count(armature->bones), sizeof(int))};
     pt_vec3 named;
     if (!job.twins || !pt_bone_mapper_init(&job.mapper, armature, scratch) || !left_by_names(&job, &named)) {
         return false;
@@ -237,7 +238,7 @@ bool pt_facing_find(float *facing, const pt_armature *armature, pt_arena *scratc
     const bool is_named = pt_vec3_length(named) > 0.01F * job.size;
     const pt_vec3 across = is_named ? level(named) : across_by_shape(&job);
     if (pt_vec3_length(across) > 0 && fabsf(pt_vec3_normalize(named).y) < 0.7F) {
-        const bool is_symmetric = measure_symmetry(&job, &(plane){across, job.centre}).score > 0.9F;
+        const bool is_symmetric = measure_symmetry(&job, &(mirror_plane){across, job.centre}).score > 0.9F;
         const pt_vec3 left = is_toward_left(&job, across, is_named) ? across : pt_vec3_scale(across, -1);
         *facing = pt_facing_from_left(left, is_symmetric ? SYMMETRIC_SNAP : POSED_SNAP);
     }

@@ -12,12 +12,12 @@ static const float SAME_POINT = 0.02F;
 /* Where a new head goes, as a fraction of the distance from the hips to the shoulders. */
 static const float HEAD_FACTOR = 1.15F;
 
-typedef struct search {
+typedef struct missing_joint_search {
     pt_bone_mapper mapper;
     pt_bone_map map;
-} search;
+} missing_joint_search;
 
-static bool begin(search *job, const pt_armature *armature, pt_arena *scratch)
+static bool begin(missing_joint_search *job, const pt_armature *armature, pt_arena *scratch)
 {
     job->map = pt_bone_map_of(armature);
     return pt_bone_mapper_init(&job->mapper, armature, scratch);
@@ -74,7 +74,7 @@ static int find_wrist(const pt_bone_mapper *mapper, int forearm)
 }
 
 /* The last joint of the lower arm, which may be a twist bone; PT_NO_BONE if the map has no such hand. */
-static int forearm_of(const search *job, pt_side side)
+static int forearm_of(const missing_joint_search *job, pt_side side)
 {
     const int hand = job->map.joints[pt_role_on(PT_ROLE_HAND, side)];
     return hand == PT_NO_BONE ? PT_NO_BONE : pt_bone_mapper_parent(&job->mapper, hand);
@@ -82,7 +82,7 @@ static int forearm_of(const search *job, pt_side side)
 
 /* False unless several fingers are children of the forearm, and none of the fingers can serve as the
  * wrist. */
-static bool propose_wrist(const search *job, pt_side side, pt_missing_joint *end)
+static bool propose_wrist(const missing_joint_search *job, pt_side side, pt_missing_joint *end)
 {
     const pt_bone_mapper *mapper = &job->mapper;
     const int forearm = forearm_of(job, side);
@@ -106,7 +106,7 @@ static bool propose_wrist(const search *job, pt_side side, pt_missing_joint *end
     return count >= 2;
 }
 
-static bool lacks_end(const search *job, pt_role end)
+static bool lacks_end(const missing_joint_search *job, pt_role end)
 {
     return job->map.joints[end] == PT_NO_BONE && job->map.joints[end - 1] != PT_NO_BONE &&
            job->map.joints[end - 2] != PT_NO_BONE;
@@ -114,7 +114,7 @@ static bool lacks_end(const search *job, pt_role end)
 
 /* An IK target with no weights that marks the end of a limb which lacks its last joint. PT_NO_BONE if there
  * is none. */
-static int find_detached_end(const search *job, pt_role end)
+static int find_detached_end(const missing_joint_search *job, pt_role end)
 {
     const pt_bone_mapper *mapper = &job->mapper;
     const int middle = job->map.joints[end - 1];
@@ -133,7 +133,7 @@ static int find_detached_end(const search *job, pt_role end)
 }
 
 /* A robot may have its face on its chest. The new joint goes a little above the shoulders. */
-static bool propose_head(const search *job, pt_missing_joint *end)
+static bool propose_head(const missing_joint_search *job, pt_missing_joint *end)
 {
     const pt_armature *armature = job->mapper.armature;
     const int left = job->map.joints[PT_ROLE_UPPER_ARM];
@@ -157,7 +157,7 @@ static pt_role limb_end(int index)
 int pt_missing_joints_find(pt_missing_joint ends[PT_MAX_MISSING_JOINTS], const pt_armature *armature,
                            pt_arena *scratch)
 {
-    search job;
+    missing_joint_search job;
     if (!begin(&job, armature, scratch)) {
         return -1;
     }
@@ -173,7 +173,7 @@ int pt_missing_joints_find(pt_missing_joint ends[PT_MAX_MISSING_JOINTS], const p
     return count + propose_head(&job, &ends[count]);
 }
 
-static void attach_fingers(const search *job, pt_side side, int *parents)
+static void attach_fingers(const missing_joint_search *job, pt_side side, int *parents)
 {
     const pt_bone_mapper *mapper = &job->mapper;
     const int forearm = forearm_of(job, side);
@@ -196,7 +196,7 @@ static int branch_toward(const pt_bone_mapper *mapper, int fork, int joint)
     return joint;
 }
 
-static int fork_of(const search *job, pt_role role)
+static int fork_of(const missing_joint_search *job, pt_role role)
 {
     return pt_bone_mapper_common_ancestor(&job->mapper, job->map.joints[role],
                                           job->map.joints[pt_role_mirrored(role)]);
@@ -204,7 +204,7 @@ static int fork_of(const search *job, pt_role role)
 
 /* For arms that are children of the hips joint: moves the arms up to a spine if there is one. Otherwise a
  * pelvis that is a child of the hips joint becomes its parent. */
-static void separate_arms_from_hips(const search *job, int *parents)
+static void separate_arms_from_hips(const missing_joint_search *job, int *parents)
 {
     const pt_bone_mapper *mapper = &job->mapper;
     const int hips = job->map.joints[PT_ROLE_HIPS];
@@ -229,7 +229,7 @@ static void separate_arms_from_hips(const search *job, int *parents)
 
 int *pt_missing_links_find(const pt_armature *armature, pt_arena *arena)
 {
-    search job;
+    missing_joint_search job;
     int *parents = pt_arena_allocate(arena, pt_count(armature->bones), sizeof *parents);
     if (!parents || !begin(&job, armature, arena)) {
         return NULL;

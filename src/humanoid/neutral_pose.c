@@ -24,22 +24,22 @@ static const float MIN_BEND = 6;       /* degrees that an elbow or a knee must b
 static const float TOE_HEIGHT = 0.02F; /* in leg lengths */
 
 /* A humanoid in one pose, in model space. */
-typedef struct body {
+typedef struct posed_body {
     pt_bone_map map;
     pt_vec3 heads[PT_ROLE_COUNT];
     pt_quat rotations[PT_ROLE_COUNT];
     pt_quat to_tpose[PT_ROLE_COUNT]; /* from this pose to the T-pose */
     float leg_length;
     bool is_aligned; /* the bones' axes run along and across the bones */
-} body;
+} posed_body;
 
-static bool has(const body *rig, pt_role role)
+static bool has(const posed_body *rig, pt_role role)
 {
     return rig->map.joints[role] != PT_NO_BONE;
 }
 
 /* A unit vector; zero if either joint is missing or the two coincide. */
-static pt_vec3 direction(const body *rig, pt_role from, pt_role to)
+static pt_vec3 direction(const posed_body *rig, pt_role from, pt_role to)
 {
     const pt_vec3 span = pt_vec3_sub(rig->heads[to], rig->heads[from]);
     const bool is_usable = has(rig, from) && has(rig, to) && pt_vec3_length(span) > 0.005F * rig->leg_length;
@@ -52,18 +52,18 @@ static pt_vec3 first_usable(pt_vec3 first, pt_vec3 second)
 }
 
 /* The unit direction from the right joint of a pair to the left joint. */
-static pt_vec3 across(const body *rig, pt_role role)
+static pt_vec3 across(const posed_body *rig, pt_role role)
 {
     return first_usable(direction(rig, pt_role_mirrored(role), role),
                         direction(rig, pt_role_mirrored(role + 1), role + 1));
 }
 
-static pt_vec3 midpoint(const body *rig, pt_role role)
+static pt_vec3 midpoint(const posed_body *rig, pt_role role)
 {
     return pt_vec3_lerp(rig->heads[role], rig->heads[pt_role_mirrored(role)], 0.5F);
 }
 
-static pt_vec3 trunk_of(const body *rig)
+static pt_vec3 trunk_of(const posed_body *rig)
 {
     return pt_vec3_normalize(pt_vec3_sub(midpoint(rig, PT_ROLE_UPPER_ARM), midpoint(rig, PT_ROLE_UPPER_LEG)));
 }
@@ -85,11 +85,11 @@ static bool is_near_axis(pt_quat frame, pt_vec3 v, float degrees)
 }
 
 /* NULL locals mean the rest pose. */
-static body read_body(const pt_armature *armature, const pt_transform *locals)
+static posed_body read_body(const pt_armature *armature, const pt_transform *locals)
 {
     const pt_transform upright = pt_armature_upright(armature);
     const pt_affine into_model = pt_affine_from_transform(&upright);
-    body rig = {.map = pt_bone_map_of(armature)};
+    posed_body rig = {.map = pt_bone_map_of(armature)};
     for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
         pt_affine world = pt_armature_between(armature, locals, rig.map.joints[role], PT_NO_BONE);
         world = pt_affine_mul(&into_model, &world);
@@ -104,7 +104,7 @@ static body read_body(const pt_armature *armature, const pt_transform *locals)
     return rig;
 }
 
-static bool is_symmetric(const body *rig, float degrees)
+static bool is_symmetric(const posed_body *rig, float degrees)
 {
     static const pt_role BONES[] = {PT_ROLE_UPPER_ARM, PT_ROLE_LOWER_ARM, PT_ROLE_UPPER_LEG,
                                     PT_ROLE_LOWER_LEG};
@@ -119,14 +119,14 @@ static bool is_symmetric(const body *rig, float degrees)
     return symmetric;
 }
 
-static bool is_straight(const body *rig, pt_role top, float degrees)
+static bool is_straight(const posed_body *rig, pt_role top, float degrees)
 {
     return is_within(direction(rig, top, top + 1), direction(rig, top + 1, top + 2), degrees);
 }
 
 pt_stance pt_armature_stance(const pt_armature *armature)
 {
-    const body rig = read_body(armature, NULL);
+    const posed_body rig = read_body(armature, NULL);
     const pt_vec3 left = across(&rig, PT_ROLE_UPPER_LEG);
     const pt_vec3 trunk = trunk_of(&rig);
     const pt_vec3 collarbone = first_usable(direction(&rig, PT_ROLE_SHOULDER, PT_ROLE_UPPER_ARM), left);
@@ -142,21 +142,22 @@ pt_stance pt_armature_stance(const pt_armature *armature)
     return is_bind ? PT_STANCE_BIND : PT_STANCE_STANDING;
 }
 
-static pt_vec3 snap(const body *rig, pt_role role, pt_vec3 v, float degrees)
+static pt_vec3 snap(const posed_body *rig, pt_role role, pt_vec3 v, float degrees)
 {
     const pt_vec3 axis = nearest_axis(rig->rotations[role], v);
     return rig->is_aligned && is_within(v, axis, degrees) ? axis : v;
 }
 
 /* Rotates a direction of the T-pose back to this pose, by a role's rotation. */
-static pt_vec3 from_tpose(const body *rig, pt_role role, pt_vec3 in_tpose)
+static pt_vec3 from_tpose(const posed_body *rig, pt_role role, pt_vec3 in_tpose)
 {
     return pt_quat_rotate(pt_quat_inverse(rig->to_tpose[role]), in_tpose);
 }
 
 /* The bone's axis that should lie along a direction of the T-pose. Most rigs keep their axes along a limb, so
  * this is the parent's axis for that direction, or else the axis nearest to the guess. */
-static pt_vec3 inherit_axis(const body *rig, pt_role role, pt_role parent, pt_vec3 in_tpose, pt_vec3 guess)
+static pt_vec3 inherit_axis(const posed_body *rig, pt_role role, pt_role parent, pt_vec3 in_tpose,
+                            pt_vec3 guess)
 {
     const pt_vec3 local =
         pt_quat_rotate(pt_quat_inverse(rig->rotations[parent]), from_tpose(rig, parent, in_tpose));
@@ -183,7 +184,7 @@ static pt_quat rotation_between(pt_quat from, pt_quat to)
 }
 
 /* The direction to the next joint of the trunk that has another position. */
-static pt_vec3 up_direction(const body *rig, pt_role role)
+static pt_vec3 up_direction(const posed_body *rig, pt_role role)
 {
     pt_vec3 offset = {0, 0, 0};
     for (pt_role next = role + 1; next <= PT_ROLE_HEAD; next++) {
@@ -194,7 +195,7 @@ static pt_vec3 up_direction(const body *rig, pt_role role)
 
 /* The pivot of a pelvis may lie well ahead of the spine or behind it. If the direction up from the pivot is
  * neither the trunk's nor an axis of the bone, the direction from the hip centre may be better. */
-static pt_vec3 hips_up_direction(const body *rig)
+static pt_vec3 hips_up_direction(const posed_body *rig)
 {
     const pt_vec3 left = across(rig, PT_ROLE_UPPER_LEG);
     const pt_vec3 trunk = trunk_of(rig);
@@ -208,14 +209,14 @@ static pt_vec3 hips_up_direction(const body *rig)
     return pt_vec3_dot(from_hip_centre, trunk) > pt_vec3_dot(offset, trunk) ? from_hip_centre : offset;
 }
 
-static void align_trunk_bone(body *rig, pt_role role, pt_vec3 up, pt_vec3 left)
+static void align_trunk_bone(posed_body *rig, pt_role role, pt_vec3 up, pt_vec3 left)
 {
     const pt_vec3 along = snap(rig, role, up, MEASURED);
     const pt_vec3 aside = snap(rig, role, pt_vec3_reject(left, along), INHERITED);
     rig->to_tpose[role] = rotation_between(frame_of(along, aside), frame_of(UP, LEFT));
 }
 
-static void align_head(body *rig, pt_role chest)
+static void align_head(posed_body *rig, pt_role chest)
 {
     const pt_vec3 chest_up = from_tpose(rig, chest, UP);
     const pt_vec3 neck = rig->is_aligned ? direction(rig, PT_ROLE_NECK, PT_ROLE_HEAD) : chest_up;
@@ -225,7 +226,7 @@ static void align_head(body *rig, pt_role chest)
 }
 
 /* Necks lean forward by very different angles, so a neck is taken to be neutral in this pose. */
-static void align_trunk(body *rig)
+static void align_trunk(posed_body *rig)
 {
     const pt_vec3 hips = across(rig, PT_ROLE_UPPER_LEG);
     const pt_vec3 shoulders = first_usable(
@@ -248,7 +249,7 @@ static void align_trunk(body *rig)
 
 /* Aligns a bone with a direction of the T-pose. The bone's front is `front`, or the parent's front if `front`
  * is zero. */
-static void align_bone(body *rig, pt_role role, pt_vec3 along, pt_vec3 front, pt_vec3 wanted)
+static void align_bone(posed_body *rig, pt_role role, pt_vec3 along, pt_vec3 front, pt_vec3 wanted)
 {
     const pt_role parent = pt_role_parent(role);
     const pt_quat swing = pt_quat_from_to(from_tpose(rig, parent, wanted), along);
@@ -262,7 +263,7 @@ static void align_bone(body *rig, pt_role role, pt_vec3 along, pt_vec3 front, pt
 }
 
 /* `bend` is 1 if the limb folds forward, and -1 if backward. */
-static void straighten_limb(body *rig, pt_role top, pt_vec3 wanted, float bend)
+static void straighten_limb(posed_body *rig, pt_role top, pt_vec3 wanted, float bend)
 {
     const pt_vec3 none = {0, 0, 0};
     const pt_vec3 upper = direction(rig, top, top + 1);
@@ -273,7 +274,7 @@ static void straighten_limb(body *rig, pt_role top, pt_vec3 wanted, float bend)
     align_bone(rig, top + 1, lower, none, wanted);
 }
 
-static void align_hand(body *rig, pt_side side, pt_vec3 outward)
+static void align_hand(posed_body *rig, pt_side side, pt_vec3 outward)
 {
     const pt_role hand = pt_role_on(PT_ROLE_HAND, side);
     const pt_role index = pt_finger_role(side, PT_INDEX, 0);
@@ -289,7 +290,7 @@ static void align_hand(body *rig, pt_side side, pt_vec3 outward)
 }
 
 /* The foot keeps its angle to the shin, and points forward. */
-static void align_foot(body *rig, pt_side side)
+static void align_foot(posed_body *rig, pt_side side)
 {
     const pt_role foot = pt_role_on(PT_ROLE_FOOT, side);
     const pt_vec3 toes = pt_quat_rotate(rig->to_tpose[foot - 1], direction(rig, foot, foot + 1));
@@ -297,7 +298,7 @@ static void align_foot(body *rig, pt_side side)
     rig->to_tpose[foot] = pt_quat_mul(pt_quat_from_axis_angle(UP, -yaw), rig->to_tpose[foot - 1]);
 }
 
-static void find_tpose_rotations(body *rig)
+static void find_tpose_rotations(posed_body *rig)
 {
     align_trunk(rig);
     for (pt_role role = PT_ROLE_JAW; role < PT_ROLE_COUNT; role++) {
@@ -336,7 +337,7 @@ static bool continues_finger(const pt_bone *bones, int joint)
 
 static void stand_on_origin(pt_skeleton *skeleton)
 {
-    const body rig = read_body(skeleton->armature, skeleton->locals);
+    const posed_body rig = read_body(skeleton->armature, skeleton->locals);
     const float sole = has(&rig, PT_ROLE_TOES) ? pt_minf(rig.heads[PT_ROLE_TOES].y, rig.heads[PT_ROLE_FOOT].y)
                                                : rig.heads[PT_ROLE_FOOT].y - 3 * TOE_HEIGHT * rig.leg_length;
     const float height = rig.heads[PT_ROLE_HIPS].y - sole + TOE_HEIGHT * rig.leg_length;
@@ -347,7 +348,7 @@ static void stand_on_origin(pt_skeleton *skeleton)
 void pt_skeleton_set_tpose(pt_skeleton *skeleton)
 {
     const pt_bone *bones = skeleton->armature->bones;
-    body rig = read_body(skeleton->armature, skeleton->locals);
+    posed_body rig = read_body(skeleton->armature, skeleton->locals);
     find_tpose_rotations(&rig);
     for (int joint = 0; joint < pt_count(bones); joint++) {
         const pt_role role = bones[joint].role;

@@ -9,16 +9,16 @@
 static const float STILL = 1e-5F;
 
 /* A curve that is being filled. */
-typedef struct track {
+typedef struct pose_track {
     int joint;
     pt_property property;
     float *values; /* a block */
-} track;
+} pose_track;
 
-typedef struct tracks {
-    track list[PT_ROLE_COUNT];
+typedef struct pose_tracks {
+    pose_track list[PT_ROLE_COUNT];
     int count;
-} tracks;
+} pose_tracks;
 
 static pt_quat rotation_at(const float *values, int key)
 {
@@ -26,20 +26,20 @@ static pt_quat rotation_at(const float *values, int key)
     return (pt_quat){at[0], at[1], at[2], at[3]};
 }
 
-static bool add_track(tracks *result, int joint, pt_property property, int keys)
+static bool add_track(pose_tracks *result, int joint, pt_property property, int keys)
 {
     if (joint == PT_NO_BONE) {
         return true;
     }
-    track *own = &result->list[result->count++];
-    *own = (track){joint, property, NULL};
+    pose_track *own = &result->list[result->count++];
+    *own = (pose_track){joint, property, NULL};
     own->values = pt_block_create(&pt_floats_type, pt_property_width(own->property) * keys);
     return own->values != NULL;
 }
 
 /* Keeps neighbouring quaternions in one hemisphere, for readers that interpolate without checking the
  * sign. */
-static void store_key(const track *own, pt_transform local, int key)
+static void store_key(const pose_track *own, pt_transform local, int key)
 {
     if (own->property == PT_ROTATION && key > 0 &&
         pt_quat_dot(local.rotation, rotation_at(own->values, key - 1)) < 0) {
@@ -51,7 +51,7 @@ static void store_key(const track *own, pt_transform local, int key)
            (size_t)pt_property_width(own->property) * sizeof *value);
 }
 
-static bool fill(pt_humanoid *humanoid, const pt_humanoid_pose *poses, int count, tracks *result)
+static bool fill(pt_humanoid *humanoid, const pt_humanoid_pose *poses, int count, pose_tracks *result)
 {
     const pt_bone *bones = humanoid->skeleton.armature->bones;
     pt_transform *locals = calloc((size_t)pt_count(bones) + 1, sizeof *locals);
@@ -73,7 +73,7 @@ static bool fill(pt_humanoid *humanoid, const pt_humanoid_pose *poses, int count
     return good;
 }
 
-static bool stays_at(const track *own, pt_quat rotation)
+static bool stays_at(const pose_track *own, pt_quat rotation)
 {
     bool stays = own->property == PT_ROTATION;
     for (int key = 0; stays && key < pt_count(own->values) / 4; key++) {
@@ -83,7 +83,8 @@ static bool stays_at(const track *own, pt_quat rotation)
 }
 
 /* A finger, eye or jaw that does not move gets one key, or no curve if it is at rest. */
-static bool add_curve(const pt_bone *bone, const track *own, const float *times, pt_curve *curves, int *count)
+static bool add_curve(const pt_bone *bone, const pose_track *own, const float *times, pt_curve *curves,
+                      int *count)
 {
     const pt_curve curve = {pt_bone_path(bone->name, own->property), PT_LINEAR,
                             pt_property_width(own->property), times, .values = own->values};
@@ -99,14 +100,14 @@ static bool add_curve(const pt_bone *bone, const track *own, const float *times,
 const pt_curve *pt_humanoid_poses_to_curves(pt_humanoid *humanoid, const pt_humanoid_pose *poses,
                                             const float *times)
 {
-    tracks result = {.count = 0};
+    pose_tracks result = {.count = 0};
     pt_curve *curves = fill(humanoid, poses, pt_count(times), &result)
                            ? pt_block_create(&pt_curves_type, result.count)
                            : NULL;
     int count = 0;
     bool good = curves != NULL;
     for (int i = 0; i < result.count; i++) {
-        const track *own = &result.list[i];
+        const pose_track *own = &result.list[i];
         good = good && add_curve(&humanoid->skeleton.armature->bones[own->joint], own, times, curves, &count);
         pt_block_release(own->values);
     }

@@ -27,7 +27,7 @@ enum {
 };
 
 /* One binding at rest. */
-typedef struct part {
+typedef struct backdrop_part {
     int index;
     const pt_mesh *mesh;
     const pt_affine *palette;
@@ -36,7 +36,7 @@ typedef struct part {
     bool follows_joint; /* as a skin or a sword does */
     bool is_body_part;  /* it follows a joint in a model with a skin, so it is no sky whatever its shape */
     pt_backdrop backdrop;
-} part;
+} backdrop_part;
 
 /* What the picture would be of. */
 typedef struct subject {
@@ -48,7 +48,7 @@ typedef struct subject {
 typedef enum shape { OTHER, FLOOR, WALL, SHELL } shape;
 
 /* Where a vertex's first bone puts it, which at rest is near enough. */
-static pt_vec3 position_of(const part *own, const pt_surface *surface, int vertex)
+static pt_vec3 position_of(const backdrop_part *own, const pt_surface *surface, int vertex)
 {
     int count = 0;
     const pt_influence *first = pt_surface_influences(surface, vertex, &count);
@@ -56,7 +56,8 @@ static pt_vec3 position_of(const part *own, const pt_surface *surface, int verte
                            pt_surface_position(surface, vertex));
 }
 
-static bool measure_part(part *own, const pt_binding *binding, const pt_skeleton *rest, pt_arena *arena)
+static bool measure_part(backdrop_part *own, const pt_binding *binding, const pt_skeleton *rest,
+                         pt_arena *arena)
 {
     own->mesh = binding->mesh;
     own->palette = pt_binding_palette(binding, rest, arena);
@@ -76,7 +77,7 @@ static bool measure_part(part *own, const pt_binding *binding, const pt_skeleton
     return own->palette != NULL;
 }
 
-static void add_to_subject(subject *whole, const part *own)
+static void add_to_subject(subject *whole, const backdrop_part *own)
 {
     pt_box_include(&whole->box, own->box.low);
     pt_box_include(&whole->box, own->box.high);
@@ -96,7 +97,7 @@ static bool holds(const pt_box *box, pt_vec3 margin, pt_vec3 point)
 }
 
 /* Whether it is hollow and closes off most directions, as a sphere, half of one, a box or a drum does. */
-static bool is_shell(const part *own)
+static bool is_shell(const backdrop_part *own)
 {
     const pt_vec3 centre = pt_box_centre(&own->box);
     const pt_vec3 sides = sides_of(&own->box);
@@ -146,7 +147,7 @@ static bool surrounds(const pt_box *box, const subject *whole)
            whole->box.high.y < box->high.y - inset * sides.y;
 }
 
-static shape shape_around(const part *own, const subject *whole)
+static shape shape_around(const backdrop_part *own, const subject *whole)
 {
     const float size = pt_box_longest_side(&whole->box);
     const float least = (whole->is_rigged ? RIGGED_RATIO : UNRIGGED_RATIO) * size;
@@ -173,7 +174,7 @@ static shape shape_around(const part *own, const subject *whole)
 
 /* Returns how many of the parts are backdrops. Enough walls make a sky box; fewer count only if they stand by
  * a rig. */
-static int mark_shapes(part *parts, int count, const subject *whole)
+static int mark_shapes(backdrop_part *parts, int count, const subject *whole)
 {
     int wall_count = 0;
     for (int i = 0; i < count; i++) {
@@ -194,7 +195,7 @@ static int mark_shapes(part *parts, int count, const subject *whole)
     return marked;
 }
 
-static bool has_backdrop(const part *parts, int count, pt_backdrop kind)
+static bool has_backdrop(const backdrop_part *parts, int count, pt_backdrop kind)
 {
     for (int i = 0; i < count; i++) {
         if (parts[i].backdrop == kind) {
@@ -205,7 +206,7 @@ static bool has_backdrop(const part *parts, int count, pt_backdrop kind)
 }
 
 /* The skins, and the rigid parts of about their size that hang from joints. */
-static subject find_character(const part *parts, int count)
+static subject find_character(const backdrop_part *parts, int count)
 {
     subject character = {.box = PT_BOX_EMPTY, .is_rigged = true};
     for (int i = 0; i < count; i++) {
@@ -224,7 +225,7 @@ static subject find_character(const part *parts, int count)
 
 /* False if there is no character, or it has no backdrop. Where it stands on a huge floor, all that reaches
  * farther from it than its own size is scenery. */
-static bool mark_around_character(part *parts, int count)
+static bool mark_around_character(backdrop_part *parts, int count)
 {
     const subject character = find_character(parts, count);
     if (mark_shapes(parts, count, &character) == 0) {
@@ -233,7 +234,7 @@ static bool mark_around_character(part *parts, int count)
     const float size = pt_box_longest_side(&character.box);
     const pt_vec3 margin = {size, size, size};
     const bool stands_on_ground = has_backdrop(parts, count, PT_BACKDROP_GROUND);
-    for (part *own = parts; stands_on_ground && own < parts + count; own++) {
+    for (backdrop_part *own = parts; stands_on_ground && own < parts + count; own++) {
         const bool is_near =
             holds(&character.box, margin, own->box.low) && holds(&character.box, margin, own->box.high);
         if (own->backdrop == PT_BACKDROP_NONE && !is_near && !pt_box_is_empty(&own->box)) {
@@ -245,10 +246,10 @@ static bool mark_around_character(part *parts, int count)
 
 static int compare_largest_first(const void *a, const void *b)
 {
-    const float first = pt_box_longest_side(&((const part *)a)->box);
-    const float second = pt_box_longest_side(&((const part *)b)->box);
+    const float first = pt_box_longest_side(&((const backdrop_part *)a)->box);
+    const float second = pt_box_longest_side(&((const backdrop_part *)b)->box);
     return first != second ? (first < second) - (first > second)
-                           : ((const part *)a)->index - ((const part *)b)->index;
+                           : ((const backdrop_part *)a)->index - ((const backdrop_part *)b)->index;
 }
 
 /* A few boxes on a plane are a plain scene, and a button on a slab is a prop. */
@@ -262,7 +263,7 @@ static bool deserves_framing(const subject *whole, bool is_under_sky)
 }
 
 /* With no skin to go by: as many of the largest parts as are all backdrops to the others. */
-static void mark_by_size(part *parts, int count)
+static void mark_by_size(backdrop_part *parts, int count)
 {
     qsort(parts, (size_t)count, sizeof *parts, compare_largest_first);
     subject others = {.box = PT_BOX_EMPTY};
@@ -282,7 +283,7 @@ static bool mark_bindings(pt_model *model, pt_arena *arena)
     const int count = pt_count(model->bindings);
     const pt_transform upright = pt_armature_upright(model->armature);
     pt_skeleton rest;
-    part *parts = pt_arena_allocate_zeroed(arena, count, sizeof *parts);
+    backdrop_part *parts = pt_arena_allocate_zeroed(arena, count, sizeof *parts);
     if (!parts || !pt_skeleton_init(&rest, model->armature, &upright, arena)) {
         return false;
     }

@@ -15,7 +15,8 @@ typedef struct pt_known_shape {
 
 /* Works out the root, the limbs and the rolls, after any change to the bones or to what they move.
  * `moves_vertices` has a flag for each bone. `known` may be NULL. */
-pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_vertices, const pt_known_shape *known, pt_error *error);
+pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_vertices,
+                                  const pt_known_shape *known, pt_error *error);
 
 /* The roll of a bone that has this matrix in model space. */
 float pt_bone_roll(const pt_affine *world, pt_vec3 tail);

@@ -80,31 +80,32 @@ pt_body_landmarks pt_fit_in_box(const pt_armature *mannequin, const pt_box *box)
     return anatomy;
 }
 
-typedef struct builder {
+typedef struct skeleton_builder {
     pt_rig_edit *edit;
     const pt_armature *mannequin;
     pt_vec3 offset;
     pt_quat to_armature; /* from model space */
     pt_error *error;
-    bool failed;
-} builder;
+    pt_status status; /* the first failure, after which no bone is added */
+} skeleton_builder;
 
 /* Renames a node that has a new bone's name. A group of an OBJ file is often called "Head". */
-static bool free_name(const builder *build, const char *name)
+static pt_status free_name(const skeleton_builder *build, const char *name)
 {
     const int owner = pt_rig_edit_find(build->edit, name);
     if (owner == PT_NO_BONE) {
-        return true;
+        return PT_OK;
     }
     pt_buffer other = {0};
     pt_buffer_append_text(&other, name);
     while (!other.failed && pt_rig_edit_find(build->edit, pt_buffer_text(&other)) != PT_NO_BONE) {
         pt_buffer_append_text(&other, ".mesh");
     }
-    const bool good = pt_buffer_check(&other, build->error) == PT_OK &&
-                      pt_rig_edit_rename(build->edit, owner, pt_buffer_text(&other), build->error) == PT_OK;
+    const pt_status status =
+        other.failed ? pt_fail_memory(build->error)
+                     : pt_rig_edit_rename(build->edit, owner, pt_buffer_text(&other), build->error);
     pt_buffer_release(&other);
-    return good;
+    return status;
 }
 
 /* The angle about a unit axis that takes one direction nearest to another. */
@@ -116,15 +117,20 @@ static float angle_about(pt_vec3 axis, pt_vec3 from, pt_vec3 to)
 
 /* The bone gets the mannequin's axes, rotated by `rotation` and then by the shortest swing to its own
  * direction. */
-static int add_bone(builder *build, int original, int parent, const pt_vec3 ends[2], pt_quat rotation)
+static int add_bone(skeleton_builder *build, int original, int parent, const pt_vec3 ends[2],
+                    pt_quat rotation)
 {
     const char *name = build->mannequin->bones[original].name;
     const pt_vec3 head = pt_quat_rotate(build->to_armature, pt_vec3_add(ends[0], build->offset));
     const pt_vec3 tail = pt_quat_rotate(build->to_armature, pt_vec3_add(ends[1], build->offset));
     int added = PT_NO_BONE;
-    build->failed = build->failed || !free_name(build, name) ||
-                    pt_rig_edit_add(build->edit, name, parent, head, tail, &added, build->error) != PT_OK;
-    if (build->failed) {
+    if (build->status == PT_OK) {
+        build->status = free_name(build, name);
+    }
+    if (build->status == PT_OK) {
+        build->status = pt_rig_edit_add(build->edit, name, parent, head, tail, &added, build->error);
+    }
+    if (build->status != PT_OK) {
         return PT_NO_BONE;
     }
     const pt_affine rest = pt_armature_rest_of(build->mannequin, original);
@@ -138,15 +144,15 @@ static int add_bone(builder *build, int original, int parent, const pt_vec3 ends
 
 /* Returns the chain's first bone; the others follow it in the edit. The last bone is rotated by
  * `last_rotation`. */
-static int add_chain(builder *build, const char *side, const chain *bones, int parent, const pt_vec3 *points,
-                     pt_quat rotation, pt_quat last_rotation)
+static int add_chain(skeleton_builder *build, const char *side, const chain *bones, int parent,
+                     const pt_vec3 *points, pt_quat rotation, pt_quat last_rotation)
 {
     const int first = pt_count(build->edit->bones);
     for (int i = 0; i < bones->count; i++) {
         const int original = mannequin_bone(build->mannequin, side, bones->names[i]);
         parent =
             add_bone(build, original, parent, points + i, i + 1 < bones->count ? rotation : last_rotation);
-        if (!build->failed) {
+        if (build->status == PT_OK) {
             build->edit->bones[parent].bone.connected = i > 0;
         }
     }
@@ -165,7 +171,7 @@ static pt_quat hand_rotation(const pt_body_landmarks *anatomy, pt_side side, pt_
     return pt_quat_mul(pt_quat_from_axis_angle(along, (double)twist), swing);
 }
 
-static void add_arm(builder *build, const pt_body_landmarks *anatomy, pt_side side, int chest)
+static void add_arm(skeleton_builder *build, const pt_body_landmarks *anatomy, pt_side side, int chest)
 {
     pt_vec3 points[PT_LIMB_POINTS];
     for (int i = 0; i < PT_LIMB_POINTS; i++) {
@@ -189,8 +195,8 @@ pt_status pt_fit_bones(pt_rig_edit *edit, const pt_armature *mannequin, const pt
                        pt_vec3 offset, pt_error *error)
 {
     const pt_quat none = PT_QUAT_IDENTITY;
-    builder build = {edit,  mannequin, offset, pt_quat_inverse(pt_armature_upright(edit->before).rotation),
-                     error, false};
+    skeleton_builder build = {
+        edit, mannequin, offset, pt_quat_inverse(pt_armature_upright(edit->before).rotation), error, PT_OK};
     const float height = anatomy->trunk[PT_LANDMARK_CROWN].y - anatomy->floor.y;
     const pt_vec3 stand[2] = {anatomy->floor, pt_vec3_mul_add(anatomy->floor, pt_vec3_axis(1), height / 16)};
     const int root = add_bone(&build, mannequin_bone(mannequin, "", "Root"), PT_NO_BONE, stand, none);
@@ -199,8 +205,8 @@ pt_status pt_fit_bones(pt_rig_edit *edit, const pt_armature *mannequin, const pt
         add_arm(&build, anatomy, side, hips + PT_LANDMARK_UPPER_CHEST);
         add_chain(&build, SIDES[side], &LEG, hips, anatomy->legs[side], none, none);
     }
-    if (build.failed) {
-        return error->status;
+    if (build.status != PT_OK) {
+        return build.status;
     }
     edit->bones[root].bone.use = PT_USE_CONTROL;
     return PT_OK;

@@ -2,9 +2,9 @@
 #ifndef PT_OPS_RERIG_BONE_REMAP_H
 #define PT_OPS_RERIG_BONE_REMAP_H
 
-#include "rig/armature_analysis.h"
 #include "base/arena.h"
 #include "ops/rerig/edit_bones.h"
+#include "rig/armature_analysis.h"
 #include "rig/rest_conversion.h"
 
 /* What became of one of the edit's bones. */

@@ -20,14 +20,14 @@ static const float TIME_PRECISION = 1e-4F;
 
 enum { SAMPLE_WIDTH = sizeof(pt_reparented_locals) / sizeof(float), MAX_PIECES = 32 };
 
-typedef union sample {
+typedef union locals_sample {
     pt_reparented_locals locals;
     float numbers[SAMPLE_WIDTH];
-} sample;
+} locals_sample;
 
 typedef struct cubic_key {
     float time;
-    sample in_slope, value, out_slope;
+    locals_sample in_slope, value, out_slope;
 } cubic_key;
 
 /* A curve that affects the bone's position. */
@@ -70,7 +70,7 @@ static bool find_inputs(curve_fit *job, const pt_curve *curves, pt_arena *scratc
     return true;
 }
 
-static sample sample_at(const curve_fit *job, float time, sample nearby)
+static locals_sample sample_at(const curve_fit *job, float time, locals_sample nearby)
 {
     for (int i = 0; i < job->input_count; i++) {
         pt_curve_apply(job->inputs[i].curve, time, &job->locals[job->inputs[i].bone]);
@@ -131,11 +131,11 @@ static float fit_interval(curve_fit *job, cubic_key *next)
 {
     const float start = job->last.time;
     const float length = next->time - start;
-    const sample first_third = sample_at(job, start + length / 3, job->last.value);
-    const sample middle = sample_at(job, start + length / 2, first_third);
-    const sample last_third = sample_at(job, next->time - length / 3, middle);
+    const locals_sample first_third = sample_at(job, start + length / 3, job->last.value);
+    const locals_sample middle = sample_at(job, start + length / 2, first_third);
+    const locals_sample last_third = sample_at(job, next->time - length / 3, middle);
     next->value = sample_at(job, next->time, last_third);
-    sample fitted;
+    locals_sample fitted;
     for (int i = 0; i < SAMPLE_WIDTH; i++) {
         const float a = first_third.numbers[i] - job->last.value.numbers[i];
         const float b = last_third.numbers[i] - first_third.numbers[i];
@@ -167,7 +167,7 @@ static void fit_up_to(curve_fit *job, float end)
 }
 
 /* A jump lies between two neighbouring floats, so that no frame falls inside the jump. */
-static void fit_keys(curve_fit *job, sample rest)
+static void fit_keys(curve_fit *job, locals_sample rest)
 {
     job->last = (cubic_key){.time = next_key_time(job, -INFINITY)};
     job->last.value = sample_at(job, job->last.time, rest);
@@ -185,15 +185,15 @@ static void fit_keys(curve_fit *job, sample rest)
 }
 
 /* The keys of one property of one of the three transforms. */
-typedef struct track {
+typedef struct fitted_track {
     const cubic_key *keys;
     int key_count;
     int offset; /* among a sample's numbers */
     int width;
     float tolerance; /* the change that counts as none */
-} track;
+} fitted_track;
 
-static bool stays_at(const track *own, const sample *value)
+static bool stays_at(const fitted_track *own, const locals_sample *value)
 {
     for (int key = 0; key < own->key_count; key++) {
         const float length = key > 0 ? own->keys[key].time - own->keys[key - 1].time : 0;
@@ -207,7 +207,7 @@ static bool stays_at(const track *own, const sample *value)
     return true;
 }
 
-static bool fill_cubic(const track *own, pt_curve *curve)
+static bool fill_cubic(const fitted_track *own, pt_curve *curve)
 {
     const size_t size = (size_t)own->width * sizeof(float);
     float *times = pt_block_create(&pt_floats_type, own->key_count);
@@ -229,7 +229,8 @@ static bool fill_cubic(const track *own, pt_curve *curve)
 
 /* A property that stays at rest gets a curve only if it had one. Any other constant property gets a key at
  * each end. */
-static bool store_track(const track *own, const sample *rest, pt_property_path path, const pt_curve **curves)
+static bool store_track(const fitted_track *own, const locals_sample *rest, pt_property_path path,
+                        const pt_curve **curves)
 {
     if (!pt_curves_find(*curves, path) && stays_at(own, rest)) {
         return true;
@@ -244,12 +245,12 @@ static bool store_track(const track *own, const sample *rest, pt_property_path p
 }
 
 /* `offset` is where the bone's transform starts among a sample's numbers. */
-static bool store_bone(const curve_fit *job, const sample *rest, int bone, size_t offset,
+static bool store_bone(const curve_fit *job, const locals_sample *rest, int bone, size_t offset,
                        const pt_curve **curves)
 {
-    track own = {.keys = (const void *)job->keys.bytes,
-                 .key_count = (int)(job->keys.size / sizeof(cubic_key)),
-                 .offset = (int)(offset / sizeof(float))};
+    fitted_track own = {.keys = (const void *)job->keys.bytes,
+                        .key_count = (int)(job->keys.size / sizeof(cubic_key)),
+                        .offset = (int)(offset / sizeof(float))};
     bool good = true;
     for (pt_property property = PT_TRANSLATION; good && property <= PT_SCALE; property++) {
         const pt_property_path path = pt_bone_path(job->moved->after->bones[bone].name, property);
@@ -268,7 +269,7 @@ static bool rekey(curve_fit *job, const pt_curve **curves)
     const bool has_stretch = job->moved->change.has_stretch;
     const int inverse_axes = has_stretch ? bones[bone].parent : PT_NO_BONE;
     const int scaling = has_stretch ? bones[inverse_axes].parent : PT_NO_BONE;
-    sample rest = {.locals = {{PT_TRANSFORM_IDENTITY, PT_TRANSFORM_IDENTITY}, bones[bone].rest}};
+    locals_sample rest = {.locals = {{PT_TRANSFORM_IDENTITY, PT_TRANSFORM_IDENTITY}, bones[bone].rest}};
     if (has_stretch) {
         rest.locals.stretch = (pt_stretch){bones[scaling].rest, bones[inverse_axes].rest};
     }

@@ -2,9 +2,9 @@
 #ifndef PT_OPS_RERIG_REPLACE_ARMATURE_H
 #define PT_OPS_RERIG_REPLACE_ARMATURE_H
 
-#include "rig/armature_analysis.h"
 #include "humanoid/bone_map.h"
 #include "model/document.h"
+#include "rig/armature_analysis.h"
 
 /* Runs pt_armature_detect_humanoid with the bones that have weights in these packed bindings. */
 pt_status pt_armature_infer_from_bindings(pt_armature *armature, const pt_binding *bindings, pt_error *error);

@@ -1,4 +1,6 @@
 /* Installs an edited armature in its objects, and remaps their poses and everything that names its bones. */
+#include "ops/rerig/rerig.h"
+
 #include "ops/rerig/replace_armature.h"
 #include "ops/rerig/rerig_job.h"
 #include "rig/limb.h"

@@ -2,8 +2,9 @@
 #ifndef PT_OPS_RERIG_RERIG_JOB_H
 #define PT_OPS_RERIG_RERIG_JOB_H
 
+#include "model/document.h"
 #include "ops/rerig/bone_remap.h"
-#include "ops/rerig/rerig.h"
+#include "ops/rerig/rerig_report.h"
 
 typedef struct pt_rerig_job {
     const pt_document *old; /* before the edit */

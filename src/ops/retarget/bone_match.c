@@ -6,11 +6,11 @@
 #include "humanoid/bone_map.h"
 
 /* A bone that found no twin by its exact name. */
-typedef struct candidate {
+typedef struct unmatched_bone {
     const char *key;
     int bone;
     bool is_theirs;
-} candidate;
+} unmatched_bone;
 
 static bool is_digit(char letter)
 {
@@ -41,8 +41,8 @@ static const char *key_of(const char *name, pt_arena *arena)
 
 static int by_key(const void *first, const void *second)
 {
-    const candidate *a = first;
-    const candidate *b = second;
+    const unmatched_bone *a = first;
+    const unmatched_bone *b = second;
     const int order = strcmp(a->key, b->key);
     return order ? order : (int)a->is_theirs - (int)b->is_theirs;
 }
@@ -57,7 +57,7 @@ static bool match_by_keys(const pt_bone_match *match, pt_arena *arena)
 {
     const int our_count = pt_count(match->ours->bones);
     const int total = our_count + pt_count(match->theirs->bones);
-    candidate *list = pt_arena_allocate(arena, total, sizeof *list);
+    unmatched_bone *list = pt_arena_allocate(arena, total, sizeof *list);
     int count = 0;
     for (int i = 0; list && i < total; i++) {
         const bool is_theirs = i >= our_count;
@@ -67,7 +67,7 @@ static bool match_by_keys(const pt_bone_match *match, pt_arena *arena)
             if (!key) {
                 return false;
             }
-            list[count++] = (candidate){key, bone, is_theirs};
+            list[count++] = (unmatched_bone){key, bone, is_theirs};
         }
     }
     if (count > 0) {

@@ -11,19 +11,19 @@ enum { PROPERTIES = PT_SCALE + 1 };
 static const float ROUNDING = 5e-5F; /* radians, or a fraction of a length */
 
 /* From a twin's local values to the character bone's. */
-typedef struct mapping {
+typedef struct local_mapping {
     pt_affine parent;      /* the twin's parent space in the bone's parent space, with the shift */
     pt_quat before, after; /* multiplied on either side of the rotation */
     pt_affine scales;      /* maps the twin's three scales to the bone's */
     float length;          /* the character's size, in the parent's space */
-} mapping;
+} local_mapping;
 
 /* A curve that is being baked. */
-typedef struct track {
+typedef struct converted_track {
     int bone;
     pt_property property;
     float *values; /* a block */
-} track;
+} converted_track;
 
 /* The state of one action's conversion. */
 typedef struct conversion_job {
@@ -36,7 +36,7 @@ typedef struct conversion_job {
     pt_skeleton theirs;                   /* only the locals are used */
     pt_curve *curves;                     /* a block with room for every result */
     int count;
-    track *tracks;
+    converted_track *tracks;
     int track_count;
 } conversion_job;
 
@@ -103,12 +103,12 @@ static pt_affine map_scales(const conversion_job *job, int bone, const pt_affine
 }
 
 /* The mapping for the present pose of the source's skeleton. */
-static mapping mapping_of(const conversion_job *job, int bone)
+static local_mapping mapping_of(const conversion_job *job, int bone)
 {
     const pt_rig_comparison *rigs = job->conversion->rigs;
     const pt_bone_conversion *own = &job->conversion->bones[bone];
-    mapping result = {pt_key_conversion_parent(job->conversion, bone, job->theirs.locals),
-                      .after = own->frame.rotation};
+    local_mapping result = {pt_key_conversion_parent(job->conversion, bone, job->theirs.locals),
+                            .after = own->frame.rotation};
     result.parent.origin = pt_vec3_add(result.parent.origin, own->shift);
     result.before = pt_affine_decompose(&result.parent).rotation;
     result.scales = map_scales(job, bone, &result.parent);
@@ -117,7 +117,7 @@ static mapping mapping_of(const conversion_job *job, int bone)
 }
 
 /* A slope is mapped like a value, but without the shift. */
-static pt_transform map_local(const mapping *map, const pt_transform *local, bool is_slope)
+static pt_transform map_local(const local_mapping *map, const pt_transform *local, bool is_slope)
 {
     return (pt_transform){is_slope ? pt_affine_direction(&map->parent, local->translation)
                                    : pt_affine_point(&map->parent, local->translation),
@@ -132,7 +132,7 @@ static bool keeps_directions(const pt_affine *matrix)
            3 * ROUNDING;
 }
 
-static bool changes(const mapping *map, pt_property property)
+static bool changes(const local_mapping *map, pt_property property)
 {
     if (property == PT_TRANSLATION) {
         return !keeps_directions(&map->parent) || pt_vec3_length(map->parent.origin) > ROUNDING * map->length;
@@ -175,7 +175,7 @@ static bool convert_bone(conversion_job *job, int bone)
 {
     const int twin = job->match->their_twin[bone];
     const pt_bone *own = &job->match->ours->bones[bone];
-    const mapping map = mapping_of(job, bone);
+    const local_mapping map = mapping_of(job, bone);
     const pt_transform held = map_local(&map, &job->theirs.locals[twin], false);
     const bool holds = job->conversion->rigs->kinds[bone] != PT_BONE_ATTACHED;
     bool good = true;
@@ -196,7 +196,7 @@ static bool add_tracks(conversion_job *job, int bone, int keys)
     bool good = true;
     for (pt_property property = PT_TRANSLATION; good && property <= PT_SCALE; property++) {
         float *values = pt_block_create(&pt_floats_type, pt_property_width(property) * keys);
-        job->tracks[job->track_count++] = (track){bone, property, values};
+        job->tracks[job->track_count++] = (converted_track){bone, property, values};
         good = values != NULL;
     }
     return good;
@@ -204,7 +204,7 @@ static bool add_tracks(conversion_job *job, int bone, int keys)
 
 /* Keeps neighbouring quaternions in one hemisphere, for readers that interpolate without checking the
  * sign. */
-static void store_key(const track *own, pt_transform local, int key)
+static void store_key(const converted_track *own, pt_transform local, int key)
 {
     const int width = pt_property_width(own->property);
     pt_transform before = local;
@@ -219,7 +219,7 @@ static void store_key(const track *own, pt_transform local, int key)
     memcpy(own->values + key * width, value, (size_t)width * sizeof *value);
 }
 
-static bool leaves_rest(const conversion_job *job, const track *own)
+static bool leaves_rest(const conversion_job *job, const converted_track *own)
 {
     const pt_transform *rest = &job->match->ours->bones[own->bone].rest;
     const float length = mapping_of(job, own->bone).length;
@@ -244,7 +244,7 @@ static void bake_tracks(conversion_job *job, const float *times)
         play_source(job, times[key]);
         for (int first = 0; first < job->track_count; first += PROPERTIES) {
             const int bone = job->tracks[first].bone;
-            const mapping map = mapping_of(job, bone);
+            const local_mapping map = mapping_of(job, bone);
             const pt_transform local =
                 map_local(&map, &job->theirs.locals[job->match->their_twin[bone]], false);
             for (int i = first; i < first + PROPERTIES; i++) {
@@ -253,7 +253,7 @@ static void bake_tracks(conversion_job *job, const float *times)
         }
     }
     for (int i = 0; i < job->track_count; i++) {
-        const track *own = &job->tracks[i];
+        const converted_track *own = &job->tracks[i];
         if (leaves_rest(job, own)) {
             add_curve(job,
                       &(pt_curve){{.property = own->property},

@@ -9,7 +9,7 @@
 /* Two matrices agree if they place the mesh within this fraction of its extent of each other. */
 static const float AGREEMENT = 1e-5F;
 
-typedef struct binder {
+typedef struct weight_store {
     const pt_object_weights *gathered;
     const pt_weight_table *weights;
     pt_arena *arena;
@@ -22,9 +22,9 @@ typedef struct binder {
     const pt_affine *palette;
     pt_affine bind; /* from the mesh to model space */
     pt_box bounds;  /* of the mesh */
-} binder;
+} weight_store;
 
-static bool rows_differ(const binder *job, int first, int count)
+static bool rows_differ(const weight_store *job, int first, int count)
 {
     for (int row = first; row < first + count; row++) {
         if (!pt_weight_rows_equal(pt_weight_row_of(&job->gathered->weights, row),
@@ -35,7 +35,7 @@ static bool rows_differ(const binder *job, int first, int count)
     return false;
 }
 
-static bool agrees_with_bind(const binder *job, const pt_affine *matrix)
+static bool agrees_with_bind(const weight_store *job, const pt_affine *matrix)
 {
     const pt_box *box = &job->bounds;
     float reach = 0;
@@ -51,7 +51,7 @@ static bool agrees_with_bind(const binder *job, const pt_affine *matrix)
 }
 
 /* False if the groups do not agree on one bind. */
-static bool find_bind(binder *job)
+static bool find_bind(weight_store *job)
 {
     const pt_surface *surfaces = job->binding->mesh->surfaces;
     job->bounds = PT_BOX_EMPTY;
@@ -72,7 +72,7 @@ static bool find_bind(binder *job)
 }
 
 /* A bone that is scaled flat gets the identity, which serves as well as any matrix. */
-static pt_affine inverse_bind_of(const binder *job, int bone)
+static pt_affine inverse_bind_of(const weight_store *job, int bone)
 {
     pt_affine inverse = PT_AFFINE_IDENTITY;
     return pt_affine_invert(&job->gathered->rest.world[bone], &inverse) ? pt_affine_mul(&inverse, &job->bind)
@@ -80,7 +80,7 @@ static pt_affine inverse_bind_of(const binder *job, int bone)
 }
 
 /* Keeps the groups' indices, so that unchanged surfaces need no packing. */
-static bool rebind_groups(const binder *job, bool baked)
+static bool rebind_groups(const weight_store *job, bool baked)
 {
     const pt_armature *armature = job->gathered->rest.armature;
     memset(job->group_of, -1, (size_t)pt_count(armature->bones) * sizeof *job->group_of);
@@ -99,7 +99,7 @@ static bool rebind_groups(const binder *job, bool baked)
     return true;
 }
 
-static bool add_group(const binder *job, int bone)
+static bool add_group(const weight_store *job, int bone)
 {
     const int count = pt_count(job->binding->groups);
     pt_vertex_group *groups = pt_block_resize(job->binding->groups, &pt_vertex_groups_type, count + 1);
@@ -124,7 +124,7 @@ static void sort_by_group(pt_influence *influences, int count)
     }
 }
 
-static bool write_influences(const binder *job, pt_surface *surface, int first)
+static bool write_influences(const weight_store *job, pt_surface *surface, int first)
 {
     const int count = pt_surface_vertex_count(surface);
     const int *from = job->weights->starts + first;
@@ -148,34 +148,40 @@ static bool write_influences(const binder *job, pt_surface *surface, int first)
     return true;
 }
 
-static bool store_binding(binder *job)
+static pt_status store_surface(const weight_store *job, pt_surface *surface, int first, bool bakes)
+{
+    if ((bakes && !pt_surface_bake(surface, job->palette, job->gathered->document->skinning, job->arena)) ||
+        !write_influences(job, surface, first)) {
+        return pt_fail_memory(job->error);
+    }
+    return pt_surface_pack(surface, job->error);
+}
+
+static pt_status store_binding(weight_store *job)
 {
     const bool had_groups = job->binding->groups != NULL;
     job->palette = pt_binding_palette(job->binding, &job->gathered->rest, job->arena);
     pt_surface *surfaces = job->palette ? pt_binding_edit_surfaces(job->binding) : NULL;
     if (!surfaces) {
-        return false;
+        return pt_fail_memory(job->error);
     }
-    const bool baked = !find_bind(job);
-    job->bind = baked ? PT_AFFINE_IDENTITY : job->bind;
-    bool good = rebind_groups(job, baked);
-    for (int i = 0, first = job->first; good && i < pt_count(surfaces); i++) {
+    const bool bakes = !find_bind(job);
+    job->bind = bakes ? PT_AFFINE_IDENTITY : job->bind;
+    pt_status status = rebind_groups(job, bakes) ? PT_OK : pt_fail_memory(job->error);
+    for (int i = 0, first = job->first; status == PT_OK && i < pt_count(surfaces); i++) {
         const int count = pt_surface_vertex_count(&surfaces[i]);
-        if (count > 0 && (baked || !had_groups || rows_differ(job, first, count))) {
-            good = (!baked || pt_surface_bake(&surfaces[i], job->palette, job->gathered->document->skinning,
-                                              job->arena)) &&
-                   write_influences(job, &surfaces[i], first) &&
-                   pt_surface_pack(&surfaces[i], job->error) == PT_OK;
+        if (count > 0 && (bakes || !had_groups || rows_differ(job, first, count))) {
+            status = store_surface(job, &surfaces[i], first, bakes);
         }
         first += count;
     }
-    return good;
+    return status;
 }
 
 pt_status pt_object_weights_store(const pt_object_weights *gathered, const pt_weight_table *weights,
                                   const pt_document **document, pt_arena *arena, pt_error *error)
 {
-    if (!rows_differ(&(binder){.gathered = gathered, .weights = weights}, 0, weights->count)) {
+    if (!rows_differ(&(weight_store){.gathered = gathered, .weights = weights}, 0, weights->count)) {
         return PT_OK;
     }
     const pt_binding *old = pt_block_retain(gathered->document->objects[gathered->object].bindings);
@@ -184,18 +190,19 @@ pt_status pt_object_weights_store(const pt_object_weights *gathered, const pt_we
         pt_block_release(old);
         return pt_fail_memory(error);
     }
-    binder job = {.gathered = gathered, .weights = weights, .arena = arena, .error = error};
+    weight_store job = {.gathered = gathered, .weights = weights, .arena = arena, .error = error};
     job.group_of = pt_arena_allocate(arena, pt_count(gathered->rest.armature->bones), sizeof *job.group_of);
-    bool good = job.group_of != NULL;
-    for (int i = 0; good && i < pt_count(bindings); i++) {
+    pt_status status = job.group_of ? PT_OK : pt_fail_memory(error);
+    for (int i = 0; status == PT_OK && i < pt_count(bindings); i++) {
         job.binding = &bindings[i];
         job.first = gathered->first_vertices[i];
         if (job.first >= 0 && rows_differ(&job, job.first, (int)pt_mesh_measure(bindings[i].mesh).vertices)) {
-            good = store_binding(&job);
+            status = store_binding(&job);
         }
     }
-    const pt_status status =
-        good ? pt_document_rebind(document, gathered->object, bindings, error) : pt_fail_memory(error);
+    if (status == PT_OK) {
+        status = pt_document_rebind(document, gathered->object, bindings, error);
+    }
     pt_block_release(bindings);
     return status;
 }
