@@ -11,6 +11,7 @@ void pt_evaluation_release(pt_evaluation *evaluation)
 {
     pt_arena_release(&evaluation->arena);
     pt_block_release(evaluation->animated);
+    pt_block_release(evaluation->solved);
     *evaluation = (pt_evaluation){0};
 }
 

@@ -15,7 +15,9 @@ typedef struct pt_evaluation {
     /* The document with each property's value at the time: its influences, morph weights and so on. */
     const pt_document *document;
     const pt_document *animated; /* owns `document` if that differs from the one that was given; else NULL */
-    pt_skeleton *skeletons;      /* one an object */
+    const pt_document
+        *solved; /* owned: `document` with only the targets and constraints that act, if that differs */
+    pt_skeleton *skeletons;        /* one an object */
     const pt_transform **unpinned; /* for each object, the locals that its action and edits give */
     pt_transform **unconstrained;  /* the same with the pins solved, which is what a keyframe stores */
     int pin_iterations;            /* that the solver took over the pins */
@@ -30,6 +32,9 @@ void pt_evaluation_release(pt_evaluation *evaluation);
 /* The skeletons alone. */
 pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *document, float time,
                             pt_error *error);
+
+/* An object's IK settings, with the pins and frozen joints that acted: in a mix, also those of the strips. */
+pt_ik_rig pt_evaluation_ik_rig(const pt_evaluation *evaluation, int object);
 
 /* The skeletons and the surfaces. */
 pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time,

@@ -185,6 +185,8 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
     evaluation->surface_count = 0;
     evaluation->bare_count = 0;
     evaluation->pin_iterations = 0;
+    pt_block_release(evaluation->solved);
+    evaluation->solved = NULL;
     evaluation->skeletons = pt_arena_allocate(arena, count, sizeof(pt_skeleton));
     evaluation->unpinned = pt_arena_allocate(arena, count, sizeof(pt_transform *));
     evaluation->unconstrained = pt_arena_allocate(arena, count, sizeof(pt_transform *));
@@ -203,6 +205,13 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
     if (good && linked) {
         status = follow_graph(&job, error);
     }
+    evaluation->solved = job.document == evaluation->document ? NULL : pt_block_retain(job.document);
     pt_block_release(job.document);
     return status;
+}
+
+pt_ik_rig pt_evaluation_ik_rig(const pt_evaluation *evaluation, int object)
+{
+    const pt_document *document = evaluation->solved ? evaluation->solved : evaluation->document;
+    return pt_object_ik_rig(&document->objects[object]);
 }

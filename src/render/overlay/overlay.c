@@ -63,9 +63,9 @@ static void draw_chain(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
     }
 }
 
-static void draw_holds(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
+static void draw_pins_and_frozen_joints(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
 {
-    const pt_joint_target *targets = pt_object_ik_rig(&overlay->document->objects[overlay->object]).targets;
+    const pt_joint_target *targets = overlay->targets;
     for (int joint = 0; joint < pt_count(targets); joint++) {
         const pt_joint_target *target = &targets[joint];
         if (target->frozen) {
@@ -85,7 +85,7 @@ static void draw_pose(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
         draw_skeleton(overlay, canvas);
     }
     draw_chain(overlay, canvas);
-    draw_holds(overlay, canvas);
+    draw_pins_and_frozen_joints(overlay, canvas);
     pt_overlay_draw_constraints(overlay, canvas);
 }
 

@@ -56,7 +56,8 @@ static pt_text_style style_of(const pt_panel *panel, pt_outliner_row row, int in
     return pt_outliner_row_is_active(panel->context->editor, row) ? PT_STYLE_BAR_WARNING : PT_STYLE_BAR;
 }
 
-static void draw_row(const pt_panel *panel, pt_outliner_row row, int index, pt_area area)
+static void draw_row(const pt_panel *panel, const pt_joint_target *targets, pt_outliner_row row, int index,
+                     pt_area area)
 {
     const outliner_state *state = panel->state;
     const pt_screen *screen = panel->context->screen;
@@ -67,7 +68,7 @@ static void draw_row(const pt_panel *panel, pt_outliner_row row, int index, pt_a
     } else {
         pt_buffer_append_text(&text, row.section == PT_SECTION_ARMATURE ? " " : "  ");
     }
-    pt_outliner_row_label(panel->context->editor, row, area.columns, &text);
+    pt_outliner_row_label(panel->context->editor, targets, row, area.columns, &text);
     pt_screen_fill(screen, area, style);
     pt_screen_put_text(screen, area, style, pt_buffer_text(&text));
     if (pt_screen_text_width(pt_buffer_text(&text), SIZE_MAX) > area.columns) {
@@ -75,6 +76,17 @@ static void draw_row(const pt_panel *panel, pt_outliner_row row, int index, pt_a
         pt_screen_put_text(screen, last, style, screen->ascii ? "~" : "\u2026");
     }
     pt_buffer_release(&text);
+}
+
+/* In a mix, only an evaluation knows which of the strips' pins act now. */
+static const pt_joint_target *acting_targets(pt_editor *editor)
+{
+    pt_error ignored;
+    const pt_action *action = pt_editor_action(editor);
+    if (action && action->strips && pt_editor_evaluate(editor, &ignored) == PT_OK) {
+        return pt_evaluation_ik_rig(&editor->posed, editor->selection.object).targets;
+    }
+    return pt_editor_ik_rig(editor).targets;
 }
 
 /* Without the focus, the cursor follows the selection. */
@@ -89,8 +101,10 @@ static void draw(pt_panel *panel)
     const int top = pt_clamp(state->top, state->cursor + margin + 1 - area.rows, state->cursor - margin);
     state->top = pt_clamp(top, 0, pt_max(list.count - area.rows, 0));
     pt_screen_fill(panel->context->screen, area, PT_STYLE_BAR);
+    const pt_joint_target *targets = acting_targets(panel->context->editor);
     for (int index = state->top; index < pt_min(list.count, state->top + area.rows); index++) {
-        draw_row(panel, pt_outliner_row_at(&list, index), index, pt_area_row(area, index - state->top));
+        draw_row(panel, targets, pt_outliner_row_at(&list, index), index,
+                 pt_area_row(area, index - state->top));
     }
     pt_buffer_release(&list.rows);
 }

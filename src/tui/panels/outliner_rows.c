@@ -117,10 +117,10 @@ static const char *short_name(const char *name)
     return colon && colon[1] ? colon + 1 : name;
 }
 
-static void describe_joint(const pt_editor *editor, int joint, int columns, pt_buffer *text)
+static void describe_joint(const pt_editor *editor, int joint, const pt_joint_target *target, int columns,
+                           pt_buffer *text)
 {
     const pt_object *object = pt_editor_object(editor);
-    const pt_joint_target *target = pt_object_target(object, joint);
     const int indent = pt_min(pt_chain_longest(object->armature, joint), columns / 3);
     const bool marked = joint != editor->selection.joint && pt_selection_contains(&editor->selection, joint);
     pt_buffer_printf(text, "%*s%s%s%s%s", indent, "", marked ? "*" : "",
@@ -150,7 +150,8 @@ static void describe_constraint(const pt_object *object, pt_outliner_row row, pt
     pt_bone_reference_write(text, &constraint->target);
 }
 
-void pt_outliner_row_label(const pt_editor *editor, pt_outliner_row row, int columns, pt_buffer *text)
+void pt_outliner_row_label(const pt_editor *editor, const pt_joint_target *targets, pt_outliner_row row,
+                           int columns, pt_buffer *text)
 {
     static const char *const TITLES[PT_SECTION_COUNT] = {"Objects", "Pose constraints", "Vertex groups",
                                                          "Actions", "Armature"};
@@ -166,7 +167,7 @@ void pt_outliner_row_label(const pt_editor *editor, pt_outliner_row row, int col
     } else if (row.section == PT_SECTION_ACTIONS) {
         pt_buffer_append_text(text, editor->document->actions[row.index].name);
     } else {
-        describe_joint(editor, row.index, columns, text);
+        describe_joint(editor, row.index, pt_joint_target_at(targets, row.index), columns, text);
     }
 }
 

@@ -33,7 +33,9 @@ pt_outliner_rows pt_outliner_rows_list(const pt_editor *editor, const bool *fold
 
 pt_outliner_row pt_outliner_row_at(const pt_outliner_rows *list, int index);
 
-void pt_outliner_row_label(const pt_editor *editor, pt_outliner_row row, int columns, pt_buffer *text);
+/* `targets` are the active object's pins and frozen joints, or NULL. */
+void pt_outliner_row_label(const pt_editor *editor, const pt_joint_target *targets, pt_outliner_row row,
+                           int columns, pt_buffer *text);
 
 /* Whether the row is the active object, the active joint or the current action. */
 bool pt_outliner_row_is_active(const pt_editor *editor, pt_outliner_row row);

@@ -64,7 +64,7 @@ static void add_mode(pt_text_row *row, const pt_editor *editor)
 static void add_posing(pt_text_row *row, const pt_editor *editor, const pt_skeleton *skeleton,
                        const pt_ik_goal *goal)
 {
-    const pt_ik_rig rig = pt_editor_ik_rig(editor);
+    const pt_ik_rig rig = pt_evaluation_ik_rig(&editor->posed, editor->selection.object);
     const pt_joint_target *target = pt_ik_rig_target(rig, editor->selection.joint);
     const float pin_miss = pt_pins_max_error(skeleton, rig, editor->selection.joint);
     if (pin_miss > 0) {

@@ -225,6 +225,7 @@ static pt_status draw_shown(drawing job, pt_extent size, pt_error *error)
     }
     job.framing = &viewport->camera.framing;
     job.overlay = describe_overlay(viewport, editor);
+    job.overlay.targets = pt_evaluation_ik_rig(&viewport->renderer.posed, editor->selection.object).targets;
     const pt_status status =
         draw_pane(&job, &viewport->renderer, &viewport->main, size, viewport->shading, error);
     return status == PT_OK ? draw_side(&job, size, error) : status;

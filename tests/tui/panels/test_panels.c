@@ -123,6 +123,16 @@ TEST(a_panel_without_room_gives_up_the_focus_and_says_so)
     leave(&term);
 }
 
+TEST(a_strips_pin_is_named_in_the_status_bar_and_the_outliner)
+{
+    terminal term;
+    start(&term, 130, 40);
+    terminal_expect(&term, ":action wave\r:pin RightHand\r:strip add wave\r:time 0.5\rN", "1 strip");
+    terminal_wait_for(&term, "RightHand pin");
+    terminal_wait_for(&term, "  pinned");
+    leave(&term);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +141,7 @@ int main(void)
         cmocka_unit_test(the_timeline_shows_and_edits_keys_and_strips),
         cmocka_unit_test(a_drag_from_the_timeline_keeps_scrubbing_outside_it_until_the_release),
         cmocka_unit_test(a_panel_without_room_gives_up_the_focus_and_says_so),
+        cmocka_unit_test(a_strips_pin_is_named_in_the_status_bar_and_the_outliner),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
