@@ -49,7 +49,8 @@ static int first_at_position(const pt_draw *draw, int vertex, pt_hash_table *tab
     return vertex;
 }
 
-/* For each vertex, the first that is at the same position. A mesh is split along seams and hard edges. */
+/* For each vertex, the first vertex that is at the same position. A mesh is split along seams and hard edges.
+ */
 static int *weld(const pt_draw *draw, pt_arena *arena)
 {
     pt_hash_table table = {0};

@@ -76,7 +76,7 @@ static bool record_levels_needed(texture_binder *job, const pt_render_item *item
     return true;
 }
 
-/* Coarsens each texture that is larger than `most` bytes, and returns the bytes of all. */
+/* Coarsens each texture that is larger than `max_bytes` bytes, and returns the bytes of all. */
 static size_t limit_each(const pt_textures *textures, size_t max_bytes)
 {
     size_t total = 0;

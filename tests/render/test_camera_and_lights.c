@@ -10,7 +10,7 @@ typedef struct outline {
     int left, top, width, height;
 } outline;
 
-/* Of what is not clear. */
+/* The bounding box of the pixels that are not transparent. */
 static outline measure(const char *arguments)
 {
     char *text = NULL;

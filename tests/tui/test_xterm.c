@@ -12,7 +12,7 @@
 #include "support/shell.h"
 #include "tui/viewport/viewport.h"
 
-/* Of the font "fixed", which every X server has. */
+/* The cell size of the font "fixed", which every X server has. */
 enum { FONT_WIDTH = 6, FONT_HEIGHT = 13 };
 
 /* The places of an XWD header's words, and the size of a colour after it. */

@@ -7,8 +7,9 @@ const pt_rgba pt_axis_colours[3] = {{255, 72, 84, 255}, {96, 220, 72, 255}, {72,
 
 pt_gizmo_canvas pt_gizmo_canvas_make(const pt_camera *camera, pt_picture *picture, bool dots)
 {
-    const float least = picture->height < 150 ? 0.5F : 0.8F;
-    return (pt_gizmo_canvas){camera, picture, dots, dots ? 1 : pt_maxf((float)picture->height / 520, least)};
+    const float min_unit = picture->height < 150 ? 0.5F : 0.8F;
+    return (pt_gizmo_canvas){camera, picture, dots,
+                             dots ? 1 : pt_maxf((float)picture->height / 520, min_unit)};
 }
 
 float pt_gizmo_world_length(const pt_gizmo_canvas *canvas, pt_vec3 position, float pixels)

@@ -35,11 +35,11 @@ static bool project_along_axis(const pt_overlay *overlay, const pt_gizmo_canvas 
 
 static void draw_axes(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
 {
-    const int latch = overlay->latch;
+    const int latched_axis = overlay->latched_axis;
     pt_point ends[2];
-    if (latch >= 0 && project_along_axis(overlay, canvas, latch, -4, &ends[0]) &&
-        project_along_axis(overlay, canvas, latch, 4, &ends[1])) {
-        const pt_rgba colour = pt_axis_colours[latch];
+    if (latched_axis >= 0 && project_along_axis(overlay, canvas, latched_axis, -4, &ends[0]) &&
+        project_along_axis(overlay, canvas, latched_axis, 4, &ends[1])) {
+        const pt_rgba colour = pt_axis_colours[latched_axis];
         const pt_pen pen =
             pt_gizmo_pen(canvas, (pt_rgba){colour.r, colour.g, colour.b, PT_GIZMO_BONE_COLOUR.a}, 1);
         pt_pen_line(&pen, ends[0], ends[1]);
@@ -104,16 +104,16 @@ void pt_overlay_draw_handle(const pt_overlay *overlay, const pt_gizmo_canvas *ca
     const pt_vec3 below = {target.x, overlay->floor, target.z};
     pt_gizmo_dashed_line(canvas, below, target, PT_GIZMO_FAINT_COLOUR, 1);
     pt_gizmo_cross(canvas, below, PT_GIZMO_FAINT_COLOUR);
-    if (overlay->reaches) {
+    if (overlay->uses_ik) {
         draw_reach(overlay, canvas);
     }
     if (overlay->brush_radius > 0) {
         pt_gizmo_bone(canvas, pt_overlay_skeleton(overlay), overlay->goal.joint, PT_GIZMO_CHAIN_COLOUR);
         draw_brush(overlay, canvas);
-    } else if (!overlay->plain) {
+    } else if (!overlay->is_inset) {
         draw_axes(overlay, canvas);
     }
     const pt_vec3 held =
-        overlay->reaches ? pt_overlay_skeleton(overlay)->world[overlay->goal.joint].origin : target;
+        overlay->uses_ik ? pt_overlay_skeleton(overlay)->world[overlay->goal.joint].origin : target;
     pt_gizmo_ring(canvas, held, PT_GIZMO_ACTIVE_COLOUR, overlay->brush_radius > 0 ? 1.5F : 4.5F);
 }

@@ -56,8 +56,8 @@ void pt_overlay_draw_armature(const pt_overlay *overlay, const pt_gizmo_canvas *
                               bones[joint].use == PT_USE_CONTROL ? control : RESTING);
         }
     }
-    for (int i = 0; i < pt_count(overlay->marks); i++) {
-        draw_selected(canvas, skeleton, overlay->marks[i], SELECTED);
+    for (int i = 0; i < pt_count(overlay->marked_joints); i++) {
+        draw_selected(canvas, skeleton, overlay->marked_joints[i], SELECTED);
     }
     if (overlay->goal.joint != PT_NO_BONE) {
         draw_selected(canvas, skeleton, overlay->goal.joint, PT_GIZMO_CHAIN_COLOUR);
@@ -96,7 +96,7 @@ void pt_overlay_draw_constraints(const pt_overlay *overlay, const pt_gizmo_canva
             pt_gizmo_diamond(canvas, skeleton->world[joint].origin, CONTROL);
         }
     }
-    for (int i = 0; i < pt_count(overlay->marks); i++) {
-        pt_gizmo_ring(canvas, skeleton->world[overlay->marks[i]].origin, SELECTED, 6.5F);
+    for (int i = 0; i < pt_count(overlay->marked_joints); i++) {
+        pt_gizmo_ring(canvas, skeleton->world[overlay->marked_joints[i]].origin, SELECTED, 6.5F);
     }
 }

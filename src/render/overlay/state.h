@@ -10,16 +10,16 @@ typedef struct pt_overlay {
     const pt_skeleton *skeletons;   /* one for each of the document's objects */
     int object;                     /* the active object */
     const pt_joint_target *targets; /* a block, or NULL: the active object's, from pt_evaluation_ik_rig */
-    const int *marks;               /* a block: the joints that are selected besides the active joint */
+    const int *marked_joints;       /* a block: the joints that are selected besides the active joint */
     bool at_rest;                   /* bones are drawn from head to tail, as they are edited */
     bool all_bones;                 /* otherwise only the selection and its chain */
     pt_ik_goal goal;                /* the active joint or PT_NO_BONE, with the handle as its target */
     bool has_handle;                /* there is a handle: the point that the keys move */
-    bool reaches;                   /* the joint is to reach the handle by IK */
+    bool uses_ik;                   /* the joint is to reach the handle by IK */
     float brush_radius;             /* if the handle is the brush; else 0 */
     pt_quat axes;                   /* of the handle's arrows */
-    int latch;                      /* the axis that the handle slides along, or -1 */
-    bool plain;                     /* no arrows, for a small picture */
+    int latched_axis;               /* the axis that the handle slides along, or -1 */
+    bool is_inset;                  /* the small side view, which has no arrows */
     float floor;                    /* the height to which a line drops from the handle */
 } pt_overlay;
 

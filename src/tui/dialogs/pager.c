@@ -72,7 +72,7 @@ static int lay_out(const char *text, int top, const pt_screen *screen, pt_area a
     while (*text) {
         const char *end = text + strcspn(text, "\n");
         const int indent = pt_min((int)strspn(text, " "), area.columns / 2);
-        const pt_text_style style = indent == 0 && end[0] && end[1] == ' ' ? PT_STYLE_STRONG : PT_STYLE_PLAIN;
+        const pt_text_style style = indent == 0 && end[0] && end[1] == ' ' ? PT_THEME_STRONG : PT_THEME_PLAIN;
         text += indent;
         do {
             const size_t length = measure_row(text, (size_t)(end - text), area.columns - indent);
@@ -99,10 +99,10 @@ void pt_pager_draw(pt_pager *pager, const pt_screen *screen, pt_area area)
     const int total = lay_out(text, FAR, screen, page);
     pager->page = page.rows;
     pager->top = pt_clamp(pager->top, 0, pt_max(total - page.rows, 0));
-    pt_screen_fill(screen, area, PT_STYLE_PLAIN);
+    pt_screen_fill(screen, area, PT_THEME_PLAIN);
     lay_out(text, pager->top, screen, page);
-    pt_screen_fill(screen, bar, PT_STYLE_BAR);
+    pt_screen_fill(screen, bar, PT_THEME_BAR);
     const bool more = pager->top + page.rows < total;
-    pt_screen_put_text(screen, bar, PT_STYLE_BAR,
+    pt_screen_put_text(screen, bar, PT_THEME_BAR,
                        more ? " Space for more, arrows scroll, Esc goes back" : " Esc goes back");
 }

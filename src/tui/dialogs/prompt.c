@@ -181,8 +181,8 @@ static void draw_completions(const pt_prompt *prompt, const pt_screen *screen, p
         room -= pt_screen_text_width(pt_completion_at(found, first), SIZE_MAX) + 2;
     }
     for (int i = first; i < found->count && row.columns > 0; i++) {
-        row = pt_screen_put_text(screen, row, PT_STYLE_BAR, i > first ? "  " : " ");
-        row = pt_screen_put_text(screen, row, i == prompt->chosen ? PT_STYLE_SELECTED : PT_STYLE_BAR,
+        row = pt_screen_put_text(screen, row, PT_THEME_BAR, i > first ? "  " : " ");
+        row = pt_screen_put_text(screen, row, i == prompt->chosen ? PT_THEME_SELECTED : PT_THEME_BAR,
                                  pt_completion_at(found, i));
     }
 }
@@ -190,7 +190,7 @@ static void draw_completions(const pt_prompt *prompt, const pt_screen *screen, p
 static void draw_hint(const pt_prompt *prompt, const pt_screen *screen, pt_area row)
 {
     const pt_completions *found = &prompt->completions;
-    pt_screen_fill(screen, row, PT_STYLE_BAR);
+    pt_screen_fill(screen, row, PT_THEME_BAR);
     const bool word_begun = found->start < prompt->cursor;
     if (found->count > 0 && (word_begun || !found->command)) {
         draw_completions(prompt, screen, row);
@@ -203,7 +203,7 @@ static void draw_hint(const pt_prompt *prompt, const pt_screen *screen, pt_area 
         if (last_space) {
             memcpy(last_space, " ...", 5);
         }
-        pt_screen_put_text(screen, row, PT_STYLE_BAR, usage);
+        pt_screen_put_text(screen, row, PT_THEME_BAR, usage);
     }
 }
 
@@ -213,15 +213,15 @@ void pt_prompt_draw(const pt_prompt *prompt, const pt_screen *screen, pt_area ar
         draw_hint(prompt, screen, pt_area_row(area, 0));
     }
     pt_area row = pt_area_row(area, area.rows - 1);
-    pt_screen_fill(screen, row, PT_STYLE_PLAIN);
-    row = pt_screen_put_text(screen, row, PT_STYLE_STRONG, ":");
+    pt_screen_fill(screen, row, PT_THEME_PLAIN);
+    row = pt_screen_put_text(screen, row, PT_THEME_STRONG, ":");
     size_t first = 0;
     while (first < prompt->cursor &&
            (pt_utf8_is_continuation(prompt->line[first]) ||
             pt_screen_text_width(prompt->line + first, prompt->cursor - first) >= row.columns - 1)) {
         first++;
     }
-    pt_screen_put_text(screen, row, PT_STYLE_PLAIN, prompt->line + first);
+    pt_screen_put_text(screen, row, PT_THEME_PLAIN, prompt->line + first);
     pt_screen_move_cursor(row.column + pt_screen_text_width(prompt->line + first, prompt->cursor - first),
                           row.row);
 }

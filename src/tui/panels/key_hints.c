@@ -51,8 +51,8 @@ static void add_hint(pt_text_row *row, const pt_panel_context *context, hint add
     const pt_key key = pt_bindings_key(*context->bindings, context->editor->tools.mode, added.line);
     const bool stops = context->playback->playing && strcmp(added.line, "play") == 0;
     if (key != PT_KEY_NONE) {
-        pt_text_row_add(row, added.rank, PT_STYLE_STRONG, " %s", pt_key_to_name(key).text);
-        pt_text_row_add(row, added.rank, PT_STYLE_PLAIN, " %s ", stops ? "stop" : added.label);
+        pt_text_row_add(row, added.rank, PT_THEME_STRONG, " %s", pt_key_to_name(key).text);
+        pt_text_row_add(row, added.rank, PT_THEME_PLAIN, " %s ", stops ? "stop" : added.label);
     }
 }
 
@@ -66,9 +66,9 @@ static void add_nudge_hint(pt_text_row *row, const pt_panel_context *context)
         pt_text_row_add(row, 0, (pt_text_style){.colour = colour, .bold = true}, " %s",
                         key == PT_KEY_NONE ? "" : pt_key_to_name(key).text);
     }
-    pt_text_row_add(row, 0, PT_STYLE_PLAIN, " move ");
+    pt_text_row_add(row, 0, PT_THEME_PLAIN, " move ");
     if (context->editor->tools.mode == PT_MODE_POSE) {
-        pt_text_row_add(row, 6, PT_STYLE_PLAIN, "(Shift: back) ");
+        pt_text_row_add(row, 6, PT_THEME_PLAIN, "(Shift: back) ");
     }
     if (pt_selection_latched_axis(&context->editor->selection) >= 0) {
         add_hint(row, context,
@@ -79,7 +79,7 @@ static void add_nudge_hint(pt_text_row *row, const pt_panel_context *context)
 static void add_tutorial_offer(pt_text_row *row, const pt_panel_context *context)
 {
     const pt_key key = pt_bindings_key(*context->bindings, context->editor->tools.mode, "tutorial");
-    pt_text_row_add(row, 2, PT_STYLE_MODE, " %s%stutorial ",
+    pt_text_row_add(row, 2, PT_THEME_MODE, " %s%stutorial ",
                     key == PT_KEY_NONE ? "" : pt_key_to_name(key).text, key == PT_KEY_NONE ? ":" : " ");
 }
 
@@ -87,13 +87,13 @@ void pt_key_hints_draw(const pt_panel_context *context, pt_area area)
 {
     const pt_mode mode = context->editor->tools.mode;
     pt_text_row row = {0};
-    pt_text_row_add(&row, 0, PT_STYLE_ERROR, "%s", context->recovery->is_offered ? " :recover?" : "");
+    pt_text_row_add(&row, 0, PT_THEME_ERROR, "%s", context->recovery->is_offered ? " :recover?" : "");
     if (context->steering->on) {
-        pt_text_row_add(&row, 0, PT_STYLE_PLAIN,
+        pt_text_row_add(&row, 0, PT_THEME_PLAIN,
                         " Left Right turn  Up Down speed  Space pause  a %s  Esc leave",
                         context->steering->is_recording ? "keep" : "record");
     } else if (context->focused && context->focused->type->key_hints) {
-        pt_text_row_add(&row, 0, PT_STYLE_PLAIN, " %s", context->focused->type->key_hints);
+        pt_text_row_add(&row, 0, PT_THEME_PLAIN, " %s", context->focused->type->key_hints);
     } else {
         add_hint(&row, context,
                  mode == PT_MODE_OBJECT ? (hint){1, "next object", "object"}
@@ -106,8 +106,8 @@ void pt_key_hints_draw(const pt_panel_context *context, pt_area area)
             add_tutorial_offer(&row, context);
         }
         add_hint(&row, context, (hint){0, "help keys", "help"});
-        pt_text_row_add(&row, mode == PT_MODE_POSE ? 3 : 11, PT_STYLE_STRONG, " :q");
-        pt_text_row_add(&row, mode == PT_MODE_POSE ? 3 : 11, PT_STYLE_PLAIN, " quit");
+        pt_text_row_add(&row, mode == PT_MODE_POSE ? 3 : 11, PT_THEME_STRONG, " :q");
+        pt_text_row_add(&row, mode == PT_MODE_POSE ? 3 : 11, PT_THEME_PLAIN, " quit");
     }
     pt_text_row_draw(&row, context->screen, area);
 }

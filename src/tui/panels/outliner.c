@@ -48,12 +48,12 @@ static pt_text_style style_of(const pt_panel *panel, pt_outliner_row row, int in
 {
     const outliner_state *state = panel->state;
     if (index == state->cursor && (pt_panel_has_focus(panel) || row.index != PT_HEADING)) {
-        return PT_STYLE_SELECTED;
+        return PT_THEME_SELECTED;
     }
     if (row.index == PT_HEADING) {
-        return PT_STYLE_BAR_HEADING;
+        return PT_THEME_BAR_HEADING;
     }
-    return pt_outliner_row_is_active(panel->context->editor, row) ? PT_STYLE_BAR_WARNING : PT_STYLE_BAR;
+    return pt_outliner_row_is_active(panel->context->editor, row) ? PT_THEME_BAR_WARNING : PT_THEME_BAR;
 }
 
 static void draw_row(const pt_panel *panel, const pt_joint_target *targets, pt_outliner_row row, int index,
@@ -100,7 +100,7 @@ static void draw(pt_panel *panel)
     const int margin = pt_min(2, (area.rows - 1) / 2);
     const int top = pt_clamp(state->top, state->cursor + margin + 1 - area.rows, state->cursor - margin);
     state->top = pt_clamp(top, 0, pt_max(list.count - area.rows, 0));
-    pt_screen_fill(panel->context->screen, area, PT_STYLE_BAR);
+    pt_screen_fill(panel->context->screen, area, PT_THEME_BAR);
     const pt_joint_target *targets = acting_targets(panel->context->editor);
     for (int index = state->top; index < pt_min(list.count, state->top + area.rows); index++) {
         draw_row(panel, targets, pt_outliner_row_at(&list, index), index,

@@ -29,9 +29,10 @@ static void add_target(pt_text_row *row, const pt_editor *editor, pt_vec3 target
     for (int axis = 0; axis < 3; axis++) {
         const bool latched = pt_selection_latched_axis(&editor->selection) == axis;
         const pt_text_style letter = {pt_axis_colours[axis],
-                                      latched ? (pt_rgba){0, 0, 0, 255} : PT_BAR_BACKGROUND, true, !latched};
+                                      latched ? (pt_rgba){0, 0, 0, 255} : PT_THEME_BAR_BACKGROUND, true,
+                                      !latched};
         pt_text_row_add(row, 1, letter, " %c", "xyz"[axis]);
-        pt_text_row_add(row, 1, PT_STYLE_BAR, " %.*f", decimals,
+        pt_text_row_add(row, 1, PT_THEME_BAR, " %.*f", decimals,
                         pt_without_minus_zero(position[axis], decimals));
     }
 }
@@ -40,22 +41,22 @@ static void add_miss(pt_text_row *row, const pt_editor *editor, pt_ik_result mis
 {
     const int decimals = pt_step_decimals(editor);
     if (!miss.reached && miss.angle > 0.01F) {
-        pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  miss %.*f, %.0f deg", decimals + 1,
+        pt_text_row_add(row, 0, PT_THEME_BAR_WARNING, "  miss %.*f, %.0f deg", decimals + 1,
                         (double)miss.distance, pt_degrees((double)miss.angle));
     } else if (!miss.reached) {
-        pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  miss %.*f", decimals + 1, (double)miss.distance);
+        pt_text_row_add(row, 0, PT_THEME_BAR_WARNING, "  miss %.*f", decimals + 1, (double)miss.distance);
     }
 }
 
 static void add_mode(pt_text_row *row, const pt_editor *editor)
 {
     if (editor->tools.mode != PT_MODE_POSE) {
-        pt_text_row_add(row, 0, PT_STYLE_MODE, " %s ",
+        pt_text_row_add(row, 0, PT_THEME_MODE, " %s ",
                         pt_text_choice_name(PT_MODE_NAMES, (int)editor->tools.mode).text);
     }
     if (editor->tools.mode == PT_MODE_OBJECT || pt_count(editor->document->objects) > 1) {
         const bool is_handle = editor->tools.mode == PT_MODE_OBJECT;
-        pt_text_row_add(row, is_handle ? 0 : 3, is_handle ? PT_STYLE_SELECTED : PT_STYLE_BAR, " %s ",
+        pt_text_row_add(row, is_handle ? 0 : 3, is_handle ? PT_THEME_SELECTED : PT_THEME_BAR, " %s ",
                         shorten(pt_editor_object(editor)->name, 20));
     }
 }
@@ -68,20 +69,20 @@ static void add_posing(pt_text_row *row, const pt_editor *editor, const pt_skele
     const pt_joint_target *target = pt_ik_rig_target(rig, editor->selection.joint);
     const float pin_miss = pt_pins_max_error(skeleton, rig, editor->selection.joint);
     if (pin_miss > 0) {
-        pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  pin miss %.*f", pt_step_decimals(editor) + 1,
+        pt_text_row_add(row, 0, PT_THEME_BAR_WARNING, "  pin miss %.*f", pt_step_decimals(editor) + 1,
                         (double)pin_miss);
     }
     pt_text_row_add(
-        row, 5, PT_STYLE_BAR, "%s%s%s", target->pin.has_position ? "  pinned" : "",
+        row, 5, PT_THEME_BAR, "%s%s%s", target->pin.has_position ? "  pinned" : "",
         target->frozen ? "  frozen" : "",
         pt_active_constraint_count(editor->document,
                                    (pt_bone_handle){editor->selection.object, editor->selection.joint}) > 0
             ? "  constrained"
             : "");
-    pt_text_row_add(row, 1, PT_STYLE_BAR, "%s", pt_joints_have_human_limits(rig.joints) ? "  human" : "");
-    pt_text_row_add(row, 7, PT_STYLE_BAR, "  chain %d", goal->chain);
+    pt_text_row_add(row, 1, PT_THEME_BAR, "%s", pt_joints_have_human_limits(rig.joints) ? "  human" : "");
+    pt_text_row_add(row, 7, PT_THEME_BAR, "  chain %d", goal->chain);
     if (editor->tools.solver != PT_SOLVER_AUTO) {
-        pt_text_row_add(row, 4, PT_STYLE_BAR, "  %s", pt_solver_name(editor->tools.solver));
+        pt_text_row_add(row, 4, PT_THEME_BAR, "  %s", pt_solver_name(editor->tools.solver));
     }
 }
 
@@ -91,14 +92,14 @@ static void add_name(pt_text_row *row, const pt_editor *editor, int columns)
     for (int i = 0; i < pt_count(editor->selection.marks); i++) {
         others += editor->selection.marks[i] != editor->selection.joint;
     }
-    pt_text_row_add(row, 0, PT_STYLE_SELECTED, " %s ",
+    pt_text_row_add(row, 0, PT_THEME_SELECTED, " %s ",
                     shorten(pt_editor_object(editor)->armature->bones[editor->selection.joint].name,
                             pt_clamp(columns / 3, 8, 40)));
     if (others > 0) {
-        pt_text_row_add(row, 0, PT_STYLE_SELECTED, "+%d ", others);
+        pt_text_row_add(row, 0, PT_THEME_SELECTED, "+%d ", others);
     }
     if (editor->tools.mode == PT_MODE_EDIT) {
-        pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, " %s",
+        pt_text_row_add(row, 0, PT_THEME_BAR_WARNING, " %s",
                         pt_text_choice_name(PT_GRIP_NAMES, (int)editor->tools.grip).text);
     }
 }
@@ -107,8 +108,8 @@ static void add_handle(pt_text_row *row, pt_editor *editor, int columns)
 {
     pt_error ignored;
     if (!pt_editor_has_handle(editor) || pt_editor_evaluate_displayed(editor, &ignored) != PT_OK) {
-        pt_text_row_add(row, 0, PT_STYLE_SELECTED, " no joints ");
-        pt_text_row_add(row, 1, PT_STYLE_BAR, " :fit or :bone add gives it some");
+        pt_text_row_add(row, 0, PT_THEME_SELECTED, " no joints ");
+        pt_text_row_add(row, 1, PT_THEME_BAR, " :fit or :bone add gives it some");
         return;
     }
     const pt_skeleton *skeleton = pt_editor_skeleton(editor);
@@ -120,18 +121,18 @@ static void add_handle(pt_text_row *row, pt_editor *editor, int columns)
     if (editor->tools.mode == PT_MODE_POSE) {
         add_miss(row, editor, pt_ik_measure(skeleton, &goal));
     }
-    pt_text_row_add(row, 2, PT_STYLE_BAR, "  step %g", (double)editor->tools.step);
+    pt_text_row_add(row, 2, PT_THEME_BAR, "  step %g", (double)editor->tools.step);
     if (editor->tools.mode == PT_MODE_WEIGHTS) {
-        pt_text_row_add(row, 3, PT_STYLE_BAR, "  radius %.2g", (double)editor->tools.brush.radius);
+        pt_text_row_add(row, 3, PT_THEME_BAR, "  radius %.2g", (double)editor->tools.brush.radius);
     }
     if (editor->tools.axes != PT_AXES_WORLD) {
-        pt_text_row_add(row, 3, PT_STYLE_BAR, "  %s", pt_axes_name(editor->tools.axes));
+        pt_text_row_add(row, 3, PT_THEME_BAR, "  %s", pt_axes_name(editor->tools.axes));
     }
     if (editor->tools.mode == PT_MODE_POSE) {
         add_posing(row, editor, skeleton, &goal);
     }
     if (editor->tools.mode != PT_MODE_OBJECT && editor->tools.symmetric) {
-        pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  both sides");
+        pt_text_row_add(row, 0, PT_THEME_BAR_WARNING, "  both sides");
     }
 }
 
@@ -143,24 +144,24 @@ static void add_time(pt_text_row *row, pt_editor *editor, bool is_playing)
     if (action) {
         pt_action_key_times(action, &editor->scratch, &keys);
     }
-    pt_text_row_add(row, 0, PT_STYLE_BAR, "  %s%.2f s", is_playing ? "> " : "", (double)editor->time);
+    pt_text_row_add(row, 0, PT_THEME_BAR, "  %s%.2f s", is_playing ? "> " : "", (double)editor->time);
     const int count = action && action->strips ? pt_count(action->strips) : keys;
-    pt_text_row_add(row, 0, PT_STYLE_BAR, "  %d %s%s%s", count, action && action->strips ? "strip" : "key",
+    pt_text_row_add(row, 0, PT_THEME_BAR, "  %d %s%s%s", count, action && action->strips ? "strip" : "key",
                     count == 1 ? "" : "s", pt_object_has_edits(pt_editor_object(editor)) ? "*" : "");
-    pt_text_row_add(row, 3, PT_STYLE_BAR_WARNING, "%s", editor->tools.autokey ? "  auto" : "");
+    pt_text_row_add(row, 3, PT_THEME_BAR_WARNING, "%s", editor->tools.autokey ? "  auto" : "");
     if (action) {
-        pt_text_row_add(row, 6, PT_STYLE_BAR, "  %s", shorten(action->name, 24));
+        pt_text_row_add(row, 6, PT_THEME_BAR, "  %s", shorten(action->name, 24));
     }
 }
 
 static void add_walk(pt_text_row *row, const pt_steering *steering)
 {
     const pt_walk_recorder *walker = &steering->walker;
-    pt_text_row_add(row, 0, PT_STYLE_MODE, " walk ");
-    pt_text_row_add(row, 0, PT_STYLE_BAR, " speed %.2f",
+    pt_text_row_add(row, 0, PT_THEME_MODE, " walk ");
+    pt_text_row_add(row, 0, PT_THEME_BAR, " speed %.2f",
                     (double)(walker->gait.path.wanted_speed / PT_WALK_SPEED));
     if (steering->is_recording) {
-        pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  recording %.1f s",
+        pt_text_row_add(row, 0, PT_THEME_BAR_WARNING, "  recording %.1f s",
                         (double)pt_walk_recorder_frame_count(walker) / PT_WALK_FPS);
     }
 }
@@ -185,7 +186,7 @@ static void draw_long_message(const pt_screen *screen, pt_area top, pt_area bott
     const char *space = memrchr(message->text, ' ', (size_t)top.columns);
     char first[sizeof message->text];
     snprintf(first, sizeof first, "%.*s", space ? (int)(space - message->text) : top.columns, message->text);
-    pt_screen_fill(screen, top, PT_STYLE_PLAIN);
+    pt_screen_fill(screen, top, PT_THEME_PLAIN);
     pt_screen_put_text(screen, top, style, first);
     pt_screen_put_text(screen, bottom, style, message->text + strlen(first) + (space != NULL));
 }
@@ -194,17 +195,17 @@ static void draw_status(const pt_panel_context *context, pt_area area)
 {
     const pt_screen *screen = context->screen;
     const pt_message *message = context->message;
-    const pt_text_style style = message->is_error ? PT_STYLE_ERROR : PT_STYLE_PLAIN;
+    const pt_text_style style = message->is_error ? PT_THEME_ERROR : PT_THEME_PLAIN;
     const pt_area top = pt_area_row(area, 0);
     const pt_area bottom = {area.column, area.row + 1, area.columns, area.rows - 1};
-    pt_screen_fill(screen, bottom, PT_STYLE_PLAIN);
+    pt_screen_fill(screen, bottom, PT_THEME_PLAIN);
     if (pt_screen_text_width(message->text, SIZE_MAX) >= area.columns) {
         draw_long_message(screen, top, bottom, style, message);
         return;
     }
     pt_text_row row = {0};
     add_state(&row, context, area.columns);
-    pt_screen_fill(screen, top, PT_STYLE_BAR);
+    pt_screen_fill(screen, top, PT_THEME_BAR);
     pt_text_row_draw(&row, screen, top);
     if (message->text[0]) {
         pt_screen_put_text(screen, bottom, style, message->text);

@@ -116,7 +116,7 @@ static void draw_strip(const pt_panel *panel, const pt_strip *strip, int number,
     const int last = column_of(panel, holds ? shown_length(panel) : pt_strip_end(actions_of(panel), strip));
     const pt_area bar = {first, row, last - first + 1, 1};
     const pt_text_style style =
-        number == pt_editor_selected_strip(panel->context->editor) + 1 ? PT_STYLE_SELECTED : STRIP;
+        number == pt_editor_selected_strip(panel->context->editor) + 1 ? PT_THEME_SELECTED : STRIP;
     const int rising = pt_min(column_of(panel, strip->start + strip->blend_in) - first, bar.columns / 3);
     const int falling =
         holds ? 0

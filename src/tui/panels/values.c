@@ -118,7 +118,7 @@ static void put_field(const pt_panel *panel, const form *fields, int field, cons
 {
     const values_state *state = panel->state;
     const bool is_selected = pt_panel_has_focus(panel) && field == state->field;
-    put_row(panel, row_of_field(fields, field), is_selected ? PT_STYLE_SELECTED : PT_STYLE_BAR, text);
+    put_row(panel, row_of_field(fields, field), is_selected ? PT_THEME_SELECTED : PT_THEME_BAR, text);
 }
 
 static void draw(pt_panel *panel)
@@ -128,8 +128,8 @@ static void draw(pt_panel *panel)
     values_state *state = panel->state;
     pt_editor *editor = panel->context->editor;
     const form *fields = form_of(editor);
-    pt_screen_fill(panel->context->screen, panel->area, PT_STYLE_BAR);
-    put_row(panel, 0, PT_STYLE_BAR_WARNING, fields->title);
+    pt_screen_fill(panel->context->screen, panel->area, PT_THEME_BAR);
+    put_row(panel, 0, PT_THEME_BAR_WARNING, fields->title);
     if (!pt_editor_has_handle(editor)) {
         return;
     }
@@ -143,12 +143,12 @@ static void draw(pt_panel *panel)
         char text[64];
         snprintf(text, sizeof text, "  %c %13.*f  ", has_axis(fields, field) ? "xyz"[field % 3] : ' ',
                  group->unit == ANGLE ? 1 : 3, fabs(value) < 5e-4 ? 0 : value);
-        put_row(panel, row_of_field(fields, field / 3 * 3) - 1, PT_STYLE_BAR, group->title);
+        put_row(panel, row_of_field(fields, field / 3 * 3) - 1, PT_THEME_BAR, group->title);
         put_field(panel, fields, field, text);
     }
     const int room = pt_panel_has_focus(panel) ? panel->area.rows - ROWS - 1 : 0;
     for (int i = 0; i < pt_min(PT_COUNT_OF(HINTS), room); i++) {
-        put_row(panel, ROWS + 1 + i, PT_STYLE_BAR, HINTS[i]);
+        put_row(panel, ROWS + 1 + i, PT_THEME_BAR, HINTS[i]);
     }
 }
 

@@ -5,15 +5,15 @@
 
 #include "tui/screen/screen.h"
 
-#define PT_BAR_BACKGROUND ((pt_rgba){48, 48, 48, 255})
+#define PT_THEME_BAR_BACKGROUND ((pt_rgba){48, 48, 48, 255})
 
-#define PT_STYLE_PLAIN ((pt_text_style){.bold = false})
-#define PT_STYLE_STRONG ((pt_text_style){.bold = true})
-#define PT_STYLE_ERROR ((pt_text_style){.colour = {235, 70, 70, 255}, .bold = true})
-#define PT_STYLE_BAR ((pt_text_style){{208, 208, 208, 255}, PT_BAR_BACKGROUND, false, true})
-#define PT_STYLE_BAR_WARNING ((pt_text_style){{255, 215, 0, 255}, PT_BAR_BACKGROUND, true, true})
-#define PT_STYLE_BAR_HEADING ((pt_text_style){{135, 175, 215, 255}, PT_BAR_BACKGROUND, true, true})
-#define PT_STYLE_MODE ((pt_text_style){{0, 0, 0, 255}, {135, 215, 255, 255}, true, true})
-#define PT_STYLE_SELECTED ((pt_text_style){{0, 0, 0, 255}, {255, 175, 0, 255}, true, true})
+#define PT_THEME_PLAIN ((pt_text_style){.bold = false})
+#define PT_THEME_STRONG ((pt_text_style){.bold = true})
+#define PT_THEME_ERROR ((pt_text_style){.colour = {235, 70, 70, 255}, .bold = true})
+#define PT_THEME_BAR ((pt_text_style){{208, 208, 208, 255}, PT_THEME_BAR_BACKGROUND, false, true})
+#define PT_THEME_BAR_WARNING ((pt_text_style){{255, 215, 0, 255}, PT_THEME_BAR_BACKGROUND, true, true})
+#define PT_THEME_BAR_HEADING ((pt_text_style){{135, 175, 215, 255}, PT_THEME_BAR_BACKGROUND, true, true})
+#define PT_THEME_MODE ((pt_text_style){{0, 0, 0, 255}, {135, 215, 255, 255}, true, true})
+#define PT_THEME_SELECTED ((pt_text_style){{0, 0, 0, 255}, {255, 175, 0, 255}, true, true})
 
 #endif

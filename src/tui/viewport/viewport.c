@@ -32,7 +32,7 @@ static const pt_rgba OUTLINE = {150, 150, 150, 100};
 typedef struct drawing {
     pt_viewport *viewport;
     const pt_editor *editor;
-    const pt_document *shown;
+    const pt_document *document;
     pt_render_settings settings;
     const pt_framing *framing;
     bool dots;
@@ -44,8 +44,8 @@ void pt_viewport_release(pt_viewport *viewport)
     pt_renderer_release(&viewport->renderer);
     pt_renderer_release(&viewport->side_renderer);
     pt_renderer_release(&viewport->ghost_renderer);
-    pt_picture_release(&viewport->main.marks);
-    pt_picture_release(&viewport->side.marks);
+    pt_picture_release(&viewport->main.overlay_dots);
+    pt_picture_release(&viewport->side.overlay_dots);
     pt_viewport_camera_release(&viewport->camera);
 }
 
@@ -56,14 +56,14 @@ static pt_overlay describe_overlay(const pt_viewport *viewport, const pt_editor 
         .document = editor->document,
         .skeletons = skeletons,
         .object = editor->selection.object,
-        .marks = editor->selection.marks,
+        .marked_joints = editor->selection.marks,
         .at_rest = editor->tools.mode == PT_MODE_EDIT,
         .all_bones = !viewport->hides_bones && editor->tools.mode != PT_MODE_WEIGHTS,
         .goal.joint = PT_NO_BONE,
         .has_handle = pt_editor_has_handle(editor),
-        .reaches = editor->tools.mode == PT_MODE_POSE,
+        .uses_ik = editor->tools.mode == PT_MODE_POSE,
         .brush_radius = editor->tools.mode == PT_MODE_WEIGHTS ? editor->tools.brush.radius : 0,
-        .latch = pt_selection_latched_axis(&editor->selection),
+        .latched_axis = pt_selection_latched_axis(&editor->selection),
         .floor = viewport->camera.framing.ground_centre.y,
     };
     if (overlay.has_handle) {
@@ -77,7 +77,8 @@ static pt_overlay describe_overlay(const pt_viewport *viewport, const pt_editor 
 /* In braille, the lines replace the mesh. */
 static void draw_lines(const drawing *job, pt_framebuffer *frame, pt_pane *pane, pt_viewport_shading shading)
 {
-    const pt_pen pen = {job->dots ? &pane->marks : &frame->picture, job->dots ? OUTLINE : WIRE, 1, job->dots};
+    const pt_pen pen = {job->dots ? &pane->overlay_dots : &frame->picture, job->dots ? OUTLINE : WIRE, 1,
+                        job->dots};
     if (shading == PT_SHADING_WIREFRAME) {
         pt_wireframe_draw(&job->viewport->renderer.posed, &pane->camera, frame, &pen);
     } else if (job->dots) {
@@ -96,7 +97,7 @@ static pt_status draw_motion(const drawing *job, const pt_motion_view *view, pt_
     pt_viewport *viewport = job->viewport;
     const pt_editor *editor = job->editor;
     viewport->ghost_renderer.pool = viewport->renderer.pool;
-    if (viewport->shows_ghosts && !job->overlay.plain &&
+    if (viewport->shows_ghosts && !job->overlay.is_inset &&
         pt_motion_draw_ghosts(view, &viewport->ghost_renderer, error) != PT_OK) {
         return error->status;
     }
@@ -112,7 +113,7 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
     const pt_framing framing = pt_framing_at(job->framing, job->editor->time);
     pt_render_settings settings = job->settings;
     settings.look.shadows &=
-        shading == PT_SHADING_SOLID && !job->dots && !job->overlay.plain && job->overlay.brush_radius == 0;
+        shading == PT_SHADING_SOLID && !job->dots && !job->overlay.is_inset && job->overlay.brush_radius == 0;
     renderer->style = job->dots ? PT_STYLE_STUDIO : settings.look.style;
     settings.look.style = shading == PT_SHADING_SOLID ? renderer->style : PT_STYLE_STUDIO;
     const pt_draw_list studio = pt_studio_draw_list(&settings, &framing, 0);
@@ -123,27 +124,27 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
     pane->camera = studio.camera;
     renderer->override_material = materials[shading];
     renderer->heat =
-        (pt_heat_map){job->overlay.brush_radius > 0 && job->overlay.has_handle ? job->shown : NULL,
+        (pt_heat_map){job->overlay.brush_radius > 0 && job->overlay.has_handle ? job->document : NULL,
                       job->editor->selection.object, job->editor->selection.joint};
     if (pt_renderer_draw_posed(renderer, &job->viewport->renderer.posed, &studio, format, error) != PT_OK ||
-        (job->dots && pt_picture_resize(&pane->marks, size.width, size.height, error) != PT_OK)) {
+        (job->dots && pt_picture_resize(&pane->overlay_dots, size.width, size.height, error) != PT_OK)) {
         return error->status;
     }
     if (job->dots) {
-        pt_picture_clear(&pane->marks, (pt_rgba){0});
+        pt_picture_clear(&pane->overlay_dots, (pt_rgba){0});
     }
     if (shading != PT_SHADING_SOLID) {
         draw_lines(job, &renderer->frame, pane, shading);
     }
-    pt_picture *top = job->dots ? &pane->marks : &renderer->frame.picture;
+    pt_picture *top = job->dots ? &pane->overlay_dots : &renderer->frame.picture;
     if (job->editor->preview) {
         pt_floor_marks_draw(job->framing, &pane->camera, &renderer->frame,
                             &(pt_pen){top, OUTLINE, 1, job->dots});
         return PT_OK;
     }
     const pt_motion_view motion = {
-        job->shown, job->editor->selection.object, job->editor->time, &studio, job->dots,
-        top,        renderer->frame.depths,        format.samples};
+        job->document, job->editor->selection.object, job->editor->time, &studio, job->dots,
+        top,           renderer->frame.depths,        format.samples};
     const pt_status status = draw_motion(job, &motion, error);
     pt_overlay_draw(&job->overlay, &pane->camera, job->dots, top);
     return status;
@@ -159,7 +160,7 @@ static void paste_corner(void *whole, int whole_width, const void *part, pt_exte
     }
 }
 
-static void paste_side(const drawing *job, pt_extent size)
+static void paste_side_view(const drawing *job, pt_extent size)
 {
     pt_viewport *viewport = job->viewport;
     pt_framebuffer *frame = &viewport->renderer.frame;
@@ -170,10 +171,11 @@ static void paste_side(const drawing *job, pt_extent size)
     if (job->dots) {
         paste_corner(frame->depths, width, side->depths, size, sizeof(float));
         paste_corner(frame->normals, width, side->normals, size, sizeof(pt_vec3));
-        paste_corner(viewport->main.marks.pixels, width, viewport->side.marks.pixels, size, sizeof(pt_rgba));
-        pt_picture_mark_used(&viewport->main.marks, width - size.width, 0, width - 1, size.height - 1);
+        paste_corner(viewport->main.overlay_dots.pixels, width, viewport->side.overlay_dots.pixels, size,
+                     sizeof(pt_rgba));
+        pt_picture_mark_used(&viewport->main.overlay_dots, width - size.width, 0, width - 1, size.height - 1);
     }
-    const pt_pen pen = {job->dots ? &viewport->main.marks : &frame->picture, OUTLINE, 1, job->dots};
+    const pt_pen pen = {job->dots ? &viewport->main.overlay_dots : &frame->picture, OUTLINE, 1, job->dots};
     const pt_point corner = {(float)(width - size.width) + 0.5F, (float)size.height - 0.5F};
     pt_pen_line(&pen, (pt_point){corner.x, 0}, corner);
     pt_pen_line(&pen, corner, (pt_point){(float)width, corner.y});
@@ -181,7 +183,7 @@ static void paste_side(const drawing *job, pt_extent size)
 
 /* The side view looks along the horizontal axis that is nearest to the main view's right, so what is nearer
  * to the viewer is further right. The side view needs a picture wide enough to have a free corner. */
-static pt_status draw_side(drawing *job, pt_extent whole, pt_error *error)
+static pt_status draw_side_view(drawing *job, pt_extent whole, pt_error *error)
 {
     pt_viewport *viewport = job->viewport;
     const int height = whole.height * (job->dots ? 6 : 4) / 10 / PT_BRAILLE_HEIGHT * PT_BRAILLE_HEIGHT;
@@ -197,30 +199,30 @@ static pt_status draw_side(drawing *job, pt_extent whole, pt_error *error)
                                         .whole_action = true,
                                         .follows = viewport->camera.framing.dolly.steps > 0};
     if (viewport->camera.side_azimuth != request.orbit.azimuth &&
-        pt_framing_fit(job->shown, &request, job->editor->pool, &viewport->camera.side_framing, error) !=
+        pt_framing_fit(job->document, &request, job->editor->pool, &viewport->camera.side_framing, error) !=
             PT_OK) {
         return error->status;
     }
     viewport->camera.side_azimuth = request.orbit.azimuth;
     job->framing = &viewport->camera.side_framing;
     job->overlay.all_bones = false;
-    job->overlay.plain = true;
+    job->overlay.is_inset = true;
     viewport->side_renderer.pool = viewport->renderer.pool;
     if (draw_pane(job, &viewport->side_renderer, &viewport->side, size, PT_SHADING_SOLID, error) != PT_OK) {
         return error->status;
     }
-    paste_side(job, size);
+    paste_side_view(job, size);
     return PT_OK;
 }
 
-static pt_status draw_shown(drawing job, pt_extent size, pt_error *error)
+static pt_status evaluate_and_draw(drawing job, pt_extent size, pt_error *error)
 {
     pt_viewport *viewport = job.viewport;
     const pt_editor *editor = job.editor;
     if (pt_viewport_camera_update(&viewport->camera, editor, size, job.dots ? FILL_OF_DOTS : PT_DEFAULT_FILL,
                                   &viewport->renderer.posed, error) != PT_OK ||
-        pt_evaluate(&viewport->renderer.posed, job.shown, editor->time, editor->pool, pt_isa_best(), error) !=
-            PT_OK) {
+        pt_evaluate(&viewport->renderer.posed, job.document, editor->time, editor->pool, pt_isa_best(),
+                    error) != PT_OK) {
         return error->status;
     }
     job.framing = &viewport->camera.framing;
@@ -228,14 +230,14 @@ static pt_status draw_shown(drawing job, pt_extent size, pt_error *error)
     job.overlay.targets = pt_evaluation_ik_rig(&viewport->renderer.posed, editor->selection.object).targets;
     const pt_status status =
         draw_pane(&job, &viewport->renderer, &viewport->main, size, viewport->shading, error);
-    return status == PT_OK ? draw_side(&job, size, error) : status;
+    return status == PT_OK ? draw_side_view(&job, size, error) : status;
 }
 
-static pt_status draw(drawing job, pt_extent size, pt_error *error)
+static pt_status draw_displayed_document(drawing job, pt_extent size, pt_error *error)
 {
-    job.shown = pt_editor_displayed_document(job.editor);
-    const pt_status status = job.shown ? draw_shown(job, size, error) : pt_fail_memory(error);
-    pt_block_release(job.shown);
+    job.document = pt_editor_displayed_document(job.editor);
+    const pt_status status = job.document ? evaluate_and_draw(job, size, error) : pt_fail_memory(error);
+    pt_block_release(job.document);
     return status;
 }
 
@@ -245,7 +247,7 @@ pt_status pt_viewport_draw_pixels(pt_viewport *viewport, const pt_editor *editor
     drawing job = {.viewport = viewport, .editor = editor, .settings = editor->settings};
     job.settings.background = pt_render_settings_opaque_background(&job.settings);
     job.settings.samples = viewport->skips_antialiasing ? 1 : job.settings.samples;
-    return draw(job, (pt_extent){width, height}, error);
+    return draw_displayed_document(job, (pt_extent){width, height}, error);
 }
 
 static void label_axes(pt_viewport *viewport, const pt_editor *editor, bool light_background, pt_cells *cells)
@@ -255,13 +257,13 @@ static void label_axes(pt_viewport *viewport, const pt_editor *editor, bool ligh
         return;
     }
     for (int axis = 0; axis < 3; axis++) {
-        pt_point place;
+        pt_point pixel;
         pt_rgba colour = pt_axis_colours[axis];
         colour.g = (uint8_t)(colour.g * (light_background ? 2 : 3) / 3);
-        if (pt_overlay_label_position(&overlay, &viewport->main.camera, &viewport->main.marks, axis,
-                                      &place)) {
-            const int row = (int)place.y / PT_BRAILLE_HEIGHT;
-            const int column = (int)place.x / PT_BRAILLE_WIDTH;
+        if (pt_overlay_label_position(&overlay, &viewport->main.camera, &viewport->main.overlay_dots, axis,
+                                      &pixel)) {
+            const int row = (int)pixel.y / PT_BRAILLE_HEIGHT;
+            const int column = (int)pixel.x / PT_BRAILLE_WIDTH;
             cells->cells[row * cells->columns + column] =
                 (pt_cell){.character = (uint32_t) "xyz"[axis], .colour = colour, .bold = true};
         }
@@ -274,13 +276,15 @@ pt_status pt_viewport_draw_dots(pt_viewport *viewport, const pt_editor *editor, 
     drawing job = {.viewport = viewport, .editor = editor, .settings = editor->settings, .dots = true};
     job.settings.background = (pt_rgba){0};
     job.settings.ground = false;
-    if (draw(job, (pt_extent){cells->columns * PT_BRAILLE_WIDTH, cells->rows * PT_BRAILLE_HEIGHT}, error) !=
+    if (draw_displayed_document(
+            job, (pt_extent){cells->columns * PT_BRAILLE_WIDTH, cells->rows * PT_BRAILLE_HEIGHT}, error) !=
         PT_OK) {
         return error->status;
     }
     const pt_framebuffer *frame = &viewport->renderer.frame;
-    const pt_braille_source source = {&frame->picture,       frame->depths,    frame->normals,
-                                      &viewport->main.marks, light_background, ascii};
+    const pt_braille_source source = {&frame->picture,  frame->depths,
+                                      frame->normals,   &viewport->main.overlay_dots,
+                                      light_background, ascii};
     if (pt_braille_draw(&source, cells, error) != PT_OK) {
         return error->status;
     }

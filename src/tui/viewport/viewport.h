@@ -18,12 +18,11 @@ typedef enum pt_viewport_shading {
 
 /* The main view or the side view. */
 typedef struct pt_pane {
-    pt_picture marks; /* the overlay, when the picture is drawn in braille dots */
+    pt_picture overlay_dots; /* the overlay, when the picture is drawn in braille dots */
     pt_camera camera;
 } pt_pane;
 
-/* Initialise with {.renderer.pool = ...}.
- */
+/* Initialise with {.renderer.pool = ...}. */
 typedef struct pt_viewport {
     pt_viewport_shading shading;
     bool hides_bones, hides_side, shows_ghosts, shows_path;

@@ -1,4 +1,4 @@
-/* Leading a walk in the real poser. */
+/* Steering a walk in the real poser. */
 #include <string.h>
 
 #include "support/terminal.h"
