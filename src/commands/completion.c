@@ -9,7 +9,7 @@
 
 #include "commands/usage.h"
 
-enum { MOST_COMPLETIONS = 500 };
+enum { MAX_COMPLETIONS = 500 };
 
 typedef struct completer {
     const pt_command_table *table;
@@ -18,7 +18,7 @@ typedef struct completer {
     const char *option; /* "name=" before the value that is being typed, or "" */
     const char *typed;
     pt_text_match wanted;
-    const char *previous; /* the word before that */
+    const char *previous; /* the word before the word that is being typed */
 } completer;
 
 const char *pt_completion_at(const pt_completions *completions, int index)
@@ -34,7 +34,7 @@ const char *pt_completion_at(const pt_completions *completions, int index)
 static void offer(const completer *job, const char *word, bool is_name)
 {
     pt_completions *found = job->found;
-    if (found->count == MOST_COMPLETIONS || pt_text_match_of(job->typed, word) != job->wanted) {
+    if (found->count == MAX_COMPLETIONS || pt_text_match_of(job->typed, word) != job->wanted) {
         return;
     }
     const size_t start = found->words.size;
@@ -50,7 +50,7 @@ static void offer(const completer *job, const char *word, bool is_name)
     found->words.size = keeps ? found->words.size : start;
 }
 
-/* With a first word, the second words that may follow it. */
+/* Offers the commands' first words or, given a first word, the second words that may follow it. */
 static void offer_commands(const completer *job, const char *first_word)
 {
     for (const pt_command_group *group = job->table->groups; group->commands; group++) {
@@ -146,7 +146,7 @@ static void offer_settings(const completer *job)
     }
 }
 
-/* The words among a setting's syntax. */
+/* Offers the literal words in a setting's syntax. */
 static void offer_values(const completer *job)
 {
     const pt_setting *setting = pt_setting_find(job->previous);
@@ -160,7 +160,7 @@ static void offer_values(const completer *job)
     }
 }
 
-/* For one word of a usage: a kind of value in capitals, or a word to be taken as it is. */
+/* Offers what fits one word of a usage: a kind of value in capitals, or a word to be taken as it is. */
 static void offer_kind(const completer *job, const char *kind)
 {
     if (strcmp(kind, "CHAIN") == 0) {
@@ -216,9 +216,9 @@ static void offer_parameters(const completer *job, const pt_command *command, in
     for (pt_parameter parameter; pt_usage_next(&reader, &parameter);) {
         char *value = parameter.text + parameter.name_length + 1;
         if (!parameter.name_length) {
-            const int place = index++;
-            if ((place == position ||
-                 (parameter.takes_rest && place < position && strncmp(parameter.text, "JOINT", 5) == 0)) &&
+            const int parameter_index = index++;
+            if ((parameter_index == position ||
+                 (parameter.takes_rest && parameter_index < position && strncmp(parameter.text, "JOINT", 5) == 0)) &&
                 !*job->option) {
                 needs_argument = !parameter.optional;
                 offer_alternatives(job, parameter.text);

@@ -4,16 +4,15 @@
 
 #include "commands/command.h"
 
-/* A zeroed one is empty. */
+/* A zeroed list is empty. */
 typedef struct pt_completions {
-    size_t start; /* of the word in the line that they would replace */
+    size_t start; /* of the word in the line that a completion would replace */
     int count;
     pt_buffer words;           /* each as it is to be typed, with its terminator */
     const pt_command *command; /* that the line calls so far, or NULL */
 } pt_completions;
 
-/* For the last word of the line. Words that start with it come first; if there are none, those that have its
- * letters in order. */
+/* Finds completions of the last word of the line: the words that start with it, or failing that the words that have its letters in order. */
 void pt_complete(const pt_command_table *table, const pt_editor *editor, const char *line,
                  pt_completions *completions);
 

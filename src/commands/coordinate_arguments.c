@@ -90,13 +90,13 @@ static pt_quat rotation_to_tpose(const pt_object *object, int joint)
 {
     const pt_role role = object->armature->bones[joint].role;
     pt_arena arena = {0};
-    pt_humanoid figure;
+    pt_humanoid humanoid;
     pt_error ignored;
     const bool has_tpose =
-        role != PT_ROLE_NONE && pt_humanoid_create(&figure, object->armature, pt_count(object->bindings) > 0,
+        role != PT_ROLE_NONE && pt_humanoid_create(&humanoid, object->armature, pt_count(object->bindings) > 0,
                                                    &arena, &ignored) == PT_OK;
     pt_arena_release(&arena);
-    return has_tpose ? figure.bones[role].to_tpose : PT_QUAT_IDENTITY;
+    return has_tpose ? humanoid.bones[role].to_tpose : PT_QUAT_IDENTITY;
 }
 
 static pt_status read_quaternion(const pt_call *call, const char *text, pt_quat *rotation)

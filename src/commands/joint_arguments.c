@@ -97,8 +97,8 @@ static const char *after_object(const pt_object *object, const char *text)
     return strncmp(text, object->name, length) == 0 && text[length] == '/' ? text + length + 1 : NULL;
 }
 
-/* By a profile name, with or without its @. PT_NO_BONE if the armature has no such joint. */
-static int joint_in_profile(const pt_armature *armature, const char *name)
+/* The joint of a humanoid role, named with or without its @. PT_NO_BONE if the armature has no such joint. */
+static int joint_with_role(const pt_armature *armature, const char *name)
 {
     const pt_role role = pt_role_named(name + (*name == '@'));
     const bool is_exact = *name == '@' || strcmp(name, pt_role_name(role).text) == 0;
@@ -119,7 +119,7 @@ static int find_in_other_objects(const pt_editor *editor, const char *name,
     return count;
 }
 
-static pt_status fail_to_find(const pt_call *call, const char *text, bool own_joints)
+static pt_status fail_unknown_target(const pt_call *call, const char *text, bool own_joints)
 {
     const pt_document *document = call->editor->document;
     pt_suggestion suggestion = {.typed = text};
@@ -163,19 +163,19 @@ pt_status pt_call_target(const pt_call *call, const char *text, bool own_joints,
             return pt_armature_find_joint(object->armature, joint, &target->bone, call->error);
         }
     }
-    *target = (pt_bone_handle){editor->selection.object, joint_in_profile(armature, text)};
+    *target = (pt_bone_handle){editor->selection.object, joint_with_role(armature, text)};
     if (own_joints && target->bone != PT_NO_BONE) {
         return PT_OK;
     }
     int count = find_in_other_objects(editor, text, pt_joint_with_name, target);
     if (count == 0) {
-        count = find_in_other_objects(editor, text, joint_in_profile, target);
+        count = find_in_other_objects(editor, text, joint_with_role, target);
     }
     if (count > 1) {
         return pt_call_fail(call, "%d objects have a \"%s\"; say which, as in %s/%s", count, text,
                             document->objects[target->object].name, text);
     }
-    return count == 1 ? PT_OK : fail_to_find(call, text, own_joints);
+    return count == 1 ? PT_OK : fail_unknown_target(call, text, own_joints);
 }
 
 void pt_bone_reference_write(pt_buffer *text, const pt_bone_reference *address)

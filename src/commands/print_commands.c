@@ -51,8 +51,8 @@ static void write_angles(pt_buffer *json, const pt_skeleton *skeleton, const pt_
     const pt_quat local = skeleton->locals[joint].rotation;
     pt_json_open_named(json, bone->name);
     if (pt_limits_are_hinge(&joints[joint].limits)) {
-        const pt_swing_twist turns = pt_limits_decompose(&joints[joint].limits, bone->rest.rotation, local);
-        pt_json_write_field(json, "hinge", pt_degrees(pt_quarter_tangent_angle(turns.about[PT_BEND])));
+        const pt_swing_twist angles = pt_limits_decompose(&joints[joint].limits, bone->rest.rotation, local);
+        pt_json_write_field(json, "hinge", pt_degrees(pt_quarter_tangent_angle(angles.about[PT_BEND])));
     } else {
         const pt_vec3 angles = pt_quat_to_euler(pt_quat_mul(pt_quat_inverse(bone->rest.rotation), local));
         pt_json_write_field(json, "z", pt_degrees((double)angles.z));
@@ -181,11 +181,11 @@ const pt_command pt_print_commands[] = {
 };
 
 static void write_address(pt_buffer *json, const char *name, const pt_bone_reference *address,
-                          const char *holder)
+                          const char *owner)
 {
     pt_buffer_printf(json, ",\"%s\":%s", name, pt_bone_reference_is_given(address) ? "{\"object\":" : "null");
     if (pt_bone_reference_is_given(address)) {
-        pt_json_write_text(json, address->object ? address->object : holder);
+        pt_json_write_text(json, address->object ? address->object : owner);
         pt_json_write_text_field(json, "joint", address->bone);
         pt_buffer_append_text(json, "}");
     }
@@ -276,7 +276,7 @@ static void write_axes(pt_buffer *json, const char *name, int axes)
                      axes & 4 ? "z" : "");
 }
 
-static void write_settings(pt_buffer *json, const pt_constraint *constraint, const char *holder)
+static void write_settings(pt_buffer *json, const pt_constraint *constraint, const char *owner)
 {
     if (constraint->kind <= PT_COPY_TRANSFORMS) {
         pt_json_write_text_field(json, "space",
@@ -292,7 +292,7 @@ static void write_settings(pt_buffer *json, const pt_constraint *constraint, con
         pt_json_write_vec3_field(json, "high", constraint->high);
     } else if (constraint->kind == PT_IK) {
         pt_json_write_field(json, "chain", constraint->chain);
-        write_address(json, "pole", &constraint->pole, holder);
+        write_address(json, "pole", &constraint->pole, owner);
         pt_json_write_text_field(json, "match", constraint->matches_rotation ? "both" : "position");
     }
 }
@@ -355,10 +355,10 @@ typedef struct solver_comparison {
     const char *plot; /* NULL, "text", or a PNG's path */
 } solver_comparison;
 
-static pt_status read_comparison(const pt_call *call, solver_comparison *asked)
+static pt_status read_comparison(const pt_call *call, solver_comparison *request)
 {
     const pt_object *object = pt_editor_object(call->editor);
-    pt_ik_goal *goal = &asked->goal;
+    pt_ik_goal *goal = &request->goal;
     int has_rotation = 0;
     if ((call->count ? pt_call_joint_argument(call, 0, &goal->joint)
                      : pt_call_active_joint(call, &goal->joint)) != PT_OK ||
@@ -367,12 +367,12 @@ static pt_status read_comparison(const pt_call *call, solver_comparison *asked)
         return call->error->status;
     }
     goal->target.has_rotation = has_rotation;
-    asked->plot = pt_call_option(call, "plot", NULL);
+    request->plot = pt_call_option(call, "plot", NULL);
     if (pt_call_count(call, pt_call_option(call, "targets", "200"), "targets", MAX_COMPARED_TARGETS,
-                      &asked->target_count) != PT_OK) {
+                      &request->target_count) != PT_OK) {
         return call->error->status;
     }
-    if (asked->plot && strcmp(asked->plot, "text") != 0 && !pt_text_ends_with(asked->plot, ".png")) {
+    if (request->plot && strcmp(request->plot, "text") != 0 && !pt_text_ends_with(request->plot, ".png")) {
         return pt_call_fail(call, "plot must be text, or a name that ends in .png");
     }
     if (goal->chain == 0) {
@@ -381,11 +381,11 @@ static pt_status read_comparison(const pt_call *call, solver_comparison *asked)
     return PT_OK;
 }
 
-static void write_table(const pt_editor *editor, const solver_comparison *asked,
+static void write_table(const pt_editor *editor, const solver_comparison *request,
                         const pt_solver_score *scores, pt_buffer *text)
 {
-    pt_buffer_printf(text, "%d targets for %s, with a chain of %d\n", asked->target_count,
-                     pt_editor_object(editor)->armature->bones[asked->goal.joint].name, asked->goal.chain);
+    pt_buffer_printf(text, "%d targets for %s, with a chain of %d\n", request->target_count,
+                     pt_editor_object(editor)->armature->bones[request->goal.joint].name, request->goal.chain);
     pt_buffer_printf(text, "  %-10s %8s %11s %13s\n", "solver", "success", "iterations", "microseconds");
     for (pt_solver solver = 0; solver < PT_SOLVER_COUNT; solver++) {
         const pt_solver_score *score = &scores[solver];
@@ -406,7 +406,7 @@ static pt_status write_png(const pt_plot *plot, const pt_editor *editor, const c
     return status;
 }
 
-static pt_status print_comparison(const pt_call *call, const solver_comparison *asked,
+static pt_status print_comparison(const pt_call *call, const solver_comparison *request,
                                   const pt_solver_score *scores)
 {
     pt_plot_curve curves[PT_SOLVER_COUNT];
@@ -421,12 +421,12 @@ static pt_status print_comparison(const pt_call *call, const solver_comparison *
         .curve_count = PT_SOLVER_COUNT,
         .curves = curves,
     };
-    const bool in_text = asked->plot && strcmp(asked->plot, "text") == 0;
-    if (asked->plot && !in_text && write_png(&plot, call->editor, asked->plot, call->error) != PT_OK) {
+    const bool in_text = request->plot && strcmp(request->plot, "text") == 0;
+    if (request->plot && !in_text && write_png(&plot, call->editor, request->plot, call->error) != PT_OK) {
         return call->error->status;
     }
     pt_buffer text = {0};
-    write_table(call->editor, asked, scores, &text);
+    write_table(call->editor, request, scores, &text);
     if (in_text) {
         pt_buffer_append_text(&text, "\n");
         pt_plot_write_text(&plot, &text);
@@ -436,16 +436,16 @@ static pt_status print_comparison(const pt_call *call, const solver_comparison *
 
 static pt_status compare(const pt_call *call)
 {
-    solver_comparison asked = {0};
-    if (pt_editor_evaluate(call->editor, call->error) != PT_OK || read_comparison(call, &asked) != PT_OK) {
+    solver_comparison request = {0};
+    if (pt_editor_evaluate(call->editor, call->error) != PT_OK || read_comparison(call, &request) != PT_OK) {
         return call->error->status;
     }
     pt_solver_score scores[PT_SOLVER_COUNT];
-    if (!pt_ik_compare(pt_editor_skeleton(call->editor), pt_editor_ik_rig(call->editor), &asked.goal,
-                       asked.target_count, scores)) {
+    if (!pt_ik_compare(pt_editor_skeleton(call->editor), pt_editor_ik_rig(call->editor), &request.goal,
+                       request.target_count, scores)) {
         return pt_fail_memory(call->error);
     }
-    return print_comparison(call, &asked, scores);
+    return print_comparison(call, &request, scores);
 }
 
 const pt_command pt_compare_commands[] = {

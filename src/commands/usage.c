@@ -73,7 +73,7 @@ static bool has_option(const pt_command *command, const pt_word *word)
     return false;
 }
 
-/* The arguments that a command takes. Brackets around several, as in "[X Y Z]", take all or none. */
+/* Whether a command takes this many arguments. Brackets around several arguments, as in "[X Y Z]", take all or none. */
 static bool fits_count(const pt_command *command, int count, bool *takes_rest)
 {
     pt_usage_reader reader = {.rest = command->usage};
@@ -105,7 +105,7 @@ static int move_options_last(pt_word *words, int count)
     return argument_count;
 }
 
-/* The word that stands for the usage's FILE, among the call's arguments and then its options; -1 if none
+/* The index of the word that stands for the usage's FILE, among the call's arguments and then its options; -1 if none
  * does. */
 static int find_file_word(const pt_command *command, const pt_call *call)
 {
@@ -131,7 +131,7 @@ pt_status pt_command_bind(const pt_command *command, pt_words *words, pt_call *c
     pt_word *rest = words->list + name_words;
     const int count = words->count - name_words;
     for (pt_word *word = rest; word < rest + count; word++) {
-        /* With a capital it may be a name, such as a joint's. */
+        /* A word with a capital before its "=" may be a name, such as a joint's. */
         const bool has_capital =
             strcspn(word->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") < (size_t)word->name_length;
         word->name_length = has_capital && !has_option(command, word) ? 0 : word->name_length;

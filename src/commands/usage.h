@@ -20,17 +20,17 @@ typedef struct pt_usage_reader {
 
 bool pt_usage_next(pt_usage_reader *reader, pt_parameter *parameter);
 
-/* Whether the name is this word, or has it first. Letter case does not count. */
+/* Whether this is the first word of the command's name. Letter case does not count. */
 bool pt_command_starts_with(const pt_command *command, const char *word);
 
 /* How many of the words, 1 or 2, spell the command's name; 0 if they do not. */
 int pt_command_match(const pt_command *command, const pt_words *words);
 
-/* The command that the words call for, and its group; NULL if there is none. */
+/* The command that the words call for, and its group; NULL if no command matches. */
 const pt_command *pt_command_find(const pt_command_table *table, const pt_words *words,
                                   const pt_command_group **group);
 
-/* The same for a line. */
+/* pt_command_find for a line that has not been split. */
 const pt_command *pt_command_find_for_line(const pt_command_table *table, const char *line);
 
 /* Sorts the words after the name into the call's arguments and options, reordering them in place. */

@@ -22,14 +22,14 @@ typedef struct pt_words {
 pt_status pt_words_split(const char *line, pt_words *words, pt_error *error);
 void pt_words_release(pt_words *words);
 
-/* Expands a leading "~/" in one of the words, or in its value if it is an option. One word of a line can be
+/* Expands a leading "~/" in one of the words, or in the value of an option. Only one word of a line can be
  * expanded. */
 pt_status pt_words_expand_home(pt_words *words, pt_word *word, pt_error *error);
 
 /* Appends the text as one word, in quotes if it needs them. */
 void pt_word_write(pt_buffer *line, const char *text);
 
-/* Always in quotes, so that it cannot be taken for the second word of a command either. */
+/* Appends the text in quotes, so that it cannot be taken for the second word of a command. */
 void pt_word_quote(pt_buffer *line, const char *text);
 
 #endif

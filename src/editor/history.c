@@ -4,8 +4,8 @@
 #include "base/block_usage.h"
 #include "skin/packed_surface.h"
 
-/* Forgetting goes over every step, so it is done for many at once. */
-enum { SPARE_STEPS = 1000, SPARE_SHARE_OF_BUDGET = 8 };
+/* Forgetting goes over every step, so many steps are forgotten at once. */
+enum { SPARE_STEPS = 1000, SPARE_BUDGET_DIVISOR = 8 };
 
 const pt_block_type pt_snapshots_type =
     PT_BLOCK_TYPE(pt_snapshot, offsetof(pt_snapshot, document), offsetof(pt_snapshot, marks));
@@ -14,7 +14,7 @@ const pt_block_type pt_snapshots_type =
 typedef struct pt_history_step {
     const pt_snapshot *snapshot; /* without its document */
     const pt_delta *document;    /* from the stack's base */
-    const pt_delta *older_base;  /* from this step's document; a change of view between steps makes one */
+    const pt_delta *older_base;  /* from this step's document; needed after a change of view between steps */
     size_t bytes;                /* with the blocks that it shares, until the steps are counted together */
 } pt_history_step;
 
@@ -78,10 +78,10 @@ static const pt_snapshot *without_document(const pt_snapshot *snapshot)
     return kept;
 }
 
-static size_t count_step(pt_block_usage *census, const pt_history_step *step)
+static size_t count_step(pt_block_usage *usage, const pt_history_step *step)
 {
-    return sizeof *step + pt_block_usage_count(census, step->snapshot) +
-           pt_block_usage_count(census, step->document) + pt_block_usage_count(census, step->older_base);
+    return sizeof *step + pt_block_usage_count(usage, step->snapshot) +
+           pt_block_usage_count(usage, step->document) + pt_block_usage_count(usage, step->older_base);
 }
 
 /* `next` becomes the stack's base. False, with nothing changed, if memory runs out. */
@@ -97,9 +97,9 @@ static bool push(const pt_history_step **stack, const pt_document **base, const 
         pt_block_release_links(&steps_type, &step);
         return false;
     }
-    pt_block_usage census = {0};
-    step.bytes = count_step(&census, &step);
-    pt_block_usage_release(&census);
+    pt_block_usage usage = {0};
+    step.bytes = count_step(&usage, &step);
+    pt_block_usage_release(&usage);
     grown[count] = step;
     *stack = grown;
     set_base(base, next);
@@ -111,28 +111,28 @@ static size_t budget_of(const pt_history *history)
     return history->budget ? history->budget : PT_HISTORY_BYTES;
 }
 
-/* What forgetting leaves. */
-static size_t room_of(const pt_history *history)
+/* The bytes that may remain after the oldest steps have been forgotten. */
+static size_t reduced_budget(const pt_history *history)
 {
-    return budget_of(history) - budget_of(history) / SPARE_SHARE_OF_BUDGET;
+    return budget_of(history) - budget_of(history) / SPARE_BUDGET_DIVISOR;
 }
 
-/* Charges a shared block to the latest step that has it, and to none if the present document has it. */
+/* Charges a shared block to the latest step that has the block, and to no step if the current document has it. */
 static void count_steps_together(pt_history *history)
 {
     pt_history_step *steps = pt_block_edit(history->past);
-    pt_block_usage census = {0};
-    pt_block_usage_count(&census, history->past_base);
+    pt_block_usage usage = {0};
+    pt_block_usage_count(&usage, history->past_base);
     for (int i = pt_count(steps) - 1; i >= 0; i--) {
-        steps[i].bytes = count_step(&census, &steps[i]);
+        steps[i].bytes = count_step(&usage, &steps[i]);
     }
-    pt_block_usage_release(&census);
+    pt_block_usage_release(&usage);
     history->past = steps ? steps : history->past;
 }
 
 static void forget_oldest(pt_history *history)
 {
-    const size_t room = room_of(history);
+    const size_t room = reduced_budget(history);
     const int count = pt_count(history->past);
     int kept = 1;
     size_t bytes = history->past[count - 1].bytes;
@@ -164,7 +164,7 @@ pt_status pt_history_record(pt_history *history, const pt_snapshot *before, cons
     history->bytes += history->past[count - 1].bytes;
     const bool is_over_budget = history->bytes > budget_of(history);
     const bool is_full = count >= PT_HISTORY_STEPS + SPARE_STEPS;
-    if (is_over_budget || (is_full && history->bytes > room_of(history))) {
+    if (is_over_budget || (is_full && history->bytes > reduced_budget(history))) {
         count_steps_together(history);
     }
     if (is_over_budget || is_full) {
@@ -173,12 +173,12 @@ pt_status pt_history_record(pt_history *history, const pt_snapshot *before, cons
     return PT_OK;
 }
 
-static pt_status travel(pt_history *history, bool back, pt_snapshot *now, pt_error *error)
+static pt_status undo_or_redo(pt_history *history, bool is_undo, pt_snapshot *now, pt_error *error)
 {
-    const pt_history_step **from = back ? &history->past : &history->future;
-    const pt_history_step **to = back ? &history->future : &history->past;
-    const pt_document **from_base = back ? &history->past_base : &history->future_base;
-    const pt_document **to_base = back ? &history->future_base : &history->past_base;
+    const pt_history_step **from = is_undo ? &history->past : &history->future;
+    const pt_history_step **to = is_undo ? &history->future : &history->past;
+    const pt_document **from_base = is_undo ? &history->past_base : &history->future_base;
+    const pt_document **to_base = is_undo ? &history->future_base : &history->past_base;
     const int last = pt_count(*from) - 1;
     const pt_history_step *step = &(*from)[last];
     const void *document = NULL;
@@ -204,7 +204,7 @@ pt_status pt_history_undo(pt_history *history, pt_snapshot *now, pt_error *error
     if (pt_count(history->past) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "there is nothing to undo");
     }
-    return travel(history, true, now, error);
+    return undo_or_redo(history, true, now, error);
 }
 
 pt_status pt_history_redo(pt_history *history, pt_snapshot *now, pt_error *error)
@@ -212,5 +212,5 @@ pt_status pt_history_redo(pt_history *history, pt_snapshot *now, pt_error *error
     if (pt_count(history->future) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "there is nothing to redo");
     }
-    return travel(history, false, now, error);
+    return undo_or_redo(history, false, now, error);
 }

@@ -6,12 +6,13 @@
 #include "model/document.h"
 #include "render/settings.h"
 
+/* The state of an editor that undo restores. */
 typedef struct pt_snapshot {
     const pt_document *document; /* link */
     float time;
     int object, joint;
     const int *marks;    /* link */
-    const char *command; /* the name of the one that led away from it; static */
+    const char *command; /* static: the name of the command that left this state */
     pt_render_settings settings;
 } pt_snapshot;
 
@@ -30,13 +31,11 @@ typedef struct pt_history {
 
 void pt_history_release(pt_history *history);
 
-/* Adds the state before an edit, and forgets what could be redone. Past the budget of bytes or steps, the
- * oldest are forgotten too, but never this one. */
+/* Adds the state before an edit, and forgets what could be redone. Past the budget of bytes or steps, the oldest steps are forgotten too, but never the new step. */
 pt_status pt_history_record(pt_history *history, const pt_snapshot *before, const pt_document *after,
                             pt_error *error);
 
-/* These trade *now for its neighbour, whose `command` names the step. They borrow the one and give the caller
- * references to the other. */
+/* Undo and redo replace *now with the neighbouring snapshot, whose `command` names the step. The old snapshot is only borrowed, and the caller owns the links of the new snapshot. */
 pt_status pt_history_undo(pt_history *history, pt_snapshot *now, pt_error *error);
 pt_status pt_history_redo(pt_history *history, pt_snapshot *now, pt_error *error);
 

@@ -18,62 +18,62 @@
 #include "os/file.h"
 #include "os/user_folders.h"
 
-/* It is written anew once the edits outweigh the document by this many bytes. */
-enum { SLACK = 4 << 20 };
+/* A journal is written anew once its edits outweigh the document by this many bytes. */
+enum { SLACK_BYTES = 4 << 20 };
 
-/* It is also written anew once recovery would have to copy this many times the document to apply patches. */
-enum { MOST_REPLAYS = 128 };
+/* A journal is also written anew once recovery would have to copy the document this many times to apply patches. */
+enum { MAX_REPLAYS = 128 };
 
 typedef struct file_key {
     char text[20];
 } file_key;
 
-/* Between dashes. */
-static file_key spell(uint64_t number)
+/* A key in hexadecimal, between dashes. */
+static file_key format_key(uint64_t number)
 {
     file_key key;
     snprintf(key.text, sizeof key.text, "-%016" PRIx64 "-", number);
     return key;
 }
 
-/* A folder's inode is used again once the folder is gone, so it tells one apart only with the time of birth.
+/* A folder's inode is used again once the folder is gone, so only inode and birth time together identify a folder.
  */
-static uint64_t place_of(const char *file)
+static uint64_t folder_key(const char *file)
 {
     const char *name = strrchr(file, '/');
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%.*s", name ? (int)(name - file) + 1 : 0, file);
-    struct statx facts;
-    if (!name || statx(AT_FDCWD, folder, 0, STATX_INO | STATX_BTIME, &facts) != 0 ||
-        !(facts.stx_mask & STATX_BTIME)) {
+    struct statx info;
+    if (!name || statx(AT_FDCWD, folder, 0, STATX_INO | STATX_BTIME, &info) != 0 ||
+        !(info.stx_mask & STATX_BTIME)) {
         return 0;
     }
-    uint64_t hash = pt_hash_number(PT_HASH_START, facts.stx_ino);
-    hash = pt_hash_number(hash, (uint64_t)facts.stx_btime.tv_sec);
-    hash = pt_hash_number(hash, facts.stx_btime.tv_nsec);
+    uint64_t hash = pt_hash_number(PT_HASH_START, info.stx_ino);
+    hash = pt_hash_number(hash, (uint64_t)info.stx_btime.tv_sec);
+    hash = pt_hash_number(hash, info.stx_btime.tv_nsec);
     return pt_hash_bytes(hash, name, strlen(name));
 }
 
 pt_journal_keys pt_journal_keys_of(const char *file)
 {
-    return (pt_journal_keys){pt_hash_bytes(PT_HASH_START, file, strlen(file)), place_of(file),
+    return (pt_journal_keys){pt_hash_bytes(PT_HASH_START, file, strlen(file)), folder_key(file),
                              pt_file_version_of(file)};
 }
 
 static void write_keys(const pt_journal_keys *keys, pt_buffer *path)
 {
-    const uint64_t numbers[] = {keys->path, keys->place, keys->version};
+    const uint64_t numbers[] = {keys->path, keys->folder, keys->version};
     for (int i = 0; i < PT_COUNT_OF(numbers); i++) {
-        pt_buffer_append_text(path, numbers[i] > PT_UNKNOWN_FILE_VERSION ? spell(numbers[i]).text + 1 : "");
+        pt_buffer_append_text(path, numbers[i] > PT_UNKNOWN_FILE_VERSION ? format_key(numbers[i]).text + 1 : "");
     }
 }
 
 static bool has_key(const char *journal_name, uint64_t number)
 {
-    return strstr(journal_name, spell(number).text) != NULL;
+    return strstr(journal_name, format_key(number).text) != NULL;
 }
 
-/* Work that was saved under another name is looked for under either. */
+/* Work that was saved under another name is looked for under both names. */
 static void write_name(const pt_document *document, const pt_journal_origin *origin, pt_buffer *path)
 {
     pt_state_folder(path);
@@ -107,39 +107,39 @@ void pt_journal_discard(pt_journal *journal)
     pt_journal_close(journal);
 }
 
-static pt_status append(pt_journal *journal, const pt_document *marked, pt_error *error)
+static pt_status append(pt_journal *journal, const pt_document *document, pt_error *error)
 {
     pt_buffer bytes = {0};
-    pt_status status = pt_archive_write(&journal->writer, PT_JOURNAL_MAGIC, marked, &bytes, error);
+    pt_status status = pt_archive_write(&journal->writer, PT_JOURNAL_MAGIC, document, &bytes, error);
     if (status == PT_OK && !pt_write_all(journal->descriptor, bytes.bytes, bytes.size)) {
         status = pt_file_fail(error, journal->path, "write");
     }
     journal->size += bytes.size;
     pt_buffer_release(&bytes);
     pt_block_release(journal->recorded);
-    journal->recorded = status == PT_OK ? pt_block_retain(marked) : NULL;
+    journal->recorded = status == PT_OK ? pt_block_retain(document) : NULL;
     return status;
 }
 
-/* It gets its name only when it is whole and locked, so no search ever meets half of one. */
-static pt_status write_first(pt_journal *journal, const char *interim_path, const pt_document *marked,
+/* The file gets its name only when it is whole and locked, so that no search finds half a journal. */
+static pt_status write_first(pt_journal *journal, const char *temporary_path, const pt_document *document,
                              pt_error *error)
 {
     flock(journal->descriptor, LOCK_EX);
-    pt_status status = append(journal, marked, error);
+    pt_status status = append(journal, document, error);
     journal->first_size = journal->size;
-    if (status == PT_OK && rename(interim_path, journal->path) != 0) {
+    if (status == PT_OK && rename(temporary_path, journal->path) != 0) {
         status = pt_file_fail(error, journal->path, "write");
     }
-    unlink(interim_path);
+    unlink(temporary_path);
     return status;
 }
 
-static pt_status create(pt_journal *journal, const pt_journal_origin *origin, const pt_document *marked,
+static pt_status create(pt_journal *journal, const pt_journal_origin *origin, const pt_document *document,
                         pt_error *error)
 {
     pt_buffer path = {0};
-    write_name(marked, origin, &path);
+    write_name(document, origin, &path);
     char *name = strdup(pt_buffer_text(&path));
     pt_buffer_append_text(&path, ".new");
     pt_status status = name && !path.failed ? pt_state_folder_make(error) : pt_fail_memory(error);
@@ -150,7 +150,7 @@ static pt_status create(pt_journal *journal, const pt_journal_origin *origin, co
     }
     if (status == PT_OK) {
         *journal = (pt_journal){.path = name, .descriptor = descriptor};
-        status = write_first(journal, pt_buffer_text(&path), marked, error);
+        status = write_first(journal, pt_buffer_text(&path), document, error);
     } else {
         free(name);
     }
@@ -158,11 +158,11 @@ static pt_status create(pt_journal *journal, const pt_journal_origin *origin, co
     return status;
 }
 
-static pt_status replace(pt_journal *journal, const pt_journal_origin *origin, const pt_document *marked,
+static pt_status replace(pt_journal *journal, const pt_journal_origin *origin, const pt_document *document,
                          pt_error *error)
 {
     pt_journal fresh = {0};
-    if (create(&fresh, origin, marked, error) != PT_OK) {
+    if (create(&fresh, origin, document, error) != PT_OK) {
         pt_journal_discard(&fresh);
         return error->status;
     }
@@ -171,33 +171,33 @@ static pt_status replace(pt_journal *journal, const pt_journal_origin *origin, c
     return PT_OK;
 }
 
-static bool is_up_to_date(const pt_journal *journal, const pt_document *marked)
+static bool is_up_to_date(const pt_journal *journal, const pt_document *document)
 {
     const pt_document *recorded = journal->recorded;
-    return recorded && pt_document_same_content(recorded, marked) &&
-           pt_document_same_actions_current(recorded, marked) &&
-           pt_view_state_equal(&recorded->view_state, &marked->view_state);
+    return recorded && pt_document_same_content(recorded, document) &&
+           pt_document_same_actions_current(recorded, document) &&
+           pt_view_state_equal(&recorded->view_state, &document->view_state);
 }
 
-pt_status pt_journal_write(pt_journal *journal, const pt_document *marked, const pt_journal_origin *origin,
+pt_status pt_journal_write(pt_journal *journal, const pt_document *document, const pt_journal_origin *origin,
                            pt_error *error)
 {
-    if (is_up_to_date(journal, marked)) {
+    if (is_up_to_date(journal, document)) {
         return PT_OK;
     }
     const bool may_append =
-        journal->recorded && journal->size < 2 * journal->first_size + SLACK &&
-        journal->writer.patched_bytes < MOST_REPLAYS * (uint64_t)(journal->first_size + SLACK);
-    return may_append ? append(journal, marked, error) : replace(journal, origin, marked, error);
+        journal->recorded && journal->size < 2 * journal->first_size + SLACK_BYTES &&
+        journal->writer.patched_bytes < MAX_REPLAYS * (uint64_t)(journal->first_size + SLACK_BYTES);
+    return may_append ? append(journal, document, error) : replace(journal, origin, document, error);
 }
 
-static void consider(pt_journal_search *found, const char *path, struct timespec *newest)
+static void add_candidate(pt_journal_search *found, const char *path, struct timespec *newest)
 {
-    struct stat facts;
+    struct stat info;
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor >= 0 && fstat(descriptor, &facts) == 0) {
+    if (descriptor >= 0 && fstat(descriptor, &info) == 0) {
         const bool in_use = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-        const struct timespec written = facts.st_mtim;
+        const struct timespec written = info.st_mtim;
         const bool newer = written.tv_sec != newest->tv_sec ? written.tv_sec > newest->tv_sec
                                                             : written.tv_nsec > newest->tv_nsec;
         if (found->count++ == 0 || (in_use == found->in_use ? newer : !in_use)) {
@@ -225,11 +225,11 @@ pt_journal_search pt_journal_find(const char *file, bool (*is_own)(const void *c
     for (const struct dirent *entry = folder ? readdir(folder) : NULL; entry; entry = readdir(folder)) {
         path.size = folder_size;
         pt_buffer_append_text(&path, entry->d_name);
-        const bool is_of_file = has_key(entry->d_name, keys.path) || has_key(entry->d_name, keys.place) ||
+        const bool is_of_file = has_key(entry->d_name, keys.path) || has_key(entry->d_name, keys.folder) ||
                                 has_key(entry->d_name, keys.version);
         if (is_of_file && pt_text_ends_with(entry->d_name, ".journal") &&
             !is_own(context, pt_buffer_text(&path))) {
-            consider(&found, pt_buffer_text(&path), &newest);
+            add_candidate(&found, pt_buffer_text(&path), &newest);
         }
     }
     if (folder) {

@@ -21,20 +21,20 @@ pt_status pt_walk_recorder_init(pt_walk_recorder *recorder, pt_editor *editor, p
         return error->status;
     }
     const pt_skeleton *skeleton = pt_editor_skeleton(editor);
-    pt_humanoid *figure = &recorder->figure;
-    if (pt_object_humanoid(recorder->document, recorder->object, figure, &recorder->arena, error) != PT_OK) {
+    pt_humanoid *humanoid = &recorder->humanoid;
+    if (pt_object_humanoid(recorder->document, recorder->object, humanoid, &recorder->arena, error) != PT_OK) {
         return error->status;
     }
-    const pt_humanoid_pose posture = pt_humanoid_read_pose(figure, skeleton->locals);
+    const pt_humanoid_pose body_pose = pt_humanoid_read_pose(humanoid, skeleton->locals);
     const pt_affine to_body = pt_affine_from_transform(
-        &(pt_transform){{0, figure->floor, 0},
+        &(pt_transform){{0, humanoid->floor, 0},
                         PT_QUAT_IDENTITY,
-                        {figure->leg_length, figure->leg_length, figure->leg_length}});
+                        {humanoid->leg_length, humanoid->leg_length, humanoid->leg_length}});
     pt_affine out_of_body = PT_AFFINE_IDENTITY;
-    pt_affine_invert(&figure->skeleton.placement, &out_of_body);
+    pt_affine_invert(&humanoid->skeleton.placement, &out_of_body);
     recorder->to_world = pt_affine_mul(&out_of_body, &to_body);
     recorder->to_world = pt_affine_mul(&skeleton->placement, &recorder->to_world);
-    recorder->gait = pt_walk_start(figure, &posture);
+    recorder->gait = pt_walk_start(humanoid, &body_pose);
     return PT_OK;
 }
 
@@ -88,16 +88,16 @@ static const pt_curve *make_curves(pt_walk_recorder *recorder)
 {
     const int frames = pt_walk_recorder_frame_count(recorder);
     float *times = pt_block_create(&pt_floats_type, frames);
-    pt_humanoid_pose *postures = calloc((size_t)frames + 1, sizeof *postures);
-    for (int frame = 0; times && postures && frame < frames; frame++) {
+    pt_humanoid_pose *poses = calloc((size_t)frames + 1, sizeof *poses);
+    for (int frame = 0; times && poses && frame < frames; frame++) {
         pt_gait gait;
         memcpy(&gait, recorder->recorded.bytes + (size_t)frame * sizeof gait, sizeof gait);
-        postures[frame] = pt_walk_pose(&recorder->figure, &gait);
+        poses[frame] = pt_walk_pose(&recorder->humanoid, &gait);
         times[frame] = (float)((double)frame / PT_WALK_FPS);
     }
     const pt_curve *curves =
-        times && postures ? pt_humanoid_poses_to_curves(&recorder->figure, postures, times) : NULL;
-    free(postures);
+        times && poses ? pt_humanoid_poses_to_curves(&recorder->humanoid, poses, times) : NULL;
+    free(poses);
     pt_block_release(times);
     return curves;
 }
@@ -118,14 +118,14 @@ const pt_document *pt_walk_recorder_preview(pt_walk_recorder *recorder)
 {
     const pt_document *shown = pt_block_retain(recorder->document);
     pt_object *object = pt_document_edit_object(&shown, recorder->object);
-    const pt_armature *armature = recorder->figure.skeleton.armature;
+    const pt_armature *armature = recorder->humanoid.skeleton.armature;
     pt_arena scratch = {0};
     pt_transform_flags *flags = pt_arena_allocate_zeroed(&scratch, pt_count(armature->bones), sizeof *flags);
     pt_skeleton skeleton;
     bool good = object && flags && pt_skeleton_init(&skeleton, armature, &PT_TRANSFORM_IDENTITY, &scratch);
     if (good) {
-        const pt_humanoid_pose posture = pt_walk_pose(&recorder->figure, &recorder->gait);
-        pt_humanoid_write_pose(&recorder->figure, &posture, skeleton.locals);
+        const pt_humanoid_pose body_pose = pt_walk_pose(&recorder->humanoid, &recorder->gait);
+        pt_humanoid_write_pose(&recorder->humanoid, &body_pose, skeleton.locals);
         for (int bone = 0; bone < pt_count(armature->bones); bone++) {
             flags[bone][PT_TRANSLATION] = true;
             flags[bone][PT_ROTATION] = true;

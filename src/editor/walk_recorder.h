@@ -12,7 +12,7 @@ typedef struct pt_walk_recorder {
     const pt_document *document; /* owned: at rest, as it was at the start */
     int object;
     pt_arena arena;
-    pt_humanoid figure;
+    pt_humanoid humanoid;
     pt_affine to_world; /* from the gait's space, whose ground is Y = 0 */
     pt_gait gait;
     pt_buffer recorded; /* a pt_gait for each frame */

@@ -17,7 +17,7 @@ static void keep_warning(void *context, const char *line)
     pt_buffer_append_text(context, line);
 }
 
-/* Releases the text. Warnings go to what the desk has printed. */
+/* Releases the text. Warnings go to the fixture's printed text. */
 static void open_obj(fixture *at, pt_buffer *text, pt_up_axis up)
 {
     *at = (fixture){0};
@@ -144,7 +144,7 @@ TEST(replacing_a_skeleton_leaves_the_mesh_where_it_is)
     fixture_close(&original);
 }
 
-/* Of the first surface, which is the whole body. */
+/* A posed vertex of the first surface, which is the whole body. */
 static pt_vec3 vertex_at(fixture *at, float time, int vertex)
 {
     at->editor.time = time;
@@ -198,29 +198,29 @@ TEST(the_manuals_script_makes_a_bare_mesh_crouch_and_wave)
     fixture_close(&original);
 }
 
-/* With no bottom, so that it is open. */
-static void add_box(pt_buffer *text, const pt_affine *place, const char *name, pt_vec3 low, pt_vec3 high)
+/* Adds a box with no bottom, so that its surface is open. */
+static void add_box(pt_buffer *text, const pt_affine *transform, const char *name, pt_vec3 low, pt_vec3 high)
 {
     pt_buffer_printf(text, "o %s\n", name);
     for (int i = 0; i < 8; i++) {
         const pt_vec3 corner = {i & 1 ? high.x : low.x, i & 2 ? high.y : low.y, i & 4 ? high.z : low.z};
-        const pt_vec3 point = pt_affine_point(place, corner);
+        const pt_vec3 point = pt_affine_point(transform, corner);
         pt_buffer_printf(text, "v %.9g %.9g %.9g\n", point.x, point.y, point.z);
     }
     pt_buffer_append_text(text,
                           "f -8 -7 -5 -6\nf -4 -3 -1 -2\nf -8 -6 -2 -4\nf -7 -5 -1 -3\nf -6 -5 -1 -2\n");
 }
 
-/* 100 tall, with a head of a third of that, arms at 58 that end at 45, and legs that part at 30. */
-static void add_doll(pt_buffer *text, const pt_affine *place)
+/* Adds a doll that is 100 tall, with a head of a third of that, arms at 58 that end at 45, and legs that part at 30. */
+static void add_doll(pt_buffer *text, const pt_affine *transform)
 {
-    add_box(text, place, "Head", (pt_vec3){-14, 68, -10}, (pt_vec3){14, 100, 10});
-    add_box(text, place, "Neck", (pt_vec3){-3, 62, -3}, (pt_vec3){3, 68, 3});
-    add_box(text, place, "trunk", (pt_vec3){-11, 30, -6}, (pt_vec3){11, 62, 6});
+    add_box(text, transform, "Head", (pt_vec3){-14, 68, -10}, (pt_vec3){14, 100, 10});
+    add_box(text, transform, "Neck", (pt_vec3){-3, 62, -3}, (pt_vec3){3, 68, 3});
+    add_box(text, transform, "trunk", (pt_vec3){-11, 30, -6}, (pt_vec3){11, 62, 6});
     for (int sign = -1; sign <= 1; sign += 2) {
-        add_box(text, place, "arm", (pt_vec3){11.5F * sign, 55, -3}, (pt_vec3){45 * sign, 61, 3});
-        add_box(text, place, "leg", (pt_vec3){3 * sign, 0, -4}, (pt_vec3){11 * sign, 29.5F, 4});
-        add_box(text, place, "foot", (pt_vec3){3 * sign, 0, 4}, (pt_vec3){11 * sign, 5, 13});
+        add_box(text, transform, "arm", (pt_vec3){11.5F * sign, 55, -3}, (pt_vec3){45 * sign, 61, 3});
+        add_box(text, transform, "leg", (pt_vec3){3 * sign, 0, -4}, (pt_vec3){11 * sign, 29.5F, 4});
+        add_box(text, transform, "foot", (pt_vec3){3 * sign, 0, 4}, (pt_vec3){11 * sign, 5, 13});
     }
 }
 
@@ -240,14 +240,14 @@ static void assert_fits_doll(fixture *at, pt_vec3 origin, float unit)
 
 TEST(a_doll_of_open_parts_is_fitted_whatever_it_holds)
 {
-    const pt_affine place = {{0.001F, 0, 0}, {0, 0.001F, 0}, {0, 0, 0.001F}, {3, -1, 2}};
+    const pt_affine transform = {{0.001F, 0, 0}, {0, 0.001F, 0}, {0, 0, 0.001F}, {3, -1, 2}};
     pt_buffer text = {0};
-    add_doll(&text, &place);
-    add_box(&text, &place, "shield", (pt_vec3){25, 60, -20}, (pt_vec3){62, 65, 20});
+    add_doll(&text, &transform);
+    add_box(&text, &transform, "shield", (pt_vec3){25, 60, -20}, (pt_vec3){62, 65, 20});
     fixture at;
     open_obj(&at, &text, PT_UP_AUTO);
     fixture_run(&at, "fit");
-    assert_fits_doll(&at, place.origin, 0.001F);
+    assert_fits_doll(&at, transform.origin, 0.001F);
     assert_false(bone_named(&at, "Head.mesh")->is_joint);
     assert_null(bone_named(&at, "LeftThumbDistal"));
     fixture_close(&at);
@@ -255,9 +255,9 @@ TEST(a_doll_of_open_parts_is_fitted_whatever_it_holds)
 
 TEST(a_doll_with_z_up_that_faces_sideways_is_turned_where_it_stands)
 {
-    const pt_affine place = {{0, -10, 0}, {0, 0, 10}, {-10, 0, 0}, {700, 0, 50}};
+    const pt_affine transform = {{0, -10, 0}, {0, 0, 10}, {-10, 0, 0}, {700, 0, 50}};
     pt_buffer text = {0};
-    add_doll(&text, &place);
+    add_doll(&text, &transform);
     fixture at;
     open_obj(&at, &text, PT_UP_Z);
     fixture_run(&at, "fit fingers=off");

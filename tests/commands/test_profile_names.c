@@ -3,7 +3,7 @@
 
 static const char *const ROLES[] = {"RightHand", "LeftHand", "Head", "Chest", "RightUpperArm"};
 
-/* Each of $0 to $4 is one of those. */
+/* $0 to $4 stand for the joints of ROLES. */
 static const char *const SCRIPTS[] = {
     "object add ball on=$0",
     "object add ball on=mannequin/$0",
@@ -54,7 +54,7 @@ TEST(a_profile_name_is_as_good_as_the_rigs_own)
     }
 }
 
-TEST(the_rigs_own_name_wins_and_doubt_is_an_error)
+TEST(the_rigs_own_name_wins_and_an_ambiguous_name_is_an_error)
 {
     fixture at;
     run_with(&at, "rename LeftFoot RightHand\nobject add ball on=RightHand\nobject add box on=@RightHand",
@@ -71,7 +71,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_profile_name_is_as_good_as_the_rigs_own),
-        cmocka_unit_test(the_rigs_own_name_wins_and_doubt_is_an_error),
+        cmocka_unit_test(the_rigs_own_name_wins_and_an_ambiguous_name_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

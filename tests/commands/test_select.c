@@ -1,7 +1,7 @@
-/* The ways to a joint. */
+/* The commands that select a joint. */
 #include "support/humanoid_fixture.h"
 
-static void check_way(const char *script, const char *joint)
+static void check_selects(const char *script, const char *joint)
 {
     fixture at;
     fixture_open(&at);
@@ -12,11 +12,11 @@ static void check_way(const char *script, const char *joint)
 
 TEST(tab_passes_over_details_until_they_are_entered)
 {
-    check_way("next joint", "LeftUpperLeg");
-    check_way("select Head\nnext joint", "LeftShoulder");
-    check_way("select RightToes\nnext joint", "Hips");
-    check_way("go child\nnext joint", "RightThumbProximal");
-    check_way("go child\nprevious joint\nnext joint", "LeftUpperLeg");
+    check_selects("next joint", "LeftUpperLeg");
+    check_selects("select Head\nnext joint", "LeftShoulder");
+    check_selects("select RightToes\nnext joint", "Hips");
+    check_selects("go child\nnext joint", "RightThumbProximal");
+    check_selects("go child\nprevious joint\nnext joint", "LeftUpperLeg");
 }
 
 TEST(handles_are_the_hands_feet_head_and_hips)
@@ -36,19 +36,19 @@ TEST(handles_are_the_hands_feet_head_and_hips)
 
 TEST(the_tree_is_walked_and_searched)
 {
-    check_way("go parent", "RightLowerArm");
-    check_way("go child\ngo sibling", "RightIndexProximal");
-    check_way("select RightRingDistal\nrotate Hips y 70\ngo across", "LeftRingDistal");
-    check_way("find chest", "Chest");
-    check_way("find l foot", "LeftFoot");
-    check_way("find rlowleg", "RightLowerLeg");
-    check_way("rename LeftFoot paw\nfind lfoot", "paw");
+    check_selects("go parent", "RightLowerArm");
+    check_selects("go child\ngo sibling", "RightIndexProximal");
+    check_selects("select RightRingDistal\nrotate Hips y 70\ngo across", "LeftRingDistal");
+    check_selects("find chest", "Chest");
+    check_selects("find l foot", "LeftFoot");
+    check_selects("find rlowleg", "RightLowerLeg");
+    check_selects("rename LeftFoot paw\nfind lfoot", "paw");
 }
 
 TEST(markers_on_a_humanoid_are_no_handles)
 {
-    check_way("select Head\nbone extrude crown\nselect Hips\nnext handle", "Head");
-    check_way("select Head\nbone extrude crown\nselect Head\nnext handle", "LeftHand");
+    check_selects("select Head\nbone extrude crown\nselect Hips\nnext handle", "Head");
+    check_selects("select Head\nbone extrude crown\nselect Head\nnext handle", "LeftHand");
 }
 
 PROPERTY_TEST(a_key_that_steps_on_leaves_no_edits)
@@ -65,7 +65,7 @@ PROPERTY_TEST(a_key_that_steps_on_leaves_no_edits)
 
 TEST(keywords_go_in_any_case)
 {
-    check_way("IK LeftHand 0 1 0 SOLVER=DLS Chain=Limb\nrename Head A=B\nSELECT A=B", "A=B");
+    check_selects("IK LeftHand 0 1 0 SOLVER=DLS Chain=Limb\nrename Head A=B\nSELECT A=B", "A=B");
 }
 
 TEST(a_typed_value_changes_only_itself)

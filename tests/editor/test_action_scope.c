@@ -4,7 +4,7 @@
 #include "support/folder.h"
 #include "support/humanoid_fixture.h"
 
-/* Each changes the walk, if it gets there. */
+/* Each command would change the action "Walk" if it leaked into that action. */
 static const char *const HOLDS[] = {
     "pin LeftFoot",
     "freeze LeftUpperLeg",
@@ -16,10 +16,10 @@ static const char *const HOLDS[] = {
     "constrain LeftUpperLeg copy-rotation Head",
     "constrain LeftUpperLeg limit-rotation x=1",
 };
-enum { RIGGING_HOLDS = 3 /* the last ones, which with no action current are for all */ };
+enum { RIGGING_HOLDS = 3 /* the last commands, which with no action current apply to all actions */ };
 
 /* The mannequin with the actions "wave" and "Walk", and none current. */
-static void open_walker(fixture *at)
+static void open_with_walk(fixture *at)
 {
     fixture_open(at);
     fixture_run(at, "walk 0 3\nnext action");
@@ -35,7 +35,7 @@ static pt_vec3 foot_at(fixture *at, const char *action, double time)
 static pt_vec3 free_foot(double time)
 {
     fixture at;
-    open_walker(&at);
+    open_with_walk(&at);
     const pt_vec3 foot = foot_at(&at, "Walk", time);
     fixture_close(&at);
     return foot;
@@ -51,7 +51,7 @@ static void check_walk_is_free(fixture *at)
         fixture_run(&copy, "previous action\nnext action");
         assert_vec3_near(foot_at(&copy, "Walk", 1.3), 1e-5, wanted);
 
-        /* Its curves are its own still, and were not baked. */
+        /* The action still has its own curves, which were not baked. */
         assert_int_equal(pt_count(pt_editor_action(&copy.editor)->curves->times),
                          pt_count(at->editor.document->actions[1].curves->times));
         fixture_close(&copy);
@@ -63,7 +63,7 @@ TEST(what_is_made_in_a_new_action_leaves_the_others_alone)
 {
     for (int i = 0; i < PT_COUNT_OF(HOLDS); i++) {
         fixture at;
-        open_walker(&at);
+        open_with_walk(&at);
         fixture_run(&at, "action new mine\n%s\nkey 0\nik Hips 0.1 0.8 0\nkey 1\ntime 0.5", HOLDS[i]);
         const pt_vec3 held = fixture_head(&at, "LeftFoot");
         check_walk_is_free(&at);
@@ -80,13 +80,13 @@ TEST(what_is_made_before_the_first_key_goes_with_that_key)
 {
     for (int i = 0; i < PT_COUNT_OF(HOLDS) - RIGGING_HOLDS; i++) {
         fixture at;
-        open_walker(&at);
+        open_with_walk(&at);
         fixture_run(&at, "%s\nkey 0\nik Hips 0.1 0.8 0\nkey 1", HOLDS[i]);
         check_walk_is_free(&at);
         fixture_close(&at);
     }
     fixture at;
-    open_walker(&at);
+    open_with_walk(&at);
     const pt_vec3 rest = fixture_head(&at, "LeftFoot");
     fixture_run(&at, "pin LeftFoot\nkey 0\nselect Hips\nnudge y -0.4\nkey 1\ntime 0.5");
     assert_vec3_near(fixture_head(&at, "LeftFoot"), 1e-4, rest);
@@ -96,7 +96,7 @@ TEST(what_is_made_before_the_first_key_goes_with_that_key)
 TEST(a_pose_with_pins_is_exported_beside_untouched_actions)
 {
     fixture at;
-    open_walker(&at);
+    open_with_walk(&at);
     fixture_run(&at, "pin LeftFoot\nconstrain RightFoot ik\nselect Hips\nnudge y -0.2");
     fixture copy;
     fixture_open_copy(&copy, &at, "out.glb");
@@ -110,14 +110,14 @@ TEST(rigging_and_what_is_asked_for_all_actions_act_in_all)
 {
     for (int i = 0; i < PT_COUNT_OF(HOLDS); i++) {
         fixture at;
-        open_walker(&at);
+        open_with_walk(&at);
         const bool is_rigging = i >= PT_COUNT_OF(HOLDS) - RIGGING_HOLDS;
         fixture_run(&at, is_rigging ? "%s\nkey 0" : "action new mine\n%s actions=all", HOLDS[i]);
         assert_true(pt_vec3_distance(foot_at(&at, "Walk", 1.3), free_foot(1.3)) > 0.01F);
         fixture_close(&at);
     }
     fixture at;
-    open_walker(&at);
+    open_with_walk(&at);
     fixture_run(&at, "pin LeftFoot actions=all\nfreeze Hips actions=all\nconstrain LeftFoot ik actions=all\n"
                      "action wave\nunpin actions=all\nunfreeze Hips actions=all\n"
                      "constraint set LeftFoot actions=current");
@@ -134,7 +134,7 @@ TEST(a_hand_is_pinned_over_a_clip_before_or_after_choosing_it)
                                           "action wave\npin RightHand\nstrip add wave"};
     for (int i = 0; i < PT_COUNT_OF(SCRIPTS); i++) {
         fixture at;
-        open_walker(&at);
+        open_with_walk(&at);
         fixture_run(&at, "%s", SCRIPTS[i]);
         const pt_vec3 hand = fixture_head(&at, "RightHand");
         fixture_run(&at, "time 0.9");
@@ -149,7 +149,7 @@ TEST(a_hand_is_pinned_over_a_clip_before_or_after_choosing_it)
 TEST(browsing_the_actions_is_no_edit_and_leaves_pins_where_they_are)
 {
     fixture at;
-    open_walker(&at);
+    open_with_walk(&at);
     fixture_run(&at, "pin LeftFoot\nfreeze Head");
     const pt_document *pinned = pt_block_retain(at.editor.document);
     for (int i = 0; i < 3; i++) {
@@ -163,12 +163,12 @@ TEST(browsing_the_actions_is_no_edit_and_leaves_pins_where_they_are)
     fixture_close(&at);
 }
 
-TEST(in_a_mix_they_count_as_far_as_their_strip_does)
+TEST(in_a_mix_pins_and_constraints_count_as_far_as_their_strip_does)
 {
     static const char *const KINDS[] = {"pin LeftFoot", "constrain LeftFoot ik"};
     for (int i = 0; i < PT_COUNT_OF(KINDS); i++) {
         fixture at;
-        open_walker(&at);
+        open_with_walk(&at);
         const pt_vec3 rest = fixture_head(&at, "LeftFoot");
         fixture_run(&at,
                     "action new squat\n%s\nkey 0\nik Hips 0 0.6 0\nkey 1\n"
@@ -196,7 +196,7 @@ static void keep_warning(void *warnings, const char *line)
 TEST(a_strips_pin_gives_way_to_a_drag_and_is_not_unpinned_in_silence)
 {
     fixture at;
-    open_walker(&at);
+    open_with_walk(&at);
     at.editor.load.warnings = (pt_reporter){keep_warning, &at.printed};
     fixture_run(&at, "action wave\ntime 1\npin RightHand\nstrip add wave\ntime 0.7");
     const pt_vec3 hand = fixture_head(&at, "RightHand");
@@ -212,7 +212,7 @@ TEST(a_strips_pin_gives_way_to_a_drag_and_is_not_unpinned_in_silence)
 TEST(a_mix_that_is_baked_for_a_new_rest_keeps_its_strips_pins)
 {
     fixture at;
-    open_walker(&at);
+    open_with_walk(&at);
     const pt_vec3 rest = fixture_head(&at, "LeftFoot");
     fixture_run(
         &at, "bone tail LeftLowerArm 0.5 1 0\naction new squat\npin LeftFoot\nkey 0\nik Hips 0 0.6 0\nkey 1\n"
@@ -222,10 +222,10 @@ TEST(a_mix_that_is_baked_for_a_new_rest_keeps_its_strips_pins)
     fixture_close(&at);
 }
 
-TEST(a_copy_has_its_own_and_a_new_action_has_none)
+TEST(a_copied_action_has_its_own_pins_and_a_new_action_has_none)
 {
     fixture at;
-    open_walker(&at);
+    open_with_walk(&at);
     fixture_run(&at, "action new first\npin RightFoot\nconstrain LeftFoot ik\nnudge y 0.3\nkey 0\n"
                      "key influence LeftFoot 1\ntime 1\nkey influence LeftFoot 0.5");
     const pt_vec3 lifted = foot_at(&at, "first", 0.5);
@@ -252,7 +252,7 @@ TEST(a_copy_has_its_own_and_a_new_action_has_none)
 TEST(controls_made_at_rest_serve_every_action_that_is_started)
 {
     fixture at;
-    open_walker(&at);
+    open_with_walk(&at);
     fixture_run(&at, "constrain LeftFoot ik\naction new one\nkey\naction new two\nnudge y 0.3\nkey");
     assert_vec3_near(fixture_head(&at, "LeftFoot"), 1e-4, fixture_head(&at, "LeftFoot.ik"));
     check_walk_is_free(&at);
@@ -264,7 +264,7 @@ TEST(controls_made_at_rest_serve_every_action_that_is_started)
 TEST(waiting_pins_follow_the_object_the_rig_and_a_merge)
 {
     fixture at;
-    open_walker(&at);
+    open_with_walk(&at);
     fixture_run(&at, "action new squat\npin LeftFoot\nkey 0\nik Hips 0 0.6 0\nkey 1");
     const pt_vec3 foot = foot_at(&at, "squat", 0.5);
     const pt_vec3 toes = fixture_head(&at, "LeftToes");
@@ -286,7 +286,7 @@ TEST(waiting_pins_follow_the_object_the_rig_and_a_merge)
 TEST(loops_are_judged_in_each_action_by_itself)
 {
     fixture at;
-    open_walker(&at);
+    open_with_walk(&at);
     fixture_run(&at, "action new one\nconstrain LeftHand copy-location RightHand\n"
                      "action new two\nconstrain RightHand copy-location LeftHand\naction wave");
     assert_contains(fixture_run_failing(&at, "constrain RightHand track LeftHand actions=all"),
@@ -297,7 +297,7 @@ TEST(loops_are_judged_in_each_action_by_itself)
 TEST(before_format_5_they_held_in_every_action_and_still_do)
 {
     fixture at;
-    open_walker(&at);
+    open_with_walk(&at);
     fixture_run(&at, "open tests/io/document/version4-actions.posetty");
     for (int i = 0; i <= pt_count(at.editor.document->actions); i++) {
         assert_true(pt_editor_target(&at.editor, 0).frozen &&
@@ -316,10 +316,10 @@ int main(void)
         cmocka_unit_test(rigging_and_what_is_asked_for_all_actions_act_in_all),
         cmocka_unit_test(a_hand_is_pinned_over_a_clip_before_or_after_choosing_it),
         cmocka_unit_test(browsing_the_actions_is_no_edit_and_leaves_pins_where_they_are),
-        cmocka_unit_test(in_a_mix_they_count_as_far_as_their_strip_does),
+        cmocka_unit_test(in_a_mix_pins_and_constraints_count_as_far_as_their_strip_does),
         cmocka_unit_test(a_strips_pin_gives_way_to_a_drag_and_is_not_unpinned_in_silence),
         cmocka_unit_test(a_mix_that_is_baked_for_a_new_rest_keeps_its_strips_pins),
-        cmocka_unit_test(a_copy_has_its_own_and_a_new_action_has_none),
+        cmocka_unit_test(a_copied_action_has_its_own_pins_and_a_new_action_has_none),
         cmocka_unit_test(controls_made_at_rest_serve_every_action_that_is_started),
         cmocka_unit_test(waiting_pins_follow_the_object_the_rig_and_a_merge),
         cmocka_unit_test(loops_are_judged_in_each_action_by_itself),

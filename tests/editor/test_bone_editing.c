@@ -30,7 +30,7 @@ static const char *active(fixture *at)
     return pt_editor_object(&at->editor)->armature->bones[at->editor.selection.joint].name;
 }
 
-/* At rest, in the world. */
+/* A bone's head or tail at rest, in world space. */
 static pt_vec3 end_of(fixture *at, const char *name, bool tail)
 {
     pt_arena arena = {0};
@@ -53,7 +53,7 @@ static void rename_every_joint(fixture *at)
     pt_block_release(before);
 }
 
-/* Each joint in turn is hung from a random one that is not below it, or from none. */
+/* Each joint in turn gets a random parent that is not its descendant, or no parent. */
 static void reparent_at_random(fixture *at, rng *rng, int times)
 {
     for (int i = 0; i < times; i++) {
@@ -205,7 +205,7 @@ TEST(cubic_keys_and_morphs_outlast_an_edit_of_the_rest)
     fixture_close(&at);
 }
 
-PROPERTY_TEST(a_bone_turns_about_its_new_head_as_it_did_about_the_old)
+PROPERTY_TEST(a_bone_rotates_about_its_new_head_as_it_did_about_the_old)
 {
     fixture at;
     tube_open(&at, 3);
@@ -302,7 +302,7 @@ TEST(the_keys_move_ends_in_edit_mode_on_both_sides)
     fixture_close(&at);
 }
 
-TEST(sides_are_found_by_place_when_names_say_nothing)
+TEST(sides_are_found_by_position_when_names_say_nothing)
 {
     fixture at;
     fixture_open(&at);
@@ -412,12 +412,12 @@ int main(void)
         cmocka_unit_test(a_rigid_mesh_stays_when_its_joint_is_moved_and_then_follows_it),
         cmocka_unit_test(rolls_and_tails_change_no_action_limit_or_unkeyed_edit),
         cmocka_unit_test(cubic_keys_and_morphs_outlast_an_edit_of_the_rest),
-        cmocka_unit_test(a_bone_turns_about_its_new_head_as_it_did_about_the_old),
+        cmocka_unit_test(a_bone_rotates_about_its_new_head_as_it_did_about_the_old),
         cmocka_unit_test(deleting_hands_over_the_weights_and_tells_what_went),
         cmocka_unit_test(parenting_connects_or_keeps_the_offset_and_refuses_a_loop),
         cmocka_unit_test(an_edit_reaches_every_user_and_the_selection_outlasts_it),
         cmocka_unit_test(the_keys_move_ends_in_edit_mode_on_both_sides),
-        cmocka_unit_test(sides_are_found_by_place_when_names_say_nothing),
+        cmocka_unit_test(sides_are_found_by_position_when_names_say_nothing),
         cmocka_unit_test(real_rigs_keep_their_shape_and_their_actions),
         cmocka_unit_test(older_bones_get_twins),
         cmocka_unit_test(copied_keys_are_pasted_only_on_the_rest_that_they_are_for),

@@ -21,7 +21,7 @@ static float scale_of(fixture *at, const char *joint)
     return pt_vec3_length(skeleton->world[pt_armature_find(skeleton->armature, joint)].y);
 }
 
-PROPERTY_TEST(copy_location_by_axes_shares_and_spaces)
+PROPERTY_TEST(copy_location_by_axes_influence_and_spaces)
 {
     fixture at;
     open_with_control(&at, 4);
@@ -269,7 +269,7 @@ TEST(a_new_constraint_is_not_taken_for_an_old_one_or_for_its_pole)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(copy_location_by_axes_shares_and_spaces),
+        cmocka_unit_test(copy_location_by_axes_influence_and_spaces),
         cmocka_unit_test(copy_rotation_scale_and_transforms),
         cmocka_unit_test(track_limit_and_the_order_of_the_stack),
         cmocka_unit_test(child_of_does_not_jump_and_can_still_be_posed_and_keyed),

@@ -8,7 +8,7 @@
 
 enum { KB = 1000, CAPTURE_FRAMES = 10 * 60 * 120 };
 
-/* Without what the present document has too. */
+/* The history's bytes, without the blocks that the current document has too. */
 static size_t history_bytes(const fixture *at)
 {
     pt_block_usage usage = {0};
@@ -78,7 +78,6 @@ TEST(a_stroke_costs_the_weights_that_it_changed)
     fixture_close(&twin);
 }
 
-/* Gives the current action's first curves a key on every frame. */
 /* Replaces a block with a copy that has never been edited, like a block that was just loaded. */
 static const float *fresh_copy(const float *block)
 {
@@ -87,6 +86,7 @@ static const float *fresh_copy(const float *block)
     return copy;
 }
 
+/* Gives the current action's first curves a key on every frame. */
 static void lengthen_to_a_capture(fixture *at)
 {
     pt_action *action = pt_document_edit_action(&at->editor.document, pt_editor_object(&at->editor)->action);
@@ -147,7 +147,7 @@ TEST(a_key_on_a_long_capture_adds_little_to_history_and_journal)
     fixture_close(&at);
 }
 
-/* Of the document, the history and the saved state together. */
+/* The bytes of the document, the history and the saved state together. */
 static size_t editor_bytes(fixture *at)
 {
     pt_editor_sync_open_document(&at->editor);

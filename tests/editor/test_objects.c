@@ -1,4 +1,4 @@
-/* Many objects: sharing, placing, hanging, and what names them. */
+/* Many objects: sharing, placing, parenting, and the references to them. */
 #include <string.h>
 
 #include "support/folder.h"

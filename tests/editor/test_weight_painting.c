@@ -4,7 +4,7 @@
 #include "support/skin_snapshot.h"
 #include "support/tube.h"
 
-/* On the tube, at a height that is a multiple of an eighth. */
+/* A joint's weight on the tube, at a height that is a multiple of an eighth. */
 static float weight_at(fixture *made, float height, const char *joint)
 {
     skin_snapshot now;
@@ -54,7 +54,7 @@ TEST(smooth_normalise_prune_and_limit)
     fixture d;
     tube_open(&d, 0);
     fixture_run(&d, "weights smooth");
-    assert_near(weight_at(&d, 1, "j0"), 1.0 / 6, 1e-6); /* half the share of its six neighbours */
+    assert_near(weight_at(&d, 1, "j0"), 1.0 / 6, 1e-6); /* half the weight of its six neighbours */
     fixture_run(&d, "weights prune 0.2");
     assert_near(weight_at(&d, 1, "j1"), 1, 0);
     fixture_run(&d, "weights smooth 5\nweights limit 1");
