@@ -25,6 +25,7 @@ static pt_status run_as_transaction(const pt_command *command, const pt_call *ca
     if (status != PT_OK) {
         pt_editor_restore(editor, &before);
     }
+    pt_editor_sync_open_document(editor); /* so that the old version can be freed */
     pt_block_release_links(&pt_snapshots_type, &before);
     return status;
 }

@@ -148,9 +148,8 @@ TEST(a_key_on_a_long_capture_adds_little_to_history_and_journal)
 }
 
 /* The bytes of the document, the history and the saved state together. */
-static size_t editor_bytes(fixture *at)
+static size_t editor_bytes(const fixture *at)
 {
-    pt_editor_sync_open_document(&at->editor);
     const pt_history *history = &at->editor.history;
     const void *const roots[] = {at->editor.document, at->editor.open_documents.list, history->past,
                                  history->past_base};
