@@ -217,8 +217,8 @@ static void offer_parameters(const completer *job, const pt_command *command, in
         char *value = parameter.text + parameter.name_length + 1;
         if (!parameter.name_length) {
             const int parameter_index = index++;
-            if ((parameter_index == position ||
-                 (parameter.takes_rest && parameter_index < position && strncmp(parameter.text, "JOINT", 5) == 0)) &&
+            if ((parameter_index == position || (parameter.takes_rest && parameter_index < position &&
+                                                 strncmp(parameter.text, "JOINT", 5) == 0)) &&
                 !*job->option) {
                 needs_argument = !parameter.optional;
                 offer_alternatives(job, parameter.text);

@@ -12,7 +12,8 @@ typedef struct pt_completions {
     const pt_command *command; /* that the line calls so far, or NULL */
 } pt_completions;
 
-/* Finds completions of the last word of the line: the words that start with it, or failing that the words that have its letters in order. */
+/* Finds completions of the last word of the line: the words that start with it, or failing that the words
+ * that have its letters in order. */
 void pt_complete(const pt_command_table *table, const pt_editor *editor, const char *line,
                  pt_completions *completions);
 

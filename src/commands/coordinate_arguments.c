@@ -93,8 +93,8 @@ static pt_quat rotation_to_tpose(const pt_object *object, int joint)
     pt_humanoid humanoid;
     pt_error ignored;
     const bool has_tpose =
-        role != PT_ROLE_NONE && pt_humanoid_create(&humanoid, object->armature, pt_count(object->bindings) > 0,
-                                                   &arena, &ignored) == PT_OK;
+        role != PT_ROLE_NONE && pt_humanoid_create(&humanoid, object->armature,
+                                                   pt_count(object->bindings) > 0, &arena, &ignored) == PT_OK;
     pt_arena_release(&arena);
     return has_tpose ? humanoid.bones[role].to_tpose : PT_QUAT_IDENTITY;
 }

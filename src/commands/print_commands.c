@@ -385,7 +385,8 @@ static void write_table(const pt_editor *editor, const solver_comparison *reques
                         const pt_solver_score *scores, pt_buffer *text)
 {
     pt_buffer_printf(text, "%d targets for %s, with a chain of %d\n", request->target_count,
-                     pt_editor_object(editor)->armature->bones[request->goal.joint].name, request->goal.chain);
+                     pt_editor_object(editor)->armature->bones[request->goal.joint].name,
+                     request->goal.chain);
     pt_buffer_printf(text, "  %-10s %8s %11s %13s\n", "solver", "success", "iterations", "microseconds");
     for (pt_solver solver = 0; solver < PT_SOLVER_COUNT; solver++) {
         const pt_solver_score *score = &scores[solver];

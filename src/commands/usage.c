@@ -73,7 +73,8 @@ static bool has_option(const pt_command *command, const pt_word *word)
     return false;
 }
 
-/* Whether a command takes this many arguments. Brackets around several arguments, as in "[X Y Z]", take all or none. */
+/* Whether a command takes this many arguments. Brackets around several arguments, as in "[X Y Z]", take all
+ * or none. */
 static bool fits_count(const pt_command *command, int count, bool *takes_rest)
 {
     pt_usage_reader reader = {.rest = command->usage};
@@ -105,8 +106,8 @@ static int move_options_last(pt_word *words, int count)
     return argument_count;
 }
 
-/* The index of the word that stands for the usage's FILE, among the call's arguments and then its options; -1 if none
- * does. */
+/* The index of the word that stands for the usage's FILE, among the call's arguments and then its options; -1
+ * if none does. */
 static int find_file_word(const pt_command *command, const pt_call *call)
 {
     pt_usage_reader reader = {.rest = command->usage};

@@ -117,7 +117,8 @@ static size_t reduced_budget(const pt_history *history)
     return budget_of(history) - budget_of(history) / SPARE_BUDGET_DIVISOR;
 }
 
-/* Charges a shared block to the latest step that has the block, and to no step if the current document has it. */
+/* Charges a shared block to the latest step that has the block, and to no step if the current document has
+ * it. */
 static void count_steps_together(pt_history *history)
 {
     pt_history_step *steps = pt_block_edit(history->past);

@@ -31,11 +31,13 @@ typedef struct pt_history {
 
 void pt_history_release(pt_history *history);
 
-/* Adds the state before an edit, and forgets what could be redone. Past the budget of bytes or steps, the oldest steps are forgotten too, but never the new step. */
+/* Adds the state before an edit, and forgets what could be redone. Past the budget of bytes or steps, the
+ * oldest steps are forgotten too, but never the new step. */
 pt_status pt_history_record(pt_history *history, const pt_snapshot *before, const pt_document *after,
                             pt_error *error);
 
-/* Undo and redo replace *now with the neighbouring snapshot, whose `command` names the step. The old snapshot is only borrowed, and the caller owns the links of the new snapshot. */
+/* Undo and redo replace *now with the neighbouring snapshot, whose `command` names the step. The old snapshot
+ * is only borrowed, and the caller owns the links of the new snapshot. */
 pt_status pt_history_undo(pt_history *history, pt_snapshot *now, pt_error *error);
 pt_status pt_history_redo(pt_history *history, pt_snapshot *now, pt_error *error);
 

@@ -21,7 +21,8 @@
 /* A journal is written anew once its edits outweigh the document by this many bytes. */
 enum { SLACK_BYTES = 4 << 20 };
 
-/* A journal is also written anew once recovery would have to copy the document this many times to apply patches. */
+/* A journal is also written anew once recovery would have to copy the document this many times to apply
+ * patches. */
 enum { MAX_REPLAYS = 128 };
 
 typedef struct file_key {
@@ -36,7 +37,8 @@ static file_key format_key(uint64_t number)
     return key;
 }
 
-/* A folder's inode is used again once the folder is gone, so only inode and birth time together identify a folder.
+/* A folder's inode is used again once the folder is gone, so only inode and birth time together identify a
+ * folder.
  */
 static uint64_t folder_key(const char *file)
 {
@@ -64,7 +66,8 @@ static void write_keys(const pt_journal_keys *keys, pt_buffer *path)
 {
     const uint64_t numbers[] = {keys->path, keys->folder, keys->version};
     for (int i = 0; i < PT_COUNT_OF(numbers); i++) {
-        pt_buffer_append_text(path, numbers[i] > PT_UNKNOWN_FILE_VERSION ? format_key(numbers[i]).text + 1 : "");
+        pt_buffer_append_text(path,
+                              numbers[i] > PT_UNKNOWN_FILE_VERSION ? format_key(numbers[i]).text + 1 : "");
     }
 }
 

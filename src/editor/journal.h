@@ -1,5 +1,6 @@
 /* Unsaved work, kept on disk as it is made so that a dropped connection or a crash loses nothing. Each
- * poser has a journal of its own under $XDG_STATE_HOME/posetty, which is locked while the poser runs, and named after the open file. */
+ * poser has a journal of its own under $XDG_STATE_HOME/posetty, which is locked while the poser runs, and
+ * named after the open file. */
 #ifndef PT_EDITOR_JOURNAL_H
 #define PT_EDITOR_JOURNAL_H
 
@@ -16,10 +17,11 @@ typedef struct pt_journal {
     const pt_document *recorded; /* owned: the last version written, with its view state */
 } pt_journal;
 
-/* The numbers in a journal's name by which the journal is found from a file. `folder` and `version` outlast a rename. */
+/* The numbers in a journal's name by which the journal is found from a file. `folder` and `version` outlast a
+ * rename. */
 typedef struct pt_journal_keys {
     uint64_t path;
-    uint64_t folder;          /* a hash of the folder's identity and the file's name; 0 if unknown */
+    uint64_t folder;         /* a hash of the folder's identity and the file's name; 0 if unknown */
     pt_file_version version; /* that the edits build on */
 } pt_journal_keys;
 

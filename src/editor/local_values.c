@@ -30,7 +30,8 @@ void pt_local_values_set(pt_skeleton *skeleton, const pt_joint_limits *limits, i
         local->translation = pt_vec3_add(rest->translation, values);
     } else if (property == PT_ROTATION) {
         const pt_quat change = pt_quat_from_euler(pt_vec3_scale(values, (float)pt_radians(1)));
-        local->rotation = pt_limits_clamp_rotation(limits, rest->rotation, pt_quat_mul(rest->rotation, change));
+        local->rotation =
+            pt_limits_clamp_rotation(limits, rest->rotation, pt_quat_mul(rest->rotation, change));
     } else {
         local->scale = pt_vec3_mul(scale_or_one(rest->scale), values);
     }

@@ -8,7 +8,8 @@
 /* In the order of pt_property. */
 #define PT_LOCAL_NAMES "location|angles|scale"
 
-/* A joint's offset in its parent's space, its Z-Y-X Euler degrees about its own axes, or the factors of its scale. */
+/* A joint's offset in its parent's space, its Z-Y-X Euler degrees about its own axes, or the factors of its
+ * scale. */
 pt_vec3 pt_local_values(const pt_skeleton *skeleton, int joint, pt_property property);
 
 /* The inverse of pt_local_values, within the limits. It changes only the skeleton's locals. */

@@ -39,9 +39,14 @@ static bool matches_checkpoint(const pt_document *document, const pt_document_ch
     if (!checkpoint->document || (checkpoint->actions && !*checkpoint->actions)) {
         return false;
     }
-    pt_document earlier = *checkpoint->document;
-    earlier.actions = checkpoint->actions ? *checkpoint->actions : NULL;
-    return pt_document_same_content(&earlier, document);
+    const pt_document *earlier = pt_block_retain(checkpoint->document);
+    pt_document *with_actions = pt_document_edit(&earlier);
+    if (with_actions && checkpoint->actions) {
+        with_actions->actions = pt_block_retain(*checkpoint->actions);
+    }
+    const bool matches = with_actions && pt_document_same_content(with_actions, document);
+    pt_block_release(earlier);
+    return matches;
 }
 
 void pt_open_documents_release(pt_open_documents *documents)

@@ -22,7 +22,8 @@ pt_status pt_walk_recorder_init(pt_walk_recorder *recorder, pt_editor *editor, p
     }
     const pt_skeleton *skeleton = pt_editor_skeleton(editor);
     pt_humanoid *humanoid = &recorder->humanoid;
-    if (pt_object_humanoid(recorder->document, recorder->object, humanoid, &recorder->arena, error) != PT_OK) {
+    if (pt_object_humanoid(recorder->document, recorder->object, humanoid, &recorder->arena, error) !=
+        PT_OK) {
         return error->status;
     }
     const pt_humanoid_pose body_pose = pt_humanoid_read_pose(humanoid, skeleton->locals);

@@ -211,7 +211,8 @@ static void add_box(pt_buffer *text, const pt_affine *transform, const char *nam
                           "f -8 -7 -5 -6\nf -4 -3 -1 -2\nf -8 -6 -2 -4\nf -7 -5 -1 -3\nf -6 -5 -1 -2\n");
 }
 
-/* Adds a doll that is 100 tall, with a head of a third of that, arms at 58 that end at 45, and legs that part at 30. */
+/* Adds a doll that is 100 tall, with a head of a third of that, arms at 58 that end at 45, and legs that part
+ * at 30. */
 static void add_doll(pt_buffer *text, const pt_affine *transform)
 {
     add_box(text, transform, "Head", (pt_vec3){-14, 68, -10}, (pt_vec3){14, 100, 10});
