@@ -114,7 +114,7 @@ static const float *settle_times(baker *state)
     pt_xml *xml = state->reader->xml;
     float *times = (void *)state->times.bytes;
     const size_t listed = state->times.size / sizeof *times;
-    if (!pt_xml_check_memory(xml, !state->times.failed) || listed == 0) {
+    if (pt_xml_check_memory(xml, !state->times.failed) != PT_OK || listed == 0) {
         return NULL;
     }
     pt_sort_floats(times, listed);
@@ -131,7 +131,7 @@ static const float *settle_times(baker *state)
     for (int key = 0; shifted && key < count; key++) {
         shifted[key] = times[key] - state->take->period.first;
     }
-    return pt_xml_check_memory(xml, shifted != NULL) ? shifted : NULL;
+    return pt_xml_check_memory(xml, shifted != NULL) == PT_OK ? shifted : NULL;
 }
 
 /* Returns the new curve's values, to be filled in; NULL on failure. */
@@ -141,7 +141,7 @@ static float *append_curve(baker *state, int node, pt_property property, int wid
     const bool fits = (int64_t)pt_count(times) * width <= INT32_MAX;
     float *values = fits ? pt_block_create(&pt_floats_type, pt_count(times) * width) : NULL;
     pt_curve *curves = values ? pt_block_resize(state->curves, &pt_curves_type, count + 1) : NULL;
-    if (!pt_xml_check_memory(state->reader->xml, curves != NULL)) {
+    if (pt_xml_check_memory(state->reader->xml, curves != NULL) != PT_OK) {
         return NULL;
     }
     curves[count] =
@@ -225,7 +225,7 @@ static void append_action(pt_collada_reader *reader, const char *name, const pt_
     const char *block =
         *name ? pt_text_printable_block(name, (int)strlen(name)) : pt_source_stem(reader->source->path);
     pt_action *actions = block ? pt_block_resize(reader->model.actions, &pt_actions_type, count + 1) : NULL;
-    if (pt_xml_check_memory(reader->xml, actions != NULL)) {
+    if (pt_xml_check_memory(reader->xml, actions != NULL) == PT_OK) {
         actions[count] = (pt_action){.name = block, .curves = curves};
         reader->model.actions = actions;
     }

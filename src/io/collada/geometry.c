@@ -148,7 +148,7 @@ static void add_part(pt_xml *xml, const pt_xml_element *element, const struct ai
                      .origins = pt_xml_allocate(xml, corners, sizeof(int))};
     state.latest = latest;
     const int *indices = xml->failed ? NULL : weld_triangles(&state, pt_xml_is(element, "trifans"));
-    if (pt_xml_check_memory(xml, indices != NULL) && pt_count(indices) > 0) {
+    if (pt_xml_check_memory(xml, indices != NULL) == PT_OK && pt_count(indices) > 0) {
         pt_collada_primitive *part = &geometry->parts[geometry->part_count++];
         *part = (pt_collada_primitive){element, {.indices = indices}, .origins = state.origins};
         gather_attributes(xml, &state, &part->surface);

@@ -28,9 +28,9 @@ static const pt_image *read_embedded(pt_collada_reader *reader, const pt_xml_ele
         }
     }
     pt_error why;
-    if (pt_xml_check_memory(reader->xml, !bytes.failed) &&
+    if (pt_xml_check_memory(reader->xml, !bytes.failed) == PT_OK &&
         pt_image_create(bytes.bytes, bytes.size, content, image, &why) != PT_OK &&
-        pt_xml_check_memory(reader->xml, why.status != PT_NO_MEMORY)) {
+        pt_xml_check_memory(reader->xml, why.status != PT_NO_MEMORY) == PT_OK) {
         pt_report(&reader->source->options->warnings, "%s: going on without the texture on line %ld: %s",
                   reader->source->path, data->line, why.message);
     }
@@ -49,7 +49,7 @@ static const pt_image *read_file(pt_collada_reader *reader, const char *url, pt_
         at += escaped > 0 ? 2 : 0;
     }
     const char *name = pt_buffer_text(&path);
-    const bool has_name = pt_xml_check_memory(reader->xml, !path.failed) && *name;
+    const bool has_name = pt_xml_check_memory(reader->xml, !path.failed) == PT_OK && *name;
     const pt_image *image =
         has_name ? pt_image_cache_load(&reader->images, reader->source, name, content) : NULL;
     pt_buffer_release(&path);

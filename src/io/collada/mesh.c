@@ -5,28 +5,6 @@
 #include "model/validate.h"
 #include "skin/packed_surface.h"
 
-enum { MAX_CONTROLLERS = 16 }; /* stacked on one geometry */
-
-pt_collada_instance pt_collada_resolve_instance(const pt_collada_reader *reader,
-                                                const pt_xml_element *instance)
-{
-    pt_collada_instance found = {0};
-    const pt_xml_element *link = instance;
-    for (int depth = 0; link && !found.geometry && depth < MAX_CONTROLLERS; depth++) {
-        const char *attribute = link == instance ? "url" : "source";
-        const pt_xml_element *controller = pt_xml_resolve(reader->xml, link, attribute, "controller");
-        if (!controller || !pt_xml_is(link, "instance_controller")) {
-            found.geometry = pt_xml_resolve(reader->xml, link, attribute, "geometry");
-        }
-        const pt_xml_element *skin = found.geometry ? NULL : pt_xml_child(controller, "skin");
-        const pt_xml_element *morph = found.geometry ? NULL : pt_xml_child(controller, "morph");
-        found.skin = found.skin ? found.skin : skin;
-        found.morph = found.morph ? found.morph : morph;
-        link = skin ? skin : morph;
-    }
-    return found;
-}
-
 /* Blender instances no morph controller: it only writes one on the same geometry. The result is by geometry.
  */
 static const pt_xml_element **index_morphs(pt_xml *xml)
@@ -59,7 +37,7 @@ static void finish_surface(pt_xml *xml, pt_collada_primitive *part, pt_surface *
         return;
     }
     xml->failed = pt_validate_surface(surface, xml->error) != PT_OK ||
-                  !pt_xml_check_memory(xml, pt_surface_repair_normals(surface)) ||
+                  pt_xml_check_memory(xml, pt_surface_repair_normals(surface)) != PT_OK ||
                   pt_surface_pack(surface, xml->error) != PT_OK;
     if (is_rigid) {
         part->rigid = *surface;
@@ -73,7 +51,7 @@ static pt_surface *append_parts(binder *state, const pt_xml_element *instance,
     pt_xml *xml = state->reader->xml;
     const int first = pt_count(mesh->surfaces);
     pt_surface *surfaces = pt_block_resize(mesh->surfaces, &pt_surfaces_type, first + geometry->part_count);
-    if (!pt_xml_check_memory(xml, surfaces != NULL)) {
+    if (pt_xml_check_memory(xml, surfaces != NULL) != PT_OK) {
         return NULL;
     }
     mesh->surfaces = surfaces;
@@ -103,7 +81,7 @@ static pt_binding *append_binding(pt_collada_reader *reader, int node, pt_mesh *
     const int count = pt_count(reader->model.bindings);
     pt_binding *bindings = pt_block_resize(reader->model.bindings, &pt_bindings_type, count + 1);
     *mesh = pt_block_create(&pt_mesh_type, 1);
-    if (!pt_xml_check_memory(reader->xml, bindings && *mesh)) {
+    if (pt_xml_check_memory(reader->xml, bindings && *mesh) != PT_OK) {
         return NULL;
     }
     (*mesh)->name = pt_block_retain(name);

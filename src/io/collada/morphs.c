@@ -55,7 +55,7 @@ void pt_collada_add_morphs(pt_collada_reader *reader, const pt_xml_element *morp
     pt_morph **morphs = pt_xml_allocate(xml, geometry->part_count, sizeof(void *));
     const char **names = pt_block_create(&pt_links_type, count);
     float *weights = pt_block_create(&pt_floats_type, count);
-    if (!pt_xml_check_memory(xml, morphs && names && weights)) {
+    if (pt_xml_check_memory(xml, morphs && names && weights) != PT_OK) {
         return;
     }
     for (int i = 0; i < geometry->part_count; i++) {

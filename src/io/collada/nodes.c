@@ -102,7 +102,7 @@ void pt_collada_list_nodes(pt_collada_reader *reader)
     pt_buffer list = {0};
     pt_buffer stack = {0};
     open_next(&list, &stack, (pt_collada_node){find_scene(xml), PT_NO_BONE, .saved = read_asset(reader)});
-    while (pt_xml_check_memory(xml, !list.failed && !stack.failed) && !xml->failed && stack.size > 0) {
+    while (pt_xml_check_memory(xml, !list.failed && !stack.failed) == PT_OK && !xml->failed && stack.size > 0) {
         reader->nodes = (void *)list.bytes;
         reader->node_count = (int)(list.size / sizeof *reader->nodes);
         open_node *top = (void *)(stack.bytes + stack.size - sizeof *top);
@@ -147,7 +147,7 @@ void pt_collada_make_armature(pt_collada_reader *reader)
 {
     pt_xml *xml = reader->xml;
     pt_bone *bones = pt_block_create(&pt_bones_type, reader->node_count);
-    if (!pt_xml_check_memory(xml, bones != NULL)) {
+    if (pt_xml_check_memory(xml, bones != NULL) != PT_OK) {
         return;
     }
     for (int i = 0; i < reader->node_count; i++) {

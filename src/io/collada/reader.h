@@ -149,7 +149,7 @@ void pt_collada_write_mesh(pt_xml *xml, const pt_xml_element *mesh, int position
 
 /* collada_assimp.c. This comes before parsing: libxml2 would load the system's C++ runtime, which may be too
  * old for an Assimp from elsewhere. */
-bool pt_collada_load_assimp(pt_xml *xml);
+pt_status pt_collada_load_assimp(pt_xml *xml);
 
 /* The scene of what pt_collada_write_mesh gives; NULL on failure. */
 const struct aiScene *pt_collada_import_mesh(pt_xml *xml, const pt_xml_element *mesh, int position_count);

@@ -21,7 +21,7 @@ static void add_skins(pt_collada_reader *reader, pt_bind_node *binds)
     for (int i = 0; i < reader->skin_count; i++) {
         total += reader->skins[i].joint_count;
     }
-    if (!pt_xml_check_memory(reader->xml, total <= INT32_MAX)) {
+    if (pt_xml_check_memory(reader->xml, total <= INT32_MAX) != PT_OK) {
         return;
     }
     pt_bind_skin *skins = pt_xml_allocate(reader->xml, reader->skin_count, sizeof *skins);
@@ -63,7 +63,7 @@ void pt_collada_find_rest_pose(pt_collada_reader *reader)
                                   .is_joint = reader->nodes[i].is_joint};
     }
     add_skins(reader, binds);
-    if (!pt_xml_check_memory(reader->xml, pt_bind_find_rest(binds, reader->node_count, reader->up)) ||
+    if (pt_xml_check_memory(reader->xml, pt_bind_find_rest(binds, reader->node_count, reader->up)) != PT_OK ||
         !bends_a_joint(binds, reader->node_count)) {
         return;
     }

@@ -102,7 +102,7 @@ static void add_group(weighing *state, int joint)
 {
     const int count = pt_count(state->groups);
     pt_vertex_group *groups = pt_block_resize(state->groups, &pt_vertex_groups_type, count + 1);
-    if (pt_xml_check_memory(state->reader->xml, groups != NULL)) {
+    if (pt_xml_check_memory(state->reader->xml, groups != NULL) == PT_OK) {
         const pt_bone *bone =
             &state->reader->model.armature->bones[joint < 0 ? 0 : state->skin->nodes[joint]];
         groups[count] =

@@ -37,7 +37,7 @@ typedef struct pt_xml {
 } pt_xml;
 
 /* Fills a pt_xml that has only its `error`. `closing_tag` is the root's. */
-bool pt_xml_parse(pt_xml *xml, const uint8_t *bytes, size_t size, const char *closing_tag);
+pt_status pt_xml_parse(pt_xml *xml, const uint8_t *bytes, size_t size, const char *closing_tag);
 
 /* xml_repair.c: appends the text with the slips of exporters mended, and with its line numbers kept. */
 void pt_xml_repair(const char *text, const char *end, pt_buffer *repaired);
@@ -45,14 +45,19 @@ void pt_xml_repair(const char *text, const char *end, pt_buffer *repaired);
 /* The message starts with the element's line, if there is an element. */
 void pt_xml_fail(pt_xml *xml, const pt_xml_element *element, const char *format, ...) PT_PRINTF(3, 4);
 
-/* Fails for lack of memory unless `enough`, which it returns. */
-static inline bool pt_xml_check_memory(pt_xml *xml, bool enough)
+static inline pt_status pt_xml_status(const pt_xml *xml)
+{
+    return xml->failed ? xml->error->status : PT_OK;
+}
+
+/* Fails for lack of memory unless `enough`. An earlier failure is kept, and is not returned. */
+static inline pt_status pt_xml_check_memory(pt_xml *xml, bool enough)
 {
     if (!enough && !xml->failed) {
         xml->failed = true;
         (void)pt_fail_memory(xml->error);
     }
-    return enough;
+    return enough ? PT_OK : PT_NO_MEMORY;
 }
 
 /* Zeroed. NULL after any failure. */

@@ -15,16 +15,16 @@ typedef struct library {
     long (*line_of)(const xmlNode *node);
 } library;
 
-static bool load(pt_xml *xml, const char *name, void *pointer)
+static pt_status load(pt_xml *xml, const char *name, void *pointer)
 {
     xml->failed =
         xml->failed || pt_dynamic_library_function(PT_XML_LIBRARY, name, pointer, xml->error) != PT_OK;
-    return !xml->failed;
+    return pt_xml_status(xml);
 }
 
 static void note_error(void *context, const xmlError *error)
 {
-    if (pt_xml_check_memory(context, error->code != XML_ERR_NO_MEMORY) && error->level == XML_ERR_FATAL) {
+    if (pt_xml_check_memory(context, error->code != XML_ERR_NO_MEMORY) == PT_OK && error->level == XML_ERR_FATAL) {
         const char *message = error->message ? error->message : "";
         pt_xml_fail(context, NULL, "line %d: the XML is malformed: %.*s", error->line,
                     (int)strcspn(message, "\n"), message);
@@ -134,7 +134,7 @@ static const char *find_end(const char *text, size_t size, const char *closing_t
     return NULL;
 }
 
-bool pt_xml_parse(pt_xml *xml, const uint8_t *bytes, size_t size, const char *closing_tag)
+pt_status pt_xml_parse(pt_xml *xml, const uint8_t *bytes, size_t size, const char *closing_tag)
 {
     const char *end = find_end((const char *)bytes, size, closing_tag);
     if (!end) {
@@ -143,15 +143,15 @@ bool pt_xml_parse(pt_xml *xml, const uint8_t *bytes, size_t size, const char *cl
         pt_xml_fail(xml, NULL, "there is a zero byte in its text, so the file is damaged");
     }
     library libxml;
-    if (!load(xml, "xmlSetStructuredErrorFunc", (void *)&libxml.set_error_handler) ||
-        !load(xml, "xmlReadMemory", (void *)&libxml.read) ||
-        !load(xml, "xmlGetLineNo", (void *)&libxml.line_of)) {
-        return false;
+    if (load(xml, "xmlSetStructuredErrorFunc", (void *)&libxml.set_error_handler) != PT_OK ||
+        load(xml, "xmlReadMemory", (void *)&libxml.read) != PT_OK ||
+        load(xml, "xmlGetLineNo", (void *)&libxml.line_of) != PT_OK) {
+        return xml->error->status;
     }
     pt_buffer text = {0};
     pt_xml_repair((const char *)bytes, end, &text);
-    if (!pt_xml_check_memory(xml, !text.failed && text.size <= INT_MAX)) {
-        return false;
+    if (pt_xml_check_memory(xml, !text.failed && text.size <= INT_MAX) != PT_OK) {
+        return xml->error->status;
     }
     libxml.set_error_handler(xml, note_error);
     const int options =
@@ -160,10 +160,10 @@ bool pt_xml_parse(pt_xml *xml, const uint8_t *bytes, size_t size, const char *cl
     pt_buffer_release(&text);
     if (!document || !element_from(document->children)) {
         pt_xml_fail(xml, NULL, "the XML is malformed");
-        return false;
+        return xml->error->status;
     }
     copy_tree(xml, &libxml, element_from(document->children));
     index_ids(xml);
     xml->numbers = pt_xml_allocate_table(xml, sizeof *xml->numbers);
-    return !xml->failed;
+    return pt_xml_status(xml);
 }

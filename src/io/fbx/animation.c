@@ -92,7 +92,7 @@ static void add_curve(take_baker *bake, int bone, pt_property property, int widt
     const int index = pt_count(bake->curves);
     pt_curve *curves = pt_block_resize(bake->curves, &pt_curves_type, index + 1);
     bake->curves = curves ? curves : bake->curves;
-    if (pt_fbx_check_memory(bake->reader->file, curves != NULL)) {
+    if (pt_fbx_check_memory(bake->reader->file, curves != NULL) == PT_OK) {
         curves[index] =
             pt_curve_create(pt_bone_path(bake->reader->model->armature->bones[bone].name, property), width);
         pt_fbx_bake(&bake->baker, signal, &curves[index]);
@@ -163,7 +163,7 @@ static void add_action(pt_fbx_reader *reader, pt_token name, const pt_curve *cur
     const int index = pt_count(model->actions);
     pt_action *actions = pt_block_resize(model->actions, &pt_actions_type, index + 1);
     model->actions = actions ? actions : model->actions;
-    if (pt_fbx_check_memory(reader->file, actions != NULL)) {
+    if (pt_fbx_check_memory(reader->file, actions != NULL) == PT_OK) {
         const bool is_nameless = name.length == 0 || pt_fbx_token_equals(name, "mixamo.com");
         actions[index].name =
             is_nameless ? pt_source_stem(reader->source->path) : pt_fbx_copy_name(reader->file, name);
@@ -180,7 +180,7 @@ static void bake_take(pt_fbx_reader *reader, const pt_fbx_take *take, pt_fbx_ran
                        take,
                        {file, range.start, range.stop, .frame_time = pt_fbx_frame_time(&reader->scene)},
                        .scales = pt_block_create(&pt_curves_type, reader->node_count)};
-    for (int i = 0; pt_fbx_check_memory(file, bake.scales != NULL) && i < reader->node_count; i++) {
+    for (int i = 0; pt_fbx_check_memory(file, bake.scales != NULL) == PT_OK && i < reader->node_count; i++) {
         if (!reader->nodes[i].is_left_out) {
             bake_node(&bake, i);
             bake_morphs(&bake, &reader->nodes[i]);

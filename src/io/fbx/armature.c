@@ -75,7 +75,7 @@ void pt_fbx_make_armature(pt_fbx_reader *reader, const pt_transform *axes)
     const bool has_root = !pt_transform_equal(axes, &PT_TRANSFORM_IDENTITY);
     const int count = file->failed ? 0 : number_bones(reader, has_root);
     pt_bone *bones = file->failed ? NULL : pt_block_create(&pt_bones_type, count);
-    if (!pt_fbx_check_memory(file, bones != NULL)) {
+    if (pt_fbx_check_memory(file, bones != NULL) != PT_OK) {
         return;
     }
     if (has_root) {

@@ -136,7 +136,7 @@ static void add_key(fitter *fit, pt_interpolation mode, double time)
     float *key = (float *)pt_buffer_reserve(&baker->values, 3 * size);
     pt_buffer_append(&baker->times, &(float){(float)(time - baker->start)}, sizeof(float));
     pt_buffer_append(&baker->modes, &(uint8_t){(uint8_t)mode}, 1);
-    if (!pt_fbx_check_memory(baker->file, key && !baker->times.failed && !baker->modes.failed)) {
+    if (pt_fbx_check_memory(baker->file, key && !baker->times.failed && !baker->modes.failed) != PT_OK) {
         return;
     }
     memset(key, 0, 3 * size);
@@ -279,7 +279,7 @@ void pt_fbx_bake(pt_fbx_baker *baker, pt_fbx_sampler signal, pt_curve *curve)
     fitter fit = {baker, signal, curve->path.property, .width = curve->width};
     const size_t size = (SAMPLE_COUNT + 1) * (size_t)curve->width * sizeof(float);
     float *samples = (float *)pt_buffer_reserve(&baker->samples, size);
-    if (!pt_fbx_check_memory(baker->file, samples != NULL)) {
+    if (pt_fbx_check_memory(baker->file, samples != NULL) != PT_OK) {
         return;
     }
     memset(samples, 0, size);

@@ -32,7 +32,7 @@ static void merge_added(pt_fbx_baker *baker)
     const int old_count = count_of(&baker->knots);
     const int added_count = count_of(&baker->added);
     pt_buffer_clear(&baker->merged);
-    if (pt_fbx_charge_budget(baker->file, old_count + added_count)) {
+    if (pt_fbx_charge_budget(baker->file, old_count + added_count) == PT_OK) {
         for (int i = 0, k = 0; i < old_count || k < added_count;) {
             const bool is_old = k == added_count || (i < old_count && old[i].time <= added[k].time);
             append_knot(baker, &baker->merged, is_old ? old[i++] : added[k++]);
@@ -96,7 +96,7 @@ static void add_moving_curve(pt_fbx_baker *baker, const pt_fbx_curve *curve)
     const int before = count_cycles(baker, curve, curve->before, curve->keys[0].time - baker->start);
     const int after =
         count_cycles(baker, curve, curve->after, baker->stop - curve->keys[curve->count - 1].time);
-    if (!pt_fbx_charge_budget(baker->file, (int64_t)(before + after) * curve->count)) {
+    if (pt_fbx_charge_budget(baker->file, (int64_t)(before + after) * curve->count) != PT_OK) {
         return;
     }
     if (curve->before.kind == 'K') {

@@ -158,7 +158,7 @@ static int count_shapes(pt_fbx_file *file, const pt_fbx_object *mesh)
     PT_FBX_EACH_LINK (deformer, mesh->sources, PT_FBX_BLEND_SHAPE) {
         PT_FBX_EACH_LINK (channel, deformer->object->sources, PT_FBX_BLEND_CHANNEL) {
             const int shapes = file->failed ? 0 : pt_fbx_count_links(channel->object->sources, PT_FBX_SHAPE);
-            count += pt_fbx_charge_budget(file, 64 * ((int64_t)shapes + 1)) ? shapes : 0;
+            count += pt_fbx_charge_budget(file, 64 * ((int64_t)shapes + 1)) == PT_OK ? shapes : 0;
         }
     }
     if (count > PT_MAX_NODES) {
@@ -178,7 +178,7 @@ const char **pt_fbx_read_shapes(pt_fbx_reader *reader, pt_fbx_node *node, pt_fbx
                       pt_fbx_allocate(file, &reader->scratch, count, sizeof *all.shapes),
                       pt_fbx_allocate(file, &file->arena, count, sizeof *all.stops),
                       .names = pt_block_create(&pt_links_type, count)};
-    if (!pt_fbx_check_memory(file, all.names != NULL)) {
+    if (pt_fbx_check_memory(file, all.names != NULL) != PT_OK) {
         return all.names;
     }
     for (const pt_fbx_record *child = node->geometry->record->children; child; child = child->next) {

@@ -2,7 +2,7 @@
 #ifndef PT_IO_FBX_CURVE_H
 #define PT_IO_FBX_CURVE_H
 
-#include "io/fbx/file.h"
+#include "io/fbx/values.h"
 
 /* The bits of a key's flags, as version 7 stores them. */
 enum {

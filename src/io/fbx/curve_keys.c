@@ -12,15 +12,15 @@ static float finite_or_zero(float number)
     return isfinite(number) ? number : 0;
 }
 
-static bool make_keys(pt_fbx_file *file, int64_t count, pt_arena *arena, pt_fbx_curve *curve)
+static pt_status make_keys(pt_fbx_file *file, int64_t count, pt_arena *arena, pt_fbx_curve *curve)
 {
     if (count > PT_MAX_FRAMES) {
         pt_fbx_fail(file, "a curve is past the limit of %d keys", PT_MAX_FRAMES);
     }
-    curve->keys = pt_fbx_charge_budget(file, count)
+    curve->keys = pt_fbx_charge_budget(file, count) == PT_OK
                       ? pt_fbx_allocate(file, arena, (int)count, sizeof *curve->keys)
                       : NULL;
-    return curve->keys != NULL;
+    return pt_fbx_check_memory(file, curve->keys != NULL);
 }
 
 /* Four numbers for each run of keys: two slopes, the two weights as halves of one float's bits, and
@@ -94,7 +94,7 @@ static void read_arrays(pt_fbx_file *file, const pt_fbx_record *record, pt_arena
         pt_fbx_fail(file, "a curve has %d times and %d values, so the file is damaged", ticks.count,
                     values.count);
     }
-    if (make_keys(file, ticks.count, arena, curve)) {
+    if (make_keys(file, ticks.count, arena, curve) == PT_OK) {
         for (; curve->count < ticks.count; curve->count++) {
             curve->keys[curve->count] = linear_key(ticks.values[curve->count], values.values[curve->count]);
         }
@@ -149,7 +149,7 @@ static void read_list(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *
 {
     pt_fbx_values values = pt_fbx_values_of(pt_fbx_child(record, "Key"));
     const int64_t count = pt_fbx_field(file, record, "KeyCount").integer;
-    if (count <= 0 || !make_keys(file, count, arena, curve)) {
+    if (count <= 0 || make_keys(file, count, arena, curve) != PT_OK) {
         return;
     }
     for (; curve->count < count && !file->failed; curve->count++) {

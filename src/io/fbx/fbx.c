@@ -1,7 +1,7 @@
 #include "io/fbx/fbx.h"
 
-#include "base/text.h"
 #include "io/fbx/reader.h"
+#include "io/fbx/syntax.h"
 
 enum { FIRST_VERSION = 6000 };
 
@@ -9,17 +9,6 @@ bool pt_fbx_recognise(const pt_source *source)
 {
     return pt_fbx_is_binary(source->bytes, source->size) ||
            pt_token_is(pt_tokenizer_first_word(source->bytes, source->size, ";"), "fbxheaderextension:");
-}
-
-char *pt_fbx_copy_name(pt_fbx_file *file, pt_token name)
-{
-    pt_buffer text = {0};
-    pt_fbx_append_text(file, name, &text);
-    const char *whole = pt_buffer_text(&text);
-    char *block = text.failed || file->failed ? NULL : pt_text_printable_block(whole, (int)text.size);
-    pt_buffer_release(&text);
-    pt_fbx_check_memory(file, block != NULL);
-    return block;
 }
 
 static pt_vec3 read_axis(const pt_fbx_scene *scene, const char *axis, const char *sign, int usual)
@@ -92,10 +81,22 @@ static void read_model(pt_fbx_reader *reader)
     }
 }
 
+static void parse_records(pt_fbx_file *file)
+{
+    pt_fbx_tree_builder builder = {file, 0, {&file->root}, {&file->root.children}};
+    file->is_binary = pt_fbx_is_binary(file->bytes, file->size);
+    if (file->is_binary) {
+        pt_fbx_parse_binary(&builder);
+    } else {
+        pt_fbx_parse_ascii(&builder);
+    }
+}
+
 pt_status pt_fbx_read(const pt_source *source, pt_model *model, pt_error *error)
 {
     pt_fbx_file file;
-    pt_fbx_file_open(&file, source->bytes, source->size, error);
+    pt_fbx_file_init(&file, source->bytes, source->size, error);
+    parse_records(&file);
     if (file.version > 0 && file.version < FIRST_VERSION) {
         pt_fbx_check(&file,
                      pt_fail(error, PT_UNSUPPORTED,

@@ -1,13 +1,11 @@
 #include "io/fbx/file.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
 #include "base/scalar.h"
-#include "io/common/base64.h"
-#include "io/fbx/syntax.h"
+#include "base/text.h"
 
 enum { NUMBERS_PER_BYTE = 256, NUMBERS_IN_ANY_FILE = 1 << 24 };
 
@@ -25,63 +23,33 @@ void pt_fbx_fail(pt_fbx_file *file, const char *format, ...)
     file->failed = true;
 }
 
-bool pt_fbx_check(pt_fbx_file *file, pt_status status)
+void pt_fbx_check(pt_fbx_file *file, pt_status status)
 {
     file->failed |= status != PT_OK;
-    return !file->failed;
 }
 
-bool pt_fbx_charge_budget(pt_fbx_file *file, int64_t numbers)
+pt_status pt_fbx_charge_budget(pt_fbx_file *file, int64_t numbers)
 {
     if (numbers > file->budget) {
         pt_fbx_fail(file, "it unpacks to more than the limit of %d numbers and %d for each of its bytes",
                     NUMBERS_IN_ANY_FILE, NUMBERS_PER_BYTE);
     }
     file->budget -= file->failed ? 0 : numbers;
-    return !file->failed;
+    return pt_fbx_status(file);
 }
 
 void *pt_fbx_allocate(pt_fbx_file *file, pt_arena *arena, int count, size_t element_size)
 {
     void *elements = file->failed ? NULL : pt_arena_allocate_zeroed(arena, count, element_size);
-    return pt_fbx_check_memory(file, elements != NULL) ? elements : NULL;
+    return pt_fbx_check_memory(file, elements != NULL) == PT_OK ? elements : NULL;
 }
 
-pt_fbx_record *pt_fbx_add_record(pt_fbx_tree_builder *builder, pt_token name, pt_fbx_values values)
-{
-    pt_fbx_record *record = pt_fbx_allocate(builder->file, &builder->file->arena, 1, sizeof *record);
-    if (record) {
-        *record = (pt_fbx_record){.name = name, .values = values};
-        *builder->links[builder->depth] = record;
-        builder->links[builder->depth] = &record->next;
-    }
-    return record;
-}
-
-void pt_fbx_enter_record(pt_fbx_tree_builder *builder, pt_fbx_record *record)
-{
-    if (builder->depth + 1 == PT_FBX_MAX_DEPTH) {
-        pt_fbx_fail(builder->file, "its records nest past the limit of %d levels", PT_FBX_MAX_DEPTH);
-        return;
-    }
-    builder->depth++;
-    builder->parents[builder->depth] = record;
-    builder->links[builder->depth] = &record->children;
-}
-
-void pt_fbx_file_open(pt_fbx_file *file, const uint8_t *bytes, size_t size, pt_error *error)
+void pt_fbx_file_init(pt_fbx_file *file, const uint8_t *bytes, size_t size, pt_error *error)
 {
     *file = (pt_fbx_file){.bytes = bytes,
                           .size = size,
-                          .is_binary = pt_fbx_is_binary(bytes, size),
-                          .budget = NUMBERS_IN_ANY_FILE + NUMBERS_PER_BYTE * (int64_t)size,
+                                                    .budget = NUMBERS_IN_ANY_FILE + NUMBERS_PER_BYTE * (int64_t)size,
                           .error = error};
-    pt_fbx_tree_builder builder = {file, 0, {&file->root}, {&file->root.children}};
-    if (file->is_binary) {
-        pt_fbx_parse_binary(&builder);
-    } else {
-        pt_fbx_parse_ascii(&builder);
-    }
 }
 
 int pt_fbx_compare(pt_token a, pt_token b)
@@ -98,41 +66,6 @@ const pt_fbx_record *pt_fbx_child(const pt_fbx_record *record, const char *name)
         child = child->next;
     }
     return child;
-}
-
-pt_fbx_value pt_fbx_real_value(double number)
-{
-    const double size = fabs(number);
-    return (pt_fbx_value){PT_FBX_REAL, size < 9e18 ? (int64_t)number : 0,
-                          .real = size <= (double)FLT_MAX ? (float)number : NAN};
-}
-
-pt_fbx_value pt_fbx_next_value(pt_fbx_file *file, pt_fbx_values *values)
-{
-    if (values->next == values->end || file->failed) {
-        return (pt_fbx_value){0};
-    }
-    return file->is_binary ? pt_fbx_next_binary(file, values) : pt_fbx_next_ascii(values);
-}
-
-pt_fbx_value pt_fbx_field(pt_fbx_file *file, const pt_fbx_record *record, const char *name)
-{
-    pt_fbx_values values = pt_fbx_values_of(pt_fbx_child(record, name));
-    return pt_fbx_next_value(file, &values);
-}
-
-bool pt_fbx_read_bytes(pt_fbx_file *file, const pt_fbx_record *record, pt_buffer *bytes)
-{
-    pt_fbx_values values = pt_fbx_values_of(record);
-    for (pt_fbx_value piece = pt_fbx_next_value(file, &values); piece.kind == PT_FBX_TEXT;
-         piece = pt_fbx_next_value(file, &values)) {
-        if (file->is_binary) {
-            pt_buffer_append(bytes, piece.text.text, (size_t)piece.text.length);
-        } else if (pt_base64_decode(piece.text.text, (size_t)piece.text.length, bytes)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 void pt_fbx_append_text(const pt_fbx_file *file, pt_token text, pt_buffer *buffer)
@@ -152,4 +85,15 @@ void pt_fbx_append_text(const pt_fbx_file *file, pt_token text, pt_buffer *buffe
         }
         pt_buffer_append(buffer, &character, 1);
     }
+}
+
+char *pt_fbx_copy_name(pt_fbx_file *file, pt_token name)
+{
+    pt_buffer text = {0};
+    pt_fbx_append_text(file, name, &text);
+    const char *whole = pt_buffer_text(&text);
+    char *block = text.failed || file->failed ? NULL : pt_text_printable_block(whole, (int)text.size);
+    pt_buffer_release(&text);
+    pt_fbx_check_memory(file, block != NULL);
+    return block;
 }

@@ -53,26 +53,34 @@ typedef struct pt_fbx_file {
     pt_error *error;
 } pt_fbx_file;
 
-bool pt_fbx_is_binary(const uint8_t *bytes, size_t size);
 
 /* Reads the tree. The file borrows the bytes, and its arena needs releasing also after a failure. */
-void pt_fbx_file_open(pt_fbx_file *file, const uint8_t *bytes, size_t size, pt_error *error);
+void pt_fbx_file_init(pt_fbx_file *file, const uint8_t *bytes, size_t size, pt_error *error);
 
 void pt_fbx_fail(pt_fbx_file *file, const char *format, ...) PT_PRINTF(2, 3);
 
 /* Each records a failure, if its argument shows one, and returns whether all is still well. */
-bool pt_fbx_check(pt_fbx_file *file, pt_status status);
+void pt_fbx_check(pt_fbx_file *file, pt_status status);
 
-static inline bool pt_fbx_check_memory(pt_fbx_file *file, bool had_enough)
+static inline pt_status pt_fbx_status(const pt_fbx_file *file)
 {
-    if (!had_enough && !file->failed) {
+    return file->failed ? file->error->status : PT_OK;
+}
+
+/* Fails the file unless `had_enough`. Also returns an earlier failure. */
+static inline pt_status pt_fbx_check_memory(pt_fbx_file *file, bool had_enough)
+{
+    if (had_enough) {
+        return pt_fbx_status(file);
+    }
+    if (!file->failed) {
         pt_fbx_check(file, pt_fail_memory(file->error));
     }
-    return had_enough && !file->failed;
+    return PT_NO_MEMORY;
 }
 
 /* Takes from the budget, which keeps a small file from asking for endless work. False if it is spent. */
-bool pt_fbx_charge_budget(pt_fbx_file *file, int64_t numbers);
+pt_status pt_fbx_charge_budget(pt_fbx_file *file, int64_t numbers);
 
 /* Zeroed elements, or NULL. */
 void *pt_fbx_allocate(pt_fbx_file *file, pt_arena *arena, int count, size_t element_size);
@@ -104,40 +112,15 @@ static inline pt_fbx_values pt_fbx_values_of(const pt_fbx_record *record)
     return record ? record->values : (pt_fbx_values){0};
 }
 
-pt_fbx_value pt_fbx_next_value(pt_fbx_file *file, pt_fbx_values *values);
-
-/* The first value of a record's child. */
-pt_fbx_value pt_fbx_field(pt_fbx_file *file, const pt_fbx_record *record, const char *name);
-
 static inline bool pt_fbx_is_number(pt_fbx_value value)
 {
     return value.kind == PT_FBX_INTEGER || value.kind == PT_FBX_REAL || value.kind == PT_FBX_LETTER;
 }
 
-typedef struct pt_fbx_floats {
-    const float *values;
-    int count;
-} pt_fbx_floats;
-
-typedef struct pt_fbx_ints {
-    const int *values;
-    int count;
-} pt_fbx_ints;
-
-typedef struct pt_fbx_longs {
-    const int64_t *values;
-    int count;
-} pt_fbx_longs;
-
-/* A record's array, or its list of numbers, in the arena. */
-pt_fbx_floats pt_fbx_read_floats(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *arena);
-pt_fbx_ints pt_fbx_read_ints(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *arena);
-pt_fbx_longs pt_fbx_read_longs(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *arena);
-
-/* Appends an embedded file. False if it is not base64 where it should be. */
-bool pt_fbx_read_bytes(pt_fbx_file *file, const pt_fbx_record *record, pt_buffer *bytes);
-
 /* Appends a text, with the characters that ASCII files escape restored. */
 void pt_fbx_append_text(const pt_fbx_file *file, pt_token text, pt_buffer *buffer);
+
+/* A new block with a name from the file, made printable. NULL on failure. */
+char *pt_fbx_copy_name(pt_fbx_file *file, pt_token name);
 
 #endif

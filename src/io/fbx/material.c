@@ -31,7 +31,7 @@ static const pt_fbx_object *find_texture(pt_fbx_file *file, const pt_fbx_materia
     for (const char *const *name = MAP_PROPERTIES[map]; look->material && *name; name++) {
         PT_FBX_EACH_LINK (link, look->material->sources, PT_FBX_TEXTURE) {
             const bool is_linked =
-                pt_fbx_charge_budget(file, 1) && pt_token_is(last_part(link->property), *name);
+                pt_fbx_charge_budget(file, 1) == PT_OK && pt_token_is(last_part(link->property), *name);
             const pt_fbx_object *texture = is_linked ? pt_fbx_file_texture(file, link->object) : NULL;
             if (texture) {
                 return texture;

@@ -38,7 +38,7 @@ static int run_length(const pt_fbx_geometry *geometry, const pt_fbx_polygon *fir
 static void finish_surface(pt_fbx_reader *reader, pt_surface *surface)
 {
     pt_fbx_file *file = reader->file;
-    if (!file->failed && pt_fbx_check_memory(file, pt_surface_repair_normals(surface))) {
+    if (!file->failed && pt_fbx_check_memory(file, pt_surface_repair_normals(surface)) == PT_OK) {
         pt_fbx_check(file, pt_surface_pack(surface, file->error));
     }
 }
@@ -55,7 +55,7 @@ static const pt_surface *make_surfaces(pt_fbx_reader *reader, const pt_fbx_node 
     }
     pt_surface *surfaces = pt_block_create(&pt_surfaces_type, count);
     const pt_fbx_polygon *first = geometry->polygons;
-    for (int i = 0; pt_fbx_check_memory(reader->file, surfaces != NULL) && i < count; i++) {
+    for (int i = 0; pt_fbx_check_memory(reader->file, surfaces != NULL) == PT_OK && i < count; i++) {
         pt_fbx_material_slot look = {.material = object_at(materials, first->material)};
         for (int map = 0; map < PT_FBX_MAP_COUNT; map++) {
             look.textures[map] =
@@ -95,7 +95,7 @@ static void make_mesh(pt_fbx_reader *reader, pt_fbx_node *node, pt_binding *bind
     }
     pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
     binding->mesh = mesh;
-    if (pt_fbx_check_memory(reader->file, mesh != NULL)) {
+    if (pt_fbx_check_memory(reader->file, mesh != NULL) == PT_OK) {
         mesh->name = pt_block_retain(reader->model->armature->bones[node->bone].name);
         binding->groups = pt_fbx_read_skin(reader, node, &geometry);
         mesh->morph_names = pt_fbx_read_shapes(reader, node, &geometry);
@@ -144,7 +144,7 @@ void pt_fbx_make_bindings(pt_fbx_reader *reader)
     instance *instances = pt_fbx_allocate(file, &file->arena, reader->scene.object_count, sizeof *instances);
     pt_binding *bindings = instances ? pt_block_create(&pt_bindings_type, reader->node_count) : NULL;
     reader->model->bindings = bindings;
-    if (!pt_fbx_check_memory(file, bindings != NULL)) {
+    if (pt_fbx_check_memory(file, bindings != NULL) != PT_OK) {
         return;
     }
     int count = 0;

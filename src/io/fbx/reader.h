@@ -72,8 +72,6 @@ static inline pt_fbx_node *pt_fbx_parent(const pt_fbx_reader *reader, const pt_f
     return node->parent == PT_FBX_NO_NODE ? NULL : &reader->nodes[node->parent];
 }
 
-/* A block of a name from the file. NULL on failure. */
-char *pt_fbx_copy_name(pt_fbx_file *file, pt_token name);
 
 /* fbx_nodes.c: lists the nodes as the file saved them. */
 void pt_fbx_read_nodes(pt_fbx_reader *reader);

@@ -43,7 +43,7 @@ static void add_skins(pt_fbx_reader *reader, pt_bind_node *binds)
             count += skins[count].joint_count > 0;
         }
     }
-    if (pt_fbx_check_memory(reader->file, !joints.failed)) {
+    if (pt_fbx_check_memory(reader->file, !joints.failed) == PT_OK) {
         const pt_bind_joint *next = (const void *)joints.bytes;
         for (int i = 0; i < count; i++) {
             skins[i].joints = next;
@@ -103,7 +103,7 @@ void pt_fbx_find_rest_pose(pt_fbx_reader *reader)
             add_pose(reader, &scene->objects[i], binds);
         }
     }
-    if (!pt_fbx_check_memory(reader->file, pt_bind_find_rest(binds, reader->node_count, reader->up))) {
+    if (pt_fbx_check_memory(reader->file, pt_bind_find_rest(binds, reader->node_count, reader->up)) != PT_OK) {
         return;
     }
     for (int i = 0; i < reader->node_count; i++) {

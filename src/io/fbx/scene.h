@@ -4,7 +4,7 @@
 #define PT_IO_FBX_SCENE_H
 
 #include "base/vec3.h"
-#include "io/fbx/file.h"
+#include "io/fbx/values.h"
 
 typedef enum pt_fbx_class {
     PT_FBX_OTHER,

@@ -62,7 +62,7 @@ static int count_clusters(pt_fbx_file *file, const pt_fbx_object *geometry)
         if (own >= PT_MAX_NODES - count) {
             pt_fbx_fail(file, "a skin is past the limit of %d joints", PT_MAX_NODES);
         }
-        count += pt_fbx_charge_budget(file, own) ? own : 0;
+        count += pt_fbx_charge_budget(file, own) == PT_OK ? own : 0;
     }
     return file->failed ? 0 : count;
 }
@@ -157,7 +157,7 @@ const pt_vertex_group *pt_fbx_read_skin(pt_fbx_reader *reader, const pt_fbx_node
     }
     cluster *clusters = pt_fbx_allocate(file, &reader->scratch, most, sizeof *clusters);
     pt_vertex_group *groups = clusters ? pt_block_create(&pt_vertex_groups_type, most + 1) : NULL;
-    if (!pt_fbx_check_memory(file, groups != NULL)) {
+    if (pt_fbx_check_memory(file, groups != NULL) != PT_OK) {
         return NULL;
     }
     const int count = read_clusters(reader, node, clusters, groups);

@@ -100,7 +100,7 @@ static void add_polygon(builder *build, const pt_fbx_polygon *polygon)
     build->index_count += index_count;
 }
 
-static bool weld(builder *build, const pt_fbx_polygon *polygons, int count, pt_surface *surface)
+static pt_status weld(builder *build, const pt_fbx_polygon *polygons, int count, pt_surface *surface)
 {
     pt_fbx_file *file = build->reader->file;
     pt_arena *arena = &build->reader->scratch;
@@ -114,8 +114,8 @@ static bool weld(builder *build, const pt_fbx_polygon *polygons, int count, pt_s
     build->corner_vertices = pt_fbx_allocate(file, arena, largest, sizeof(int));
     build->vertices = pt_arena_allocate(arena, corners, sizeof(vertex));
     surface->indices = build->indices = pt_block_create(&pt_ints_type, 3 * (corners - 2 * count));
-    if (!pt_fbx_check_memory(file, build->vertices && build->indices)) {
-        return false;
+    if (pt_fbx_check_memory(file, build->vertices && build->indices) != PT_OK) {
+        return file->error->status;
     }
     for (int i = 0; i < count; i++) {
         add_polygon(build, &polygons[i]);
@@ -126,14 +126,14 @@ static bool weld(builder *build, const pt_fbx_polygon *polygons, int count, pt_s
         build->indices[i + 1] = build->indices[i + 2];
         build->indices[i + 2] = second;
     }
-    return true;
+    return PT_OK;
 }
 
 /* NULL on failure, and if it is not wanted. */
 static float *create_floats(const builder *build, bool is_wanted, int width)
 {
     pt_fbx_file *file = build->reader->file;
-    if (!is_wanted || !pt_fbx_charge_budget(file, (int64_t)width * build->vertex_count)) {
+    if (!is_wanted || pt_fbx_charge_budget(file, (int64_t)width * build->vertex_count) != PT_OK) {
         return NULL;
     }
     float *values = pt_block_create(&pt_floats_type, width * build->vertex_count);
@@ -207,7 +207,7 @@ static void fill_influences(const builder *build, pt_surface *surface)
     if (total >= INT32_MAX / 2) {
         pt_fbx_fail(file, "a skin is past the limit of %d weights", INT32_MAX / 2);
     }
-    if (!pt_fbx_charge_budget(file, total)) {
+    if (pt_fbx_charge_budget(file, total) != PT_OK) {
         return;
     }
     int *starts = pt_block_create(&pt_ints_type, build->vertex_count + 1);
@@ -233,7 +233,7 @@ static const float *spread_offsets(const builder *build, point_vertices lists, p
 {
     const int count = pt_min(points.count, offsets.count / 3);
     float *values = NULL;
-    for (int i = 0; i < count && pt_fbx_charge_budget(build->reader->file, 1); i++) {
+    for (int i = 0; i < count && pt_fbx_charge_budget(build->reader->file, 1) == PT_OK; i++) {
         const int point = points.values[i];
         const pt_vec3 offset = pt_affine_direction(matrix, vec3_at(offsets.values, i));
         if (point < 0 || point >= build->geometry->point_count || !lists.first[point] ||
@@ -252,7 +252,7 @@ static void fill_morphs(const builder *build, pt_surface *surface)
 {
     pt_fbx_file *file = build->reader->file;
     const pt_fbx_geometry *geometry = build->geometry;
-    if (!pt_fbx_charge_budget(file, (int64_t)geometry->point_count + 4 * geometry->shape_count)) {
+    if (pt_fbx_charge_budget(file, (int64_t)geometry->point_count + 4 * geometry->shape_count) != PT_OK) {
         return;
     }
     const point_vertices lists = {
@@ -260,7 +260,7 @@ static void fill_morphs(const builder *build, pt_surface *surface)
         pt_fbx_allocate(file, &build->reader->scratch, build->vertex_count, sizeof(int))};
     pt_morph *morphs = pt_block_create(&pt_morphs_type, geometry->shape_count);
     surface->morphs = morphs;
-    if (!pt_fbx_check_memory(file, morphs != NULL) || !lists.first || !lists.next) {
+    if (pt_fbx_check_memory(file, morphs != NULL) != PT_OK || !lists.first || !lists.next) {
         return;
     }
     for (int i = 0; i < build->vertex_count; i++) {
@@ -300,7 +300,7 @@ void pt_fbx_make_surface(pt_fbx_reader *reader, const pt_fbx_geometry *geometry,
                             pt_classic_has_visible_colours(colours.values, colours.count);
     builder build = {reader, geometry, .colours = is_painted ? &geometry->colours : NULL};
     choose_uvs(&build, uv_set);
-    if (!weld(&build, polygons, polygon_count, surface)) {
+    if (weld(&build, polygons, polygon_count, surface) != PT_OK) {
         return;
     }
     fill_shape(&build, surface);

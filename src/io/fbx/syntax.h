@@ -20,6 +20,8 @@ void pt_fbx_enter_record(pt_fbx_tree_builder *builder, pt_fbx_record *record);
 
 pt_fbx_value pt_fbx_real_value(double number);
 
+bool pt_fbx_is_binary(const uint8_t *bytes, size_t size);
+
 void pt_fbx_parse_binary(pt_fbx_tree_builder *builder);
 void pt_fbx_parse_ascii(pt_fbx_tree_builder *builder);
 

@@ -169,8 +169,9 @@ static const uint8_t *read_mark(parser *in, const uint8_t *mark, const uint8_t *
 static int read_version(pt_fbx_file *file, const uint8_t *start, const uint8_t *end)
 {
     static const char COMMENT[] = "; FBX ";
-    const pt_fbx_value stated =
-        pt_fbx_field(file, pt_fbx_child(&file->root, "FBXHeaderExtension"), "FBXVersion");
+    const pt_fbx_record *header = file->failed ? NULL : pt_fbx_child(&file->root, "FBXHeaderExtension");
+    pt_fbx_values values = pt_fbx_values_of(pt_fbx_child(header, "FBXVersion"));
+    const pt_fbx_value stated = pt_fbx_next_ascii(&values);
     if (stated.integer > 0 && stated.integer <= INT32_MAX) {
         return (int)stated.integer;
     }

@@ -31,7 +31,7 @@ static pt_fbx_track *add_track(pt_fbx_take *take, const pt_fbx_object *object, p
                                const pt_fbx_layer *layer)
 {
     pt_fbx_file *file = take->scene->file;
-    pt_fbx_track *track = pt_fbx_charge_budget(file, sizeof *track / sizeof(float))
+    pt_fbx_track *track = pt_fbx_charge_budget(file, sizeof *track / sizeof(float)) == PT_OK
                               ? pt_fbx_allocate(file, take->arena, 1, sizeof *track)
                               : NULL;
     if (track) {
@@ -87,7 +87,7 @@ static void read_layer(pt_fbx_take *take, const pt_fbx_object *object, bool is_b
         pt_fbx_number(file, properties, "ScaleAccumulationMode", 0) == 0, read_weight(take, object)};
     PT_FBX_EACH_LINK (node, object->sources, PT_FBX_CURVE_NODE) {
         const pt_fbx_link *target = node->property.length == 0 ? node->object->destinations : NULL;
-        for (; target && pt_fbx_charge_budget(file, 1); target = target->next) {
+        for (; target && pt_fbx_charge_budget(file, 1) == PT_OK; target = target->next) {
             pt_fbx_track *track =
                 target->property.length > 0 ? add_track(take, target->object, target->property, layer) : NULL;
             if (track) {
@@ -204,7 +204,7 @@ bool pt_fbx_next_take(pt_fbx_take_iterator *takes, pt_arena *arena, pt_fbx_take 
         takes->record = takes->record->next;
     }
     const bool is_stack = takes->object < scene->object_count;
-    if ((!is_stack && !takes->record) || !pt_fbx_charge_budget(scene->file, scene->object_count)) {
+    if ((!is_stack && !takes->record) || pt_fbx_charge_budget(scene->file, scene->object_count) != PT_OK) {
         return false;
     }
     pt_arena_reset(arena);

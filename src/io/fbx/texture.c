@@ -48,7 +48,7 @@ static const pt_fbx_object *find_content(pt_fbx_reader *reader, const pt_fbx_obj
     }
     const pt_token name = file_name(file, own ? own : texture);
     const pt_fbx_scene *scene = &reader->scene;
-    for (int i = 0; i < scene->object_count && pt_fbx_charge_budget(file, 1); i++) {
+    for (int i = 0; i < scene->object_count && pt_fbx_charge_budget(file, 1) == PT_OK; i++) {
         const pt_fbx_object *video = &scene->objects[i];
         if (video->type == PT_FBX_VIDEO && pt_fbx_compare(file_name(file, video), name) == 0 &&
             has_content(file, video)) {
@@ -72,11 +72,11 @@ static const pt_image *embedded_image(pt_fbx_reader *reader, const pt_fbx_object
     if (!pt_fbx_read_bytes(reader->file, pt_fbx_child(video->record, "Content"), &bytes)) {
         pt_error_set(&why, PT_BAD_INPUT, "its embedded bytes are not base64");
     } else if (pt_buffer_check(&bytes, &why) == PT_OK &&
-               pt_fbx_charge_budget(reader->file, (int64_t)bytes.size)) {
+               pt_fbx_charge_budget(reader->file, (int64_t)bytes.size) == PT_OK) {
         pt_image_create(bytes.bytes, bytes.size, content, &image, &why);
     }
     pt_buffer_release(&bytes);
-    if (!image && pt_fbx_check_memory(reader->file, why.status != PT_NO_MEMORY)) {
+    if (!image && pt_fbx_check_memory(reader->file, why.status != PT_NO_MEMORY) == PT_OK) {
         pt_report(&reader->source->options->warnings, "%s: going on without the texture \"%.80s\": %s",
                   reader->source->path, pt_path_base_name(name), why.message);
     }
@@ -93,7 +93,7 @@ static const pt_image *read_image(pt_fbx_reader *reader, const pt_fbx_object *te
     const char *name = pt_buffer_text(&text);
     const pt_fbx_object *video = find_content(reader, texture);
     const pt_image *image = NULL;
-    if (pt_fbx_check_memory(reader->file, !text.failed)) {
+    if (pt_fbx_check_memory(reader->file, !text.failed) == PT_OK) {
         image = video ? embedded_image(reader, video, name, content)
                       : pt_image_cache_load(&reader->images, reader->source, name, content);
     }

@@ -78,8 +78,9 @@ static void read_frames(pt_md5_reader *in, const clip *own)
 static void add_joints(pt_md5_reader *in, const clip *own)
 {
     for (int i = 0; i < own->joint_count && !in->tokens.failed; i++) {
-        if (pt_md5_allocated(in, pt_model_builder_add_joint(&in->kit, pt_token_name(own->joints[i].name),
-                                                            own->joints[i].parent, PT_TRANSFORM_IDENTITY))) {
+        const bool is_added = pt_model_builder_add_joint(&in->kit, pt_token_name(own->joints[i].name), own->joints[i].parent, PT_TRANSFORM_IDENTITY);
+        pt_md5_check_memory(in, is_added);
+        if (is_added) {
             in->kit.bones[i].rest = own->locals[i];
         }
     }
@@ -119,7 +120,7 @@ pt_status pt_md5_read_animation(pt_md5_reader *in, pt_model *model)
         read_frames(in, &own);
         add_joints(in, &own);
     } else {
-        pt_md5_allocated(in, false);
+        pt_md5_check_memory(in, false);
     }
     pt_status status = in->tokens.failed ? error->status : pt_model_builder_finish(&in->kit, model, error);
     if (status == PT_OK) {

@@ -43,7 +43,7 @@ void pt_md5_read_joints(pt_md5_reader *in, int count)
         pt_transform world = PT_TRANSFORM_IDENTITY;
         world.translation = pt_md5_vec3(in);
         world.rotation = pt_md5_quat(pt_md5_vec3(in));
-        pt_md5_allocated(in, in->tokens.failed ||
+        pt_md5_check_memory(in, in->tokens.failed ||
                                  pt_model_builder_add_joint(&in->kit, pt_token_name(name), parent, world));
     }
     pt_md5_expect(in, "}");
@@ -52,7 +52,7 @@ void pt_md5_read_joints(pt_md5_reader *in, int count)
 static void *take(pt_md5_reader *in, lists *own, int count, size_t size)
 {
     void *room = pt_arena_allocate_zeroed(&own->arena, count + 1, size);
-    pt_md5_allocated(in, room != NULL);
+    pt_md5_check_memory(in, room != NULL);
     return room;
 }
 
@@ -140,7 +140,7 @@ static pt_vec3 *place_vertices(pt_md5_reader *in, lists *own, pt_weight_rows *ro
             pt_tokenizer_fail(&in->tokens, "vertex %d asks for more weights than the mesh's %d", i,
                               own->weight_count);
         } else {
-            pt_md5_allocated(in, place_vertex(own, listed, &positions[i], rows));
+            pt_md5_check_memory(in, place_vertex(own, listed, &positions[i], rows));
         }
     }
     return positions;
@@ -239,7 +239,8 @@ static void build(pt_md5_reader *in, lists *own, pt_token shader)
     const pt_vec3 *positions = place_vertices(in, own, &rows);
     char *name = in->tokens.failed ? NULL : pt_token_path(shader);
     const pt_material *material = name ? make_material(in, name) : NULL;
-    if (pt_md5_allocated(in, material != NULL) && material) {
+    pt_md5_check_memory(in, material != NULL);
+    if (material) {
         weld(in, own, positions, &rows);
         const char *last = pt_path_base_name(name);
         pt_obj_face_group run = {

@@ -4,7 +4,6 @@
 
 #include "io/common/image_loader.h"
 #include "io/common/model_builder.h"
-#include "io/md5/md5.h"
 
 typedef struct pt_md5_reader {
     const pt_source *source;
@@ -27,7 +26,7 @@ pt_vec3 pt_md5_vec3(pt_md5_reader *in);
 pt_quat pt_md5_quat(pt_vec3 v);
 
 /* Fails if that is false. */
-bool pt_md5_allocated(pt_md5_reader *in, bool succeeded);
+void pt_md5_check_memory(pt_md5_reader *in, bool succeeded);
 
 /* md5_mesh.c and md5_anim.c: each reads on from the word after its block's name. */
 void pt_md5_read_joints(pt_md5_reader *in, int count);

@@ -1,8 +1,39 @@
-/* Arrays of numbers. Version 7 packs a binary one, often with zlib; all others are lists of single values. */
+#include "io/fbx/values.h"
+
 #include <zlib.h>
 
+#include "io/common/base64.h"
 #include "io/fbx/syntax.h"
 
+pt_fbx_value pt_fbx_next_value(pt_fbx_file *file, pt_fbx_values *values)
+{
+    if (values->next == values->end || file->failed) {
+        return (pt_fbx_value){0};
+    }
+    return file->is_binary ? pt_fbx_next_binary(file, values) : pt_fbx_next_ascii(values);
+}
+
+pt_fbx_value pt_fbx_field(pt_fbx_file *file, const pt_fbx_record *record, const char *name)
+{
+    pt_fbx_values values = pt_fbx_values_of(pt_fbx_child(record, name));
+    return pt_fbx_next_value(file, &values);
+}
+
+bool pt_fbx_read_bytes(pt_fbx_file *file, const pt_fbx_record *record, pt_buffer *bytes)
+{
+    pt_fbx_values values = pt_fbx_values_of(record);
+    for (pt_fbx_value piece = pt_fbx_next_value(file, &values); piece.kind == PT_FBX_TEXT;
+         piece = pt_fbx_next_value(file, &values)) {
+        if (file->is_binary) {
+            pt_buffer_append(bytes, piece.text.text, (size_t)piece.text.length);
+        } else if (pt_base64_decode(piece.text.text, (size_t)piece.text.length, bytes)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Version 7 packs a binary array, often with zlib. Every other array is a list of single values. */
 enum { BEST_DEFLATE_RATIO = 1032, MAX_ELEMENTS = 1 << 28 };
 
 typedef enum element_type { FLOATS, INTS, LONGS } element_type;
@@ -13,12 +44,12 @@ typedef struct array {
     int count;
 } array;
 
-static bool make_room(pt_fbx_file *file, int64_t count, pt_arena *arena, array *into)
+static pt_status make_room(pt_fbx_file *file, int64_t count, pt_arena *arena, array *into)
 {
     if (count > MAX_ELEMENTS) {
         pt_fbx_fail(file, "an array is past the limit of %d numbers", MAX_ELEMENTS);
     }
-    if (pt_fbx_charge_budget(file, count)) {
+    if (pt_fbx_charge_budget(file, count) == PT_OK) {
         into->elements =
             pt_arena_allocate(arena, (int)count, into->type == LONGS ? sizeof(int64_t) : sizeof(int));
     }
@@ -49,10 +80,10 @@ static const uint8_t *unpack(pt_fbx_file *file, pt_fbx_value packed, pt_buffer *
     if (!packed.deflated) {
         return bytes;
     }
-    uint8_t *room = pt_fbx_charge_budget(file, packed.integer) ? pt_buffer_reserve(scratch, size) : NULL;
+    uint8_t *room = pt_fbx_charge_budget(file, packed.integer) == PT_OK ? pt_buffer_reserve(scratch, size) : NULL;
     uLong unpacked = size;
     const int result = room ? uncompress(room, &unpacked, bytes, (uLong)packed.text.length) : Z_MEM_ERROR;
-    if (pt_fbx_check_memory(file, result != Z_MEM_ERROR) && (result != Z_OK || unpacked != size)) {
+    if (pt_fbx_check_memory(file, result != Z_MEM_ERROR) == PT_OK && (result != Z_OK || unpacked != size)) {
         pt_fbx_fail(file, "the array at byte %td does not unpack, so the file is damaged", place);
     }
     return file->failed ? NULL : room;
@@ -62,7 +93,7 @@ static void read_packed(pt_fbx_file *file, pt_fbx_value packed, pt_arena *arena,
 {
     pt_buffer scratch = {0};
     const uint8_t *bytes = packed.integer > 0 ? unpack(file, packed, &scratch) : NULL;
-    if (bytes && make_room(file, packed.integer, arena, into)) {
+    if (bytes && make_room(file, packed.integer, arena, into) == PT_OK) {
         const int size = pt_fbx_number_size(packed.element);
         for (int64_t i = 0; i < packed.integer; i++) {
             append(into, pt_fbx_binary_number(file, packed.element, bytes + i * size));
@@ -89,7 +120,7 @@ static void read_list(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *
 {
     pt_fbx_values values = record->values;
     const int64_t capacity = most_values(file, values);
-    if (!make_room(file, capacity, arena, into)) {
+    if (make_room(file, capacity, arena, into) != PT_OK) {
         return;
     }
     for (pt_fbx_value value = pt_fbx_next_value(file, &values); value.kind != PT_FBX_NO_VALUE;
