@@ -12,10 +12,10 @@ bool pt_collada_has_faces(const pt_xml_element *element)
             pt_xml_is(element, "tristrips"));
 }
 
-/* An input is the part's own, or one that all parts share in <vertices>. */
-static const pt_xml_element *find_input(const pt_xml_element *part, const char *semantic, int skipped)
+/* An input belongs to the primitive, or is shared by all primitives in <vertices>. */
+static const pt_xml_element *find_input(const pt_xml_element *primitive, const char *semantic, int skipped)
 {
-    const pt_xml_element *const parents[] = {part, pt_xml_child(part->parent, "vertices")};
+    const pt_xml_element *const parents[] = {primitive, pt_xml_child(primitive->parent, "vertices")};
     for (int i = 0; i < PT_COUNT_OF(parents); i++) {
         PT_XML_EACH (input, parents[i], "input") {
             if (strcmp(pt_xml_get_attribute(input, "semantic"), semantic) == 0 && skipped-- == 0) {
@@ -26,9 +26,9 @@ static const pt_xml_element *find_input(const pt_xml_element *part, const char *
     return NULL;
 }
 
-const pt_xml_element *pt_collada_uv_input(const pt_xml_element *part, int set)
+const pt_xml_element *pt_collada_uv_input(const pt_xml_element *primitive, int set)
 {
-    return find_input(part, "TEXCOORD", set);
+    return find_input(primitive, "TEXCOORD", set);
 }
 
 static void write_accessor(pt_buffer *text, int id, int count, int stride, int offset)
@@ -77,33 +77,34 @@ static const struct {
     int set;
 } USED[] = {{"POSITION", 0}, {"NORMAL", 0}, {"TEXCOORD", 0}, {"TEXCOORD", 1}, {"COLOR", 0}};
 
-/* NULL if the part has no such input, or if its source is missing or empty, as some exporters leave it. */
-static const pt_xml_element *used_source(pt_xml *xml, const pt_xml_element *part, int use)
+/* NULL if the primitive has no such input, or if its source is missing or empty, as some exporters leave
+ * it. */
+static const pt_xml_element *used_source(pt_xml *xml, const pt_xml_element *primitive, int use)
 {
-    const pt_xml_element *input = find_input(part, USED[use].semantic, USED[use].set);
+    const pt_xml_element *input = find_input(primitive, USED[use].semantic, USED[use].set);
     const pt_xml_element *source = pt_xml_resolve(xml, input, "source", "source");
     return pt_collada_read_array(xml, source).count > 0 ? source : NULL;
 }
 
 /* Assimp counts the indices of a corner by the inputs that it knows, and takes the last VERTEX for its own.
  */
-static void write_inputs(pt_xml *xml, const pt_xml_element *part, pt_buffer *text)
+static void write_inputs(pt_xml *xml, const pt_xml_element *primitive, pt_buffer *text)
 {
-    const int vertex_offset = pt_xml_get_count(xml, pt_collada_input(part, "VERTEX"), "offset", 0);
+    const int vertex_offset = pt_xml_get_count(xml, pt_collada_input(primitive, "VERTEX"), "offset", 0);
     int last_offset = 0;
-    PT_XML_EACH (input, part, "input") {
+    PT_XML_EACH (input, primitive, "input") {
         last_offset = pt_max(last_offset, pt_xml_get_count(xml, input, "offset", 0));
     }
     pt_buffer_printf(text, "<input semantic='VERTEX' source='#v' offset='%d'/>", last_offset);
     pt_buffer_printf(text, "<input semantic='VERTEX' source='#v' offset='%d'/>", vertex_offset);
     for (int use = 1; use < PT_COUNT_OF(USED); use++) {
-        const pt_xml_element *source = used_source(xml, part, use);
-        const pt_xml_element *input = find_input(part, USED[use].semantic, USED[use].set);
+        const pt_xml_element *source = used_source(xml, primitive, use);
+        const pt_xml_element *input = find_input(primitive, USED[use].semantic, USED[use].set);
         if (source) {
             pt_buffer_printf(text, "<input semantic='%s' source='#s%d' offset='%d' set='%d'/>",
                              USED[use].semantic, pt_xml_index(xml, source),
-                             input->parent == part ? pt_xml_get_count(xml, input, "offset", 0)
-                                                   : vertex_offset,
+                             input->parent == primitive ? pt_xml_get_count(xml, input, "offset", 0)
+                                                        : vertex_offset,
                              USED[use].set);
         }
     }
@@ -126,11 +127,11 @@ static void write_indices(pt_xml *xml, const pt_xml_element *list, pt_buffer *te
     pt_buffer_printf(text, "</%s>", list->name);
 }
 
-/* `written` lists the sources that earlier parts have brought. */
-static void write_sources(pt_xml *xml, const pt_xml_element *part, pt_buffer *written, pt_buffer *text)
+/* `written` lists the sources that earlier primitives have written. */
+static void write_sources(pt_xml *xml, const pt_xml_element *primitive, pt_buffer *written, pt_buffer *text)
 {
     for (int use = 0; use < PT_COUNT_OF(USED); use++) {
-        const pt_xml_element *source = used_source(xml, part, use);
+        const pt_xml_element *source = used_source(xml, primitive, use);
         const pt_xml_element *const *earlier = (const void *)written->bytes;
         for (size_t i = 0; source && i < written->size / sizeof(void *); i++) {
             source = earlier[i] == source ? NULL : source;
@@ -142,23 +143,23 @@ static void write_sources(pt_xml *xml, const pt_xml_element *part, pt_buffer *wr
     }
 }
 
-static void write_part(pt_xml *xml, const pt_xml_element *part, pt_buffer *written, pt_buffer *text)
+static void write_primitive(pt_xml *xml, const pt_xml_element *primitive, pt_buffer *written, pt_buffer *text)
 {
-    const pt_xml_element *positions = used_source(xml, part, 0);
-    pt_buffer_printf(text, "<geometry id='g%d'><mesh>", pt_xml_index(xml, part));
-    write_sources(xml, part, written, text);
+    const pt_xml_element *positions = used_source(xml, primitive, 0);
+    pt_buffer_printf(text, "<geometry id='g%d'><mesh>", pt_xml_index(xml, primitive));
+    write_sources(xml, primitive, written, text);
     pt_buffer_printf(text,
                      "<vertices id='v'><input semantic='POSITION' source='#s%d'/>"
                      "<input semantic='TANGENT' source='#s0'/></vertices><%s count='%d'>",
-                     positions ? pt_xml_index(xml, positions) : 0, part->name,
-                     pt_xml_get_count(xml, part, "count", 1));
-    write_inputs(xml, part, text);
-    for (const pt_xml_element *list = part + 1; list < part->end; list++) {
+                     positions ? pt_xml_index(xml, positions) : 0, primitive->name,
+                     pt_xml_get_count(xml, primitive, "count", 1));
+    write_inputs(xml, primitive, text);
+    for (const pt_xml_element *list = primitive + 1; list < primitive->end; list++) {
         if ((pt_xml_is(list, "p") || pt_xml_is(list, "vcount")) && *list->text) {
             write_indices(xml, list, text);
         }
     }
-    pt_buffer_printf(text, "</%s></mesh></geometry>", part->name);
+    pt_buffer_printf(text, "</%s></mesh></geometry>", primitive->name);
 }
 
 void pt_collada_write_mesh(pt_xml *xml, const pt_xml_element *mesh, int position_count, pt_buffer *text)
@@ -167,15 +168,16 @@ void pt_collada_write_mesh(pt_xml *xml, const pt_xml_element *mesh, int position
     pt_buffer_append_text(text, "<COLLADA version='1.4.1'><library_geometries><geometry id='g0'><mesh>");
     write_position_numbers(position_count, text);
     pt_buffer_append_text(text, "</mesh></geometry>");
-    PT_XML_EACH (part, mesh, NULL) {
-        if (pt_collada_has_faces(part)) {
-            write_part(xml, part, &written, text);
+    PT_XML_EACH (primitive, mesh, NULL) {
+        if (pt_collada_has_faces(primitive)) {
+            write_primitive(xml, primitive, &written, text);
         }
     }
     pt_buffer_append_text(text, "</library_geometries><library_visual_scenes><visual_scene id='scene'>");
-    PT_XML_EACH (part, mesh, NULL) {
-        if (pt_collada_has_faces(part)) {
-            pt_buffer_printf(text, "<node><instance_geometry url='#g%d'/></node>", pt_xml_index(xml, part));
+    PT_XML_EACH (primitive, mesh, NULL) {
+        if (pt_collada_has_faces(primitive)) {
+            pt_buffer_printf(text, "<node><instance_geometry url='#g%d'/></node>",
+                             pt_xml_index(xml, primitive));
         }
     }
     pt_buffer_append_text(text, "</visual_scene></library_visual_scenes>"

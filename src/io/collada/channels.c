@@ -28,7 +28,7 @@ static int cut_member(char *target)
     return column <= INT16_MAX && row < 4 ? (int)(column + 4 * row) : INT16_MAX;
 }
 
-/* A child if one has the sid, since the nodes below have transforms with the same sids. */
+/* Prefers a child with the sid, since descendant nodes have transforms with the same sids. */
 static const pt_xml_element *find_sid(const pt_xml_element *scope, const char *sid)
 {
     PT_XML_EACH (child, scope, NULL) {
@@ -50,7 +50,8 @@ static const pt_xml_element *follow_sids(const pt_xml_element *element, const ch
     return pt_collada_is_transform(element) || pt_xml_is(element, "source") ? element : NULL;
 }
 
-/* `occurrence` counts the earlier channels with the same target. If nodes share an id, they take turns. */
+/* `occurrence` counts the earlier channels with the same target. If nodes share an id, successive channels
+ * go to successive nodes. */
 static void resolve(pt_xml *xml, pt_collada_channel *channel, int occurrence)
 {
     const char *target = pt_xml_get_attribute(channel->element, "target");
@@ -67,12 +68,12 @@ static void resolve(pt_xml *xml, pt_collada_channel *channel, int occurrence)
     const char *sids = path + strlen(path) + 1;
     const pt_xml_id *ids = NULL;
     const int id_count = pt_xml_find_all(xml, path, &ids);
-    int fitting = 0;
+    int match_count = 0;
     for (int i = 0; i < id_count; i++) {
-        fitting += follow_sids(ids[i].element, sids, sid_count) != NULL;
+        match_count += follow_sids(ids[i].element, sids, sid_count) != NULL;
     }
-    channel->repeat = fitting > 0 ? occurrence / fitting : 0;
-    int skipped = fitting > 0 ? occurrence % fitting : 0;
+    channel->repeat = match_count > 0 ? occurrence / match_count : 0;
+    int skipped = match_count > 0 ? occurrence % match_count : 0;
     for (int i = 0; !channel->target && i < id_count; i++) {
         const pt_xml_element *found = follow_sids(ids[i].element, sids, sid_count);
         channel->target = found && skipped-- == 0 ? found : NULL;

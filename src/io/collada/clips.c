@@ -1,23 +1,23 @@
 /* Which channels make an action. A file's <animation_clip> elements say so. Without them all channels play
- * together, unless several animate the same thing: then they are separate takes. */
+ * together, unless several animate the same thing: then they are separate clips. */
 #include <stdlib.h>
 
 #include "io/collada/animation.h"
 
-typedef struct take_list {
+typedef struct clip_list {
     pt_collada_reader *reader;
-    const pt_collada_sampler **samplers; /* by element: those that have been read */
-    pt_buffer takes;
-} take_list;
+    const pt_collada_sampler **samplers; /* a cache of samplers, by element */
+    pt_buffer clips;
+} clip_list;
 
-/* From 0, or from an earlier first key. */
-static pt_time_range whole_clock(const pt_collada_channel *channels, int count)
+/* The time range from 0, or from an earlier first key, with no end. */
+static pt_time_range full_range(const pt_collada_channel *channels, int count)
 {
-    pt_time_range period = {0, INFINITY};
+    pt_time_range range = {0, INFINITY};
     for (int i = 0; i < count; i++) {
-        period.first = pt_minf(period.first, channels[i].sampler->times.values[0]);
+        range.first = pt_minf(range.first, channels[i].sampler->times.values[0]);
     }
-    return period;
+    return range;
 }
 
 static void gather_channels(const pt_xml_element *top, pt_buffer *channels)
@@ -37,7 +37,7 @@ static int compare_repeats(const void *a, const void *b)
     return order ? order : (int)(first->element - second->element);
 }
 
-static const pt_collada_sampler *sampler_of(take_list *list, const pt_xml_element *channel)
+static const pt_collada_sampler *sampler_of(clip_list *list, const pt_xml_element *channel)
 {
     pt_xml *xml = list->reader->xml;
     const pt_xml_element *element = pt_xml_resolve_required(xml, channel, "source", "sampler");
@@ -49,48 +49,48 @@ static const pt_collada_sampler *sampler_of(take_list *list, const pt_xml_elemen
     return *known;
 }
 
-/* Takes over gathered channels, and keeps those with keys for a target that is known, sorted by repeat. */
-static pt_collada_clip read_channels(take_list *list, const pt_buffer *gathered)
+/* Takes over the gathered channels, and keeps those that have keys and a known target, sorted by repeat. */
+static pt_collada_clip read_channels(clip_list *list, const pt_buffer *gathered)
 {
-    pt_collada_clip take = {.name = "", .channels = (void *)gathered->bytes};
-    const int count = (int)(gathered->size / sizeof *take.channels);
+    pt_collada_clip clip = {.name = "", .channels = (void *)gathered->bytes};
+    const int count = (int)(gathered->size / sizeof *clip.channels);
     pt_xml_check_memory(list->reader->xml, !gathered->failed);
-    pt_collada_resolve_channels(list->reader->xml, take.channels, count);
+    pt_collada_resolve_channels(list->reader->xml, clip.channels, count);
     for (int i = 0; i < count; i++) {
-        pt_collada_channel channel = take.channels[i];
+        pt_collada_channel channel = clip.channels[i];
         channel.sampler = channel.target ? sampler_of(list, channel.element) : NULL;
         if (channel.sampler) {
-            take.channels[take.channel_count++] = channel;
+            clip.channels[clip.channel_count++] = channel;
         }
     }
-    if (take.channel_count > 1) {
-        qsort(take.channels, (size_t)take.channel_count, sizeof *take.channels, compare_repeats);
+    if (clip.channel_count > 1) {
+        qsort(clip.channels, (size_t)clip.channel_count, sizeof *clip.channels, compare_repeats);
     }
-    return take;
+    return clip;
 }
 
-static void add_take(take_list *list, const pt_collada_clip *take)
+static void append_clip(clip_list *list, const pt_collada_clip *clip)
 {
-    pt_buffer_append(&list->takes, take, take->channel_count > 0 ? sizeof *take : 0);
+    pt_buffer_append(&list->clips, clip, clip->channel_count > 0 ? sizeof *clip : 0);
 }
 
-static void add_clip(take_list *list, const pt_xml_element *clip)
+static void add_clip(clip_list *list, const pt_xml_element *element)
 {
     pt_xml *xml = list->reader->xml;
     pt_buffer channels = {0};
-    PT_XML_EACH (instance, clip, "instance_animation") {
+    PT_XML_EACH (instance, element, "instance_animation") {
         gather_channels(pt_xml_resolve(xml, instance, "url", "animation"), &channels);
     }
     if (channels.size == 0) {
         gather_channels(pt_xml_child(xml->root, "library_animations"), &channels);
     }
-    pt_collada_clip take = read_channels(list, &channels);
+    pt_collada_clip clip = read_channels(list, &channels);
     const float start =
-        pt_xml_get_float(xml, clip, "start", whole_clock(take.channels, take.channel_count).first);
-    const float end = pt_xml_get_float(xml, clip, "end", start);
-    take.name = pt_xml_get_attribute(clip, *pt_xml_get_attribute(clip, "name") ? "name" : "id");
-    take.period = (pt_time_range){start, end > start ? end : INFINITY};
-    add_take(list, &take);
+        pt_xml_get_float(xml, element, "start", full_range(clip.channels, clip.channel_count).first);
+    const float end = pt_xml_get_float(xml, element, "end", start);
+    clip.name = pt_xml_get_attribute(element, *pt_xml_get_attribute(element, "name") ? "name" : "id");
+    clip.range = (pt_time_range){start, end > start ? end : INFINITY};
+    append_clip(list, &clip);
 }
 
 /* The outermost <animation> around a channel. */
@@ -103,8 +103,8 @@ static const pt_xml_element *group_of(const pt_collada_channel *channel)
     return group;
 }
 
-/* A take for each repeat, named after the group that has all its channels if there is one. */
-static void add_repeats(take_list *list, const pt_collada_clip *all)
+/* Adds a clip for each repeat, named after the group that has all its channels if there is one. */
+static void add_repeats(clip_list *list, const pt_collada_clip *all)
 {
     for (int first = 0, end = 0; first < all->channel_count; first = end) {
         while (end < all->channel_count && all->channels[end].repeat == all->channels[first].repeat) {
@@ -113,13 +113,13 @@ static void add_repeats(take_list *list, const pt_collada_clip *all)
         const pt_xml_element *group = group_of(&all->channels[first]);
         const char *name =
             group == group_of(&all->channels[end - 1]) ? pt_xml_get_attribute(group, "name") : "";
-        const pt_time_range period = whole_clock(&all->channels[first], end - first);
-        add_take(list, &(pt_collada_clip){name, period, &all->channels[first], end - first});
+        const pt_time_range range = full_range(&all->channels[first], end - first);
+        append_clip(list, &(pt_collada_clip){name, range, &all->channels[first], end - first});
     }
 }
 
 /* Whether a group that animates several nodes has a channel that repeats an earlier one. */
-static bool groups_are_takes(pt_xml *xml, const pt_collada_clip *all)
+static bool groups_are_clips(pt_xml *xml, const pt_collada_clip *all)
 {
     struct {
         const pt_xml_element *node;
@@ -138,7 +138,7 @@ static bool groups_are_takes(pt_xml *xml, const pt_collada_clip *all)
     return false;
 }
 
-static void add_animations(take_list *list)
+static void add_animations(clip_list *list)
 {
     const pt_xml_element *root = list->reader->xml->root;
     pt_buffer channels = {0};
@@ -151,7 +151,7 @@ static void add_animations(take_list *list)
                   "%s: going on without its animation, which sets no transform or morph weight in this file",
                   list->reader->source->path);
     }
-    if (!groups_are_takes(list->reader->xml, &all)) {
+    if (!groups_are_clips(list->reader->xml, &all)) {
         add_repeats(list, &all);
         return;
     }
@@ -159,8 +159,8 @@ static void add_animations(take_list *list)
         PT_XML_EACH (group, library, "animation") {
             pt_buffer own = {0};
             gather_channels(group, &own);
-            const pt_collada_clip take = read_channels(list, &own);
-            add_repeats(list, &take);
+            const pt_collada_clip clip = read_channels(list, &own);
+            add_repeats(list, &clip);
         }
     }
 }
@@ -168,9 +168,9 @@ static void add_animations(take_list *list)
 static void mark_keyed_nodes(pt_collada_reader *reader)
 {
     bool *is_keyed = pt_xml_allocate_table(reader->xml, sizeof *is_keyed);
-    for (int take = 0; is_keyed && take < reader->take_count; take++) {
-        for (int i = 0; i < reader->takes[take].channel_count; i++) {
-            is_keyed[pt_xml_index(reader->xml, reader->takes[take].channels[i].target->parent)] = true;
+    for (int clip = 0; is_keyed && clip < reader->clip_count; clip++) {
+        for (int i = 0; i < reader->clips[clip].channel_count; i++) {
+            is_keyed[pt_xml_index(reader->xml, reader->clips[clip].channels[i].target->parent)] = true;
         }
     }
     for (int i = 0; is_keyed && i < reader->node_count; i++) {
@@ -180,7 +180,7 @@ static void mark_keyed_nodes(pt_collada_reader *reader)
 
 void pt_collada_find_clips(pt_collada_reader *reader)
 {
-    take_list list = {reader, .samplers = pt_xml_allocate_table(reader->xml, sizeof(void *))};
+    clip_list list = {reader, .samplers = pt_xml_allocate_table(reader->xml, sizeof(void *))};
     if (!list.samplers) {
         return;
     }
@@ -189,11 +189,11 @@ void pt_collada_find_clips(pt_collada_reader *reader)
             add_clip(&list, clip);
         }
     }
-    if (list.takes.size == 0) {
+    if (list.clips.size == 0) {
         add_animations(&list);
     }
-    pt_xml_check_memory(reader->xml, !list.takes.failed);
-    reader->takes = (void *)list.takes.bytes;
-    reader->take_count = (int)(list.takes.size / sizeof *reader->takes);
+    pt_xml_check_memory(reader->xml, !list.clips.failed);
+    reader->clips = (void *)list.clips.bytes;
+    reader->clip_count = (int)(list.clips.size / sizeof *reader->clips);
     mark_keyed_nodes(reader);
 }

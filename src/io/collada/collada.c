@@ -54,7 +54,7 @@ static pt_status write_archive(const pt_source *source, pt_buffer *archive, pt_e
 }
 
 /* Runs in a process that ends right after, so nothing is released. */
-static void answer(const void *context, pt_buffer *reply)
+static void convert_in_child(const void *context, pt_buffer *reply)
 {
     pt_source source = *(const pt_source *)context;
     pt_load_options options = *source.options;
@@ -73,7 +73,7 @@ static void answer(const void *context, pt_buffer *reply)
 }
 
 /* Leaves only the result in the buffer. */
-static pt_status unwrap(const pt_load_options *options, pt_buffer *reply, pt_error *error)
+static pt_status unpack_reply(const pt_load_options *options, pt_buffer *reply, pt_error *error)
 {
     const char *text = pt_buffer_text(reply);
     size_t at = 0;
@@ -97,16 +97,15 @@ static pt_status unwrap(const pt_load_options *options, pt_buffer *reply, pt_err
     return PT_OK;
 }
 
-/* The allowance is far more than a sound file takes. Reading the archive checks all that is in it. */
+/* The limits are far above what a valid file needs. Reading the archive validates all that is in it. */
 pt_status pt_collada_read(const pt_source *source, const pt_document **document, pt_error *error)
 {
-    const pt_child_limits allowance = {20 + 1e-6 * (double)source->size,
-                                       ((size_t)4 << 30) + 256 * source->size};
+    const pt_child_limits limits = {20 + 1e-6 * (double)source->size, ((size_t)4 << 30) + 256 * source->size};
     pt_buffer bytes = {0};
     pt_status status =
-        pt_run_in_child_process(answer, source, "the Collada reader", allowance, &bytes, error);
+        pt_run_in_child_process(convert_in_child, source, "the Collada reader", limits, &bytes, error);
     if (status == PT_OK) {
-        status = unwrap(source->options, &bytes, error);
+        status = unpack_reply(source->options, &bytes, error);
     }
     if (status == PT_OK) {
         status = pt_archive_read(&(pt_source){source->path, bytes.bytes, bytes.size, source->options},

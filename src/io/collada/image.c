@@ -38,7 +38,7 @@ static const pt_image *read_embedded(pt_collada_reader *reader, const pt_xml_ele
     return *image;
 }
 
-/* The URL may be a plain path, or any mixture of the two. */
+/* The URL may be a plain path, or any mixture of a path and a URL. */
 static const pt_image *read_file(pt_collada_reader *reader, const char *url, pt_texture_content content)
 {
     static const char SCHEME[] = "file://";
@@ -94,7 +94,7 @@ static pt_wrap read_wrap(const pt_xml_element *sampler, const char *name)
     return strcmp(mode, "CLAMP") == 0 ? PT_WRAP_CLAMP : PT_WRAP_REPEAT;
 }
 
-/* From Maya's extension, which other exporters write too. 0 counts as not stated. */
+/* Reads a value of Maya's extension, which other exporters write too. 0 counts as not stated. */
 static float read_placement(pt_xml *xml, const pt_xml_element *texture, const char *name, float fallback)
 {
     const pt_xml_numbers numbers = pt_xml_floats(xml, pt_xml_descendant(texture, name));

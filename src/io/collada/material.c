@@ -3,17 +3,17 @@
 
 #include "io/collada/reader.h"
 
-/* A material as one part of a mesh uses it. */
-typedef struct usage {
+/* A material as one primitive of a mesh uses it. */
+typedef struct material_use {
     pt_collada_reader *reader;
     const pt_xml_element *effect;
     const pt_xml_element *shader;  /* <phong>, <lambert> and so on */
     const pt_xml_element *binding; /* the <instance_material> */
-    const char *second_set;        /* the file's number for the part's second UV set; "" if it has none */
-} usage;
+    const char *second_set; /* the file's number for the primitive's second UV set; "" if it has none */
+} material_use;
 
 /* Leaves `values` as they are if the property has no numbers, itself or through a parameter. */
-static void read_shares(const usage *use, const char *property, float *values, int count)
+static void read_factors(const material_use *use, const char *property, float *values, int count)
 {
     const pt_xml_element *value = pt_xml_child(pt_xml_child(use->shader, property), NULL);
     if (pt_xml_is(value, "param")) {
@@ -27,14 +27,15 @@ static void read_shares(const usage *use, const char *property, float *values, i
     }
 }
 
-static pt_vec3 read_colour(const usage *use, const char *property, pt_vec3 fallback)
+static pt_vec3 read_colour(const material_use *use, const char *property, pt_vec3 fallback)
 {
     float values[3] = {fallback.x, fallback.y, fallback.z};
-    read_shares(use, property, values, 3);
+    read_factors(use, property, values, 3);
     return (pt_vec3){values[0], values[1], values[2]};
 }
 
-static pt_classic_map read_map(const usage *use, const pt_xml_element *property, pt_texture_content content)
+static pt_classic_map read_map(const material_use *use, const pt_xml_element *property,
+                               pt_texture_content content)
 {
     const pt_xml_element *texture = pt_xml_child(property, "texture");
     pt_classic_map map = pt_collada_read_map(use->reader, use->effect, texture, content);
@@ -45,20 +46,20 @@ static pt_classic_map read_map(const usage *use, const pt_xml_element *property,
 }
 
 /* `opaque` says whether the alpha or the brightness of <transparent> counts, and whether 1 or 0 is opaque.
- * Several exporters write an opaque material as one that cannot be seen at all. Autodesk's writes RGB_ZERO
- * above every map, so a map is taken as in FBX: by its alpha, or else with white for opaque. */
-static void read_opacity(const usage *use, pt_classic_material *classic)
+ * Several exporters write an opaque material as fully transparent. Autodesk's writes RGB_ZERO above every
+ * map, so a map is taken as in FBX: by its alpha, or else with white for opaque. */
+static void read_opacity(const material_use *use, pt_classic_material *classic)
 {
     const pt_xml_element *transparent = pt_xml_child(use->shader, "transparent");
     const char *mode = pt_xml_get_attribute(transparent, "opaque");
     const bool zero_is_opaque = strstr(mode, "_ZERO") != NULL;
     float colour[4] = {1, 1, 1, 1};
     float factor = 1;
-    read_shares(use, "transparent", colour, 4);
-    read_shares(use, "transparency", &factor, 1);
+    read_factors(use, "transparent", colour, 4);
+    read_factors(use, "transparency", &factor, 1);
     const float brightness = 0.212671F * colour[0] + 0.715160F * colour[1] + 0.072169F * colour[2];
-    const float share = factor * (strncmp(mode, "RGB", 3) == 0 ? brightness : colour[3]);
-    const float opacity = zero_is_opaque ? 1 - share : share;
+    const float coverage = factor * (strncmp(mode, "RGB", 3) == 0 ? brightness : colour[3]);
+    const float opacity = zero_is_opaque ? 1 - coverage : coverage;
     classic->opacity = opacity < 0.001F || opacity > 0.999F ? 1 : opacity;
     classic->opacity_map = read_map(use, transparent, PT_TEXTURE_COLOUR);
     if (pt_xml_child(transparent, "texture")) {
@@ -68,12 +69,12 @@ static void read_opacity(const usage *use, pt_classic_material *classic)
     }
 }
 
-static pt_classic_material read_effect(const usage *use)
+static pt_classic_material read_effect(const material_use *use)
 {
     pt_classic_material classic = pt_classic_material_default();
     const pt_xml_element *emission = pt_xml_child(use->shader, "emission");
-    const bool only_glows = pt_xml_is(use->shader, "constant") && emission;
-    classic.diffuse = read_colour(use, "diffuse", only_glows ? (pt_vec3){0, 0, 0} : classic.diffuse);
+    const bool is_emissive_only = pt_xml_is(use->shader, "constant") && emission;
+    classic.diffuse = read_colour(use, "diffuse", is_emissive_only ? (pt_vec3){0, 0, 0} : classic.diffuse);
     classic.emission = read_colour(use, "emission", classic.emission);
     classic.colour_map = read_map(use, pt_xml_child(use->shader, "diffuse"), PT_TEXTURE_COLOUR);
     classic.emission_map = read_map(use, emission, PT_TEXTURE_COLOUR);
@@ -95,13 +96,13 @@ static const pt_xml_element *find_shader(const pt_xml_element *effect)
     return shader;
 }
 
-/* A part names a symbol that its instance binds, or in some files the material itself. */
+/* A primitive names a symbol that its instance binds, or in some files the material itself. */
 static const pt_xml_element *find_material(const pt_xml *xml, const pt_xml_element *instance,
-                                           const pt_xml_element *part, const pt_xml_element **binding)
+                                           const pt_xml_element *primitive, const pt_xml_element **binding)
 {
     *binding = pt_xml_descendant_with(instance, "instance_material", "symbol",
-                                      pt_xml_get_attribute(part, "material"));
-    const pt_xml_element *direct = *binding ? NULL : pt_xml_resolve(xml, part, "material", "material");
+                                      pt_xml_get_attribute(primitive, "material"));
+    const pt_xml_element *direct = *binding ? NULL : pt_xml_resolve(xml, primitive, "material", "material");
     if (!*binding && !direct) {
         *binding = pt_xml_descendant(instance, "instance_material");
     }
@@ -109,28 +110,30 @@ static const pt_xml_element *find_material(const pt_xml *xml, const pt_xml_eleme
 }
 
 const pt_material *pt_collada_material(pt_collada_reader *reader, const pt_xml_element *instance,
-                                       const pt_xml_element *part)
+                                       const pt_xml_element *primitive)
 {
     pt_xml *xml = reader->xml;
-    usage use = {.reader = reader, .second_set = pt_xml_get_attribute(pt_collada_uv_input(part, 1), "set")};
-    const pt_xml_element *material = find_material(xml, instance, part, &use.binding);
+    material_use use = {.reader = reader,
+                        .second_set = pt_xml_get_attribute(pt_collada_uv_input(primitive, 1), "set")};
+    const pt_xml_element *material = find_material(xml, instance, primitive, &use.binding);
     use.effect = pt_xml_resolve(xml, pt_xml_child(material, "instance_effect"), "url", "effect");
     use.shader = find_shader(use.effect);
-    if (strcmp(use.second_set, pt_xml_get_attribute(pt_collada_uv_input(part, 0), "set")) == 0) {
+    if (strcmp(use.second_set, pt_xml_get_attribute(pt_collada_uv_input(primitive, 0), "set")) == 0) {
         use.second_set = "";
     }
 
-    /* One that may use a second set is not shared. The root's entry is for parts with no material. */
+    /* A material that may use a second UV set is not shared. The root's entry is for primitives with no
+     * material. */
     const pt_material *own = NULL;
-    const pt_material **made =
+    const pt_material **converted =
         *use.second_set ? &own : &reader->materials[material ? pt_xml_index(xml, material) : 0];
-    if (!*made) {
+    if (!*converted) {
         pt_classic_material classic = read_effect(&use);
         const char *name =
             pt_xml_get_attribute(material, *pt_xml_get_attribute(material, "name") ? "name" : "id");
         classic.name = (pt_token){name, (int)strlen(name)};
-        xml->failed =
-            xml->failed || pt_material_from_classic(&classic, &reader->opacities, made, xml->error) != PT_OK;
+        xml->failed = xml->failed ||
+                      pt_material_from_classic(&classic, &reader->opacities, converted, xml->error) != PT_OK;
     }
-    return *made;
+    return *converted;
 }

@@ -21,18 +21,18 @@ static const pt_xml_element **index_morphs(pt_xml *xml)
 }
 
 /* The bindings that are being made. */
-typedef struct binder {
+typedef struct binding_builder {
     pt_collada_reader *reader;
     const pt_xml_element **morphs;    /* by geometry */
-    const pt_collada_skin *next_skin; /* they come in the order in which their instances are met */
+    const pt_collada_skin *next_skin; /* skins come in the order in which their instances are met */
     int64_t vertices, triangles;
-} binder;
+} binding_builder;
 
-static void finish_surface(pt_xml *xml, pt_collada_primitive *part, pt_surface *surface)
+static void finish_surface(pt_xml *xml, pt_collada_primitive *primitive, pt_surface *surface)
 {
     const bool is_rigid = !surface->influences && !surface->morphs;
-    if (is_rigid && part->rigid.material == surface->material) {
-        *surface = part->rigid;
+    if (is_rigid && primitive->rigid.material == surface->material) {
+        *surface = primitive->rigid;
         pt_block_retain_links(&pt_surfaces_type, surface);
         return;
     }
@@ -40,41 +40,43 @@ static void finish_surface(pt_xml *xml, pt_collada_primitive *part, pt_surface *
                   pt_xml_check_memory(xml, pt_surface_repair_normals(surface)) != PT_OK ||
                   pt_surface_pack(surface, xml->error) != PT_OK;
     if (is_rigid) {
-        part->rigid = *surface;
+        primitive->rigid = *surface;
     }
 }
 
-/* Appends the geometry's parts to a mesh's surfaces, and returns the first of them; NULL on failure. */
-static pt_surface *append_parts(binder *state, const pt_xml_element *instance,
-                                const pt_collada_geometry *geometry, pt_mesh *mesh)
+/* Appends the geometry's primitives to a mesh's surfaces, and returns the first of them; NULL on failure. */
+static pt_surface *append_primitives(binding_builder *builder, const pt_xml_element *instance,
+                                     const pt_collada_geometry *geometry, pt_mesh *mesh)
 {
-    pt_xml *xml = state->reader->xml;
+    pt_xml *xml = builder->reader->xml;
     const int first = pt_count(mesh->surfaces);
-    pt_surface *surfaces = pt_block_resize(mesh->surfaces, &pt_surfaces_type, first + geometry->part_count);
+    pt_surface *surfaces =
+        pt_block_resize(mesh->surfaces, &pt_surfaces_type, first + geometry->primitive_count);
     if (pt_xml_check_memory(xml, surfaces != NULL) != PT_OK) {
         return NULL;
     }
     mesh->surfaces = surfaces;
-    for (int i = 0; i < geometry->part_count; i++) {
+    for (int i = 0; i < geometry->primitive_count; i++) {
         pt_surface *surface = &surfaces[first + i];
-        *surface = geometry->parts[i].surface;
-        surface->material = pt_collada_material(state->reader, instance, geometry->parts[i].element);
-        if (!geometry->has_paint || !surface->material ||
+        *surface = geometry->primitives[i].surface;
+        surface->material = pt_collada_material(builder->reader, instance, geometry->primitives[i].element);
+        if (!geometry->has_colours || !surface->material ||
             !pt_classic_takes_vertex_colours(surface->material)) {
             surface->colours = NULL;
         }
         pt_block_retain_links(&pt_surfaces_type, surface);
-        state->vertices += pt_surface_vertex_count(surface);
-        state->triangles += pt_surface_triangle_count(surface);
+        builder->vertices += pt_surface_vertex_count(surface);
+        builder->triangles += pt_surface_triangle_count(surface);
     }
-    if (state->vertices > PT_MAX_VERTICES || state->triangles > PT_MAX_TRIANGLES) {
+    if (builder->vertices > PT_MAX_VERTICES || builder->triangles > PT_MAX_TRIANGLES) {
         pt_xml_fail(xml, NULL, "the meshes are past the limit of %d vertices and %d triangles",
                     PT_MAX_VERTICES, PT_MAX_TRIANGLES);
     }
     return xml->failed ? NULL : surfaces + first;
 }
 
-/* The last binding, valid until the next is added, with a mesh that has no surfaces. NULL on failure. */
+/* Appends a binding whose mesh has no surfaces. The result is valid until the next call, and NULL on
+ * failure. */
 static pt_binding *append_binding(pt_collada_reader *reader, int node, pt_mesh **mesh)
 {
     const char *name = reader->model.armature->bones[node].name;
@@ -90,20 +92,21 @@ static pt_binding *append_binding(pt_collada_reader *reader, int node, pt_mesh *
     return &bindings[count];
 }
 
-static const pt_collada_skin *take_skin(binder *state, int node, const pt_xml_element *instance)
+static const pt_collada_skin *next_skin_of(binding_builder *builder, int node, const pt_xml_element *instance)
 {
-    const pt_collada_skin *skin = state->next_skin;
-    const bool is_its = skin && skin < state->reader->skins + state->reader->skin_count &&
-                        skin->holder == node && skin->instance == instance;
-    return is_its ? state->next_skin++ : NULL;
+    const pt_collada_skin *skin = builder->next_skin;
+    const bool matches = skin && skin < builder->reader->skins + builder->reader->skin_count &&
+                         skin->instance_node == node && skin->instance == instance;
+    return matches ? builder->next_skin++ : NULL;
 }
 
-/* A node's rigid geometries make one mesh, `*rigid`. One with a skin or morphs has a mesh of its own. */
-static void add_instance(binder *state, int node, const pt_xml_element *instance, pt_mesh **rigid)
+/* A node's rigid geometries make one mesh, `*rigid`. A geometry with a skin or morphs has a mesh of its
+ * own. */
+static void add_instance(binding_builder *builder, int node, const pt_xml_element *instance, pt_mesh **rigid)
 {
-    pt_collada_reader *reader = state->reader;
+    pt_collada_reader *reader = builder->reader;
     const pt_collada_instance found = pt_collada_resolve_instance(reader, instance);
-    const pt_collada_skin *skin = take_skin(state, node, instance);
+    const pt_collada_skin *skin = next_skin_of(builder, node, instance);
     if (!found.geometry) {
         pt_report(&reader->source->options->warnings,
                   "%s: going on without the mesh \"%.80s\", which is not in this file", reader->source->path,
@@ -111,15 +114,15 @@ static void add_instance(binder *state, int node, const pt_xml_element *instance
         return;
     }
     pt_collada_geometry *geometry = pt_collada_read_geometry(reader, found.geometry);
-    if (!geometry || geometry->part_count == 0) {
+    if (!geometry || geometry->primitive_count == 0) {
         return;
     }
     const pt_xml_element *morph =
-        found.morph ? found.morph : state->morphs[pt_xml_index(reader->xml, found.geometry)];
+        found.morph ? found.morph : builder->morphs[pt_xml_index(reader->xml, found.geometry)];
     pt_mesh *own = NULL;
     pt_mesh **mesh = skin || morph ? &own : rigid;
     pt_binding *binding = *mesh ? NULL : append_binding(reader, node, mesh);
-    pt_surface *surfaces = reader->xml->failed ? NULL : append_parts(state, instance, geometry, *mesh);
+    pt_surface *surfaces = reader->xml->failed ? NULL : append_primitives(builder, instance, geometry, *mesh);
     if (surfaces && skin) {
         pt_collada_add_skin(reader, skin, geometry, binding, surfaces);
     }
@@ -127,19 +130,19 @@ static void add_instance(binder *state, int node, const pt_xml_element *instance
         pt_collada_add_morphs(reader, morph, geometry, binding, own, surfaces);
         reader->nodes[node].morph = reader->nodes[node].morph ? reader->nodes[node].morph : morph;
     }
-    for (int i = 0; surfaces && !reader->xml->failed && i < geometry->part_count; i++) {
-        finish_surface(reader->xml, &geometry->parts[i], &surfaces[i]);
+    for (int i = 0; surfaces && !reader->xml->failed && i < geometry->primitive_count; i++) {
+        finish_surface(reader->xml, &geometry->primitives[i], &surfaces[i]);
     }
 }
 
 void pt_collada_make_bindings(pt_collada_reader *reader)
 {
-    binder state = {reader, index_morphs(reader->xml), .next_skin = reader->skins};
-    for (int node = 0; state.morphs && !reader->xml->failed && node < reader->node_count; node++) {
+    binding_builder builder = {reader, index_morphs(reader->xml), .next_skin = reader->skins};
+    for (int node = 0; builder.morphs && !reader->xml->failed && node < reader->node_count; node++) {
         pt_mesh *rigid = NULL;
         PT_XML_EACH (child, reader->nodes[node].element, NULL) {
             if (pt_xml_is(child, "instance_geometry") || pt_xml_is(child, "instance_controller")) {
-                add_instance(&state, node, child, &rigid);
+                add_instance(&builder, node, child, &rigid);
             }
         }
     }

@@ -11,7 +11,7 @@ static bool has_mesh(const pt_xml_element *node)
     return pt_xml_child(node, "instance_geometry") || pt_xml_child(node, "instance_controller");
 }
 
-static bool is_device(const pt_xml_element *node)
+static bool is_camera_or_light_node(const pt_xml_element *node)
 {
     return pt_xml_child(node, "instance_camera") || pt_xml_child(node, "instance_light");
 }
@@ -21,10 +21,10 @@ static bool is_typed_joint(const pt_xml_element *node)
     return strcmp(pt_xml_get_attribute(node, "type"), "JOINT") == 0;
 }
 
-static bool is_only_device(const pt_xml_element *node)
+static bool is_only_camera_or_light(const pt_xml_element *node)
 {
-    return is_device(node) && !has_mesh(node) && !is_typed_joint(node) && !pt_xml_child(node, "node") &&
-           !pt_xml_child(node, "instance_node");
+    return is_camera_or_light_node(node) && !has_mesh(node) && !is_typed_joint(node) &&
+           !pt_xml_child(node, "node") && !pt_xml_child(node, "instance_node");
 }
 
 /* The scene's own bone scales the file to metres, and stands it up if X is up. With --up the coordinates are
@@ -102,7 +102,8 @@ void pt_collada_list_nodes(pt_collada_reader *reader)
     pt_buffer list = {0};
     pt_buffer stack = {0};
     open_next(&list, &stack, (pt_collada_node){find_scene(xml), PT_NO_BONE, .saved = read_asset(reader)});
-    while (pt_xml_check_memory(xml, !list.failed && !stack.failed) == PT_OK && !xml->failed && stack.size > 0) {
+    while (pt_xml_check_memory(xml, !list.failed && !stack.failed) == PT_OK && !xml->failed &&
+           stack.size > 0) {
         reader->nodes = (void *)list.bytes;
         reader->node_count = (int)(list.size / sizeof *reader->nodes);
         open_node *top = (void *)(stack.bytes + stack.size - sizeof *top);
@@ -114,7 +115,7 @@ void pt_collada_list_nodes(pt_collada_reader *reader)
             stack.size -= sizeof *top;
         } else if (reader->node_count > PT_MAX_NODES) {
             pt_xml_fail(xml, NULL, "the nodes are past the limit of %d", PT_MAX_NODES);
-        } else if (node && !is_only_device(node)) {
+        } else if (node && !is_only_camera_or_light(node)) {
             const pt_transform saved = pt_collada_local_transform(xml, node, NULL, (pt_vec3){1, 1, 1});
             open_next(&list, &stack, (pt_collada_node){node, top->index, .saved = saved});
         }
@@ -122,7 +123,7 @@ void pt_collada_list_nodes(pt_collada_reader *reader)
     pt_buffer_release(&stack);
 }
 
-/* Beside a skeleton, what is animated but has no joint below it is a prop or a camera's target. */
+/* In a file with a skeleton, an animated node with no joint below it is a prop or a camera's target. */
 static void mark_animated_joints(pt_collada_reader *reader, pt_bone *bones)
 {
     pt_node_traits *traits = pt_xml_allocate(reader->xml, reader->node_count, sizeof *traits);
@@ -137,12 +138,12 @@ static void mark_animated_joints(pt_collada_reader *reader, pt_bone *bones)
         const pt_collada_node *node = &reader->nodes[i];
         traits[i] = (pt_node_traits){.animated = node->is_keyed && (holds_joint[i] || !holds_joint[0]),
                                      .has_mesh = node->has_mesh,
-                                     .is_device = is_device(node->element)};
+                                     .is_device = is_camera_or_light_node(node->element)};
     }
     pt_xml_check_memory(reader->xml, pt_bones_mark_animated_joints(bones, traits));
 }
 
-/* An empty node below a joint is one too, such as the end of a finger. */
+/* An empty node below a joint is a joint too, such as the end of a finger. */
 void pt_collada_make_armature(pt_collada_reader *reader)
 {
     pt_xml *xml = reader->xml;

@@ -36,8 +36,8 @@ static void add_skins(pt_collada_reader *reader, pt_bind_node *binds)
     pt_bind_add_skins(binds, skins, reader->skin_count);
 }
 
-/* A skin's space may lie anywhere in the scene, as its bind shape matrix makes up for that. So if no joint is
- * bent, the scene was saved at rest, and its own placement is the better one. */
+/* A skin's space may lie anywhere in the scene, as its bind shape matrix makes up for that. So if no joint
+ * is bent, the scene was saved at rest, and its own placement is the better rest pose. */
 static bool bends_a_joint(const pt_bind_node *binds, int count)
 {
     for (const pt_bind_node *node = binds; node < binds + count; node++) {
@@ -53,7 +53,7 @@ static bool bends_a_joint(const pt_bind_node *binds, int count)
 void pt_collada_find_rest_pose(pt_collada_reader *reader)
 {
     pt_bind_node *binds = pt_xml_allocate(reader->xml, reader->node_count, sizeof *binds);
-    if (!binds || reader->take_count == 0 || reader->skin_count == 0) {
+    if (!binds || reader->clip_count == 0 || reader->skin_count == 0) {
         return;
     }
     for (int i = 0; i < reader->node_count; i++) {

@@ -5,8 +5,8 @@
 #include "base/limits.h"
 #include "io/collada/animation.h"
 
-/* A curve gets this many straight keys a second, and a linear rotation no more than one in so many degrees.
- */
+/* A curved segment gets KEYS_PER_SECOND linear keys, and a linear rotation at most one key in
+ * DEGREES_PER_KEY. */
 static const float KEYS_PER_SECOND = 30;
 static const float DEGREES_PER_KEY = 5;
 
@@ -154,11 +154,11 @@ float pt_collada_sample(const pt_collada_sampler *sampler, int component, float 
     if (sampler->interpolations[key] != PT_COLLADA_LINEAR) {
         return sample_curve(sampler, key, component, time);
     }
-    const float share = (time - start) / (item(&sampler->times, key + 1, 0) - start);
-    return value + share * (item(&sampler->values, key + 1, component) - value);
+    const float factor = (time - start) / (item(&sampler->times, key + 1, 0) - start);
+    return value + factor * (item(&sampler->values, key + 1, component) - value);
 }
 
-static bool is_level(const pt_collada_sampler *sampler, int key)
+static bool is_constant(const pt_collada_sampler *sampler, int key)
 {
     for (int component = 0; component < sampler->values.stride; component++) {
         double times[4];
@@ -172,7 +172,7 @@ static bool is_level(const pt_collada_sampler *sampler, int key)
 }
 
 /* Keys that are a frame apart already are left to the shortest rotation, since baked angles wrap around. */
-static float count_pieces(const pt_collada_sampler *sampler, bool is_angle, int key, float seconds)
+static float count_segments(const pt_collada_sampler *sampler, bool is_angle, int key, float seconds)
 {
     const float frames = ceilf(seconds * KEYS_PER_SECOND - 0.3F);
     if (sampler->interpolations[key] == PT_COLLADA_LINEAR && is_angle) {
@@ -181,32 +181,34 @@ static float count_pieces(const pt_collada_sampler *sampler, bool is_angle, int 
             fabsf(item(&sampler->values, key + 1, angle) - item(&sampler->values, key, angle));
         return pt_minf(frames, ceilf(degrees / DEGREES_PER_KEY));
     }
-    return sampler->interpolations[key] >= PT_COLLADA_BEZIER && !is_level(sampler, key) ? frames : 1;
+    return sampler->interpolations[key] >= PT_COLLADA_BEZIER && !is_constant(sampler, key) ? frames : 1;
 }
 
-static void add_time(float time, pt_time_range period, pt_buffer *times)
+static void add_time(float time, pt_time_range range, pt_buffer *times)
 {
-    time = pt_clampf(time, period.first, period.last);
+    time = pt_clampf(time, range.first, range.last);
     pt_buffer_append(times, &time, sizeof time);
 }
 
-void pt_collada_list_times(const pt_collada_sampler *sampler, bool is_angle, pt_time_range period,
+void pt_collada_list_times(const pt_collada_sampler *sampler, bool is_angle, pt_time_range range,
                            pt_buffer *times)
 {
-    const size_t most = times->size + sizeof(float) * 2 * PT_MAX_FRAMES; /* the caller refuses half of this */
-    for (int key = key_at(sampler, period.first); key < sampler->times.count && times->size < most; key++) {
+    const size_t max_size =
+        times->size + sizeof(float) * 2 * PT_MAX_FRAMES; /* twice the limit that the caller checks */
+    for (int key = key_at(sampler, range.first); key < sampler->times.count && times->size < max_size;
+         key++) {
         const float start = item(&sampler->times, key, 0);
-        add_time(start, period, times);
-        if (key + 1 == sampler->times.count || start >= period.last) {
+        add_time(start, range, times);
+        if (key + 1 == sampler->times.count || start >= range.last) {
             break;
         }
         const float seconds = item(&sampler->times, key + 1, 0) - start;
-        const int pieces = (int)pt_minf(count_pieces(sampler, is_angle, key, seconds), 2 * PT_MAX_FRAMES);
-        for (int piece = 1; piece < pieces; piece++) {
-            add_time(start + seconds * (float)piece / (float)pieces, period, times);
+        const int segments = (int)pt_minf(count_segments(sampler, is_angle, key, seconds), 2 * PT_MAX_FRAMES);
+        for (int segment = 1; segment < segments; segment++) {
+            add_time(start + seconds * (float)segment / (float)segments, range, times);
         }
         if (sampler->interpolations[key] == PT_COLLADA_STEP || seconds <= 0) {
-            add_time(start + seconds - STEP_SECONDS, period, times);
+            add_time(start + seconds - STEP_SECONDS, range, times);
         }
     }
 }

@@ -32,7 +32,7 @@ static pt_affine scaling(const float *values)
     return (pt_affine){{values[0], 0, 0}, {0, values[1], 0}, {0, 0, values[2]}, {0, 0, 0}};
 }
 
-/* An axis, then degrees. */
+/* The values are an axis and an angle in degrees. */
 static pt_affine rotation(const float *values)
 {
     const pt_vec3 axis = unit_or_zero(vector_at(values));
@@ -43,7 +43,7 @@ static pt_affine rotation(const float *values)
     return pt_affine_from_transform(&transform);
 }
 
-/* An eye, the point that its -Z faces, and the way up. */
+/* The values are the eye, the point that its -Z faces, and the up direction. */
 static pt_affine look_at(const float *values)
 {
     const pt_vec3 back = unit_or_zero(pt_vec3_sub(vector_at(values), vector_at(values + 3)));

@@ -12,11 +12,11 @@ typedef struct pt_xml_attribute {
     const char *name, *value;
 } pt_xml_attribute;
 
-/* Elements lie in the file's order, so those below one are all that follow it up to its `end`. */
+/* Elements lie in the file's order, so an element's descendants are all that follow it up to its `end`. */
 typedef struct pt_xml_element {
     const char *name;
-    const char *text;                   /* without the blanks around it */
-    const pt_xml_attribute *attributes; /* up to one whose name is NULL */
+    const char *text;                   /* without leading and trailing whitespace */
+    const pt_xml_attribute *attributes; /* ends with an entry whose name is NULL */
     const struct pt_xml_element *parent, *end;
     long line;
 } pt_xml_element;
@@ -33,13 +33,13 @@ typedef struct pt_xml {
     pt_xml_element *root;
     struct pt_xml_id *ids; /* sorted */
     int id_count;
-    pt_xml_numbers *numbers; /* by element: those that have been parsed */
+    pt_xml_numbers *numbers; /* a cache of parsed numbers, by element */
 } pt_xml;
 
-/* Fills a pt_xml that has only its `error`. `closing_tag` is the root's. */
+/* Parses into a pt_xml whose only field set is `error`. `closing_tag` is that of the root element. */
 pt_status pt_xml_parse(pt_xml *xml, const uint8_t *bytes, size_t size, const char *closing_tag);
 
-/* xml_repair.c: appends the text with the slips of exporters mended, and with its line numbers kept. */
+/* xml_repair.c: appends the text with the mistakes of exporters corrected, and with its line numbers kept. */
 void pt_xml_repair(const char *text, const char *end, pt_buffer *repaired);
 
 /* The message starts with the element's line, if there is an element. */
@@ -60,10 +60,10 @@ static inline pt_status pt_xml_check_memory(pt_xml *xml, bool enough)
     return enough ? PT_OK : PT_NO_MEMORY;
 }
 
-/* Zeroed. NULL after any failure. */
+/* Returns zeroed elements, or NULL after any failure. */
 void *pt_xml_allocate(pt_xml *xml, int count, size_t size);
 
-/* The same with an entry for each element, which pt_xml_index finds. */
+/* Allocates a zeroed table with an entry for each element, indexed by pt_xml_index. */
 void *pt_xml_allocate_table(pt_xml *xml, size_t size);
 
 static inline int pt_xml_index(const pt_xml *xml, const pt_xml_element *element)
@@ -71,10 +71,10 @@ static inline int pt_xml_index(const pt_xml *xml, const pt_xml_element *element)
     return (int)(element - xml->root);
 }
 
-/* A NULL name stands for any, here and in the look-ups. */
+/* A NULL name matches any element, here and in the look-ups. */
 bool pt_xml_is(const pt_xml_element *element, const char *name);
 
-/* Each is "" if there is none. */
+/* Each returns "" if the attribute or the text is missing. */
 const char *pt_xml_get_attribute(const pt_xml_element *element, const char *attribute);
 const char *pt_xml_text(const pt_xml_element *element);
 
@@ -85,7 +85,7 @@ const pt_xml_element *pt_xml_next(const pt_xml_element *sibling, const char *nam
     for (const pt_xml_element *(child) = pt_xml_child(parent, name); (child); \
          (child) = pt_xml_next(child, name))
 
-/* The first at any depth; the second also has that attribute. */
+/* The first descendant with the name. pt_xml_descendant_with also asks for an attribute's value. */
 const pt_xml_element *pt_xml_descendant(const pt_xml_element *top, const char *name);
 const pt_xml_element *pt_xml_descendant_with(const pt_xml_element *top, const char *name,
                                              const char *attribute, const char *value);
@@ -98,28 +98,30 @@ typedef struct pt_xml_id {
 /* The elements that have an id, in the file's order. Exporters do repeat ids. Returns how many. */
 int pt_xml_find_all(const pt_xml *xml, const char *id, const pt_xml_id **first);
 
-/* For an id with or without "#". Of several, the last before `referrer` is taken, or else the first. */
+/* Finds an element by an id, with or without "#". Of several matches it takes the last before `referrer`,
+ * or else the first. */
 const pt_xml_element *pt_xml_find(const pt_xml *xml, const char *url, const char *name,
                                   const pt_xml_element *referrer);
 
-/* What one of an element's attributes refers to. The second fails if that is not in the file. */
+/* The element that an attribute refers to, or NULL. pt_xml_resolve_required also fails if it is not in the
+ * file. */
 const pt_xml_element *pt_xml_resolve(const pt_xml *xml, const pt_xml_element *element, const char *attribute,
                                      const char *name);
 const pt_xml_element *pt_xml_resolve_required(pt_xml *xml, const pt_xml_element *element,
                                               const char *attribute, const char *name);
 
-/* xml_values.c has the rest. Takes the next word off a text; false at its end. */
+/* xml_values.c: takes the next word off a text; false at the text's end. */
 bool pt_xml_next_word(const char **text, pt_token *word);
 
-/* Takes a decimal comma too, and gives 0 for the ways in which C libraries print what is not finite. */
+/* Accepts a decimal comma too, and gives 0 for the C libraries' spellings of infinity and NaN. */
 bool pt_xml_to_float(pt_token word, float *number);
 
-/* An element's text. Each fails for a word that is no such number, and is then empty. */
+/* Each parses an element's text. A word of the wrong kind is a failure, and gives an empty result. */
 pt_xml_numbers pt_xml_floats(pt_xml *xml, const pt_xml_element *element);
 const int *pt_xml_ints(pt_xml *xml, const pt_xml_element *element, int *count);
 const char *const *pt_xml_words(pt_xml *xml, const pt_xml_element *element, int *count);
 
-/* Each gives the fallback if there is no such attribute, and fails if it is no such number. */
+/* Each returns the fallback for a missing attribute, and fails for a value of the wrong kind. */
 float pt_xml_get_float(pt_xml *xml, const pt_xml_element *element, const char *attribute, float fallback);
 int pt_xml_get_count(pt_xml *xml, const pt_xml_element *element, const char *attribute, int fallback);
 

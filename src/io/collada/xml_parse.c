@@ -1,4 +1,4 @@
-/* From libxml2's tree to ours. */
+/* Copies libxml2's tree into a pt_xml. */
 #include <libxml/parser.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -9,11 +9,11 @@
 
 typedef void error_handler(void *context, const xmlError *error);
 
-typedef struct library {
+typedef struct libxml_functions {
     void (*set_error_handler)(void *context, error_handler *handler);
     xmlDoc *(*read)(const char *text, int size, const char *url, const char *encoding, int options);
     long (*line_of)(const xmlNode *node);
-} library;
+} libxml_functions;
 
 static pt_status load(pt_xml *xml, const char *name, void *pointer)
 {
@@ -24,7 +24,8 @@ static pt_status load(pt_xml *xml, const char *name, void *pointer)
 
 static void note_error(void *context, const xmlError *error)
 {
-    if (pt_xml_check_memory(context, error->code != XML_ERR_NO_MEMORY) == PT_OK && error->level == XML_ERR_FATAL) {
+    if (pt_xml_check_memory(context, error->code != XML_ERR_NO_MEMORY) == PT_OK &&
+        error->level == XML_ERR_FATAL) {
         const char *message = error->message ? error->message : "";
         pt_xml_fail(context, NULL, "line %d: the XML is malformed: %.*s", error->line,
                     (int)strcspn(message, "\n"), message);
@@ -39,7 +40,7 @@ static const xmlNode *element_from(const xmlNode *node)
     return node;
 }
 
-/* In the file's order. `closed` counts the elements that end before it. */
+/* The next element in the file's order. `closed` counts the elements that end before it. */
 static const xmlNode *next_element(const xmlNode *node, int *closed)
 {
     const xmlNode *next = element_from(node->children);
@@ -79,7 +80,7 @@ static const pt_xml_attribute *copy_attributes(pt_xml *xml, const xmlNode *node)
     return copies ? copies : &NONE;
 }
 
-static void copy_tree(pt_xml *xml, const library *libxml, const xmlNode *root)
+static void copy_tree(pt_xml *xml, const libxml_functions *libxml, const xmlNode *root)
 {
     int count = 0;
     int closed = 0;
@@ -122,7 +123,7 @@ static void index_ids(pt_xml *xml)
     qsort(xml->ids, (size_t)xml->id_count, sizeof *xml->ids, compare_ids);
 }
 
-/* Whatever follows the root is left out. NULL if the root is never closed. */
+/* The end of the root element, after which all text is ignored. NULL if the root is never closed. */
 static const char *find_end(const char *text, size_t size, const char *closing_tag)
 {
     for (size_t at = size; at-- > 0;) {
@@ -142,7 +143,7 @@ pt_status pt_xml_parse(pt_xml *xml, const uint8_t *bytes, size_t size, const cha
     } else if (memchr(bytes, 0, (size_t)(end - (const char *)bytes))) {
         pt_xml_fail(xml, NULL, "there is a zero byte in its text, so the file is damaged");
     }
-    library libxml;
+    libxml_functions libxml;
     if (load(xml, "xmlSetStructuredErrorFunc", (void *)&libxml.set_error_handler) != PT_OK ||
         load(xml, "xmlReadMemory", (void *)&libxml.read) != PT_OK ||
         load(xml, "xmlGetLineNo", (void *)&libxml.line_of) != PT_OK) {

@@ -6,66 +6,67 @@
 #include "base/text.h"
 #include "io/collada/xml.h"
 
-typedef struct repair {
+typedef struct xml_repairer {
     const char *at, *end;
     bool is_utf8;
     bool in_tag;
     char quote; /* that opened the attribute's value, or 0 */
     pt_buffer *out;
-} repair;
+} xml_repairer;
 
-static bool starts_with(const repair *state, const char *start)
+static bool starts_with(const xml_repairer *state, const char *start)
 {
     return (size_t)(state->end - state->at) >= strlen(start) && memcmp(state->at, start, strlen(start)) == 0;
 }
 
-static const char *past(const repair *state, const char *mark)
+static const char *find_after(const xml_repairer *state, const char *mark)
 {
     const char *found = memmem(state->at, (size_t)(state->end - state->at), mark, strlen(mark));
     return found ? found + strlen(mark) : state->end;
 }
 
-static void copy_up_to(repair *state, const char *end)
+static void copy_up_to(xml_repairer *state, const char *end)
 {
     pt_buffer_append(state->out, state->at, (size_t)(end - state->at));
     state->at = end;
 }
 
-static void keep_only_lines(repair *state, const char *end)
+static void copy_only_newlines(xml_repairer *state, const char *end)
 {
     for (; state->at < end; state->at++) {
         pt_buffer_append(state->out, state->at, *state->at == '\n');
     }
 }
 
-/* It is kept only if it names an encoding other than Unicode's: .NET writes "utf-16" above UTF-8. */
-static void read_declaration(repair *state)
+/* The XML declaration is kept only if it names an encoding other than Unicode's: .NET writes "utf-16"
+ * above UTF-8. */
+static void read_declaration(xml_repairer *state)
 {
     static const char KEY[] = "encoding=";
     const char *start = memchr(state->at, '<', (size_t)(state->end - state->at));
-    repair declaration = {.at = start ? start : state->end, .end = state->end};
+    xml_repairer declaration = {.at = start ? start : state->end, .end = state->end};
     if (!starts_with(&declaration, "<?xml")) {
-        keep_only_lines(state, declaration.at);
+        copy_only_newlines(state, declaration.at);
         return;
     }
-    declaration.end = past(&declaration, "?>");
-    const char *value = past(&declaration, KEY);
+    declaration.end = find_after(&declaration, "?>");
+    const char *value = find_after(&declaration, KEY);
     state->is_utf8 = declaration.end - value < 4 || strncasecmp(value + 1, "utf", 3) == 0;
     if (!state->is_utf8) {
         pt_buffer_append(state->out, declaration.at, (size_t)(declaration.end - declaration.at));
     }
-    keep_only_lines(state, declaration.end);
+    copy_only_newlines(state, declaration.end);
 }
 
 /* A file's own entities are never expanded. */
-static bool starts_reference(const repair *state)
+static bool starts_reference(const xml_repairer *state)
 {
     return starts_with(state, "&amp;") || starts_with(state, "&lt;") || starts_with(state, "&gt;") ||
            starts_with(state, "&quot;") || starts_with(state, "&apos;") || starts_with(state, "&#");
 }
 
 /* A stray byte is written as in a URL, so a picture's name still leads to its file. */
-static void repair_character(repair *state)
+static void repair_character(xml_repairer *state)
 {
     char character[5] = "";
     memcpy(character, state->at, (size_t)(state->end - state->at < 4 ? state->end - state->at : 4));
@@ -77,7 +78,7 @@ static void repair_character(repair *state)
     }
 }
 
-static void repair_ascii(repair *state)
+static void repair_ascii(xml_repairer *state)
 {
     const char letter = *state->at;
     if (letter == '&' && !starts_reference(state)) {
@@ -105,7 +106,7 @@ static bool is_plain(unsigned char letter)
 
 void pt_xml_repair(const char *text, const char *end, pt_buffer *repaired)
 {
-    repair state = {text, end, .is_utf8 = true, .out = repaired};
+    xml_repairer state = {text, end, .is_utf8 = true, .out = repaired};
     read_declaration(&state);
     while (state.at < end) {
         const char *plain = state.at;
@@ -115,9 +116,9 @@ void pt_xml_repair(const char *text, const char *end, pt_buffer *repaired)
         if (plain > state.at) {
             copy_up_to(&state, plain);
         } else if (!state.in_tag && starts_with(&state, "<!--")) {
-            keep_only_lines(&state, past(&state, "-->"));
+            copy_only_newlines(&state, find_after(&state, "-->"));
         } else if (!state.in_tag && starts_with(&state, "<![CDATA[")) {
-            copy_up_to(&state, past(&state, "]]>"));
+            copy_up_to(&state, find_after(&state, "]]>"));
         } else if ((unsigned char)*state.at >= 0x80) {
             repair_character(&state);
         } else {

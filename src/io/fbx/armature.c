@@ -1,15 +1,15 @@
-/* The nodes as bones. */
+/* Converts the nodes to bones. */
 #include "base/limits.h"
 #include "io/common/animated_joints.h"
 #include "io/fbx/reader.h"
 
-/* Returns how many bones there are, with `first` before the nodes' own. */
+/* Gives the nodes bone indices from `first` on, and returns the number of bones. */
 static int number_bones(pt_fbx_reader *reader, int first)
 {
     int count = first;
     for (pt_fbx_node *node = reader->nodes; node < reader->nodes + reader->node_count; node++) {
-        count += node->is_left_out ? 0 : 1 + node->has_helper;
-        node->bone = node->is_left_out ? PT_NO_BONE : count - 1;
+        count += node->is_omitted ? 0 : 1 + node->has_helper;
+        node->bone = node->is_omitted ? PT_NO_BONE : count - 1;
     }
     if (count > PT_MAX_NODES) {
         pt_fbx_fail(reader->file, "the nodes are past the limit of %d", PT_MAX_NODES);
@@ -59,12 +59,12 @@ static void mark_rigid_joints(pt_fbx_reader *reader, pt_bone *bones)
         has_skeleton |= node->is_joint;
         hangs_from_part |=
             node->is_joint && parent && !parent->is_joint && parent->geometry && parent->is_keyed;
-        if (!node->is_left_out) {
+        if (!node->is_omitted) {
             traits[node->bone] =
                 (pt_node_traits){.animated = node->is_keyed, .has_mesh = node->geometry != NULL};
         }
     }
-    if (traits && (!has_skeleton || hangs_from_part) && reader->keyed_takes > 0) {
+    if (traits && (!has_skeleton || hangs_from_part) && reader->keyed_take_count > 0) {
         pt_fbx_check_memory(reader->file, pt_bones_mark_animated_joints(bones, traits));
     }
 }
@@ -82,7 +82,7 @@ void pt_fbx_make_armature(pt_fbx_reader *reader, const pt_transform *axes)
         bones[0] = (pt_bone){pt_fbx_copy_name(file, pt_fbx_token("RootNode")), PT_NO_BONE, .rest = *axes};
     }
     for (const pt_fbx_node *node = reader->nodes; node < reader->nodes + reader->node_count; node++) {
-        if (!node->is_left_out) {
+        if (!node->is_omitted) {
             fill_bones(reader, node, has_root ? 0 : PT_NO_BONE, bones);
         }
     }

@@ -2,36 +2,37 @@
 
 #include "base/limits.h"
 
-/* Seconds. A jump that our step keys cannot hold gets a key this near to it. */
+/* Seconds. A jump that a step key cannot express gets an extra key this close to it. */
 static const double JUMP_TIME = 5e-4;
 
 /* Seconds. Keys this near to each other are the frames of a baked motion, at 20 a second or more. */
 static const double DENSE_TIME = 0.051;
 
-/* How far a baked curve may stray: in a quaternion's parts and in morph weights, or as a share of a length or
- * a scale. Between frames it is looser, so that a baked motion seldom gets keys off its frames. */
+/* How far a baked curve may stray: in a quaternion's parts and in morph weights, or as a fraction of a
+ * length or a scale. Between frames it is looser, so that a baked motion seldom gets keys off its frames. */
 static const float TOLERANCE = 5e-5F;
 static const float DENSE_TOLERANCE = 6e-4F;
 
-/* Radians. Euler angles may jump between frames that are close, and a detour this far is no motion. */
+/* Radians. Euler angles may jump between close frames, and a detour this large is taken for such a jump. */
 static const float GIMBAL_DETOUR = 0.2F;
 
-/* A segment is sampled at these shares of its time. The first four define a cubic. The others test it, and
- * are irrational so that no whole number of turns can hide between them. */
+/* A segment is sampled at these fractions of its time. The first four samples define a cubic. The others
+ * test the cubic, at irrational fractions so that no whole number of revolutions can hide between them. */
 enum { FROM, ONE_THIRD, TWO_THIRDS, TO, FIRST_PROBE, SAMPLE_COUNT = 7 };
-static const double SHARES[SAMPLE_COUNT] = {0, 1.0 / 3, 2.0 / 3, 1, 0.1458980338, 0.5278640450, 0.8717797887};
+static const double SAMPLE_FACTORS[SAMPLE_COUNT] = {
+    0, 1.0 / 3, 2.0 / 3, 1, 0.1458980338, 0.5278640450, 0.8717797887};
 
-/* Keys are gathered as cubic ones, with an in slope, a value and an out slope each. */
-typedef struct fitter {
+/* Keys are gathered in cubic form, each with an in slope, a value and an out slope. */
+typedef struct curve_fitter {
     pt_fbx_baker *baker;
-    pt_fbx_sampler signal;
+    pt_fbx_sampler sampler;
     pt_property property;
     int width;
-    float *samples[SAMPLE_COUNT]; /* of the segment in hand; FROM is the last key's value */
+    float *samples[SAMPLE_COUNT]; /* of the current segment; FROM is the last key's value */
     float *predicted;
     double time; /* of the last key */
     float tolerance;
-} fitter;
+} curve_fitter;
 
 void pt_fbx_baker_release(pt_fbx_baker *baker)
 {
@@ -47,12 +48,12 @@ static pt_quat quat_of(const float *value)
     return (pt_quat){value[0], value[1], value[2], value[3]};
 }
 
-/* A rotation comes out on the last key's side of the sphere. */
-static void sample(fitter *fit, int which, double time)
+/* A sampled quaternion is flipped into the hemisphere of the last key. */
+static void sample(curve_fitter *fit, int which, double time)
 {
     float *value = fit->samples[which];
     pt_fbx_charge_budget(fit->baker->file, fit->width);
-    fit->signal.sample(fit->signal.context, time, value);
+    fit->sampler.sample(fit->sampler.context, time, value);
     const bool is_opposite =
         fit->property == PT_ROTATION && pt_quat_dot(quat_of(value), quat_of(fit->samples[FROM])) < 0;
     for (int i = 0; i < fit->width; i++) {
@@ -64,14 +65,14 @@ static void sample(fitter *fit, int which, double time)
 }
 
 /* Takes the samples after FROM and before `until`. */
-static void sample_segment(fitter *fit, double end, int until)
+static void sample_segment(curve_fitter *fit, double end, int until)
 {
     for (int which = ONE_THIRD; which < until; which++) {
-        sample(fit, which, which == TO ? end : fit->time + SHARES[which] * (end - fit->time));
+        sample(fit, which, which == TO ? end : fit->time + SAMPLE_FACTORS[which] * (end - fit->time));
     }
 }
 
-/* Of the cubic through the first four samples, at each end, for the whole segment. */
+/* The slopes at both ends of the cubic through the first four samples, per segment length. */
 static float out_slope(float *const *at, int i)
 {
     const float from = at[FROM][i];
@@ -84,24 +85,25 @@ static float in_slope(float *const *at, int i)
     return 9 * (to - at[TWO_THIRDS][i]) - 4.5F * (to - at[ONE_THIRD][i]) + (to - at[FROM][i]);
 }
 
-static void predict(const fitter *fit, pt_interpolation mode, float share, float *value)
+static void predict(const curve_fitter *fit, pt_interpolation mode, float factor, float *value)
 {
     float *const *at = fit->samples;
     if (mode == PT_LINEAR && fit->property == PT_ROTATION) {
-        const pt_quat between = pt_quat_slerp(quat_of(at[FROM]), quat_of(at[TO]), share);
+        const pt_quat between = pt_quat_slerp(quat_of(at[FROM]), quat_of(at[TO]), factor);
         memcpy(value, &between, sizeof between);
         return;
     }
     for (int i = 0; i < fit->width; i++) {
         const float rise = mode == PT_STEP ? 0 : at[TO][i] - at[FROM][i];
-        const float bulge =
-            mode == PT_CUBIC ? (1 - share) * (out_slope(at, i) - rise) - share * (in_slope(at, i) - rise) : 0;
-        value[i] = at[FROM][i] + share * (rise + (1 - share) * bulge);
+        const float bulge = mode == PT_CUBIC
+                                ? (1 - factor) * (out_slope(at, i) - rise) - factor * (in_slope(at, i) - rise)
+                                : 0;
+        value[i] = at[FROM][i] + factor * (rise + (1 - factor) * bulge);
     }
 }
 
-/* Rotations and morph weights have a size of their own; lengths and scales do not. */
-static float tolerance_of(const fitter *fit)
+/* The tolerance is absolute for rotations and morph weights, and relative for lengths and scales. */
+static float tolerance_of(const curve_fitter *fit)
 {
     if (fit->property == PT_ROTATION || fit->property == PT_MORPH_WEIGHTS) {
         return fit->tolerance;
@@ -113,12 +115,12 @@ static float tolerance_of(const fitter *fit)
     return fit->tolerance * largest;
 }
 
-/* Tests the samples before `until`. */
-static bool follows(const fitter *fit, pt_interpolation mode, int until)
+/* Whether interpolating in this mode matches the samples before `until`. */
+static bool fits_samples(const curve_fitter *fit, pt_interpolation mode, int until)
 {
     const float tolerance = tolerance_of(fit);
     for (int which = ONE_THIRD; which < until; which++) {
-        predict(fit, mode, (float)SHARES[which], fit->predicted);
+        predict(fit, mode, (float)SAMPLE_FACTORS[which], fit->predicted);
         for (int i = 0; i < fit->width; i++) {
             if (!(fabsf(fit->predicted[i] - fit->samples[which][i]) <= tolerance)) {
                 return false;
@@ -129,7 +131,7 @@ static bool follows(const fitter *fit, pt_interpolation mode, int until)
 }
 
 /* Adds the sample TO as a key, which the last key reaches in this mode. */
-static void add_key(fitter *fit, pt_interpolation mode, double time)
+static void add_key(curve_fitter *fit, pt_interpolation mode, double time)
 {
     pt_fbx_baker *baker = fit->baker;
     const size_t size = (size_t)fit->width * sizeof(float);
@@ -156,13 +158,13 @@ static void add_key(fitter *fit, pt_interpolation mode, double time)
     }
 }
 
-static void join(fitter *fit, pt_interpolation mode, double time)
+static void add_key_at(curve_fitter *fit, pt_interpolation mode, double time)
 {
     sample(fit, TO, time);
     add_key(fit, mode, time);
 }
 
-/* On a frame, where there is one near the middle. */
+/* The middle of a range, moved onto a frame if one is near. */
 static double middle_of(const pt_fbx_baker *baker, double from, double to)
 {
     const double middle = (from + to) / 2;
@@ -171,14 +173,14 @@ static double middle_of(const pt_fbx_baker *baker, double from, double to)
     return fabs(frame - middle) < (to - from) / 4 ? frame : middle;
 }
 
-/* Follows a stretch with no jump in it, each time with the longest half that one segment fits. */
-static void follow_to(fitter *fit, double stop)
+/* Fits a range that has no jump, halving each segment until one key can express it. */
+static void fit_until(curve_fitter *fit, double stop)
 {
     double end = stop;
     while (fit->time < stop && !fit->baker->file->failed) {
         sample_segment(fit, end, SAMPLE_COUNT);
-        const bool is_linear = end - fit->time < 4 * JUMP_TIME || follows(fit, PT_LINEAR, SAMPLE_COUNT);
-        if (is_linear || follows(fit, PT_CUBIC, SAMPLE_COUNT)) {
+        const bool is_linear = end - fit->time < 4 * JUMP_TIME || fits_samples(fit, PT_LINEAR, SAMPLE_COUNT);
+        if (is_linear || fits_samples(fit, PT_CUBIC, SAMPLE_COUNT)) {
             add_key(fit, is_linear ? PT_LINEAR : PT_CUBIC, end);
             end = stop;
         } else {
@@ -187,7 +189,7 @@ static void follow_to(fitter *fit, double stop)
     }
 }
 
-static bool takes_detour(const fitter *fit)
+static bool has_gimbal_detour(const curve_fitter *fit)
 {
     float *const *at = fit->samples;
     float path = 0;
@@ -197,44 +199,44 @@ static bool takes_detour(const fitter *fit)
     return path > 1.5F * pt_quat_angle_between(quat_of(at[FROM]), quat_of(at[TO])) + GIMBAL_DETOUR;
 }
 
-/* From one frame to the next. Linear Euler keys on every frame stand for the shortest rotation. */
-static void follow_frame(fitter *fit, const pt_fbx_knot *from)
+/* Fits the segment between two frames. Linear Euler keys on every frame stand for the shortest rotation. */
+static void fit_frame(curve_fitter *fit, const pt_fbx_knot *from)
 {
     const bool is_rotation = fit->property == PT_ROTATION;
-    if (is_rotation && !from->is_curved) {
-        join(fit, PT_LINEAR, from[1].time);
+    if (is_rotation && !from->is_cubic) {
+        add_key_at(fit, PT_LINEAR, from[1].time);
         return;
     }
     sample_segment(fit, from[1].time, FIRST_PROBE);
-    if (follows(fit, PT_LINEAR, TO) || (is_rotation && takes_detour(fit))) {
+    if (fits_samples(fit, PT_LINEAR, TO) || (is_rotation && has_gimbal_detour(fit))) {
         add_key(fit, PT_LINEAR, from[1].time);
     } else {
-        follow_to(fit, from[1].time);
+        fit_until(fit, from[1].time);
     }
 }
 
-static void bake_segment(fitter *fit, const pt_fbx_knot *from, bool is_dense)
+static void bake_segment(curve_fitter *fit, const pt_fbx_knot *from, bool is_dense)
 {
     const pt_fbx_knot *to = from + 1;
     const bool has_room = to->time - from->time > 3 * JUMP_TIME;
     fit->tolerance = is_dense ? DENSE_TOLERANCE : TOLERANCE;
     if (from->jumps_after && has_room) {
-        join(fit, PT_STEP, from->time + JUMP_TIME);
+        add_key_at(fit, PT_STEP, from->time + JUMP_TIME);
     }
     if (to->jumps_before) {
         sample_segment(fit, to->time - JUMP_TIME, SAMPLE_COUNT);
-        if (has_room && !follows(fit, PT_STEP, SAMPLE_COUNT)) {
-            follow_to(fit, to->time - JUMP_TIME);
+        if (has_room && !fits_samples(fit, PT_STEP, SAMPLE_COUNT)) {
+            fit_until(fit, to->time - JUMP_TIME);
         }
-        join(fit, PT_STEP, to->time);
+        add_key_at(fit, PT_STEP, to->time);
     } else if (is_dense) {
-        follow_frame(fit, from);
+        fit_frame(fit, from);
     } else {
-        follow_to(fit, to->time);
+        fit_until(fit, to->time);
     }
 }
 
-/* Whether the segment from this knot, and those beside it, are at most a frame long. */
+/* Whether the segment from this knot, and its neighbours, are at most a frame long. */
 static bool is_dense_at(const pt_fbx_baker *baker, const pt_fbx_knot *knots, int count, int index)
 {
     const double longest = fmax(DENSE_TIME, 1.01 * baker->frame_time);
@@ -274,9 +276,9 @@ static void store_keys(pt_fbx_baker *baker, pt_curve *curve)
                         is_copied && (curve->interpolation != PT_CUBIC || pt_curve_split_spline(curve)));
 }
 
-void pt_fbx_bake(pt_fbx_baker *baker, pt_fbx_sampler signal, pt_curve *curve)
+void pt_fbx_bake(pt_fbx_baker *baker, pt_fbx_sampler sampler, pt_curve *curve)
 {
-    fitter fit = {baker, signal, curve->path.property, .width = curve->width};
+    curve_fitter fit = {baker, sampler, curve->path.property, .width = curve->width};
     const size_t size = (SAMPLE_COUNT + 1) * (size_t)curve->width * sizeof(float);
     float *samples = (float *)pt_buffer_reserve(&baker->samples, size);
     if (pt_fbx_check_memory(baker->file, samples != NULL) != PT_OK) {
@@ -289,7 +291,7 @@ void pt_fbx_bake(pt_fbx_baker *baker, pt_fbx_sampler signal, pt_curve *curve)
     fit.predicted = samples + SAMPLE_COUNT * curve->width;
     const pt_fbx_knot *knots = (const pt_fbx_knot *)baker->knots.bytes;
     const int count = (int)(baker->knots.size / sizeof *knots);
-    join(&fit, PT_LINEAR, count > 0 ? knots[0].time : baker->start);
+    add_key_at(&fit, PT_LINEAR, count > 0 ? knots[0].time : baker->start);
     for (int i = 0; i < count - 1 && !baker->file->failed; i++) {
         bake_segment(&fit, &knots[i], is_dense_at(baker, knots, count, i));
     }

@@ -1,8 +1,8 @@
-/* The times at which a baked curve has keys in any case: those of the curves that it is made from. */
+/* The times at which a baked curve always has keys: the key times of the curves that it is made from. */
 #include "base/limits.h"
 #include "io/fbx/bake.h"
 
-/* Knots closer than this, in seconds, are one. */
+/* Knots closer than this, in seconds, are merged. */
 static const double SAME_TIME = 2 * (double)PT_KEY_TOLERANCE;
 
 static int count_of(const pt_buffer *knots)
@@ -10,7 +10,7 @@ static int count_of(const pt_buffer *knots)
     return (int)(knots->size / sizeof(pt_fbx_knot));
 }
 
-/* Knots come in rising order. One outside the take moves to its nearer end. */
+/* Knots come in rising order. A knot outside the take moves to the take's nearer end. */
 static void append_knot(const pt_fbx_baker *baker, pt_buffer *knots, pt_fbx_knot knot)
 {
     if (knot.time < baker->start || knot.time > baker->stop) {
@@ -19,7 +19,7 @@ static void append_knot(const pt_fbx_baker *baker, pt_buffer *knots, pt_fbx_knot
     pt_fbx_knot *last = knots->size > 0 ? (pt_fbx_knot *)(knots->bytes + knots->size) - 1 : NULL;
     if (last && knot.time - last->time < SAME_TIME) {
         *last = (pt_fbx_knot){fmax(knot.time, last->time), last->jumps_before || knot.jumps_before,
-                              last->jumps_after || knot.jumps_after, last->is_curved || knot.is_curved};
+                              last->jumps_after || knot.jumps_after, last->is_cubic || knot.is_cubic};
     } else {
         pt_buffer_append(knots, &knot, sizeof knot);
     }
@@ -56,7 +56,7 @@ static pt_fbx_knot knot_of(const pt_fbx_curve *curve, int index)
                          (key->flags & PT_FBX_CUBIC) != 0};
 }
 
-/* Cycle 0 is the keys themselves. In the others a jump may fall on either side of its knot. */
+/* Cycle 0 is the keys themselves. In other cycles a jump may fall on either side of its knot. */
 static void add_cycle(pt_fbx_baker *baker, const pt_fbx_curve *curve, int cycle)
 {
     const double first = curve->keys[0].time;
@@ -70,13 +70,13 @@ static void add_cycle(pt_fbx_baker *baker, const pt_fbx_curve *curve, int cycle)
             const bool jumps =
                 knot.jumps_before || knot.jumps_after || (has_seam && (i == 0 || i == curve->count - 1));
             const double time = is_mirrored ? first + last - knot.time : knot.time;
-            knot = (pt_fbx_knot){time + cycle * (last - first), jumps, jumps, knot.is_curved};
+            knot = (pt_fbx_knot){time + cycle * (last - first), jumps, jumps, knot.is_cubic};
         }
         append_knot(baker, &baker->added, knot);
     }
 }
 
-/* How many repeats it takes to cover a distance. */
+/* How many cycles of a repeating curve cover `distance` seconds. */
 static int count_cycles(pt_fbx_baker *baker, const pt_fbx_curve *curve, pt_fbx_extrapolation rule,
                         double distance)
 {
@@ -110,7 +110,7 @@ static void add_moving_curve(pt_fbx_baker *baker, const pt_fbx_curve *curve)
     }
 }
 
-/* A flat curve keeps its two ends, which may be all that gives an action its length. */
+/* A constant curve keeps its two ends, which may be all that gives an action its length. */
 void pt_fbx_add_knots(pt_fbx_baker *baker, const pt_fbx_curve *curve)
 {
     if (curve->count == 0) {

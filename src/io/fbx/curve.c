@@ -5,14 +5,14 @@
 
 #include "base/bezier.h"
 
-/* The Bezier parameter at which a share of the segment's time has passed. */
-static double parameter_at(const pt_fbx_key *key, double share)
+/* The Bezier parameter at which a fraction of the segment's time has passed. */
+static double parameter_at(const pt_fbx_key *key, double factor)
 {
     if (!(key->flags & (PT_FBX_WEIGHTED_OUT | PT_FBX_WEIGHTED_IN))) {
-        return share;
+        return factor;
     }
     const double times[4] = {0, (double)key->out_weight, 1 - (double)key->in_weight, 1};
-    return pt_bezier_solve(times, share);
+    return pt_bezier_solve(times, factor);
 }
 
 static double sample_segment(const pt_fbx_key *key, double time)
@@ -20,16 +20,16 @@ static double sample_segment(const pt_fbx_key *key, double time)
     const double from = (double)key[0].value;
     const double to = (double)key[1].value;
     const double span = key[1].time - key[0].time;
-    const double share = (time - key[0].time) / span;
+    const double factor = (time - key[0].time) / span;
     if (key->flags & PT_FBX_CUBIC) {
         const double values[4] = {from, from + span * (double)key->out_slope * (double)key->out_weight,
                                   to - span * (double)key->in_slope * (double)key->in_weight, to};
-        return pt_bezier(values, parameter_at(key, share));
+        return pt_bezier(values, parameter_at(key, factor));
     }
     if (key->flags & PT_FBX_CONSTANT) {
         return key->flags & PT_FBX_CONSTANT_NEXT ? to : from;
     }
-    return from + (to - from) * share;
+    return from + (to - from) * factor;
 }
 
 static double sample_within(const pt_fbx_curve *curve, double time)

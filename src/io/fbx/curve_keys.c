@@ -5,14 +5,14 @@
 
 enum { FIRST_VERSION_WITH_BITS = 7200, WEIGHT_UNIT = 9999, ATTRIBUTE_SIZE = 4 };
 
-static const float PLAIN_WEIGHT = 1.0F / 3;
+static const float DEFAULT_WEIGHT = 1.0F / 3;
 
 static float finite_or_zero(float number)
 {
     return isfinite(number) ? number : 0;
 }
 
-static pt_status make_keys(pt_fbx_file *file, int64_t count, pt_arena *arena, pt_fbx_curve *curve)
+static pt_status allocate_keys(pt_fbx_file *file, int64_t count, pt_arena *arena, pt_fbx_curve *curve)
 {
     if (count > PT_MAX_FRAMES) {
         pt_fbx_fail(file, "a curve is past the limit of %d keys", PT_MAX_FRAMES);
@@ -82,8 +82,8 @@ static void apply_attributes(pt_fbx_file *file, const pt_fbx_record *record, pt_
 
 static pt_fbx_key linear_key(int64_t ticks, float value)
 {
-    return (pt_fbx_key){(double)ticks, value, PT_FBX_LINEAR, .out_weight = PLAIN_WEIGHT,
-                        .in_weight = PLAIN_WEIGHT};
+    return (pt_fbx_key){(double)ticks, value, PT_FBX_LINEAR, .out_weight = DEFAULT_WEIGHT,
+                        .in_weight = DEFAULT_WEIGHT};
 }
 
 static void read_arrays(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *arena, pt_fbx_curve *curve)
@@ -94,7 +94,7 @@ static void read_arrays(pt_fbx_file *file, const pt_fbx_record *record, pt_arena
         pt_fbx_fail(file, "a curve has %d times and %d values, so the file is damaged", ticks.count,
                     values.count);
     }
-    if (make_keys(file, ticks.count, arena, curve) == PT_OK) {
+    if (allocate_keys(file, ticks.count, arena, curve) == PT_OK) {
         for (; curve->count < ticks.count; curve->count++) {
             curve->keys[curve->count] = linear_key(ticks.values[curve->count], values.values[curve->count]);
         }
@@ -102,8 +102,8 @@ static void read_arrays(pt_fbx_file *file, const pt_fbx_record *record, pt_arena
     }
 }
 
-/* Takes the next value only if it is a letter; 0 if it is not. */
-static int take_letter(pt_fbx_file *file, pt_fbx_values *values)
+/* Reads the next value only if it is a letter, and otherwise returns 0. */
+static int read_letter(pt_fbx_file *file, pt_fbx_values *values)
 {
     pt_fbx_values after = *values;
     const pt_fbx_value value = pt_fbx_next_value(file, &after);
@@ -114,33 +114,33 @@ static int take_letter(pt_fbx_file *file, pt_fbx_values *values)
     return (int)value.integer;
 }
 
-static float take_number(pt_fbx_file *file, pt_fbx_values *values)
+static float read_number(pt_fbx_file *file, pt_fbx_values *values)
 {
     return pt_fbx_number_or(pt_fbx_next_value(file, values), 0);
 }
 
-/* A letter for the kind of tangent, with its numbers, and then one for the weights, with theirs. */
+/* A tangent is a letter for its kind, that kind's numbers, a letter for its weights, and the weights. */
 static void read_listed_tangent(pt_fbx_file *file, pt_fbx_values *values, pt_fbx_key *key)
 {
-    const int tangent = take_letter(file, values);
+    const int tangent = read_letter(file, values);
     if (tangent != 'a') {
-        key->out_slope = take_number(file, values);
-        key->in_slope = take_number(file, values);
+        key->out_slope = read_number(file, values);
+        key->in_slope = read_number(file, values);
     }
     if (tangent == 't') {
         key->flags |= PT_FBX_TCB;
-        key->bias = take_number(file, values);
+        key->bias = read_number(file, values);
     } else if (tangent != 's' && tangent != 'b') {
         key->flags |= PT_FBX_AUTO | PT_FBX_TIME_INDEPENDENT | PT_FBX_CLAMP_PROGRESSIVE;
     }
-    const int weights = take_letter(file, values);
+    const int weights = read_letter(file, values);
     if (weights == 'a' || weights == 'r') {
         key->flags |= PT_FBX_WEIGHTED_OUT;
-        key->out_weight = weight_of(take_number(file, values));
+        key->out_weight = weight_of(read_number(file, values));
     }
     if (weights == 'a' || weights == 'l') {
         key->flags |= PT_FBX_WEIGHTED_IN;
-        key->in_weight = weight_of(take_number(file, values));
+        key->in_weight = weight_of(read_number(file, values));
     }
 }
 
@@ -149,19 +149,19 @@ static void read_list(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *
 {
     pt_fbx_values values = pt_fbx_values_of(pt_fbx_child(record, "Key"));
     const int64_t count = pt_fbx_field(file, record, "KeyCount").integer;
-    if (count <= 0 || make_keys(file, count, arena, curve) != PT_OK) {
+    if (count <= 0 || allocate_keys(file, count, arena, curve) != PT_OK) {
         return;
     }
     for (; curve->count < count && !file->failed; curve->count++) {
         pt_fbx_key *key = &curve->keys[curve->count];
         const int64_t ticks = pt_fbx_next_value(file, &values).integer;
         *key = linear_key(ticks, pt_fbx_next_value(file, &values).real);
-        const int mode = take_letter(file, &values);
+        const int mode = read_letter(file, &values);
         if (mode == 'U') {
             key->flags = PT_FBX_CUBIC;
             read_listed_tangent(file, &values, key);
         } else if (mode == 'C') {
-            key->flags = PT_FBX_CONSTANT | (take_letter(file, &values) == 'n' ? PT_FBX_CONSTANT_NEXT : 0);
+            key->flags = PT_FBX_CONSTANT | (read_letter(file, &values) == 'n' ? PT_FBX_CONSTANT_NEXT : 0);
         } else if (mode != 'L') {
             pt_fbx_fail(file, "key %d of a curve is of no kind that posetty knows; export it as FBX 7",
                         curve->count + 1);
@@ -169,8 +169,8 @@ static void read_list(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *
     }
 }
 
-/* Drops keys that have no value or go back in time, and turns ticks into seconds. */
-static void tidy_keys(pt_fbx_curve *curve, double ticks_per_second)
+/* Drops keys that have no value or go back in time, and converts ticks to seconds. */
+static void normalize_keys(pt_fbx_curve *curve, double ticks_per_second)
 {
     int kept = 0;
     for (int i = 0; i < curve->count; i++) {
@@ -200,7 +200,7 @@ pt_fbx_curve pt_fbx_read_curve(pt_fbx_file *file, const pt_fbx_record *record, d
     } else {
         read_list(file, record, arena, &curve);
     }
-    tidy_keys(&curve, ticks_per_second);
+    normalize_keys(&curve, ticks_per_second);
     pt_fbx_solve_tangents(&curve);
     return curve;
 }

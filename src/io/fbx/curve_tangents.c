@@ -1,91 +1,93 @@
-/* The slopes of keys that do not store theirs. */
+/* Computes the slopes of keys that store none. */
 #include <math.h>
 
 #include "io/fbx/curve.h"
 
-static const double SHORTEST_SPAN = 1e-9; /* seconds */
+static const double MIN_SPAN = 1e-9; /* seconds */
 
-/* The straight lines from the key before and to the key after. Past an end of the curve there is none. */
-typedef struct chords {
+/* The straight lines from the previous key and to the next key. A line past an end of the curve has span
+ * 0. */
+typedef struct key_chords {
     double rise_before, rise_after;
     double span_before, span_after;
-} chords;
+} key_chords;
 
-typedef struct slopes {
+typedef struct key_slopes {
     double in, out;
-} slopes;
+} key_slopes;
 
-static chords chords_at(const pt_fbx_curve *curve, int index)
+static key_chords chords_at(const pt_fbx_curve *curve, int index)
 {
     const pt_fbx_key *key = &curve->keys[index];
-    chords near = {0};
+    key_chords chords = {0};
     if (index > 0) {
-        near.rise_before = (double)key->value - (double)key[-1].value;
-        near.span_before = fmax(key->time - key[-1].time, SHORTEST_SPAN);
+        chords.rise_before = (double)key->value - (double)key[-1].value;
+        chords.span_before = fmax(key->time - key[-1].time, MIN_SPAN);
     }
     if (index < curve->count - 1) {
-        near.rise_after = (double)key[1].value - (double)key->value;
-        near.span_after = fmax(key[1].time - key->time, SHORTEST_SPAN);
+        chords.rise_after = (double)key[1].value - (double)key->value;
+        chords.span_after = fmax(key[1].time - key->time, MIN_SPAN);
     }
-    return near;
+    return chords;
 }
 
 /* Kochanek and Bartels' tension, continuity and bias. */
-static slopes tcb_slopes(const pt_fbx_key *key, chords near)
+static key_slopes tcb_slopes(const pt_fbx_key *key, key_chords chords)
 {
-    const bool is_end = near.span_before == 0 || near.span_after == 0;
-    const double loose = (1 - (double)key->out_slope) / (is_end ? 1 : 2);
+    const bool is_end = chords.span_before == 0 || chords.span_after == 0;
+    const double tension_factor = (1 - (double)key->out_slope) / (is_end ? 1 : 2);
     const double continuity = (double)key->in_slope;
     const double before =
-        loose * (1 + (double)key->bias) * near.rise_before / fmax(near.span_before, SHORTEST_SPAN);
+        tension_factor * (1 + (double)key->bias) * chords.rise_before / fmax(chords.span_before, MIN_SPAN);
     const double after =
-        loose * (1 - (double)key->bias) * near.rise_after / fmax(near.span_after, SHORTEST_SPAN);
-    return (slopes){(1 - continuity) * before + (1 + continuity) * after,
-                    (1 + continuity) * before + (1 - continuity) * after};
+        tension_factor * (1 - (double)key->bias) * chords.rise_after / fmax(chords.span_after, MIN_SPAN);
+    return (key_slopes){(1 - continuity) * before + (1 + continuity) * after,
+                        (1 + continuity) * before + (1 - continuity) * after};
 }
 
 /* Limits a slope so that neither Bezier handle passes the value of the key that it points to. */
-static double without_overshoot(double slope, chords near, double in_weight, double out_weight)
+static double without_overshoot(double slope, key_chords chords, double in_weight, double out_weight)
 {
-    if (near.rise_before * near.rise_after <= 0) {
+    if (chords.rise_before * chords.rise_after <= 0) {
         return 0;
     }
-    const double most = fmin(fabs(near.rise_before) / (near.span_before * in_weight),
-                             fabs(near.rise_after) / (near.span_after * out_weight));
-    return copysign(fmin(fabs(slope), most), near.rise_after);
+    const double limit = fmin(fabs(chords.rise_before) / (chords.span_before * in_weight),
+                              fabs(chords.rise_after) / (chords.span_after * out_weight));
+    return copysign(fmin(fabs(slope), limit), chords.rise_after);
 }
 
 /* A bias of 1 takes the slope of the chord after the key, and -1 that of the chord before. Past 5,
  * MotionBuilder adds a slope that does not depend on the chords. */
-static double biased_slope(chords near, double bias)
+static double biased_slope(key_chords chords, double bias)
 {
     const double excess = fmax(fabs(bias) - 5, 0);
     const double added = 40 * excess * excess;
-    if (near.span_before == 0 || near.span_after == 0) {
-        return (near.rise_before + near.rise_after) / (near.span_before + near.span_after) +
+    if (chords.span_before == 0 || chords.span_after == 0) {
+        return (chords.rise_before + chords.rise_after) / (chords.span_before + chords.span_after) +
                copysign(added, bias);
     }
-    const double before = near.rise_before / near.span_before;
-    const double after = near.rise_after / near.span_after;
-    const double lean = bias * (after - before) / 2;
-    return (before + after) / 2 + lean + copysign(added, lean != 0 ? lean : bias);
+    const double before = chords.rise_before / chords.span_before;
+    const double after = chords.rise_after / chords.span_after;
+    const double bias_term = bias * (after - before) / 2;
+    return (before + after) / 2 + bias_term + copysign(added, bias_term != 0 ? bias_term : bias);
 }
 
-static bool has_level_chord(chords near)
+static bool has_flat_chord(key_chords chords)
 {
-    return (near.span_before > 0 && near.rise_before == 0) || (near.span_after > 0 && near.rise_after == 0);
+    return (chords.span_before > 0 && chords.rise_before == 0) ||
+           (chords.span_after > 0 && chords.rise_after == 0);
 }
 
-static double auto_slope(const pt_fbx_key *key, chords near, double in_weight, double bias_percent)
+static double auto_slope(const pt_fbx_key *key, key_chords chords, double in_weight, double bias_percent)
 {
-    if (key->flags & PT_FBX_CLAMP && has_level_chord(near)) {
+    if (key->flags & PT_FBX_CLAMP && has_flat_chord(chords)) {
         return 0;
     }
-    const double slope = key->flags & PT_FBX_TIME_INDEPENDENT
-                             ? (near.rise_before + near.rise_after) / (near.span_before + near.span_after)
-                             : biased_slope(near, bias_percent / 100);
+    const double slope = key->flags & PT_FBX_TIME_INDEPENDENT ? (chords.rise_before + chords.rise_after) /
+                                                                    (chords.span_before + chords.span_after)
+                                                              : biased_slope(chords, bias_percent / 100);
     if (key->flags & PT_FBX_CLAMP_PROGRESSIVE) {
-        return without_overshoot(slope, near, in_weight, (double)key->out_weight);
+        return without_overshoot(slope, chords, in_weight, (double)key->out_weight);
     }
     return slope;
 }
@@ -103,14 +105,14 @@ void pt_fbx_solve_tangents(pt_fbx_curve *curve)
         if (!(key->flags & PT_FBX_CUBIC) || !(key->flags & (PT_FBX_AUTO | PT_FBX_TCB))) {
             continue;
         }
-        const chords near = chords_at(curve, i);
-        slopes solved = {0};
+        const key_chords chords = chords_at(curve, i);
+        key_slopes solved = {0};
         if (key->flags & PT_FBX_TCB) {
-            solved = tcb_slopes(key, near);
+            solved = tcb_slopes(key, chords);
         } else {
             const double in_bias = before->flags & PT_FBX_TCB ? 0 : -(double)before->in_slope;
-            solved.out = auto_slope(key, near, (double)before->in_weight, (double)key->out_slope);
-            solved.in = auto_slope(key, near, (double)before->in_weight, in_bias);
+            solved.out = auto_slope(key, chords, (double)before->in_weight, (double)key->out_slope);
+            solved.in = auto_slope(key, chords, (double)before->in_weight, in_bias);
         }
         key->out_slope = to_slope(solved.out);
         if (i > 0) {

@@ -11,9 +11,9 @@ bool pt_fbx_recognise(const pt_source *source)
            pt_token_is(pt_tokenizer_first_word(source->bytes, source->size, ";"), "fbxheaderextension:");
 }
 
-static pt_vec3 read_axis(const pt_fbx_scene *scene, const char *axis, const char *sign, int usual)
+static pt_vec3 read_axis(const pt_fbx_scene *scene, const char *axis, const char *sign, int default_axis)
 {
-    const pt_vec3 along = pt_vec3_axis(pt_fbx_enum(scene->file, &scene->settings, axis, 3, usual));
+    const pt_vec3 along = pt_vec3_axis(pt_fbx_enum(scene->file, &scene->settings, axis, 3, default_axis));
     return pt_vec3_scale(along, pt_fbx_number(scene->file, &scene->settings, sign, 1) < 0 ? -1.0F : 1.0F);
 }
 
@@ -28,9 +28,9 @@ static pt_transform read_axes(pt_fbx_reader *reader)
     const pt_up_axis given = reader->source->options->up;
     reader->up = given == PT_UP_AUTO ? into_file.y : pt_vec3_axis(given == PT_UP_Z ? 2 : 1);
     pt_affine from_file = PT_AFFINE_IDENTITY;
-    const bool is_whole = pt_affine_invert(&into_file, &from_file);
+    const bool is_invertible = pt_affine_invert(&into_file, &from_file);
     const bool is_usual = into_file.x.x > 0 && into_file.z.y < 0;
-    reader->model->z_up = into_file.y.z > 0 && (is_usual || !is_whole);
+    reader->model->z_up = into_file.y.z > 0 && (is_usual || !is_invertible);
     const bool is_as_written = reader->model->z_up || given != PT_UP_AUTO;
     return is_as_written ? PT_TRANSFORM_IDENTITY : pt_affine_decompose(&from_file);
 }
@@ -60,8 +60,8 @@ static void read_model(pt_fbx_reader *reader)
 {
     const pt_transform axes = read_axes(reader);
     reader->model->unit = read_unit(&reader->scene);
-    reader->made = pt_block_create(&pt_links_type, 2 * reader->scene.object_count);
-    pt_fbx_check_memory(reader->file, reader->made != NULL);
+    reader->converted = pt_block_create(&pt_links_type, 2 * reader->scene.object_count);
+    pt_fbx_check_memory(reader->file, reader->converted != NULL);
     reader->is_unreadable =
         pt_fbx_allocate(reader->file, &reader->file->arena, reader->scene.object_count, sizeof(bool));
     pt_fbx_read_nodes(reader);
@@ -109,7 +109,7 @@ pt_status pt_fbx_read(const pt_source *source, pt_model *model, pt_error *error)
     if (!file.failed) {
         read_model(&reader);
     }
-    pt_block_release(reader.made);
+    pt_block_release(reader.converted);
     pt_opacity_cache_release(&reader.opacities);
     pt_image_cache_release(&reader.images);
     pt_arena_release(&reader.scratch);

@@ -34,8 +34,8 @@ typedef enum pt_fbx_value_kind {
 typedef struct pt_fbx_value {
     pt_fbx_value_kind kind;
     int64_t integer; /* a real number's whole part; an array's length */
-    float real;      /* also of an integer; NaN where the file's number is not finite */
-    pt_token text;   /* an array's bytes too */
+    float real;      /* also set for an integer; NaN if the number is not finite */
+    pt_token text;   /* also the bytes of an array */
     char element;    /* of an array: the letter that its elements would have as single values */
     bool deflated;
 } pt_fbx_value;
@@ -47,19 +47,19 @@ typedef struct pt_fbx_file {
     bool is_binary, is_big_endian;
     int version; /* as in 7400; 0 if the file does not say */
     pt_fbx_record root;
-    pt_arena arena; /* of all that lasts as long as the file is open */
-    int64_t budget; /* how many more numbers may be unpacked or worked out */
+    pt_arena arena; /* for data that lasts as long as the file is open */
+    int64_t budget; /* how many more numbers may be unpacked or computed */
     bool failed;
     pt_error *error;
 } pt_fbx_file;
 
-
-/* Reads the tree. The file borrows the bytes, and its arena needs releasing also after a failure. */
+/* Starts a file with no records. The file borrows the bytes, and its arena needs releasing also after a
+ * failure. */
 void pt_fbx_file_init(pt_fbx_file *file, const uint8_t *bytes, size_t size, pt_error *error);
 
 void pt_fbx_fail(pt_fbx_file *file, const char *format, ...) PT_PRINTF(2, 3);
 
-/* Each records a failure, if its argument shows one, and returns whether all is still well. */
+/* Marks the file as failed unless the status, of a call that was given file->error, is PT_OK. */
 void pt_fbx_check(pt_fbx_file *file, pt_status status);
 
 static inline pt_status pt_fbx_status(const pt_fbx_file *file)
@@ -79,10 +79,10 @@ static inline pt_status pt_fbx_check_memory(pt_fbx_file *file, bool had_enough)
     return PT_NO_MEMORY;
 }
 
-/* Takes from the budget, which keeps a small file from asking for endless work. False if it is spent. */
+/* Takes from the budget, which keeps a small file from causing unbounded work. Fails if it is spent. */
 pt_status pt_fbx_charge_budget(pt_fbx_file *file, int64_t numbers);
 
-/* Zeroed elements, or NULL. */
+/* Returns zeroed elements, or NULL on failure. */
 void *pt_fbx_allocate(pt_fbx_file *file, pt_arena *arena, int count, size_t element_size);
 
 static inline bool pt_fbx_token_equals(pt_token token, const char *text)
@@ -98,8 +98,8 @@ static inline pt_token pt_fbx_token(const char *text)
 
 int pt_fbx_compare(pt_token a, pt_token b);
 
-/* The first child with the name; NULL if there is none. Here and below a record may be NULL, and is then
- * taken for empty. */
+/* The first child with the name, or NULL. Every function that takes a record accepts NULL as an empty
+ * record. */
 const pt_fbx_record *pt_fbx_child(const pt_fbx_record *record, const char *name);
 
 static inline const pt_fbx_record *pt_fbx_children(const pt_fbx_record *record)

@@ -29,8 +29,9 @@ static pt_fbx_attribute read_attribute(pt_fbx_reader *reader, const pt_fbx_recor
         pt_fbx_read_ints(file, is_direct ? NULL : pt_fbx_child(record, indices), &reader->scratch)};
 }
 
-/* Of one whose values are objects that are connected to the node. */
-static pt_fbx_attribute read_choices(pt_fbx_reader *reader, const pt_fbx_record *record, const char *indices)
+/* Reads a LayerElement whose values are objects that are connected to the node. */
+static pt_fbx_attribute read_object_indices(pt_fbx_reader *reader, const pt_fbx_record *record,
+                                            const char *indices)
 {
     return (pt_fbx_attribute){
         .mapping = read_mapping(reader->file, record),
@@ -40,15 +41,15 @@ static pt_fbx_attribute read_choices(pt_fbx_reader *reader, const pt_fbx_record 
 int pt_fbx_attribute_index(const pt_fbx_geometry *geometry, const pt_fbx_attribute *attribute,
                            const pt_fbx_polygon *polygon, int corner)
 {
-    const int places[] = {[PT_FBX_BY_CORNER] = corner,
-                          [PT_FBX_BY_POINT] = pt_fbx_corner_point(geometry, corner),
-                          [PT_FBX_BY_POLYGON] = polygon->index,
-                          [PT_FBX_ALL_SAME] = 0};
-    const int place = places[attribute->mapping];
+    const int elements[] = {[PT_FBX_BY_CORNER] = corner,
+                            [PT_FBX_BY_POINT] = pt_fbx_corner_point(geometry, corner),
+                            [PT_FBX_BY_POLYGON] = polygon->index,
+                            [PT_FBX_ALL_SAME] = 0};
+    const int element = elements[attribute->mapping];
     if (attribute->indices.count == 0) {
-        return attribute->values.count > 0 ? place : -1;
+        return attribute->values.count > 0 ? element : -1;
     }
-    return place < attribute->indices.count ? attribute->indices.values[place] : -1;
+    return element < attribute->indices.count ? attribute->indices.values[element] : -1;
 }
 
 static void read_attributes(pt_fbx_reader *reader, const pt_fbx_record *mesh, pt_fbx_geometry *geometry)
@@ -68,7 +69,7 @@ static void read_attributes(pt_fbx_reader *reader, const pt_fbx_record *mesh, pt
         }
     }
     for (int map = 0; map < PT_FBX_MAP_COUNT; map++) {
-        geometry->textures[map] = read_choices(reader, pt_fbx_child(mesh, TEXTURES[map]), "TextureId");
+        geometry->textures[map] = read_object_indices(reader, pt_fbx_child(mesh, TEXTURES[map]), "TextureId");
     }
 }
 
@@ -101,11 +102,11 @@ static int compare_polygons(const void *a, const void *b)
                                              : first->index - second->index;
 }
 
-/* A material that the node does not have counts as its first, and such a texture as none. */
+/* A material index that the node lacks becomes 0, and such a texture index becomes none. */
 static void list_polygons(pt_fbx_reader *reader, const pt_fbx_node *node, pt_fbx_geometry *geometry)
 {
-    const pt_fbx_attribute materials =
-        read_choices(reader, pt_fbx_child(node->geometry->record, "LayerElementMaterial"), "Materials");
+    const pt_fbx_attribute materials = read_object_indices(
+        reader, pt_fbx_child(node->geometry->record, "LayerElementMaterial"), "Materials");
     const int material_count = pt_fbx_count_links(node->model->sources, PT_FBX_MATERIAL);
     const int texture_count = pt_fbx_count_links(node->model->sources, PT_FBX_TEXTURE);
     const pt_fbx_ints corners = geometry->corners;

@@ -1,4 +1,5 @@
-/* Materials: FBX's own Lambert and Phong, and the physical ones that Maya and 3ds Max add beside them. */
+/* Materials: FBX's own Lambert and Phong, and the physically based materials that Maya and 3ds Max add
+ * beside them. */
 #include "io/fbx/geometry.h"
 
 /* The properties that a texture may be linked to, after the last '|' and in lower case, best first. */
@@ -20,35 +21,35 @@ static const char *const PHYSICAL_PROPERTIES[][3] = {
     {"3dsMax|Parameters|base_color", "3dsMax|Parameters|metalness", "3dsMax|Parameters|roughness"},
 };
 
-static pt_token last_part(pt_token property)
+static pt_token last_component(pt_token property)
 {
     const char *bar = property.length > 0 ? memrchr(property.text, '|', (size_t)property.length) : NULL;
     return bar ? (pt_token){bar + 1, (int)(property.text + property.length - bar - 1)} : property;
 }
 
-static const pt_fbx_object *find_texture(pt_fbx_file *file, const pt_fbx_material_slot *look, pt_fbx_map map)
+static const pt_fbx_object *find_texture(pt_fbx_file *file, const pt_fbx_material_slot *slot, pt_fbx_map map)
 {
-    for (const char *const *name = MAP_PROPERTIES[map]; look->material && *name; name++) {
-        PT_FBX_EACH_LINK (link, look->material->sources, PT_FBX_TEXTURE) {
+    for (const char *const *name = MAP_PROPERTIES[map]; slot->material && *name; name++) {
+        PT_FBX_EACH_LINK (link, slot->material->sources, PT_FBX_TEXTURE) {
             const bool is_linked =
-                pt_fbx_charge_budget(file, 1) == PT_OK && pt_token_is(last_part(link->property), *name);
+                pt_fbx_charge_budget(file, 1) == PT_OK && pt_token_is(last_component(link->property), *name);
             const pt_fbx_object *texture = is_linked ? pt_fbx_file_texture(file, link->object) : NULL;
             if (texture) {
                 return texture;
             }
         }
     }
-    return pt_fbx_file_texture(file, look->textures[map]);
+    return pt_fbx_file_texture(file, slot->textures[map]);
 }
 
-pt_token pt_fbx_uv_set_name(pt_fbx_reader *reader, const pt_fbx_material_slot *look)
+pt_token pt_fbx_uv_set_name(pt_fbx_reader *reader, const pt_fbx_material_slot *slot)
 {
-    const pt_fbx_object *texture = find_texture(reader->file, look, PT_FBX_COLOUR_MAP);
+    const pt_fbx_object *texture = find_texture(reader->file, slot, PT_FBX_COLOUR_MAP);
     return texture ? pt_fbx_property(reader->file, &texture->properties, "UVSet").text : (pt_token){0};
 }
 
-static float read_share(pt_fbx_file *file, const pt_fbx_properties *properties, const char *name,
-                        float fallback)
+static float read_factor(pt_fbx_file *file, const pt_fbx_properties *properties, const char *name,
+                         float fallback)
 {
     return pt_clampf(pt_fbx_number(file, properties, name, fallback), 0, 1);
 }
@@ -66,9 +67,9 @@ static float read_opacity(pt_fbx_file *file, const pt_fbx_properties *properties
 {
     const pt_vec3 colour = read_colour(file, properties, "TransparentColor", (pt_vec3){1, 1, 1});
     const float transparency =
-        read_share(file, properties, "TransparencyFactor", 0) * (colour.x + colour.y + colour.z) / 3;
+        read_factor(file, properties, "TransparencyFactor", 0) * (colour.x + colour.y + colour.z) / 3;
     const pt_fbx_properties own = {properties->sorted, properties->count, NULL};
-    const float opacity = read_share(file, &own, "Opacity", 1 - transparency);
+    const float opacity = read_factor(file, &own, "Opacity", 1 - transparency);
     return opacity > 0 ? opacity : 1;
 }
 
@@ -82,23 +83,23 @@ static void read_factors(pt_fbx_file *file, const pt_fbx_properties *properties,
     for (int i = 0; i < PT_COUNT_OF(PHYSICAL_PROPERTIES); i++) {
         const char *const *names = PHYSICAL_PROPERTIES[i];
         classic->diffuse = read_colour(file, properties, names[0], classic->diffuse);
-        classic->metallic = read_share(file, properties, names[1], classic->metallic);
-        classic->roughness = read_share(file, properties, names[2], classic->roughness);
+        classic->metallic = read_factor(file, properties, names[1], classic->metallic);
+        classic->roughness = read_factor(file, properties, names[2], classic->roughness);
     }
 }
 
-static const pt_material *make_material(pt_fbx_reader *reader, const pt_fbx_material_slot *look)
+static const pt_material *make_material(pt_fbx_reader *reader, const pt_fbx_material_slot *slot)
 {
     pt_fbx_file *file = reader->file;
     pt_classic_material classic = pt_classic_material_default();
     pt_classic_map *maps[PT_FBX_MAP_COUNT] = {&classic.colour_map, &classic.opacity_map,
                                               &classic.emission_map, &classic.normal_map};
-    if (look->material) {
-        classic.name = look->material->name;
-        read_factors(file, &look->material->properties, &classic);
+    if (slot->material) {
+        classic.name = slot->material->name;
+        read_factors(file, &slot->material->properties, &classic);
     }
     for (pt_fbx_map map = 0; map < PT_FBX_MAP_COUNT; map++) {
-        const pt_fbx_object *texture = find_texture(file, look, map);
+        const pt_fbx_object *texture = find_texture(file, slot, map);
         if (texture) {
             pt_fbx_read_map(reader, texture, map == PT_FBX_NORMAL_MAP ? PT_TEXTURE_DATA : PT_TEXTURE_COLOUR,
                             maps[map]);
@@ -112,16 +113,16 @@ static const pt_material *make_material(pt_fbx_reader *reader, const pt_fbx_mate
     return material;
 }
 
-const pt_material *pt_fbx_make_material(pt_fbx_reader *reader, const pt_fbx_material_slot *look)
+const pt_material *pt_fbx_make_material(pt_fbx_reader *reader, const pt_fbx_material_slot *slot)
 {
-    bool is_own = look->material != NULL;
+    bool is_shareable = slot->material != NULL;
     for (int map = 0; map < PT_FBX_MAP_COUNT; map++) {
-        is_own &= !look->textures[map];
+        is_shareable &= !slot->textures[map];
     }
-    if (!is_own) {
-        return make_material(reader, look);
+    if (!is_shareable) {
+        return make_material(reader, slot);
     }
-    const void **made = &reader->made[2 * look->material->index];
-    *made = *made ? *made : make_material(reader, look);
-    return pt_block_retain(*made);
+    const void **converted = &reader->converted[2 * slot->material->index];
+    *converted = *converted ? *converted : make_material(reader, slot);
+    return pt_block_retain(*converted);
 }

@@ -24,7 +24,7 @@ static const pt_fbx_object *object_at(object_list list, int index)
     return index >= 0 && index < list.count ? list.objects[index] : NULL;
 }
 
-/* Of the polygons that share this one's material and texture. */
+/* The number of polygons, from `first` on, that share its material and texture. */
 static int run_length(const pt_fbx_geometry *geometry, const pt_fbx_polygon *first)
 {
     const pt_fbx_polygon *end = first;
@@ -56,16 +56,16 @@ static const pt_surface *make_surfaces(pt_fbx_reader *reader, const pt_fbx_node 
     pt_surface *surfaces = pt_block_create(&pt_surfaces_type, count);
     const pt_fbx_polygon *first = geometry->polygons;
     for (int i = 0; pt_fbx_check_memory(reader->file, surfaces != NULL) == PT_OK && i < count; i++) {
-        pt_fbx_material_slot look = {.material = object_at(materials, first->material)};
+        pt_fbx_material_slot slot = {.material = object_at(materials, first->material)};
         for (int map = 0; map < PT_FBX_MAP_COUNT; map++) {
-            look.textures[map] =
+            slot.textures[map] =
                 object_at(textures, pt_fbx_attribute_index(geometry, &geometry->textures[map], first,
                                                            first->first_corner));
         }
         const int length = run_length(geometry, first);
-        surfaces[i].material = pt_fbx_make_material(reader, &look);
+        surfaces[i].material = pt_fbx_make_material(reader, &slot);
         if (surfaces[i].material) {
-            pt_fbx_make_surface(reader, geometry, first, length, pt_fbx_uv_set_name(reader, &look),
+            pt_fbx_make_surface(reader, geometry, first, length, pt_fbx_uv_set_name(reader, &slot),
                                 &surfaces[i]);
             finish_surface(reader, &surfaces[i]);
         }
@@ -74,12 +74,13 @@ static const pt_surface *make_surfaces(pt_fbx_reader *reader, const pt_fbx_node 
     return surfaces;
 }
 
-static const float *saved_weights(pt_fbx_file *file, pt_fbx_blend_channels sliders)
+static const float *saved_weights(pt_fbx_file *file, pt_fbx_blend_channels blend_channels)
 {
-    float *weights = sliders.morph_count > 0 ? pt_block_create(&pt_floats_type, sliders.morph_count) : NULL;
-    pt_fbx_check_memory(file, weights || sliders.morph_count == 0);
-    for (const pt_fbx_blend_channel *own = sliders.channels;
-         weights && own < sliders.channels + sliders.count; own++) {
+    float *weights =
+        blend_channels.morph_count > 0 ? pt_block_create(&pt_floats_type, blend_channels.morph_count) : NULL;
+    pt_fbx_check_memory(file, weights || blend_channels.morph_count == 0);
+    for (const pt_fbx_blend_channel *own = blend_channels.channels;
+         weights && own < blend_channels.channels + blend_channels.count; own++) {
         pt_fbx_blend_weights(own, own->saved, weights + own->first_morph);
     }
     return weights;
@@ -99,13 +100,13 @@ static void make_mesh(pt_fbx_reader *reader, pt_fbx_node *node, pt_binding *bind
         mesh->name = pt_block_retain(reader->model->armature->bones[node->bone].name);
         binding->groups = pt_fbx_read_skin(reader, node, &geometry);
         mesh->morph_names = pt_fbx_read_shapes(reader, node, &geometry);
-        binding->morph_weights = saved_weights(reader->file, node->sliders);
+        binding->morph_weights = saved_weights(reader->file, node->blend_channels);
         mesh->surfaces = make_surfaces(reader, node, &geometry);
     }
 }
 
 /* Whether two nodes with one geometry make the same mesh of it. */
-static bool look_alike(const pt_fbx_node *a, const pt_fbx_node *b)
+static bool make_same_mesh(const pt_fbx_node *a, const pt_fbx_node *b)
 {
     const pt_fbx_link *first = pt_fbx_find_link(a->model->sources, PT_FBX_MATERIAL);
     const pt_fbx_link *second = pt_fbx_find_link(b->model->sources, PT_FBX_MATERIAL);
@@ -118,14 +119,14 @@ static bool look_alike(const pt_fbx_node *a, const pt_fbx_node *b)
 }
 
 /* The latest rigid mesh that was made of a geometry. */
-typedef struct instance {
+typedef struct mesh_instance {
     const pt_fbx_node *node;
     const pt_mesh *mesh;
-} instance;
+} mesh_instance;
 
-static void bind_node(pt_fbx_reader *reader, pt_fbx_node *node, instance *latest, pt_binding *binding)
+static void bind_node(pt_fbx_reader *reader, pt_fbx_node *node, mesh_instance *latest, pt_binding *binding)
 {
-    if (latest->mesh && look_alike(latest->node, node)) {
+    if (latest->mesh && make_same_mesh(latest->node, node)) {
         binding->mesh = pt_block_retain(latest->mesh);
     } else {
         make_mesh(reader, node, binding);
@@ -134,14 +135,15 @@ static void bind_node(pt_fbx_reader *reader, pt_fbx_node *node, instance *latest
         binding->node = pt_block_retain(reader->model->armature->bones[node->bone].name);
     }
     if (!binding->groups && !binding->morph_weights) {
-        *latest = (instance){node, binding->mesh};
+        *latest = (mesh_instance){node, binding->mesh};
     }
 }
 
 void pt_fbx_make_bindings(pt_fbx_reader *reader)
 {
     pt_fbx_file *file = reader->file;
-    instance *instances = pt_fbx_allocate(file, &file->arena, reader->scene.object_count, sizeof *instances);
+    mesh_instance *instances =
+        pt_fbx_allocate(file, &file->arena, reader->scene.object_count, sizeof *instances);
     pt_binding *bindings = instances ? pt_block_create(&pt_bindings_type, reader->node_count) : NULL;
     reader->model->bindings = bindings;
     if (pt_fbx_check_memory(file, bindings != NULL) != PT_OK) {

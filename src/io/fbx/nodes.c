@@ -1,20 +1,20 @@
-/* The tree of nodes: their order, which are joints, and which are left out. */
+/* The tree of nodes: their order, which are joints, and which are omitted. */
 #include "base/limits.h"
 #include "io/fbx/reader.h"
 
 bool pt_fbx_read_matrix(pt_fbx_file *file, const pt_fbx_record *record, const char *name, pt_affine *matrix)
 {
     const pt_fbx_floats numbers = pt_fbx_read_floats(file, pt_fbx_child(record, name), &file->arena);
-    bool is_sound = numbers.count == 16;
+    bool is_valid = numbers.count == 16;
     for (int i = 0; i < numbers.count; i++) {
-        is_sound &= isfinite(numbers.values[i]);
+        is_valid &= isfinite(numbers.values[i]);
     }
-    if (is_sound) {
+    if (is_valid) {
         const float *m = numbers.values;
         *matrix =
             (pt_affine){{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
     }
-    return is_sound;
+    return is_valid;
 }
 
 pt_fbx_node *pt_fbx_cluster_node(const pt_fbx_reader *reader, const pt_fbx_object *cluster)
@@ -23,7 +23,7 @@ pt_fbx_node *pt_fbx_cluster_node(const pt_fbx_reader *reader, const pt_fbx_objec
     return model ? &reader->nodes[reader->node_of[model->index]] : NULL;
 }
 
-/* A link to a property, such as a camera's target, makes no parent. NULL at the top. */
+/* A link to a property, such as a camera's target, makes no parent. NULL for a root. */
 static const pt_fbx_object *parent_of(const pt_fbx_object *model)
 {
     PT_FBX_EACH_LINK (link, model->destinations, PT_FBX_MODEL) {
@@ -40,36 +40,38 @@ static const pt_fbx_object *geometry_of(const pt_fbx_object *model)
     return holds_mesh ? model : pt_fbx_first_linked(model->sources, PT_FBX_MESH);
 }
 
-/* The order of a tree that is being listed, depth first. */
-typedef struct walk {
+/* The state of a depth-first traversal of the nodes. */
+typedef struct tree_traversal {
     const pt_fbx_object **parents; /* for each of the scene's objects */
     const pt_fbx_link **unvisited; /* for each node: its links that may still lead to children */
-} walk;
+} tree_traversal;
 
-static int add_node(pt_fbx_reader *reader, const walk *order, const pt_fbx_object *model, int parent)
+static int add_node(pt_fbx_reader *reader, const tree_traversal *traversal, const pt_fbx_object *model,
+                    int parent)
 {
     const int index = reader->node_count++;
     reader->node_of[model->index] = index;
     reader->nodes[index] =
         (pt_fbx_node){model, geometry_of(model), parent,
                       .transform = pt_fbx_read_transform(reader->file, &model->properties)};
-    order->unvisited[index] = model->sources;
+    traversal->unvisited[index] = model->sources;
     return index;
 }
 
-static void add_tree(pt_fbx_reader *reader, const walk *order, const pt_fbx_object *top)
+static void add_tree(pt_fbx_reader *reader, const tree_traversal *traversal, const pt_fbx_object *top)
 {
-    int node = add_node(reader, order, top, PT_FBX_NO_NODE);
+    int node = add_node(reader, traversal, top, PT_FBX_NO_NODE);
     while (node != PT_FBX_NO_NODE) {
-        const pt_fbx_link *link = pt_fbx_find_link(order->unvisited[node], PT_FBX_MODEL);
+        const pt_fbx_link *link = pt_fbx_find_link(traversal->unvisited[node], PT_FBX_MODEL);
         if (!link) {
             node = reader->nodes[node].parent;
             continue;
         }
-        order->unvisited[node] = link->next;
+        traversal->unvisited[node] = link->next;
         const int child = link->object->index;
-        if (order->parents[child] == reader->nodes[node].model && reader->node_of[child] == PT_FBX_NO_NODE) {
-            node = add_node(reader, order, link->object, node);
+        if (traversal->parents[child] == reader->nodes[node].model &&
+            reader->node_of[child] == PT_FBX_NO_NODE) {
+            node = add_node(reader, traversal, link->object, node);
         }
     }
 }
@@ -87,18 +89,19 @@ static void list_nodes(pt_fbx_reader *reader)
     }
     reader->nodes = pt_fbx_allocate(file, &file->arena, count, sizeof *reader->nodes);
     reader->node_of = pt_fbx_allocate(file, &file->arena, scene->object_count, sizeof(int));
-    const walk order = {pt_fbx_allocate(file, &reader->scratch, scene->object_count, sizeof(void *)),
-                        pt_fbx_allocate(file, &reader->scratch, count, sizeof(void *))};
-    if (!reader->nodes || !reader->node_of || !order.parents || !order.unvisited) {
+    const tree_traversal traversal = {
+        pt_fbx_allocate(file, &reader->scratch, scene->object_count, sizeof(void *)),
+        pt_fbx_allocate(file, &reader->scratch, count, sizeof(void *))};
+    if (!reader->nodes || !reader->node_of || !traversal.parents || !traversal.unvisited) {
         return;
     }
     for (int i = 0; i < scene->object_count; i++) {
         reader->node_of[i] = PT_FBX_NO_NODE;
-        order.parents[i] = parent_of(&scene->objects[i]);
+        traversal.parents[i] = parent_of(&scene->objects[i]);
     }
     for (int i = 0; i < scene->object_count; i++) {
-        if (scene->objects[i].type == PT_FBX_MODEL && !order.parents[i]) {
-            add_tree(reader, &order, &scene->objects[i]);
+        if (scene->objects[i].type == PT_FBX_MODEL && !traversal.parents[i]) {
+            add_tree(reader, &traversal, &scene->objects[i]);
         }
     }
     if (reader->node_count < count) {
@@ -116,7 +119,7 @@ static bool is_kind(const pt_fbx_node *node, const char *const *kinds)
 
 static bool is_skeleton(const pt_fbx_node *node)
 {
-    return node->is_skinned_to || is_kind(node, (const char *const[]){"LimbNode", "Limb", "Root", NULL});
+    return node->is_skin_joint || is_kind(node, (const char *const[]){"LimbNode", "Limb", "Root", NULL});
 }
 
 static bool is_camera_or_light(const pt_fbx_node *node)
@@ -130,37 +133,40 @@ static bool is_camera_or_light(const pt_fbx_node *node)
            is_kind(node, (const char *const[]){"Camera", "CameraStereo", "CameraSwitcher", "Light", NULL});
 }
 
-/* What lies below a node. */
-typedef struct below {
-    bool kept, left_out, skeleton;
-} below;
+/* The kinds of node that are among a node's descendants. */
+typedef struct descendant_flags {
+    bool kept, omitted, skeleton;
+} descendant_flags;
 
-/* A node between two of a skeleton is a joint, and so is a plain one below a joint, as a finger's end is. */
+/* A node between two skeleton nodes is a joint, and so is an empty node below a joint, such as a finger's
+ * end. */
 static void classify_nodes(pt_fbx_reader *reader)
 {
-    below *under = pt_fbx_allocate(reader->file, &reader->scratch, reader->node_count, sizeof *under);
-    for (int i = reader->node_count - 1; under && i >= 0; i--) {
+    descendant_flags *descendants =
+        pt_fbx_allocate(reader->file, &reader->scratch, reader->node_count, sizeof *descendants);
+    for (int i = reader->node_count - 1; descendants && i >= 0; i--) {
         pt_fbx_node *node = &reader->nodes[i];
         node->is_joint = is_skeleton(node);
-        node->is_left_out = !node->is_joint && !node->geometry && !under[i].kept &&
-                            (under[i].left_out || is_camera_or_light(node));
+        node->is_omitted = !node->is_joint && !node->geometry && !descendants[i].kept &&
+                           (descendants[i].omitted || is_camera_or_light(node));
         if (node->parent != PT_FBX_NO_NODE) {
-            under[node->parent].kept |= !node->is_left_out;
-            under[node->parent].left_out |= node->is_left_out;
-            under[node->parent].skeleton |= node->is_joint || under[i].skeleton;
+            descendants[node->parent].kept |= !node->is_omitted;
+            descendants[node->parent].omitted |= node->is_omitted;
+            descendants[node->parent].skeleton |= node->is_joint || descendants[i].skeleton;
         }
     }
-    for (int i = 0; under && i < reader->node_count; i++) {
+    for (int i = 0; descendants && i < reader->node_count; i++) {
         pt_fbx_node *node = &reader->nodes[i];
         const bool is_plain =
-            !node->geometry && !node->is_left_out && is_kind(node, (const char *const[]){"Null", "", NULL});
+            !node->geometry && !node->is_omitted && is_kind(node, (const char *const[]){"Null", "", NULL});
         node->is_joint |= node->parent != PT_FBX_NO_NODE && reader->nodes[node->parent].is_joint &&
-                          (is_plain || under[i].skeleton);
+                          (is_plain || descendants[i].skeleton);
     }
 }
 
-/* A rigid part turns about its pivot, so its bone goes there. A skin's matrices are for the node's origin. */
-static void place_node(pt_fbx_reader *reader, pt_fbx_node *node)
+/* A rigid part rotates about its pivot, so its bone goes there. A skin's matrices are for the node's
+ * origin. */
+static void evaluate_saved_pose(pt_fbx_reader *reader, pt_fbx_node *node)
 {
     pt_fbx_node *parent = pt_fbx_parent(reader, node);
     pt_fbx_transform *transform = &node->transform;
@@ -170,7 +176,7 @@ static void place_node(pt_fbx_reader *reader, pt_fbx_node *node)
     }
     if (parent) {
         transform->parent_origin = parent->transform.origin;
-        parent->passes_scale |= transform->inherit != PT_FBX_SCALE_AS_MATRIX && !node->is_left_out;
+        parent->passes_scale_on |= transform->inherit != PT_FBX_SCALE_AS_MATRIX && !node->is_omitted;
     }
     node->saved =
         pt_fbx_evaluate(transform, transform->values, parent ? &parent->saved.scales : &PT_FBX_NO_SCALES);
@@ -186,11 +192,11 @@ void pt_fbx_read_nodes(pt_fbx_reader *reader)
         const pt_fbx_object *object = &reader->scene.objects[i];
         pt_fbx_node *node = object->type == PT_FBX_CLUSTER ? pt_fbx_cluster_node(reader, object) : NULL;
         if (node) {
-            node->is_skinned_to = true;
+            node->is_skin_joint = true;
         }
     }
     classify_nodes(reader);
     for (int i = 0; !reader->file->failed && i < reader->node_count; i++) {
-        place_node(reader, &reader->nodes[i]);
+        evaluate_saved_pose(reader, &reader->nodes[i]);
     }
 }

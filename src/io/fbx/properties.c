@@ -6,23 +6,23 @@
 typedef struct pt_fbx_property {
     pt_token name;
     pt_fbx_values values;
-} property;
+} property_entry;
 
 static int compare_names(const void *a, const void *b)
 {
-    return pt_fbx_compare(((const property *)a)->name, ((const property *)b)->name);
+    return pt_fbx_compare(((const property_entry *)a)->name, ((const property_entry *)b)->name);
 }
 
 /* Of properties that share a name, the file's last comes first. */
 static int compare_properties(const void *a, const void *b)
 {
-    const uint8_t *first = ((const property *)a)->values.end;
-    const uint8_t *second = ((const property *)b)->values.end;
+    const uint8_t *first = ((const property_entry *)a)->values.end;
+    const uint8_t *second = ((const property_entry *)b)->values.end;
     const int order = compare_names(a, b);
     return order ? order : (first < second) - (first > second);
 }
 
-static int drop_repeats(property *sorted, int count)
+static int drop_repeats(property_entry *sorted, int count)
 {
     int kept = 0;
     for (int i = 0; i < count; i++) {
@@ -35,7 +35,7 @@ static int drop_repeats(property *sorted, int count)
 
 /* An exporter that followed the locale has written "0,5" for 0.5, which gives three numbers five values or
  * six. */
-static void check_decimal_points(pt_fbx_file *file, const property *own, pt_token type)
+static void check_decimal_points(pt_fbx_file *file, const property_entry *own, pt_token type)
 {
     if (file->is_binary ||
         !(pt_fbx_token_equals(type, "Vector3D") || pt_fbx_token_equals(type, "ColorRGB") ||
@@ -62,11 +62,11 @@ pt_fbx_properties pt_fbx_read_properties(pt_fbx_file *file, const pt_fbx_record 
     for (const pt_fbx_record *entry = first; entry; entry = entry->next) {
         count++;
     }
-    property *sorted = count > 0 ? pt_fbx_allocate(file, &file->arena, count, sizeof *sorted) : NULL;
+    property_entry *sorted = count > 0 ? pt_fbx_allocate(file, &file->arena, count, sizeof *sorted) : NULL;
     if (!sorted) {
         return (pt_fbx_properties){0};
     }
-    property *next = sorted;
+    property_entry *next = sorted;
     for (const pt_fbx_record *entry = first; entry; entry = entry->next, next++) {
         next->values = entry->values;
         next->name = pt_fbx_next_value(file, &next->values).text;
@@ -82,10 +82,10 @@ pt_fbx_properties pt_fbx_read_properties(pt_fbx_file *file, const pt_fbx_record 
 
 pt_fbx_values pt_fbx_property_values(const pt_fbx_properties *properties, pt_token name)
 {
-    const property key = {.name = name};
+    const property_entry key = {.name = name};
     for (; properties; properties = properties->defaults) {
         const size_t count = (size_t)properties->count;
-        const property *found =
+        const property_entry *found =
             count ? bsearch(&key, properties->sorted, count, sizeof key, compare_names) : NULL;
         if (found) {
             return found->values;

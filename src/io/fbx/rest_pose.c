@@ -3,8 +3,8 @@
 #include "io/common/rest_from_bind_pose.h"
 #include "io/fbx/reader.h"
 
-/* Joints and keyed groups take their bound place. Other nodes stay as they were saved. */
-static pt_bind_node describe(const pt_fbx_node *node)
+/* Joints and keyed groups take their bind transform. Other nodes stay as they were saved. */
+static pt_bind_node bind_node_of(const pt_fbx_node *node)
 {
     const pt_fbx_local *saved = &node->saved;
     return (pt_bind_node){.parent = node->parent,
@@ -54,7 +54,7 @@ static void add_skins(pt_fbx_reader *reader, pt_bind_node *binds)
     pt_buffer_release(&joints);
 }
 
-/* NULL if the record is no entry of a pose. */
+/* Reads a pose's entry into `world`, and returns its node; NULL if the record is no such entry. */
 static pt_bind_node *read_pose_entry(const pt_fbx_reader *reader, const pt_fbx_record *entry,
                                      pt_bind_node *binds, pt_affine *world)
 {
@@ -68,7 +68,7 @@ static pt_bind_node *read_pose_entry(const pt_fbx_reader *reader, const pt_fbx_r
     return &binds[node];
 }
 
-/* A bind pose adds the nodes that no skin names, unless it disagrees with what is known. */
+/* A bind pose adds the nodes that no skin names, unless it disagrees with the skins or an earlier pose. */
 static void add_pose(const pt_fbx_reader *reader, const pt_fbx_object *pose, pt_bind_node *binds)
 {
     pt_affine world;
@@ -91,11 +91,11 @@ void pt_fbx_find_rest_pose(pt_fbx_reader *reader)
 {
     const pt_fbx_scene *scene = &reader->scene;
     pt_bind_node *binds = pt_fbx_allocate(reader->file, &reader->scratch, reader->node_count, sizeof *binds);
-    if (!binds || reader->keyed_takes == 0) {
+    if (!binds || reader->keyed_take_count == 0) {
         return;
     }
     for (int i = 0; i < reader->node_count; i++) {
-        binds[i] = describe(&reader->nodes[i]);
+        binds[i] = bind_node_of(&reader->nodes[i]);
     }
     add_skins(reader, binds);
     for (int i = 0; i < scene->object_count; i++) {
@@ -103,7 +103,8 @@ void pt_fbx_find_rest_pose(pt_fbx_reader *reader)
             add_pose(reader, &scene->objects[i], binds);
         }
     }
-    if (pt_fbx_check_memory(reader->file, pt_bind_find_rest(binds, reader->node_count, reader->up)) != PT_OK) {
+    if (pt_fbx_check_memory(reader->file, pt_bind_find_rest(binds, reader->node_count, reader->up)) !=
+        PT_OK) {
         return;
     }
     for (int i = 0; i < reader->node_count; i++) {

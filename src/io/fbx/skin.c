@@ -2,18 +2,18 @@
 #include "base/limits.h"
 #include "io/fbx/geometry.h"
 
-typedef struct cluster {
+typedef struct skin_cluster {
     pt_fbx_ints points;
     pt_fbx_floats weights;
-} cluster;
+} skin_cluster;
 
-static bool has_weight(const cluster *own, int entry, int point_count)
+static bool has_weight(const skin_cluster *own, int entry, int point_count)
 {
     return entry < own->weights.count && own->weights.values[entry] > 0 && own->points.values[entry] >= 0 &&
            own->points.values[entry] < point_count;
 }
 
-/* Transform goes from the mesh's node to the bound node. A file without it was bound as it stands. */
+/* Transform goes from the mesh's node to the bound node. A file without it was bound in its saved pose. */
 static pt_affine read_inverse_bind(pt_fbx_file *file, const pt_fbx_record *record, const pt_fbx_node *mesh,
                                    const pt_fbx_node *bone)
 {
@@ -33,7 +33,7 @@ static const char *bone_name(const pt_fbx_reader *reader, const pt_fbx_node *nod
 }
 
 /* Returns how many clusters have a node. The skins of one mesh count as one. */
-static int read_clusters(pt_fbx_reader *reader, const pt_fbx_node *node, cluster *clusters,
+static int read_clusters(pt_fbx_reader *reader, const pt_fbx_node *node, skin_cluster *clusters,
                          pt_vertex_group *groups)
 {
     pt_fbx_file *file = reader->file;
@@ -43,9 +43,9 @@ static int read_clusters(pt_fbx_reader *reader, const pt_fbx_node *node, cluster
             const pt_fbx_node *bone = pt_fbx_cluster_node(reader, link->object);
             const pt_fbx_record *record = link->object->record;
             if (bone) {
-                clusters[count] =
-                    (cluster){pt_fbx_read_ints(file, pt_fbx_child(record, "Indexes"), &reader->scratch),
-                              pt_fbx_read_floats(file, pt_fbx_child(record, "Weights"), &reader->scratch)};
+                clusters[count] = (skin_cluster){
+                    pt_fbx_read_ints(file, pt_fbx_child(record, "Indexes"), &reader->scratch),
+                    pt_fbx_read_floats(file, pt_fbx_child(record, "Weights"), &reader->scratch)};
                 groups[count++] = (pt_vertex_group){
                     bone_name(reader, bone), .inverse_bind = read_inverse_bind(file, record, node, bone)};
             }
@@ -67,12 +67,12 @@ static int count_clusters(pt_fbx_file *file, const pt_fbx_object *geometry)
     return file->failed ? 0 : count;
 }
 
-/* Makes starts[point + 1] the place for that point's first influence, with room for one at least. Returns the
- * room in all, or 0 if no point has a weight. */
-static int64_t lay_out(const cluster *clusters, int count, int point_count, int *starts)
+/* Sets starts[point + 1] to the index of that point's first influence, with room for at least one. Returns
+ * the total room, or 0 if no point has a weight. */
+static int64_t lay_out_influences(const skin_cluster *clusters, int count, int point_count, int *starts)
 {
     int64_t weights = 0;
-    for (const cluster *own = clusters; own < clusters + count; own++) {
+    for (const skin_cluster *own = clusters; own < clusters + count; own++) {
         for (int entry = 0; entry < own->points.count; entry++) {
             if (has_weight(own, entry, point_count)) {
                 starts[own->points.values[entry] + 1]++;
@@ -80,21 +80,21 @@ static int64_t lay_out(const cluster *clusters, int count, int point_count, int 
             }
         }
     }
-    int64_t room = 0;
-    for (int point = 0; point < point_count && room < INT32_MAX / 2; point++) {
+    int64_t capacity = 0;
+    for (int point = 0; point < point_count && capacity < INT32_MAX / 2; point++) {
         const int own = pt_max(starts[point + 1], 1);
-        starts[point + 1] = (int)room;
-        room += own;
+        starts[point + 1] = (int)capacity;
+        capacity += own;
     }
-    return weights > 0 ? room : 0;
+    return weights > 0 ? capacity : 0;
 }
 
-/* Moves each start on to where its point's influences end. */
-static void scatter(const cluster *clusters, int count, int point_count, int *starts,
-                    pt_influence *influences)
+/* Stores the influences, and advances each start to where its point's influences end. */
+static void scatter_influences(const skin_cluster *clusters, int count, int point_count, int *starts,
+                               pt_influence *influences)
 {
     for (int group = 0; group < count; group++) {
-        const cluster *own = &clusters[group];
+        const skin_cluster *own = &clusters[group];
         for (int entry = 0; entry < own->points.count; entry++) {
             if (has_weight(own, entry, point_count)) {
                 influences[starts[own->points.values[entry] + 1]++] =
@@ -104,16 +104,16 @@ static void scatter(const cluster *clusters, int count, int point_count, int *st
     }
 }
 
-/* A point with no weight gets the group `spare`. Returns whether there was one. */
-static bool tidy(int point_count, int spare, int *starts, pt_influence *influences)
+/* A point with no weight gets `fallback_group`. Returns whether any point did. */
+static bool normalize_influences(int point_count, int fallback_group, int *starts, pt_influence *influences)
 {
-    bool uses_spare = false;
+    bool uses_fallback = false;
     int first = 0;
     for (int point = 0; point < point_count; point++) {
         int count = starts[point + 1] - first;
         if (count == 0) {
-            influences[first] = (pt_influence){spare, 1};
-            uses_spare = true;
+            influences[first] = (pt_influence){fallback_group, 1};
+            uses_fallback = true;
             count = 1;
         }
         const int kept = pt_influences_normalize(influences + first, count);
@@ -121,28 +121,28 @@ static bool tidy(int point_count, int spare, int *starts, pt_influence *influenc
         starts[point + 1] = starts[point] + kept;
         first += count;
     }
-    return uses_spare;
+    return uses_fallback;
 }
 
 /* Returns how many groups the influences use, or 0 for a mesh that stays rigid. */
-static int gather_influences(pt_fbx_reader *reader, const cluster *clusters, int count,
+static int gather_influences(pt_fbx_reader *reader, const skin_cluster *clusters, int count,
                              pt_fbx_geometry *geometry)
 {
     pt_fbx_file *file = reader->file;
     int *starts = pt_fbx_allocate(file, &reader->scratch, geometry->point_count + 1, sizeof *starts);
-    const int64_t room = starts ? lay_out(clusters, count, geometry->point_count, starts) : 0;
-    if (room >= INT32_MAX / 2) {
+    const int64_t capacity = starts ? lay_out_influences(clusters, count, geometry->point_count, starts) : 0;
+    if (capacity >= INT32_MAX / 2) {
         pt_fbx_fail(file, "a skin is past the limit of %d weights", INT32_MAX / 2);
     }
     pt_influence *influences =
-        room > 0 ? pt_fbx_allocate(file, &reader->scratch, (int)room, sizeof *influences) : NULL;
+        capacity > 0 ? pt_fbx_allocate(file, &reader->scratch, (int)capacity, sizeof *influences) : NULL;
     if (!influences) {
         return 0;
     }
-    scatter(clusters, count, geometry->point_count, starts, influences);
+    scatter_influences(clusters, count, geometry->point_count, starts, influences);
     geometry->influence_starts = starts;
     geometry->influences = influences;
-    return count + tidy(geometry->point_count, count, starts, influences);
+    return count + normalize_influences(geometry->point_count, count, starts, influences);
 }
 
 /* Points with no weight follow the mesh's own node. */
@@ -151,12 +151,12 @@ const pt_vertex_group *pt_fbx_read_skin(pt_fbx_reader *reader, const pt_fbx_node
 {
     pt_fbx_file *file = reader->file;
     const pt_fbx_object *skin = pt_fbx_first_linked(node->geometry->sources, PT_FBX_SKIN);
-    const int most = count_clusters(file, node->geometry);
-    if (!skin || most == 0) {
+    const int max_count = count_clusters(file, node->geometry);
+    if (!skin || max_count == 0) {
         return NULL;
     }
-    cluster *clusters = pt_fbx_allocate(file, &reader->scratch, most, sizeof *clusters);
-    pt_vertex_group *groups = clusters ? pt_block_create(&pt_vertex_groups_type, most + 1) : NULL;
+    skin_cluster *clusters = pt_fbx_allocate(file, &reader->scratch, max_count, sizeof *clusters);
+    pt_vertex_group *groups = clusters ? pt_block_create(&pt_vertex_groups_type, max_count + 1) : NULL;
     if (pt_fbx_check_memory(file, groups != NULL) != PT_OK) {
         return NULL;
     }

@@ -4,7 +4,7 @@
 
 #include "io/fbx/syntax.h"
 
-enum { MOST_INTEGER_DIGITS = 19 };
+enum { MAX_INTEGER_DIGITS = 19 };
 
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
@@ -13,16 +13,16 @@ static inline bool is_separator(uint8_t byte)
     return byte <= ' ' || byte == ',';
 }
 
-static inline bool is_mark(uint8_t byte)
+static inline bool is_punctuation(uint8_t byte)
 {
     static const bool MARKS[256] = {['"'] = true, [';'] = true, [':'] = true, ['{'] = true, ['}'] = true};
     return MARKS[byte];
 }
 
-static int line_of(const pt_fbx_file *file, const uint8_t *place)
+static int line_of(const pt_fbx_file *file, const uint8_t *position)
 {
     int line = 1;
-    for (const uint8_t *at = file->bytes; at < place; at++) {
+    for (const uint8_t *at = file->bytes; at < position; at++) {
         line += *at == '\n' || (*at == '\r' && at[1] != '\n');
     }
     return line;
@@ -36,7 +36,7 @@ static const uint8_t *line_end(const uint8_t *at, const uint8_t *end)
     return at;
 }
 
-/* The closing quote, or the end. */
+/* The closing quote of a text, or `end` if there is none. */
 static const uint8_t *text_end(const uint8_t *opening, const uint8_t *end)
 {
     const uint8_t *closing = memchr(opening + 1, '"', (size_t)(end - opening - 1));
@@ -55,10 +55,10 @@ static bool parse_integer(pt_token word, int64_t *integer)
         size = 10 * size + (uint64_t)(word.text[i] - '0');
     }
     *integer = (int64_t)(negative ? 0 - size : size);
-    return word.length > negative && word.length <= negative + MOST_INTEGER_DIGITS;
+    return word.length > negative && word.length <= negative + MAX_INTEGER_DIGITS;
 }
 
-/* As C libraries print them: "nan", "-inf", "-nan(ind)", "1.#INF". */
+/* Recognises the spellings of C libraries: "nan", "-inf", "-nan(ind)", "1.#INF". */
 static bool is_not_finite(pt_token word)
 {
     const int sign = *word.text == '-' || *word.text == '+';
@@ -100,56 +100,56 @@ pt_fbx_value pt_fbx_next_ascii(pt_fbx_values *values)
     }
     do {
         values->next++;
-    } while (values->next < values->end && !is_separator(*values->next) && !is_mark(*values->next));
+    } while (values->next < values->end && !is_separator(*values->next) && !is_punctuation(*values->next));
     return parse_word((pt_token){(const char *)start, (int)(values->next - start)});
 }
 
-typedef struct parser {
+typedef struct fbx_ascii_parser {
     pt_fbx_tree_builder *builder;
-    const uint8_t *after_mark;
+    const uint8_t *after_punctuation;
     pt_fbx_record *open; /* the record whose values have not ended yet, or NULL */
-} parser;
+} fbx_ascii_parser;
 
-static void end_values(parser *in, const uint8_t *end)
+static void end_values(fbx_ascii_parser *parser, const uint8_t *end)
 {
-    if (in->open) {
-        in->open->values.end = end;
+    if (parser->open) {
+        parser->open->values.end = end;
     }
-    in->open = NULL;
+    parser->open = NULL;
 }
 
 /* The word before a colon is a record's name. */
-static void start_record(parser *in, const uint8_t *colon)
+static void start_record(fbx_ascii_parser *parser, const uint8_t *colon)
 {
     const uint8_t *end = colon;
-    while (end > in->after_mark && (end[-1] == ' ' || end[-1] == '\t')) {
+    while (end > parser->after_punctuation && (end[-1] == ' ' || end[-1] == '\t')) {
         end--;
     }
     const uint8_t *start = end;
-    while (start > in->after_mark && !is_separator(start[-1])) {
+    while (start > parser->after_punctuation && !is_separator(start[-1])) {
         start--;
     }
-    end_values(in, start);
-    in->open = pt_fbx_add_record(in->builder, (pt_token){(const char *)start, (int)(end - start)},
-                                 (pt_fbx_values){colon + 1, colon + 1});
+    end_values(parser, start);
+    parser->open = pt_fbx_add_record(parser->builder, (pt_token){(const char *)start, (int)(end - start)},
+                                     (pt_fbx_values){colon + 1, colon + 1});
 }
 
-static void read_brace(parser *in, const uint8_t *brace)
+static void read_brace(fbx_ascii_parser *parser, const uint8_t *brace)
 {
-    pt_fbx_file *file = in->builder->file;
-    pt_fbx_record *record = in->open;
-    end_values(in, brace);
+    pt_fbx_file *file = parser->builder->file;
+    pt_fbx_record *record = parser->open;
+    end_values(parser, brace);
     if (*brace == '{' && record) {
-        pt_fbx_enter_record(in->builder, record);
-    } else if (*brace == '}' && in->builder->depth > 0) {
-        in->builder->depth--;
+        pt_fbx_enter_record(parser->builder, record);
+    } else if (*brace == '}' && parser->builder->depth > 0) {
+        parser->builder->depth--;
     } else {
         pt_fbx_fail(file, "line %d: this '%c' belongs to no record", line_of(file, brace), *brace);
     }
 }
 
-/* Returns the last byte of what the mark starts, or the end of the file. */
-static const uint8_t *read_mark(parser *in, const uint8_t *mark, const uint8_t *end)
+/* Returns the last byte of the text, comment or punctuation at `mark`, or the end of the file. */
+static const uint8_t *read_punctuation(fbx_ascii_parser *parser, const uint8_t *mark, const uint8_t *end)
 {
     if (*mark == '"') {
         return text_end(mark, end);
@@ -158,9 +158,9 @@ static const uint8_t *read_mark(parser *in, const uint8_t *mark, const uint8_t *
         return line_end(mark, end);
     }
     if (*mark == ':') {
-        start_record(in, mark);
+        start_record(parser, mark);
     } else {
-        read_brace(in, mark);
+        read_brace(parser, mark);
     }
     return mark;
 }
@@ -189,16 +189,16 @@ void pt_fbx_parse_ascii(pt_fbx_tree_builder *builder)
     const bool has_mark = file->size >= mark_size && memcmp(file->bytes, BYTE_ORDER_MARK, mark_size) == 0;
     const uint8_t *start = file->bytes + (has_mark ? mark_size : 0);
     const uint8_t *end = file->bytes + file->size;
-    parser in = {builder, start, NULL};
+    fbx_ascii_parser parser = {builder, start, NULL};
     for (const uint8_t *at = start; at < end && !file->failed;) {
-        if (is_mark(*at)) {
-            at = read_mark(&in, at, end);
-            in.after_mark = at + (at < end);
+        if (is_punctuation(*at)) {
+            at = read_punctuation(&parser, at, end);
+            parser.after_punctuation = at + (at < end);
         }
         at += at < end;
     }
-    const pt_fbx_record *unclosed = builder->depth > 0 ? builder->parents[builder->depth] : in.open;
-    end_values(&in, end);
+    const pt_fbx_record *unclosed = builder->depth > 0 ? builder->parents[builder->depth] : parser.open;
+    end_values(&parser, end);
     file->version = read_version(file, start, end);
     if (unclosed) {
         const pt_token name = unclosed->name;

@@ -6,7 +6,13 @@
 
 static const char MAGIC[] = "Kaydara FBX Binary";
 
-enum { MARK_AT = 20, BYTE_ORDER_AT = 22, VERSION_AT = 23, HEADER_SIZE = 27, FIRST_WIDE_VERSION = 7500 };
+enum {
+    MARK_OFFSET = 20,
+    BYTE_ORDER_OFFSET = 22,
+    VERSION_OFFSET = 23,
+    HEADER_SIZE = 27,
+    FIRST_WIDE_VERSION = 7500
+};
 
 bool pt_fbx_is_binary(const uint8_t *bytes, size_t size)
 {
@@ -98,38 +104,39 @@ pt_fbx_value pt_fbx_next_binary(pt_fbx_file *file, pt_fbx_values *values)
                           .deflated = load(file, start + 4, 4) != 0};
 }
 
-typedef struct parser {
+typedef struct fbx_binary_parser {
     pt_fbx_tree_builder *builder;
-    int word; /* bytes in each of the three numbers that start a record */
+    int word_size; /* bytes in each of the three numbers that start a record */
     size_t at;
     size_t ends[PT_FBX_MAX_DEPTH]; /* of the open records */
-} parser;
+} fbx_binary_parser;
 
 /* False at the end of the open record's children. */
-static bool read_record(parser *in)
+static bool read_record(fbx_binary_parser *parser)
 {
-    pt_fbx_file *file = in->builder->file;
-    const size_t limit = in->ends[in->builder->depth];
-    const size_t name_at = in->at + 3 * (size_t)in->word + 1;
-    const uint64_t end = name_at <= limit ? load(file, file->bytes + in->at, in->word) : 0;
+    pt_fbx_file *file = parser->builder->file;
+    const size_t limit = parser->ends[parser->builder->depth];
+    const size_t name_at = parser->at + 3 * (size_t)parser->word_size + 1;
+    const uint64_t end = name_at <= limit ? load(file, file->bytes + parser->at, parser->word_size) : 0;
     if (end == 0) {
         return false;
     }
-    const uint64_t values_size = load(file, file->bytes + in->at + 2 * in->word, in->word);
+    const uint64_t values_size =
+        load(file, file->bytes + parser->at + 2 * parser->word_size, parser->word_size);
     const size_t values_at = name_at + file->bytes[name_at - 1];
     if (end > limit || values_at > end || values_size > end - values_at) {
-        const bool is_cut = end > file->size && in->builder->depth == 0;
-        pt_fbx_fail(file, "the record at byte %zu does not fit, so the file is %s", in->at,
+        const bool is_cut = end > file->size && parser->builder->depth == 0;
+        pt_fbx_fail(file, "the record at byte %zu does not fit, so the file is %s", parser->at,
                     is_cut ? "cut short" : "damaged");
         return false;
     }
     const pt_token name = {(const char *)file->bytes + name_at, (int)(values_at - name_at)};
     const pt_fbx_values values = {file->bytes + values_at, file->bytes + values_at + values_size};
-    pt_fbx_record *record = pt_fbx_add_record(in->builder, name, values);
-    in->at = values_at + values_size;
-    if (record && in->at < end) {
-        pt_fbx_enter_record(in->builder, record);
-        in->ends[in->builder->depth] = end;
+    pt_fbx_record *record = pt_fbx_add_record(parser->builder, name, values);
+    parser->at = values_at + values_size;
+    if (record && parser->at < end) {
+        pt_fbx_enter_record(parser->builder, record);
+        parser->ends[parser->builder->depth] = end;
     }
     return true;
 }
@@ -141,20 +148,21 @@ void pt_fbx_parse_binary(pt_fbx_tree_builder *builder)
         pt_fbx_fail(file, "it ends within its header, so the file is cut short");
         return;
     }
-    if (memcmp(file->bytes + MARK_AT, "\0\x1a", 2) != 0) {
+    if (memcmp(file->bytes + MARK_OFFSET, "\0\x1a", 2) != 0) {
         pt_fbx_fail(file, "it is a binary file that has been saved as text, which damaged it");
         return;
     }
-    file->is_big_endian = file->bytes[BYTE_ORDER_AT] != 0;
-    file->version = (int32_t)load(file, file->bytes + VERSION_AT, 4);
-    parser in = {builder, file->version >= FIRST_WIDE_VERSION ? 8 : 4, HEADER_SIZE, {file->size}};
+    file->is_big_endian = file->bytes[BYTE_ORDER_OFFSET] != 0;
+    file->version = (int32_t)load(file, file->bytes + VERSION_OFFSET, 4);
+    fbx_binary_parser parser = {
+        builder, file->version >= FIRST_WIDE_VERSION ? 8 : 4, HEADER_SIZE, {file->size}};
     while (!file->failed) {
-        if (read_record(&in)) {
+        if (read_record(&parser)) {
             continue;
         }
         if (builder->depth == 0) {
             break;
         }
-        in.at = in.ends[builder->depth--];
+        parser.at = parser.ends[builder->depth--];
     }
 }

@@ -14,7 +14,7 @@ static double read_ticks_per_second(pt_fbx_file *file)
 
 double pt_fbx_frame_time(const pt_fbx_scene *scene)
 {
-    /* By TimeMode. The one that is 0 stands for CustomFrameRate. */
+    /* Indexed by TimeMode. The rate 0 stands for CustomFrameRate. */
     static const double RATES[] = {30, 120, 100,  60,         50, 48, 30, 30,         30 / 1.001, 30 / 1.001,
                                    25, 24,  1000, 24 / 1.001, 0,  96, 72, 60 / 1.001, 120 / 1.001};
     const double stated =
@@ -26,7 +26,7 @@ double pt_fbx_frame_time(const pt_fbx_scene *scene)
     return 1 / (custom >= 1 && custom <= 1000 ? custom : RATES[0]);
 }
 
-/* NULL on failure. */
+/* Adds an empty track to the front of the object's list. NULL on failure. */
 static pt_fbx_track *add_track(pt_fbx_take *take, const pt_fbx_object *object, pt_token property,
                                const pt_fbx_layer *layer)
 {
@@ -42,7 +42,7 @@ static pt_fbx_track *add_track(pt_fbx_take *take, const pt_fbx_object *object, p
     return track;
 }
 
-/* A curve node calls its components "d|X", "d|Y" and "d|Z", or its only one after the property. */
+/* A curve node calls its components "d|X", "d|Y" and "d|Z", or a single component after the property. */
 static void read_curve_node(pt_fbx_file *file, const pt_fbx_object *node, pt_fbx_track *track)
 {
     static const char *const NAMES[3] = {"d|X", "d|Y", "d|Z"};
@@ -116,8 +116,8 @@ static void read_stack(pt_fbx_take *take, const pt_fbx_object *stack)
     }
     const pt_fbx_link *base = pt_fbx_find_link(stack->sources, PT_FBX_LAYER);
     PT_FBX_EACH_LINK (link, stack->sources, PT_FBX_LAYER) {
-        const bool is_heard = !has_solo || link == base || has_flag(file, link->object, "Solo");
-        if (is_heard && !has_flag(file, link->object, "Mute")) {
+        const bool is_active = !has_solo || link == base || has_flag(file, link->object, "Solo");
+        if (is_active && !has_flag(file, link->object, "Mute")) {
             read_layer(take, link->object, link == base);
         }
     }

@@ -1,4 +1,4 @@
-/* What has to be known of the takes before the armature can be made. */
+/* What must be known about the takes before the armature can be made. */
 #include "io/fbx/reader.h"
 
 pt_fbx_channel pt_fbx_node_channel(const pt_fbx_take *take, const pt_fbx_node *node, pt_property property)
@@ -10,10 +10,10 @@ pt_fbx_channel pt_fbx_node_channel(const pt_fbx_take *take, const pt_fbx_node *n
     return channel;
 }
 
-pt_fbx_channel pt_fbx_blend_value_channel(const pt_fbx_take *take, const pt_fbx_blend_channel *slider)
+pt_fbx_channel pt_fbx_blend_value_channel(const pt_fbx_take *take, const pt_fbx_blend_channel *blend_channel)
 {
-    pt_fbx_channel channel = {.saved = {slider->saved, 0, 0}};
-    pt_fbx_channel_load(take, slider->owner, slider->property, &channel);
+    pt_fbx_channel channel = {.saved = {blend_channel->saved, 0, 0}};
+    pt_fbx_channel_load(take, blend_channel->owner, blend_channel->property, &channel);
     return channel;
 }
 
@@ -51,7 +51,7 @@ static bool is_keyed(const pt_fbx_take *take, const pt_fbx_node *node)
     return false;
 }
 
-static bool is_ever_uneven(const pt_fbx_channel *scale, double start)
+static bool is_ever_nonuniform(const pt_fbx_channel *scale, double start)
 {
     for (int i = 0; i < 3 * scale->track_count; i++) {
         const pt_fbx_curve *curve = &scale->tracks[i / 3]->curves[i % 3];
@@ -70,20 +70,20 @@ void pt_fbx_scan_takes(pt_fbx_reader *reader)
     pt_fbx_take take;
     pt_fbx_node *end = reader->nodes + reader->node_count;
     while (pt_fbx_next_take(&takes, &reader->scratch, &take)) {
-        reader->keyed_takes += take_has_keys(&take);
+        reader->keyed_take_count += take_has_keys(&take);
         for (pt_fbx_node *node = reader->nodes; node < end; node++) {
-            if (!node->is_left_out && is_keyed(&take, node)) {
+            if (!node->is_omitted && is_keyed(&take, node)) {
                 node->is_keyed = true;
             }
-            if (node->passes_scale && !node->has_uneven_scale) {
+            if (node->passes_scale_on && !node->has_nonuniform_scale) {
                 const pt_fbx_channel scale = pt_fbx_node_channel(&take, node, PT_SCALE);
-                node->has_uneven_scale = is_ever_uneven(&scale, take.start);
+                node->has_nonuniform_scale = is_ever_nonuniform(&scale, take.start);
             }
         }
     }
     for (pt_fbx_node *node = reader->nodes; !reader->file->failed && node < end; node++) {
         node->has_helper = node->transform.inherit != PT_FBX_SCALE_AS_MATRIX &&
-                           node->parent != PT_FBX_NO_NODE && reader->nodes[node->parent].has_uneven_scale;
-        node->has_uneven_scale |= !pt_fbx_is_uniform(node->saved.scales.whole) || node->has_helper;
+                           node->parent != PT_FBX_NO_NODE && reader->nodes[node->parent].has_nonuniform_scale;
+        node->has_nonuniform_scale |= !pt_fbx_is_uniform(node->saved.scales.whole) || node->has_helper;
     }
 }

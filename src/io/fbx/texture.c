@@ -1,4 +1,4 @@
-/* Textures. One names a file, and may have a Video that holds that file's bytes. */
+/* Textures. A texture names a file, and may have a Video that holds that file's bytes. */
 #include "io/fbx/geometry.h"
 #include "os/file.h"
 
@@ -38,7 +38,8 @@ const pt_fbx_object *pt_fbx_file_texture(pt_fbx_file *file, const pt_fbx_object 
     return NULL;
 }
 
-/* Of the videos that name one file, only one holds its bytes. NULL if none does. */
+/* Returns the video that holds a texture's bytes, or NULL. Of the videos that name one file, only one
+ * holds its bytes. */
 static const pt_fbx_object *find_content(pt_fbx_reader *reader, const pt_fbx_object *texture)
 {
     pt_fbx_file *file = reader->file;
@@ -58,13 +59,13 @@ static const pt_fbx_object *find_content(pt_fbx_reader *reader, const pt_fbx_obj
     return NULL;
 }
 
-/* Borrowed from the reader. NULL, with a warning, if it cannot be read. */
+/* The image is borrowed from the reader. NULL, with a warning, if it cannot be read. */
 static const pt_image *embedded_image(pt_fbx_reader *reader, const pt_fbx_object *video, const char *name,
                                       pt_texture_content content)
 {
-    const void **made = &reader->made[2 * video->index + (content == PT_TEXTURE_DATA)];
-    if (*made || reader->is_unreadable[video->index]) {
-        return *made;
+    const void **converted = &reader->converted[2 * video->index + (content == PT_TEXTURE_DATA)];
+    if (*converted || reader->is_unreadable[video->index]) {
+        return *converted;
     }
     pt_buffer bytes = {0};
     pt_error why = {0};
@@ -81,7 +82,7 @@ static const pt_image *embedded_image(pt_fbx_reader *reader, const pt_fbx_object
                   reader->source->path, pt_path_base_name(name), why.message);
     }
     reader->is_unreadable[video->index] = !image;
-    *made = image;
+    *converted = image;
     return image;
 }
 

@@ -90,7 +90,7 @@ pt_vec3 pt_fbx_reciprocal(pt_vec3 scale)
     return (pt_vec3){reciprocal(scale.x), reciprocal(scale.y), reciprocal(scale.z)};
 }
 
-/* Of the node's own origin, in its parent node's space. */
+/* The position of the node's own origin in its parent node's space. */
 static pt_vec3 node_translation(const pt_fbx_transform *transform, const pt_vec3 *values, pt_quat rotation)
 {
     const pt_vec3 pivot = transform->scaling_pivot;

@@ -1,6 +1,6 @@
-/* From the properties of an FBX node to a translation, a rotation and a scale. The node's matrix is
- * T * Roff * Rp * Rpre * R * Rpost^-1 * Rp^-1 * Soff * Sp * S * Sp^-1, and its inherit type says how its
- * parent's scale acts on that. */
+/* From the properties of an FBX node to a translation, a rotation and a scale. The node's matrix is T *
+ * Roff * Rp * Rpre * R * Rpost^-1 * Rp^-1 * Soff * Sp * S * Sp^-1, and its inherit type says how its parent's
+ * scale acts on that matrix. */
 #ifndef PT_IO_FBX_TRANSFORM_H
 #define PT_IO_FBX_TRANSFORM_H
 
@@ -9,7 +9,7 @@
 
 enum { PT_FBX_TRS = 3 }; /* the properties that can be keyed, in the order of pt_property */
 
-/* The file's numbers. */
+/* The values of InheritType. */
 typedef enum pt_fbx_inherit {
     PT_FBX_SCALE_ALONG_OWN_AXES, /* RrSs: the parent's scale acts after the node's rotation */
     PT_FBX_SCALE_AS_MATRIX,      /* RSrs: as in glTF */
@@ -25,14 +25,14 @@ typedef struct pt_fbx_transform {
     pt_fbx_inherit inherit;
     pt_transform geometric; /* moves the node's mesh, and not its children */
 
-    /* Where the node's bone, and its parent's, lie in their nodes' spaces. */
+    /* The origin of the node's bone in the node's space, and of the parent's bone in the parent's space. */
     pt_vec3 origin, parent_origin;
 } pt_fbx_transform;
 
-/* What a child needs to know of its parent. */
+/* The scales of a node that its children's inherit types need. */
 typedef struct pt_fbx_scales {
-    pt_vec3 inherited; /* along the node's own axes, from above it */
-    pt_vec3 whole;     /* that, times its own */
+    pt_vec3 inherited; /* from the node's ancestors, along the node's own axes */
+    pt_vec3 whole;     /* `inherited` times the node's own scale */
 } pt_fbx_scales;
 
 #define PT_FBX_NO_SCALES ((pt_fbx_scales){{1, 1, 1}, {1, 1, 1}})
@@ -57,12 +57,12 @@ pt_fbx_local pt_fbx_evaluate(const pt_fbx_transform *transform, const pt_vec3 va
 
 pt_affine pt_fbx_local_matrix(const pt_fbx_local *local);
 
-/* Exact if the compensation is uniform. */
+/* The local matrix as one transform, which is exact if the compensation is uniform. */
 pt_transform pt_fbx_local_transform(const pt_fbx_local *local);
 
 bool pt_fbx_is_uniform(pt_vec3 scale);
 
-/* Each component's, or 1 where that is zero. */
+/* The reciprocal of each component, or 1 for a component that is zero. */
 pt_vec3 pt_fbx_reciprocal(pt_vec3 scale);
 
 pt_quat pt_fbx_from_euler(pt_vec3 degrees, int order);

@@ -24,12 +24,12 @@ typedef struct pt_fbx_longs {
     int count;
 } pt_fbx_longs;
 
-/* A record's array, or its list of numbers, in the arena. */
+/* Each reads a record's array, or its list of numbers, into the arena. */
 pt_fbx_floats pt_fbx_read_floats(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *arena);
 pt_fbx_ints pt_fbx_read_ints(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *arena);
 pt_fbx_longs pt_fbx_read_longs(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *arena);
 
-/* Appends an embedded file. False if it is not base64 where it should be. */
+/* Appends the bytes of an embedded file. False if an ASCII file's text is not base64. */
 bool pt_fbx_read_bytes(pt_fbx_file *file, const pt_fbx_record *record, pt_buffer *bytes);
 
 #endif

@@ -1,4 +1,5 @@
-/* Meshes that the file's own program would not show: hidden ones, lower levels of detail, collision hulls. */
+/* Meshes that the file's own program would not show: hidden meshes, lower levels of detail, collision
+ * hulls. */
 #include "io/fbx/reader.h"
 
 static bool starts_with(pt_token name, const char *start)
@@ -6,14 +7,14 @@ static bool starts_with(pt_token name, const char *start)
     return pt_fbx_token_equals((pt_token){name.text, pt_min(name.length, (int)strlen(start))}, start);
 }
 
-/* As Unreal names them. */
+/* Recognises the prefixes that Unreal gives collision hulls. */
 static bool is_collision_hull(pt_token name)
 {
     return starts_with(name, "UCX_") || starts_with(name, "UBX_") || starts_with(name, "USP_") ||
            starts_with(name, "UCP_");
 }
 
-/* Of a name such as Unity's "Body_LOD1"; -1 for any other. */
+/* The level of detail in a name such as Unity's "Body_LOD1"; -1 for any other name. */
 static int level_in_name(pt_token name)
 {
     const int length = (int)strlen("_LOD0");
@@ -25,8 +26,8 @@ static int level_in_name(pt_token name)
     return digit >= '0' && digit <= '9' ? digit - '0' : -1;
 }
 
-/* Keys may show what was hidden when the file was saved. */
-static bool is_switched_off(pt_fbx_file *file, const pt_fbx_object *model)
+/* A node that was hidden when the file was saved still counts as visible if its keys show it. */
+static bool is_invisible(pt_fbx_file *file, const pt_fbx_object *model)
 {
     bool has_keys = false;
     PT_FBX_EACH_LINK (link, model->sources, PT_FBX_CURVE_NODE) {
@@ -55,7 +56,7 @@ static bool is_hidden(const pt_fbx_reader *reader, const pt_fbx_node *node, bool
         return true;
     }
     const bool inherits = parent && parent->is_hidden && !parent->geometry;
-    return (!node->is_joint || node->geometry) && (inherits || is_switched_off(reader->file, node->model));
+    return (!node->is_joint || node->geometry) && (inherits || is_invisible(reader->file, node->model));
 }
 
 void pt_fbx_find_hidden(pt_fbx_reader *reader)

@@ -1,63 +1,66 @@
-/* A joint keeps its place in its parent's space. Where several would do, as among fingers that never move, it
- * goes on from the last if it lies in line with that, and else branches from the first. */
+/* A joint keeps its position in its parent's space. Where several parents would fit, as among fingers that
+ * never move, a joint continues the previous joint if it is in line with it, and otherwise branches from the
+ * highest. */
 #include "io/fbx_extract/infer_hierarchy.h"
 
 #include "base/box.h"
 #include "io/common/model_builder.h"
 
-enum { SAMPLES = 24, DEEPEST = 256 };
+enum { SAMPLES = 24, MAX_DEPTH = 256 };
 
-static const float STILL = 2e-4F;  /* of the skeleton's size */
-static const float IN_LINE = 0.6F; /* a cosine */
+static const float MAX_DRIFT = 2e-4F;         /* as a fraction of the skeleton's size */
+static const float MIN_IN_LINE_COSINE = 0.6F; /* between a bone and the next */
 
-typedef struct guesser {
+typedef struct hierarchy_search {
     const pt_transform *worlds;
     int joints, frames;
     const int *parents;
     float tolerance;
-} guesser;
+} hierarchy_search;
 
-static pt_vec3 offset_in(const guesser *job, int frame, int parent, int joint)
+static pt_vec3 offset_in(const hierarchy_search *search, int frame, int parent, int joint)
 {
-    const pt_transform *worlds = job->worlds + (size_t)frame * (size_t)job->joints;
+    const pt_transform *worlds = search->worlds + (size_t)frame * (size_t)search->joints;
     return pt_transform_relative_to(&worlds[parent], &worlds[joint]).translation;
 }
 
-static float wandering(const guesser *job, int parent, int joint)
+static float offset_drift(const hierarchy_search *search, int parent, int joint)
 {
-    const pt_vec3 first = offset_in(job, job->frames - 1, parent, joint);
+    const pt_vec3 first = offset_in(search, search->frames - 1, parent, joint);
     float farthest = 0;
     for (int sample = 0; sample < SAMPLES; sample++) {
-        const int frame = (int)((int64_t)(job->frames - 1) * sample / SAMPLES);
+        const int frame = (int)((int64_t)(search->frames - 1) * sample / SAMPLES);
         farthest = pt_maxf(
-            farthest, pt_vec3_distance(offset_in(job, pt_max(frame, job->frames > 2), parent, joint), first));
+            farthest,
+            pt_vec3_distance(offset_in(search, pt_max(frame, search->frames > 2), parent, joint), first));
     }
     return farthest;
 }
 
-static bool is_in_line(const guesser *job, int parent, int joint)
+static bool is_in_line(const hierarchy_search *search, int parent, int joint)
 {
-    const int above = job->parents[parent];
-    const pt_vec3 head = job->worlds[parent].translation;
+    const int above = search->parents[parent];
+    const pt_vec3 head = search->worlds[parent].translation;
     return above != PT_NO_BONE &&
-           pt_vec3_dot(pt_vec3_normalize(pt_vec3_sub(head, job->worlds[above].translation)),
-                       pt_vec3_normalize(pt_vec3_sub(job->worlds[joint].translation, head))) > IN_LINE;
+           pt_vec3_dot(pt_vec3_normalize(pt_vec3_sub(head, search->worlds[above].translation)),
+                       pt_vec3_normalize(pt_vec3_sub(search->worlds[joint].translation, head))) >
+               MIN_IN_LINE_COSINE;
 }
 
-/* Among the joint before it and that one's ancestors. */
-static int choose_parent(const guesser *job, int joint)
+/* Chooses among the previous joint and its ancestors. */
+static int choose_parent(const hierarchy_search *search, int joint)
 {
     int best = joint - 1;
-    float least = wandering(job, best, joint);
-    if (least <= job->tolerance && is_in_line(job, best, joint)) {
+    float min_drift = offset_drift(search, best, joint);
+    if (min_drift <= search->tolerance && is_in_line(search, best, joint)) {
         return best;
     }
-    for (int above = job->parents[best], steps = 0; above != PT_NO_BONE && steps < DEEPEST;
-         above = job->parents[above], steps++) {
-        const float distance = wandering(job, above, joint);
-        if (distance < least || distance <= job->tolerance) {
+    for (int above = search->parents[best], steps = 0; above != PT_NO_BONE && steps < MAX_DEPTH;
+         above = search->parents[above], steps++) {
+        const float distance = offset_drift(search, above, joint);
+        if (distance < min_drift || distance <= search->tolerance) {
             best = above;
-            least = distance;
+            min_drift = distance;
         }
     }
     return best;
@@ -69,8 +72,8 @@ void pt_fbx_extract_infer_hierarchy(const pt_transform *worlds, int joints, int 
     for (int joint = 0; joint < joints; joint++) {
         pt_box_include(&box, worlds[joint].translation);
     }
-    const guesser job = {worlds, joints, frames, parents, STILL * pt_box_longest_side(&box)};
+    const hierarchy_search search = {worlds, joints, frames, parents, MAX_DRIFT * pt_box_longest_side(&box)};
     for (int joint = 0; joint < joints; joint++) {
-        parents[joint] = joint == 0 ? PT_NO_BONE : choose_parent(&job, joint);
+        parents[joint] = joint == 0 ? PT_NO_BONE : choose_parent(&search, joint);
     }
 }

@@ -8,7 +8,7 @@
 #include "io/obj/mtl_material.h"
 #include "os/file.h"
 
-enum { MOST_MATERIALS = 65536, MOST_FILES = 64, MOST_REPORTED_FAULTS = 5 };
+enum { MAX_MATERIALS = 65536, MAX_FILES = 64, MAX_REPORTED_ERRORS = 5 };
 
 typedef struct pt_named_material {
     const char *name;            /* link: the file's own bytes */
@@ -19,27 +19,27 @@ typedef struct pt_named_material {
 static const pt_block_type library_type = PT_BLOCK_TYPE(pt_named_material, offsetof(pt_named_material, name),
                                                         offsetof(pt_named_material, material));
 
-typedef struct reader {
+typedef struct mtl_reader {
     pt_mtl_context context;
     pt_tokenizer tokens;
     pt_mtl_library *library;
     pt_token name; /* of the material being read; its text is NULL before the first */
     pt_mtl_material material;
-} reader;
+} mtl_reader;
 
-static pt_status add_material(reader *in, pt_error *error)
+static pt_status add_material(mtl_reader *reader, pt_error *error)
 {
-    pt_mtl_library *library = in->library;
+    pt_mtl_library *library = reader->library;
     const int count = pt_count(library->materials);
-    if (count == MOST_MATERIALS) {
+    if (count == MAX_MATERIALS) {
         return pt_fail(error, PT_BAD_INPUT, "there is no room for more materials; the limit is %d", count);
     }
     const pt_material *material = NULL;
-    in->material.classic.name = in->name;
-    if (pt_material_from_classic(&in->material.classic, &library->opacities, &material, error) != PT_OK) {
+    reader->material.classic.name = reader->name;
+    if (pt_material_from_classic(&reader->material.classic, &library->opacities, &material, error) != PT_OK) {
         return error->status;
     }
-    const char *name = pt_token_path(in->name);
+    const char *name = pt_token_path(reader->name);
     pt_named_material *materials =
         name ? pt_block_resize(library->materials, &library_type, count + 1) : NULL;
     if (!materials) {
@@ -53,39 +53,40 @@ static pt_status add_material(reader *in, pt_error *error)
 }
 
 /* A bad line is a warning, and the next is read. */
-static pt_status read_lines(reader *in, pt_error *error)
+static pt_status read_lines(mtl_reader *reader, pt_error *error)
 {
     pt_token keyword;
-    int faults = 0;
-    while (pt_tokenizer_next_line(&in->tokens) && pt_tokenizer_word(&in->tokens, &keyword)) {
+    int error_count = 0;
+    while (pt_tokenizer_next_line(&reader->tokens) && pt_tokenizer_word(&reader->tokens, &keyword)) {
         if (pt_token_is(keyword, "newmtl")) {
-            if (in->name.text && add_material(in, error) != PT_OK) {
+            if (reader->name.text && add_material(reader, error) != PT_OK) {
                 return error->status;
             }
-            in->name = pt_tokenizer_rest_as_name(&in->tokens);
-            in->material = (pt_mtl_material){.classic = pt_classic_material_default()};
-        } else if (in->name.text) {
-            pt_mtl_read_statement(&in->context, keyword, &in->tokens, &in->material);
+            reader->name = pt_tokenizer_rest_as_name(&reader->tokens);
+            reader->material = (pt_mtl_material){.classic = pt_classic_material_default()};
+        } else if (reader->name.text) {
+            pt_mtl_read_statement(&reader->context, keyword, &reader->tokens, &reader->material);
         }
-        if (in->tokens.failed && error->status == PT_NO_MEMORY) {
+        if (reader->tokens.failed && error->status == PT_NO_MEMORY) {
             return PT_NO_MEMORY;
         }
-        if (in->tokens.failed && ++faults <= MOST_REPORTED_FAULTS) {
-            pt_report(&in->context.mtl->options->warnings, "%s: passing over %s%s", in->context.mtl->path,
-                      error->message, faults == MOST_REPORTED_FAULTS ? "; later faults are not listed" : "");
+        if (reader->tokens.failed && ++error_count <= MAX_REPORTED_ERRORS) {
+            pt_report(&reader->context.mtl->options->warnings, "%s: passing over %s%s",
+                      reader->context.mtl->path, error->message,
+                      error_count == MAX_REPORTED_ERRORS ? "; later faults are not listed" : "");
         }
-        in->tokens.failed = false;
+        reader->tokens.failed = false;
     }
-    if (in->tokens.failed) {
+    if (reader->tokens.failed) {
         return error->status;
     }
-    return in->name.text ? add_material(in, error) : PT_OK;
+    return reader->name.text ? add_material(reader, error) : PT_OK;
 }
 
 static pt_status read_file(const pt_source *obj, const char *name, pt_mtl_library *library, pt_error *error)
 {
-    if (library->file_count++ >= MOST_FILES) {
-        return pt_fail(error, PT_BAD_INPUT, "%s is past the limit of %d files", name, MOST_FILES);
+    if (library->file_count++ >= MAX_FILES) {
+        return pt_fail(error, PT_BAD_INPUT, "%s is past the limit of %d files", name, MAX_FILES);
     }
     pt_buffer text = {0};
     pt_buffer path = {0};
@@ -94,9 +95,10 @@ static pt_status read_file(const pt_source *obj, const char *name, pt_mtl_librar
         pt_load_options options = *obj->options;
         options.model_path = obj->path;
         const pt_source mtl = {pt_buffer_text(&path), text.bytes, text.size, &options};
-        reader in = {.tokens = pt_tokenizer_open(text.bytes, text.size, "#", error), .library = library};
-        in.context = (pt_mtl_context){obj, &mtl, &library->images, pt_mtl_zero_is_opaque(&mtl)};
-        const bool is_read = pt_buffer_check(&path, error) == PT_OK && read_lines(&in, error) == PT_OK;
+        mtl_reader reader = {.tokens = pt_tokenizer_open(text.bytes, text.size, "#", error),
+                             .library = library};
+        reader.context = (pt_mtl_context){obj, &mtl, &library->images, pt_mtl_zero_is_opaque(&mtl)};
+        const bool is_read = pt_buffer_check(&path, error) == PT_OK && read_lines(&reader, error) == PT_OK;
         status = is_read ? PT_OK : pt_fail_in(error, name);
     }
     pt_buffer_release(&path);
@@ -119,7 +121,7 @@ static void read_or_warn(const pt_source *obj, const char *name, pt_mtl_library 
 
 /* People rename an OBJ and its MTL together, and leave the `mtllib` line as it was. False if there is no MTL
  * of the OBJ's name, or it has been read. */
-static bool read_own_name(const pt_source *obj, pt_mtl_library *library)
+static bool read_same_named_mtl(const pt_source *obj, pt_mtl_library *library)
 {
     const char *file = pt_path_base_name(obj->path);
     const char *dot = strrchr(file, '.');
@@ -144,18 +146,18 @@ static bool next_file_name(pt_tokenizer *line, pt_token *name)
 
 void pt_mtl_read(const pt_source *obj, pt_tokenizer *line, pt_mtl_library *library)
 {
-    for (pt_token word; library->file_count <= MOST_FILES && next_file_name(line, &word);) {
+    for (pt_token word; library->file_count <= MAX_FILES && next_file_name(line, &word);) {
         const char *name = pt_token_path(word);
         library->out_of_memory |= !name;
-        if (name &&
-            (pt_sidecar_exists(obj->path, name) || library->file_count > 0 || !read_own_name(obj, library))) {
+        if (name && (pt_sidecar_exists(obj->path, name) || library->file_count > 0 ||
+                     !read_same_named_mtl(obj, library))) {
             read_or_warn(obj, name, library);
         }
         pt_block_release(name);
     }
 }
 
-/* By name, and the latest first. */
+/* Sorts by name, and the latest definition first. */
 static int compare_materials(const void *a, const void *b)
 {
     const pt_named_material *first = a;
@@ -167,7 +169,7 @@ static int compare_materials(const void *a, const void *b)
 pt_status pt_mtl_finish(const pt_source *obj, bool uses_materials, pt_mtl_library *library, pt_error *error)
 {
     if (uses_materials && library->file_count == 0) {
-        read_own_name(obj, library);
+        read_same_named_mtl(obj, library);
     }
     if (library->materials) {
         qsort(library->materials, (size_t)pt_count(library->materials), sizeof *library->materials,

@@ -1,11 +1,11 @@
-/* The materials of an OBJ file. A fault in them is a warning, and the mesh is then grey. */
+/* The materials of an OBJ file. An error in them is a warning, and the mesh is then grey. */
 #ifndef PT_IO_OBJ_MTL_H
 #define PT_IO_OBJ_MTL_H
 
 #include "io/common/classic_material.h"
 #include "io/common/tokenizer.h"
 
-/* A zeroed one is empty. */
+/* A zeroed library is empty. */
 typedef struct pt_mtl_library {
     struct pt_named_material *materials; /* a block; after pt_mtl_finish, sorted by name */
     pt_image_cache images;
@@ -16,14 +16,14 @@ typedef struct pt_mtl_library {
 
 void pt_mtl_release(pt_mtl_library *library);
 
-/* Adds those of the files that the rest of an `mtllib` line names. */
+/* Adds the materials of the files that the rest of an `mtllib` line names. */
 void pt_mtl_read(const pt_source *obj, pt_tokenizer *line, pt_mtl_library *library);
 
-/* After the last line. An OBJ that uses materials and names no file gets the MTL of its own name, if there is
- * one. Fails if memory has run out. */
+/* Call it after the OBJ's last line. An OBJ that uses materials and names no file gets the MTL of its own
+ * name, if there is one. Fails if memory has run out. */
 pt_status pt_mtl_finish(const pt_source *obj, bool uses_materials, pt_mtl_library *library, pt_error *error);
 
-/* The last of that name, or NULL if it has none. */
+/* The last material of that name, or NULL. */
 const pt_material *pt_mtl_find(const pt_mtl_library *library, pt_token name);
 
 #endif

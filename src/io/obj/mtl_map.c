@@ -6,14 +6,14 @@
 
 enum { MAX_ARGUMENTS = 3 };
 
-typedef struct option {
+typedef struct map_option {
     const char *name;
-    int most_numbers; /* 0 if it takes one word */
-} option;
+    int max_numbers; /* 0 for an option that takes one word */
+} map_option;
 
-static const option *find_option(pt_token word)
+static const map_option *find_option(pt_token word)
 {
-    static const option options[] = {
+    static const map_option options[] = {
         {"-s", 3},      {"-o", 3},      {"-t", 3},       {"-mm", 2},         {"-bm", 1},
         {"-boost", 1},  {"-texres", 1}, {"-imfchan", 0}, {"-clamp", 0},      {"-blendu", 0},
         {"-blendv", 0}, {"-cc", 0},     {"-type", 0},    {"-colorspace", 0},
@@ -26,7 +26,7 @@ static const option *find_option(pt_token word)
     return NULL;
 }
 
-/* Also with a decimal comma, so that the error names that. */
+/* Accepts a decimal comma too, so that the later error can name it. */
 static bool looks_like_number(pt_token word)
 {
     bool has_digit = false;
@@ -88,13 +88,13 @@ static void read_word_argument(pt_tokenizer *line, pt_token name, pt_mtl_map *ma
     }
 }
 
-static void read_number_arguments(pt_tokenizer *line, pt_token name, int most, const char *mtl_path,
+static void read_number_arguments(pt_tokenizer *line, pt_token name, int max_count, const char *mtl_path,
                                   pt_mtl_map *map)
 {
     float numbers[MAX_ARGUMENTS] = {0};
     int count = 0;
     pt_token word;
-    for (pt_tokenizer ahead = *line; count < most && pt_tokenizer_word(&ahead, &word); *line = ahead) {
+    for (pt_tokenizer ahead = *line; count < max_count && pt_tokenizer_word(&ahead, &word); *line = ahead) {
         if (!looks_like_number(word) || (count > 0 && rest_names_a_file(*line, mtl_path))) {
             break;
         }
@@ -111,21 +111,21 @@ static void read_number_arguments(pt_tokenizer *line, pt_token name, int most, c
     }
 }
 
-/* An option that we do not know is taken to have numbers for arguments, unless it ends the line. */
+/* An unknown option is taken to have numbers for arguments, unless it ends the line. */
 static void read_options(pt_tokenizer *line, const char *mtl_path, pt_mtl_map *map)
 {
     pt_token word;
     for (pt_tokenizer ahead = *line; pt_tokenizer_word(&ahead, &word) && word.text[0] == '-'; ahead = *line) {
-        const option *known = find_option(word);
+        const map_option *known = find_option(word);
         pt_tokenizer rest = ahead;
         if (!known && (pt_tokenizer_rest(&rest).length == 0 || rest_names_a_file(*line, mtl_path))) {
             return;
         }
         *line = ahead;
-        if (known && known->most_numbers == 0) {
+        if (known && known->max_numbers == 0) {
             read_word_argument(line, word, map);
         } else {
-            read_number_arguments(line, word, known ? known->most_numbers : MAX_ARGUMENTS, mtl_path, map);
+            read_number_arguments(line, word, known ? known->max_numbers : MAX_ARGUMENTS, mtl_path, map);
         }
     }
 }

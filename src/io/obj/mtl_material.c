@@ -3,7 +3,7 @@
 #include "io/common/sidecar_path.h"
 #include "io/obj/mtl_map.h"
 
-static bool take_word(pt_tokenizer *line, const char *keyword)
+static bool skip_keyword(pt_tokenizer *line, const char *keyword)
 {
     pt_tokenizer ahead = *line;
     pt_token word;
@@ -12,7 +12,7 @@ static bool take_word(pt_tokenizer *line, const char *keyword)
     return is_next;
 }
 
-/* One number stands for a grey. Each is clamped to 0..1. */
+/* One number stands for a grey. Each component is clamped to 0..1. */
 static bool read_colour(pt_tokenizer *line, pt_vec3 *colour)
 {
     float parts[4] = {0};
@@ -35,7 +35,7 @@ static bool read_factor(pt_tokenizer *line, float *factor)
 
 static bool read_dissolve(pt_tokenizer *line, float *opacity)
 {
-    take_word(line, "-halo");
+    skip_keyword(line, "-halo");
     return read_factor(line, opacity);
 }
 
@@ -90,10 +90,10 @@ static pt_mtl_map read_map(const pt_mtl_context *context, pt_tokenizer *line, pt
         pt_tokenizer_fail_memory(line);
         return map;
     }
-    const bool is_by_obj =
+    const bool is_beside_obj =
         !pt_sidecar_exists(context->mtl->path, name) && pt_sidecar_exists(context->obj->path, name);
     map.placement.image =
-        pt_image_cache_load(context->images, is_by_obj ? context->obj : context->mtl, name, content);
+        pt_image_cache_load(context->images, is_beside_obj ? context->obj : context->mtl, name, content);
     pt_block_release(name);
     return map;
 }

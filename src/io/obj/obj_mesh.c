@@ -10,30 +10,30 @@
 #include "skin/packed_surface.h"
 
 /* How many copies of a vertex are searched for a match, which keeps the time linear. */
-enum { MOST_COPIES = 32 };
+enum { MAX_COPIES = 32 };
 
-/* The runs of one mesh, or of one of its surfaces. */
-typedef struct part {
-    const pt_obj_face_group *runs;
-    int run_count;
-} part;
+/* The face groups of one mesh, or of one of its surfaces. */
+typedef struct group_range {
+    const pt_obj_face_group *groups;
+    int group_count;
+} group_range;
 
-typedef struct vertex {
-    int corner;    /* of the file, that gives its attributes; PT_OBJ_NONE until one does */
+typedef struct obj_vertex {
+    int corner;    /* the file's corner that gives the attributes; PT_OBJ_NONE until one does */
     int next_copy; /* of the same position, or PT_OBJ_NONE */
-} vertex;
+} obj_vertex;
 
-typedef struct builder {
+typedef struct obj_mesh_builder {
     const pt_obj_data *obj;
     const pt_vec3 *normals;  /* one a corner */
-    int *vertex_of_position; /* plus one, in the mesh at hand; else 0 */
+    int *vertex_of_position; /* plus one, in the current mesh; else 0 */
     int total_vertices;
 
-    /* Of the mesh at hand. */
+    /* The current mesh. */
     pt_arena arena;
-    vertex *vertices;
+    obj_vertex *vertices;
     int vertex_count;
-} builder;
+} obj_mesh_builder;
 
 static int compare_texts(pt_token a, pt_token b)
 {
@@ -46,7 +46,7 @@ static int compare_meshes(const pt_obj_face_group *a, const pt_obj_face_group *b
     return a->object != b->object ? a->object - b->object : compare_texts(a->name, b->name);
 }
 
-static int compare_runs(const void *left, const void *right)
+static int compare_groups(const void *left, const void *right)
 {
     const pt_obj_face_group *a = left;
     const pt_obj_face_group *b = right;
@@ -55,43 +55,45 @@ static int compare_runs(const void *left, const void *right)
     return order ? order : a->first - b->first;
 }
 
-static int compare_parts(const void *a, const void *b)
+static int compare_ranges(const void *a, const void *b)
 {
-    return ((const part *)a)->runs->first - ((const part *)b)->runs->first;
+    return ((const group_range *)a)->groups->first - ((const group_range *)b)->groups->first;
 }
 
-/* In the order of their first faces. Returns how many. */
-static int find_parts(const pt_obj_data *obj, part *parts)
+/* Lists the meshes in the order of their first faces, and returns how many. */
+static int find_meshes(const pt_obj_data *obj, group_range *meshes)
 {
-    qsort(obj->runs, (size_t)obj->run_count, sizeof *obj->runs, compare_runs);
+    qsort(obj->groups, (size_t)obj->group_count, sizeof *obj->groups, compare_groups);
     int count = 0;
-    for (int i = 0; i < obj->run_count; i++) {
-        if (i == 0 || compare_meshes(&obj->runs[i - 1], &obj->runs[i]) != 0) {
-            parts[count++] = (part){&obj->runs[i], 0};
+    for (int i = 0; i < obj->group_count; i++) {
+        if (i == 0 || compare_meshes(&obj->groups[i - 1], &obj->groups[i]) != 0) {
+            meshes[count++] = (group_range){&obj->groups[i], 0};
         }
-        parts[count - 1].run_count++;
+        meshes[count - 1].group_count++;
     }
-    qsort(parts, (size_t)count, sizeof *parts, compare_parts);
+    qsort(meshes, (size_t)count, sizeof *meshes, compare_ranges);
     return count;
 }
 
 /* Three of the file's corners for each triangle. NULL if memory runs out. */
-static int *triangulate(const pt_obj_data *obj, const part *own, pt_arena *arena)
+static int *triangulate(const pt_obj_data *obj, const group_range *range, pt_arena *arena)
 {
     int triangle_count = 0;
-    int most_corners = 0;
-    for (const pt_obj_face_group *run = own->runs; run < own->runs + own->run_count; run++) {
-        for (int i = run->first; i < run->first + run->count; i++) {
+    int max_corners = 0;
+    for (const pt_obj_face_group *group = range->groups; group < range->groups + range->group_count;
+         group++) {
+        for (int i = group->first; i < group->first + group->count; i++) {
             triangle_count += obj->faces[i].count - 2;
-            most_corners = pt_max(most_corners, obj->faces[i].count);
+            max_corners = pt_max(max_corners, obj->faces[i].count);
         }
     }
-    pt_polygon_corner *outline = pt_arena_allocate(arena, most_corners, sizeof *outline);
+    pt_polygon_corner *outline = pt_arena_allocate(arena, max_corners, sizeof *outline);
     int *indices = outline ? pt_block_create(&pt_ints_type, 3 * triangle_count) : NULL;
     int *next = indices;
-    for (const pt_obj_face_group *run = own->runs; indices && run < own->runs + own->run_count; run++) {
-        for (const pt_obj_face *face = obj->faces + run->first; face < obj->faces + run->first + run->count;
-             face++) {
+    for (const pt_obj_face_group *group = range->groups;
+         indices && group < range->groups + range->group_count; group++) {
+        for (const pt_obj_face *face = obj->faces + group->first;
+             face < obj->faces + group->first + group->count; face++) {
             for (int i = 0; i < face->count; i++) {
                 outline[i].point = obj->positions[obj->corners[face->first + i].position];
             }
@@ -105,25 +107,25 @@ static int *triangulate(const pt_obj_data *obj, const part *own, pt_arena *arena
 }
 
 /* Gives each position that the corners use a vertex, in the file's order. */
-static bool number_positions(builder *build, const int *corners)
+static bool number_positions(obj_mesh_builder *builder, const int *corners)
 {
-    int *used = pt_arena_allocate(&build->arena, pt_count(corners), sizeof *used);
-    build->vertices = pt_arena_allocate(&build->arena, pt_count(corners), sizeof *build->vertices);
-    if (!used || !build->vertices) {
+    int *used = pt_arena_allocate(&builder->arena, pt_count(corners), sizeof *used);
+    builder->vertices = pt_arena_allocate(&builder->arena, pt_count(corners), sizeof *builder->vertices);
+    if (!used || !builder->vertices) {
         return false;
     }
-    build->vertex_count = 0;
+    builder->vertex_count = 0;
     for (int i = 0; i < pt_count(corners); i++) {
-        const int position = build->obj->corners[corners[i]].position;
-        if (!build->vertex_of_position[position]) {
-            build->vertex_of_position[position] = 1;
-            used[build->vertex_count++] = position;
+        const int position = builder->obj->corners[corners[i]].position;
+        if (!builder->vertex_of_position[position]) {
+            builder->vertex_of_position[position] = 1;
+            used[builder->vertex_count++] = position;
         }
     }
-    pt_sort_ints(used, (size_t)build->vertex_count);
-    for (int i = 0; i < build->vertex_count; i++) {
-        build->vertex_of_position[used[i]] = i + 1;
-        build->vertices[i] = (vertex){PT_OBJ_NONE, PT_OBJ_NONE};
+    pt_sort_ints(used, (size_t)builder->vertex_count);
+    for (int i = 0; i < builder->vertex_count; i++) {
+        builder->vertex_of_position[used[i]] = i + 1;
+        builder->vertices[i] = (obj_vertex){PT_OBJ_NONE, PT_OBJ_NONE};
     }
     return true;
 }
@@ -134,43 +136,44 @@ static const float *uv_of(const pt_obj_data *obj, int corner)
     return obj->corners[corner].uv == PT_OBJ_NONE ? none : obj->uvs + 2 * obj->corners[corner].uv;
 }
 
-static bool corners_match(const builder *build, int a, int b)
+static bool corners_match(const obj_mesh_builder *builder, int a, int b)
 {
-    const float *uv_a = uv_of(build->obj, a);
-    const float *uv_b = uv_of(build->obj, b);
-    return uv_a[0] == uv_b[0] && uv_a[1] == uv_b[1] && pt_vec3_equal(build->normals[a], build->normals[b]);
+    const float *uv_a = uv_of(builder->obj, a);
+    const float *uv_b = uv_of(builder->obj, b);
+    return uv_a[0] == uv_b[0] && uv_a[1] == uv_b[1] &&
+           pt_vec3_equal(builder->normals[a], builder->normals[b]);
 }
 
-static int vertex_for(builder *build, int corner)
+static int vertex_for(obj_mesh_builder *builder, int corner)
 {
-    vertex *vertices = build->vertices;
-    const int first = build->vertex_of_position[build->obj->corners[corner].position] - 1;
+    obj_vertex *vertices = builder->vertices;
+    const int first = builder->vertex_of_position[builder->obj->corners[corner].position] - 1;
     if (vertices[first].corner == PT_OBJ_NONE) {
         vertices[first].corner = corner;
     }
     int copy = first;
-    for (int tried = 0; copy != PT_OBJ_NONE && tried < MOST_COPIES; tried++) {
-        if (corners_match(build, vertices[copy].corner, corner)) {
+    for (int tried = 0; copy != PT_OBJ_NONE && tried < MAX_COPIES; tried++) {
+        if (corners_match(builder, vertices[copy].corner, corner)) {
             return copy;
         }
         copy = vertices[copy].next_copy;
     }
-    vertices[build->vertex_count] = (vertex){corner, vertices[first].next_copy};
-    vertices[first].next_copy = build->vertex_count;
-    return build->vertex_count++;
+    vertices[builder->vertex_count] = (obj_vertex){corner, vertices[first].next_copy};
+    vertices[first].next_copy = builder->vertex_count;
+    return builder->vertex_count++;
 }
 
-static bool fill_attributes(const builder *build, pt_surface *surface)
+static bool fill_attributes(const obj_mesh_builder *builder, pt_surface *surface)
 {
-    const pt_obj_data *obj = build->obj;
+    const pt_obj_data *obj = builder->obj;
     bool has_uvs = false;
-    for (int i = 0; i < build->vertex_count; i++) {
-        has_uvs |= obj->corners[build->vertices[i].corner].uv != PT_OBJ_NONE;
+    for (int i = 0; i < builder->vertex_count; i++) {
+        has_uvs |= obj->corners[builder->vertices[i].corner].uv != PT_OBJ_NONE;
     }
-    float *positions = pt_block_create(&pt_floats_type, 3 * build->vertex_count);
-    float *normals = pt_block_create(&pt_floats_type, 3 * build->vertex_count);
-    float *uvs = has_uvs ? pt_block_create(&pt_floats_type, 2 * build->vertex_count) : NULL;
-    float *colours = obj->colours ? pt_block_create(&pt_floats_type, 4 * build->vertex_count) : NULL;
+    float *positions = pt_block_create(&pt_floats_type, 3 * builder->vertex_count);
+    float *normals = pt_block_create(&pt_floats_type, 3 * builder->vertex_count);
+    float *uvs = has_uvs ? pt_block_create(&pt_floats_type, 2 * builder->vertex_count) : NULL;
+    float *colours = obj->colours ? pt_block_create(&pt_floats_type, 4 * builder->vertex_count) : NULL;
     surface->positions = positions;
     surface->normals = normals;
     surface->uvs[0] = uvs;
@@ -178,11 +181,11 @@ static bool fill_attributes(const builder *build, pt_surface *surface)
     if (!positions || !normals || (has_uvs && !uvs) || (obj->colours && !colours)) {
         return false;
     }
-    for (int i = 0; i < build->vertex_count; i++) {
-        const int corner = build->vertices[i].corner;
+    for (int i = 0; i < builder->vertex_count; i++) {
+        const int corner = builder->vertices[i].corner;
         const int position = obj->corners[corner].position;
         memcpy(positions + 3 * i, &obj->positions[position], sizeof(pt_vec3));
-        memcpy(normals + 3 * i, &build->normals[corner], sizeof(pt_vec3));
+        memcpy(normals + 3 * i, &builder->normals[corner], sizeof(pt_vec3));
         if (uvs) {
             memcpy(uvs + 2 * i, uv_of(obj, corner), 2 * sizeof *uvs);
         }
@@ -194,13 +197,13 @@ static bool fill_attributes(const builder *build, pt_surface *surface)
     return true;
 }
 
-static bool fill_weights(const builder *build, pt_surface *surface)
+static bool fill_weights(const obj_mesh_builder *builder, pt_surface *surface)
 {
-    const pt_weight_rows *given = build->obj->weights;
+    const pt_weight_rows *given = builder->obj->weights;
     pt_weight_rows rows = {0};
     bool good = true;
-    for (int i = 0; good && i < build->vertex_count; i++) {
-        const int position = build->obj->corners[build->vertices[i].corner].position;
+    for (int i = 0; good && i < builder->vertex_count; i++) {
+        const int position = builder->obj->corners[builder->vertices[i].corner].position;
         for (int k = given->starts[position]; good && k < given->starts[position + 1]; k++) {
             good = pt_weight_rows_add(&rows, given->influences[k].group, given->influences[k].weight);
         }
@@ -211,67 +214,69 @@ static bool fill_weights(const builder *build, pt_surface *surface)
     return good;
 }
 
-static pt_status build_surface(builder *build, const part *own, pt_surface *surface, pt_error *error)
+static pt_status build_surface(obj_mesh_builder *builder, const group_range *range, pt_surface *surface,
+                               pt_error *error)
 {
-    pt_arena_reset(&build->arena);
-    int *indices = triangulate(build->obj, own, &build->arena);
+    pt_arena_reset(&builder->arena);
+    int *indices = triangulate(builder->obj, range, &builder->arena);
     surface->indices = indices;
-    surface->material = pt_block_retain(own->runs->material);
-    if (!indices || !number_positions(build, indices)) {
+    surface->material = pt_block_retain(range->groups->material);
+    if (!indices || !number_positions(builder, indices)) {
         return pt_fail_memory(error);
     }
     for (int i = 0; i < pt_count(indices); i++) {
-        indices[i] = vertex_for(build, indices[i]);
+        indices[i] = vertex_for(builder, indices[i]);
     }
-    for (int i = 0; i < build->vertex_count; i++) {
-        build->vertex_of_position[build->obj->corners[build->vertices[i].corner].position] = 0;
+    for (int i = 0; i < builder->vertex_count; i++) {
+        builder->vertex_of_position[builder->obj->corners[builder->vertices[i].corner].position] = 0;
     }
-    build->total_vertices += build->vertex_count;
-    if (build->total_vertices > PT_MAX_VERTICES) {
+    builder->total_vertices += builder->vertex_count;
+    if (builder->total_vertices > PT_MAX_VERTICES) {
         return pt_fail(error, PT_BAD_INPUT,
                        "split at creases and seams, the vertices are past the limit of %d", PT_MAX_VERTICES);
     }
-    return fill_attributes(build, surface) && (!build->obj->weights || fill_weights(build, surface))
+    return fill_attributes(builder, surface) && (!builder->obj->weights || fill_weights(builder, surface))
                ? pt_surface_pack(surface, error)
                : pt_fail_memory(error);
 }
 
-static pt_status build_mesh(builder *build, const part *own, pt_model_builder *kit, pt_error *error)
+static pt_status build_mesh(obj_mesh_builder *builder, const group_range *range,
+                            pt_model_builder *model_builder, pt_error *error)
 {
-    const pt_token name = own->runs->name;
-    pt_mesh *mesh =
-        pt_model_builder_add_mesh(kit, name.length ? pt_token_name(name) : pt_block_from_text("mesh"));
+    const pt_token name = range->groups->name;
+    pt_mesh *mesh = pt_model_builder_add_mesh(model_builder,
+                                              name.length ? pt_token_name(name) : pt_block_from_text("mesh"));
     pt_status status = mesh ? PT_OK : pt_fail_memory(error);
-    for (int first = 0, end = 0; status == PT_OK && first < own->run_count; first = end) {
-        while (end < own->run_count &&
-               compare_texts(own->runs[end].material_name, own->runs[first].material_name) == 0) {
+    for (int first = 0, end = 0; status == PT_OK && first < range->group_count; first = end) {
+        while (end < range->group_count &&
+               compare_texts(range->groups[end].material_name, range->groups[first].material_name) == 0) {
             end++;
         }
         pt_surface *surfaces =
             pt_block_resize(mesh->surfaces, &pt_surfaces_type, pt_count(mesh->surfaces) + 1);
         mesh->surfaces = surfaces ? surfaces : mesh->surfaces;
-        status = surfaces ? build_surface(build, &(part){own->runs + first, end - first},
+        status = surfaces ? build_surface(builder, &(group_range){range->groups + first, end - first},
                                           &surfaces[pt_count(surfaces) - 1], error)
                           : pt_fail_memory(error);
     }
     return status;
 }
 
-pt_status pt_obj_build(const pt_obj_data *obj, pt_model_builder *kit, pt_error *error)
+pt_status pt_obj_build(const pt_obj_data *obj, pt_model_builder *model_builder, pt_error *error)
 {
     pt_vec3 *normals = pt_obj_corner_normals(obj);
-    part *parts = calloc((size_t)obj->run_count, sizeof *parts);
-    builder build = {.obj = obj,
-                     .normals = normals,
-                     .vertex_of_position = calloc((size_t)obj->position_count, sizeof(int))};
-    pt_status status = normals && parts && build.vertex_of_position ? PT_OK : pt_fail_memory(error);
-    const int count = status == PT_OK ? find_parts(obj, parts) : 0;
+    group_range *meshes = calloc((size_t)obj->group_count, sizeof *meshes);
+    obj_mesh_builder builder = {.obj = obj,
+                                .normals = normals,
+                                .vertex_of_position = calloc((size_t)obj->position_count, sizeof(int))};
+    pt_status status = normals && meshes && builder.vertex_of_position ? PT_OK : pt_fail_memory(error);
+    const int count = status == PT_OK ? find_meshes(obj, meshes) : 0;
     for (int i = 0; status == PT_OK && i < count; i++) {
-        status = build_mesh(&build, &parts[i], kit, error);
+        status = build_mesh(&builder, &meshes[i], model_builder, error);
     }
-    pt_arena_release(&build.arena);
-    free(build.vertex_of_position);
-    free(parts);
+    pt_arena_release(&builder.arena);
+    free(builder.vertex_of_position);
+    free(meshes);
     free(normals);
     return status;
 }

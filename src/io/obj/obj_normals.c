@@ -9,8 +9,8 @@
  * rounding does not decide for the sides of a hexagonal prism. */
 #define CREASE_COSINE 0.505F
 
-/* A corner is smoothed with at most this many on either side of it, which keeps the time linear. */
-enum { MOST_NEIGHBOURS = 64 };
+/* A corner is smoothed with at most this many others on either side of it, which keeps the time linear. */
+enum { MAX_NEIGHBOURS = 64 };
 
 /* One face, as it meets a vertex. */
 typedef struct wedge {
@@ -35,12 +35,13 @@ static bool copy_stated_normals(const pt_obj_data *obj, pt_vec3 *normals)
 static float corner_angle(const pt_polygon_corner *outline, int count, int corner)
 {
     const pt_vec3 at = outline[corner].point;
-    const pt_vec3 back = pt_vec3_normalize(pt_vec3_sub(outline[(corner + count - 1) % count].point, at));
-    const pt_vec3 forth = pt_vec3_normalize(pt_vec3_sub(outline[(corner + 1) % count].point, at));
-    return (float)pt_acos((double)pt_clampf(pt_vec3_dot(back, forth), -1, 1));
+    const pt_vec3 to_previous =
+        pt_vec3_normalize(pt_vec3_sub(outline[(corner + count - 1) % count].point, at));
+    const pt_vec3 to_next = pt_vec3_normalize(pt_vec3_sub(outline[(corner + 1) % count].point, at));
+    return (float)pt_acos((double)pt_clampf(pt_vec3_dot(to_previous, to_next), -1, 1));
 }
 
-/* Sorts the wedges by vertex, leaving in `ends` where each vertex's stop. */
+/* Sorts the wedges by vertex, leaving in `ends` where each vertex's wedges end. */
 static void gather_wedges(const pt_obj_data *obj, pt_polygon_corner *outline, int *ends, wedge *wedges)
 {
     for (int i = 0; i < obj->corner_count; i++) {
@@ -73,7 +74,7 @@ static bool blends_with(const wedge *own, const wedge *other)
 static pt_vec3 smoothed_normal(const wedge *wedges, int count, int own)
 {
     pt_vec3 sum = {0, 0, 0};
-    for (int i = pt_max(own - MOST_NEIGHBOURS, 0); i < pt_min(own + MOST_NEIGHBOURS, count); i++) {
+    for (int i = pt_max(own - MAX_NEIGHBOURS, 0); i < pt_min(own + MAX_NEIGHBOURS, count); i++) {
         if (blends_with(&wedges[own], &wedges[i])) {
             sum = pt_vec3_mul_add(sum, wedges[i].normal, wedges[i].angle);
         }
@@ -86,11 +87,11 @@ static pt_vec3 smoothed_normal(const wedge *wedges, int count, int own)
 
 static bool smooth_missing_normals(const pt_obj_data *obj, pt_arena *arena, pt_vec3 *normals)
 {
-    int most_corners = 0;
+    int max_corners = 0;
     for (int i = 0; i < obj->face_count; i++) {
-        most_corners = pt_max(most_corners, obj->faces[i].count);
+        max_corners = pt_max(max_corners, obj->faces[i].count);
     }
-    pt_polygon_corner *outline = pt_arena_allocate(arena, most_corners, sizeof *outline);
+    pt_polygon_corner *outline = pt_arena_allocate(arena, max_corners, sizeof *outline);
     int *ends = pt_arena_allocate_zeroed(arena, obj->position_count + 1, sizeof *ends);
     wedge *wedges = pt_arena_allocate(arena, obj->corner_count, sizeof *wedges);
     if (!outline || !ends || !wedges) {

@@ -7,9 +7,9 @@
 #include "base/text.h"
 
 /* How many of each kind have been written. OBJ numbers them through the whole file, from 1. */
-typedef struct totals {
+typedef struct written_counts {
     int positions, uvs, normals;
-} totals;
+} written_counts;
 
 static void write_triple(pt_buffer *text, const char *keyword, float *const values[3], int slot)
 {
@@ -17,8 +17,8 @@ static void write_triple(pt_buffer *text, const char *keyword, float *const valu
                      (double)values[2][slot]);
 }
 
-/* Fills `ranks` with each used vertex's place among those written. */
-static void write_vertices(pt_buffer *text, const pt_skinned_surface *skinned, int *ranks)
+/* Fills `numbers` with each used vertex's number among the vertices written. */
+static void write_vertices(pt_buffer *text, const pt_skinned_surface *skinned, int *numbers)
 {
     const pt_surface *surface = skinned->surface;
     int written = 0;
@@ -27,7 +27,7 @@ static void write_vertices(pt_buffer *text, const pt_skinned_surface *skinned, i
         if (slot < 0) {
             continue;
         }
-        ranks[vertex] = ++written;
+        numbers[vertex] = ++written;
         write_triple(text, "v", skinned->positions, slot);
         if (surface->uvs[0]) {
             /* OBJ's v runs up from the bottom of the image. */
@@ -40,35 +40,35 @@ static void write_vertices(pt_buffer *text, const pt_skinned_surface *skinned, i
     }
 }
 
-static void write_corner(pt_buffer *text, const pt_surface *surface, const totals *before, int rank)
+static void write_corner(pt_buffer *text, const pt_surface *surface, const written_counts *before, int number)
 {
-    pt_buffer_printf(text, " %d", before->positions + rank);
+    pt_buffer_printf(text, " %d", before->positions + number);
     if (surface->uvs[0]) {
-        pt_buffer_printf(text, "/%d", before->uvs + rank);
+        pt_buffer_printf(text, "/%d", before->uvs + number);
     }
     if (surface->normals) {
-        pt_buffer_printf(text, "%s%d", surface->uvs[0] ? "/" : "//", before->normals + rank);
+        pt_buffer_printf(text, "%s%d", surface->uvs[0] ? "/" : "//", before->normals + number);
     }
 }
 
-static void write_surface(pt_buffer *text, const pt_skinned_surface *skinned, totals *written)
+static void write_surface(pt_buffer *text, const pt_skinned_surface *skinned, written_counts *written)
 {
     const pt_surface *surface = skinned->surface;
-    int *ranks = calloc((size_t)pt_surface_vertex_count(surface) + 1, sizeof *ranks);
-    if (!ranks) {
+    int *numbers = calloc((size_t)pt_surface_vertex_count(surface) + 1, sizeof *numbers);
+    if (!numbers) {
         text->failed = true;
         return;
     }
-    write_vertices(text, skinned, ranks);
+    write_vertices(text, skinned, numbers);
     for (int triangle = 0; triangle < pt_surface_triangle_count(surface); triangle++) {
         pt_buffer_append_text(text, "f");
         for (int corner = 0; corner < 3; corner++) {
             const int vertex = surface->indices[3 * triangle + (skinned->mirrored ? 2 - corner : corner)];
-            write_corner(text, surface, written, ranks[vertex]);
+            write_corner(text, surface, written, numbers[vertex]);
         }
         pt_buffer_append_text(text, "\n");
     }
-    free(ranks);
+    free(numbers);
     const int count = surface->packed->vertex_count;
     written->positions += count;
     written->uvs += surface->uvs[0] ? count : 0;
@@ -92,7 +92,7 @@ static void write_name(pt_buffer *text, const char *node)
 void pt_obj_write(const pt_document *document, const pt_evaluation *posed, pt_buffer *text)
 {
     const pt_skinned_surface *next = posed->surfaces;
-    totals written = {0};
+    written_counts written = {0};
     pt_buffer_append_text(text, "# Written by posetty\n");
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_binding *bindings = document->objects[object].bindings;
