@@ -20,7 +20,7 @@ struct posetty_scene {
     pt_overwrite_guard guard;
 };
 
-static posetty_status kind_of(pt_status status)
+static posetty_status public_status(pt_status status)
 {
     switch (status) {
     case PT_OK:
@@ -36,9 +36,9 @@ static posetty_status kind_of(pt_status status)
     }
 }
 
-static posetty_status publish(pt_status status, const pt_error *cause, posetty_error *error)
+static posetty_status report_status(pt_status status, const pt_error *cause, posetty_error *error)
 {
-    const posetty_status kind = kind_of(status);
+    const posetty_status kind = public_status(status);
     if (status != PT_OK && error) {
         error->status = kind;
         snprintf(error->message, sizeof error->message, "%s", cause->message);
@@ -46,45 +46,46 @@ static posetty_status publish(pt_status status, const pt_error *cause, posetty_e
     return kind;
 }
 
-static posetty_status refuse(const char *message, posetty_error *error)
+static posetty_status fail_bad_input(const char *message, posetty_error *error)
 {
     pt_error cause;
-    return publish(pt_fail(&cause, PT_BAD_INPUT, "%s", message), &cause, error);
+    return report_status(pt_fail(&cause, PT_BAD_INPUT, "%s", message), &cause, error);
 }
 
-static void keep_lines(void *buffer, const char *lines)
+static void append_lines(void *buffer, const char *lines)
 {
     pt_buffer_append_text(buffer, lines);
 }
 
-static void keep_line(void *buffer, const char *line)
+static void append_line(void *buffer, const char *line)
 {
     pt_buffer_printf(buffer, "%s\n", line);
 }
 
-typedef pt_status text_work(posetty_scene *scene, const char *text, pt_error *error);
+typedef pt_status text_call(posetty_scene *scene, const char *text, pt_error *error);
 
-/* Around each call that reads or writes text. */
-static posetty_status perform(posetty_scene *scene, text_work *work, const char *text, posetty_error *error)
+/* Wraps each call that reads or writes text, in the C locale and with the write signals blocked. */
+static posetty_status run_guarded(posetty_scene *scene, text_call *call, const char *text,
+                                  posetty_error *error)
 {
     if (!scene || !text) {
-        return refuse(scene ? "the path or the commands are NULL" : "the scene is NULL", error);
+        return fail_bad_input(scene ? "the path or the commands are NULL" : "the scene is NULL", error);
     }
-    char *own = strdup(text); /* it may be the scene's own output */
+    char *own = strdup(text); /* the text may be the scene's own output, which is cleared next */
     pt_buffer_clear(&scene->output);
     pt_buffer_clear(&scene->warnings);
     pt_error cause;
-    pt_host_state_guard guest;
-    const bool has_entered = own && pt_host_state_guard_enter(&guest);
-    pt_status status = has_entered ? work(scene, own, &cause) : pt_fail_memory(&cause);
+    pt_host_state_guard guard;
+    const bool has_entered = own && pt_host_state_guard_enter(&guard);
+    pt_status status = has_entered ? call(scene, own, &cause) : pt_fail_memory(&cause);
     if (has_entered) {
-        pt_host_state_guard_leave(&guest);
+        pt_host_state_guard_leave(&guard);
     }
     free(own);
     if (status == PT_OK) {
         status = pt_buffer_check(&scene->output, &cause);
     }
-    return publish(status, &cause, error);
+    return report_status(status, &cause, error);
 }
 
 const char *posetty_version(void)
@@ -95,7 +96,7 @@ const char *posetty_version(void)
 static pt_status load(posetty_scene *scene, const char *path, pt_error *error)
 {
     pt_load_options options = scene->options.load;
-    options.warnings = (pt_reporter){keep_line, &scene->warnings};
+    options.warnings = (pt_reporter){append_line, &scene->warnings};
     options.guard = &scene->guard;
     const pt_document *document = NULL;
     pt_status status = pt_load(path, &options, &document, error);
@@ -104,7 +105,7 @@ static pt_status load(posetty_scene *scene, const char *path, pt_error *error)
     }
     pt_block_release(document);
     scene->editor.load = options;
-    scene->editor.hooks.results = (pt_reporter){keep_lines, &scene->output};
+    scene->editor.hooks.results = (pt_reporter){append_lines, &scene->output};
     return status;
 }
 
@@ -112,22 +113,22 @@ posetty_status posetty_open(const char *path, const char *options, posetty_scene
                             posetty_error *error)
 {
     if (!scene) {
-        return refuse("there is no place for the scene", error);
+        return fail_bad_input("there is no place for the scene", error);
     }
     *scene = NULL;
     pt_error cause;
     pt_open_options chosen;
     if (pt_open_options_parse(options ? options : "", &chosen, &cause) != PT_OK) {
-        return publish(cause.status, &cause, error);
+        return report_status(cause.status, &cause, error);
     }
     posetty_scene *made = calloc(1, sizeof *made);
     if (!made) {
-        return publish(pt_fail_memory(&cause), &cause, error);
+        return report_status(pt_fail_memory(&cause), &cause, error);
     }
     made->options = chosen;
     made->pool = pt_thread_pool_create(chosen.threads);
     made->renderer.pool = made->pool;
-    const posetty_status status = perform(made, load, path, error);
+    const posetty_status status = run_guarded(made, load, path, error);
     if (status == POSETTY_OK) {
         *scene = made;
     } else {
@@ -160,7 +161,7 @@ static pt_status run(posetty_scene *scene, const char *commands, pt_error *error
 
 posetty_status posetty_run(posetty_scene *scene, const char *commands, posetty_error *error)
 {
-    return perform(scene, run, commands, error);
+    return run_guarded(scene, run, commands, error);
 }
 
 const char *posetty_output(posetty_scene *scene)
@@ -187,10 +188,10 @@ static pt_status save(posetty_scene *scene, const char *path, pt_error *error)
 
 posetty_status posetty_save(posetty_scene *scene, const char *path, posetty_error *error)
 {
-    return perform(scene, save, path, error);
+    return run_guarded(scene, save, path, error);
 }
 
-/* An armature also has nodes that are no joints, and the API's indices leave those out. */
+/* An armature also has nodes that are no joints, and the API's indices leave those nodes out. */
 static int joints_before(const pt_armature *armature, int end)
 {
     int count = 0;
@@ -221,15 +222,15 @@ static pt_status read_joints(pt_editor *editor, posetty_joint *joints, int capac
     for (int bone = 0, count = 0; bone < pt_count(bones) && count < capacity; bone++) {
         if (bones[bone].is_joint) {
             const int parent = bones[bone].parent_joint;
-            const pt_vec3 at = skeleton->world[bone].origin;
+            const pt_vec3 position = skeleton->world[bone].origin;
             const pt_transform parts = pt_affine_decompose(&skeleton->world[bone]);
-            const pt_quat turn = parts.rotation;
+            const pt_quat rotation = parts.rotation;
             indices[bone] = count;
             joints[count++] = (posetty_joint){
                 .name = bones[bone].name,
                 .parent = parent == PT_NO_BONE ? -1 : indices[parent],
-                .position = {at.x, at.y, at.z},
-                .rotation = {turn.x, turn.y, turn.z, turn.w},
+                .position = {position.x, position.y, position.z},
+                .rotation = {rotation.x, rotation.y, rotation.z, rotation.w},
                 .scale = {parts.scale.x, parts.scale.y, parts.scale.z},
             };
         }
@@ -241,17 +242,17 @@ posetty_status posetty_read_joints(posetty_scene *scene, posetty_joint *joints, 
                                    posetty_error *error)
 {
     if (!scene || capacity < 0 || (!joints && capacity > 0)) {
-        return refuse("the scene or the joints are NULL, or the capacity is negative", error);
+        return fail_bad_input("the scene or the joints are NULL, or the capacity is negative", error);
     }
     pt_error cause;
-    return publish(read_joints(&scene->editor, joints, capacity, &cause), &cause, error);
+    return report_status(read_joints(&scene->editor, joints, capacity, &cause), &cause, error);
 }
 
 posetty_status posetty_find_joint(const posetty_scene *scene, const char *name, int *index,
                                   posetty_error *error)
 {
     if (!scene || !name || !index) {
-        return refuse("the scene, the name or the index is NULL", error);
+        return fail_bad_input("the scene, the name or the index is NULL", error);
     }
     const pt_armature *armature = pt_editor_object(&scene->editor)->armature;
     int bone = PT_NO_BONE;
@@ -260,7 +261,7 @@ posetty_status posetty_find_joint(const posetty_scene *scene, const char *name, 
     if (status == PT_OK) {
         *index = joints_before(armature, bone);
     }
-    return publish(status, &cause, error);
+    return report_status(status, &cause, error);
 }
 
 static pt_status draw(posetty_scene *scene, int width, int height, pt_error *error)
@@ -283,17 +284,17 @@ posetty_status posetty_render(posetty_scene *scene, int width, int height, uint8
 {
     pt_error cause;
     if (pt_min(width, height) < 1 || pt_max(width, height) > PT_MAX_PICTURE_SIDE) {
-        return publish(pt_fail(&cause, PT_BAD_INPUT, "each side must be from 1 to %d pixels, not %dx%d",
-                               PT_MAX_PICTURE_SIDE, width, height),
-                       &cause, error);
+        return report_status(pt_fail(&cause, PT_BAD_INPUT, "each side must be from 1 to %d pixels, not %dx%d",
+                                     PT_MAX_PICTURE_SIDE, width, height),
+                             &cause, error);
     }
     const size_t row_size = (size_t)width * sizeof(pt_rgba);
     if (!scene || !pixels || stride < row_size) {
-        return refuse("the scene or the pixels are NULL, or the stride is under 4 * width", error);
+        return fail_bad_input("the scene or the pixels are NULL, or the stride is under 4 * width", error);
     }
     const pt_status status = draw(scene, width, height, &cause);
     for (int y = 0; status == PT_OK && y < height; y++) {
         memcpy(pixels + (size_t)y * stride, scene->renderer.frame.picture.pixels + y * width, row_size);
     }
-    return publish(status, &cause, error);
+    return report_status(status, &cause, error);
 }

@@ -6,33 +6,34 @@
 
 static const int WRITE_SIGNALS[] = {SIGPIPE, SIGXFSZ};
 
-bool pt_host_state_guard_enter(pt_host_state_guard *guest)
+bool pt_host_state_guard_enter(pt_host_state_guard *guard)
 {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
-    if (!plain) {
+    locale_t c_locale = newlocale(LC_ALL_MASK, "C", NULL);
+    if (!c_locale) {
         return false;
     }
-    guest->host_locale = uselocale(plain);
-    sigset_t held;
-    sigemptyset(&held);
+    guard->host_locale = uselocale(c_locale);
+    sigset_t blocked;
+    sigemptyset(&blocked);
     for (int i = 0; i < PT_COUNT_OF(WRITE_SIGNALS); i++) {
-        sigaddset(&held, WRITE_SIGNALS[i]);
+        sigaddset(&blocked, WRITE_SIGNALS[i]);
     }
-    pthread_sigmask(SIG_BLOCK, &held, &guest->host_mask);
+    pthread_sigmask(SIG_BLOCK, &blocked, &guard->host_mask);
     return true;
 }
 
-/* One that the host holds back itself may be its own, and stays. */
-void pt_host_state_guard_leave(const pt_host_state_guard *guest)
+/* Discards the write signals that the call raised. A signal that the host itself blocks may be the host's
+ * own, and stays pending. */
+void pt_host_state_guard_leave(const pt_host_state_guard *guard)
 {
     for (int i = 0; i < PT_COUNT_OF(WRITE_SIGNALS); i++) {
-        sigset_t one;
-        sigemptyset(&one);
-        sigaddset(&one, WRITE_SIGNALS[i]);
-        if (!sigismember(&guest->host_mask, WRITE_SIGNALS[i])) {
-            sigtimedwait(&one, NULL, &(struct timespec){0});
+        sigset_t single;
+        sigemptyset(&single);
+        sigaddset(&single, WRITE_SIGNALS[i]);
+        if (!sigismember(&guard->host_mask, WRITE_SIGNALS[i])) {
+            sigtimedwait(&single, NULL, &(struct timespec){0});
         }
     }
-    pthread_sigmask(SIG_SETMASK, &guest->host_mask, NULL);
-    freelocale(uselocale(guest->host_locale));
+    pthread_sigmask(SIG_SETMASK, &guard->host_mask, NULL);
+    freelocale(uselocale(guard->host_locale));
 }

@@ -15,28 +15,29 @@
 #include "os/file.h"
 #include "output/frame_path.h"
 
-typedef struct batch {
+typedef struct batch_job {
     pt_options options; /* with any script from standard input read in */
     pt_thread_pool *pool;
-    const pt_document *character; /* that the folder's files are motions for, or NULL */
+    const pt_document *character; /* the character that the folder's motions play on, or NULL */
     pt_buffer inputs;             /* the paths of the folder's files, each with its terminator */
-    bool knows_all_inputs;        /* the guard has been told of the files that those name */
-    pt_buffer paths;              /* of the outputs so far, likewise */
+    bool knows_all_inputs;        /* the guard has been told of the files that the models name */
+    pt_buffer paths;              /* of the outputs so far, each with its terminator */
     int count, failed_count, skipped_count;
-    pt_buffer failed; /* their names, one a line */
-} batch;
+    pt_buffer failed; /* a line for each failure */
+} batch_job;
 
 /* What an output is made from. The action is NULL unless there is one output for each. */
-typedef struct origin {
+typedef struct output_origin {
     const char *model, *action;
-} origin;
+} output_origin;
 
 bool pt_is_batch(const pt_options *options)
 {
     return options->each || options->all_actions == PT_OUTPUT_PER_ACTION;
 }
 
-/* No name leads into another folder, is hidden, or passes for a frame's number. */
+/* Appends a name, changed so that it cannot lead into another folder, be hidden, or pass for a frame
+ * number's placeholder. */
 static void append_name(pt_buffer *path, const char *name)
 {
     for (const char *at = name; *at; at++) {
@@ -45,10 +46,10 @@ static void append_name(pt_buffer *path, const char *name)
     }
 }
 
-/* The first place in the pattern gets the number, unless that is 1. */
-static void fill_pattern(const char *pattern, origin from, int number, pt_buffer *path)
+/* `number` is appended to the pattern's first placeholder, unless that is 1. */
+static void fill_pattern(const char *pattern, output_origin from, int number, pt_buffer *path)
 {
-    const bool has_own_place = strstr(pattern, "{action}") != NULL;
+    const bool has_action_placeholder = strstr(pattern, "{action}") != NULL;
     for (const char *at = pattern; *at;) {
         const bool is_name = strncmp(at, "{name}", strlen("{name}")) == 0;
         const bool is_action = strncmp(at, "{action}", strlen("{action}")) == 0 && from.action;
@@ -57,7 +58,7 @@ static void fill_pattern(const char *pattern, origin from, int number, pt_buffer
             continue;
         }
         const bool shows_model = is_name && from.model;
-        const bool shows_action = is_action || (from.action && !has_own_place);
+        const bool shows_action = is_action || (from.action && !has_action_placeholder);
         append_name(path, shows_model ? from.model : "");
         pt_buffer_append_text(path, shows_model && shows_action ? "-" : "");
         append_name(path, shows_action ? from.action : "");
@@ -69,7 +70,7 @@ static void fill_pattern(const char *pattern, origin from, int number, pt_buffer
     }
 }
 
-static bool is_among(const pt_buffer *list, const char *path)
+static bool list_contains(const pt_buffer *list, const char *path)
 {
     const char *paths = (const char *)list->bytes;
     for (size_t at = 0; at < list->size; at += strlen(paths + at) + 1) {
@@ -81,9 +82,9 @@ static bool is_among(const pt_buffer *list, const char *path)
 }
 
 /* Two actions whose names come out alike get an output each. */
-static const char *choose_path(batch *job, origin from, pt_buffer *path)
+static const char *choose_path(batch_job *job, output_origin from, pt_buffer *path)
 {
-    for (int number = 1; number == 1 || (!path->failed && is_among(&job->paths, pt_buffer_text(path)));
+    for (int number = 1; number == 1 || (!path->failed && list_contains(&job->paths, pt_buffer_text(path)));
          number++) {
         pt_buffer_clear(path);
         fill_pattern(job->options.output, from, number, path);
@@ -95,11 +96,11 @@ static const char *choose_path(batch *job, origin from, pt_buffer *path)
 
 static void list_failure(void *context, const char *printable_name)
 {
-    batch *job = context;
+    batch_job *job = context;
     pt_buffer_printf(&job->failed, "posetty: failed: %s\n", printable_name);
 }
 
-static void note(batch *job, const char *name, pt_status status, const pt_error *error)
+static void record_result(batch_job *job, const char *name, pt_status status, const pt_error *error)
 {
     job->count++;
     if (status != PT_OK) {
@@ -109,8 +110,9 @@ static void note(batch *job, const char *name, pt_status status, const pt_error 
     }
 }
 
-/* The folder's file on the character, or alone. The caller releases the document, also on failure. */
-static pt_status load(const batch *job, const char *file, const pt_document **document, pt_error *error)
+/* Loads a file of the folder onto the character, or alone if there is none. The caller releases the
+ * document, also on failure. */
+static pt_status load(const batch_job *job, const char *file, const pt_document **document, pt_error *error)
 {
     *document = pt_block_retain(job->character);
     return *document ? pt_import_file(file, &job->options.load, document, 0, error)
@@ -119,10 +121,10 @@ static pt_status load(const batch *job, const char *file, const pt_document **do
 
 /* Whether a task could replace a file that a model of the folder names. A command may write anywhere, and the
  * frames of an animation are not known yet. */
-static bool may_replace_input(const batch *job, const char *output)
+static bool may_replace_input(const batch_job *job, const char *output)
 {
     const pt_options *options = &job->options;
-    if (options->instruction_count > 0 || pt_frame_path_placeholder_count(output) > 0) {
+    if (options->command_count > 0 || pt_frame_path_placeholder_count(output) > 0) {
         return true;
     }
     return options->load.outside_buffers ? pt_file_version_of(output) != PT_NO_FILE
@@ -131,7 +133,7 @@ static bool may_replace_input(const batch *job, const char *output)
 
 /* An output could replace the texture of a model whose turn has not come, and only opening a model tells
  * which files it names. A model that fails is reported in its turn. */
-static pt_status learn_all_inputs(batch *job, pt_error *error)
+static pt_status register_all_inputs(batch_job *job, pt_error *error)
 {
     pt_load_options quiet = job->options.load;
     quiet.warnings = (pt_reporter){0};
@@ -147,10 +149,11 @@ static pt_status learn_all_inputs(batch *job, pt_error *error)
     return PT_OK;
 }
 
-static pt_status make(batch *job, const pt_options *options, const pt_document *document, pt_error *error)
+static pt_status make_output(batch_job *job, const pt_options *options, const pt_document *document,
+                             pt_error *error)
 {
     if (job->inputs.size > 0 && !job->knows_all_inputs && may_replace_input(job, options->output) &&
-        learn_all_inputs(job, error) != PT_OK) {
+        register_all_inputs(job, error) != PT_OK) {
         return error->status;
     }
     if (pt_file_make_folders(options->output, error) != PT_OK) {
@@ -162,26 +165,27 @@ static pt_status make(batch *job, const pt_options *options, const pt_document *
                                                                       : pt_fail_in(error, options->output);
 }
 
-static bool skips(batch *job, const pt_options *options)
+static bool skip_if_done(batch_job *job, const pt_options *options)
 {
     const bool is_done = pt_task_output_exists(options);
     job->skipped_count += is_done;
     return is_done;
 }
 
-static void make_action(batch *job, const pt_document *document, const char *model, const char *action)
+static void make_action(batch_job *job, const pt_document *document, const char *model, const char *action)
 {
     pt_buffer path = {0};
     pt_options options = job->options;
     pt_error error = {0};
     options.action = action;
-    options.output = choose_path(job, (origin){model, action ? action : "pose"}, &path);
-    note(job, options.output, skips(job, &options) ? PT_OK : make(job, &options, document, &error), &error);
+    options.output = choose_path(job, (output_origin){model, action ? action : "pose"}, &path);
+    record_result(job, options.output,
+                  skip_if_done(job, &options) ? PT_OK : make_output(job, &options, document, &error), &error);
     pt_buffer_release(&path);
 }
 
-/* A model that has none still gets an output. */
-static void make_actions(batch *job, const pt_document *document, const char *model, int first)
+/* Makes an output for each action from `first` on. A model with no action still gets one output. */
+static void make_actions(batch_job *job, const pt_document *document, const char *model, int first)
 {
     for (int action = first; action < pt_count(document->actions); action++) {
         make_action(job, document, model, document->actions[action].name);
@@ -191,7 +195,7 @@ static void make_actions(batch *job, const pt_document *document, const char *mo
     }
 }
 
-static void make_file_by_action(batch *job, const char *file, const char *model)
+static void make_file_by_action(batch_job *job, const char *file, const char *model)
 {
     pt_error error = {0};
     const pt_document *document = NULL;
@@ -199,27 +203,27 @@ static void make_file_by_action(batch *job, const char *file, const char *model)
     if (status == PT_OK && document) {
         make_actions(job, document, model, job->character ? pt_count(job->character->actions) : 0);
     } else {
-        note(job, pt_path_base_name(file), status, &error);
+        record_result(job, pt_path_base_name(file), status, &error);
     }
     pt_block_release(document);
 }
 
 /* The file is not even read if its one output is there. */
-static void make_file_whole(batch *job, const char *file, const char *model)
+static void make_file(batch_job *job, const char *file, const char *model)
 {
     pt_buffer path = {0};
     pt_options options = job->options;
     pt_error error = {0};
     const pt_document *document = NULL;
-    options.output = choose_path(job, (origin){model, NULL}, &path);
+    options.output = choose_path(job, (output_origin){model, NULL}, &path);
     pt_status status = PT_OK;
-    if (!skips(job, &options)) {
+    if (!skip_if_done(job, &options)) {
         status = load(job, file, &document, &error);
         if (status == PT_OK) {
-            status = make(job, &options, document, &error);
+            status = make_output(job, &options, document, &error);
         }
     }
-    note(job, pt_path_base_name(file), status, &error);
+    record_result(job, pt_path_base_name(file), status, &error);
     pt_block_release(document);
     pt_buffer_release(&path);
 }
@@ -229,7 +233,7 @@ static int is_model(const struct dirent *entry)
     return entry->d_name[0] != '.' && entry->d_type != DT_DIR && pt_has_model_extension(entry->d_name);
 }
 
-/* By their bytes, so that no locale changes the order. */
+/* Compares names by their bytes, so that no locale changes the order. */
 static int compare_entries(const struct dirent **a, const struct dirent **b)
 {
     return strcmp((*a)->d_name, (*b)->d_name);
@@ -259,8 +263,8 @@ static const char *path_in(const char *folder, const struct dirent *entry, pt_bu
     return pt_buffer_text(path);
 }
 
-/* False if memory runs out. */
-static bool make_entries(batch *job, const char *folder, struct dirent *const *entries, int count)
+/* Makes the outputs of all the entries. False if memory runs out. */
+static bool make_entries(batch_job *job, const char *folder, struct dirent *const *entries, int count)
 {
     pt_buffer path = {0};
     bool good = true;
@@ -278,7 +282,7 @@ static bool make_entries(batch *job, const char *folder, struct dirent *const *e
         if (good && job->options.all_actions == PT_OUTPUT_PER_ACTION) {
             make_file_by_action(job, path_in(folder, entries[i], &path), name);
         } else if (good) {
-            make_file_whole(job, path_in(folder, entries[i], &path), name);
+            make_file(job, path_in(folder, entries[i], &path), name);
         }
         pt_block_release(name);
     }
@@ -286,7 +290,7 @@ static bool make_entries(batch *job, const char *folder, struct dirent *const *e
     return good;
 }
 
-static pt_status make_each(batch *job, const char *folder, pt_error *error)
+static pt_status make_each(batch_job *job, const char *folder, pt_error *error)
 {
     struct dirent **entries = NULL;
     const int count = scandir(folder, &entries, is_model, compare_entries);
@@ -305,7 +309,7 @@ static pt_status make_each(batch *job, const char *folder, pt_error *error)
     return good ? PT_OK : pt_fail_memory(error);
 }
 
-static pt_status make_all(batch *job, pt_error *error)
+static pt_status make_all(batch_job *job, pt_error *error)
 {
     const pt_options *options = &job->options;
     if ((options->file_count > 0 || !options->each) &&
@@ -330,11 +334,11 @@ static pt_status make_all(batch *job, pt_error *error)
 
 pt_status pt_batch_run(const pt_options *options, pt_thread_pool *pool, pt_error *error)
 {
-    batch job = {.options = *options, .pool = pool};
+    batch_job job = {.options = *options, .pool = pool};
     pt_buffer piped = {0};
     pt_status status = PT_OK;
-    for (int i = 0; status == PT_OK && !job.options.piped_script && i < options->instruction_count; i++) {
-        if (options->instructions[i].is_script && strcmp(options->instructions[i].text, "-") == 0) {
+    for (int i = 0; status == PT_OK && !job.options.piped_script && i < options->command_count; i++) {
+        if (options->commands[i].is_script && strcmp(options->commands[i].text, "-") == 0) {
             status = pt_script_read("-", &piped, error);
             job.options.piped_script = &piped;
         }

@@ -6,7 +6,7 @@
 
 bool pt_is_batch(const pt_options *options);
 
-/* Goes on past what fails, tells of each failure as it comes, and then fails with their count. */
+/* Continues past a failure, reports each failure as it comes, and then fails with their count. */
 pt_status pt_batch_run(const pt_options *options, pt_thread_pool *pool, pt_error *error);
 
 #endif

@@ -55,7 +55,7 @@ static void print_answers(const pt_tty *tty, FILE *stream)
     fprintf(stream, "Frame sync   %s\n", yes_or_no(probe->synchronised_output));
 }
 
-static void print_looks(const pt_probe *probe, pt_cell_size cell, FILE *stream)
+static void print_cell_and_background(const pt_probe *probe, pt_cell_size cell, FILE *stream)
 {
     fprintf(stream, "Cell         %dx%d pixels, %s%s\n", cell.pixels.width, cell.pixels.height,
             cell.source ? "from " : "guessed", cell.source ? cell.source : "");
@@ -83,7 +83,7 @@ static void print_choice(const pt_gfx_choice *choice, FILE *stream)
 
 void pt_doctor(const pt_gfx_options *wanted, FILE *stream)
 {
-    /* Any of the three will do, so that the report can go to a file. */
+    /* Any standard stream that is a terminal will do, so that the report can go to a file. */
     pt_tty tty = {0};
     bool found = false;
     for (int descriptor = STDIN_FILENO; !found && descriptor <= STDERR_FILENO; descriptor++) {
@@ -98,7 +98,7 @@ void pt_doctor(const pt_gfx_options *wanted, FILE *stream)
         fprintf(stream, "Terminal     %s\n", found ? "does not answer" : "none to ask");
     }
     const pt_gfx_choice choice = pt_gfx_choose(wanted, &tty);
-    print_looks(&tty.probe, choice.cell, stream);
+    print_cell_and_background(&tty.probe, choice.cell, stream);
     print_environment(stream);
     print_choice(&choice, stream);
 }

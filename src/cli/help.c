@@ -33,7 +33,7 @@ void pt_help_print(FILE *stream)
     fputs("\n`posetty run -e help` lists the commands. In the poser, ? lists the keys.\n", stream);
 }
 
-/* The library is NULL if this build has no use for it. */
+/* `library` is NULL if this build was made without it. */
 static void print_format(FILE *stream, const char *formats, const char *library, const char *package)
 {
     if (!library) {

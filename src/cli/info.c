@@ -7,9 +7,9 @@
 #include "io/humanoid_map_file.h"
 #include "ops/rest_measurements.h"
 
-enum { MOST_INDENTS = 40, LINE_WIDTH = 78 };
+enum { MAX_INDENTS = 40, LINE_WIDTH = 78 };
 
-/* Under their mesh, as many to a line as fit. */
+/* Lists the names under their mesh, as many to a line as fit. */
 static void write_morph_names(const pt_mesh *mesh, pt_buffer *text)
 {
     size_t line_start = text->size;
@@ -51,7 +51,7 @@ static void write_meshes(const pt_object *object, pt_buffer *text)
 static void write_joint(const pt_armature *armature, int bone, pt_buffer *text)
 {
     int depth = 0;
-    for (int above = bone; above != PT_NO_BONE && depth < MOST_INDENTS; depth++) {
+    for (int above = bone; above != PT_NO_BONE && depth < MAX_INDENTS; depth++) {
         above = armature->bones[above].parent_joint;
     }
     const pt_choice_name role = pt_role_name(armature->bones[bone].role);
@@ -62,25 +62,25 @@ static void write_joint(const pt_armature *armature, int bone, pt_buffer *text)
     pt_buffer_append_text(text, bone == armature->root ? "  (root)\n" : "\n");
 }
 
-/* Each comes under its parent, which a file's own order need not give. `next` links them as they are listed,
- * and has a place before the first bone's for the start. */
+/* Lists each joint under its parent, which a file's own order need not do. `next` links the joints in that
+ * order, indexed by bone plus one, and its entry 0 is the start. */
 static void write_joints(const pt_armature *armature, pt_buffer *text)
 {
     const int count = pt_count(armature->bones);
     int *next = pt_block_create(&pt_ints_type, count + 1);
-    int *last = pt_block_create(&pt_ints_type, count + 1); /* of those below each, or itself */
+    int *last = pt_block_create(&pt_ints_type, count + 1); /* each joint's last descendant, or 0 */
     text->failed |= !next || !last;
     pt_buffer_printf(text, "Joints: %d\n", pt_armature_joint_count(armature));
-    for (int place = count; next && last && place > 0; place--) {
-        const int parent = armature->bones[place - 1].parent_joint + 1;
-        const int end = last[place] ? last[place] : place;
+    for (int entry = count; next && last && entry > 0; entry--) {
+        const int parent = armature->bones[entry - 1].parent_joint + 1;
+        const int end = last[entry] ? last[entry] : entry;
         next[end] = next[parent];
-        next[parent] = place;
+        next[parent] = entry;
         last[parent] = last[parent] ? last[parent] : end;
     }
-    for (int place = next && last ? next[0] : 0; place > 0; place = next[place]) {
-        if (armature->bones[place - 1].is_joint) {
-            write_joint(armature, place - 1, text);
+    for (int entry = next && last ? next[0] : 0; entry > 0; entry = next[entry]) {
+        if (armature->bones[entry - 1].is_joint) {
+            write_joint(armature, entry - 1, text);
         }
     }
     pt_block_release(next);

@@ -51,7 +51,7 @@ static void put_in_order(const char **paths, int count)
     }
 }
 
-/* As for a missing share. */
+/* Warns of the first gap or step back in the numbers, as when part of a render is missing. */
 static void warn_of_order(const pt_options *options)
 {
     for (int i = 1; i < options->file_count; i++) {
@@ -63,22 +63,22 @@ static void warn_of_order(const pt_options *options)
     }
 }
 
-/* The setting is left as it is if the frame tells no rate, or one that is out of range. */
-static void take_rendered_fps(const char *path, pt_render_settings *settings)
+/* The setting is left as it is if the frame holds no frame rate, or a rate that is out of range. */
+static void apply_rendered_fps(const char *path, pt_render_settings *settings)
 {
     char rate[32];
     pt_error ignored;
-    snprintf(rate, sizeof rate, "%.6f", pt_sequence_read_mark(path).fps);
+    snprintf(rate, sizeof rate, "%.6f", pt_sequence_read_origin(path).fps);
     (void)pt_setting_apply(pt_setting_find("fps"), rate, settings, &ignored);
 }
 
-/* A size is filled without stretching. A video cannot be transparent. */
+/* The frames are scaled to fit --size without stretching. A video cannot be transparent. */
 static pt_status open_frames(const pt_options *options, pt_frame_source *source, pt_output_facts *facts,
                              pt_error *error)
 {
     pt_render_settings settings = pt_render_settings_default();
     settings.background = (pt_rgba){0};
-    take_rendered_fps(options->files[0], &settings);
+    apply_rendered_fps(options->files[0], &settings);
     for (int i = 0; i < options->setting_count; i++) {
         options->settings[i].setting->parse(options->settings[i].text, &settings);
     }

@@ -32,13 +32,13 @@ static pt_status open_and_run(const pt_options *options, pt_thread_pool *pool, p
     return pt_task_run(options, document, options->recover ? &found : NULL, pool, error);
 }
 
-/* Before any of them runs, since an earlier command could write to a later script. */
-static pt_status note_scripts(const pt_options *options, pt_error *error)
+/* Registers the scripts as inputs before any runs, since an earlier command could write to a later script. */
+static pt_status protect_scripts(const pt_options *options, pt_error *error)
 {
     pt_status status = PT_OK;
-    for (int i = 0; status == PT_OK && i < options->instruction_count; i++) {
-        if (options->instructions[i].is_script) {
-            const char *path = options->instructions[i].text;
+    for (int i = 0; status == PT_OK && i < options->command_count; i++) {
+        if (options->commands[i].is_script) {
+            const char *path = options->commands[i].text;
             status = pt_overwrite_guard_add_input(
                 options->load.guard, strcmp(path, "-") == 0 ? "/dev/stdin" : path, PT_INPUT_NEEDED, error);
         }
@@ -46,7 +46,7 @@ static pt_status note_scripts(const pt_options *options, pt_error *error)
     return status;
 }
 
-static pt_status work(const pt_options *options, pt_error *error)
+static pt_status run_subcommand(const pt_options *options, pt_error *error)
 {
     if (options->output && strcmp(options->output, "-") == 0 && isatty(STDOUT_FILENO)) {
         return pt_fail(error, PT_BAD_USAGE, "-o - writes raw pixels: send them to a pipe or a file");
@@ -54,7 +54,7 @@ static pt_status work(const pt_options *options, pt_error *error)
     if (!pt_is_batch(options) && pt_task_output_exists(options)) {
         return PT_OK;
     }
-    if (note_scripts(options, error) != PT_OK) {
+    if (protect_scripts(options, error) != PT_OK) {
         return error->status;
     }
     pt_thread_pool *pool = pt_thread_pool_create(options->threads);
@@ -70,7 +70,7 @@ static pt_status work(const pt_options *options, pt_error *error)
     return status;
 }
 
-static pt_status follow(const pt_options *options, pt_error *error)
+static pt_status run_options(const pt_options *options, pt_error *error)
 {
     if (options->help) {
         pt_help_print(stdout);
@@ -85,7 +85,7 @@ static pt_status follow(const pt_options *options, pt_error *error)
         pt_doctor(&options->poser.gfx, stdout);
         return PT_OK;
     }
-    return work(options, error);
+    return run_subcommand(options, error);
 }
 
 int main(int argc, char **argv)
@@ -103,7 +103,7 @@ int main(int argc, char **argv)
         options.load.guard = &guard;
         options.render.warnings = options.load.warnings;
         options.render.guard = &guard;
-        status = follow(&options, &error);
+        status = run_options(&options, &error);
     }
     pt_options_release(&options);
     pt_overwrite_guard_release(&guard);

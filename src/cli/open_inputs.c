@@ -38,7 +38,7 @@ static pt_status apply_settings(pt_editor *editor, const pt_options *options, pt
     return status;
 }
 
-/* A time means nothing in the rest pose, so it takes the first action, as an animation does. */
+/* A time means nothing in the rest pose, so --time chooses the first action, as an animation does. */
 static pt_status choose_action_for_time(pt_editor *editor, const pt_options *options, pt_error *error)
 {
     const int count = pt_count(editor->document->actions);
@@ -72,7 +72,7 @@ static void warn_of_late_time(const pt_editor *editor, const pt_options *options
 }
 
 /* A document's unkeyed edits belong to its own action and time. */
-static pt_status go_to_moment(pt_editor *editor, const pt_options *options, pt_error *error)
+static pt_status apply_action_and_time(pt_editor *editor, const pt_options *options, pt_error *error)
 {
     const int saved_action = pt_editor_object(editor)->action;
     const float saved_time = editor->time;
@@ -124,5 +124,5 @@ pt_status pt_inputs_open(const pt_options *options, const pt_document *document,
         pt_editor_apply_saved_settings(editor, &document->view_state);
         return PT_OK;
     }
-    return go_to_moment(editor, options, error);
+    return apply_action_and_time(editor, options, error);
 }

@@ -49,7 +49,7 @@ static pt_status check_output(const pt_options *options, pt_error *error)
 
 static bool suits_joining(const pt_options *options)
 {
-    bool suits = options->instruction_count == 0 && !options->action && options->time < 0;
+    bool suits = options->command_count == 0 && !options->action && options->time < 0;
     for (int i = 0; i < options->setting_count; i++) {
         const pt_setting *setting = options->settings[i].setting;
         suits &= setting && pt_text_choice(setting->name, "fps|size|background") >= 0;
@@ -58,13 +58,13 @@ static bool suits_joining(const pt_options *options)
 }
 
 /* Advice on the first option that this subcommand does not take, or NULL. */
-static const char *find_stray_option(const pt_options *options)
+static const char *find_misplaced_option(const pt_options *options)
 {
     const bool renders = options->subcommand == PT_SUBCOMMAND_RENDER;
     const bool exports = options->subcommand == PT_SUBCOMMAND_EXPORT;
     const bool joins = options->subcommand == PT_SUBCOMMAND_GIF;
     const struct {
-        bool is_stray;
+        bool is_misplaced;
         const char *advice;
     } rules[] = {
         {options->output && !renders && !exports && !joins,
@@ -82,7 +82,7 @@ static const char *find_stray_option(const pt_options *options)
         {options->file_count > 0 && options->subcommand == PT_SUBCOMMAND_DOCTOR, "doctor takes no file"},
     };
     for (int i = 0; i < PT_COUNT_OF(rules); i++) {
-        if (rules[i].is_stray) {
+        if (rules[i].is_misplaced) {
             return rules[i].advice;
         }
     }
@@ -91,7 +91,7 @@ static const char *find_stray_option(const pt_options *options)
 
 pt_status pt_options_check(const pt_options *options, pt_error *error)
 {
-    const char *advice = find_stray_option(options);
+    const char *advice = find_misplaced_option(options);
     if (advice) {
         return pt_fail(error, PT_BAD_USAGE, "%s", advice);
     }

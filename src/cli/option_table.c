@@ -25,13 +25,13 @@ static bool read_output(pt_options *options, const char *value)
 
 static bool read_command(pt_options *options, const char *value)
 {
-    options->instructions[options->instruction_count++] = (pt_command_argument){false, value};
+    options->commands[options->command_count++] = (pt_command_argument){false, value};
     return true;
 }
 
 static bool read_script(pt_options *options, const char *value)
 {
-    options->instructions[options->instruction_count++] = (pt_command_argument){true, value};
+    options->commands[options->command_count++] = (pt_command_argument){true, value};
     return true;
 }
 

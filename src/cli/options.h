@@ -29,7 +29,7 @@ typedef struct pt_setting_argument {
     const char *text;
 } pt_setting_argument;
 
-/* What --action all asks for. Without an output that can take them all, it names an action. */
+/* What --action all asks for. Without an output that can take all actions, "all" is an action's name. */
 typedef enum pt_all_actions { PT_ONE_ACTION, PT_OUTPUT_PER_ACTION, PT_ALL_IN_ONE_SHEET } pt_all_actions;
 
 /* Texts are borrowed from the arguments, and NULL if not given. */
@@ -40,17 +40,17 @@ typedef struct pt_options {
     bool is_repeat; /* a batch has already made an output, and warned of its options */
     int file_count;
     const char **files;
-    int instruction_count;
-    pt_command_argument *instructions;
+    int command_count;
+    pt_command_argument *commands;
     const char *output;
-    const char *action; /* NULL where all are meant */
+    const char *action; /* NULL where all actions are meant */
     pt_all_actions all_actions;
     float time; /* negative if not given */
     const char *each;
     pt_render_request render;      /* all but its path, settings, time and progress */
     const pt_buffer *piped_script; /* standard input, where it has been read already */
     int setting_count;
-    pt_setting_argument *settings; /* they overrule a document's own */
+    pt_setting_argument *settings; /* these override a document's own settings */
     pt_load_options load;
     pt_poser_options poser;
     int skinning; /* a pt_skinning; negative if not given */

@@ -12,7 +12,7 @@
 #include "os/cpu.h"
 #include "os/user_folders.h"
 
-/* By "--name" in any case, or by "-n". */
+/* Finds an option by "--name" in any case, or by "-n". */
 static pt_status find_option(const char *word, pt_option *found, pt_error *error)
 {
     pt_suggestion suggestion = {.typed = word + strspn(word, "-")};
@@ -30,8 +30,8 @@ static pt_status find_option(const char *word, pt_option *found, pt_error *error
     return pt_fail(error, PT_BAD_USAGE, "there is no option %s; --help lists them", word);
 }
 
-/* Reads "--name", "--name=VALUE" or "--name VALUE" at arguments[*at], and moves *at to the last that it used.
- */
+/* Reads "--name", "--name=VALUE" or "--name VALUE" at arguments[*at], and moves *at to the last argument
+ * used. */
 static pt_status read_option(pt_options *options, int count, char *const *arguments, int *at, pt_error *error)
 {
     const char *equals = strchr(arguments[*at], '=');
@@ -56,8 +56,7 @@ static pt_status read_option(pt_options *options, int count, char *const *argume
                    option.expected ? option.expected : option.syntax, value);
 }
 
-/* The first word that is no option is a subcommand or a file. A bare word that is neither is a typing slip.
- */
+/* The first word that is no option is a subcommand or a file. A bare word that is neither is a typo. */
 static pt_status read_first_word(pt_options *options, const char *word, pt_error *error)
 {
     if (strcmp(word, "help") == 0 && access(word, F_OK) != 0) {
@@ -80,7 +79,7 @@ static pt_status read_first_word(pt_options *options, const char *word, pt_error
     return PT_OK;
 }
 
-static void understand_all_actions(pt_options *options)
+static void resolve_all_actions(pt_options *options)
 {
     if (!options->action || strcmp(options->action, "all") != 0 || !options->output) {
         return;
@@ -111,10 +110,10 @@ pt_status pt_options_parse(pt_options *options, int count, char *const *argument
 {
     *options = (pt_options){.time = -1, .skinning = -1, .threads = pt_cpu_count()};
     options->files = calloc((size_t)count + 1, sizeof *options->files);
-    options->instructions = calloc((size_t)count + 1, sizeof *options->instructions);
+    options->commands = calloc((size_t)count + 1, sizeof *options->commands);
     options->settings = calloc((size_t)count + 1, sizeof *options->settings);
     options->given = calloc((size_t)count + 1, sizeof *options->given);
-    pt_status status = options->given && options->files && options->instructions && options->settings
+    pt_status status = options->given && options->files && options->commands && options->settings
                            ? PT_OK
                            : pt_fail_memory(error);
     bool only_files = false;
@@ -131,14 +130,14 @@ pt_status pt_options_parse(pt_options *options, int count, char *const *argument
         }
     }
     status = status == PT_OK ? expand_output(options, error) : status;
-    understand_all_actions(options);
+    resolve_all_actions(options);
     return status != PT_OK || options->help || options->version ? status : pt_options_check(options, error);
 }
 
 void pt_options_release(pt_options *options)
 {
     free(options->files);
-    free(options->instructions);
+    free(options->commands);
     free(options->settings);
     free(options->given);
     pt_buffer_release(&options->expanded_output);

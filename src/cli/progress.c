@@ -34,32 +34,32 @@ static void start(pt_progress_meter *meter)
     }
 }
 
-void pt_frame_rate_estimate_update(pt_frame_rate_estimate *pace, int done, double now)
+void pt_frame_rate_estimate_update(pt_frame_rate_estimate *estimate, int done, double now)
 {
-    const bool is_new_pass = pace->done > 0 && done <= pace->done;
-    pace->earlier_passes += is_new_pass;
-    if (is_new_pass || pace->done == 0) {
-        pace->first_done = done;
-        pace->first_time = now;
+    const bool is_new_pass = estimate->done > 0 && done <= estimate->done;
+    estimate->earlier_passes += is_new_pass;
+    if (is_new_pass || estimate->done == 0) {
+        estimate->first_done = done;
+        estimate->first_time = now;
     }
-    pace->done = done;
-    pace->time = now;
+    estimate->done = done;
+    estimate->time = now;
 }
 
-double pt_frame_rate_estimate_seconds_left(const pt_frame_rate_estimate *pace, int total)
+double pt_frame_rate_estimate_seconds_left(const pt_frame_rate_estimate *estimate, int total)
 {
-    const int measured = pace->done - pace->first_done;
-    return measured > 0 ? (pace->time - pace->first_time) * (total - pace->done) / measured : -1;
+    const int measured = estimate->done - estimate->first_done;
+    return measured > 0 ? (estimate->time - estimate->first_time) * (total - estimate->done) / measured : -1;
 }
 
 static void print_line(const pt_progress_meter *meter, int total, double seconds_left)
 {
     char pass[32] = "";
-    if (meter->pace.earlier_passes > 0) {
-        snprintf(pass, sizeof pass, " in pass %d", meter->pace.earlier_passes + 1);
+    if (meter->estimate.earlier_passes > 0) {
+        snprintf(pass, sizeof pass, " in pass %d", meter->estimate.earlier_passes + 1);
     }
     fprintf(stderr, "%sposetty: frame %d of %d, %.0f s left%s%s", meter->is_terminal ? "\r" : "",
-            meter->pace.done, total, ceil(seconds_left), pass, meter->is_terminal ? "\033[K" : "\n");
+            meter->estimate.done, total, ceil(seconds_left), pass, meter->is_terminal ? "\033[K" : "\n");
 }
 
 static void clear_line(pt_progress_meter *meter)
@@ -77,8 +77,8 @@ static bool step(void *context, int done, int total)
         start(meter);
     }
     const double now = pt_clock_now();
-    pt_frame_rate_estimate_update(&meter->pace, done, now);
-    const double left = pt_frame_rate_estimate_seconds_left(&meter->pace, total);
+    pt_frame_rate_estimate_update(&meter->estimate, done, now);
+    const double left = pt_frame_rate_estimate_seconds_left(&meter->estimate, total);
     const bool terminal = meter->is_terminal;
     const bool due = now - meter->started >= QUIET_START &&
                      now - meter->shown >= (terminal ? TERMINAL_INTERVAL : LOG_INTERVAL);

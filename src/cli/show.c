@@ -16,20 +16,20 @@
 
 static const pt_extent CELLS_WITH_NO_TERMINAL = {80, 24};
 
-/* Seconds for which a stalled link may delay the end, and the same once the user has asked for it. */
-static const double PATIENCE = 30;
-static const double PATIENCE_WHEN_STOPPED = 1;
+/* Seconds for which a stalled link may delay the exit: normally, and after the user has asked to stop. */
+static const double FLUSH_TIMEOUT = 30;
+static const double STOPPED_FLUSH_TIMEOUT = 1;
 
-typedef struct show {
+typedef struct show_state {
     pt_tty tty; /* zeroed on a pipe */
     pt_gfx_choice choice;
-    pt_extent cells; /* that the picture takes */
+    pt_extent cells; /* the area that the picture takes */
     pt_shot shot;
     pt_renderer renderer;
     pt_cells text;
     pt_image_sender painter;
     bool stopped;
-} show;
+} show_state;
 
 /* With no size given, the picture is at most a little wider than tall. */
 static pt_extent choose_cells(const pt_tty *tty, const pt_options *options, pt_extent asked)
@@ -46,7 +46,7 @@ static pt_extent choose_cells(const pt_tty *tty, const pt_options *options, pt_e
 }
 
 /* Sets the cells that the image takes, and returns its pixels. */
-static pt_extent lay_out_image(show *self, const pt_options *options, pt_extent asked)
+static pt_extent lay_out_image(show_state *self, const pt_options *options, pt_extent asked)
 {
     const pt_extent cell = self->choice.cell.pixels;
     pt_extent size = asked;
@@ -63,12 +63,12 @@ static pt_extent lay_out_image(show *self, const pt_options *options, pt_extent 
     return size;
 }
 
-static bool is_dotted(const show *self)
+static bool is_braille_or_ascii(const show_state *self)
 {
     return self->choice.gfx == PT_GFX_BRAILLE || self->choice.gfx == PT_GFX_ASCII;
 }
 
-static pt_status plan(show *self, const pt_editor *editor, const pt_options *options, bool play,
+static pt_status plan(show_state *self, const pt_editor *editor, const pt_options *options, bool play,
                       pt_error *error)
 {
     self->choice = pt_gfx_choose(&options->poser.gfx, &self->tty);
@@ -77,7 +77,7 @@ static pt_status plan(show *self, const pt_editor *editor, const pt_options *opt
     pt_render_settings settings = editor->settings;
     settings.background = pt_render_settings_opaque_background(&settings);
     pt_extent size = {self->cells.width * PT_HALF_BLOCKS_WIDTH, self->cells.height * PT_HALF_BLOCKS_HEIGHT};
-    if (is_dotted(self)) {
+    if (is_braille_or_ascii(self)) {
         size = (pt_extent){self->cells.width * PT_BRAILLE_WIDTH, self->cells.height * PT_BRAILLE_HEIGHT};
         settings.background = (pt_rgba){0};
         settings.ground = false;
@@ -94,8 +94,8 @@ static pt_status plan(show *self, const pt_editor *editor, const pt_options *opt
                                      error);
 }
 
-/* Dots need the depths and normals too. */
-static pt_status draw_dots(show *self, int frame, pt_error *error)
+/* Braille and ASCII need the depths and normals too. */
+static pt_status draw_dots(show_state *self, int frame, pt_error *error)
 {
     self->shot.keeps_surfaces = true;
     if (pt_shot_draw(&self->shot, frame, &self->renderer, error) != PT_OK) {
@@ -113,9 +113,9 @@ static pt_status draw_dots(show *self, int frame, pt_error *error)
 }
 
 /* Leaves the picture in the renderer, and in a text mode its characters in self->text. */
-static pt_status draw(show *self, int frame, pt_error *error)
+static pt_status draw(show_state *self, int frame, pt_error *error)
 {
-    if (is_dotted(self)) {
+    if (is_braille_or_ascii(self)) {
         return draw_dots(self, frame, error);
     }
     if (pt_shot_draw(&self->shot, frame, &self->renderer, error) != PT_OK) {
@@ -133,8 +133,8 @@ static void append_lines(int count, const char *line_end, pt_buffer *out)
     }
 }
 
-/* No cursor movement, and no colour but in half blocks, since the reader may be no terminal. */
-static pt_status write_for_pipe(show *self, pt_buffer *out, pt_error *error)
+/* Writes no cursor movement, and no colour except in half blocks, since the reader may be no terminal. */
+static pt_status write_for_pipe(show_state *self, pt_buffer *out, pt_error *error)
 {
     const pt_picture *picture = &self->renderer.frame.picture;
     if (!pt_gfx_is_image(self->choice.gfx)) {
@@ -155,7 +155,8 @@ static pt_status write_for_pipe(show *self, pt_buffer *out, pt_error *error)
     return status;
 }
 
-static pt_status show_on_pipe(show *self, const pt_editor *editor, const pt_options *options, pt_error *error)
+static pt_status show_on_pipe(show_state *self, const pt_editor *editor, const pt_options *options,
+                              pt_error *error)
 {
     if (plan(self, editor, options, false, error) != PT_OK || draw(self, 0, error) != PT_OK) {
         return error->status;
@@ -169,8 +170,8 @@ static pt_status show_on_pipe(show *self, const pt_editor *editor, const pt_opti
     return status;
 }
 
-/* A last frame is made sharp at once. */
-static pt_status send_image(show *self, bool last, pt_error *error)
+/* The last frame is sent at full quality at once. */
+static pt_status send_image(show_state *self, bool last, pt_error *error)
 {
     pt_tty *tty = &self->tty;
     const pt_image_placement job = {
@@ -185,7 +186,7 @@ static pt_status send_image(show *self, bool last, pt_error *error)
                                 error);
 }
 
-static void send_text(show *self)
+static void send_text(show_state *self)
 {
     pt_tty *tty = &self->tty;
     const bool colour = self->choice.gfx == PT_GFX_BLOCKS || pt_environment_allows_colour();
@@ -202,7 +203,7 @@ static void send_text(show *self)
 }
 
 /* The cursor is at the picture's corner before and after. */
-static pt_status send_frame(show *self, int frame, bool last, pt_error *error)
+static pt_status send_frame(show_state *self, int frame, bool last, pt_error *error)
 {
     pt_tty *tty = &self->tty;
     pt_status status = draw(self, frame, error);
@@ -221,7 +222,7 @@ static pt_status send_frame(show *self, int frame, bool last, pt_error *error)
 }
 
 /* A resize moves the picture from under the cursor, so it ends the play too. */
-static void wait_until(show *self, double time)
+static void wait_until(show_state *self, double time)
 {
     pt_tty *tty = &self->tty;
     pt_tty_wait(tty, time);
@@ -233,7 +234,7 @@ static void wait_until(show *self, double time)
 }
 
 /* The clock picks the frames, so a slow link drops some and takes no longer. */
-static pt_status play_frames(show *self, pt_error *error)
+static pt_status play_frames(show_state *self, pt_error *error)
 {
     const pt_tty *tty = &self->tty;
     const double fps = self->shot.settings.fps;
@@ -254,8 +255,9 @@ static pt_status play_frames(show *self, pt_error *error)
     return PT_OK;
 }
 
-/* Scrolling comes first and leaves a row under the picture, so no image is drawn into the screen's last. */
-static pt_status show_on_terminal(show *self, const pt_editor *editor, const pt_options *options,
+/* Scrolling comes first and leaves a row under the picture, so no image is drawn into the screen's last
+ * row. */
+static pt_status show_on_terminal(show_state *self, const pt_editor *editor, const pt_options *options,
                                   pt_error *error)
 {
     pt_tty *tty = &self->tty;
@@ -268,22 +270,23 @@ static pt_status show_on_terminal(show *self, const pt_editor *editor, const pt_
     append_lines(self->cells.height, "\r\n", &tty->output_queue);
     pt_buffer_printf(&tty->output_queue, "\033[%dA", self->cells.height);
     const pt_status status = options->play ? play_frames(self, error) : send_frame(self, 0, true, error);
-    for (const double until = pt_clock_now() + PATIENCE;
+    for (const double until = pt_clock_now() + FLUSH_TIMEOUT;
          tty->output_queue.size > 0 && !self->stopped && pt_clock_now() < until;) {
         wait_until(self, until);
     }
-    pt_tty_flush(tty, PATIENCE_WHEN_STOPPED);
+    pt_tty_flush(tty, STOPPED_FLUSH_TIMEOUT);
     pt_buffer_append_text(&tty->output_queue, tty->output_queue.size > 0 ? PT_SYNC_END "\0338" : "");
     pt_buffer_printf(&tty->output_queue, "\r\033[%dB" SHOW_CURSOR, self->cells.height);
-    pt_tty_flush(tty, PATIENCE_WHEN_STOPPED);
+    pt_tty_flush(tty, STOPPED_FLUSH_TIMEOUT);
     pt_tty_collect_replies(tty);
     return status;
 }
 
 pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_output_facts *facts, pt_error *error)
 {
-    /* An id that an earlier picture has would take that one out of the scrollback. */
-    show self = {.renderer.pool = editor->pool, .painter.kitty_id = 1 + (int)fmod(pt_clock_now() * 1e3, 1e9)};
+    /* Reusing the id of an earlier picture would remove that picture from the scrollback. */
+    show_state self = {.renderer.pool = editor->pool,
+                       .painter.kitty_id = 1 + (int)fmod(pt_clock_now() * 1e3, 1e9)};
     pt_status status = PT_OK;
     if (pt_tty_open_and_probe(&self.tty, STDOUT_FILENO)) {
         status = show_on_terminal(&self, editor, options, error);

@@ -4,8 +4,7 @@
 
 #include "cli/unused_options.h"
 
-/* Only a terminal gets the action played; anything else gets a still. Fills in what `facts` says of
- * the terminal. */
+/* --play works only on a terminal; a pipe gets a still. Fills in what `facts` says of the terminal. */
 pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_output_facts *facts,
                   pt_error *error);
 

@@ -47,13 +47,13 @@ static pt_status run_script(const pt_command_table *commands, pt_editor *editor,
     return status;
 }
 
-static pt_status run_instructions(const pt_command_table *commands, pt_editor *editor,
-                                  const pt_options *options, pt_error *error)
+static pt_status run_commands(const pt_command_table *commands, pt_editor *editor, const pt_options *options,
+                              pt_error *error)
 {
     pt_status status = PT_OK;
-    for (int i = 0; status == PT_OK && !editor->quitting && i < options->instruction_count; i++) {
-        const char *text = options->instructions[i].text;
-        if (options->instructions[i].is_script) {
+    for (int i = 0; status == PT_OK && !editor->quitting && i < options->command_count; i++) {
+        const char *text = options->commands[i].text;
+        if (options->commands[i].is_script) {
             status = run_script(commands, editor, options, text, error);
         } else if (strpbrk(text, "\r\n")) {
             status = pt_command_run_script(commands, editor, "-e", text, strlen(text), error);
@@ -123,7 +123,7 @@ pt_status pt_task_run(const pt_options *options, const pt_document *document,
     }
     if (status == PT_OK) {
         const pt_command_table *commands = poser ? pt_poser_command_table(poser) : &pt_builtin_commands;
-        status = run_instructions(commands, &editor, options, error);
+        status = run_commands(commands, &editor, options, error);
     }
     pt_output_facts facts = {0};
     if (status == PT_OK) {

@@ -9,10 +9,10 @@
 pt_status pt_task_run(const pt_options *options, const pt_document *document,
                       const pt_journal_search *recovered, pt_thread_pool *pool, pt_error *error);
 
-/* Whether the output is there already, and was to be skipped if so. */
+/* Whether --skip-existing was given and the output exists. */
 bool pt_task_output_exists(const pt_options *options);
 
-/* From a file, or for "-" from standard input. */
+/* Reads a script from a file, or for "-" from standard input. */
 pt_status pt_script_read(const char *path, pt_buffer *script, pt_error *error);
 
 #endif

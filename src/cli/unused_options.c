@@ -26,8 +26,7 @@ static bool opens_model(const pt_options *options)
 
 static bool runs_commands(const pt_options *options)
 {
-    return options->subcommand == PT_SUBCOMMAND_POSE ||
-           (opens_model(options) && options->instruction_count > 0);
+    return options->subcommand == PT_SUBCOMMAND_POSE || (opens_model(options) && options->command_count > 0);
 }
 
 /* A script has not been read yet, so it may hold any command. */
@@ -44,8 +43,8 @@ static bool command_uses_picture(const pt_command_argument *command)
 static bool commands_use_picture(const pt_options *options)
 {
     bool uses = options->subcommand == PT_SUBCOMMAND_POSE;
-    for (int i = 0; opens_model(options) && i < options->instruction_count; i++) {
-        uses |= command_uses_picture(&options->instructions[i]);
+    for (int i = 0; opens_model(options) && i < options->command_count; i++) {
+        uses |= command_uses_picture(&options->commands[i]);
     }
     return uses;
 }
@@ -101,7 +100,7 @@ static bool reads_model_files(const pt_options *options)
     return runs_commands(options) || (opens_model(options) && (options->file_count > 0 || options->each));
 }
 
-static bool skins(const pt_options *options)
+static bool poses_mesh(const pt_options *options)
 {
     return runs_commands(options) || (opens_model(options) && (draws(options) || options->output) &&
                                       !exports(options, PT_HOLDS_MOTION));
@@ -133,7 +132,7 @@ static const usage_rule USAGE_RULES[] = {
     {"up|outside-buffers", reads_model_files, "no model file is read"},
     {"action|execute|script|recover", opens_model, "no model is opened"},
     {"recover", opens_one_model, "the files of --each are opened as they are"},
-    {"skinning", skins, "no mesh is posed"},
+    {"skinning", poses_mesh, "no mesh is posed"},
     {"skip-existing", names_file, "the output is no file"},
 };
 

@@ -8,8 +8,8 @@
 
 static const char DIGITS[] = "0123456789";
 
-/* The length of the place that starts the text, or 0. */
-static size_t measure_place(const char *text)
+/* The length of the placeholder that starts the text, or 0. */
+static size_t placeholder_length(const char *text)
 {
     if (*text != '%') {
         return 0;
@@ -22,7 +22,7 @@ int pt_frame_path_placeholder_count(const char *pattern)
 {
     int count = 0;
     for (const char *at = pattern; *at; at++) {
-        count += measure_place(at) > 0;
+        count += placeholder_length(at) > 0;
     }
     return count;
 }
@@ -30,7 +30,7 @@ int pt_frame_path_placeholder_count(const char *pattern)
 void pt_frame_path_format(const char *pattern, int frame, pt_buffer *path)
 {
     for (const char *at = pattern; *at;) {
-        const size_t length = measure_place(at);
+        const size_t length = placeholder_length(at);
         if (length > 0) {
             pt_buffer_printf(path, "%0*d", (int)strtol(at + 1, NULL, 10), frame);
             at += length;
@@ -43,17 +43,17 @@ void pt_frame_path_format(const char *pattern, int frame, pt_buffer *path)
 int pt_frame_path_folder_length(const char *pattern)
 {
     int length = 0;
-    for (int at = 0; pattern[at] && measure_place(pattern + at) == 0; at++) {
+    for (int at = 0; pattern[at] && placeholder_length(pattern + at) == 0; at++) {
         length = pattern[at] == '/' ? at + 1 : length;
     }
     return length;
 }
 
-/* Digits may follow the place in the pattern itself, so each length of the number is tried. */
+/* Digits may follow the placeholder in the pattern itself, so each length of the number is tried. */
 int pt_frame_path_number(const char *pattern, const char *name)
 {
     size_t at = 0;
-    while (pattern[at] && pattern[at] == name[at] && measure_place(pattern + at) == 0) {
+    while (pattern[at] && pattern[at] == name[at] && placeholder_length(pattern + at) == 0) {
         at++;
     }
     pt_buffer filled = {0};

@@ -4,13 +4,13 @@
 
 #include "base/buffer.h"
 
-/* How many places for a number the pattern has: "%d", "%4d" or "%04d". */
+/* How many placeholders for a number the pattern has: "%d", "%4d" or "%04d". */
 int pt_frame_path_placeholder_count(const char *pattern);
 
-/* Appends the pattern with the number, padded with zeros, in each place. */
+/* Appends the pattern with the number, padded with zeros, for each placeholder. */
 void pt_frame_path_format(const char *pattern, int frame, pt_buffer *path);
 
-/* Of the folders that all frames share, with the last slash. */
+/* The length of the folders that all frames share, with the last slash. */
 int pt_frame_path_folder_length(const char *pattern);
 
 /* The frame whose path is this name, or starts with it as a folder; -1 if there is none. */

@@ -43,7 +43,7 @@ static pt_status read_picture(const char *path, pt_picture *picture, pt_error *e
     return status;
 }
 
-static bool has_holes(const pt_picture *picture)
+static bool has_transparency(const pt_picture *picture)
 {
     for (int i = 0; i < picture->width * picture->height; i++) {
         if (!pt_rgba_is_visible(picture->pixels[i])) {
@@ -67,7 +67,7 @@ pt_status pt_frame_source_from_files(pt_frame_source *source, const char *const 
         .height = first.height,
         .file_width = first.width,
         .file_height = first.height,
-        .background = has_holes(&first) ? (pt_rgba){0} : (pt_rgba){corner.r, corner.g, corner.b, 255},
+        .background = has_transparency(&first) ? (pt_rgba){0} : (pt_rgba){corner.r, corner.g, corner.b, 255},
         .fps = fps,
         .length = count,
         .frames = {0, count},
@@ -88,7 +88,7 @@ static pt_status read_frame(const pt_frame_source *source, const char *path, pt_
     if (status == PT_OK && source->flattens) {
         pt_picture_flatten(&read, source->background);
     }
-    if (status == PT_OK && source->background.a != 0 && has_holes(&read)) {
+    if (status == PT_OK && source->background.a != 0 && has_transparency(&read)) {
         status = pt_fail(
             error, PT_BAD_INPUT,
             "%s: it is partly transparent, and the first frame is not; --background fills them all", path);

@@ -1,33 +1,33 @@
-/* A reel: numbered frames that any thread can ask for, from a shot or from picture files. */
+/* A frame source: numbered frames that any thread can ask for, from a shot or from picture files. */
 #ifndef PT_OUTPUT_FRAME_SOURCE_H
 #define PT_OUTPUT_FRAME_SOURCE_H
 
 #include "render/shot.h"
 
-/* A zeroed one stands for the whole animation. */
+/* A zeroed range stands for the whole animation. */
 typedef struct pt_frame_range {
     int first, count;
 } pt_frame_range;
 
-/* From "A:B", which includes both ends. */
+/* Parses "A:B", which includes both ends. */
 pt_status pt_frame_range_parse(const char *text, pt_frame_range *range, pt_error *error);
 
-/* It borrows its shot or its paths. Its size may be changed. */
+/* A source borrows its shot or its paths. `width` and `height` may be changed. */
 typedef struct pt_frame_source {
     const pt_shot *shot;
     const char *const *paths;
     int width, height;
     int file_width, file_height;
     pt_rgba background;
-    bool flattens; /* its files onto that */
+    bool flattens; /* transparent files are composited onto `background` */
     double fps;
-    int length;            /* of the whole */
-    pt_frame_range frames; /* those that are wanted */
+    int length;            /* frames in the whole animation */
+    pt_frame_range frames; /* the frames to write */
 } pt_frame_source;
 
 pt_frame_source pt_frame_source_from_shot(const pt_shot *shot);
 
-/* The first file gives the size, and the background: the one that it names, or else its top left pixel. */
+/* The first file gives the size, and the background: the colour that it names, or else its top left pixel. */
 pt_status pt_frame_source_from_files(pt_frame_source *source, const char *const *paths, int count, double fps,
                                      pt_error *error);
 

@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-pt_status pt_frames_write_png(const pt_picture *picture, pt_png_origin mark, pt_thread_pool *pool,
+pt_status pt_frames_write_png(const pt_picture *picture, pt_png_origin origin, pt_thread_pool *pool,
                               const pt_destination *destination, pt_error *error)
 {
     pt_buffer bytes = {0};
-    const pt_status status = pt_png_encode_with_origin(picture, mark, pool, &bytes, error) == PT_OK
+    const pt_status status = pt_png_encode_with_origin(picture, origin, pool, &bytes, error) == PT_OK
                                  ? pt_destination_write(destination, &bytes, error)
                                  : error->status;
     pt_buffer_release(&bytes);
@@ -17,7 +17,7 @@ typedef struct raw_job {
     const pt_frame_pipeline *pipeline;
     const pt_frame_source *source;
     pt_output_file *output;
-    pt_picture *waiting; /* one for each place in the crew's window */
+    pt_picture *waiting; /* one for each slot of the pipeline's window */
 } raw_job;
 
 static pt_status draw_raw(void *context, int item, int worker, pt_error *error)

@@ -5,38 +5,38 @@
 #include "image/gif.h"
 #include "io/common/output_checksum.h"
 
-/* The palette comes from a few frames across the whole reel, whichever part is written. The first are kept
- * for their turn, as far as so many pixels go. */
-enum { FEWEST_SAMPLES = 12, MOST_SAMPLES = 32, FRAMES_A_SAMPLE = 16, MOST_KEPT_PIXELS = 12 * 512 * 512 };
+/* The palette comes from a few frames across the whole source, whichever part is written. The first
+ * samples are kept, up to MAX_KEPT_PIXELS, so that they need not be drawn again. */
+enum { MIN_SAMPLES = 12, MAX_SAMPLES = 32, FRAMES_PER_SAMPLE = 16, MAX_KEPT_PIXELS = 12 * 512 * 512 };
 
 /* A frame gets a local palette if the global one misses more than this fraction of its pixels, as in a flash
  * between two samples, and the local one misses LOCAL_PALETTE_GAIN times fewer. */
 static const float MOST_MISSED_FRACTION = 0.005F;
 static const float LOCAL_PALETTE_GAIN = 8;
 
-typedef struct worker_state {
+typedef struct gif_worker {
     pt_histogram *histogram;
     pt_palette_mapper *mapper;
-} worker_state;
+} gif_worker;
 
-typedef struct slot {
+typedef struct gif_slot {
     pt_indexed_picture indexed;
     pt_gif local; /* the frame's palette, if its is_local is set */
     pt_buffer bytes;
-} slot;
+} gif_slot;
 
-typedef struct film {
+typedef struct gif_job {
     pt_frame_pipeline *pipeline;
     pt_frame_source source;
     pt_gif_quality quality;
     int frame_count;
     pt_output_file *output; /* or NULL */
-    size_t size, most_size;
+    size_t size, max_size;
     pt_gif gif;
-    pt_picture samples[MOST_SAMPLES];
-    worker_state *workers;
-    slot *slots;
-} film;
+    pt_picture samples[MAX_SAMPLES];
+    gif_worker *workers;
+    gif_slot *slots;
+} gif_job;
 
 pt_gif_quality pt_gif_full_quality(const pt_frame_source *source)
 {
@@ -48,36 +48,36 @@ int pt_gif_frame_count(const pt_frame_source *source, pt_gif_quality quality)
     return pt_max((int)floor(source->frames.count * (quality.fps / source->fps) + 1e-6), 1);
 }
 
-static int sample_count(const film *job)
+static int sample_count(const gif_job *job)
 {
-    return pt_min(pt_clamp(job->source.length / FRAMES_A_SAMPLE, FEWEST_SAMPLES, MOST_SAMPLES),
+    return pt_min(pt_clamp(job->source.length / FRAMES_PER_SAMPLE, MIN_SAMPLES, MAX_SAMPLES),
                   job->source.length);
 }
 
-static int sampled_frame(const film *job, int sample)
+static int sampled_frame(const gif_job *job, int sample)
 {
     return sample * job->source.length / sample_count(job);
 }
 
 static pt_status count_colours(void *context, int sample, int worker, pt_error *error)
 {
-    film *job = context;
+    gif_job *job = context;
     pt_picture *picture = &job->pipeline->renderers[worker].frame.picture;
     if (pt_frame_source_draw(&job->source, sampled_frame(job, sample), &job->pipeline->renderers[worker],
                              error) != PT_OK ||
         pt_histogram_sample_densely(job->workers[worker].histogram, picture, error) != PT_OK) {
         return error->status;
     }
-    if (picture->width * picture->height <= MOST_KEPT_PIXELS / (sample + 1)) {
+    if (picture->width * picture->height <= MAX_KEPT_PIXELS / (sample + 1)) {
         pt_picture_swap(picture, &job->samples[sample]);
     }
     return PT_OK;
 }
 
-static pt_status choose_palette(film *job, pt_error *error)
+static pt_status choose_palette(gif_job *job, pt_error *error)
 {
     const pt_frame_job work = {
-        .count = sample_count(job), .draw = count_colours, .context = job, .is_unreported = true};
+        .count = sample_count(job), .draw = count_colours, .context = job, .hides_progress = true};
     pt_status status = pt_frame_pipeline_run(job->pipeline, work, error);
     for (int worker = 1; status == PT_OK && worker < job->pipeline->size; worker++) {
         status = pt_histogram_merge(job->workers[0].histogram, job->workers[worker].histogram, error);
@@ -96,13 +96,13 @@ static pt_status choose_palette(film *job, pt_error *error)
     return status;
 }
 
-static slot *slot_of(const film *job, int item)
+static gif_slot *slot_of(const gif_job *job, int item)
 {
     return &job->slots[item % job->pipeline->window];
 }
 
-/* NULL unless it is a sample that was kept. */
-static const pt_picture *kept_picture(const film *job, int frame)
+/* The picture of a frame that was kept as a sample, or NULL. */
+static const pt_picture *kept_picture(const gif_job *job, int frame)
 {
     for (int sample = 0; sample < sample_count(job); sample++) {
         if (sampled_frame(job, sample) == frame && job->samples[sample].pixels) {
@@ -113,8 +113,8 @@ static const pt_picture *kept_picture(const film *job, int frame)
 }
 
 /* Maps the picture to a palette made for it alone. The worker's mapper is left with the global palette. */
-static pt_status map_to_local_palette(const film *job, const worker_state *worker, const pt_picture *picture,
-                                      slot *own, pt_error *error)
+static pt_status map_to_local_palette(const gif_job *job, const gif_worker *worker, const pt_picture *picture,
+                                      gif_slot *own, pt_error *error)
 {
     const pt_palette_options options = {.max_colours = PT_GIF_MAX_COLOURS,
                                         .background = job->source.background};
@@ -132,8 +132,8 @@ static pt_status map_to_local_palette(const film *job, const worker_state *worke
     return status;
 }
 
-static pt_status map_frame(const film *job, const worker_state *worker, const pt_picture *picture, slot *own,
-                           pt_error *error)
+static pt_status map_frame(const gif_job *job, const gif_worker *worker, const pt_picture *picture,
+                           gif_slot *own, pt_error *error)
 {
     own->local.is_local = false;
     if (pt_palette_mapper_map(worker->mapper, picture, &own->indexed, error) != PT_OK) {
@@ -153,7 +153,7 @@ static pt_status map_frame(const film *job, const worker_state *worker, const pt
 
 static pt_status draw_frame(void *context, int item, int worker, pt_error *error)
 {
-    const film *job = context;
+    const gif_job *job = context;
     const pt_frame_source *source = &job->source;
     pt_renderer *renderer = &job->pipeline->renderers[worker];
     pt_palette_mapper **mapper = &job->workers[worker].mapper;
@@ -176,8 +176,8 @@ static pt_status draw_frame(void *context, int item, int worker, pt_error *error
 static pt_status encode_frame(void *context, int item, int worker, pt_error *error)
 {
     (void)worker;
-    const film *job = context;
-    slot *own = slot_of(job, item);
+    const gif_job *job = context;
+    gif_slot *own = slot_of(job, item);
     pt_buffer_clear(&own->bytes);
     if (item == 0) {
         pt_gif_write_header(&job->gif, &own->bytes);
@@ -197,16 +197,16 @@ static pt_status encode_frame(void *context, int item, int worker, pt_error *err
 static pt_status deliver_frame(void *context, int item, int worker, pt_error *error)
 {
     (void)worker;
-    film *job = context;
+    gif_job *job = context;
     const pt_buffer *bytes = &slot_of(job, item)->bytes;
     job->size += bytes->size;
-    if (job->size > job->most_size) {
-        return pt_fail(error, PT_BAD_INPUT, "it is past %zu bytes", job->most_size);
+    if (job->size > job->max_size) {
+        return pt_fail(error, PT_BAD_INPUT, "it is past %zu bytes", job->max_size);
     }
     return job->output ? pt_output_file_write(job->output, bytes->bytes, bytes->size, error) : PT_OK;
 }
 
-static bool equip(film *job)
+static bool allocate_job(gif_job *job)
 {
     job->workers = calloc((size_t)job->pipeline->size, sizeof *job->workers);
     job->slots = calloc((size_t)job->pipeline->window, sizeof *job->slots);
@@ -218,7 +218,7 @@ static bool equip(film *job)
     return good;
 }
 
-static void release(film *job)
+static void release(gif_job *job)
 {
     for (int worker = 0; job->workers && worker < job->pipeline->size; worker++) {
         pt_histogram_destroy(job->workers[worker].histogram);
@@ -228,21 +228,21 @@ static void release(film *job)
         pt_indexed_picture_release(&job->slots[i].indexed);
         pt_buffer_release(&job->slots[i].bytes);
     }
-    for (int sample = 0; sample < MOST_SAMPLES; sample++) {
+    for (int sample = 0; sample < MAX_SAMPLES; sample++) {
         pt_picture_release(&job->samples[sample]);
     }
     free(job->workers);
     free(job->slots);
 }
 
-/* The job has its crew, reel, quality and limit. */
-static pt_status run(film *job, pt_error *error)
+/* The job's pipeline, source, quality and size limit are set. */
+static pt_status run(gif_job *job, pt_error *error)
 {
     job->source.width = job->gif.width = job->quality.width;
     job->source.height = job->gif.height = job->quality.height;
     job->gif.transparent = job->source.background.a == 0;
     job->frame_count = pt_gif_frame_count(&job->source, job->quality);
-    pt_status status = equip(job) ? choose_palette(job, error) : pt_fail_memory(error);
+    pt_status status = allocate_job(job) ? choose_palette(job, error) : pt_fail_memory(error);
     if (status == PT_OK) {
         const pt_frame_job work = {.count = job->frame_count,
                                    .draw = draw_frame,
@@ -259,12 +259,12 @@ pt_status pt_gif_write_animation(pt_frame_pipeline *pipeline, const pt_frame_sou
                                  pt_gif_quality quality, size_t max_bytes, pt_output_file *output, bool *fits,
                                  pt_error *error)
 {
-    film job = {.pipeline = pipeline,
-                .source = *source,
-                .quality = quality,
-                .output = output,
-                .most_size = max_bytes,
-                .size = PT_GIF_CHECKSUM_SIZE};
+    gif_job job = {.pipeline = pipeline,
+                   .source = *source,
+                   .quality = quality,
+                   .output = output,
+                   .max_size = max_bytes,
+                   .size = PT_GIF_CHECKSUM_SIZE};
     const pt_status status = run(&job, error);
     *fits = status == PT_OK;
     return job.size > max_bytes ? PT_OK : status;

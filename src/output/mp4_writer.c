@@ -11,25 +11,25 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_ARGUMENTS = 48, CHILD_OUTPUT = 3 };
+enum { MAX_ARGUMENTS = 48, CHILD_OUTPUT = 3 };
 
-/* For H.264, the best first. An ffmpeg that is built without the GPL has only the second. */
+/* The H.264 encoders, best first. An ffmpeg that is built without the GPL has only libopenh264. */
 static const char *const CODECS[] = {"libx264 -crf 17", "libopenh264 -rc_mode off -qmin 17 -qmax 17"};
 
-typedef struct encoder {
+typedef struct ffmpeg_process {
     const char *codec; /* with its options */
     bool lacks_codec;
     pid_t process;
     pt_output_file input;
     int messages; /* a file in memory */
-} encoder;
+} ffmpeg_process;
 
 /* Each argument ends in a zero. Players want even sides, 4:2:0 and the index first, and guess at colours
  * unless they are told. */
 static void write_arguments(const pt_frame_source *source, const char *codec, const pt_output_file *output,
                             pt_buffer *arguments)
 {
-    const pt_rgba back = source->background;
+    const pt_rgba background = source->background;
     pt_buffer_printf(
         arguments,
         "ffmpeg -v error -f rawvideo -pix_fmt rgba -s %dx%d -r %.9g -i - -vf "
@@ -37,7 +37,7 @@ static void write_arguments(const pt_frame_source *source, const char *codec, co
         "bt709 -color_primaries bt709 -color_trc iec61966-2-1 -c:v %s -metadata comment=posetty -movflags "
         "+faststart -f mp4 -y ",
         source->width, source->height, source->fps, source->width + source->width % 2,
-        source->height + source->height % 2, back.r, back.g, back.b, codec);
+        source->height + source->height % 2, background.r, background.g, background.b, codec);
     for (size_t i = 0; i < arguments->size; i++) {
         arguments->bytes[i] = arguments->bytes[i] == ' ' ? 0 : arguments->bytes[i];
     }
@@ -49,9 +49,9 @@ static void write_arguments(const pt_frame_source *source, const char *codec, co
 }
 
 /* Returns an error number, or 0. */
-static int spawn(encoder *made, pt_buffer *arguments, int input, int output)
+static int spawn(ffmpeg_process *ffmpeg, pt_buffer *arguments, int input, int output)
 {
-    char *list[MOST_ARGUMENTS] = {0};
+    char *list[MAX_ARGUMENTS] = {0};
     int count = 0;
     for (size_t at = 0; at < arguments->size; at += strlen(list[count++]) + 1) {
         list[count] = (char *)arguments->bytes + at;
@@ -59,28 +59,28 @@ static int spawn(encoder *made, pt_buffer *arguments, int input, int output)
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, made->messages, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, made->messages, STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, ffmpeg->messages, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, ffmpeg->messages, STDERR_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output, CHILD_OUTPUT);
     const int failure =
-        arguments->failed ? ENOMEM : posix_spawnp(&made->process, "ffmpeg", &actions, NULL, list, environ);
+        arguments->failed ? ENOMEM : posix_spawnp(&ffmpeg->process, "ffmpeg", &actions, NULL, list, environ);
     posix_spawn_file_actions_destroy(&actions);
     return failure;
 }
 
-static pt_status start(encoder *made, const pt_frame_source *source, const pt_output_file *output,
+static pt_status start(ffmpeg_process *ffmpeg, const pt_frame_source *source, const pt_output_file *output,
                        pt_error *error)
 {
     int ends[2];
-    if (made->messages < 0 || pipe2(ends, O_CLOEXEC) != 0) {
+    if (ffmpeg->messages < 0 || pipe2(ends, O_CLOEXEC) != 0) {
         return pt_fail(error, PT_IO, "cannot start ffmpeg: %s", strerror(errno));
     }
     pt_buffer arguments = {0};
-    write_arguments(source, made->codec, output, &arguments);
-    const int failure = spawn(made, &arguments, ends[0], output->descriptor);
+    write_arguments(source, ffmpeg->codec, output, &arguments);
+    const int failure = spawn(ffmpeg, &arguments, ends[0], output->descriptor);
     pt_buffer_release(&arguments);
     close(ends[0]);
-    made->input = (pt_output_file){.descriptor = ends[1], .name = "ffmpeg"};
+    ffmpeg->input = (pt_output_file){.descriptor = ends[1], .name = "ffmpeg"};
     if (failure == 0) {
         return PT_OK;
     }
@@ -100,13 +100,13 @@ static uint64_t big_endian(const uint8_t *bytes, int count)
     return number;
 }
 
-/* Whether its boxes fill the file exactly, with the index before the frames. */
-static bool is_whole_mp4(int descriptor)
+/* Whether the MP4's boxes fill the file exactly, with the index before the frames. */
+static bool is_complete_mp4(int descriptor)
 {
-    struct stat facts;
+    struct stat file;
     bool has_index = false;
     bool has_frames = false;
-    const uint64_t end = fstat(descriptor, &facts) == 0 ? (uint64_t)facts.st_size : 0;
+    const uint64_t end = fstat(descriptor, &file) == 0 ? (uint64_t)file.st_size : 0;
     for (uint64_t at = 0; at < end;) {
         uint8_t header[16] = {0};
         const bool is_read = pread(descriptor, header, sizeof header, (off_t)at) >= 8;
@@ -121,51 +121,52 @@ static bool is_whole_mp4(int descriptor)
     return has_frames;
 }
 
-/* The last that ffmpeg said, on one line. */
-static void read_messages(int descriptor, char *said, size_t size)
+/* Reads the end of ffmpeg's messages, as one line. */
+static void read_messages(int descriptor, char *messages, size_t size)
 {
     const off_t start = lseek(descriptor, 0, SEEK_END) - (off_t)size + 1;
-    ssize_t count = pread(descriptor, said, size - 1, start > 0 ? start : 0);
-    while (count > 0 && said[count - 1] == '\n') {
+    ssize_t count = pread(descriptor, messages, size - 1, start > 0 ? start : 0);
+    while (count > 0 && messages[count - 1] == '\n') {
         count--;
     }
-    said[count > 0 ? count : 0] = 0;
-    for (char *end = strchr(said, '\n'); end; end = strchr(end, '\n')) {
+    messages[count > 0 ? count : 0] = 0;
+    for (char *end = strchr(messages, '\n'); end; end = strchr(end, '\n')) {
         *end = ' ';
     }
 }
 
-/* What ffmpeg says of a failure tells more than that its pipe broke. It may exit with 0 when the disk is
- * full, and it may say things that do no harm, so then the file decides. */
-static pt_status finish(encoder *own, const pt_output_file *output, pt_status so_far, pt_error *error)
+/* ffmpeg's own message about a failure is more useful than the broken pipe. It may exit with 0 when the
+ * disk is full, and it may print harmless messages, so then the file's structure decides. */
+static pt_status finish(ffmpeg_process *ffmpeg, const pt_output_file *output, pt_status so_far,
+                        pt_error *error)
 {
-    int ending = 0;
-    close(own->input.descriptor);
-    while (waitpid(own->process, &ending, 0) < 0 && errno == EINTR) {
+    int wait_status = 0;
+    close(ffmpeg->input.descriptor);
+    while (waitpid(ffmpeg->process, &wait_status, 0) < 0 && errno == EINTR) {
     }
-    char said[320];
-    read_messages(own->messages, said, sizeof said);
-    if (so_far == PT_CANCELLED || (ending == 0 && (!*said || is_whole_mp4(output->descriptor)))) {
+    char messages[320];
+    read_messages(ffmpeg->messages, messages, sizeof messages);
+    if (so_far == PT_CANCELLED || (wait_status == 0 && (!*messages || is_complete_mp4(output->descriptor)))) {
         return so_far;
     }
-    own->lacks_codec = strstr(said, "Unknown encoder") || strstr(said, "Unrecognized option");
-    const char *cause = said;
-    if (!*said) {
-        cause = WIFSIGNALED(ending) ? strsignal(WTERMSIG(ending)) : "it gave no reason";
+    ffmpeg->lacks_codec = strstr(messages, "Unknown encoder") || strstr(messages, "Unrecognized option");
+    const char *cause = messages;
+    if (!*messages) {
+        cause = WIFSIGNALED(wait_status) ? strsignal(WTERMSIG(wait_status)) : "it gave no reason";
     }
     return pt_fail(error, PT_IO, "%s: ffmpeg failed: %s", output->name, cause);
 }
 
-static pt_status encode(encoder *own, pt_frame_pipeline *pipeline, const pt_frame_source *source,
+static pt_status encode(ffmpeg_process *ffmpeg, pt_frame_pipeline *pipeline, const pt_frame_source *source,
                         const pt_output_file *output, pt_error *error)
 {
-    own->messages = memfd_create("ffmpeg", MFD_CLOEXEC);
-    pt_status status = start(own, source, output, error);
+    ffmpeg->messages = memfd_create("ffmpeg", MFD_CLOEXEC);
+    pt_status status = start(ffmpeg, source, output, error);
     if (status == PT_OK) {
-        status = finish(own, output, pt_frames_write_raw(pipeline, source, &own->input, error), error);
+        status = finish(ffmpeg, output, pt_frames_write_raw(pipeline, source, &ffmpeg->input, error), error);
     }
-    if (own->messages >= 0) {
-        close(own->messages);
+    if (ffmpeg->messages >= 0) {
+        close(ffmpeg->messages);
     }
     return status;
 }
@@ -174,9 +175,9 @@ pt_status pt_mp4_write(pt_frame_pipeline *pipeline, const pt_frame_source *sourc
                        const pt_output_file *output, pt_error *error)
 {
     for (int i = 0; i < PT_COUNT_OF(CODECS); i++) {
-        encoder own = {.codec = CODECS[i]};
-        const pt_status status = encode(&own, pipeline, source, output, error);
-        if (!own.lacks_codec) {
+        ffmpeg_process ffmpeg = {.codec = CODECS[i]};
+        const pt_status status = encode(&ffmpeg, pipeline, source, output, error);
+        if (!ffmpeg.lacks_codec) {
             return status;
         }
     }

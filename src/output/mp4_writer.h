@@ -4,7 +4,7 @@
 
 #include "output/frame_writer.h"
 
-/* The reel is opaque. */
+/* The source must be opaque. */
 pt_status pt_mp4_write(pt_frame_pipeline *pipeline, const pt_frame_source *source,
                        const pt_output_file *output, pt_error *error);
 

@@ -8,8 +8,8 @@
 #include "output/frame_path.h"
 #include "output/frame_writer.h"
 
-/* The archive holds the settings as a bookmark. The time and the selection do not show, and the default frame
- * rate is the same as one that is given. */
+/* The archive holds the settings as a view state. The time and the selection do not show, and the default
+ * frame rate is the same as a given rate of that value. */
 static pt_status hash_document(const pt_shot *shot, uint64_t *hash, pt_error *error)
 {
     const pt_render_settings *settings = &shot->settings;
@@ -31,7 +31,7 @@ static pt_status hash_document(const pt_shot *shot, uint64_t *hash, pt_error *er
     return status;
 }
 
-pt_status pt_sequence_mark(const pt_shot *shot, pt_png_origin *mark, pt_error *error)
+pt_status pt_sequence_origin(const pt_shot *shot, pt_png_origin *origin, pt_error *error)
 {
     const pt_render_settings *settings = &shot->settings;
     uint64_t hash = 0;
@@ -40,23 +40,23 @@ pt_status pt_sequence_mark(const pt_shot *shot, pt_png_origin *mark, pt_error *e
         hash = pt_hash_number(hash, (uint64_t)settings->weights_object);
         hash = pt_hash_number(hash, (uint64_t)settings->weights_bone);
     }
-    *mark = (pt_png_origin){true, hash ? hash : 1, settings->fps};
+    *origin = (pt_png_origin){true, hash ? hash : 1, settings->fps};
     return status;
 }
 
-pt_png_origin pt_sequence_read_mark(const char *path)
+pt_png_origin pt_sequence_read_origin(const char *path)
 {
     pt_buffer head = {0};
     pt_file_read_head(path, PT_PNG_ORIGIN_BYTES, &head);
-    const pt_png_origin mark = pt_png_read_origin(head.bytes, head.size);
+    const pt_png_origin origin = pt_png_read_origin(head.bytes, head.size);
     pt_buffer_release(&head);
-    return mark;
+    return origin;
 }
 
 typedef enum frame_state {
-    FRAME_MISSING, /* or another animation's */
+    FRAME_MISSING, /* or a frame of another animation */
     FRAME_DONE,
-    FRAME_FOREIGN, /* a file that posetty did not render */
+    FRAME_FOREIGN, /* a file with no origin */
 } frame_state;
 
 static frame_state state_of_frame(const char *path, uint64_t sequence)
@@ -64,22 +64,22 @@ static frame_state state_of_frame(const char *path, uint64_t sequence)
     if (pt_file_version_of(path) == PT_NO_FILE) {
         return FRAME_MISSING;
     }
-    const pt_png_origin mark = pt_sequence_read_mark(path);
-    if (!mark.is_own) {
+    const pt_png_origin origin = pt_sequence_read_origin(path);
+    if (!origin.is_own) {
         return FRAME_FOREIGN;
     }
-    return mark.sequence == sequence ? FRAME_DONE : FRAME_MISSING;
+    return origin.sequence == sequence ? FRAME_DONE : FRAME_MISSING;
 }
 
 pt_status pt_sequence_write_missing(const pt_shot *shot, const char *pattern, pt_buffer *json,
                                     pt_error *error)
 {
-    pt_png_origin mark = {0};
+    pt_png_origin origin = {0};
     if (pt_frame_path_placeholder_count(pattern) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "%s: it has no place for a number, as dir/%%04d.png has",
                        pattern);
     }
-    if (pt_sequence_mark(shot, &mark, error) != PT_OK) {
+    if (pt_sequence_origin(shot, &origin, error) != PT_OK) {
         return error->status;
     }
     pt_buffer path = {0};
@@ -90,7 +90,7 @@ pt_status pt_sequence_write_missing(const pt_shot *shot, const char *pattern, pt
         pt_frame_path_format(pattern, frame, &path);
         const char *name = pt_buffer_text(&path);
         json->failed |= path.failed;
-        if (frame < shot->length && state_of_frame(name, mark.sequence) == FRAME_MISSING) {
+        if (frame < shot->length && state_of_frame(name, origin.sequence) == FRAME_MISSING) {
             continue;
         }
         if (first < frame) {
@@ -108,7 +108,7 @@ typedef struct sequence_job {
     const pt_frame_pipeline *pipeline;
     const pt_frame_source *source;
     const pt_render_request *request;
-    pt_png_origin mark;
+    pt_png_origin origin;
     atomic_int backup_count;
     atomic_int foreign_count; /* of files that have a frame's name and were left */
 } sequence_job;
@@ -131,7 +131,7 @@ static pt_destination frame_file(sequence_job *job, int frame, pt_buffer *path)
 
 static frame_state state_for_skipping(const sequence_job *job, const pt_destination *file)
 {
-    return job->request->skips_existing ? state_of_frame(file->path, job->mark.sequence) : FRAME_MISSING;
+    return job->request->skips_existing ? state_of_frame(file->path, job->origin.sequence) : FRAME_MISSING;
 }
 
 static pt_status check_frame(sequence_job *job, int frame, pt_error *error)
@@ -152,7 +152,7 @@ static pt_status write_frame(const sequence_job *job, int frame, const pt_destin
         pt_frame_source_draw(job->source, frame, renderer, error) != PT_OK) {
         return error->status;
     }
-    return pt_frames_write_png(&renderer->frame.picture, job->mark, renderer->pool, file, error);
+    return pt_frames_write_png(&renderer->frame.picture, job->origin, renderer->pool, file, error);
 }
 
 static pt_status draw_frame(void *context, int item, int worker, pt_error *error)
@@ -175,7 +175,7 @@ static void remove_frame(sequence_job *job, int frame)
     pt_buffer path = {0};
     const pt_destination file = frame_file(job, frame, &path);
     if (pt_file_version_of(file.path) != PT_NO_FILE) {
-        job->foreign_count += !pt_sequence_read_mark(file.path).sequence || !pt_destination_remove(&file);
+        job->foreign_count += !pt_sequence_read_origin(file.path).sequence || !pt_destination_remove(&file);
     }
     pt_buffer_release(&path);
 }
@@ -220,7 +220,7 @@ pt_status pt_sequence_write(pt_frame_pipeline *pipeline, const pt_frame_source *
                             const pt_render_request *request, pt_error *error)
 {
     sequence_job job = {.pipeline = pipeline, .source = source, .request = request};
-    pt_status status = pt_sequence_mark(source->shot, &job.mark, error);
+    pt_status status = pt_sequence_origin(source->shot, &job.origin, error);
     for (int item = 0; status == PT_OK && item < source->frames.count; item++) {
         status = check_frame(&job, source->frames.first + item, error);
     }
@@ -238,8 +238,8 @@ pt_status pt_sequence_write(pt_frame_pipeline *pipeline, const pt_frame_source *
 
 static pt_status check_same_render(const char *first, const char *second, pt_error *error)
 {
-    const pt_png_origin a = pt_sequence_read_mark(first);
-    const pt_png_origin b = pt_sequence_read_mark(second);
+    const pt_png_origin a = pt_sequence_read_origin(first);
+    const pt_png_origin b = pt_sequence_read_origin(second);
     if (a.is_own != b.is_own) {
         return pt_fail(error, PT_BAD_INPUT,
                        "%s is from another program or version than %s; remove it if it is left from an older "

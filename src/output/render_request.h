@@ -8,7 +8,7 @@
 
 enum { PT_MAX_SHEET_DIRECTIONS = 64 };
 
-/* What is zero is as by default. */
+/* A field that is zero has its default. */
 typedef struct pt_render_request {
     const char *path; /* x.png, x.gif, x.mp4, dir/%04d.png, or - for raw RGBA frames on standard output */
     pt_render_settings settings;
@@ -32,7 +32,7 @@ static inline pt_destination pt_render_destination(const pt_render_request *requ
 
 typedef struct pt_render_result {
     int frame_count;
-    char quality_reductions[96]; /* what a GIF gave up to fit; empty if nothing */
+    char quality_reductions[96]; /* how a GIF was reduced to fit max_bytes; empty if it was not */
 } pt_render_result;
 
 #endif

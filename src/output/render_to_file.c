@@ -13,9 +13,9 @@
 #include "output/png_sequence.h"
 #include "output/sprite_sheet.h"
 
-typedef enum output_kind { STILL, NUMBERED, GIF, VIDEO, RAW } output_kind;
+typedef enum render_kind { STILL, NUMBERED, GIF, VIDEO, RAW } render_kind;
 
-static output_kind kind_of(const char *path)
+static render_kind kind_of(const char *path)
 {
     if (strcmp(path, "-") == 0) {
         return RAW;
@@ -29,10 +29,10 @@ static output_kind kind_of(const char *path)
     return pt_frame_path_placeholder_count(path) > 0 ? NUMBERED : STILL;
 }
 
-/* NULL if nothing is. */
-static const char *find_what_is_wrong(const pt_render_request *request)
+/* NULL if the request is valid. */
+static const char *find_usage_error(const pt_render_request *request)
 {
-    const output_kind kind = kind_of(request->path);
+    const render_kind kind = kind_of(request->path);
     if ((kind == STILL || kind == NUMBERED) && !pt_text_ends_with(request->path, ".png")) {
         return "the name must end in .png, .gif or .mp4";
     }
@@ -50,7 +50,7 @@ static const char *find_what_is_wrong(const pt_render_request *request)
 
 pt_status pt_render_check(const pt_render_request *request, pt_error *error)
 {
-    const char *wrong = find_what_is_wrong(request);
+    const char *wrong = find_usage_error(request);
     return wrong ? pt_fail(error, PT_BAD_USAGE, "%s: %s", request->path, wrong) : PT_OK;
 }
 
@@ -78,26 +78,26 @@ static pt_status write_gif(pt_frame_pipeline *pipeline, const pt_frame_source *s
     return status;
 }
 
-/* One frame of an animation has the same bytes as it has among the others. */
+/* One frame of an animation has the same bytes as it has in a sequence. */
 static pt_status write_still(const pt_frame_pipeline *pipeline, const pt_frame_source *source,
                              const pt_render_request *request, pt_error *error)
 {
     const pt_destination file = pt_render_destination(request, request->path, PT_OUTPUT_PNG);
     pt_renderer *renderer = &pipeline->renderers[0];
-    pt_png_origin mark = PT_PNG_STILL;
+    pt_png_origin origin = PT_PNG_STILL;
     if (pt_destination_check(&file, error) != PT_OK ||
-        (source->shot->animated && pt_sequence_mark(source->shot, &mark, error) != PT_OK) ||
+        (source->shot->animated && pt_sequence_origin(source->shot, &origin, error) != PT_OK) ||
         pt_frame_source_draw(source, source->frames.first, renderer, error) != PT_OK ||
         pt_progress_step(&pipeline->progress, 1, 1, error) != PT_OK) {
         return error->status;
     }
-    return pt_frames_write_png(&renderer->frame.picture, mark, renderer->pool, &file, error);
+    return pt_frames_write_png(&renderer->frame.picture, origin, renderer->pool, &file, error);
 }
 
-static pt_status write_reel(pt_frame_pipeline *pipeline, const pt_frame_source *source,
-                            const pt_render_request *request, pt_render_result *result, pt_error *error)
+static pt_status write_frames(pt_frame_pipeline *pipeline, const pt_frame_source *source,
+                              const pt_render_request *request, pt_render_result *result, pt_error *error)
 {
-    const output_kind kind = kind_of(request->path);
+    const render_kind kind = kind_of(request->path);
     if (pt_progress_step(&pipeline->progress, 0, source->frames.count, error) != PT_OK) {
         return error->status;
     }
@@ -122,7 +122,7 @@ static pt_status write_reel(pt_frame_pipeline *pipeline, const pt_frame_source *
     return pt_destination_close(&file, &output, status, error);
 }
 
-static void dismiss(pt_frame_pipeline *pipeline)
+static void finish_pipeline(pt_frame_pipeline *pipeline)
 {
     pt_progress_finish(&pipeline->progress);
     pt_frame_pipeline_release(pipeline);
@@ -143,9 +143,9 @@ pt_status pt_render_frames(const pt_frame_source *source, const pt_render_reques
     pt_status status =
         pt_frame_pipeline_init(&pipeline, part.frames.count == 1, request->progress, pool, error);
     if (status == PT_OK) {
-        status = write_reel(&pipeline, &part, request, result, error);
+        status = write_frames(&pipeline, &part, request, result, error);
     }
-    dismiss(&pipeline);
+    finish_pipeline(&pipeline);
     return status;
 }
 
@@ -157,7 +157,7 @@ static pt_status render_sheet(const pt_document *document, const pt_render_reque
     if (status == PT_OK) {
         status = pt_sheet_write(&pipeline, document, request, result, error);
     }
-    dismiss(&pipeline);
+    finish_pipeline(&pipeline);
     return status;
 }
 
@@ -171,7 +171,7 @@ pt_status pt_render(const pt_document *document, const pt_render_request *reques
     if (request->sheet_directions > 0) {
         return render_sheet(document, request, pool, result, error);
     }
-    const output_kind kind = kind_of(request->path);
+    const render_kind kind = kind_of(request->path);
     pt_render_settings settings = request->settings;
     if (kind == VIDEO && settings.background.a == 0) {
         pt_report(&request->warnings, "%s: an MP4 cannot be transparent, so it has the default background",

@@ -11,7 +11,7 @@
 #include "os/file.h"
 #include "render/camera.h"
 
-typedef struct sheet {
+typedef struct sprite_sheet {
     pt_frame_pipeline *pipeline;
     const pt_render_request *request;
     pt_framing framing;
@@ -20,16 +20,16 @@ typedef struct sheet {
     int columns, frame_count;
     pt_picture picture;
     pt_destination png, json;
-} sheet;
+} sprite_sheet;
 
-/* A frame's place among the shots, and in the picture. */
-typedef struct cell {
+/* Which shot and frame a cell shows, and where the cell is in the picture. */
+typedef struct sheet_cell {
     const pt_shot *shot;
     int direction, frame;
     int left, top;
-} cell;
+} sheet_cell;
 
-static cell cell_of(const sheet *job, int item)
+static sheet_cell cell_of(const sprite_sheet *job, int item)
 {
     const int directions = job->request->sheet_directions;
     const pt_render_settings *settings = &job->request->settings;
@@ -39,24 +39,24 @@ static cell cell_of(const sheet *job, int item)
     }
     const int direction = item / shot->length;
     const int frame = item % shot->length;
-    return (cell){shot, direction, frame, frame * settings->width,
-                  ((int)(shot - job->shots) * directions + direction) * settings->height};
+    return (sheet_cell){shot, direction, frame, frame * settings->width,
+                        ((int)(shot - job->shots) * directions + direction) * settings->height};
 }
 
-/* By how many degrees the character has turned to its left. */
-static double turn_of(const sheet *job, int direction)
+/* The degrees by which the character is rotated to its left in a direction. */
+static double direction_degrees(const sprite_sheet *job, int direction)
 {
     return 360.0 * direction / job->request->sheet_directions;
 }
 
 static pt_status draw_cell(void *context, int item, int worker, pt_error *error)
 {
-    const sheet *job = context;
-    const cell own = cell_of(job, item);
+    const sprite_sheet *job = context;
+    const sheet_cell own = cell_of(job, item);
     pt_renderer *renderer = &job->pipeline->renderers[worker];
-    pt_shot turned = *own.shot;
-    turned.spin = -turn_of(job, own.direction);
-    if (pt_shot_draw(&turned, own.frame, renderer, error) != PT_OK) {
+    pt_shot rotated = *own.shot;
+    rotated.spin = -direction_degrees(job, own.direction);
+    if (pt_shot_draw(&rotated, own.frame, renderer, error) != PT_OK) {
         return error->status;
     }
     const pt_picture *drawn = &renderer->frame.picture;
@@ -67,7 +67,7 @@ static pt_status draw_cell(void *context, int item, int worker, pt_error *error)
     return PT_OK;
 }
 
-static pt_status plan_shots(sheet *job, const pt_document *document, pt_error *error)
+static pt_status plan_shots(sprite_sheet *job, const pt_document *document, pt_error *error)
 {
     const pt_render_request *request = job->request;
     const bool takes_all = request->sheet_has_all_actions && pt_count(document->actions) > 0;
@@ -89,7 +89,7 @@ static pt_status plan_shots(sheet *job, const pt_document *document, pt_error *e
     return status;
 }
 
-static pt_status lay_out(sheet *job, pt_error *error)
+static pt_status lay_out(sprite_sheet *job, pt_error *error)
 {
     const pt_render_request *request = job->request;
     const double width = (double)job->columns * request->settings.width;
@@ -112,15 +112,15 @@ static pt_status lay_out(sheet *job, pt_error *error)
     return PT_OK;
 }
 
-/* As in "Walk/90", or with the frame "Walk/90/3". */
-static void write_name(const sheet *job, const cell *own, bool with_frame, pt_buffer *json)
+/* Writes a name such as "Walk/90", or with the frame "Walk/90/3". */
+static void write_name(const sprite_sheet *job, const sheet_cell *own, bool with_frame, pt_buffer *json)
 {
-    /* Among all the actions, one may be another object's. */
+    /* Among all the actions, some may belong to other objects. */
     const pt_document *document = own->shot->document;
     const pt_action *action =
         job->shot_count > 1 ? &document->actions[own->shot - job->shots] : pt_document_action_of(document, 0);
     pt_buffer name = {0};
-    pt_buffer_printf(&name, "%s/%g", action ? action->name : "pose", turn_of(job, own->direction));
+    pt_buffer_printf(&name, "%s/%g", action ? action->name : "pose", direction_degrees(job, own->direction));
     if (with_frame) {
         pt_buffer_printf(&name, "/%d", own->frame);
     }
@@ -130,7 +130,7 @@ static void write_name(const sheet *job, const cell *own, bool with_frame, pt_bu
 }
 
 /* Where the ground point is in every cell, in pixels. */
-static pt_vec3 ground_point(const sheet *job)
+static pt_vec3 ground_point(const sprite_sheet *job)
 {
     const pt_render_settings *settings = &job->request->settings;
     const pt_camera camera = pt_framing_camera(&job->framing, &settings->orbit, 0);
@@ -139,12 +139,12 @@ static pt_vec3 ground_point(const sheet *job)
     return point;
 }
 
-static void write_frames(const sheet *job, pt_buffer *json)
+static void write_frames(const sprite_sheet *job, pt_buffer *json)
 {
     const pt_render_settings *settings = &job->request->settings;
     const pt_vec3 ground = ground_point(job);
     for (int item = 0; item < job->frame_count; item++) {
-        const cell own = cell_of(job, item);
+        const sheet_cell own = cell_of(job, item);
         pt_buffer_append_text(json, item > 0 ? ",\n" : "\"frames\":{\n");
         write_name(job, &own, true, json);
         pt_buffer_printf(
@@ -157,10 +157,10 @@ static void write_frames(const sheet *job, pt_buffer *json)
     pt_buffer_append_text(json, "},\n");
 }
 
-static void write_animations(const sheet *job, pt_buffer *json)
+static void write_animations(const sprite_sheet *job, pt_buffer *json)
 {
     for (int item = 0; item < job->frame_count; item++) {
-        const cell own = cell_of(job, item);
+        const sheet_cell own = cell_of(job, item);
         if (own.frame == 0) {
             pt_buffer_append_text(json, item > 0 ? "],\n" : "\"animations\":{\n");
             write_name(job, &own, false, json);
@@ -171,7 +171,7 @@ static void write_animations(const sheet *job, pt_buffer *json)
     pt_buffer_append_text(json, "]},\n");
 }
 
-static void write_meta(const sheet *job, pt_buffer *json)
+static void write_meta(const sprite_sheet *job, pt_buffer *json)
 {
     const pt_render_settings *settings = &job->request->settings;
     const pt_camera camera = pt_framing_camera(&job->framing, &settings->orbit, 0);
@@ -186,7 +186,7 @@ static void write_meta(const sheet *job, pt_buffer *json)
     pt_buffer_append_text(json, "}");
 }
 
-static pt_status write_json(const sheet *job, pt_error *error)
+static pt_status write_json(const sprite_sheet *job, pt_error *error)
 {
     pt_buffer json = {0};
     pt_buffer_append_text(&json, "{");
@@ -199,8 +199,9 @@ static pt_status write_json(const sheet *job, pt_error *error)
     return status;
 }
 
-/* The picture takes its name last, so that it never stands without its JSON or beside another's. */
-static pt_status write_files(const sheet *job, pt_error *error)
+/* The picture takes its name last, so that it never stands without its JSON or beside the JSON of another
+ * sheet. */
+static pt_status write_files(const sprite_sheet *job, pt_error *error)
 {
     pt_buffer png = {0};
     pt_output_file output;
@@ -219,7 +220,7 @@ static pt_status write_files(const sheet *job, pt_error *error)
     return status;
 }
 
-static pt_status fill(sheet *job, pt_error *error)
+static pt_status fill(sprite_sheet *job, pt_error *error)
 {
     const pt_frame_job work = {.count = job->frame_count, .draw = draw_cell, .context = job};
     const bool good = pt_progress_step(&job->pipeline->progress, 0, job->frame_count, error) == PT_OK &&
@@ -250,7 +251,7 @@ pt_status pt_sheet_write(pt_frame_pipeline *pipeline, const pt_document *documen
     }
     pt_buffer json_path = {0};
     pt_sheet_json_path(request->path, &json_path);
-    sheet job = {
+    sprite_sheet job = {
         .pipeline = pipeline,
         .request = request,
         .png = pt_render_destination(request, request->path, PT_OUTPUT_PNG),

@@ -6,10 +6,10 @@
 #include "output/frame_pipeline.h"
 #include "output/render_request.h"
 
-/* Small, clear cells that face the front. */
+/* Sets the defaults of a sheet: small, transparent cells that face the front. */
 void pt_sheet_set_defaults(pt_render_settings *settings);
 
-/* Appends the same path with .json for .png. */
+/* Appends the picture's path with .json in place of .png. */
 void pt_sheet_json_path(const char *picture_path, pt_buffer *path);
 
 /* Writes request->path and its JSON. */
