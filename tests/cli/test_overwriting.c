@@ -1,4 +1,4 @@
-/* What becomes of a file that is where an output goes. */
+/* What happens to an existing file at an output's path. */
 #include <stdlib.h>
 #include <string.h>
 

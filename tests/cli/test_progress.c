@@ -1,4 +1,4 @@
-/* What a long job tells of itself. */
+/* The progress that a long job reports. */
 #include <unistd.h>
 
 #include "cli/progress.h"

@@ -7,7 +7,7 @@
 /* Starts a line for sh that ends in an `exec`. The program gets SIGTERM if the test dies. */
 pid_t background_start(const char *line);
 
-/* Ends it, and sets *servant to 0, for which this does nothing. */
+/* Ends the process and sets *process to 0. Does nothing if *process is 0. */
 void background_stop(pid_t *process);
 
 /* Sets the variable PORT to one that is free on loopback. */

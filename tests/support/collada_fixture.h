@@ -59,7 +59,7 @@
 #define KEYS(id, target, values) CURVE(id, target, 2, "0 1", 1, values, "", "")
 #define ANIMATIONS(all) "<library_animations>" all "</library_animations>"
 
-/* "model.dae" in a folder of its own. */
+/* An editor on "model.dae" in a temporary folder. */
 typedef struct collada_fixture {
     folder_path folder;
     fixture at;
@@ -69,7 +69,8 @@ typedef struct collada_fixture {
 /* Skips the test in a build that cannot read Collada. */
 void collada_skip_if_unsupported(void);
 
-/* The first makes only the folder, for the pictures that the second then finds. The third does both. */
+/* collada_prepare makes only the folder, for pictures that collada_load then finds. collada_open does
+ * both. */
 void collada_prepare(collada_fixture *file);
 void collada_load(collada_fixture *file, const char *text);
 void collada_open(collada_fixture *file, const char *text);
@@ -78,7 +79,7 @@ void collada_close(collada_fixture *file);
 bool collada_has_vertex(collada_fixture *file, pt_vec3 place);
 const pt_object *collada_object(const collada_fixture *file);
 
-/* The text must be refused, with this in the message. */
+/* The text must be refused, with `cause` in the message. */
 void collada_refuse(const char *text, const char *cause);
 
 #endif

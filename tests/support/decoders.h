@@ -13,7 +13,7 @@ typedef struct decoded_gif {
     bool loops;         /* for ever */
 } decoded_gif;
 
-/* Through giflib. */
+/* Decodes with giflib. */
 decoded_gif decode_gif(const uint8_t *bytes, size_t size);
 void decoded_gif_release(decoded_gif *gif);
 
@@ -23,7 +23,7 @@ pt_picture decode_sixel(const uint8_t *bytes, size_t size);
 /* Decibels over red, green and blue, of pictures of one size; INFINITY if they are equal. */
 double picture_psnr(const pt_picture *wanted, const pt_picture *got);
 
-/* The same over only the pixels of `wanted` that differ from its background. */
+/* The PSNR over only the pixels of `wanted` that differ from its background. */
 double foreground_psnr(const pt_picture *wanted, const pt_picture *got);
 
 #endif

@@ -59,7 +59,7 @@ static char array_type(const char *line)
     return 'd';
 }
 
-/* The longer ones are deflated. Returns the end of the array's last line. */
+/* Long arrays are deflated. Returns the end of the array's last line. */
 static const char *put_array(const encoder *out, const char *line)
 {
     const char type = array_type(line);

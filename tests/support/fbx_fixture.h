@@ -13,12 +13,12 @@
 
 typedef struct fbx_fixture {
     fixture at;
-    folder_path folder; /* it holds the file as scene.fbx */
+    folder_path folder; /* holds the file as scene.fbx */
     pt_buffer warnings;
 } fbx_fixture;
 
-/* Each releases the scene. The file must load, and its binary forms must give the same document as its text.
- * A desk that has a folder already keeps it. */
+/* fbx_open releases the scene. The file must load, and its binary forms must give the same document as its
+ * text. A fixture that already has a folder keeps it. */
 void fbx_open(fbx_fixture *made, fbx_scene *scene);
 void fbx_open_text(fbx_fixture *made, const char *text);
 void fbx_close(fbx_fixture *made);

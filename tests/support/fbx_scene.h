@@ -15,7 +15,7 @@ enum { FBX_STEP = 0x2, FBX_STEP_NEXT = 0x102, FBX_LINEAR = 0x4, FBX_AUTO = 0x610
 
 typedef enum fbx_form { FBX_ASCII, FBX_BINARY, FBX_WIDE_BIG_ENDIAN, FBX_FORM_COUNT } fbx_form;
 
-/* A zeroed one is empty. */
+/* A zeroed scene is empty. */
 typedef struct fbx_scene {
     const char *settings; /* lines of properties, or NULL */
     pt_buffer objects, connections;
@@ -54,7 +54,7 @@ int fbx_add_curve_node(fbx_scene *scene, int layer, int target, const char *prop
 /* `component` is as in "d|X". */
 void fbx_add_curve(fbx_scene *scene, int curve_node, const char *component, fbx_keys keys);
 
-/* Each appends a file. The second takes any text, of version 6 too. */
+/* Each appends an FBX file. fbx_encode_text takes any text, also of version 6. */
 void fbx_encode(const fbx_scene *scene, fbx_form form, pt_buffer *file);
 void fbx_encode_text(const char *text, fbx_form form, pt_buffer *file);
 

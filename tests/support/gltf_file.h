@@ -1,5 +1,5 @@
-/* Builds a tiny glTF file, loads it and poses it. JSON is written with ' for ", and views and accessors are
- * numbered in the order that they are added. A zeroed one is empty. */
+/* Builds a tiny glTF file, loads it and poses it. JSON is written with ' for ", and views and accessors
+ * are numbered in the order that they are added. A zeroed gltf_file is empty. */
 #ifndef GLTF_FILE_H
 #define GLTF_FILE_H
 

@@ -19,7 +19,7 @@ void gltf_json_close(gltf_json *file);
 /* NULL if there is no such item. */
 const cJSON *gltf_json_at(const gltf_json *file, const char *format, ...) PT_PRINTF(2, 3);
 
-/* These must find their item. */
+/* The int, text and count functions fail the test if the item is missing. */
 int gltf_json_int(const gltf_json *file, const char *format, ...) PT_PRINTF(2, 3);
 const char *gltf_json_text(const gltf_json *file, const char *format, ...) PT_PRINTF(2, 3);
 int gltf_json_count(const gltf_json *file, const char *format, ...) PT_PRINTF(2, 3);

@@ -8,7 +8,7 @@
 const float *vertices_at(fixture *made, float time);
 const float *vertices_at_rest(fixture *made);
 
-/* The farthest that a vertex has moved. It releases the second. */
+/* The farthest that a vertex has moved. Releases `after`. */
 float vertices_max_distance(const float *before, const float *after);
 
 #endif

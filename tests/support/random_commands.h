@@ -5,7 +5,7 @@
 
 enum {
     MAX_RANDOM_COMMANDS = 200,
-    MESH_COMMAND_COUNT = 12 /* the last ones, which work on every vertex or spoil the map */
+    MESH_COMMAND_COUNT = 12 /* the last commands, which work on every vertex or spoil the humanoid map */
 };
 
 extern const char *const random_commands[];

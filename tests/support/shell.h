@@ -16,13 +16,13 @@ typedef struct shell_result {
     char err[1 << 12];
 } shell_result;
 
-/* A line for sh, in which `posetty` is the program. The outcome lasts until the next call. */
+/* A line for sh, in which `posetty` is the program. The result lasts until the next call. */
 const shell_result *shell(const char *format, ...) PT_PRINTF(1, 2);
 
-/* The same for one that must succeed; returns its output. */
+/* As shell, for a line that must succeed. Returns its standard output. */
 const char *shell_ok(const char *format, ...) PT_PRINTF(1, 2);
 
-/* The caller releases these. */
+/* The caller releases the buffer or the picture. */
 pt_buffer read_file(const char *path);
 pt_picture read_png(const char *path);
 

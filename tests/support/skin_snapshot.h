@@ -5,7 +5,7 @@
 #include "ops/weights/object_weights.h"
 #include "support/rigs.h"
 
-/* It keeps the document as it was. */
+/* A snapshot retains the document as it was. */
 typedef struct skin_snapshot {
     const pt_document *document;
     pt_arena arena;

@@ -23,7 +23,7 @@ typedef enum bone_axes {
     AXES_AT_RANDOM,
 } bone_axes;
 
-/* How an exporter would write a take. */
+/* How an exporter would write a motion. */
 typedef struct export_style {
     bone_axes axes;
     int rest;          /* a frame, or BIND_POSE */
@@ -32,10 +32,10 @@ typedef struct export_style {
     float size;        /* times as large; 0 for 1 */
 } export_style;
 
-/* The mannequin walks on a curve, and bows by these degrees throughout. The caller frees both. */
+/* The mannequin walks on a curve, and bows by these degrees throughout. The caller frees the result. */
 synthetic_motion *motion_of_humanoid(int lean);
 
-/* A beast of 17 joints, with four legs and a tail, wriggles and travels. */
+/* A quadruped of 17 joints, with a tail, wriggles and travels. The caller frees the result. */
 synthetic_motion *motion_of_quadruped(void);
 
 /* Makes the bone that leads to a joint longer. */
@@ -49,11 +49,11 @@ pt_transform motion_local(const synthetic_motion *motion, const export_style *st
 /* A skeleton with no mesh, and with the motion as an action if it is to be a clip. */
 const pt_document *motion_document(const synthetic_motion *motion, const export_style *style, bool is_clip);
 
-/* In degrees: how far a bone of the desk's character ever points from where the take has it. */
+/* In degrees: how far a bone of the fixture's character ever points from its direction in the motion. */
 double motion_direction_error(const synthetic_motion *motion, fixture *at, const char *head,
                               const char *tail);
 
-/* The same, for the worst of a person's limbs. */
+/* The largest motion_direction_error among a humanoid's limbs. */
 double motion_limb_error(const synthetic_motion *motion, fixture *at);
 
 #endif

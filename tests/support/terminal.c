@@ -232,7 +232,7 @@ static void answer(terminal *term, const char *sequence, size_t length)
     }
 }
 
-/* Of the run of text or the sequence that the bytes start with; 0 if it has not all come. */
+/* The length of the run of text or the escape sequence that the bytes start with; 0 if it is incomplete. */
 static size_t measure_piece(const char *bytes, size_t size)
 {
     if (bytes[0] != '\033') {

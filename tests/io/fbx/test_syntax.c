@@ -1,4 +1,4 @@
-/* FBX as it is written and mistreated: version 6, saved text, old versions, damage and limits. */
+/* FBX syntax: version 6, saved text, old versions, damage and limits. */
 #include <stdlib.h>
 #include <string.h>
 
