@@ -77,6 +77,7 @@ static const struct {
     void (*encode)(checksum_field *field, uint32_t crc);
     int trailer_size; /* the bytes that stay after the field: a newline, PNG's IEND or GIF's trailer */
 } ENCODINGS[] = {
+    [PT_OUTPUT_OTHER] = {NULL, 0},
     [PT_OUTPUT_DOCUMENT] = {NULL, 0},
     [PT_OUTPUT_GLB] = {encode_as_whitespace, 0},
     [PT_OUTPUT_BVH] = {encode_as_whitespace, 1},

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 typedef enum pt_output_kind {
+    PT_OUTPUT_OTHER, /* gets no checksum, so an existing file is always kept as a backup */
     PT_OUTPUT_DOCUMENT,
     PT_OUTPUT_GLB,
     PT_OUTPUT_BVH,
