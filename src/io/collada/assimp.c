@@ -8,11 +8,10 @@
 #include "io/collada/reader.h"
 #include "os/dynamic_library.h"
 
-static pt_status load(pt_xml *xml, const char *name, void *pointer)
+static void load(pt_xml *xml, const char *name, void *pointer)
 {
     xml->failed =
         xml->failed || pt_dynamic_library_function(PT_ASSIMP_LIBRARY, name, pointer, xml->error) != PT_OK;
-    return pt_xml_status(xml);
 }
 
 /* Assimp's structures change between versions that share a soname. */
@@ -20,7 +19,9 @@ pt_status pt_collada_load_assimp(pt_xml *xml)
 {
     unsigned (*major)(void) = NULL;
     unsigned (*minor)(void) = NULL;
-    if (load(xml, "aiGetVersionMajor", (void *)&major) != PT_OK || load(xml, "aiGetVersionMinor", (void *)&minor) != PT_OK) {
+    load(xml, "aiGetVersionMajor", (void *)&major);
+    load(xml, "aiGetVersionMinor", (void *)&minor);
+    if (xml->failed) {
         return xml->error->status;
     }
     char version[32];
@@ -39,13 +40,15 @@ const struct aiScene *pt_collada_import_mesh(pt_xml *xml, const pt_xml_element *
     const struct aiScene *(*import)(const char *text, unsigned size, unsigned steps, const char *ending) =
         NULL;
     const char *(*last_error)(void) = NULL;
-    if (load(xml, "aiImportFileFromMemory", (void *)&import) != PT_OK ||
-        load(xml, "aiGetErrorString", (void *)&last_error) != PT_OK) {
+    load(xml, "aiImportFileFromMemory", (void *)&import);
+    load(xml, "aiGetErrorString", (void *)&last_error);
+    if (xml->failed) {
         return NULL;
     }
     pt_buffer text = {0};
     pt_collada_write_mesh(xml, mesh, position_count, &text);
-    const bool is_written = pt_xml_check_memory(xml, !text.failed && text.size <= UINT_MAX) == PT_OK && !xml->failed;
+    const bool is_written =
+        pt_xml_check_memory(xml, !text.failed && text.size <= UINT_MAX) == PT_OK && !xml->failed;
     const struct aiScene *scene =
         is_written ? import((const char *)text.bytes, (unsigned)text.size, 0, "dae") : NULL;
     pt_buffer_release(&text);
@@ -59,7 +62,8 @@ const struct aiScene *pt_collada_import_mesh(pt_xml *xml, const pt_xml_element *
 void pt_collada_release_scene(pt_xml *xml, const struct aiScene *scene)
 {
     void (*release)(const struct aiScene *scene) = NULL;
-    if (load(xml, "aiReleaseImport", (void *)&release) == PT_OK) {
+    load(xml, "aiReleaseImport", (void *)&release);
+    if (!xml->failed) {
         release(scene);
     }
 }

@@ -10,7 +10,8 @@ static void parse(pt_xml *xml, const pt_source *source)
         pt_xml_fail(xml, NULL, "%s",
                     is_zip ? "it is a ZIP archive; unpack it and open the .dae inside"
                            : "it is not Collada: it has no <COLLADA> element");
-    } else if (pt_collada_load_assimp(xml) == PT_OK && pt_xml_parse(xml, source->bytes, source->size, "</COLLADA") == PT_OK) {
+    } else if (pt_collada_load_assimp(xml) == PT_OK &&
+               pt_xml_parse(xml, source->bytes, source->size, "</COLLADA") == PT_OK) {
         const char *version = pt_xml_get_attribute(xml->root, "version");
         if (strncmp(version, "1.", 2) == 0 && version[2] < '4') {
             pt_xml_fail(xml, NULL,

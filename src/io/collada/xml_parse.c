@@ -15,11 +15,10 @@ typedef struct libxml_functions {
     long (*line_of)(const xmlNode *node);
 } libxml_functions;
 
-static pt_status load(pt_xml *xml, const char *name, void *pointer)
+static void load(pt_xml *xml, const char *name, void *pointer)
 {
     xml->failed =
         xml->failed || pt_dynamic_library_function(PT_XML_LIBRARY, name, pointer, xml->error) != PT_OK;
-    return pt_xml_status(xml);
 }
 
 static void note_error(void *context, const xmlError *error)
@@ -144,9 +143,10 @@ pt_status pt_xml_parse(pt_xml *xml, const uint8_t *bytes, size_t size, const cha
         pt_xml_fail(xml, NULL, "there is a zero byte in its text, so the file is damaged");
     }
     libxml_functions libxml;
-    if (load(xml, "xmlSetStructuredErrorFunc", (void *)&libxml.set_error_handler) != PT_OK ||
-        load(xml, "xmlReadMemory", (void *)&libxml.read) != PT_OK ||
-        load(xml, "xmlGetLineNo", (void *)&libxml.line_of) != PT_OK) {
+    load(xml, "xmlSetStructuredErrorFunc", (void *)&libxml.set_error_handler);
+    load(xml, "xmlReadMemory", (void *)&libxml.read);
+    load(xml, "xmlGetLineNo", (void *)&libxml.line_of);
+    if (xml->failed) {
         return xml->error->status;
     }
     pt_buffer text = {0};

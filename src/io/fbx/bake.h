@@ -29,7 +29,7 @@ typedef struct pt_fbx_sampler {
 
 /* Fills the keys of a curve whose property and width are set, and clears the knots. The caller owns the
  * curve's blocks, also after a failure. */
-void pt_fbx_bake(pt_fbx_baker *baker, pt_fbx_sampler signal, pt_curve *curve);
+void pt_fbx_bake(pt_fbx_baker *baker, pt_fbx_sampler sampler, pt_curve *curve);
 
 /* A time at which a baked curve needs a key. Only bake.c and bake_knots.c use it. */
 typedef struct pt_fbx_knot {

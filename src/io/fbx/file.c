@@ -48,7 +48,7 @@ void pt_fbx_file_init(pt_fbx_file *file, const uint8_t *bytes, size_t size, pt_e
 {
     *file = (pt_fbx_file){.bytes = bytes,
                           .size = size,
-                                                    .budget = NUMBERS_IN_ANY_FILE + NUMBERS_PER_BYTE * (int64_t)size,
+                          .budget = NUMBERS_IN_ANY_FILE + NUMBERS_PER_BYTE * (int64_t)size,
                           .error = error};
 }
 

@@ -16,8 +16,8 @@ void pt_fbx_channel_load(const pt_fbx_take *take, const pt_fbx_object *object, p
 {
     pt_fbx_file *file = take->scene->file;
     int count = 0;
-    for (const pt_fbx_track *track = take->tracks[object->index]; track && pt_fbx_charge_budget(file, 1) == PT_OK;
-         track = track->next) {
+    for (const pt_fbx_track *track = take->tracks[object->index];
+         track && pt_fbx_charge_budget(file, 1) == PT_OK; track = track->next) {
         count += pt_fbx_compare(track->property, property) == 0;
     }
     channel->tracks = count > 0 ? pt_fbx_allocate(file, take->arena, count, sizeof(void *)) : NULL;
