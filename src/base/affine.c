@@ -51,7 +51,7 @@ pt_affine pt_affine_from_transform(const pt_transform *transform)
                        pt_vec3_scale(z, transform->scale.z), transform->translation};
 }
 
-/* The rotation whose axes follow these unit or zero ones as far as they go. */
+/* The rotation whose axes follow the given unit or zero axes as far as possible. */
 static pt_quat nearest_rotation(const pt_vec3 axes[3])
 {
     pt_vec3 frame[3];
@@ -106,9 +106,9 @@ bool pt_transform_equal(const pt_transform *a, const pt_transform *b)
            p.y == q.y && p.z == q.z && p.w == q.w;
 }
 
-pt_transform pt_transform_blend(const pt_transform *a, const pt_transform *b, float share)
+pt_transform pt_transform_blend(const pt_transform *a, const pt_transform *b, float factor)
 {
-    return (pt_transform){pt_vec3_lerp(a->translation, b->translation, share),
-                          pt_quat_slerp(a->rotation, b->rotation, share),
-                          pt_vec3_lerp(a->scale, b->scale, share)};
+    return (pt_transform){pt_vec3_lerp(a->translation, b->translation, factor),
+                          pt_quat_slerp(a->rotation, b->rotation, factor),
+                          pt_vec3_lerp(a->scale, b->scale, factor)};
 }

@@ -4,7 +4,8 @@
 
 #include "base/quat.h"
 
-/* Scales, then turns, then moves. A chain of these can shear, so chains are composed as pt_affine. */
+/* Scale, then rotation, then translation. A chain of transforms can shear, so chains are composed as
+ * pt_affine. */
 typedef struct pt_transform {
     pt_vec3 translation;
     pt_quat rotation;
@@ -36,10 +37,10 @@ static inline pt_affine pt_affine_mul(const pt_affine *a, const pt_affine *b)
                        pt_affine_direction(a, b->z), pt_affine_point(a, b->origin)};
 }
 
-/* True if it turns a right hand into a left one. */
+/* True if the matrix changes handedness. */
 bool pt_affine_is_mirrored(const pt_affine *m);
 
-/* False, with *inverse untouched, if the matrix flattens space. */
+/* False, with *inverse untouched, if the matrix is singular. */
 bool pt_affine_invert(const pt_affine *m, pt_affine *inverse);
 
 pt_affine pt_affine_from_transform(const pt_transform *transform);
@@ -47,11 +48,12 @@ pt_affine pt_affine_from_transform(const pt_transform *transform);
 /* Drops any shear. A mirror becomes a negative X scale; flattened axes still give a valid rotation. */
 pt_transform pt_affine_decompose(const pt_affine *m);
 
-/* The same, with the signs of this scale, if they make a mirror just when the matrix does. */
+/* As pt_affine_decompose, but the scale gets the signs of `scale`, provided that they mirror exactly when the
+ * matrix does. */
 pt_transform pt_affine_decompose_like(const pt_affine *m, pt_vec3 scale);
 
 bool pt_transform_is_finite(const pt_transform *transform);
 bool pt_transform_equal(const pt_transform *a, const pt_transform *b);
-pt_transform pt_transform_blend(const pt_transform *a, const pt_transform *b, float share);
+pt_transform pt_transform_blend(const pt_transform *a, const pt_transform *b, float factor);
 
 #endif

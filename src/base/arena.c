@@ -6,21 +6,21 @@
 
 #include "base/memory_hints.h"
 
-enum { SMALLEST_CHUNK = 16384 };
+enum { MIN_CHUNK_BYTES = 16384 };
 
 typedef struct pt_arena_chunk {
     struct pt_arena_chunk *older;
     size_t capacity;
     _Alignas(PT_CACHE_LINE) char bytes[];
-} chunk;
+} arena_chunk;
 
 void *pt_arena_allocate(pt_arena *arena, int count, size_t element_size)
 {
     assert(count >= 0);
     const size_t size = pt_round_up_to_cache_line((size_t)count * element_size);
     if (!arena->newest || arena->newest->capacity - arena->used < size) {
-        const size_t capacity = size + (arena->newest ? 2 * arena->newest->capacity : SMALLEST_CHUNK);
-        chunk *added = aligned_alloc(PT_CACHE_LINE, sizeof *added + capacity);
+        const size_t capacity = size + (arena->newest ? 2 * arena->newest->capacity : MIN_CHUNK_BYTES);
+        arena_chunk *added = aligned_alloc(PT_CACHE_LINE, sizeof *added + capacity);
         if (!added) {
             return NULL;
         }
@@ -40,10 +40,10 @@ void *pt_arena_allocate_zeroed(pt_arena *arena, int count, size_t element_size)
     return piece ? memset(piece, 0, (size_t)count * element_size) : NULL;
 }
 
-static void free_chunks(chunk *newest)
+static void free_chunks(arena_chunk *newest)
 {
     while (newest) {
-        chunk *older = newest->older;
+        arena_chunk *older = newest->older;
         free(newest);
         newest = older;
     }

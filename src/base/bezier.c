@@ -15,7 +15,11 @@ double pt_bezier_solve(const double points[4], double value)
     double high = 1;
     for (int i = 0; i < BISECTIONS; i++) {
         const double middle = (low + high) / 2;
-        *(pt_bezier(points, middle) < value ? &low : &high) = middle;
+        if (pt_bezier(points, middle) < value) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     return (low + high) / 2;
 }

@@ -5,7 +5,7 @@
 /* The parameter runs from 0 to 1. */
 double pt_bezier(const double points[4], double parameter);
 
-/* The parameter at which a curve that never falls reaches a value. */
+/* The parameter at which a non-decreasing curve reaches a value. */
 double pt_bezier_solve(const double points[4], double value);
 
 #endif

@@ -15,7 +15,7 @@ const pt_block_type pt_links_type = PT_BLOCK_TYPE(const void *, 0);
 static const pt_block_type weak_type = {.element_size = sizeof(const void *)};
 
 /* A smaller block is copied faster than its spare is worth. */
-enum { LEAST_TWIN_BYTES = 512 };
+enum { MIN_TWIN_BYTES = 512 };
 
 /* A spare doubles a block's memory, so a block earns one only with an edit for each so many of its bytes. */
 enum { SPARE_BYTES_PER_EDIT = 4096 };
@@ -117,7 +117,7 @@ size_t pt_block_memory_size(const void *block)
     return spare_of(header) ? 2 * own : own;
 }
 
-static void part_from_twin(pt_block_header *header)
+static void unpair_twins(pt_block_header *header)
 {
     if (header->twin) {
         header->twin->twin = NULL;
@@ -146,7 +146,7 @@ void pt_block_release(const void *block)
     pt_block_header *header = header_of(block);
     expire_weak(header);
     if (!header->twin || spare_of(header)) {
-        part_from_twin(header);
+        unpair_twins(header);
         visit_links(header, 0, header->count, pt_block_release);
         free(header);
     }
@@ -198,7 +198,7 @@ void *pt_block_resize(const void *block, const pt_block_type *type, int count)
     assert(header->type == type);
     const bool shared = pt_block_is_shared(block);
     if (!shared && count <= header->capacity) {
-        part_from_twin(header);
+        unpair_twins(header);
         return resize_in_place(header, count);
     }
 
@@ -230,7 +230,7 @@ void *pt_block_remove(const void *block, int index)
     return own;
 }
 
-static void pair(pt_block_header *a, pt_block_header *b, int common)
+static void pair_twins(pt_block_header *a, pt_block_header *b, int common)
 {
     a->twin = b;
     b->twin = a;
@@ -238,7 +238,8 @@ static void pair(pt_block_header *a, pt_block_header *b, int common)
     b->common = common;
 }
 
-/* The block's spare, or else a new block, with its first `count` elements. NULL if memory runs out. */
+/* The block's spare, or else a new block, with the block's first `count` elements. NULL if memory runs out.
+ */
 static pt_block_header *copy_into_spare(pt_block_header *header, int count)
 {
     const int kept = pt_min(count, header->count);
@@ -250,7 +251,7 @@ static pt_block_header *copy_into_spare(pt_block_header *header, int count)
         resize_in_place(copy, pt_min(copy->count, kept));
         copy->count = count;
     } else {
-        part_from_twin(header);
+        unpair_twins(header);
         const void *fresh = allocate(header->type, count, count < INT_MAX / 2 ? count + count / 8 : count);
         copy = fresh ? header_of(fresh) : NULL;
     }
@@ -270,14 +271,14 @@ static void *edit_tail_with_twin(const void *block, const pt_block_type *type, i
         if (!copy) {
             return NULL;
         }
-        pair(header, copy, unchanged);
+        pair_twins(header, copy, unchanged);
         pt_block_release(block);
         return copy + 1;
     }
     if (!header->twin || count > header->capacity) {
         return pt_block_resize(block, type, count);
     }
-    pair(header, header->twin, pt_min(header->common, unchanged));
+    pair_twins(header, header->twin, pt_min(header->common, unchanged));
     return resize_in_place(header, count);
 }
 
@@ -285,7 +286,7 @@ void *pt_block_edit_tail(const void *block, const pt_block_type *type, int count
 {
     assert(type->link_count == 0);
     const size_t size = (size_t)count * type->element_size;
-    if (!block || size < LEAST_TWIN_BYTES) {
+    if (!block || size < MIN_TWIN_BYTES) {
         return pt_block_resize(block, type, count);
     }
     const int edits = pt_min(header_of(block)->tail_edits, INT_MAX - 1) + 1;

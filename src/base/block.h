@@ -1,4 +1,4 @@
-/* Shared, copy-on-write arrays: the stuff that documents are made of.
+/* Shared, copy-on-write arrays: the building blocks of documents.
  *
  * A block is used through a pointer to its first element, and NULL is the empty block. Its type says where an
  * element holds links to other blocks, so copying and freeing need no code for each type. A `const` pointer
@@ -30,9 +30,9 @@ typedef struct pt_block_type {
 /* Elements with no links, and elements that are one link each. */
 extern const pt_block_type pt_bytes_type, pt_ints_type, pt_floats_type, pt_links_type;
 
-/* Stands before the elements. Private, but here so that pt_count can be inlined. */
+/* Precedes the elements. It is private, but declared here so that pt_count can be inlined. */
 typedef struct pt_block_header {
-    _Alignas(max_align_t) struct pt_block_header *self; /* the way from a const block to its bookkeeping */
+    _Alignas(max_align_t) struct pt_block_header *self; /* leads from a const block to a writable header */
     const pt_block_type *type;
     const void **weak;            /* see pt_block_weak; a reference, or NULL */
     struct pt_block_header *twin; /* see pt_block_edit_tail; mutual, or NULL */
@@ -56,14 +56,14 @@ static inline const pt_block_type *pt_block_type_of(const void *block)
 /* Link number `link` of element number `element`. */
 const void *pt_block_link(const void *block, int element, int link);
 
-/* The bytes that it occupies, without the blocks that it links to. */
+/* The bytes that a block occupies, without the blocks that it links to. */
 size_t pt_block_memory_size(const void *block);
 
-/* Whether it has more than one reference. */
+/* Whether a block has more than one reference. */
 bool pt_block_is_shared(const void *block);
 
-/* Zeroed elements with one reference. Like all below that return a block: NULL if memory runs out, with the
- * arguments left as they were. */
+/* Zeroed elements with one reference. Every function here that returns a block gives NULL if memory runs out,
+ * with the arguments left as they were. */
 void *pt_block_create(const pt_block_type *type, int count);
 
 /* A block of the text's bytes and its terminator. */
@@ -74,20 +74,20 @@ const void *pt_block_retain(const void *block);
 
 void pt_block_release(const void *block);
 
-/* These add or drop a reference for each link of one element, which need not be in a block. */
+/* Add or drop a reference for each link of one element, which need not be in a block. */
 void pt_block_retain_links(const pt_block_type *type, const void *element);
 void pt_block_release_links(const pt_block_type *type, const void *element);
 
-/* Makes a link another reference to a text, which may be NULL or the one that it has. */
+/* Points a link to a text block and retains it. The text may be NULL, or the link's current text. */
 void pt_text_link_assign(const char **link, const char *text);
 
-/* Trades the caller's reference for a writable block: this one if nobody shares it, else a copy. */
+/* Trades the caller's reference for a writable block: the block itself if it is not shared, else a copy. */
 void *pt_block_edit(const void *block);
 
-/* The same with another count, also for the empty block. New elements are zero. */
+/* As pt_block_edit, with a new count, and also for the empty block. New elements are zero. */
 void *pt_block_resize(const void *block, const pt_block_type *type, int count);
 
-/* The same without one element. */
+/* As pt_block_edit, with one element removed. */
 void *pt_block_remove(const void *block, int index);
 
 /* pt_block_resize for a block with no links, of which the caller changes no element before `first`. Once a
@@ -99,8 +99,8 @@ void *pt_block_edit_tail(const void *block, const pt_block_type *type, int count
 /* How many leading elements of two blocks are known to be equal without comparing them. */
 int pt_block_known_prefix(const void *a, const void *b);
 
-/* A weak reference: a block whose one element points to this block until that is freed or edited, and is NULL
- * from then on. It is for the thread that edits and releases the block. */
+/* A weak reference: a block whose one element points to the given block until that block is freed or edited,
+ * and is NULL from then on. It is for the thread that edits and releases the block. */
 const void *const *pt_block_weak(const void *block);
 
 /* Points an expired weak reference to a new block with the same contents as the old. */

@@ -9,25 +9,25 @@
 #include "base/scalar.h"
 
 /* A smaller block with no links costs less than its patch would. */
-enum { LEAST_PATCHED_BYTES = 128 };
+enum { MIN_PATCHED_BYTES = 128 };
 
 /* A link that differs from the base's. With `weak` but no type, it is NULL unless its block is alive. */
-typedef struct change {
+typedef struct link_change {
     const void *whole;         /* link: the block itself */
-    const void *const *weak;   /* link: or a weak reference to it */
+    const void *const *weak;   /* link: or else a weak reference to the block */
     const pt_block_type *type; /* if it has a patch, which is of its bytes with every link zeroed */
     int parent, element, link; /* where the link is; the parent is an earlier change, or -1 for the root */
     int count, split;          /* as in pt_alignment */
     uint32_t patch_end;        /* among the delta's patches; it starts where the previous change's ends */
-} change;
+} link_change;
 
 struct pt_delta {
-    const change *changes;  /* link */
-    const uint8_t *patches; /* link */
+    const link_change *changes; /* link */
+    const uint8_t *patches;     /* link */
 };
 
 static const pt_block_type changes_type =
-    PT_BLOCK_TYPE(change, offsetof(change, whole), offsetof(change, weak));
+    PT_BLOCK_TYPE(link_change, offsetof(link_change, whole), offsetof(link_change, weak));
 static const pt_block_type delta_type =
     PT_BLOCK_TYPE(pt_delta, offsetof(pt_delta, changes), offsetof(pt_delta, patches));
 
@@ -47,7 +47,7 @@ static bool is_same_element(const void *base, int base_element, const void *targ
                   (const char *)target + (size_t)element * size, size) == 0;
 }
 
-/* The split is where the most links are equal, and the latest of such places. */
+/* The split is where the most links are equal, and the latest such index. */
 pt_alignment pt_align_blocks(const void *base, const void *target)
 {
     const int shorter = pt_min(pt_count(base), pt_count(target));
@@ -110,115 +110,117 @@ static pt_bytes without_links(const void *block, pt_buffer *scratch)
 }
 
 /* A change while it is being made. */
-typedef struct difference {
+typedef struct pending_change {
     const void *base, *target;
     pt_link_rule rule;
     int parent, element, link;
-} difference;
+} pending_change;
 
-typedef struct comparison {
+typedef struct delta_builder {
     const pt_delta_rules *rules;
-    pt_buffer differences; /* a queue, in the order of the changes */
-    change *changes;
+    pt_buffer pending; /* a queue, in the order of the changes */
+    link_change *changes;
     pt_buffer patches, scratch[2];
     pt_pointer_map patched; /* blocks of the target */
-} comparison;
+} delta_builder;
 
-static bool compare_links(comparison *job, const difference *own, int index)
+static bool compare_links(delta_builder *builder, const pending_change *change, int index)
 {
-    const pt_block_type *type = pt_block_type_of(own->target);
-    const pt_alignment alignment = pt_align_blocks(own->base, own->target);
-    job->changes[index].split = alignment.split;
+    const pt_block_type *type = pt_block_type_of(change->target);
+    const pt_alignment alignment = pt_align_blocks(change->base, change->target);
+    builder->changes[index].split = alignment.split;
     for (int element = 0; element < alignment.target_count; element++) {
         const int aligned = pt_aligned_element(alignment, element);
-        const bool is_same = aligned >= 0 && is_same_element(own->base, aligned, own->target, element);
+        const bool is_same = aligned >= 0 && is_same_element(change->base, aligned, change->target, element);
         for (int link = 0; !is_same && link < type->link_count; link++) {
-            const void *base = aligned_link(own->base, alignment, element, link);
-            const void *target = pt_block_link(own->target, element, link);
+            const void *base = aligned_link(change->base, alignment, element, link);
+            const void *target = pt_block_link(change->target, element, link);
             if (base != target) {
-                const difference found = {base,  target,  job->rules->rule_of(type, type->link_offsets[link]),
-                                          index, element, link};
-                pt_buffer_append(&job->differences, &found, sizeof found);
+                const pending_change found = {
+                    base,  target,  builder->rules->rule_of(type, type->link_offsets[link]),
+                    index, element, link};
+                pt_buffer_append(&builder->pending, &found, sizeof found);
             }
         }
     }
-    const pt_bytes base = without_links(own->base, &job->scratch[0]);
-    const pt_bytes target = without_links(own->target, &job->scratch[1]);
+    const pt_bytes base = without_links(change->base, &builder->scratch[0]);
+    const pt_bytes target = without_links(change->target, &builder->scratch[1]);
     if (base.start && target.start) {
-        pt_diff_write(base, target, 0, &job->patches);
+        pt_diff_write(base, target, 0, &builder->patches);
     }
     return base.start && target.start;
 }
 
-static bool may_patch(const difference *own)
+static bool may_patch(const pending_change *change)
 {
-    const pt_block_type *type = pt_block_type_of(own->target);
-    const size_t size = pt_bytes_of_block(own->target).size;
-    return own->rule == PT_LINK_PATCHED && own->base && pt_block_type_of(own->base) == type &&
-           size <= INT_MAX && (type->link_count > 0 || size >= LEAST_PATCHED_BYTES);
+    const pt_block_type *type = pt_block_type_of(change->target);
+    const size_t size = pt_bytes_of_block(change->target).size;
+    return change->rule == PT_LINK_PATCHED && change->base && pt_block_type_of(change->base) == type &&
+           size <= INT_MAX && (type->link_count > 0 || size >= MIN_PATCHED_BYTES);
 }
 
-static bool describe(comparison *job, const difference *own, int index)
+static bool record_change(delta_builder *builder, const pending_change *change, int index)
 {
-    change *made = &job->changes[index];
-    const pt_block_type *type = pt_block_type_of(own->target);
-    if (own->rule == PT_LINK_DERIVED || pt_pointer_map_get(&job->patched, own->target)) {
-        made->weak = pt_block_weak(own->target);
-        return made->weak != NULL;
+    link_change *recorded = &builder->changes[index];
+    const pt_block_type *type = pt_block_type_of(change->target);
+    if (change->rule == PT_LINK_DERIVED || pt_pointer_map_get(&builder->patched, change->target)) {
+        recorded->weak = pt_block_weak(change->target);
+        return recorded->weak != NULL;
     }
-    if (!may_patch(own) ||
-        (type->link_count == 0 && !pt_diff_write_blocks(own->base, own->target, &job->patches))) {
-        made->whole = pt_block_retain(own->target);
+    if (!may_patch(change) ||
+        (type->link_count == 0 && !pt_diff_write_blocks(change->base, change->target, &builder->patches))) {
+        recorded->whole = pt_block_retain(change->target);
         return true;
     }
-    made->weak = pt_block_weak(own->target);
-    made->type = type;
-    made->count = pt_count(own->target);
-    int *is_patched = made->weak ? pt_pointer_map_at(&job->patched, own->target) : NULL;
+    recorded->weak = pt_block_weak(change->target);
+    recorded->type = type;
+    recorded->count = pt_count(change->target);
+    int *is_patched = recorded->weak ? pt_pointer_map_at(&builder->patched, change->target) : NULL;
     if (!is_patched) {
         return false;
     }
     *is_patched = true;
-    return type->link_count == 0 || compare_links(job, own, index);
+    return type->link_count == 0 || compare_links(builder, change, index);
 }
 
-static bool compare(comparison *job)
+static bool compare_trees(delta_builder *builder)
 {
-    for (int index = 0; (size_t)index < job->differences.size / sizeof(difference); index++) {
-        difference own;
-        memcpy(&own, job->differences.bytes + (size_t)index * sizeof own, sizeof own);
-        change *changes = pt_block_resize(job->changes, &changes_type, index + 1);
+    for (int index = 0; (size_t)index < builder->pending.size / sizeof(pending_change); index++) {
+        pending_change change;
+        memcpy(&change, builder->pending.bytes + (size_t)index * sizeof change, sizeof change);
+        link_change *changes = pt_block_resize(builder->changes, &changes_type, index + 1);
         if (!changes) {
             return false;
         }
-        job->changes = changes;
-        changes[index] = (change){.parent = own.parent, .element = own.element, .link = own.link};
-        if (own.target && !describe(job, &own, index)) {
+        builder->changes = changes;
+        changes[index] =
+            (link_change){.parent = change.parent, .element = change.element, .link = change.link};
+        if (change.target && !record_change(builder, &change, index)) {
             return false;
         }
-        changes[index].patch_end = (uint32_t)job->patches.size;
+        changes[index].patch_end = (uint32_t)builder->patches.size;
     }
-    return !job->differences.failed && !job->patches.failed && job->patches.size <= INT_MAX;
+    return !builder->pending.failed && !builder->patches.failed && builder->patches.size <= INT_MAX;
 }
 
-/* Its blocks have no spare capacity, because it is kept for long. */
-static const pt_delta *assemble(const comparison *job)
+/* The delta's blocks have no spare capacity, because a delta is kept for a long time. */
+static const pt_delta *build_delta(const delta_builder *builder)
 {
     pt_delta *delta = pt_block_create(&delta_type, 1);
-    change *changes = pt_block_create(&changes_type, pt_count(job->changes));
-    uint8_t *patches = pt_block_create(&pt_bytes_type, (int)job->patches.size);
+    link_change *changes = pt_block_create(&changes_type, pt_count(builder->changes));
+    uint8_t *patches = pt_block_create(&pt_bytes_type, (int)builder->patches.size);
     if (!delta || !changes || !patches) {
         pt_block_release(delta);
         pt_block_release(changes);
         pt_block_release(patches);
         return NULL;
     }
-    for (int i = 0; i < pt_count(job->changes); i++) {
-        changes[i] = job->changes[i];
+    for (int i = 0; i < pt_count(builder->changes); i++) {
+        changes[i] = builder->changes[i];
         pt_block_retain_links(&changes_type, &changes[i]);
     }
-    if (job->patches.size > 0) {
-        memcpy(patches, job->patches.bytes, job->patches.size);
+    if (builder->patches.size > 0) {
+        memcpy(patches, builder->patches.bytes, builder->patches.size);
     }
     *delta = (pt_delta){changes, patches};
     return delta;
@@ -231,45 +233,45 @@ bool pt_delta_create(const void *base, const void *target, const pt_delta_rules 
     if (base == target) {
         return true;
     }
-    comparison job = {.rules = rules};
-    pt_buffer_append(&job.differences, &(difference){base, target, .parent = -1}, sizeof(difference));
-    *delta = compare(&job) ? assemble(&job) : NULL;
-    pt_block_release(job.changes);
-    pt_buffer_release(&job.differences);
-    pt_buffer_release(&job.patches);
-    pt_buffer_release(&job.scratch[0]);
-    pt_buffer_release(&job.scratch[1]);
-    pt_pointer_map_release(&job.patched);
+    delta_builder builder = {.rules = rules};
+    pt_buffer_append(&builder.pending, &(pending_change){base, target, .parent = -1}, sizeof(pending_change));
+    *delta = compare_trees(&builder) ? build_delta(&builder) : NULL;
+    pt_block_release(builder.changes);
+    pt_buffer_release(&builder.pending);
+    pt_buffer_release(&builder.patches);
+    pt_buffer_release(&builder.scratch[0]);
+    pt_buffer_release(&builder.scratch[1]);
+    pt_pointer_map_release(&builder.patched);
     return *delta != NULL;
 }
 
-/* What has become of a change. */
-typedef struct outcome {
+/* The result of applying a link_change. */
+typedef struct restored_link {
     const void *base;
-    void *rebuilt; /* NULL if the block was at hand, and then the changes below it are not needed */
-} outcome;
+    void *rebuilt; /* NULL if the block was still alive; then the changes below it are not needed */
+} restored_link;
 
-static pt_alignment alignment_of(const change *own, const void *base)
+static pt_alignment alignment_of(const link_change *change, const void *base)
 {
-    return (pt_alignment){own->split, own->count, pt_count(base)};
+    return (pt_alignment){change->split, change->count, pt_count(base)};
 }
 
-/* With the base's links, of which later changes replace some. NULL if memory runs out. */
+/* Rebuilds a block with the base's links, some of which later changes replace. NULL if memory runs out. */
 static void *rebuild(const pt_delta *delta, int index, const void *base)
 {
-    const change *own = &delta->changes[index];
-    const uint32_t start = index > 0 ? own[-1].patch_end : 0;
+    const link_change *change = &delta->changes[index];
+    const uint32_t start = index > 0 ? change[-1].patch_end : 0;
     pt_buffer scratch = {0};
     const pt_bytes bytes = without_links(base, &scratch);
-    void *block = bytes.start ? pt_block_create(own->type, own->count) : NULL;
+    void *block = bytes.start ? pt_block_create(change->type, change->count) : NULL;
     if (block) {
-        pt_diff_apply((pt_bytes){delta->patches + start, own->patch_end - start}, bytes.start, block);
-        pt_block_revive_weak(own->weak, block);
+        pt_diff_apply((pt_bytes){delta->patches + start, change->patch_end - start}, bytes.start, block);
+        pt_block_revive_weak(change->weak, block);
     }
-    for (int link = 0; block && link < own->type->link_count; link++) {
-        for (int element = 0; element < own->count; element++) {
-            set_link(block, own->type, element, link,
-                     pt_block_retain(aligned_link(base, alignment_of(own, base), element, link)));
+    for (int link = 0; block && link < change->type->link_count; link++) {
+        for (int element = 0; element < change->count; element++) {
+            set_link(block, change->type, element, link,
+                     pt_block_retain(aligned_link(base, alignment_of(change, base), element, link)));
         }
     }
     pt_buffer_release(&scratch);
@@ -277,11 +279,11 @@ static void *rebuild(const pt_delta *delta, int index, const void *base)
 }
 
 /* Gives a new reference to the change's block. */
-static bool restore(const pt_delta *delta, int index, outcome *result, const void **block)
+static bool restore(const pt_delta *delta, int index, restored_link *result, const void **block)
 {
-    const change *own = &delta->changes[index];
-    *block = pt_block_retain(own->weak ? *own->weak : own->whole);
-    if (*block || !own->type) {
+    const link_change *change = &delta->changes[index];
+    *block = pt_block_retain(change->weak ? *change->weak : change->whole);
+    if (*block || !change->type) {
         return true;
     }
     result->rebuilt = result->base ? rebuild(delta, index, result->base) : NULL;
@@ -289,22 +291,22 @@ static bool restore(const pt_delta *delta, int index, outcome *result, const voi
     return *block != NULL;
 }
 
-static bool restore_link(const pt_delta *delta, int index, outcome *outcomes)
+static bool restore_link(const pt_delta *delta, int index, restored_link *restored)
 {
-    const change *own = &delta->changes[index];
-    const change *parent = &delta->changes[own->parent];
-    const outcome *above = &outcomes[own->parent];
+    const link_change *change = &delta->changes[index];
+    const link_change *parent = &delta->changes[change->parent];
+    const restored_link *above = &restored[change->parent];
     if (!above->rebuilt) {
         return true;
     }
-    outcomes[index].base =
-        aligned_link(above->base, alignment_of(parent, above->base), own->element, own->link);
+    restored[index].base =
+        aligned_link(above->base, alignment_of(parent, above->base), change->element, change->link);
     const void *block = NULL;
-    if (!restore(delta, index, &outcomes[index], &block)) {
+    if (!restore(delta, index, &restored[index], &block)) {
         return false;
     }
-    set_link(above->rebuilt, parent->type, own->element, own->link, block);
-    pt_block_release(outcomes[index].base);
+    set_link(above->rebuilt, parent->type, change->element, change->link, block);
+    pt_block_release(restored[index].base);
     return true;
 }
 
@@ -315,20 +317,20 @@ bool pt_delta_apply(const pt_delta *delta, const void *base, const pt_delta_rule
         return true;
     }
     const int count = pt_count(delta->changes);
-    outcome *outcomes = calloc((size_t)count + 1, sizeof *outcomes);
-    if (!outcomes) {
+    restored_link *restored = calloc((size_t)count + 1, sizeof *restored);
+    if (!restored) {
         return false;
     }
     const void *root = NULL;
-    outcomes[0].base = base;
-    bool good = restore(delta, 0, &outcomes[0], &root);
+    restored[0].base = base;
+    bool good = restore(delta, 0, &restored[0], &root);
     for (int i = 1; good && i < count; i++) {
-        good = restore_link(delta, i, outcomes);
+        good = restore_link(delta, i, restored);
     }
     for (int i = count - 1; good && i >= 0; i--) {
-        good = !outcomes[i].rebuilt || rules->finish(outcomes[i].rebuilt);
+        good = !restored[i].rebuilt || rules->finish(restored[i].rebuilt);
     }
-    free(outcomes);
+    free(restored);
     if (!good) {
         pt_block_release(root);
         return false;

@@ -2,7 +2,7 @@
  * patch for each block that differs, or the block itself where a patch would save little.
  *
  * A block that is still alive when the delta is applied is used again and not rebuilt. So addresses compare
- * as they did before: what was shared is shared, also with trees that others have kept. */
+ * as they did before: what was shared is shared, also with trees that are held elsewhere. */
 #ifndef PT_BASE_BLOCK_DELTA_H
 #define PT_BASE_BLOCK_DELTA_H
 
@@ -13,17 +13,17 @@ typedef struct pt_delta pt_delta;
 
 typedef enum pt_link_rule {
     PT_LINK_PATCHED,
-    PT_LINK_WHOLE,   /* its block may not be copied */
+    PT_LINK_WHOLE,   /* the linked block is kept whole, and never rebuilt */
     PT_LINK_DERIVED, /* left out, and NULL in a rebuilt block until `finish` makes it again */
 } pt_link_rule;
 
 typedef struct pt_delta_rules {
     pt_link_rule (*rule_of)(const pt_block_type *type, size_t link_offset);
-    bool (*finish)(void *rebuilt); /* after all that it links to; false if memory runs out */
+    bool (*finish)(void *rebuilt); /* called after the blocks that it links to; false if memory runs out */
 } pt_delta_rules;
 
-/* Each gives a new reference, and is false if memory runs out. The second needs a base with the contents of
- * the one that the delta was made from. */
+/* Both functions give a new reference, and return false if memory runs out. pt_delta_apply needs a base with
+ * the same contents as the base that the delta was made from. */
 bool pt_delta_create(const void *base, const void *target, const pt_delta_rules *rules,
                      const pt_delta **delta);
 bool pt_delta_apply(const pt_delta *delta, const void *base, const pt_delta_rules *rules,
@@ -31,14 +31,14 @@ bool pt_delta_apply(const pt_delta *delta, const void *base, const pt_delta_rule
 
 /* Which elements of two blocks of one type are versions of each other, given one insertion or removal. */
 typedef struct pt_alignment {
-    int split; /* the target's elements before this one are counted from the start, and the rest from the end
-                */
+    /* The target's elements before this index are counted from the start, and the rest from the end. */
+    int split;
     int target_count, base_count;
 } pt_alignment;
 
 pt_alignment pt_align_blocks(const void *base, const void *target);
 
-/* The base's element for one of the target's; -1 if there is none. */
+/* The base's element that corresponds to an element of the target; -1 if there is none. */
 int pt_aligned_element(pt_alignment alignment, int element);
 
 #endif

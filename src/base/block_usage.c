@@ -4,39 +4,39 @@
 
 #include "base/block.h"
 
-void pt_block_usage_release(pt_block_usage *census)
+void pt_block_usage_release(pt_block_usage *usage)
 {
-    pt_pointer_map_release(&census->counted);
-    pt_buffer_release(&census->waiting);
+    pt_pointer_map_release(&usage->counted);
+    pt_buffer_release(&usage->stack);
 }
 
-static void meet(pt_block_usage *census, const void *block)
+static void visit(pt_block_usage *usage, const void *block)
 {
     if (!block) {
         return;
     }
     if (pt_block_is_shared(block)) {
-        int *was_met = pt_pointer_map_at(&census->counted, block);
-        if (!was_met || *was_met) {
+        int *was_visited = pt_pointer_map_at(&usage->counted, block);
+        if (!was_visited || *was_visited) {
             return;
         }
-        *was_met = true;
+        *was_visited = true;
     }
-    pt_buffer_append(&census->waiting, &block, sizeof block);
+    pt_buffer_append(&usage->stack, &block, sizeof block);
 }
 
-size_t pt_block_usage_count(pt_block_usage *census, const void *root)
+size_t pt_block_usage_count(pt_block_usage *usage, const void *root)
 {
     size_t bytes = 0;
-    meet(census, root);
-    while (census->waiting.size > 0) {
+    visit(usage, root);
+    while (usage->stack.size > 0) {
         const void *block = NULL;
-        census->waiting.size -= sizeof block;
-        memcpy(&block, census->waiting.bytes + census->waiting.size, sizeof block);
+        usage->stack.size -= sizeof block;
+        memcpy(&block, usage->stack.bytes + usage->stack.size, sizeof block);
         bytes += pt_block_memory_size(block);
         for (int link = 0; link < pt_block_type_of(block)->link_count; link++) {
             for (int element = 0; element < pt_count(block); element++) {
-                meet(census, pt_block_link(block, element, link));
+                visit(usage, pt_block_link(block, element, link));
             }
         }
     }

@@ -5,15 +5,15 @@
 #include "base/buffer.h"
 #include "base/pointer_map.h"
 
-/* A zeroed one has counted nothing. If memory runs out it counts too little. */
+/* A zeroed pt_block_usage has counted nothing. If memory runs out, the count is too low. */
 typedef struct pt_block_usage {
-    pt_pointer_map counted; /* of the blocks that could be met again */
-    pt_buffer waiting;
+    pt_pointer_map counted; /* shared blocks, which could be visited again */
+    pt_buffer stack;
 } pt_block_usage;
 
-void pt_block_usage_release(pt_block_usage *census);
+void pt_block_usage_release(pt_block_usage *usage);
 
 /* The bytes of a tree, which may be NULL, that have not been counted yet. */
-size_t pt_block_usage_count(pt_block_usage *census, const void *root);
+size_t pt_block_usage_count(pt_block_usage *usage, const void *root);
 
 #endif

@@ -1,4 +1,4 @@
-/* Boxes along the axes. */
+/* Axis-aligned bounding boxes. */
 #ifndef PT_BASE_BOX_H
 #define PT_BASE_BOX_H
 
@@ -15,7 +15,7 @@ static inline bool pt_box_is_empty(const pt_box *box)
     return box->low.x > box->high.x;
 }
 
-/* Points that are not finite are passed over. */
+/* Points that are not finite are skipped. */
 static inline void pt_box_include(pt_box *box, pt_vec3 point)
 {
     if (pt_vec3_is_finite(point)) {

@@ -1,4 +1,5 @@
-/* Bytes that grow. A zeroed buffer is empty. Running out of memory is remembered, so writers check once. */
+/* A growable byte buffer. A zeroed buffer is empty. Running out of memory is remembered, so writers check
+ * once. */
 #ifndef PT_BASE_BUFFER_H
 #define PT_BASE_BUFFER_H
 
@@ -17,7 +18,7 @@ typedef struct pt_buffer {
 
 void pt_buffer_release(pt_buffer *buffer);
 
-/* Empties it and keeps the memory. */
+/* Empties the buffer and keeps its memory. */
 void pt_buffer_clear(pt_buffer *buffer);
 
 /* Room for `count` bytes past the end, or NULL. The caller writes there and adds what it used to `size`. */

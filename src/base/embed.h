@@ -1,5 +1,5 @@
-/* Files built into the program. The assembler reads one in no time, where a compiler takes seconds over an
- * array. The object that holds it must depend on the file in tools/build.mk. */
+/* Files built into the program. The assembler includes a file instantly, where a compiler takes seconds over
+ * an array. The object file must depend on the embedded file in tools/build.mk. */
 #ifndef PT_BASE_EMBED_H
 #define PT_BASE_EMBED_H
 

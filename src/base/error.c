@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "base/text.h"
+#include "base/printable.h"
 
 void pt_error_set(pt_error *error, pt_status status, const char *format, ...)
 {
@@ -17,15 +17,15 @@ void pt_error_set(pt_error *error, pt_status status, const char *format, ...)
 
 void pt_error_locate(pt_error *error, const char *format, ...)
 {
-    /* A long place is cut short so that the cause survives. */
-    char place[sizeof error->message / 2];
+    /* A long location is cut short so that the cause survives. */
+    char location[sizeof error->message / 2];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(place, sizeof place, format, arguments);
+    vsnprintf(location, sizeof location, format, arguments);
     va_end(arguments);
 
     const pt_error cause = *error;
-    pt_error_set(error, cause.status, "%s: %s", place, cause.message);
+    pt_error_set(error, cause.status, "%s: %s", location, cause.message);
 }
 
 void pt_report(const pt_reporter *reporter, const char *format, ...)

@@ -21,22 +21,22 @@ typedef struct pt_error {
 
 void pt_error_set(pt_error *error, pt_status status, const char *format, ...) PT_PRINTF(3, 4);
 
-/* Puts "PLACE: " before the message, as an error travels up to callers that know more. */
+/* Puts "LOCATION: " before the message, as an error travels up to callers that know more. */
 void pt_error_locate(pt_error *error, const char *format, ...) PT_PRINTF(2, 3);
 
-/* The same with a plain name, for `return pt_fail_in(...)`. */
-static inline pt_status pt_fail_in(pt_error *error, const char *place)
+/* As pt_error_locate, with a plain name. Returns the status, for `return pt_fail_in(...)`. */
+static inline pt_status pt_fail_in(pt_error *error, const char *location)
 {
-    pt_error_locate(error, "%s", place);
+    pt_error_locate(error, "%s", location);
     return error->status;
 }
 
-/* These fill *error and yield the status, for `return pt_fail(...)`. They are macros so that static analysis
- * sees which status comes out. */
+/* pt_fail and pt_fail_memory fill *error and yield the status, for `return pt_fail(...)`. They are macros so
+ * that static analysis sees which status comes out. */
 #define pt_fail(error, status, ...) (pt_error_set(error, status, __VA_ARGS__), (pt_status)(status))
 #define pt_fail_memory(error) pt_fail(error, PT_NO_MEMORY, "out of memory")
 
-/* Where lines for the user go that do not end the work, such as warnings. A zeroed one drops them. */
+/* Receives messages that do not end the work, such as warnings. A zeroed reporter drops them. */
 typedef struct pt_reporter {
     void (*report)(void *context, const char *line);
     void *context;

@@ -10,7 +10,7 @@ enum {
     PT_MAX_SECONDS = 1000000,
     PT_MAX_NODES = 1000000,
     PT_MAX_VERTICES = 32 * 1024 * 1024,  /* in a scene, counting every instance */
-    PT_MAX_TRIANGLES = 64 * 1024 * 1024, /* likewise */
+    PT_MAX_TRIANGLES = 64 * 1024 * 1024, /* in a scene, counting every instance */
     PT_MAX_THREADS = 256,
 };
 

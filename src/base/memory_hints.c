@@ -5,11 +5,11 @@
 #include <unistd.h>
 
 /* A damaged file may declare a huge picture, so only so much is taken before it is needed. */
-enum { LEAST_WORTH_ASKING = 1 << 18, MOST_TAKEN_AHEAD = 1 << 24 };
+enum { MIN_PREFAULT_BYTES = 1 << 18, MAX_POPULATED_BYTES = 1 << 24 };
 
 void pt_memory_prefault(void *memory, size_t size)
 {
-    if (!memory || size < LEAST_WORTH_ASKING) {
+    if (!memory || size < MIN_PREFAULT_BYTES) {
         return;
     }
 #if defined(MADV_HUGEPAGE) && defined(MADV_POPULATE_WRITE)
@@ -18,6 +18,6 @@ void pt_memory_prefault(void *memory, size_t size)
     char *first = (char *)memory + skipped;
     const size_t whole = (size - skipped) / page * page;
     (void)madvise(first, whole, MADV_HUGEPAGE);
-    (void)madvise(first, whole < MOST_TAKEN_AHEAD ? whole : MOST_TAKEN_AHEAD, MADV_POPULATE_WRITE);
+    (void)madvise(first, whole < MAX_POPULATED_BYTES ? whole : MAX_POPULATED_BYTES, MADV_POPULATE_WRITE);
 #endif
 }

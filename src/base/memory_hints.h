@@ -11,8 +11,8 @@ static inline size_t pt_round_up_to_cache_line(size_t size)
     return (size + PT_CACHE_LINE - 1) / PT_CACHE_LINE * PT_CACHE_LINE;
 }
 
-/* Says that all of this is about to be written, so that the system hands it over in one go and in huge pages.
- * A fault for each page would cost a third of a short render. It changes no byte, and cannot fail. */
+/* Tells the system that a whole range is about to be written, so that it is mapped at once and in huge pages.
+ * A fault for each page would cost a third of a short render. This changes no byte, and cannot fail. */
 void pt_memory_prefault(void *memory, size_t size);
 
 #endif

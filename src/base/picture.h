@@ -1,4 +1,4 @@
-/* Pixels, with a mask that lets encoders pass over the empty background. */
+/* Pixels, with a mask that lets encoders skip the empty background. */
 #ifndef PT_BASE_PICTURE_H
 #define PT_BASE_PICTURE_H
 
@@ -38,8 +38,8 @@ static inline bool pt_rgba_equal(pt_rgba a, pt_rgba b)
 /* Sides are 1..PT_MAX_PICTURE_SIDE. */
 pt_status pt_picture_check_size(int width, int height, pt_error *error);
 
-/* Checks the size. A picture of that size already is left as it is. Otherwise its pixels
- * are undefined and every tile counts as used. */
+/* Checks the size. A picture that already has this size is unchanged. Otherwise its pixels are undefined and
+ * every tile counts as used. */
 pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error *error);
 void pt_picture_release(pt_picture *picture);
 
@@ -52,10 +52,11 @@ static inline void pt_picture_swap(pt_picture *a, pt_picture *b)
 
 bool pt_picture_is_opaque(const pt_picture *picture);
 
-/* Fills it with a background, leaving no tile used. */
+/* Fills the picture with a background, leaving no tile used. */
 void pt_picture_clear(pt_picture *picture, pt_rgba background);
 
-/* Marks the tiles under pixels left..right, top..bottom, ends included. Whoever paints calls this. */
+/* Marks the tiles under pixels left..right, top..bottom, ends included. Code that writes pixels must call
+ * this. */
 void pt_picture_mark_used(pt_picture *picture, int left, int top, int right, int bottom);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/hash_table.h"
 
-/* A zeroed one is empty. */
+/* A zeroed map is empty. */
 typedef struct pt_pointer_map {
     struct pt_pointer_entry *entries; /* a block */
     pt_hash_table table;

@@ -1,4 +1,4 @@
-/* Following a long job, and stopping it. */
+/* Progress reports from a long job, and cancelling it. */
 #ifndef PT_BASE_PROGRESS_H
 #define PT_BASE_PROGRESS_H
 
@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 
-/* It is called on the thread that started the job. A zeroed one does nothing. */
+/* The callbacks run on the thread that started the job. A zeroed pt_progress does nothing. */
 typedef struct pt_progress {
     /* Counts frames, from 0 before any file is opened. A job of several passes counts each anew. False
      * cancels. */
@@ -15,7 +15,7 @@ typedef struct pt_progress {
     void *context;
 } pt_progress;
 
-/* Fails with PT_CANCELLED if the user has had enough. `progress` may be NULL. */
+/* Fails with PT_CANCELLED if the user cancels. `progress` may be NULL. */
 static inline pt_status pt_progress_step(const pt_progress *progress, int done, int total, pt_error *error)
 {
     if (progress && progress->step && !progress->step(progress->context, done, total)) {

@@ -20,7 +20,7 @@ pt_quat pt_quat_from_to(pt_vec3 from, pt_vec3 to)
     const pt_vec3 a = pt_vec3_normalize(from);
     const pt_vec3 b = pt_vec3_normalize(to);
 
-    /* Going through the halfway direction stays accurate near a half turn, where 1 + dot does not. */
+    /* Going through the halfway direction stays accurate near 180 degrees, where 1 + dot does not. */
     const pt_vec3 halfway = pt_vec3_add(a, b);
     if (pt_vec3_dot(halfway, halfway) < 1e-10F) {
         const pt_vec3 axis = pt_vec3_perpendicular(a);
@@ -69,20 +69,20 @@ pt_vec3 pt_quat_to_euler(pt_quat q)
     const float level = sqrtf(x.x * x.x + x.y * x.y);
     const float about_y = (float)pt_atan2((double)-x.z, (double)level);
     if (level < 1e-4F) {
-        /* X and Z then turn about one line, and Z takes it all. */
+        /* Gimbal lock: X and Z rotate about one line, so Z takes the whole angle. */
         return (pt_vec3){0, about_y, (float)pt_atan2((double)-y.x, (double)y.y)};
     }
     return (pt_vec3){(float)pt_atan2((double)y.z, (double)z.z), about_y,
                      (float)pt_atan2((double)x.y, (double)x.x)};
 }
 
-pt_quat pt_quat_slerp(pt_quat a, pt_quat b, float share)
+pt_quat pt_quat_slerp(pt_quat a, pt_quat b, float factor)
 {
     if (pt_quat_dot(a, b) < 0) {
         b = pt_quat_negate(b);
     }
-    float a_weight = 1 - share;
-    float b_weight = share;
+    float a_weight = 1 - factor;
+    float b_weight = factor;
     const float cosine = pt_quat_dot(a, b);
     if (cosine < 0.99999F) {
         const double angle = pt_acos((double)cosine);
@@ -99,7 +99,7 @@ pt_quat pt_quat_slerp(pt_quat a, pt_quat b, float share)
 
 float pt_quat_angle_between(pt_quat a, pt_quat b)
 {
-    const pt_quat turn = pt_quat_mul(pt_quat_inverse(a), b);
-    const float sine = pt_vec3_length((pt_vec3){turn.x, turn.y, turn.z});
-    return (float)(2 * pt_atan2((double)sine, (double)fabsf(turn.w)));
+    const pt_quat difference = pt_quat_mul(pt_quat_inverse(a), b);
+    const float sine = pt_vec3_length((pt_vec3){difference.x, difference.y, difference.z});
+    return (float)(2 * pt_atan2((double)sine, (double)fabsf(difference.w)));
 }

@@ -1,4 +1,4 @@
-/* Rotations as unit quaternions. In a product, the right one acts first. Angles are radians. */
+/* Rotations as unit quaternions. In a product, the right factor acts first. Angles are radians. */
 #ifndef PT_BASE_QUAT_H
 #define PT_BASE_QUAT_H
 
@@ -25,7 +25,7 @@ static inline pt_quat pt_quat_inverse(pt_quat q)
     return (pt_quat){-q.x, -q.y, -q.z, q.w};
 }
 
-/* The same rotation, from the other side of the sphere. */
+/* The same rotation, with every component negated. */
 static inline pt_quat pt_quat_negate(pt_quat q)
 {
     return (pt_quat){-q.x, -q.y, -q.z, -q.w};
@@ -43,12 +43,12 @@ static inline pt_vec3 pt_quat_rotate(pt_quat q, pt_vec3 v)
     return pt_vec3_add(pt_vec3_mul_add(v, twice, q.w), pt_vec3_cross(axis, twice));
 }
 
-/* One with no usable length becomes the identity. */
+/* A quaternion whose length is zero or not finite becomes the identity. */
 pt_quat pt_quat_normalize(pt_quat q);
 
 pt_quat pt_quat_from_axis_angle(pt_vec3 unit_axis, double angle);
 
-/* The shortest turn from one direction to another, of any lengths; the identity if either is zero. */
+/* The shortest rotation from one direction to another, of any lengths; the identity if either is zero. */
 pt_quat pt_quat_from_to(pt_vec3 from, pt_vec3 to);
 
 /* From the images of X, Y and Z, which are orthonormal and right-handed. */
@@ -57,14 +57,14 @@ pt_quat pt_quat_from_axes(pt_vec3 x, pt_vec3 y, pt_vec3 z);
 /* The axis times the angle, which is 0..pi. */
 pt_vec3 pt_quat_to_rotation_vector(pt_quat q);
 
-/* Z-Y-X Euler angles: the turn about X acts first. The angle about Y is within a quarter turn. */
+/* Z-Y-X Euler angles: the rotation about X acts first. The angle about Y is within -pi/2..pi/2. */
 pt_quat pt_quat_from_euler(pt_vec3 angles);
 pt_vec3 pt_quat_to_euler(pt_quat q);
 
-/* At constant speed along the short arc. */
-pt_quat pt_quat_slerp(pt_quat a, pt_quat b, float share);
+/* Interpolates at constant speed along the short arc. */
+pt_quat pt_quat_slerp(pt_quat a, pt_quat b, float factor);
 
-/* Of the short arc between two rotations: 0..pi. */
+/* The angle of the short arc between two rotations: 0..pi. */
 float pt_quat_angle_between(pt_quat a, pt_quat b);
 
 #endif

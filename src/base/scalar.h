@@ -1,5 +1,5 @@
 /* Scalar maths that gives the same bits on every machine. libm's sin, pow and the like differ by CPU, so
- * nothing on the way to a pose or a pixel calls them; sqrt, floor and fabs are exact and welcome. */
+ * nothing on the way to a pose or a pixel calls them; sqrt, floor and fabs are exact and may be used. */
 #ifndef PT_BASE_SCALAR_H
 #define PT_BASE_SCALAR_H
 
@@ -21,7 +21,7 @@ static inline int pt_clamp(int value, int low, int high)
     return pt_min(pt_max(value, low), high);
 }
 
-/* Like the x86 instructions, these two give `b` if either is NaN. */
+/* Like the x86 instructions, pt_minf and pt_maxf give `b` if either is NaN. */
 static inline float pt_minf(float a, float b)
 {
     return a < b ? a : b;
@@ -38,10 +38,10 @@ static inline float pt_clampf(float value, float low, float high)
     return pt_minf(pt_maxf(value, low), high);
 }
 
-/* From 0 to 1 as its argument does, starting and ending level. */
-static inline float pt_smooth_step(float share)
+/* Smoothstep: rises from 0 to 1 over 0..1, with zero slope at both ends. */
+static inline float pt_smooth_step(float factor)
 {
-    const float u = pt_clampf(share, 0, 1);
+    const float u = pt_clampf(factor, 0, 1);
     return u * u * (3 - 2 * u);
 }
 

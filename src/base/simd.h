@@ -1,5 +1,5 @@
 /* The vector types of *_kernel.c files: PT_LANES values at once, on the compiler's own vector arithmetic.
- * Every operation here rounds as its scalar twin does. A comparison gives a mask of 0 or -1 a lane. */
+ * Every operation here rounds as its scalar counterpart does. A comparison gives a mask of 0 or -1 a lane. */
 #ifndef PT_BASE_SIMD_H
 #define PT_BASE_SIMD_H
 
@@ -132,7 +132,7 @@ PT_INLINE pt_floats pt_floats_abs(pt_floats values)
     return (pt_floats)((pt_ints)values & INT32_MAX);
 }
 
-/* Like pt_minf and pt_maxf, these two give `b` if either is NaN. */
+/* Like pt_minf and pt_maxf, the minimum and the maximum give `b` if either is NaN. */
 PT_INLINE pt_floats pt_floats_min(pt_floats a, pt_floats b)
 {
 #if PT_LANES == 16 && defined(__AVX512F__)

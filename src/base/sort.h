@@ -1,4 +1,4 @@
-/* Plain numbers into rising order, in place. */
+/* Sorting numbers into ascending order, in place. */
 #ifndef PT_BASE_SORT_H
 #define PT_BASE_SORT_H
 

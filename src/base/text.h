@@ -1,4 +1,4 @@
-/* Text that comes from users and files. */
+/* Parsing and matching text that comes from users and files. */
 #ifndef PT_BASE_TEXT_H
 #define PT_BASE_TEXT_H
 
@@ -6,41 +6,23 @@
 #include <stddef.h>
 
 #include "base/error.h"
+#include "base/printable.h"
 
-/* Whether a byte of UTF-8 is one of those after a character's first. */
-static inline bool pt_utf8_is_continuation(char byte)
-{
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
-
-/* The bytes in the UTF-8 character that starts here; 0 if it is malformed or a control character. */
-int pt_text_printable_length(const char *character);
-
-/* Replaces control characters, malformed UTF-8 and marks that reorder text with '?', so that the text cannot
- * steer a terminal. */
-void pt_text_make_printable(char *text);
-
-/* A block of such a copy for a name. Tabs become spaces, and bytes that are not UTF-8 become "%XX", so that
- * names in another encoding stay distinct. NULL if memory runs out. */
-char *pt_text_printable_block(const char *text, int length);
-
-bool pt_text_is_printable(const char *text);
-
-/* Fails for a text that nothing can be called. */
+/* Fails for a name that is empty or not printable. */
 pt_status pt_text_check_name(const char *name, pt_error *error);
 
-/* Each accepts the whole text or nothing. Numbers are decimal and finite, and fit a float. */
+/* The whole text must be one number. Numbers are decimal and finite, and fit a float. */
 bool pt_text_to_number(const char *text, double *number);
 bool pt_text_to_int(const char *text, int *number);
 
-/* Reads up to `capacity` numbers with a separator between them. Returns how many, or 0 if it is anything
- * else. */
+/* Reads up to `capacity` numbers with a separator between them. Returns how many, or 0 if the text is
+ * anything else. */
 int pt_text_to_numbers(const char *text, char separator, double *numbers, int capacity);
 
 /* Two whole numbers with one of the `separators` between them, as in "800x600". */
 bool pt_text_to_pair(const char *text, const char *separators, int *first, int *second);
 
-/* As in "10M", where k, M and G are powers of 1000. */
+/* A size in bytes, as in "10M", where k, M and G are powers of 1000. */
 bool pt_text_to_bytes(const char *text, size_t *bytes);
 
 /* Ignores letter case. */
@@ -56,11 +38,12 @@ typedef struct pt_choice_name {
 
 pt_choice_name pt_text_choice_name(const char *choices, int index);
 
-/* The place of the text among choices such as "x|y|z", ignoring letter case; -1 if it is none of them. */
+/* The index of the text among choices such as "x|y|z", ignoring letter case; -1 if it is none of them. */
 int pt_text_choice(const char *text, const char *choices);
 
-/* text_likeness.c has the rest. How a word holds what was typed, ignoring letter case: its letters in order,
- * in one piece, or at the start. */
+/* text_match.c defines the rest of this header.
+ *
+ * How a word contains the typed text, ignoring letter case. Better matches come later. */
 typedef enum pt_text_match {
     PT_MATCH_NONE,
     PT_MATCH_SUBSEQUENCE,

@@ -1,4 +1,4 @@
-/* Which names are like what was typed: for completion, and for "did you mean". */
+/* Matching names against typed text: for completion, and for "did you mean". */
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,9 +11,9 @@ enum { COMPARED_BYTES = 64, EDIT_COST = 4 };
 
 pt_text_match pt_text_match_of(const char *typed, const char *word)
 {
-    const char *piece = strcasestr(word, typed);
-    if (piece) {
-        return piece == word ? PT_MATCH_PREFIX : PT_MATCH_SUBSTRING;
+    const char *substring = strcasestr(word, typed);
+    if (substring) {
+        return substring == word ? PT_MATCH_PREFIX : PT_MATCH_SUBSTRING;
     }
     for (; *typed && *word; word++) {
         typed += strncasecmp(typed, word, 1) == 0;

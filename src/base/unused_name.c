@@ -7,7 +7,7 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
-enum { LEAST_DIGITS = 3, MOST_DIGITS = 9 };
+enum { MIN_DIGITS = 3, MAX_DIGITS = 9 };
 
 /* N if the text is the stem and then N as ".%03d" prints it, else 0. */
 static int number_of(const char *text, const char *stem, size_t stem_length)
@@ -18,10 +18,10 @@ static int number_of(const char *text, const char *stem, size_t stem_length)
     const char *digits = text + stem_length + 1;
     int number = 0;
     int count = 0;
-    for (; count < MOST_DIGITS && digits[count] >= '0' && digits[count] <= '9'; count++) {
+    for (; count < MAX_DIGITS && digits[count] >= '0' && digits[count] <= '9'; count++) {
         number = 10 * number + (digits[count] - '0');
     }
-    const bool is_padded_right = count == LEAST_DIGITS || (count > LEAST_DIGITS && digits[0] != '0');
+    const bool is_padded_right = count == MIN_DIGITS || (count > MIN_DIGITS && digits[0] != '0');
     return is_padded_right && !digits[count] ? number : 0;
 }
 
@@ -29,7 +29,7 @@ static int number_of(const char *text, const char *stem, size_t stem_length)
 static const char *numbered_name(const char *stem, int stem_length, int number)
 {
     pt_buffer text = {0};
-    pt_buffer_printf(&text, "%.*s.%0*d", stem_length, stem, LEAST_DIGITS, number);
+    pt_buffer_printf(&text, "%.*s.%0*d", stem_length, stem, MIN_DIGITS, number);
     const char *numbered = pt_buffer_text(&text);
     const char *block = text.failed ? NULL : pt_block_from_text(numbered);
     pt_buffer_release(&text);

@@ -3,9 +3,16 @@
 #ifndef PT_BASE_UTF8_H
 #define PT_BASE_UTF8_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum { PT_UTF8_MAX = 4 };
+
+/* Whether a byte of UTF-8 is one of those after a character's first. */
+static inline bool pt_utf8_is_continuation(char byte)
+{
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
 
 /* Writes 1..PT_UTF8_MAX bytes and no terminator, and returns their count. The character is at most U+10FFFF.
  */

@@ -43,9 +43,9 @@ static inline pt_vec3 pt_vec3_mul_add(pt_vec3 from, pt_vec3 direction, float dis
     return pt_vec3_add(from, pt_vec3_scale(direction, distance));
 }
 
-static inline pt_vec3 pt_vec3_lerp(pt_vec3 a, pt_vec3 b, float share)
+static inline pt_vec3 pt_vec3_lerp(pt_vec3 a, pt_vec3 b, float factor)
 {
-    return pt_vec3_mul_add(a, pt_vec3_sub(b, a), share);
+    return pt_vec3_mul_add(a, pt_vec3_sub(b, a), factor);
 }
 
 static inline pt_vec3 pt_vec3_min(pt_vec3 a, pt_vec3 b)
@@ -95,7 +95,7 @@ static inline pt_vec3 pt_vec3_reject(pt_vec3 v, pt_vec3 unit)
     return pt_vec3_mul_add(v, unit, -pt_vec3_dot(v, unit));
 }
 
-/* Some unit vector at right angles to `v`. */
+/* An arbitrary unit vector perpendicular to `v`. */
 static inline pt_vec3 pt_vec3_perpendicular(pt_vec3 v)
 {
     return pt_vec3_normalize(fabsf(v.x) > fabsf(v.z) ? (pt_vec3){-v.y, v.x, 0} : (pt_vec3){0, -v.z, v.y});

@@ -230,7 +230,7 @@ static void wait_until(show_state *self, double time)
         self->stopped |= event.kind == PT_EVENT_KEY &&
                          (event.key == 'q' || event.key == PT_KEY_ESCAPE || event.key == (PT_KEY_CTRL | 'c'));
     }
-    self->stopped |= tty->gone || tty->signals.stop || tty->signals.resized;
+    self->stopped |= tty->hung_up || tty->signals.stop || tty->signals.resized;
 }
 
 /* The clock picks the frames, so a slow link drops some and takes no longer. */

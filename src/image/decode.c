@@ -27,13 +27,13 @@ pt_status pt_image_decode(const uint8_t *bytes, size_t size, pt_picture *picture
     return status;
 }
 
-pt_status pt_image_check(const uint8_t *bytes, size_t size, pt_image_info *facts, pt_error *error)
+pt_status pt_image_check(const uint8_t *bytes, size_t size, pt_image_info *info, pt_error *error)
 {
     const pt_image_format *format = NULL;
     if (pt_image_format_of(&(pt_byte_source){bytes, size, 0}, &format, error) != PT_OK || !format->check) {
         return pt_fail(error, PT_BAD_INPUT, "the image is not PNG, JPEG or WebP");
     }
-    return format->check(bytes, size, facts, error);
+    return format->check(bytes, size, info, error);
 }
 
 /* Reads only as far as the first pixel that is not opaque. */

@@ -10,7 +10,7 @@ typedef struct pt_image_format {
 
     /* Only for PNG, JPEG and WebP, which documents keep as they are; NULL for the others. A format that has
      * one is decoded only from memory. Finds damage with less work than decoding takes. */
-    pt_status (*check)(const uint8_t *bytes, size_t size, pt_image_info *facts, pt_error *error);
+    pt_status (*check)(const uint8_t *bytes, size_t size, pt_image_info *info, pt_error *error);
 } pt_image_format;
 
 /* A format that posetty does not read is PT_BAD_INPUT. */

@@ -14,9 +14,9 @@ enum { MIN_DELAY = 100 / PT_GIF_MAX_FPS, MAX_DELAY = 65535 };
 /* What a player does with a frame's area before it draws the next. */
 typedef enum disposal { DISPOSAL_KEEP = 1, DISPOSAL_CLEAR = 2 } disposal;
 
-typedef struct area {
+typedef struct frame_area {
     int left, top, width, height;
-} area;
+} frame_area;
 
 static uint8_t transparent_index(const pt_gif *gif)
 {
@@ -68,7 +68,7 @@ void pt_gif_write_header(const pt_gif *gif, pt_buffer *out)
     pt_buffer_append(out, PT_GIF_COMMENT, sizeof PT_GIF_COMMENT);
 }
 
-/* Widens *left..*right, which excludes its end, to hold all places where two rows differ. */
+/* Widens *left..*right, which excludes its end, to hold all columns where two rows differ. */
 static void widen_to_differences(const uint8_t *a, const uint8_t *b, int width, int *left, int *right)
 {
     if (memcmp(a, b, (size_t)*left) != 0) {
@@ -86,7 +86,7 @@ static void widen_to_differences(const uint8_t *a, const uint8_t *b, int width, 
 }
 
 /* Where a frame differs from what is on the screen, whose rows are `stride` apart. At least one pixel. */
-static area changed_area(const pt_indexed_picture *frame, const uint8_t *screen, int stride)
+static frame_area changed_area(const pt_indexed_picture *frame, const uint8_t *screen, int stride)
 {
     int left = frame->width;
     int right = 0;
@@ -100,14 +100,14 @@ static area changed_area(const pt_indexed_picture *frame, const uint8_t *screen,
             bottom = y + 1;
         }
     }
-    return bottom > 0 ? (area){left, top, right - left, bottom - top} : (area){0, 0, 1, 1};
+    return bottom > 0 ? (frame_area){left, top, right - left, bottom - top} : (frame_area){0, 0, 1, 1};
 }
 
-static void crop(const pt_indexed_picture *frame, area part, uint8_t *cropped)
+static void crop(const pt_indexed_picture *frame, frame_area rect, uint8_t *cropped)
 {
-    for (int y = 0; y < part.height; y++) {
-        memcpy(cropped + y * part.width, frame->indices + (part.top + y) * frame->width + part.left,
-               (size_t)part.width);
+    for (int y = 0; y < rect.height; y++) {
+        memcpy(cropped + y * rect.width, frame->indices + (rect.top + y) * frame->width + rect.left,
+               (size_t)rect.width);
     }
 }
 
@@ -126,10 +126,10 @@ static void keep_changes(uint8_t *old, const uint8_t *now, int count, uint8_t tr
     }
 }
 
-/* How often the index changes from one pixel to the next, which foretells the compressed size. */
-static int count_steps(const uint8_t *indices, int count)
+/* How often the index changes from one pixel to the next, which predicts the compressed size. */
+static int count_transitions(const uint8_t *indices, int count)
 {
-    int steps = 0;
+    int transitions = 0;
     int i = 1;
     for (; i + 16 <= count; i += 16) {
         const pt_byte16 here = pt_byte16_load(indices + i);
@@ -137,40 +137,41 @@ static int count_steps(const uint8_t *indices, int count)
         const pt_byte16 differ = (pt_byte16)(here != before) & 1;
         uint64_t halves[2];
         memcpy(halves, &differ, sizeof halves);
-        steps += (int)((halves[0] + halves[1]) * UINT64_C(0x0101010101010101) >> 56);
+        transitions += (int)((halves[0] + halves[1]) * UINT64_C(0x0101010101010101) >> 56);
     }
     for (; i < count; i++) {
-        steps += indices[i] != indices[i - 1];
+        transitions += indices[i] != indices[i - 1];
     }
-    return steps;
+    return transitions;
 }
 
-static void write_frame_header(const pt_gif *gif, area part, bool has_holes, int delay, pt_buffer *out)
+static void write_frame_header(const pt_gif *gif, frame_area rect, bool has_transparency, int delay,
+                               pt_buffer *out)
 {
     const disposal afterwards = gif->transparent ? DISPOSAL_CLEAR : DISPOSAL_KEEP;
     pt_buffer_append_text(out, "\x21\xf9\x04"); /* graphic control */
-    put_byte(out, (int)afterwards << 2 | has_holes);
+    put_byte(out, (int)afterwards << 2 | has_transparency);
     put_word(out, delay);
     put_byte(out, transparent_index(gif));
     put_byte(out, 0);
 
     put_byte(out, 0x2c); /* image descriptor */
-    put_word(out, part.left);
-    put_word(out, part.top);
-    put_word(out, part.width);
-    put_word(out, part.height);
+    put_word(out, rect.left);
+    put_word(out, rect.top);
+    put_word(out, rect.width);
+    put_word(out, rect.height);
     put_byte(out, gif->is_local ? 0x80 | (index_bits(gif) - 1) : 0); /* never interlaced */
     if (gif->is_local) {
         write_palette(gif, out);
     }
 }
 
-/* The first frame is whole, because players disagree on what lies around a smaller one. */
-static area area_to_store(const pt_gif *gif, const pt_indexed_picture *previous,
-                          const pt_indexed_picture *frame)
+/* The first frame is whole, because players disagree on what lies around a smaller first frame. */
+static frame_area area_to_store(const pt_gif *gif, const pt_indexed_picture *previous,
+                                const pt_indexed_picture *frame)
 {
     if (!previous) {
-        return (area){0, 0, frame->width, frame->height};
+        return (frame_area){0, 0, frame->width, frame->height};
     }
     if (!gif->transparent) {
         return changed_area(frame, previous->indices, previous->width);
@@ -183,31 +184,31 @@ static area area_to_store(const pt_gif *gif, const pt_indexed_picture *previous,
 void pt_gif_write_frame(const pt_gif *gif, const pt_indexed_picture *previous,
                         const pt_indexed_picture *frame, int delay, pt_buffer *out)
 {
-    const area part = area_to_store(gif, previous, frame);
-    const int count = part.width * part.height;
+    const frame_area rect = area_to_store(gif, previous, frame);
+    const int count = rect.width * rect.height;
     uint8_t *whole = malloc(2 * (size_t)pt_max(count, 1));
     if (!whole) {
         out->failed = true;
         return;
     }
-    crop(frame, part, whole);
+    crop(frame, rect, whole);
     pt_lzw_source source = {
-        whole, whole, count, index_bits(gif), frame->background, gif->is_lossy ? gif->alike : NULL};
-    bool has_holes = gif->transparent;
+        whole, whole, count, index_bits(gif), frame->background, gif->is_lossy ? gif->similar : NULL};
+    bool has_transparency = gif->transparent;
     if (previous && !gif->transparent) {
         uint8_t *changes = whole + count;
-        crop(previous, part, changes);
+        crop(previous, rect, changes);
         keep_changes(changes, whole, count, transparent_index(gif));
-        /* Steps to and from the transparent index compress better than others, hence the margin. */
-        if (count_steps(changes, count) * 0.875 < count_steps(whole, count)) {
+        /* Transitions to and from the transparent index compress better than others, hence the margin. */
+        if (count_transitions(changes, count) * 0.875 < count_transitions(whole, count)) {
             source.indices = changes;
-            has_holes = true;
+            has_transparency = true;
         }
     }
-    if (has_holes) {
+    if (has_transparency) {
         source.common = transparent_index(gif);
     }
-    write_frame_header(gif, part, has_holes, delay, out);
+    write_frame_header(gif, rect, has_transparency, delay, out);
     pt_lzw_write(&source, out);
     free(whole);
 }
@@ -231,14 +232,14 @@ void pt_gif_allow_loss(pt_gif *gif, int loss)
 {
     const pt_rgba *colours = gif->palette.colours;
     gif->is_lossy = loss > 0;
-    memset(gif->alike, 0, sizeof gif->alike);
-    for (int apart = 1; apart <= loss; apart++) {
-        for (int own = !gif->transparent; own < gif->palette.count; own++) {
-            pt_similar_colours *alike = &gif->alike[own];
-            for (int other = 0; other < gif->palette.count && alike->count < PT_MAX_SIMILAR_COLOURS;
+    memset(gif->similar, 0, sizeof gif->similar);
+    for (int distance = 1; distance <= loss; distance++) {
+        for (int index = !gif->transparent; index < gif->palette.count; index++) {
+            pt_similar_colours *similar = &gif->similar[index];
+            for (int other = 0; other < gif->palette.count && similar->count < PT_MAX_SIMILAR_COLOURS;
                  other++) {
-                if (farthest_channel(colours[own], colours[other]) == apart) {
-                    alike->indices[alike->count++] = (uint8_t)other;
+                if (farthest_channel(colours[index], colours[other]) == distance) {
+                    similar->indices[similar->count++] = (uint8_t)other;
                 }
             }
         }

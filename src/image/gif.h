@@ -8,7 +8,7 @@
 #include "image/indexed.h"
 #include "image/lzw.h"
 
-/* The block that follows the header, less the zero that ends it. */
+/* The block that follows the header, without its terminating zero. */
 #define PT_GIF_COMMENT "\x21\xfe\x07posetty"
 
 enum {
@@ -22,11 +22,11 @@ typedef struct pt_gif {
     bool transparent;   /* must be set if any frame has transparent pixels; frames then stand alone */
     bool is_local;      /* the palette is not the header's, and is written with the frame */
     bool is_lossy;
-    pt_similar_colours alike[PT_PALETTE_MAX];
+    pt_similar_colours similar[PT_PALETTE_MAX];
 } pt_gif;
 
-/* Lets a pixel take another colour of the palette, up to this far off in each channel, where that is shorter.
- * The background stays exact. 0 allows none. */
+/* Lets a pixel take another colour of the palette, up to this far off in each channel, where that compresses
+ * better. The background stays exact. 0 allows none. */
 void pt_gif_allow_loss(pt_gif *gif, int loss);
 
 void pt_gif_write_header(const pt_gif *gif, pt_buffer *out);
@@ -38,8 +38,8 @@ void pt_gif_write_frame(const pt_gif *gif, const pt_indexed_picture *previous,
 
 void pt_gif_write_trailer(pt_buffer *out);
 
-/* The delay of a frame that shows between two times in seconds, such that delays in a row add up. It is kept
- * within the 2..65535 that can be played and stored. */
+/* The delay of a frame that shows between two times in seconds, rounded so that consecutive delays do not
+ * drift. The delay is kept within the 2..65535 that can be played and stored. */
 int pt_gif_delay(double start, double end);
 
 #endif

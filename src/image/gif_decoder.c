@@ -8,23 +8,23 @@
 enum { PASS_COUNT = 4, MAX_LZW_RUN = 4096 }; /* of an interlaced frame; pixels that one byte can stand for */
 
 /* The frame, open at some row. */
-typedef struct cursor {
+typedef struct gif_cursor {
     GifFileType *file;
     pt_byte_source source;
     size_t offset;
-} cursor;
+} gif_cursor;
 
 /* An interlaced frame stores its rows in four passes, so it is read through a cursor in each. */
-typedef struct gif {
-    cursor cursors[PASS_COUNT];
+typedef struct gif_reader {
+    gif_cursor cursors[PASS_COUNT];
     pt_error *error;
     int transparent_index;
     GifPixelType indices[PT_MAX_PICTURE_SIDE];
-} gif;
+} gif_reader;
 
 static int read_bytes(GifFileType *file, GifByteType *bytes, int count)
 {
-    cursor *in = file->UserData;
+    gif_cursor *in = file->UserData;
     pt_error ignored; /* giflib reports a failed read */
     const pt_status status = pt_byte_source_read(&in->source, in->offset, (size_t)count, bytes, &ignored);
     in->offset += (size_t)count;
@@ -44,7 +44,7 @@ static pt_status fail(int code, pt_error *error)
 }
 
 /* Returns GIF_OK or GIF_ERROR, as giflib does. */
-static int read_extension(gif *self, GifFileType *file)
+static int read_extension(gif_reader *self, GifFileType *file)
 {
     int code = 0;
     GifByteType *block = NULL;
@@ -61,7 +61,7 @@ static int read_extension(gif *self, GifFileType *file)
 }
 
 /* Opens a cursor at the first frame's first stored row. */
-static pt_status open_cursor(gif *self, cursor *in, const pt_byte_source *source)
+static pt_status open_cursor(gif_reader *self, gif_cursor *in, const pt_byte_source *source)
 {
     int code = 0;
     in->source = *source;
@@ -79,7 +79,7 @@ static pt_status open_cursor(gif *self, cursor *in, const pt_byte_source *source
     return has_frame ? PT_OK : fail(in->file->Error, self->error);
 }
 
-static pt_status read_indices(gif *self, const cursor *in)
+static pt_status read_indices(gif_reader *self, const gif_cursor *in)
 {
     return DGifGetLine(in->file, self->indices, in->file->Image.Width) == GIF_OK
                ? PT_OK
@@ -95,7 +95,7 @@ static int pass_of(int row)
     return row % 2 == 0 ? 2 : 3;
 }
 
-static pt_status open_later_passes(gif *self, const pt_byte_source *source)
+static pt_status open_later_passes(gif_reader *self, const pt_byte_source *source)
 {
     pt_status status = PT_OK;
     for (int pass = 1; status == PT_OK && pass < PASS_COUNT; pass++) {
@@ -120,7 +120,7 @@ static pt_rgba colour_of(const ColorMapObject *palette, int index)
 /* What the frame does not cover is clear, unless the file names a background. */
 static pt_status read_row(void *state, int y, pt_rgba *row)
 {
-    gif *self = state;
+    gif_reader *self = state;
     const GifFileType *file = self->cursors[0].file;
     const GifImageDesc *frame = &file->Image;
     const pt_rgba background =
@@ -144,7 +144,7 @@ static pt_status read_row(void *state, int y, pt_rgba *row)
 
 static void destroy(void *state)
 {
-    gif *self = state;
+    gif_reader *self = state;
     for (int pass = 0; pass < PASS_COUNT; pass++) {
         if (self->cursors[pass].file) {
             DGifCloseFile(self->cursors[pass].file, &(int){0});
@@ -155,7 +155,7 @@ static void destroy(void *state)
 
 pt_status pt_gif_open(const pt_byte_source *source, pt_row_decoder *decoder, pt_error *error)
 {
-    gif *self = calloc(1, sizeof *self);
+    gif_reader *self = calloc(1, sizeof *self);
     *decoder = (pt_row_decoder){.has_alpha = true, .state = self, .read = read_row, .close = destroy};
     if (!self) {
         return pt_fail_memory(error);

@@ -7,9 +7,9 @@
 
 enum {
     MAX_COLOURS = 1 << 17,
-    MOST_PIXELS_UNSAMPLED = 1 << 16,
+    MAX_UNSAMPLED_PIXELS = 1 << 16,
     SAMPLE_STEP = 11,
-    FLAT_REACH = 2,
+    FLAT_DISTANCE = 2,
     FLAT_WEIGHT = 4,
     EACH_CHANNEL = 0x010101,
 };
@@ -90,8 +90,8 @@ void pt_histogram_clear(pt_histogram *histogram)
     histogram->dropped_bits = 0;
 }
 
-/* Counts every `step`-th pixel from `from` up to `to`. One in a flat stretch counts for more, because bands
- * show there and not on edges or in textures. */
+/* Counts every `step`-th pixel from `from` up to `to`. A pixel in a flat area counts for more, because
+ * banding shows there and not on edges or in textures. */
 static void add_pixels(pt_histogram *histogram, const pt_rgba *row, int from, int to, int step,
                        uint32_t background)
 {
@@ -99,7 +99,7 @@ static void add_pixels(pt_histogram *histogram, const pt_rgba *row, int from, in
     for (int x = from; x < to; x += step) {
         const uint32_t pixel = pt_rgba_pack(row + x);
         if (pixel != background && pt_rgba_is_visible(row[x])) {
-            const bool flat = pixel == pt_rgba_pack(row + pt_max(x - FLAT_REACH, 0));
+            const bool flat = pixel == pt_rgba_pack(row + pt_max(x - FLAT_DISTANCE, 0));
             insert(histogram, (pixel & kept) | ~(uint32_t)PT_PACKED_RGB,
                    (uint32_t)(step * (flat ? FLAT_WEIGHT : 1)));
         }
@@ -132,13 +132,13 @@ pt_status pt_histogram_add(pt_histogram *histogram, const pt_picture *picture, p
 
 pt_status pt_histogram_sample(pt_histogram *histogram, const pt_picture *picture, pt_error *error)
 {
-    const bool large = picture->width * picture->height > MOST_PIXELS_UNSAMPLED;
+    const bool large = picture->width * picture->height > MAX_UNSAMPLED_PIXELS;
     return add_lattice(histogram, picture, large ? SAMPLE_STEP : 1, error);
 }
 
-static int lasting_step(const pt_picture *picture)
+static int dense_step(const pt_picture *picture)
 {
-    const int multiple = picture->width * picture->height / MOST_PIXELS_UNSAMPLED;
+    const int multiple = picture->width * picture->height / MAX_UNSAMPLED_PIXELS;
     if (multiple < 4) {
         return multiple < 2 ? 1 : 2;
     }
@@ -147,7 +147,7 @@ static int lasting_step(const pt_picture *picture)
 
 pt_status pt_histogram_sample_densely(pt_histogram *histogram, const pt_picture *picture, pt_error *error)
 {
-    return add_lattice(histogram, picture, lasting_step(picture), error);
+    return add_lattice(histogram, picture, dense_step(picture), error);
 }
 
 pt_status pt_histogram_merge(pt_histogram *histogram, const pt_histogram *other, pt_error *error)

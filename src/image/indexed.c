@@ -10,13 +10,13 @@
 enum { CACHE_BITS = 16 };
 
 /* A miss is a pixel with a channel that is more than MISS_DISTANCE off. */
-enum { MISS_DISTANCE = 20, MISS_GRID_STEP = 4, FEWEST_MISSES = 8 };
+enum { MISS_DISTANCE = 20, MISS_GRID_STEP = 4, MIN_MISSES = 8 };
 
 struct pt_palette_mapper {
     pt_nearest_colour *nearest;
     uint8_t transparent;
 
-    /* The cache, by hash. */
+    /* A direct-mapped cache. */
     uint32_t colours[1 << CACHE_BITS]; /* packed */
     uint8_t indices[1 << CACHE_BITS];
 };
@@ -60,7 +60,7 @@ void pt_palette_mapper_set_palette(pt_palette_mapper *mapper, const pt_palette *
     memset(mapper->indices, mapper->transparent, sizeof mapper->indices);
 }
 
-__attribute__((noinline)) static void remember(pt_palette_mapper *mapper, uint32_t packed)
+__attribute__((noinline)) static void add_to_cache(pt_palette_mapper *mapper, uint32_t packed)
 {
     const bool visible = pt_rgba_is_visible(pt_rgba_unpack(packed));
     const uint32_t slot = pt_packed_hash(packed, CACHE_BITS);
@@ -74,7 +74,7 @@ static inline uint8_t map_pixel(pt_palette_mapper *mapper, const pt_rgba *pixel)
     const uint32_t packed = pt_rgba_pack(pixel);
     const uint32_t slot = pt_packed_hash(packed, CACHE_BITS);
     if (__builtin_expect(mapper->colours[slot] != packed, 0)) {
-        remember(mapper, packed);
+        add_to_cache(mapper, packed);
     }
     return mapper->indices[slot];
 }
@@ -154,5 +154,5 @@ float pt_palette_miss_fraction(const pt_palette *palette, const pt_picture *pict
             }
         }
     }
-    return misses < FEWEST_MISSES ? 0 : (float)misses / (float)count;
+    return misses < MIN_MISSES ? 0 : (float)misses / (float)count;
 }

@@ -5,7 +5,7 @@
 
 #include "image/palette.h"
 
-/* A zeroed one is empty. */
+/* A zeroed picture is empty. */
 typedef struct pt_indexed_picture {
     int width, height;
     uint8_t *indices; /* all valid, in rows from the top, with no padding */

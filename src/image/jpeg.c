@@ -35,7 +35,7 @@ static void on_error(j_common_ptr jpeg)
     longjmp(self->escape, 1);
 }
 
-/* After most warnings libjpeg goes on with invented pixels, so those count as errors. */
+/* After most warnings libjpeg goes on with invented pixels, so such warnings count as errors. */
 static void on_message(j_common_ptr jpeg, int level)
 {
     const int code = jpeg->err->msg_code;
@@ -167,12 +167,12 @@ static pt_status check_scans(jpeg_reader *self)
     return PT_OK;
 }
 
-pt_status pt_jpeg_check(const uint8_t *bytes, size_t size, pt_image_info *facts, pt_error *error)
+pt_status pt_jpeg_check(const uint8_t *bytes, size_t size, pt_image_info *info, pt_error *error)
 {
     pt_row_decoder decoder;
     pt_status status = pt_jpeg_open(&(pt_byte_source){bytes, size, 0}, &decoder, error);
     if (status == PT_OK) {
-        *facts = (pt_image_info){decoder.width, decoder.height, .is_opaque = true};
+        *info = (pt_image_info){decoder.width, decoder.height, .is_opaque = true};
         status = check_scans(decoder.state);
     }
     pt_row_decoder_close(&decoder);

@@ -15,14 +15,14 @@ typedef struct mask_array {
 } mask_array;
 
 static jvirt_barray_ptr request_array(j_common_ptr jpeg, int pool, boolean zeroed, JDIMENSION columns,
-                                      JDIMENSION rows, JDIMENSION most_rows_at_once)
+                                      JDIMENSION rows, JDIMENSION max_rows_at_once)
 {
     (void)zeroed;
     const size_t size = (size_t)columns * rows * sizeof(uint64_t);
     mask_array *array = jpeg->mem->alloc_small(jpeg, pool, sizeof *array);
     *array = (mask_array){.columns = columns};
     array->masks = memset(jpeg->mem->alloc_large(jpeg, pool, size), 0, size);
-    array->window = jpeg->mem->alloc_barray(jpeg, pool, columns, most_rows_at_once);
+    array->window = jpeg->mem->alloc_barray(jpeg, pool, columns, max_rows_at_once);
     return (jvirt_barray_ptr)array;
 }
 

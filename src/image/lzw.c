@@ -12,7 +12,7 @@ enum {
     BLOCK_SIZE = 255,
 };
 
-typedef struct dictionary {
+typedef struct lzw_dictionary {
     /* By hash: a string's last index, the code of the rest, and its own code, in 8, 12 and 12 bits. */
     uint32_t slots[1 << SLOT_BITS];
 
@@ -22,7 +22,7 @@ typedef struct dictionary {
 
     int next_code;
     int code_bits;
-} dictionary;
+} lzw_dictionary;
 
 typedef struct bit_writer {
     uint8_t *cursor;
@@ -43,13 +43,13 @@ static inline void put_code(bit_writer *writer, int code, int bits)
     writer->pending_count &= 7;
 }
 
-static void reset(dictionary *words, const pt_lzw_source *source)
+static void reset(lzw_dictionary *dictionary, const pt_lzw_source *source)
 {
-    memset(words->slots, 0, sizeof words->slots);
-    words->run_codes[1] = source->common;
-    words->longest_run = 1;
-    words->next_code = (1 << source->index_bits) + 2;
-    words->code_bits = source->index_bits + 1;
+    memset(dictionary->slots, 0, sizeof dictionary->slots);
+    dictionary->run_codes[1] = source->common;
+    dictionary->longest_run = 1;
+    dictionary->next_code = (1 << source->index_bits) + 2;
+    dictionary->code_bits = source->index_bits + 1;
 }
 
 /* How many of the first `limit` indices equal the first. */
@@ -71,46 +71,47 @@ static inline uint32_t key_of(uint32_t code, uint8_t index)
     return (uint32_t)index << MAX_CODE_BITS | code;
 }
 
-/* The slot of a string with one more index: empty if that is unknown. */
-static inline uint32_t *find_slot(dictionary *words, uint32_t code, uint8_t index)
+/* The slot of a string with one more index: empty if the longer string is unknown. */
+static inline uint32_t *find_slot(lzw_dictionary *dictionary, uint32_t code, uint8_t index)
 {
     uint32_t at = (code << 2 ^ index * 0x2e5bU) & SLOT_MASK;
-    while (words->slots[at] != 0 && words->slots[at] >> MAX_CODE_BITS != key_of(code, index)) {
+    while (dictionary->slots[at] != 0 && dictionary->slots[at] >> MAX_CODE_BITS != key_of(code, index)) {
         at = (at + 1) & SLOT_MASK;
     }
-    return &words->slots[at];
+    return &dictionary->slots[at];
 }
 
 /* Returns the code of a longest known string at *position and moves past it. That string with the next index
- * becomes a new one. */
-static inline int take_string(dictionary *words, const pt_lzw_source *source, int *position)
+ * is added to the dictionary. */
+static inline int take_string(lzw_dictionary *dictionary, const pt_lzw_source *source, int *position)
 {
     const uint8_t *indices = source->indices;
     const int count = source->count;
     int next = *position + 1;
     uint32_t code = indices[*position];
     if (code == source->common) {
-        const int length = run_length(indices + *position, pt_min(count - *position, words->longest_run));
-        code = words->run_codes[length];
+        const int length =
+            run_length(indices + *position, pt_min(count - *position, dictionary->longest_run));
+        code = dictionary->run_codes[length];
         next = *position + length;
         if (next < count && indices[next] == source->common) {
-            words->run_codes[++words->longest_run] = (uint16_t)words->next_code;
+            dictionary->run_codes[++dictionary->longest_run] = (uint16_t)dictionary->next_code;
             *position = next;
             return (int)code;
         }
     }
     for (; next < count; next++) {
-        uint32_t *slot = find_slot(words, code, indices[next]);
+        uint32_t *slot = find_slot(dictionary, code, indices[next]);
         uint32_t found = *slot;
         if (found == 0 && source->substitutes[next] != indices[next]) {
-            found = *find_slot(words, code, source->substitutes[next]);
+            found = *find_slot(dictionary, code, source->substitutes[next]);
         }
-        for (int i = 0; found == 0 && source->alike && i < source->alike[source->substitutes[next]].count;
+        for (int i = 0; found == 0 && source->similar && i < source->similar[source->substitutes[next]].count;
              i++) {
-            found = *find_slot(words, code, source->alike[source->substitutes[next]].indices[i]);
+            found = *find_slot(dictionary, code, source->similar[source->substitutes[next]].indices[i]);
         }
         if (found == 0) {
-            *slot = key_of(code, indices[next]) << MAX_CODE_BITS | (uint32_t)words->next_code;
+            *slot = key_of(code, indices[next]) << MAX_CODE_BITS | (uint32_t)dictionary->next_code;
             break;
         }
         code = found % CODE_LIMIT;
@@ -125,30 +126,30 @@ static size_t compress(const pt_lzw_source *source, uint8_t *bytes)
     const int clear_code = 1 << source->index_bits;
     bit_writer writer = {0};
     writer.cursor = bytes;
-    dictionary words;
-    reset(&words, source);
-    put_code(&writer, clear_code, words.code_bits);
+    lzw_dictionary dictionary;
+    reset(&dictionary, source);
+    put_code(&writer, clear_code, dictionary.code_bits);
 
     for (int position = 0; position < source->count;) {
-        put_code(&writer, take_string(&words, source, &position), words.code_bits);
-        words.code_bits += words.next_code == 1 << words.code_bits;
-        words.next_code++;
-        if (words.next_code == CODE_LIMIT) {
-            put_code(&writer, clear_code, words.code_bits);
-            reset(&words, source);
+        put_code(&writer, take_string(&dictionary, source, &position), dictionary.code_bits);
+        dictionary.code_bits += dictionary.next_code == 1 << dictionary.code_bits;
+        dictionary.next_code++;
+        if (dictionary.next_code == CODE_LIMIT) {
+            put_code(&writer, clear_code, dictionary.code_bits);
+            reset(&dictionary, source);
         }
     }
-    put_code(&writer, clear_code + 1, words.code_bits);
+    put_code(&writer, clear_code + 1, dictionary.code_bits);
     return (size_t)(writer.cursor - bytes) + (writer.pending_count > 0);
 }
 
 void pt_lzw_write(const pt_lzw_source *source, pt_buffer *out)
 {
     /* The codes are written further on, and then moved back to make room for the blocks' lengths. */
-    const size_t most_codes = (size_t)source->count + (size_t)source->count / 2048 + 8;
-    const size_t most_bytes = most_codes * MAX_CODE_BITS / 8;
-    const size_t lead = most_bytes / BLOCK_SIZE + 3;
-    uint8_t *room = pt_buffer_reserve(out, lead + most_bytes);
+    const size_t max_codes = (size_t)source->count + (size_t)source->count / 2048 + 8;
+    const size_t max_bytes = max_codes * MAX_CODE_BITS / 8;
+    const size_t lead = max_bytes / BLOCK_SIZE + 3;
+    uint8_t *room = pt_buffer_reserve(out, lead + max_bytes);
     if (!room) {
         return;
     }

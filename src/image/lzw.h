@@ -6,7 +6,7 @@
 
 enum { PT_MAX_SIMILAR_COLOURS = 6 };
 
-/* The indices that may stand for one, the nearest first. */
+/* The indices that may replace an index in lossy compression, the nearest first. */
 typedef struct pt_similar_colours {
     uint8_t count;
     uint8_t indices[PT_MAX_SIMILAR_COLOURS];
@@ -14,11 +14,11 @@ typedef struct pt_similar_colours {
 
 typedef struct pt_lzw_source {
     const uint8_t *indices;
-    const uint8_t *substitutes; /* for each, one that looks the same, or itself; used where it is shorter */
-    int count;                  /* at least 1 */
-    int index_bits;             /* 2..8 */
-    uint8_t common;             /* the index with the longest runs; a wrong guess costs only time */
-    const pt_similar_colours *alike; /* by substitute, for a loss; or NULL */
+    const uint8_t *substitutes;        /* for each pixel, an index that looks the same; used if shorter */
+    int count;                         /* at least 1 */
+    int index_bits;                    /* 2..8 */
+    uint8_t common;                    /* the index with the longest runs; a wrong guess costs only time */
+    const pt_similar_colours *similar; /* by substitute; NULL for lossless */
 } pt_lzw_source;
 
 /* Appends an image's data: the code size, the codes in blocks, and the empty block. */

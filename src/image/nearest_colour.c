@@ -12,21 +12,21 @@ enum {
     CUBE_SIDE = 16,
     CUBES_PER_AXIS = 256 / CUBE_SIDE,
     CUBE_COUNT = CUBES_PER_AXIS * CUBES_PER_AXIS * CUBES_PER_AXIS,
-    AT_ONCE = 4, /* the lanes of a pt_float4 */
-    /* When they are used up, all cubes are forgotten. */
-    MOST_GROUPS = CUBE_COUNT * PT_PALETTE_MAX / AT_ONCE / 16,
+    LANES = 4, /* the lanes of a pt_float4 */
+    /* When the groups are used up, all cubes are forgotten. */
+    MAX_GROUPS = CUBE_COUNT * PT_PALETTE_MAX / LANES / 16,
 };
 
 /* Entries side by side. For an entry p and a colour c, `base - dot(factors, c)` is |p - c|^2 - |c|^2, which
  * floats hold exactly and multiply fast on any CPU. */
-typedef struct group {
+typedef struct entry_group {
     pt_float4 base;
     pt_float4 factors[3];
     pt_int4 indices;
-} group;
+} entry_group;
 
 typedef struct cube {
-    int first, count; /* in `groups`; none until the cube is asked about */
+    int first, count; /* in `groups`; none until the cube is queried */
 } cube;
 
 struct pt_nearest_colour {
@@ -34,7 +34,7 @@ struct pt_nearest_colour {
     float channels[3][PT_PALETTE_MAX];
     cube cubes[CUBE_COUNT];
     int group_count;
-    group groups[MOST_GROUPS];
+    entry_group groups[MAX_GROUPS];
 };
 
 pt_nearest_colour *pt_nearest_colour_create(void)
@@ -68,50 +68,51 @@ void pt_nearest_colour_set_palette(pt_nearest_colour *nearest, const pt_palette 
 /* The last group is filled up with the last entry. */
 static cube add_groups(pt_nearest_colour *nearest, const uint8_t *entries, int count)
 {
-    const int group_count = pt_divide_up(count, AT_ONCE);
-    if (nearest->group_count + group_count > MOST_GROUPS) {
+    const int group_count = pt_divide_up(count, LANES);
+    if (nearest->group_count + group_count > MAX_GROUPS) {
         forget_cubes(nearest);
     }
-    const cube made = {nearest->group_count, group_count};
+    const cube added = {nearest->group_count, group_count};
     nearest->group_count += group_count;
-    for (int i = 0; i < group_count * AT_ONCE; i++) {
-        group *own = &nearest->groups[made.first + i / AT_ONCE];
+    for (int i = 0; i < group_count * LANES; i++) {
+        entry_group *group = &nearest->groups[added.first + i / LANES];
         const int index = entries[pt_min(i, count - 1)];
         const pt_vec3 p = {nearest->channels[0][index], nearest->channels[1][index],
                            nearest->channels[2][index]};
-        own->base[i % AT_ONCE] = pt_vec3_dot(p, p);
-        own->factors[0][i % AT_ONCE] = 2 * p.x;
-        own->factors[1][i % AT_ONCE] = 2 * p.y;
-        own->factors[2][i % AT_ONCE] = 2 * p.z;
-        own->indices[i % AT_ONCE] = index;
+        group->base[i % LANES] = pt_vec3_dot(p, p);
+        group->factors[0][i % LANES] = 2 * p.x;
+        group->factors[1][i % LANES] = 2 * p.y;
+        group->factors[2][i % LANES] = 2 * p.z;
+        group->indices[i % LANES] = index;
     }
-    return made;
+    return added;
 }
 
-/* An entry is left out if the one nearest to the cube's centre beats it even at its best corner. */
+/* An entry is left out if the entry nearest to the cube's centre beats it even at the corner that favours it.
+ */
 static cube list_candidates(pt_nearest_colour *nearest, pt_rgba colour)
 {
-    const float reach = (CUBE_SIDE - 1) / 2.0F;
-    const float red = (float)(colour.r & -CUBE_SIDE) + reach;
-    const float green = (float)(colour.g & -CUBE_SIDE) + reach;
-    const float blue = (float)(colour.b & -CUBE_SIDE) + reach;
+    const float half_side = (CUBE_SIDE - 1) / 2.0F;
+    const float red = (float)(colour.r & -CUBE_SIDE) + half_side;
+    const float green = (float)(colour.g & -CUBE_SIDE) + half_side;
+    const float blue = (float)(colour.b & -CUBE_SIDE) + half_side;
     const float *reds = nearest->channels[0];
     const float *greens = nearest->channels[1];
     const float *blues = nearest->channels[2];
 
     float distances[PT_PALETTE_MAX];
-    int least = INT_MAX;
+    int minimum = INT_MAX;
     for (int i = 0; i < PT_PALETTE_MAX; i++) {
         const pt_vec3 offset = {reds[i] - red, greens[i] - green, blues[i] - blue};
         distances[i] = pt_vec3_dot(offset, offset);
-        least = pt_min(least, (int)distances[i] * 256 + i);
+        minimum = pt_min(minimum, (int)distances[i] * 256 + i);
     }
-    const int best = least % 256;
+    const int best = minimum % 256;
     uint8_t can_win[PT_PALETTE_MAX];
     for (int i = 0; i < PT_PALETTE_MAX; i++) {
-        const float apart =
+        const float distance =
             fabsf(reds[i] - reds[best]) + fabsf(greens[i] - greens[best]) + fabsf(blues[i] - blues[best]);
-        can_win[i] = distances[i] - 2 * reach * apart <= distances[best];
+        can_win[i] = distances[i] - 2 * half_side * distance <= distances[best];
     }
 
     uint8_t entries[PT_PALETTE_MAX] = {0};
@@ -126,23 +127,24 @@ static cube list_candidates(pt_nearest_colour *nearest, pt_rgba colour)
 int pt_nearest_colour_find(pt_nearest_colour *nearest, uint32_t colour)
 {
     const pt_rgba c = pt_rgba_unpack(colour);
-    const int place = (c.r / CUBE_SIDE * CUBES_PER_AXIS + c.g / CUBE_SIDE) * CUBES_PER_AXIS + c.b / CUBE_SIDE;
-    if (nearest->cubes[place].count == 0) {
-        const cube made = list_candidates(nearest, c);
-        nearest->cubes[place] = made;
+    const int cube_index =
+        (c.r / CUBE_SIDE * CUBES_PER_AXIS + c.g / CUBE_SIDE) * CUBES_PER_AXIS + c.b / CUBE_SIDE;
+    if (nearest->cubes[cube_index].count == 0) {
+        const cube added = list_candidates(nearest, c);
+        nearest->cubes[cube_index] = added;
     }
-    const cube around = nearest->cubes[place];
+    const cube around = nearest->cubes[cube_index];
     const pt_vec3 wanted = {c.r, c.g, c.b};
 
     /* With the index in its low byte, the least score tells the nearest entry too. */
-    pt_int4 least = (pt_int4){0} + INT_MAX;
-    for (const group *own = nearest->groups + around.first;
-         own < nearest->groups + around.first + around.count; own++) {
-        const pt_float4 gaps =
-            own->base - own->factors[0] * wanted.x - own->factors[1] * wanted.y - own->factors[2] * wanted.z;
-        const pt_int4 scores = __builtin_convertvector(gaps, pt_int4) * 256 + own->indices;
-        const pt_int4 nearer = scores < least;
-        least = (scores & nearer) | (least & ~nearer);
+    pt_int4 minimum = (pt_int4){0} + INT_MAX;
+    for (const entry_group *group = nearest->groups + around.first;
+         group < nearest->groups + around.first + around.count; group++) {
+        const pt_float4 gaps = group->base - group->factors[0] * wanted.x - group->factors[1] * wanted.y -
+                               group->factors[2] * wanted.z;
+        const pt_int4 scores = __builtin_convertvector(gaps, pt_int4) * 256 + group->indices;
+        const pt_int4 nearer = scores < minimum;
+        minimum = (scores & nearer) | (minimum & ~nearer);
     }
-    return pt_min(pt_min(least[0], least[1]), pt_min(least[2], least[3])) & 255;
+    return pt_min(pt_min(minimum[0], minimum[1]), pt_min(minimum[2], minimum[3])) & 255;
 }

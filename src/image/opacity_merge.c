@@ -36,29 +36,29 @@ typedef struct open_layer {
     int pair[2];        /* which rows the pair are; -1 for none */
 } open_layer;
 
-typedef struct merger {
+typedef struct opacity_merge {
     open_layer colour, opacity;
     pt_pixel_channel channel;
     int width, height, y;
     pt_picture row;
-} merger;
+} opacity_merge;
 
 /* The two pixels of one side that lie around a coordinate. */
-typedef struct neighbours {
+typedef struct pixel_pair {
     int first, second;
     float fraction; /* of the way to the second */
-} neighbours;
+} pixel_pair;
 
-static neighbours neighbours_of(float coordinate, int side, bool clamps)
+static pixel_pair pixel_pair_of(float coordinate, int side, bool clamps)
 {
     const float inside = clamps ? coordinate : coordinate - floorf(coordinate);
-    const float place = (inside > 0 ? pt_minf(inside, 1) : 0) * (float)side - 0.5F;
-    const float below = floorf(place);
+    const float position = (inside > 0 ? pt_minf(inside, 1) : 0) * (float)side - 0.5F;
+    const float below = floorf(position);
     const int first = (int)below;
     const int before_start = clamps ? 0 : side - 1;
     const int past_end = clamps ? side - 1 : 0;
-    return (neighbours){first < 0 ? before_start : first, first + 1 < side ? first + 1 : past_end,
-                        place - below};
+    return (pixel_pair){first < 0 ? before_start : first, first + 1 < side ? first + 1 : past_end,
+                        position - below};
 }
 
 static uint8_t mix_bytes(uint8_t a, uint8_t b, float fraction)
@@ -72,77 +72,77 @@ static pt_rgba mix(pt_rgba a, pt_rgba b, float fraction)
                      mix_bytes(a.b, b.b, fraction), mix_bytes(a.a, b.a, fraction)};
 }
 
-static neighbours rows_around(const pt_merge_layer *layer, float u, float v)
+static pixel_pair rows_around(const pt_merge_layer *layer, float u, float v)
 {
     const float *row = layer->transform[1];
-    return neighbours_of(row[0] * u + row[1] * v + row[2], layer->facts.height, layer->clamps[1]);
+    return pixel_pair_of(row[0] * u + row[1] * v + row[2], layer->info.height, layer->clamps[1]);
 }
 
-static const pt_rgba *held_row(const open_layer *own, int y)
+static const pt_rgba *held_row(const open_layer *source, int y)
 {
-    const int index = own->access == ACCESS_WHOLE ? y : own->pair[1] == y;
-    return own->picture.pixels + index * own->picture.width;
+    const int index = source->access == ACCESS_WHOLE ? y : source->pair[1] == y;
+    return source->picture.pixels + index * source->picture.width;
 }
 
-static pt_rgba sample_bilinear(const open_layer *own, float u, float v)
+static pt_rgba sample_bilinear(const open_layer *source, float u, float v)
 {
-    const pt_merge_layer *layer = own->layer;
+    const pt_merge_layer *layer = source->layer;
     const float(*rows)[3] = layer->transform;
-    const neighbours x =
-        neighbours_of(rows[0][0] * u + rows[0][1] * v + rows[0][2], layer->facts.width, layer->clamps[0]);
-    const neighbours y = rows_around(layer, u, v);
-    const pt_rgba *upper = held_row(own, y.first);
-    const pt_rgba *lower = held_row(own, y.second);
+    const pixel_pair x =
+        pixel_pair_of(rows[0][0] * u + rows[0][1] * v + rows[0][2], layer->info.width, layer->clamps[0]);
+    const pixel_pair y = rows_around(layer, u, v);
+    const pt_rgba *upper = held_row(source, y.first);
+    const pt_rgba *lower = held_row(source, y.second);
     return mix(mix(upper[x.first], upper[x.second], x.fraction),
                mix(lower[x.first], lower[x.second], x.fraction), y.fraction);
 }
 
-static bool matches_pixel_for_pixel(const pt_merge_layer *layer, const merger *job)
+static bool matches_pixel_for_pixel(const pt_merge_layer *layer, const opacity_merge *merge)
 {
     const float(*rows)[3] = layer->transform;
-    return layer->facts.width == job->width && layer->facts.height == job->height && rows[0][0] == 1 &&
+    return layer->info.width == merge->width && layer->info.height == merge->height && rows[0][0] == 1 &&
            rows[0][1] == 0 && rows[0][2] == 0 && rows[1][0] == 0 && rows[1][1] == 1 && rows[1][2] == 0;
 }
 
-static layer_access access_of(const pt_merge_layer *layer, const merger *job)
+static layer_access access_of(const pt_merge_layer *layer, const opacity_merge *merge)
 {
     if (!layer->bytes) {
         return ACCESS_NONE;
     }
-    if (matches_pixel_for_pixel(layer, job)) {
+    if (matches_pixel_for_pixel(layer, merge)) {
         return ACCESS_MATCHING;
     }
     const float *row = layer->transform[1];
     return row[0] == 0 && row[1] > 0 && row[1] <= MAX_STREAMED_REPEATS ? ACCESS_ROW_PAIRS : ACCESS_WHOLE;
 }
 
-static float current_v(const merger *job)
+static float current_v(const opacity_merge *merge)
 {
-    return ((float)job->y + 0.5F) / (float)job->height;
+    return ((float)merge->y + 0.5F) / (float)merge->height;
 }
 
-static inline pt_rgba pixel_of(const open_layer *own, const merger *job, int x)
+static inline pt_rgba pixel_of(const open_layer *source, const opacity_merge *merge, int x)
 {
-    if (own->access == ACCESS_MATCHING) {
-        return own->reader.row.pixels[x];
+    if (source->access == ACCESS_MATCHING) {
+        return source->reader.row.pixels[x];
     }
-    if (own->access == ACCESS_NONE) {
+    if (source->access == ACCESS_NONE) {
         return (pt_rgba){255, 255, 255, 255};
     }
-    return sample_bilinear(own, ((float)x + 0.5F) / (float)job->width, current_v(job));
+    return sample_bilinear(source, ((float)x + 0.5F) / (float)merge->width, current_v(merge));
 }
 
 /* How many of the layer's pixels lie along the merged picture's u (axis 0) or v (axis 1). */
 static int pixels_along(const pt_merge_layer *layer, int axis)
 {
-    const pt_image_info *facts = &layer->facts;
+    const pt_image_info *info = &layer->info;
     if (!layer->bytes) {
         return 1;
     }
-    const float count = fabsf(layer->transform[0][axis]) * (float)facts->width +
-                        fabsf(layer->transform[1][axis]) * (float)facts->height;
-    const int most = pt_max(axis == 0 ? facts->width : facts->height, MAX_TILED_SIDE);
-    return count < (float)most ? pt_max((int)(count + 0.5F), 1) : most;
+    const float count = fabsf(layer->transform[0][axis]) * (float)info->width +
+                        fabsf(layer->transform[1][axis]) * (float)info->height;
+    const int max_count = pt_max(axis == 0 ? info->width : info->height, MAX_TILED_SIDE);
+    return count < (float)max_count ? pt_max((int)(count + 0.5F), 1) : max_count;
 }
 
 static uint8_t channel_of(pt_rgba pixel, pt_pixel_channel channel)
@@ -161,101 +161,103 @@ static uint8_t channel_of(pt_rgba pixel, pt_pixel_channel channel)
     }
 }
 
-static pt_status rewind_layer(open_layer *own)
+static pt_status rewind_layer(open_layer *source)
 {
-    pt_row_reader_close(&own->reader);
-    return pt_row_reader_open(&own->reader, &(pt_byte_source){own->layer->bytes, own->layer->size, 0},
-                              own->error);
+    pt_row_reader_close(&source->reader);
+    return pt_row_reader_open(&source->reader,
+                              &(pt_byte_source){source->layer->bytes, source->layer->size, 0}, source->error);
 }
 
-static pt_status open_pixels(open_layer *own, const merger *job, pt_error *error)
+static pt_status open_pixels(open_layer *source, const opacity_merge *merge, pt_error *error)
 {
-    const pt_merge_layer *layer = own->layer;
-    *own = (open_layer){layer, error, access_of(layer, job), .pair = {-1, -1}};
-    if (own->access == ACCESS_NONE) {
+    const pt_merge_layer *layer = source->layer;
+    *source = (open_layer){layer, error, access_of(layer, merge), .pair = {-1, -1}};
+    if (source->access == ACCESS_NONE) {
         return PT_OK;
     }
-    if (own->access == ACCESS_WHOLE) {
-        return pt_image_decode(layer->bytes, layer->size, &own->picture, error);
+    if (source->access == ACCESS_WHOLE) {
+        return pt_image_decode(layer->bytes, layer->size, &source->picture, error);
     }
-    return rewind_layer(own) == PT_OK ? pt_picture_resize(&own->picture, layer->facts.width, 2, error)
-                                      : error->status;
+    return rewind_layer(source) == PT_OK ? pt_picture_resize(&source->picture, layer->info.width, 2, error)
+                                         : error->status;
 }
 
-static void close_pixels(open_layer *own)
+static void close_pixels(open_layer *source)
 {
-    pt_row_reader_close(&own->reader);
-    pt_picture_release(&own->picture);
+    pt_row_reader_close(&source->reader);
+    pt_picture_release(&source->picture);
 }
 
 /* Brings a row into the pair, without losing the row `kept`. */
-static pt_status hold_row(open_layer *own, int y, int kept)
+static pt_status hold_row(open_layer *source, int y, int kept)
 {
-    if (own->pair[0] == y || own->pair[1] == y) {
+    if (source->pair[0] == y || source->pair[1] == y) {
         return PT_OK;
     }
-    pt_status status = y < own->reader.next_row ? rewind_layer(own) : PT_OK;
-    while (status == PT_OK && own->reader.next_row <= y) {
-        status = pt_row_reader_next(&own->reader) ? PT_OK : own->error->status;
+    pt_status status = y < source->reader.next_row ? rewind_layer(source) : PT_OK;
+    while (status == PT_OK && source->reader.next_row <= y) {
+        status = pt_row_reader_next(&source->reader) ? PT_OK : source->error->status;
     }
     if (status == PT_OK) {
-        const int index = own->pair[0] == kept;
-        const int width = own->picture.width;
-        own->pair[index] = y;
-        memcpy(own->picture.pixels + index * width, own->reader.row.pixels, (size_t)width * sizeof(pt_rgba));
+        const int index = source->pair[0] == kept;
+        const int width = source->picture.width;
+        source->pair[index] = y;
+        memcpy(source->picture.pixels + index * width, source->reader.row.pixels,
+               (size_t)width * sizeof(pt_rgba));
     }
     return status;
 }
 
 /* Reads what the merged picture's current row needs. */
-static pt_status advance(open_layer *own, const merger *job)
+static pt_status advance(open_layer *source, const opacity_merge *merge)
 {
-    if (own->access == ACCESS_MATCHING) {
-        return pt_row_reader_next(&own->reader) ? PT_OK : own->error->status;
+    if (source->access == ACCESS_MATCHING) {
+        return pt_row_reader_next(&source->reader) ? PT_OK : source->error->status;
     }
-    if (own->access != ACCESS_ROW_PAIRS) {
+    if (source->access != ACCESS_ROW_PAIRS) {
         return PT_OK;
     }
-    const neighbours y = rows_around(own->layer, 0, current_v(job));
-    return hold_row(own, y.first, y.second) == PT_OK ? hold_row(own, y.second, y.first) : own->error->status;
+    const pixel_pair y = rows_around(source->layer, 0, current_v(merge));
+    return hold_row(source, y.first, y.second) == PT_OK ? hold_row(source, y.second, y.first)
+                                                        : source->error->status;
 }
 
 static const pt_rgba *merge_row(void *context)
 {
-    merger *job = context;
-    if (advance(&job->colour, job) != PT_OK || advance(&job->opacity, job) != PT_OK) {
+    opacity_merge *merge = context;
+    if (advance(&merge->colour, merge) != PT_OK || advance(&merge->opacity, merge) != PT_OK) {
         return NULL;
     }
-    for (int x = 0; x < job->width; x++) {
-        pt_rgba pixel = pixel_of(&job->colour, job, x);
-        pixel.a = channel_of(pixel_of(&job->opacity, job, x), job->channel);
-        job->row.pixels[x] = pixel;
+    for (int x = 0; x < merge->width; x++) {
+        pt_rgba pixel = pixel_of(&merge->colour, merge, x);
+        pixel.a = channel_of(pixel_of(&merge->opacity, merge, x), merge->channel);
+        merge->row.pixels[x] = pixel;
     }
-    job->y++;
-    return job->row.pixels;
+    merge->y++;
+    return merge->row.pixels;
 }
 
 pt_status pt_opacity_merge(const pt_merge_layer *colour, const pt_merge_layer *opacity,
                            pt_pixel_channel channel, pt_buffer *png, pt_error *error)
 {
     if (channel == PT_CHANNEL_AUTO) {
-        channel = opacity->bytes && !opacity->facts.is_opaque ? PT_CHANNEL_ALPHA : PT_CHANNEL_GREY;
+        channel = opacity->bytes && !opacity->info.is_opaque ? PT_CHANNEL_ALPHA : PT_CHANNEL_GREY;
     }
-    merger job = {
+    opacity_merge merge = {
         .colour.layer = colour,
         .opacity.layer = opacity,
         .channel = channel,
         .width = pt_max(pixels_along(colour, 0), pixels_along(opacity, 0)),
         .height = pt_max(pixels_along(colour, 1), pixels_along(opacity, 1)),
     };
-    const pt_row_stream rows = {job.width, job.height, merge_row, &job};
-    const bool done = pt_picture_resize(&job.row, job.width, 1, error) == PT_OK &&
-                      open_pixels(&job.colour, &job, error) == PT_OK &&
-                      open_pixels(&job.opacity, &job, error) == PT_OK &&
+    const pt_row_stream rows = {merge.width, merge.height, merge_row, &merge};
+    const bool done = pt_picture_resize(&merge.row, merge.width, 1, error) == PT_OK &&
+                      open_pixels(&merge.colour, &merge, error) == PT_OK &&
+                      open_pixels(&merge.opacity, &merge, error) == PT_OK &&
                       pt_png_encode_rows(&rows, !opacity->bytes, png, error) == PT_OK;
-    close_pixels(&job.colour);
-    close_pixels(&job.opacity);
-    pt_picture_release(&job.row);
+    close_pixels(&merge.colour);
+    close_pixels(&merge.opacity);
+    pt_picture_release(&merge.row);
     return done ? PT_OK : error->status;
 }
 

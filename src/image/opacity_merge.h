@@ -18,13 +18,14 @@ typedef enum pt_pixel_channel {
 typedef struct pt_merge_layer {
     const uint8_t *bytes; /* NULL is opaque white */
     size_t size;
-    pt_image_info facts;
-    float transform[2][3]; /* rows that take the merged picture's (u, v, 1) to this one's */
+    pt_image_info info;
+    float transform[2][3]; /* rows that take the merged picture's (u, v, 1) to this picture's */
     bool clamps[2];        /* along u and v; otherwise the picture repeats */
 } pt_merge_layer;
 
-/* Appends a PNG with the colours of one layer and, as alpha, a channel of the other. It is as fine as the
- * finer layer. A layer is read a row at a time, unless it is rotated, upside down or repeated many times. */
+/* Appends a PNG with the colours of one layer and, as alpha, a channel of the other. It has the resolution of
+ * the finer layer. A layer is read a row at a time, unless it is rotated, upside down or repeated many times.
+ */
 pt_status pt_opacity_merge(const pt_merge_layer *colour, const pt_merge_layer *opacity,
                            pt_pixel_channel channel, pt_buffer *png, pt_error *error);
 

@@ -12,8 +12,8 @@
 
 /* A text chunk's type, keyword and text, which in a frame goes on with its sequence and its rate. That is in
  * microhertz, since a whole number is the same in every locale. */
-static const char MARK[] = "tEXtSoftware\0posetty";
-enum { MARK_SIZE = sizeof MARK - 1, TYPE_SIZE = 4 };
+static const char ORIGIN_CHUNK[] = "tEXtSoftware\0posetty";
+enum { ORIGIN_CHUNK_SIZE = sizeof ORIGIN_CHUNK - 1, TYPE_SIZE = 4 };
 
 typedef struct png_writer {
     png_structp png;
@@ -22,7 +22,7 @@ typedef struct png_writer {
     int width, height;
     bool opaque;
     pt_rgba background;
-    pt_png_origin mark;
+    pt_png_origin origin;
 
     /* The pixels: compressed already, or else rows for libpng to compress. */
     pt_buffer deflated;
@@ -39,15 +39,15 @@ static void flush_nothing(png_structp png)
     (void)png;
 }
 
-static void write_mark(png_structp png, const pt_png_origin *mark)
+static void write_origin(png_structp png, const pt_png_origin *origin)
 {
-    char text[MARK_SIZE + 48];
-    memcpy(text, MARK, sizeof MARK);
-    const int added = mark->sequence ? snprintf(text + MARK_SIZE, 48, " %016" PRIx64 " %.0f", mark->sequence,
-                                                mark->fps * 1e6)
-                                     : 0;
+    char text[ORIGIN_CHUNK_SIZE + 48];
+    memcpy(text, ORIGIN_CHUNK, sizeof ORIGIN_CHUNK);
+    const int added = origin->sequence ? snprintf(text + ORIGIN_CHUNK_SIZE, 48, " %016" PRIx64 " %.0f",
+                                                  origin->sequence, origin->fps * 1e6)
+                                       : 0;
     png_write_chunk(png, (png_const_bytep)text, (png_const_bytep)text + TYPE_SIZE,
-                    (size_t)added + MARK_SIZE - TYPE_SIZE);
+                    (size_t)added + ORIGIN_CHUNK_SIZE - TYPE_SIZE);
 }
 
 pt_png_origin pt_png_read_origin(const uint8_t *bytes, size_t size)
@@ -56,15 +56,15 @@ pt_png_origin pt_png_read_origin(const uint8_t *bytes, size_t size)
     if (size > 0) {
         memcpy(head, bytes, size < PT_PNG_ORIGIN_BYTES ? size : PT_PNG_ORIGIN_BYTES);
     }
-    char *mark = memmem(head + TYPE_SIZE, PT_PNG_ORIGIN_BYTES - TYPE_SIZE, MARK, MARK_SIZE);
-    if (!mark) {
+    char *origin = memmem(head + TYPE_SIZE, PT_PNG_ORIGIN_BYTES - TYPE_SIZE, ORIGIN_CHUNK, ORIGIN_CHUNK_SIZE);
+    if (!origin) {
         return (pt_png_origin){0};
     }
     /* The chunk's length stands before its type. */
-    const size_t end = (size_t)(mark - head) + TYPE_SIZE + (uint8_t)mark[-1];
+    const size_t end = (size_t)(origin - head) + TYPE_SIZE + (uint8_t)origin[-1];
     head[end < PT_PNG_ORIGIN_BYTES ? end : PT_PNG_ORIGIN_BYTES] = 0;
     char *rate = NULL;
-    const uint64_t sequence = strtoull(mark + MARK_SIZE, &rate, 16);
+    const uint64_t sequence = strtoull(origin + ORIGIN_CHUNK_SIZE, &rate, 16);
     return (pt_png_origin){true, sequence, (double)strtoull(rate, NULL, 10) / 1e6};
 }
 
@@ -82,8 +82,8 @@ static void write_header(const png_writer *self, pt_buffer *out)
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
     png_set_compression_strategy(png, Z_RLE);
     png_write_info(png, self->info);
-    if (self->mark.is_own) {
-        write_mark(png, &self->mark);
+    if (self->origin.is_own) {
+        write_origin(png, &self->origin);
     }
 }
 
@@ -130,14 +130,14 @@ static pt_status write_file(png_writer *self, pt_buffer *out, pt_error *error)
     return status;
 }
 
-pt_status pt_png_encode_with_origin(const pt_picture *picture, pt_png_origin mark, pt_thread_pool *pool,
+pt_status pt_png_encode_with_origin(const pt_picture *picture, pt_png_origin origin, pt_thread_pool *pool,
                                     pt_buffer *out, pt_error *error)
 {
     png_writer self = {.width = picture->width,
                        .height = picture->height,
                        .opaque = pt_picture_is_opaque(picture),
                        .background = picture->background,
-                       .mark = mark};
+                       .origin = origin};
     pt_status status = pt_png_deflate(picture, self.opaque ? 3 : 4, pool, &self.deflated, error);
     if (status == PT_OK) {
         status = write_file(&self, out, error);

@@ -21,8 +21,8 @@ typedef struct pt_png_origin {
 
 enum { PT_PNG_ORIGIN_BYTES = 128 }; /* bytes from the file's start */
 
-/* As pt_png_encode, with the mark if that is posetty's own. */
-pt_status pt_png_encode_with_origin(const pt_picture *picture, pt_png_origin mark, pt_thread_pool *pool,
+/* As pt_png_encode, with an origin chunk if `origin.is_own`. */
+pt_status pt_png_encode_with_origin(const pt_picture *picture, pt_png_origin origin, pt_thread_pool *pool,
                                     pt_buffer *out, pt_error *error);
 
 pt_png_origin pt_png_read_origin(const uint8_t *bytes, size_t size);

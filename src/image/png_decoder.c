@@ -10,25 +10,25 @@
 enum { MAX_EXPANSION = 1032 };
 
 /* The file, open at some row of some pass. */
-typedef struct cursor {
+typedef struct png_cursor {
     png_structp png;
     png_infop info;
     const uint8_t *unread;
     size_t unread_size;
     int unread_rows; /* of all passes */
-} cursor;
+} png_cursor;
 
 /* Each pass of an interlaced file fills in only some pixels of each row, so it is read through a cursor in
  * each pass. */
 typedef struct png_reader {
     pt_png_errors errors;
     int pass_count;
-    cursor cursors[PNG_INTERLACE_ADAM7_PASSES];
+    png_cursor cursors[PNG_INTERLACE_ADAM7_PASSES];
 } png_reader;
 
 static void read_bytes(png_structp png, png_bytep bytes, size_t count)
 {
-    cursor *in = png_get_io_ptr(png);
+    png_cursor *in = png_get_io_ptr(png);
     if (count > in->unread_size) {
         png_error(png, "it ends too soon");
     }
@@ -38,7 +38,7 @@ static void read_bytes(png_structp png, png_bytep bytes, size_t count)
 }
 
 /* With `only_for_alpha`, the rows of a file that has no alpha are not converted to RGBA. */
-static pt_status read_header(png_reader *self, cursor *in, bool only_for_alpha, pt_row_decoder *decoder)
+static pt_status read_header(png_reader *self, png_cursor *in, bool only_for_alpha, pt_row_decoder *decoder)
 {
     png_structp png = in->png;
     png_set_read_fn(png, in, read_bytes);
@@ -77,10 +77,10 @@ static pt_status read_header(png_reader *self, cursor *in, bool only_for_alpha, 
     return PT_OK;
 }
 
-static pt_status open_cursor(png_reader *self, cursor *in, const pt_byte_source *source, bool only_for_alpha,
-                             pt_row_decoder *decoder)
+static pt_status open_cursor(png_reader *self, png_cursor *in, const pt_byte_source *source,
+                             bool only_for_alpha, pt_row_decoder *decoder)
 {
-    *in = (cursor){.unread = source->bytes, .unread_size = source->size};
+    *in = (png_cursor){.unread = source->bytes, .unread_size = source->size};
     in->png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &self->errors, pt_png_on_error,
                                        pt_png_on_warning, &self->errors, pt_png_allocate, NULL);
     in->info = png_create_info_struct(in->png);
@@ -94,7 +94,7 @@ static pt_status open_cursor(png_reader *self, cursor *in, const pt_byte_source 
 }
 
 /* A NULL row is skipped. */
-static pt_status advance_cursor(const png_reader *self, cursor *in, pt_rgba *row)
+static pt_status advance_cursor(const png_reader *self, png_cursor *in, pt_rgba *row)
 {
     if (setjmp(png_jmpbuf(in->png))) {
         return self->errors.error->status;
@@ -166,15 +166,15 @@ static pt_status check_rows(png_reader *self, const pt_row_decoder *header, bool
     return status;
 }
 
-pt_status pt_png_check(const uint8_t *bytes, size_t size, pt_image_info *facts, pt_error *error)
+pt_status pt_png_check(const uint8_t *bytes, size_t size, pt_image_info *info, pt_error *error)
 {
     png_reader self = {.errors = {error, "damaged PNG", false}};
     pt_row_decoder header = {0};
     pt_status status = open_cursor(&self, &self.cursors[0], &(pt_byte_source){bytes, size, 0}, true, &header);
     if (status == PT_OK) {
-        facts->width = header.width;
-        facts->height = header.height;
-        status = check_rows(&self, &header, &facts->is_opaque);
+        info->width = header.width;
+        info->height = header.height;
+        status = check_rows(&self, &header, &info->is_opaque);
     }
     close_cursors(&self);
     return status;

@@ -15,18 +15,18 @@ enum {
     FLUSH_BYTES = 16,
 };
 
-typedef struct band {
+typedef struct deflated_band {
     pt_buffer bytes; /* raw deflate, ending on a whole byte; `failed` if memory ran out */
     uLong checksum;
-    size_t plain_size;
-} band;
+    size_t filtered_size;
+} deflated_band;
 
-typedef struct banding {
+typedef struct deflate_job {
     const pt_picture *picture;
     int channels;
     int band_rows;
-    band *bands;
-} banding;
+    deflated_band *bands;
+} deflate_job;
 
 /* Writes up to four bytes past the row's end. */
 static void subtract_row(const pt_rgba *row, const pt_rgba *above, int width, int channels, uint8_t *out)
@@ -64,19 +64,19 @@ static void filter_row(const pt_rgba *row, const pt_rgba *above, int width, int 
     subtract_row(row, above, width, channels, out + 1);
 }
 
-static bool deflate_band(band *own, uint8_t *plain, bool is_last)
+static bool deflate_band(deflated_band *band, uint8_t *filtered, bool is_last)
 {
-    own->checksum = adler32_z(1, plain, own->plain_size);
+    band->checksum = adler32_z(1, filtered, band->filtered_size);
     z_stream stream = {0};
     if (deflateInit2(&stream, 1, Z_DEFLATED, -WINDOW_BITS, MEMORY_LEVEL, Z_RLE) != Z_OK) {
         return false;
     }
-    stream.next_in = plain;
-    stream.avail_in = (uInt)own->plain_size;
-    stream.avail_out = (uInt)deflateBound(&stream, own->plain_size) + FLUSH_BYTES;
-    stream.next_out = pt_buffer_reserve(&own->bytes, stream.avail_out);
+    stream.next_in = filtered;
+    stream.avail_in = (uInt)band->filtered_size;
+    stream.avail_out = (uInt)deflateBound(&stream, band->filtered_size) + FLUSH_BYTES;
+    stream.next_out = pt_buffer_reserve(&band->bytes, stream.avail_out);
     const bool done = stream.next_out && deflate(&stream, is_last ? Z_FINISH : Z_SYNC_FLUSH) >= Z_OK;
-    own->bytes.size = stream.total_out;
+    band->bytes.size = stream.total_out;
     deflateEnd(&stream);
     return done;
 }
@@ -84,21 +84,21 @@ static bool deflate_band(band *own, uint8_t *plain, bool is_last)
 static void compress_band(void *context, int item, int worker)
 {
     (void)worker;
-    const banding *job = context;
-    band *own = &job->bands[item];
+    const deflate_job *job = context;
+    deflated_band *band = &job->bands[item];
     const int top = item * job->band_rows;
     const int end = pt_min(top + job->band_rows, job->picture->height);
     const int width = job->picture->width;
     const size_t row_bytes = filtered_row_bytes(width, job->channels);
-    own->plain_size = (size_t)(end - top) * row_bytes;
-    uint8_t *plain = malloc(own->plain_size + sizeof(pt_rgba));
-    for (int y = top; plain && y < end; y++) {
+    band->filtered_size = (size_t)(end - top) * row_bytes;
+    uint8_t *filtered = malloc(band->filtered_size + sizeof(pt_rgba));
+    for (int y = top; filtered && y < end; y++) {
         const pt_rgba *row = job->picture->pixels + y * width;
         filter_row(row, y > 0 ? row - width : NULL, width, job->channels,
-                   plain + (size_t)(y - top) * row_bytes);
+                   filtered + (size_t)(y - top) * row_bytes);
     }
-    own->bytes.failed = !plain || !deflate_band(own, plain, end == job->picture->height);
-    free(plain);
+    band->bytes.failed = !filtered || !deflate_band(band, filtered, end == job->picture->height);
+    free(filtered);
 }
 
 /* Returns the checksum of no bytes. */
@@ -110,12 +110,12 @@ static uLong begin_stream(pt_buffer *out)
 }
 
 /* Releases the band, and continues the checksum. */
-static void append_band(band *own, uLong *checksum, pt_buffer *out)
+static void append_band(deflated_band *band, uLong *checksum, pt_buffer *out)
 {
-    out->failed |= own->bytes.failed;
-    pt_buffer_append(out, own->bytes.bytes, own->bytes.size);
-    *checksum = adler32_combine(*checksum, own->checksum, (z_off_t)own->plain_size);
-    pt_buffer_release(&own->bytes);
+    out->failed |= band->bytes.failed;
+    pt_buffer_append(out, band->bytes.bytes, band->bytes.size);
+    *checksum = adler32_combine(*checksum, band->checksum, (z_off_t)band->filtered_size);
+    pt_buffer_release(&band->bytes);
 }
 
 static void end_stream(uLong checksum, pt_buffer *out)
@@ -130,7 +130,7 @@ pt_status pt_png_deflate(const pt_picture *picture, int channels, pt_thread_pool
 {
     const int band_rows = pt_divide_up(BAND_PIXELS, picture->width);
     const int count = pt_divide_up(picture->height, band_rows);
-    banding job = {picture, channels, band_rows, calloc((size_t)count, sizeof *job.bands)};
+    deflate_job job = {picture, channels, band_rows, calloc((size_t)count, sizeof *job.bands)};
     if (!job.bands) {
         return pt_fail_memory(error);
     }
@@ -144,26 +144,26 @@ pt_status pt_png_deflate(const pt_picture *picture, int channels, pt_thread_pool
     return pt_buffer_check(out, error);
 }
 
-/* `above` has room for a row, and `plain` for a filtered band. */
-static pt_status deflate_rows(const pt_row_stream *rows, int channels, pt_rgba *above, uint8_t *plain,
+/* `above` has room for a row, and `filtered` for a filtered band. */
+static pt_status deflate_rows(const pt_row_stream *rows, int channels, pt_rgba *above, uint8_t *filtered,
                               pt_buffer *out, pt_error *error)
 {
     const int band_rows = pt_divide_up(BAND_PIXELS, rows->width);
     uLong checksum = begin_stream(out);
-    band current = {0};
+    deflated_band current = {0};
     for (int y = 0; y < rows->height && !out->failed; y++) {
         const pt_rgba *row = rows->next(rows->context);
         if (!row) {
             return error->status;
         }
-        filter_row(row, y > 0 ? above : NULL, rows->width, channels, plain + current.plain_size);
+        filter_row(row, y > 0 ? above : NULL, rows->width, channels, filtered + current.filtered_size);
         memcpy(above, row, (size_t)rows->width * sizeof *row);
-        current.plain_size += filtered_row_bytes(rows->width, channels);
+        current.filtered_size += filtered_row_bytes(rows->width, channels);
         const bool is_last = y + 1 == rows->height;
         if (is_last || (y + 1) % band_rows == 0) {
-            current.bytes.failed = !deflate_band(&current, plain, is_last);
+            current.bytes.failed = !deflate_band(&current, filtered, is_last);
             append_band(&current, &checksum, out);
-            current = (band){0};
+            current = (deflated_band){0};
         }
     }
     end_stream(checksum, out);
@@ -173,11 +173,11 @@ static pt_status deflate_rows(const pt_row_stream *rows, int channels, pt_rgba *
 pt_status pt_png_deflate_stream(const pt_row_stream *rows, int channels, pt_buffer *out, pt_error *error)
 {
     const size_t band_rows = (size_t)pt_divide_up(BAND_PIXELS, rows->width);
-    uint8_t *plain = malloc(band_rows * filtered_row_bytes(rows->width, channels) + sizeof(pt_rgba));
+    uint8_t *filtered = malloc(band_rows * filtered_row_bytes(rows->width, channels) + sizeof(pt_rgba));
     pt_rgba *above = malloc((size_t)rows->width * sizeof *above);
     const pt_status status =
-        plain && above ? deflate_rows(rows, channels, above, plain, out, error) : pt_fail_memory(error);
-    free(plain);
+        filtered && above ? deflate_rows(rows, channels, above, filtered, out, error) : pt_fail_memory(error);
+    free(filtered);
     free(above);
     return status;
 }

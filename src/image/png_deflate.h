@@ -11,7 +11,8 @@
 pt_status pt_png_deflate(const pt_picture *picture, int channels, pt_thread_pool *pool, pt_buffer *out,
                          pt_error *error);
 
-/* Appends the same stream for rows that come one at a time. They set the error if one does not come. */
+/* As pt_png_deflate, for rows that come one at a time. The row stream sets the error if a row does not come.
+ */
 pt_status pt_png_deflate_stream(const pt_row_stream *rows, int channels, pt_buffer *out, pt_error *error);
 
 #endif

@@ -7,7 +7,7 @@
 /* Each new pixel is the mean of the area that it covers, in linear light and weighted by alpha. */
 pt_status pt_picture_scale(const pt_picture *from, int width, int height, pt_picture *to, pt_error *error);
 
-/* Lays it over an opaque colour. */
+/* Composites the picture over an opaque colour. */
 void pt_picture_flatten(pt_picture *picture, pt_rgba background);
 
 #endif

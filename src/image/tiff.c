@@ -14,7 +14,7 @@
 enum { MAX_EXPANSION = 32768, MAX_EXTRA_SAMPLES = 16 };
 enum { MESSAGE_BYTES = 1024 }; /* as TIFFRGBAImageBegin demands */
 
-typedef struct library {
+typedef struct tiff_library {
     __typeof__(TIFFClientOpen) *open;
     __typeof__(TIFFClose) *close;
     __typeof__(TIFFGetField) *get_field;
@@ -28,17 +28,17 @@ typedef struct library {
     __typeof__(TIFFRGBAImageEnd) *end_image;
     __typeof__(TIFFSetErrorHandler) *set_error_handler;
     __typeof__(TIFFSetWarningHandler) *set_warning_handler;
-} library;
+} tiff_library;
 
-typedef struct stream {
+typedef struct tiff_stream {
     pt_byte_source source;
     toff_t offset;
-} stream;
+} tiff_stream;
 
 /* Most files are read a scanline at a time. The rest are read a strip, or a row of tiles, at a time. */
 typedef struct tiff_reader {
-    library tiff;
-    stream in;
+    tiff_library tiff;
+    tiff_stream in;
     pt_error *error;
     TIFF *file;
     TIFFRGBAImage image;
@@ -50,16 +50,17 @@ typedef struct tiff_reader {
 } tiff_reader;
 
 /* libtiff's handlers, which print, belong to the whole process. So they are removed only around each use. */
-typedef struct handlers {
+typedef struct tiff_handlers {
     TIFFErrorHandler on_error, on_warning;
-} handlers;
+} tiff_handlers;
 
-static handlers swap_handlers(const library *tiff, handlers next)
+static tiff_handlers swap_handlers(const tiff_library *tiff, tiff_handlers next)
 {
-    return (handlers){tiff->set_error_handler(next.on_error), tiff->set_warning_handler(next.on_warning)};
+    return (tiff_handlers){tiff->set_error_handler(next.on_error),
+                           tiff->set_warning_handler(next.on_warning)};
 }
 
-static pt_status load_library(library *tiff, pt_error *error)
+static pt_status load_library(tiff_library *tiff, pt_error *error)
 {
     const struct {
         const char *name;
@@ -88,7 +89,7 @@ static pt_status load_library(library *tiff, pt_error *error)
 
 static tmsize_t stream_read(thandle_t context, void *into, tmsize_t wanted)
 {
-    stream *in = context;
+    tiff_stream *in = context;
     const toff_t left = in->offset < in->source.size ? in->source.size - in->offset : 0;
     const toff_t count = (toff_t)wanted < left ? (toff_t)wanted : left;
     pt_error ignored; /* libtiff reports a short read */
@@ -109,7 +110,7 @@ static tmsize_t stream_refuse_write(thandle_t context, void *from, tmsize_t coun
 
 static toff_t stream_seek(thandle_t context, toff_t offset, int whence)
 {
-    stream *in = context;
+    tiff_stream *in = context;
     const toff_t base = whence == SEEK_END ? in->source.size : in->offset;
     in->offset = whence == SEEK_SET ? offset : base + offset;
     return in->offset;
@@ -123,12 +124,12 @@ static int stream_close(thandle_t context)
 
 static toff_t stream_size(thandle_t context)
 {
-    return ((const stream *)context)->source.size;
+    return ((const tiff_stream *)context)->source.size;
 }
 
 /* libtiff multiplies colours by a straight alpha, which loses them. Told that this is done already, it leaves
- * them alone. Returns whether it really is done. */
-static bool keep_colours(const library *tiff, TIFF *file)
+ * them alone. Returns whether the file really is premultiplied. */
+static bool keep_colours(const tiff_library *tiff, TIFF *file)
 {
     uint16_t count = 0;
     const uint16_t *kinds = NULL;
@@ -175,7 +176,7 @@ static bool read_band(tiff_reader *self, uint32_t y)
 static pt_status read_row(void *state, int y, pt_rgba *row)
 {
     tiff_reader *self = state;
-    const handlers saved = swap_handlers(&self->tiff, (handlers){0});
+    const tiff_handlers saved = swap_handlers(&self->tiff, (tiff_handlers){0});
     const bool is_read = (uint32_t)y < self->band_end || read_band(self, (uint32_t)y);
     swap_handlers(&self->tiff, saved);
     if (!is_read) {
@@ -232,7 +233,7 @@ static pt_status prepare_bands(tiff_reader *self)
 
 static pt_status read_header(tiff_reader *self, pt_row_decoder *decoder)
 {
-    const library *tiff = &self->tiff;
+    const tiff_library *tiff = &self->tiff;
     self->file = tiff->open("", "rm", &self->in, stream_read, stream_refuse_write, stream_seek, stream_close,
                             stream_size, NULL, NULL);
     if (!self->file) {
@@ -271,7 +272,7 @@ pt_status pt_tiff_open(const pt_byte_source *source, pt_row_decoder *decoder, pt
     if (load_library(&self->tiff, error) != PT_OK) {
         return error->status;
     }
-    const handlers saved = swap_handlers(&self->tiff, (handlers){0});
+    const tiff_handlers saved = swap_handlers(&self->tiff, (tiff_handlers){0});
     const pt_status status = read_header(self, decoder);
     swap_handlers(&self->tiff, saved);
     return status;

@@ -1,4 +1,4 @@
-/* Walks the stretches of a row of tiles that are in use. */
+/* Iterates over the spans of used tiles in one row of tiles. */
 #ifndef PT_IMAGE_TILE_SPAN_H
 #define PT_IMAGE_TILE_SPAN_H
 

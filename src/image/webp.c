@@ -126,14 +126,14 @@ pt_status pt_webp_open(const pt_byte_source *source, pt_row_decoder *decoder, pt
     return PT_OK;
 }
 
-pt_status pt_webp_check(const uint8_t *bytes, size_t size, pt_image_info *facts, pt_error *error)
+pt_status pt_webp_check(const uint8_t *bytes, size_t size, pt_image_info *info, pt_error *error)
 {
     webp self = {.source = {bytes, size, 0}, .error = error};
     const WebPBitstreamFeatures *header = &self.config.input;
     if (read_header(&self) != PT_OK) {
         return error->status;
     }
-    *facts = (pt_image_info){header->width, header->height, !header->has_alpha};
+    *info = (pt_image_info){header->width, header->height, !header->has_alpha};
     const int pixel_count = header->width * header->height;
     pt_status status = PT_OK;
     if (has_bands(header)) {
@@ -141,9 +141,9 @@ pt_status pt_webp_check(const uint8_t *bytes, size_t size, pt_image_info *facts,
         status = decode_rows(&self, (header->height - 1) / 2 * 2, header->height);
     } else if (2 * pixel_count <= BAND_PIXELS) { /* the library holds a copy of its own */
         status = decode_rows(&self, 0, header->height);
-        facts->is_opaque = true;
+        info->is_opaque = true;
         for (int i = 0; status == PT_OK && i < pixel_count; i++) {
-            facts->is_opaque &= self.pixels[i].a == 255;
+            info->is_opaque &= self.pixels[i].a == 255;
         }
     }
     free(self.pixels);

@@ -10,6 +10,6 @@ pt_status pt_webp_open(const pt_byte_source *source, pt_row_decoder *decoder, pt
 
 /* Fails for whatever decoding would fail for. Of a large picture that can only be decoded whole, it checks
  * just the header and the length, and takes the header's word for whether there is alpha. */
-pt_status pt_webp_check(const uint8_t *bytes, size_t size, pt_image_info *facts, pt_error *error);
+pt_status pt_webp_check(const uint8_t *bytes, size_t size, pt_image_info *info, pt_error *error);
 
 #endif

@@ -33,14 +33,14 @@ static void limit_memory(size_t more)
 
 /* The parent's signal handlers would put its terminal back and close its journal. The alarm ends a child
  * that has outlived its parent. */
-static void cut_ties(double seconds)
+static void detach_from_parent(double seconds)
 {
     for (int number = 1; number < NSIG; number++) {
         (void)signal(number, SIG_DFL);
     }
-    const int nowhere = open("/dev/null", O_RDWR);
-    for (int stream = STDIN_FILENO; nowhere >= 0 && stream <= STDERR_FILENO; stream++) {
-        dup2(nowhere, stream);
+    const int null_device = open("/dev/null", O_RDWR);
+    for (int stream = STDIN_FILENO; null_device >= 0 && stream <= STDERR_FILENO; stream++) {
+        dup2(null_device, stream);
     }
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     alarm((unsigned)seconds + 2);
@@ -57,18 +57,19 @@ static void close_all_but(int kept)
 #endif
 }
 
-static _Noreturn void serve(pt_child_work *work, const void *context, pt_child_limits allowance, int pipe_end)
+static _Noreturn void run_child(pt_child_work *work, const void *context, pt_child_limits limits,
+                                int pipe_end)
 {
     const int out = fcntl(pipe_end, F_DUPFD, STDERR_FILENO + 1);
-    cut_ties(allowance.seconds);
+    detach_from_parent(limits.seconds);
     close_all_but(out);
-    limit_memory(allowance.bytes);
+    limit_memory(limits.bytes);
     pt_buffer reply = {0};
     work(context, &reply);
     _exit(reply.failed ? EXIT_NO_MEMORY : !pt_write_all(out, reply.bytes, reply.size));
 }
 
-/* False unless it has read to the end in time. */
+/* False unless the whole reply arrives in time. */
 static bool receive(int in, double seconds, pt_buffer *reply)
 {
     const double deadline = pt_clock_now() + seconds;
@@ -89,14 +90,14 @@ static bool receive(int in, double seconds, pt_buffer *reply)
 
 static int reap(pid_t child)
 {
-    int ending = 0;
-    while (waitpid(child, &ending, 0) < 0 && errno == EINTR) {
+    int wait_status = 0;
+    while (waitpid(child, &wait_status, 0) < 0 && errno == EINTR) {
     }
-    return ending;
+    return wait_status;
 }
 
 pt_status pt_run_in_child_process(pt_child_work *work, const void *context, const char *who,
-                                  pt_child_limits allowance, pt_buffer *reply, pt_error *error)
+                                  pt_child_limits limits, pt_buffer *reply, pt_error *error)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
@@ -106,28 +107,28 @@ pt_status pt_run_in_child_process(pt_child_work *work, const void *context, cons
     const int reason = errno;
     if (child == 0) {
         close(ends[0]);
-        serve(work, context, allowance, ends[1]);
+        run_child(work, context, limits, ends[1]);
     }
     close(ends[1]);
-    const bool is_whole = child > 0 && receive(ends[0], allowance.seconds, reply);
+    const bool is_complete = child > 0 && receive(ends[0], limits.seconds, reply);
     close(ends[0]);
     if (child < 0) {
         return pt_fail(error, PT_IO, "cannot start %s: %s", who, strerror(reason));
     }
-    if (!is_whole) {
+    if (!is_complete) {
         kill(child, SIGKILL);
     }
-    const int ending = reap(child);
-    if (reply->failed || (WIFEXITED(ending) && WEXITSTATUS(ending) == EXIT_NO_MEMORY)) {
+    const int wait_status = reap(child);
+    if (reply->failed || (WIFEXITED(wait_status) && WEXITSTATUS(wait_status) == EXIT_NO_MEMORY)) {
         return pt_fail_memory(error);
     }
-    if (!is_whole) {
+    if (!is_complete) {
         return pt_fail(error, PT_BAD_INPUT, "%s was stopped after %.0f s; the file may be damaged", who,
-                       allowance.seconds);
+                       limits.seconds);
     }
-    if (ending != 0) {
+    if (wait_status != 0) {
         return pt_fail(error, PT_BAD_INPUT, "%s crashed (%s); the file may be damaged", who,
-                       WIFSIGNALED(ending) ? strsignal(WTERMSIG(ending)) : "it gave up");
+                       WIFSIGNALED(wait_status) ? strsignal(WTERMSIG(wait_status)) : "it gave up");
     }
     return PT_OK;
 }

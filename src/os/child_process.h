@@ -4,7 +4,8 @@
 
 #include "base/buffer.h"
 
-/* Its changes are lost, but for what it appends to `reply`. It has no terminal and no other thread. */
+/* Runs in the child, which has no terminal and no other thread. Only what it appends to `reply` reaches the
+ * parent. */
 typedef void pt_child_work(const void *context, pt_buffer *reply);
 
 typedef struct pt_child_limits {
@@ -12,8 +13,8 @@ typedef struct pt_child_limits {
     size_t bytes; /* of memory, beyond what the process has already */
 } pt_child_limits;
 
-/* `who` is the subject of the error. */
+/* `who` names the work in error messages. */
 pt_status pt_run_in_child_process(pt_child_work *work, const void *context, const char *who,
-                                  pt_child_limits allowance, pt_buffer *reply, pt_error *error);
+                                  pt_child_limits limits, pt_buffer *reply, pt_error *error);
 
 #endif

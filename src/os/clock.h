@@ -4,7 +4,7 @@
 
 #include <time.h>
 
-/* Seconds since some moment; never goes back. */
+/* Seconds since an arbitrary moment; monotonic. */
 static inline double pt_clock_now(void)
 {
     struct timespec now;

@@ -16,7 +16,7 @@ typedef enum pt_isa {
 /* Built in, and supported by this CPU. */
 bool pt_isa_usable(pt_isa isa);
 
-/* The fastest usable one, unless the variable POSETTY_ISA names another that is usable. */
+/* The fastest usable instruction set, unless the variable POSETTY_ISA names another that is usable. */
 pt_isa pt_isa_best(void);
 const char *pt_isa_name(pt_isa isa);
 

@@ -8,7 +8,7 @@
 
 #include "os/file.h"
 
-/* Up to two; those that are not there, as for "max", are 0. */
+/* Reads up to two numbers. A missing number, or "max", gives 0. */
 static void read_numbers(const char *folder, const char *name, double numbers[2])
 {
     char path[PATH_MAX + 32];
@@ -22,28 +22,28 @@ static void read_numbers(const char *folder, const char *name, double numbers[2]
     pt_buffer_release(&text);
 }
 
-static double cores_of(const char *folder, bool is_old)
+static double cores_of(const char *folder, bool is_version1)
 {
     double quota[2];
     double period[2] = {0, 0};
-    read_numbers(folder, is_old ? "cpu.cfs_quota_us" : "cpu.max", quota);
-    if (is_old) {
+    read_numbers(folder, is_version1 ? "cpu.cfs_quota_us" : "cpu.max", quota);
+    if (is_version1) {
         read_numbers(folder, "cpu.cfs_period_us", period);
     }
-    const double length = is_old ? period[0] : quota[1];
+    const double length = is_version1 ? period[0] : quota[1];
     return quota[0] > 0 && length > 0 ? quota[0] / length : (double)INFINITY;
 }
 
 /* Inside a container the group's own folder is often mounted as the top, so the walk goes all the way up. */
-static double tightest(const char *root, const char *group, bool is_old)
+static double tightest_quota(const char *root, const char *group, bool is_version1)
 {
     char folder[PATH_MAX];
-    const int top = snprintf(folder, sizeof folder, "%s/sys/fs/cgroup%s", root, is_old ? "/cpu" : "");
+    const int top = snprintf(folder, sizeof folder, "%s/sys/fs/cgroup%s", root, is_version1 ? "/cpu" : "");
     snprintf(folder + top, sizeof folder - (size_t)top, "%.*s", (int)strcspn(group, "\n"), group);
-    double cores = cores_of(folder, is_old);
+    double cores = cores_of(folder, is_version1);
     for (char *slash = strrchr(folder + top, '/'); slash; slash = strrchr(folder + top, '/')) {
         *slash = 0;
-        cores = fmin(cores, cores_of(folder, is_old));
+        cores = fmin(cores, cores_of(folder, is_version1));
     }
     return cores;
 }
@@ -63,7 +63,7 @@ int pt_cpu_quota_cores(const char *root)
         char list[128];
         snprintf(list, sizeof list, ",%.*s,", group ? (int)(group - names) - 1 : 0, names ? names + 1 : "");
         if (group && (group == names + 1 || strstr(list, ",cpu,"))) {
-            cores = fmin(cores, tightest(root, group + 1, group != names + 1));
+            cores = fmin(cores, tightest_quota(root, group + 1, group != names + 1));
         }
     }
     pt_buffer_release(&text);

@@ -11,7 +11,7 @@ pt_status pt_dynamic_library_function(const char *library, const char *name, voi
 
 bool pt_dynamic_library_is_installed(const char *library);
 
-/* For a build that was made without this package. */
+/* The error for a feature whose package was missing at build time. */
 pt_status pt_fail_built_without(const char *what, const char *package, pt_error *error);
 
 #endif

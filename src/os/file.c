@@ -46,26 +46,26 @@ static pt_status fail_irregular(pt_error *error, const char *path, mode_t mode)
 
 static pt_status check_regular(int descriptor, const char *path, size_t *size, pt_error *error)
 {
-    struct stat facts;
-    if (fstat(descriptor, &facts) != 0) {
+    struct stat attributes;
+    if (fstat(descriptor, &attributes) != 0) {
         return pt_file_fail(error, path, "read");
     }
-    if (!S_ISREG(facts.st_mode)) {
-        return fail_irregular(error, path, facts.st_mode);
+    if (!S_ISREG(attributes.st_mode)) {
+        return fail_irregular(error, path, attributes.st_mode);
     }
-    if (facts.st_size > PT_MAX_FILE_BYTES) {
+    if (attributes.st_size > PT_MAX_FILE_BYTES) {
         return fail_too_large(error, path);
     }
-    *size = (size_t)facts.st_size;
+    *size = (size_t)attributes.st_size;
     return PT_OK;
 }
 
 pt_status pt_file_open_regular(const char *path, int *descriptor, size_t *size, pt_error *error)
 {
     /* Merely opening a device can set it off. */
-    struct stat facts;
-    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
-        return fail_irregular(error, path, facts.st_mode);
+    struct stat attributes;
+    if (stat(path, &attributes) == 0 && !S_ISREG(attributes.st_mode)) {
+        return fail_irregular(error, path, attributes.st_mode);
     }
     /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
     *descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
@@ -122,23 +122,23 @@ bool pt_write_all(int descriptor, const void *bytes, size_t count)
 
 pt_file_version pt_file_version_of(const char *path)
 {
-    struct stat facts;
-    if (stat(path, &facts) != 0) {
+    struct stat attributes;
+    if (stat(path, &attributes) != 0) {
         return PT_NO_FILE;
     }
-    uint64_t hash = pt_hash_number(PT_HASH_START, facts.st_ino);
-    hash = pt_hash_number(hash, (uint64_t)facts.st_size);
-    hash = pt_hash_number(hash, (uint64_t)facts.st_mtim.tv_sec);
-    return pt_hash_number(hash, (uint64_t)facts.st_mtim.tv_nsec);
+    uint64_t hash = pt_hash_number(PT_HASH_START, attributes.st_ino);
+    hash = pt_hash_number(hash, (uint64_t)attributes.st_size);
+    hash = pt_hash_number(hash, (uint64_t)attributes.st_mtim.tv_sec);
+    return pt_hash_number(hash, (uint64_t)attributes.st_mtim.tv_nsec);
 }
 
-void pt_file_read_head(const char *path, size_t most_bytes, pt_buffer *head)
+void pt_file_read_head(const char *path, size_t max_bytes, pt_buffer *head)
 {
-    struct stat facts;
-    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
+    struct stat attributes;
+    if (stat(path, &attributes) != 0 || !S_ISREG(attributes.st_mode)) {
         return;
     }
-    const size_t wanted = (size_t)facts.st_size < most_bytes ? (size_t)facts.st_size : most_bytes;
+    const size_t wanted = (size_t)attributes.st_size < max_bytes ? (size_t)attributes.st_size : max_bytes;
     uint8_t *room = pt_buffer_reserve(head, wanted + 1);
     const int descriptor = room ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY) : -1;
     if (descriptor >= 0) {

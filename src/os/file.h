@@ -8,7 +8,7 @@
 
 #include "base/buffer.h"
 
-/* For a system call that has just failed. */
+/* The error for a system call that has just failed. */
 #define pt_file_fail(error, name, verb) \
     pt_fail(error, PT_IO, "%s: cannot %s: %s", name, verb, strerror(errno))
 
@@ -25,40 +25,41 @@ pt_status pt_file_read_any(const char *path, pt_buffer *contents, pt_error *erro
 pt_status pt_file_read_stream(int descriptor, const char *name, pt_buffer *contents, pt_error *error);
 
 /* Appends the start of a regular file, and nothing if there is none or it cannot be read. */
-void pt_file_read_head(const char *path, size_t most_bytes, pt_buffer *head);
+void pt_file_read_head(const char *path, size_t max_bytes, pt_buffer *head);
 
 /* Changes when a file is written or replaced, and not when it or its folder is renamed. */
 typedef uint64_t pt_file_version;
 
-/* No file has the second. */
+/* No file has the version PT_UNKNOWN_FILE_VERSION. */
 enum { PT_NO_FILE = 0, PT_UNKNOWN_FILE_VERSION = 1 };
 
 pt_file_version pt_file_version_of(const char *path);
 
-/* file_output.c: a file being written, which takes its name only when it is whole. Until then it has none, so
- * that nothing is left however the process ends; or a temporary one, where the file system needs that. It
- * gets the mode and, where allowed, the owner of the file that it replaces. A symbolic link is followed. The
- * path "-" is standard output; it, a device and a pipe are written directly.
+/* file_output.c: a file being written, which gets its name only when it is complete. Until then it is
+ * unnamed, so nothing is left however the process ends. Where the file system cannot do that, it has a
+ * temporary name. It gets the mode and, where allowed, the owner of the file that it replaces. A symbolic
+ * link is followed. The path "-" is standard output; it, a device and a pipe are written directly.
  *
- * These replace whatever is there. A path that a user gave is written through io/common/overwrite_guard.h. */
+ * These functions replace any existing file. A path that a user gave is written through
+ * io/common/overwrite_guard.h. */
 typedef struct pt_output_file {
     int descriptor;
     const char *name; /* borrowed: the path as given */
     char *path;       /* with links resolved; NULL when writing directly */
-    char *temporary;  /* NULL while it has no name */
+    char *temporary;  /* NULL while the file has no name */
 } pt_output_file;
 
 pt_status pt_output_file_open(pt_output_file *output, const char *path, pt_error *error);
 pt_status pt_output_file_write(pt_output_file *output, const void *bytes, size_t count, pt_error *error);
 
-/* Empties one that is not written directly. */
+/* Empties an output that is not written directly. */
 pt_status pt_output_file_truncate(pt_output_file *output, pt_error *error);
 
 /* Ends an open output. If `so_far` is PT_OK the file takes its name, else it is removed. Returns the first
  * failure. */
 pt_status pt_output_file_close(pt_output_file *output, pt_status so_far, pt_error *error);
 
-/* Open, write and close in one. Fails if the buffer has. */
+/* Opens, writes and closes a file. Fails if the buffer ran out of memory. */
 pt_status pt_file_write(const char *path, const pt_buffer *contents, pt_error *error);
 
 /* Makes the folders that lead to a file. */

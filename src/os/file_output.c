@@ -9,9 +9,9 @@
 #include "os/file.h"
 #include "os/stop_signals.h"
 
-enum { TEMPORARY_NAME_TRIES = 1000, MOST_LINKS = 40 };
+enum { TEMPORARY_NAME_TRIES = 1000, MAX_LINKS = 40 };
 
-/* With its last slash; 0 for a name alone. */
+/* The length of a path's folder with its last slash; 0 for a bare name. */
 static int folder_length(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -22,7 +22,7 @@ static int folder_length(const char *path)
 static char *follow_links(const char *name)
 {
     char *path = strdup(name);
-    for (int followed = 0; path && followed < MOST_LINKS; followed++) {
+    for (int followed = 0; path && followed < MAX_LINKS; followed++) {
         char target[PATH_MAX] = "";
         if (readlink(path, target, sizeof target - 1) < 0) {
             return path;

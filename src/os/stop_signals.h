@@ -1,10 +1,10 @@
-/* Holding back the signals that ask a process to end, over a short step that must not be left half done. */
+/* Blocking the signals that ask a process to end, over a short step that must not be left half done. */
 #ifndef PT_OS_STOP_SIGNALS_H
 #define PT_OS_STOP_SIGNALS_H
 
 #include <signal.h>
 
-/* For the calling thread. Returns the mask for pt_stop_signals_restore. */
+/* Blocks the signals for the calling thread. Returns the mask for pt_stop_signals_restore. */
 static inline sigset_t pt_stop_signals_block(void)
 {
     sigset_t held;

@@ -11,17 +11,17 @@
  * thread that waits first yields this often, some 100 microseconds in all. */
 enum { YIELDS_BEFORE_SLEEP = 400 };
 
-typedef struct helper {
+typedef struct helper_thread {
     pt_thread_pool *pool;
     int worker;
     pthread_t thread;
-} helper;
+} helper_thread;
 
 struct pt_thread_pool {
     pthread_mutex_t lock; /* for sleeping and waking only */
     pthread_cond_t changed;
 
-    /* Odd while a job is open, when the three fields below it hold still. */
+    /* Odd while a job is open, during which `job`, `context` and `count` do not change. */
     atomic_uint round;
     pt_thread_job *job;
     void *context;
@@ -32,12 +32,12 @@ struct pt_thread_pool {
     atomic_int sleepers;
     atomic_bool stopping;
     int helper_count;
-    helper helpers[];
+    helper_thread helpers[];
 };
 
-typedef bool condition(pt_thread_pool *pool, unsigned finished_round);
+typedef bool wait_condition(pt_thread_pool *pool, unsigned finished_round);
 
-static bool has_news(pt_thread_pool *pool, unsigned finished_round)
+static bool has_work(pt_thread_pool *pool, unsigned finished_round)
 {
     const unsigned round = pool->round;
     return (round % 2 == 1 && round != finished_round) || pool->stopping;
@@ -49,7 +49,7 @@ static bool helpers_are_idle(pt_thread_pool *pool, unsigned finished_round)
     return pool->busy_helpers == 0;
 }
 
-static void wait_until(pt_thread_pool *pool, condition *holds, unsigned finished_round)
+static void wait_until(pt_thread_pool *pool, wait_condition *holds, unsigned finished_round)
 {
     for (int yields = 0; yields < YIELDS_BEFORE_SLEEP; yields++) {
         if (holds(pool, finished_round)) {
@@ -82,13 +82,13 @@ static void take_items(pt_thread_pool *pool, int worker)
     }
 }
 
-static void *help(void *argument)
+static void *run_helper(void *argument)
 {
-    const helper *self = argument;
+    const helper_thread *self = argument;
     pt_thread_pool *pool = self->pool;
     unsigned finished_round = 0;
     while (!pool->stopping) {
-        wait_until(pool, has_news, finished_round);
+        wait_until(pool, has_work, finished_round);
 
         /* Counting itself in before it looks at the round keeps the caller from reusing the job's fields. A
          * helper that comes too late finds the round closed, and was never waited for. */
@@ -104,7 +104,7 @@ static void *help(void *argument)
     return NULL;
 }
 
-/* Helpers inherit a mask that leaves signals to the main thread, all but those of their own faults. */
+/* Helpers inherit a mask that leaves signals to the main thread, except the signals of their own faults. */
 static void start_helpers(pt_thread_pool *pool, int count)
 {
     sigset_t blocked;
@@ -116,9 +116,9 @@ static void start_helpers(pt_thread_pool *pool, int count)
     sigdelset(&blocked, SIGILL);
     pthread_sigmask(SIG_SETMASK, &blocked, &previous);
     while (pool->helper_count < count) {
-        helper *next = &pool->helpers[pool->helper_count];
-        *next = (helper){.pool = pool, .worker = pool->helper_count + 1};
-        if (pthread_create(&next->thread, NULL, help, next) != 0) {
+        helper_thread *next = &pool->helpers[pool->helper_count];
+        *next = (helper_thread){.pool = pool, .worker = pool->helper_count + 1};
+        if (pthread_create(&next->thread, NULL, run_helper, next) != 0) {
             break;
         }
         pool->helper_count++;
@@ -128,7 +128,8 @@ static void start_helpers(pt_thread_pool *pool, int count)
 
 pt_thread_pool *pt_thread_pool_create(int size)
 {
-    pt_thread_pool *pool = size > 1 ? calloc(1, sizeof *pool + (size_t)(size - 1) * sizeof(helper)) : NULL;
+    pt_thread_pool *pool =
+        size > 1 ? calloc(1, sizeof *pool + (size_t)(size - 1) * sizeof(helper_thread)) : NULL;
     if (!pool) {
         return NULL;
     }
@@ -160,7 +161,7 @@ int pt_thread_pool_size(const pt_thread_pool *pool)
 
 void pt_thread_pool_run(pt_thread_pool *pool, int count, pt_thread_job *job, void *context)
 {
-    /* A job on the calling thread may ask for more, as when it draws its progress. */
+    /* A job on the calling thread may start another job, as when it draws its progress. */
     if (!pool || count <= 1 || pool->round % 2 == 1) {
         for (int item = 0; item < count; item++) {
             job(context, item, 0);

@@ -68,21 +68,21 @@ void pt_path_expand_home(const char *path, pt_buffer *expanded)
 
 const char *pt_path_canonical(const char *path)
 {
-    pt_buffer whole = {0};
+    pt_buffer absolute = {0};
     char *resolved = realpath(path, NULL);
     if (resolved) {
-        pt_buffer_append_text(&whole, resolved);
+        pt_buffer_append_text(&absolute, resolved);
     } else {
         const char *slash = strrchr(path, '/');
         const char *name = slash ? slash + 1 : path;
-        pt_buffer_printf(&whole, "%.*s.", (int)(name - path), path);
-        resolved = realpath(pt_buffer_text(&whole), NULL);
-        pt_buffer_clear(&whole);
-        pt_buffer_printf(&whole, "%s%s%s", resolved ? resolved : "", resolved ? "/" : "",
+        pt_buffer_printf(&absolute, "%.*s.", (int)(name - path), path);
+        resolved = realpath(pt_buffer_text(&absolute), NULL);
+        pt_buffer_clear(&absolute);
+        pt_buffer_printf(&absolute, "%s%s%s", resolved ? resolved : "", resolved ? "/" : "",
                          resolved ? name : path);
     }
-    const char *block = whole.failed ? NULL : pt_block_from_text(pt_buffer_text(&whole));
+    const char *block = absolute.failed ? NULL : pt_block_from_text(pt_buffer_text(&absolute));
     free(resolved);
-    pt_buffer_release(&whole);
+    pt_buffer_release(&absolute);
     return block;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "image/gif.h"
+#include "image/quantize.h"
 #include "io/common/output_checksum.h"
 
 /* The palette comes from a few frames across the whole source, whichever part is written. The first

@@ -8,10 +8,11 @@
 #ifndef PT_RASTER_TEXTURE_LAYOUT_H
 #define PT_RASTER_TEXTURE_LAYOUT_H
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "base/scalar.h"
-#include "raster/texture.h"
 
 enum { PT_TEXEL_BITS = 10, PT_TEXEL_MAX = 1023, PT_MAX_LEVELS = 16, PT_SPARE_ROWS = 4 };
 
@@ -43,7 +44,7 @@ static inline int pt_texel_index(int x, int y, int height)
     return ((x >> 2) * (height + PT_SPARE_ROWS) + y) * 4 + (x & 3);
 }
 
-static inline const uint8_t *pt_texture_alphas(const pt_texture *texture)
+static inline const uint8_t *pt_texture_alphas(const struct pt_texture *texture)
 {
     return (const uint8_t *)(texture->texels + texture->texel_count);
 }

@@ -4,12 +4,12 @@
 
 #include "base/scalar.h"
 
-typedef struct glyph {
+typedef struct ascii_glyph {
     char character;
-    const char *dots; /* four rows of two; a character may have several looks */
-} glyph;
+    const char *dots; /* four rows of two; a character may have several patterns */
+} ascii_glyph;
 
-static const glyph glyphs[] = {
+static const ascii_glyph glyphs[] = {
     {'|', "#. #. #. #."},  {'|', ".# .# .# .#"},  {'|', "## ## ## ##"}, {'/', ".# .# #. #."},
     {'|', "#. #. #. .."},  {'|', ".# .# .# .."},  {'|', ".. #. #. #."}, {'|', ".. .# .# .#"},
     {'\\', "#. #. .# .#"}, {'/', ".. .# .# #."},  {'/', ".# #. #. .."}, {'\\', ".. #. #. .#"},
@@ -22,19 +22,19 @@ static const glyph glyphs[] = {
 
 static int distance_to_nearest(int dot, int pattern)
 {
-    int least = INT_MAX;
+    int minimum = INT_MAX;
     for (int other = 0; other < 8; other++) {
         const int across = dot % 2 - other % 2;
         const int down = dot / 2 - other / 2;
         if (pattern >> other & 1) {
-            least = pt_min(least, across * across + down * down);
+            minimum = pt_min(minimum, across * across + down * down);
         }
     }
-    return least;
+    return minimum;
 }
 
-/* Each dot costs the squared distance to the nearest in the other pattern. */
-static int unlikeness(int a, int b)
+/* Each dot costs the squared distance to the nearest dot in the other pattern. */
+static int pattern_distance(int a, int b)
 {
     int cost = 0;
     for (int dot = 0; dot < 8; dot++) {
@@ -45,11 +45,11 @@ static int unlikeness(int a, int b)
     return cost;
 }
 
-static int pattern_of(const glyph *look)
+static int pattern_of(const ascii_glyph *glyph)
 {
     int pattern = 0;
     for (int dot = 0; dot < 8; dot++) {
-        pattern |= (look->dots[dot / 2 * 3 + dot % 2] == '#') << dot;
+        pattern |= (glyph->dots[dot / 2 * 3 + dot % 2] == '#') << dot;
     }
     return pattern;
 }
@@ -57,11 +57,11 @@ static int pattern_of(const glyph *look)
 char pt_ascii_for_line(int pattern)
 {
     int best = 0;
-    int least = INT_MAX;
+    int minimum = INT_MAX;
     for (int i = 0; i < PT_COUNT_OF(glyphs); i++) {
-        const int cost = unlikeness(pattern, pattern_of(&glyphs[i]));
-        if (cost < least) {
-            least = cost;
+        const int cost = pattern_distance(pattern, pattern_of(&glyphs[i]));
+        if (cost < minimum) {
+            minimum = cost;
             best = i;
         }
     }

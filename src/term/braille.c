@@ -13,29 +13,29 @@ enum { DIMMEST_ON_DARK = 118, BRIGHTEST_ON_LIGHT = 114 };
 enum { FAINT_CHROMA = 16, RELIEF_LUMA = 70 };
 
 /* What a cell holds. Patterns have a bit for each dot, in rows from the top left. */
-typedef struct contents {
-    int lines, shading, marks; /* patterns */
-    int top_marks;             /* the pattern of the marks with the highest priority */
-    pt_rgba mark;              /* one of those */
+typedef struct cell_contents {
+    int lines, shading, overlay; /* patterns */
+    int top_overlay;             /* the overlay's dots of the highest priority */
+    pt_rgba overlay_colour;      /* of one dot of that priority */
     int body_count;
     int relief; /* raised pixels less sunken ones */
     int body_sums[3];
-} contents;
+} cell_contents;
 
-static void add_mark(contents *cell, int bit, pt_rgba mark)
+static void add_overlay_dot(cell_contents *cell, int bit, pt_rgba overlay_colour)
 {
-    cell->marks |= bit;
-    if (mark.a > cell->mark.a) {
-        cell->mark = mark;
-        cell->top_marks = 0;
+    cell->overlay |= bit;
+    if (overlay_colour.a > cell->overlay_colour.a) {
+        cell->overlay_colour = overlay_colour;
+        cell->top_overlay = 0;
     }
-    cell->top_marks |= mark.a == cell->mark.a ? bit : 0;
+    cell->top_overlay |= overlay_colour.a == cell->overlay_colour.a ? bit : 0;
 }
 
-static contents gather(const pt_braille_source *source, const uint8_t *dots, int column, int row)
+static cell_contents gather(const pt_braille_source *source, const uint8_t *dots, int column, int row)
 {
     const pt_picture *picture = source->picture;
-    contents cell = {0};
+    cell_contents cell = {0};
     for (int dot = 0; dot < DOTS_IN_CELL; dot++) {
         const int x = column * PT_BRAILLE_WIDTH + dot % PT_BRAILLE_WIDTH;
         const int y = row * PT_BRAILLE_HEIGHT + dot / PT_BRAILLE_WIDTH;
@@ -44,7 +44,7 @@ static contents gather(const pt_braille_source *source, const uint8_t *dots, int
         cell.lines |= flags & PT_DOT_LINE ? 1 << dot : 0;
         cell.shading |= flags & PT_DOT_SHADE ? 1 << dot : 0;
         if (flags & PT_DOT_OVERLAY) {
-            add_mark(&cell, 1 << dot, source->marks->pixels[pixel]);
+            add_overlay_dot(&cell, 1 << dot, source->overlay->pixels[pixel]);
         }
         if (flags & PT_DOT_BODY) {
             cell.body_count++;
@@ -93,7 +93,7 @@ static pt_rgba without_faint_tint(pt_rgba colour)
 }
 
 /* All lumas are squeezed into the range that reads, so that light and dark parts still differ. */
-static pt_rgba body_colour(const contents *cell, bool light_background)
+static pt_rgba body_colour(const cell_contents *cell, bool light_background)
 {
     const pt_rgba mean = {(uint8_t)(cell->body_sums[0] / cell->body_count),
                           (uint8_t)(cell->body_sums[1] / cell->body_count),
@@ -107,11 +107,11 @@ static pt_rgba body_colour(const contents *cell, bool light_background)
     return with_luma(colour, light_background ? on_light : on_dark);
 }
 
-static pt_rgba mark_colour(pt_rgba mark, bool light_background)
+static pt_rgba readable_overlay_colour(pt_rgba overlay_colour, bool light_background)
 {
-    const int luma = pt_luma(mark);
-    return with_luma(mark, light_background ? pt_min(luma, BRIGHTEST_ON_LIGHT - 5)
-                                            : pt_max(luma, DIMMEST_ON_DARK + 15));
+    const int luma = pt_luma(overlay_colour);
+    return with_luma(overlay_colour, light_background ? pt_min(luma, BRIGHTEST_ON_LIGHT - 5)
+                                                      : pt_max(luma, DIMMEST_ON_DARK + 15));
 }
 
 static uint32_t braille_character(int pattern)
@@ -124,36 +124,37 @@ static uint32_t braille_character(int pattern)
     return character;
 }
 
-/* One character cannot show a line and shading at once, so the more important is shown alone. */
-static char ascii_character(const contents *cell)
+/* One character cannot show a line and shading at once, so the more important of the two is shown alone. */
+static char ascii_character(const cell_contents *cell)
 {
-    if (cell->mark.a >= PT_OVERLAY_STRONG) {
-        return pt_ascii_for_line(cell->top_marks);
+    if (cell->overlay_colour.a >= PT_OVERLAY_STRONG) {
+        return pt_ascii_for_line(cell->top_overlay);
     }
-    if (cell->marks && cell->body_count == 0) {
-        return pt_ascii_for_line(cell->marks);
+    if (cell->overlay && cell->body_count == 0) {
+        return pt_ascii_for_line(cell->overlay);
     }
     const int line_count = __builtin_popcount((unsigned)cell->lines);
     const int shade_count =
-        __builtin_popcount((unsigned)(cell->shading | cell->marks) & ~(unsigned)cell->lines);
+        __builtin_popcount((unsigned)(cell->shading | cell->overlay) & ~(unsigned)cell->lines);
     if (line_count > 2 || (line_count > 0 && shade_count < 5)) {
         return pt_ascii_for_line(cell->lines);
     }
     return pt_ascii_for_shade(line_count + shade_count);
 }
 
-static pt_cell draw_cell(const pt_braille_source *source, const contents *cell)
+static pt_cell draw_cell(const pt_braille_source *source, const cell_contents *cell)
 {
-    const bool strong = cell->mark.a >= PT_OVERLAY_STRONG;
-    const int pattern = cell->marks | cell->lines | (strong ? 0 : cell->shading);
+    const bool strong = cell->overlay_colour.a >= PT_OVERLAY_STRONG;
+    const int pattern = cell->overlay | cell->lines | (strong ? 0 : cell->shading);
     if (pattern == 0) {
         return (pt_cell){.character = ' '};
     }
     return (pt_cell){
         .character = source->ascii ? (uint32_t)ascii_character(cell) : braille_character(pattern),
-        .colour = strong || cell->body_count == 0 ? mark_colour(cell->mark, source->light_background)
-                                                  : body_colour(cell, source->light_background),
-        .bold = cell->mark.a >= PT_OVERLAY_STRONGEST,
+        .colour = strong || cell->body_count == 0
+                      ? readable_overlay_colour(cell->overlay_colour, source->light_background)
+                      : body_colour(cell, source->light_background),
+        .bold = cell->overlay_colour.a >= PT_OVERLAY_STRONGEST,
     };
 }
 
@@ -169,7 +170,7 @@ pt_status pt_braille_draw(const pt_braille_source *source, pt_cells *cells, pt_e
     if (status == PT_OK) {
         pt_braille_dots_classify(source, dots);
         for (int i = 0; i < cells->columns * cells->rows; i++) {
-            const contents cell = gather(source, dots, i % cells->columns, i / cells->columns);
+            const cell_contents cell = gather(source, dots, i % cells->columns, i / cells->columns);
             cells->cells[i] = draw_cell(source, &cell);
         }
     }

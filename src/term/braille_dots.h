@@ -2,7 +2,22 @@
 #ifndef PT_TERM_BRAILLE_DOTS_H
 #define PT_TERM_BRAILLE_DOTS_H
 
-#include "term/braille.h"
+#include "base/picture.h"
+#include "base/vec3.h"
+
+typedef struct pt_braille_source {
+    const pt_picture *picture; /* one pixel a dot, anti-aliased, on a transparent background */
+    const float *depths;       /* of each pixel, as in pt_framebuffer */
+    const pt_vec3 *normals;    /* of each pixel, as in pt_framebuffer */
+
+    /* The overlay, of the same size, or NULL. Any pixel that is not transparent is a dot, and its alpha is
+     * its priority: 255 for the active joint and the axes, about 200 for the active chain, about 130 for
+     * other bones. The first two kinds colour their cells and have some clear space around them. */
+    const pt_picture *overlay;
+
+    bool light_background;
+    bool ascii;
+} pt_braille_source;
 
 /* Flags of a pixel. */
 enum {
@@ -12,10 +27,10 @@ enum {
     PT_DOT_OVERLAY = 8,
     PT_DOT_CLEAR = 16,  /* kept free of shading, so that a line beside it stands out */
     PT_DOT_RAISED = 32, /* well in front of surfaces near it in the picture */
-    PT_DOT_SUNKEN = 64, /* well behind them */
+    PT_DOT_SUNKEN = 64, /* well behind surfaces near it in the picture */
 };
 
-/* Least alphas of the overlay. */
+/* Minimum alphas of the overlay's priorities. */
 enum { PT_OVERLAY_STRONG = 165, PT_OVERLAY_STRONGEST = 228 };
 
 /* Fills one byte of flags for each pixel of the source. */

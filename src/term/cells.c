@@ -47,7 +47,7 @@ void pt_cells_darken(pt_cells *cells)
     }
 }
 
-/* Lightness, and a place on the plane of hues whose distance from grey is `chroma`; all on 0..255. */
+/* Lightness, and a point on the plane of hues whose distance from grey is `chroma`; all on 0..255. */
 typedef struct appearance {
     float lightness, redness, greenness, chroma;
 } appearance;
@@ -60,31 +60,31 @@ static appearance appearance_of(pt_rgba colour)
                         sqrtf(redness * redness + greenness * greenness)};
 }
 
-typedef struct search {
+typedef struct colour_search {
     appearance wanted;
     float hue_weight;
-    float least_cost;
+    float min_cost;
     int index;
-} search;
+} colour_search;
 
 /* The cost of a wrong hue grows with the wanted chroma, and grey counts as a right angle off. */
-static void offer(search *best, int index, pt_rgba colour)
+static void consider(colour_search *best, int index, pt_rgba colour)
 {
     const appearance wanted = best->wanted;
-    const appearance offered = appearance_of(colour);
-    const float agreement = wanted.redness * offered.redness + wanted.greenness * offered.greenness;
-    const float along = offered.chroma > 0 ? agreement / offered.chroma : 0;
-    const float lightness_error = wanted.lightness - offered.lightness;
-    const float chroma_error = wanted.chroma - offered.chroma;
+    const appearance candidate = appearance_of(colour);
+    const float agreement = wanted.redness * candidate.redness + wanted.greenness * candidate.greenness;
+    const float along = candidate.chroma > 0 ? agreement / candidate.chroma : 0;
+    const float lightness_error = wanted.lightness - candidate.lightness;
+    const float chroma_error = wanted.chroma - candidate.chroma;
     const float cost = lightness_error * lightness_error + 0.5F * chroma_error * chroma_error +
                        best->hue_weight * wanted.chroma * (wanted.chroma - along);
-    if (cost < best->least_cost) {
-        best->least_cost = cost;
+    if (cost < best->min_cost) {
+        best->min_cost = cost;
         best->index = index;
     }
 }
 
-static void offer_basic_colours(search *best, int count)
+static void consider_basic_colours(colour_search *best, int count)
 {
     static const pt_rgba colours[16] = {
         {0, 0, 0, 255},       {205, 0, 0, 255},   {0, 205, 0, 255},   {205, 205, 0, 255},
@@ -93,7 +93,7 @@ static void offer_basic_colours(search *best, int count)
         {92, 92, 255, 255},   {255, 0, 255, 255}, {0, 255, 255, 255}, {255, 255, 255, 255},
     };
     for (int i = 0; i < count; i++) {
-        offer(best, i, colours[i]);
+        consider(best, i, colours[i]);
     }
 }
 
@@ -103,7 +103,7 @@ static uint8_t cube_value(int level)
 }
 
 /* The corners of the part of the colour cube that holds the colour, and the nearest step of the grey ramp. */
-static void offer_extended_colours(search *best, pt_rgba colour)
+static void consider_extended_colours(colour_search *best, pt_rgba colour)
 {
     const int channels[3] = {colour.r, colour.g, colour.b};
     for (int corner = 0; corner < 8; corner++) {
@@ -111,27 +111,28 @@ static void offer_extended_colours(search *best, pt_rgba colour)
         for (int axis = 0; axis < 3; axis++) {
             levels[axis] = pt_clamp((channels[axis] - 55) / 40, 0, CUBE_LEVELS - 2) + (corner >> axis & 1);
         }
-        offer(best, FIRST_CUBE_INDEX + (levels[0] * CUBE_LEVELS + levels[1]) * CUBE_LEVELS + levels[2],
-              (pt_rgba){cube_value(levels[0]), cube_value(levels[1]), cube_value(levels[2]), 255});
+        consider(best, FIRST_CUBE_INDEX + (levels[0] * CUBE_LEVELS + levels[1]) * CUBE_LEVELS + levels[2],
+                 (pt_rgba){cube_value(levels[0]), cube_value(levels[1]), cube_value(levels[2]), 255});
     }
     const int step = pt_clamp((pt_luma(colour) - 3) / 10, 0, GREY_LEVELS - 1);
     const uint8_t grey = (uint8_t)(8 + 10 * step);
-    offer(best, FIRST_GREY_INDEX + step, (pt_rgba){grey, grey, grey, 255});
+    consider(best, FIRST_GREY_INDEX + step, (pt_rgba){grey, grey, grey, 255});
 }
 
 int pt_colour_index(pt_rgba colour, int colour_count)
 {
-    search best = {
-        .wanted = appearance_of(colour), .hue_weight = colour_count >= 256 ? 2 : 4, .least_cost = INFINITY};
+    colour_search best = {
+        .wanted = appearance_of(colour), .hue_weight = colour_count >= 256 ? 2 : 4, .min_cost = INFINITY};
     if (colour_count >= 256) {
-        offer_extended_colours(&best, colour);
+        consider_extended_colours(&best, colour);
     } else {
-        offer_basic_colours(&best, colour_count >= 16 ? 16 : 8);
+        consider_basic_colours(&best, colour_count >= 16 ? 16 : 8);
     }
     return best.index;
 }
 
-/* Sets the foreground, with `layer` 3, or the background, with 4. *current is an index, or -1 for its own. */
+/* Sets the foreground, with `layer` 3, or the background, with 4. *current is an index, or -1 for the
+ * terminal's own colour. */
 static void change_colour(int layer, pt_rgba colour, int *current, pt_buffer *out)
 {
     const int index = colour.a ? pt_colour_index(colour, 256) : -1;

@@ -5,8 +5,8 @@
 
 #include "base/scalar.h"
 
-/* Pixels that may be sent needlessly to save a patch, which brings a palette of its own. */
-enum { AREA_WORTH_A_PATCH = 2000 };
+/* Pixels that may be sent needlessly to save a rectangle, which needs a palette of its own. */
+enum { AREA_WORTH_A_RECT = 2000 };
 
 static bool differs(const pt_picture *before, const pt_picture *after, pt_dirty_rect part)
 {
@@ -41,58 +41,57 @@ static int waste_of_joining(pt_dirty_rect a, pt_dirty_rect b)
 }
 
 /* Joins the cheapest pairs, while that is worth it or there are too many. Returns the new count. */
-static int join_patches(pt_dirty_rect *patches, int count)
+static int join_rects(pt_dirty_rect *rects, int count)
 {
     while (count > 1) {
         int first = 0;
         int second = 1;
         for (int i = 0; i < count; i++) {
             for (int j = i + 1; j < count; j++) {
-                if (waste_of_joining(patches[i], patches[j]) <
-                    waste_of_joining(patches[first], patches[second])) {
+                if (waste_of_joining(rects[i], rects[j]) < waste_of_joining(rects[first], rects[second])) {
                     first = i;
                     second = j;
                 }
             }
         }
         if (count <= PT_MAX_DIRTY_RECTS &&
-            waste_of_joining(patches[first], patches[second]) > AREA_WORTH_A_PATCH) {
+            waste_of_joining(rects[first], rects[second]) > AREA_WORTH_A_RECT) {
             break;
         }
-        patches[first] = join(patches[first], patches[second]);
-        patches[second] = patches[--count];
+        rects[first] = join(rects[first], rects[second]);
+        rects[second] = rects[--count];
     }
     return count;
 }
 
-int pt_dirty_rects_find(const pt_picture *before, const pt_picture *after, pt_extent grain,
-                        pt_dirty_rect patches[PT_MAX_DIRTY_RECTS])
+int pt_dirty_rects_find(const pt_picture *before, const pt_picture *after, pt_extent alignment,
+                        pt_dirty_rect rects[PT_MAX_DIRTY_RECTS])
 {
     pt_dirty_rect found[PT_MAX_DIRTY_RECTS + 1];
     int count = 0;
-    for (int top = 0; top < after->height; top += grain.height) {
-        const int height = pt_min(grain.height, after->height - top);
+    for (int top = 0; top < after->height; top += alignment.height) {
+        const int height = pt_min(alignment.height, after->height - top);
         pt_dirty_rect run = {0};
-        for (int left = 0; left < after->width + grain.width; left += grain.width) {
-            const pt_dirty_rect tile = {left, top, pt_min(grain.width, after->width - left), height};
+        for (int left = 0; left < after->width + alignment.width; left += alignment.width) {
+            const pt_dirty_rect tile = {left, top, pt_min(alignment.width, after->width - left), height};
             if (tile.width > 0 && differs(before, after, tile)) {
                 run = run.width > 0 ? join(run, tile) : tile;
             } else if (run.width > 0) {
                 found[count] = run;
-                count = join_patches(found, count + 1);
+                count = join_rects(found, count + 1);
                 run.width = 0;
             }
         }
     }
-    memcpy(patches, found, (size_t)count * sizeof *found);
+    memcpy(rects, found, (size_t)count * sizeof *found);
     return count;
 }
 
-void pt_dirty_rect_copy(const pt_picture *from, pt_dirty_rect patch, pt_picture *to)
+void pt_dirty_rect_copy(const pt_picture *from, pt_dirty_rect rect, pt_picture *to)
 {
-    for (int y = patch.top; y < patch.top + patch.height; y++) {
-        const int start = y * from->width + patch.left;
-        memcpy(&to->pixels[start], &from->pixels[start], (size_t)patch.width * sizeof(pt_rgba));
+    for (int y = rect.top; y < rect.top + rect.height; y++) {
+        const int start = y * from->width + rect.left;
+        memcpy(&to->pixels[start], &from->pixels[start], (size_t)rect.width * sizeof(pt_rgba));
     }
 }
 
@@ -101,26 +100,26 @@ static int middle_of_block(int at, int side, int size)
     return pt_min(at - at % side + side / 2, size - 1);
 }
 
-pt_status pt_dirty_rect_extract(const pt_picture *picture, pt_dirty_rect patch, pt_extent block,
-                                pt_picture *cut, pt_error *error)
+pt_status pt_dirty_rect_extract(const pt_picture *picture, pt_dirty_rect rect, pt_extent block,
+                                pt_picture *extracted, pt_error *error)
 {
-    if (pt_picture_resize(cut, patch.width, patch.height, error) != PT_OK) {
+    if (pt_picture_resize(extracted, rect.width, rect.height, error) != PT_OK) {
         return error->status;
     }
-    cut->background = picture->background;
-    for (int y = 0; y < patch.height; y++) {
-        const int from = middle_of_block(patch.top + y, block.height, picture->height);
+    extracted->background = picture->background;
+    for (int y = 0; y < rect.height; y++) {
+        const int from = middle_of_block(rect.top + y, block.height, picture->height);
         const pt_rgba *row = &picture->pixels[from * picture->width];
-        for (int x = 0; x < patch.width; x++) {
-            cut->pixels[y * patch.width + x] =
-                row[middle_of_block(patch.left + x, block.width, picture->width)];
+        for (int x = 0; x < rect.width; x++) {
+            extracted->pixels[y * rect.width + x] =
+                row[middle_of_block(rect.left + x, block.width, picture->width)];
         }
     }
-    pt_picture_mark_used(cut, 0, 0, patch.width - 1, patch.height - 1);
+    pt_picture_mark_used(extracted, 0, 0, rect.width - 1, rect.height - 1);
     return PT_OK;
 }
 
-/* The steps are counted from the background's value, so that it is one of them. */
+/* The steps are counted from the background's value, so that the background stays exact. */
 static uint8_t round_channel(int value, int background, int bits)
 {
     const int step = 256 >> bits;

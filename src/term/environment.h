@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-/* Goes by the locale's name, since SSH often forwards one that the server lacks. With none set, as in most
- * containers, UTF-8 is assumed. */
+/* Goes by the locale's name, since SSH often forwards a locale that the server lacks. With no locale set, as
+ * in most containers, UTF-8 is assumed. */
 bool pt_environment_is_unicode(void);
 
 /* False under NO_COLOR. */

@@ -1,6 +1,6 @@
 /* When to send the next frame, and how large it may be. A finished write says nothing of the screen, since
- * SSH alone buffers seconds of a slow link, so each frame ends with a query and at most two go unanswered. It
- * does no I/O and reads no clock; times are seconds. */
+ * SSH alone buffers seconds of a slow link, so each frame ends with a query and at most two go unanswered.
+ * The pacer does no I/O and reads no clock; times are seconds. */
 #ifndef PT_TERM_FRAME_PACER_H
 #define PT_TERM_FRAME_PACER_H
 
@@ -14,21 +14,21 @@ typedef struct pt_frame_in_flight {
     size_t bytes;
 } pt_frame_in_flight;
 
-/* A zeroed one expects no answers, and sends at a fixed rate. */
+/* A zeroed pacer expects no answers, and sends at a fixed rate. */
 typedef struct pt_pacer {
     bool expects_answers;
     double rate_cap; /* bytes a second, where a multiplexer's answers prove nothing; 0 for none */
     int count;
-    pt_frame_in_flight flights[PT_FRAMES_IN_FLIGHT]; /* oldest first */
-    int given_up; /* frames whose answers are no longer waited for, but may come */
+    pt_frame_in_flight in_flight[PT_FRAMES_IN_FLIGHT]; /* oldest first */
+    int timed_out_count; /* frames whose answers are no longer waited for, but may come */
     double last_sent, last_answered;
     size_t last_bytes;
     double round_trip;                   /* the shortest seen; 0 until then */
-    double rate;                         /* bytes a second; 0 until a frame was large enough to tell */
-    double recent_bytes, recent_seconds; /* fading sums behind the rate, so that large frames count most */
+    double rate;                         /* bytes a second; 0 until a frame was large enough to measure it */
+    double recent_bytes, recent_seconds; /* decaying sums behind the rate, so that large frames count most */
 } pt_pacer;
 
-/* The terminal has answered some query after this long, so it will answer those of frames. */
+/* The terminal has answered some query after this long, so it will answer the frames' queries. */
 void pt_pacer_add_round_trip(pt_pacer *pacer, double round_trip);
 
 /* The time from which a frame may be sent, unless an answer comes sooner. */

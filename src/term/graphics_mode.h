@@ -16,7 +16,7 @@ typedef enum pt_gfx {
 
 #define PT_GFX_NAMES "auto|sixel|braille|kitty|blocks|ascii"
 
-/* What the user has asked for. A zeroed one leaves all to the probe. */
+/* What the user has asked for. Zeroed options leave every choice to the probe. */
 typedef struct pt_gfx_options {
     pt_gfx gfx;
     pt_extent cell; /* pixels */
@@ -31,7 +31,7 @@ typedef struct pt_gfx_choice {
 
 const char *pt_gfx_name(pt_gfx gfx);
 
-/* Pixels, and not characters. */
+/* Whether the mode shows pixels, and not characters. */
 static inline bool pt_gfx_is_image(pt_gfx gfx)
 {
     return gfx == PT_GFX_SIXEL || gfx == PT_GFX_KITTY;
@@ -40,7 +40,7 @@ static inline bool pt_gfx_is_image(pt_gfx gfx)
 /* A zeroed tty stands for no terminal. */
 pt_gfx_choice pt_gfx_choose(const pt_gfx_options *wanted, const pt_tty *tty);
 
-/* The pixels of the largest image that so many cells can show. */
+/* The pixels of the largest image that a grid of cells can show. */
 pt_extent pt_gfx_image_size(const pt_gfx_choice *choice, const pt_probe *probe, pt_extent cells);
 
 #endif

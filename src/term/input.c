@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/text.h"
 #include "base/utf8.h"
 #include "term/input_sequence.h"
 
@@ -12,10 +11,10 @@ enum { BELL = 7, ESCAPE = 0x1b, DELETE = 0x7f, PASTE_BEGIN = 200, PASTE_END = 20
 enum {
     KEY_WAIT = 50,        /* for what may be a key by itself: Esc, or Alt and a character */
     SEQUENCE_WAIT = 1000, /* for the rest of a sequence that has begun */
-    REPLY_WAIT = 3000,    /* the same while a reply is due, and for the end of a paste */
+    REPLY_WAIT = 3000,    /* for the rest of a sequence while a reply is due, and for the end of a paste */
 };
 
-typedef enum state {
+typedef enum parser_state {
     GROUND,
     IN_CHARACTER,
     AFTER_ESCAPE,
@@ -26,34 +25,34 @@ typedef enum state {
     IN_OLD_MOUSE, /* three raw bytes, from terminals that lack mode 1006 */
     IN_STRING,
     AFTER_STRING_ESCAPE,
-} state;
+} parser_state;
 
-/* What came of a byte. One that is left is offered again, to the new state. */
-typedef struct outcome {
+/* The result of one byte. A byte that is left is offered again, to the new state. */
+typedef struct parse_step {
     bool has_event;
     bool byte_left;
-} outcome;
+} parse_step;
 
-static const outcome taken = {0};
-static const outcome left = {.byte_left = true};
+static const parse_step taken = {0};
+static const parse_step left = {.byte_left = true};
 
-static outcome taken_with(bool has_event)
+static parse_step taken_with(bool has_event)
 {
-    return (outcome){.has_event = has_event};
+    return (parse_step){.has_event = has_event};
 }
 
-static void enter(pt_input *input, state next)
+static void enter(pt_input *input, parser_state next)
 {
     input->state = (int)next;
     input->length = 0;
     input->text[0] = 0;
-    input->spoilt = false;
+    input->is_malformed = false;
 }
 
 static void collect(pt_input *input, uint8_t byte)
 {
     if (input->length == PT_REPLY_MAX_TEXT - 1) {
-        input->spoilt = true;
+        input->is_malformed = true;
         return;
     }
     input->text[input->length++] = (char)byte;
@@ -77,7 +76,7 @@ static bool emit_mouse(const pt_input *input, int code, int x, int y, bool relea
     return !input->pasting && pt_control_sequence_mouse(code, x, y, released, &event->mouse);
 }
 
-static outcome begin_character(pt_input *input, uint8_t byte, int modifiers, pt_event *event)
+static parse_step begin_character(pt_input *input, uint8_t byte, int modifiers, pt_event *event)
 {
     const bool ends_line_again = input->pasting && input->after_return && byte == '\n';
     input->after_return = byte == '\r';
@@ -91,7 +90,7 @@ static outcome begin_character(pt_input *input, uint8_t byte, int modifiers, pt_
     return taken;
 }
 
-static outcome continue_character(pt_input *input, uint8_t byte, pt_event *event)
+static parse_step continue_character(pt_input *input, uint8_t byte, pt_event *event)
 {
     if (!pt_utf8_is_continuation((char)byte)) {
         input->state = GROUND;
@@ -109,7 +108,7 @@ static outcome continue_character(pt_input *input, uint8_t byte, pt_event *event
 }
 
 /* GROUND if the byte introduces nothing. */
-static state state_introduced_by(uint8_t byte)
+static parser_state state_introduced_by(uint8_t byte)
 {
     switch (byte) {
     case '[':
@@ -127,15 +126,15 @@ static state state_introduced_by(uint8_t byte)
     }
 }
 
-static outcome follow_escape(pt_input *input, uint8_t byte, pt_event *event)
+static parse_step follow_escape(pt_input *input, uint8_t byte, pt_event *event)
 {
     const bool stalled = input->state == AFTER_STALLED_ESCAPE;
     const bool starts_reply = byte == '[' || byte == 'P' || byte == ']' || byte == '_';
     if (byte == ESCAPE || ((stalled || input->pasting) && !starts_reply)) {
         input->state = GROUND;
-        return (outcome){.has_event = emit_key(input, PT_KEY_ESCAPE, event), .byte_left = true};
+        return (parse_step){.has_event = emit_key(input, PT_KEY_ESCAPE, event), .byte_left = true};
     }
-    const state next = state_introduced_by(byte);
+    const parser_state next = state_introduced_by(byte);
     if (next == GROUND) {
         return begin_character(input, byte, PT_KEY_ALT, event);
     }
@@ -144,7 +143,8 @@ static outcome follow_escape(pt_input *input, uint8_t byte, pt_event *event)
     return taken;
 }
 
-/* Gives up on a sequence. If it got no further than its introducer, that was typed with Alt. */
+/* Gives up on a sequence. If it got no further than its introducer, the introducer was a key typed with Alt.
+ */
 static bool abandon(pt_input *input, pt_event *event)
 {
     input->state = GROUND;
@@ -185,11 +185,11 @@ static bool is_final(const pt_input *input, uint8_t byte)
            (byte == '$' && input->length > 0 && (int)strspn(input->text, "0123456789") == input->length);
 }
 
-static outcome continue_sequence(pt_input *input, uint8_t byte, pt_event *event)
+static parse_step continue_sequence(pt_input *input, uint8_t byte, pt_event *event)
 {
     const bool csi = input->state == IN_CSI;
     if (byte < ' ' || byte >= DELETE) {
-        return (outcome){.has_event = abandon(input, event), .byte_left = true};
+        return (parse_step){.has_event = abandon(input, event), .byte_left = true};
     }
     if (csi && input->length == 0 && (byte == '[' || byte == 'M')) {
         input->state = byte == '[' ? IN_LINUX_FUNCTION_KEY : IN_OLD_MOUSE;
@@ -202,14 +202,14 @@ static outcome continue_sequence(pt_input *input, uint8_t byte, pt_event *event)
     }
     input->state = GROUND;
     pt_reply sequence = {.kind = PT_REPLY_CSI};
-    if (input->spoilt || !pt_control_sequence_parse(input->text, (char)byte, &sequence)) {
+    if (input->is_malformed || !pt_control_sequence_parse(input->text, (char)byte, &sequence)) {
         return taken;
     }
     return taken_with(csi ? finish_csi(input, &sequence, event)
                           : emit_key(input, pt_control_sequence_ss3_key(&sequence), event));
 }
 
-static outcome finish_linux_function_key(pt_input *input, uint8_t byte, pt_event *event)
+static parse_step finish_linux_function_key(pt_input *input, uint8_t byte, pt_event *event)
 {
     input->state = GROUND;
     if (byte < ' ') {
@@ -218,7 +218,7 @@ static outcome finish_linux_function_key(pt_input *input, uint8_t byte, pt_event
     return taken_with(byte >= 'A' && byte <= 'E' && emit_key(input, PT_KEY_F1 + (byte - 'A'), event));
 }
 
-static outcome continue_old_mouse(pt_input *input, uint8_t byte, pt_event *event)
+static parse_step continue_old_mouse(pt_input *input, uint8_t byte, pt_event *event)
 {
     if (byte == ESCAPE) {
         input->state = GROUND;
@@ -244,11 +244,11 @@ static bool finish_string(pt_input *input, pt_event *event)
     } else if (input->introducer != '_') {
         return false;
     }
-    return !input->spoilt && emit_reply(input, &reply, event);
+    return !input->is_malformed && emit_reply(input, &reply, event);
 }
 
 /* Any other control character ends the string, so that Ctrl-C always gets through. */
-static outcome continue_string(pt_input *input, uint8_t byte, pt_event *event)
+static parse_step continue_string(pt_input *input, uint8_t byte, pt_event *event)
 {
     if (byte == ESCAPE) {
         input->state = AFTER_STRING_ESCAPE;
@@ -258,25 +258,25 @@ static outcome continue_string(pt_input *input, uint8_t byte, pt_event *event)
         return taken_with(finish_string(input, event));
     }
     if (byte < ' ') {
-        return (outcome){.has_event = abandon(input, event), .byte_left = true};
+        return (parse_step){.has_event = abandon(input, event), .byte_left = true};
     }
     collect(input, byte);
     return taken;
 }
 
-static outcome follow_string_escape(pt_input *input, uint8_t byte, pt_event *event)
+static parse_step follow_string_escape(pt_input *input, uint8_t byte, pt_event *event)
 {
     if (byte == '\\') {
         return taken_with(finish_string(input, event));
     }
     const bool has_event = abandon(input, event);
     input->state = AFTER_ESCAPE;
-    return (outcome){.has_event = has_event, .byte_left = true};
+    return (parse_step){.has_event = has_event, .byte_left = true};
 }
 
-static outcome step(pt_input *input, uint8_t byte, pt_event *event)
+static parse_step step(pt_input *input, uint8_t byte, pt_event *event)
 {
-    switch ((state)input->state) {
+    switch ((parser_state)input->state) {
     case IN_CHARACTER:
         return continue_character(input, byte, event);
     case AFTER_ESCAPE:
@@ -306,7 +306,7 @@ static outcome step(pt_input *input, uint8_t byte, pt_event *event)
 bool pt_input_next(pt_input *input, const uint8_t **cursor, const uint8_t *end, pt_event *event)
 {
     while (*cursor < end) {
-        const outcome result = step(input, **cursor, event);
+        const parse_step result = step(input, **cursor, event);
         *cursor += !result.byte_left;
         if (result.has_event) {
             return true;
@@ -337,7 +337,7 @@ int pt_input_timeout(const pt_input *input)
 
 bool pt_input_expire(pt_input *input, pt_event *event)
 {
-    const state was = (state)input->state;
+    const parser_state was = (parser_state)input->state;
     input->state = GROUND;
     if (input->pasting) {
         input->pasting = false;

@@ -46,14 +46,15 @@ typedef struct pt_key_name {
 /* "q", "Space", "Esc", "Shift-Tab", "Ctrl-r", "Ctrl-Alt-Left", "PageUp", "F5". */
 pt_key_name pt_key_to_name(pt_key key);
 
-/* The reverse, or PT_KEY_NONE. Only a lone character's case matters, and modifiers come in any order. Names
- * of one keystroke give one key: "Shift-q" is "Q", and "Ctrl-i" is "Tab". */
+/* Parses a name that pt_key_to_name gives; PT_KEY_NONE if it is invalid. Only a lone character's case
+ * matters, and modifiers come in any order. Names of one keystroke give one key: "Shift-q" is "Q", and
+ * "Ctrl-i" is "Tab". */
 pt_key pt_key_from_name(const char *name);
 
 /* The key that a terminal means by a byte below 128. */
 pt_key pt_key_from_ascii(int byte);
 
-/* Adds modifiers to a key that has none, in the one form that a keystroke has here. */
+/* Adds modifiers to a key that has none, and returns the keystroke's canonical form. */
 pt_key pt_key_combine(pt_key key, int modifiers);
 
 #endif

@@ -9,7 +9,7 @@ static bool is_digit(char byte)
     return byte >= '0' && byte <= '9';
 }
 
-/* Parts after a colon are passed over. A negative number, from a drag that has left the window, gives 0. */
+/* Parts after a colon are skipped. A negative number, from a drag that has left the window, gives 0. */
 static int take_number(const char **text)
 {
     const bool negative = **text == '-';
@@ -81,7 +81,7 @@ static pt_key key_from_number(int number)
     return number < PT_COUNT_OF(keys) ? keys[number] : PT_KEY_NONE;
 }
 
-/* kitty names keys that have no character from the private use area, which is passed over. */
+/* kitty names keys that have no character from the private use area, which is skipped. */
 static pt_key key_from_character(int character)
 {
     if (character > 0 && character < 0x80) {

@@ -2,7 +2,7 @@
 #ifndef PT_TERM_INPUT_SEQUENCE_H
 #define PT_TERM_INPUT_SEQUENCE_H
 
-#include "term/input.h"
+#include "term/input_event.h"
 
 /* Fills a reply's prefix, numbers, intermediate and final from the text after CSI. False if malformed. */
 bool pt_control_sequence_parse(const char *text, char final, pt_reply *reply);
@@ -11,7 +11,7 @@ bool pt_control_sequence_parse(const char *text, char final, pt_reply *reply);
 pt_key pt_control_sequence_csi_key(const pt_reply *sequence);
 pt_key pt_control_sequence_ss3_key(const pt_reply *sequence);
 
-/* From a report's button code and its place, counted from 1. False for buttons that have no name. */
+/* From a report's button code and its position, counted from 1. False for buttons that have no name. */
 bool pt_control_sequence_mouse(int code, int x, int y, bool released, pt_mouse *mouse);
 
 #endif

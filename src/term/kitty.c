@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <zlib.h>
 
-/* Before base64, which makes them the protocol's limit of 4096. */
+/* Bytes before base64, which expands them to the protocol's limit of 4096. */
 enum { CHUNK_BYTES = 3072 };
 
 static void append_base64(const uint8_t *bytes, size_t count, pt_buffer *out)

@@ -5,8 +5,8 @@
 #include "base/buffer.h"
 #include "term/probe.h"
 
-/* Appends an opaque picture, stretched over so many cells from the cursor, which stays where it is. It takes
- * the place of any earlier image of that id, which is positive. */
+/* Appends an opaque picture, stretched over `cells` from the cursor, which stays where it is. The image
+ * replaces any earlier image of that id, which is positive. */
 pt_status pt_kitty_encode(const pt_picture *picture, int id, pt_extent cells, pt_buffer *out,
                           pt_error *error);
 

@@ -212,13 +212,13 @@ pt_extent pt_probe_max_image(const pt_probe *probe)
     return (pt_extent){pt_min(size.width, PT_MAX_PICTURE_SIDE), pt_min(size.height, PT_MAX_PICTURE_SIDE)};
 }
 
-static pt_extent share_among(pt_extent pixels, pt_extent grid)
+static pt_extent pixels_per_cell(pt_extent pixels, pt_extent grid)
 {
     return is_known(grid) ? (pt_extent){pixels.width / grid.width, pixels.height / grid.height}
                           : (pt_extent){0};
 }
 
-static bool is_believable_cell(pt_extent cell)
+static bool is_plausible_cell(pt_extent cell)
 {
     return cell.width >= 2 && cell.width <= 128 && cell.height >= cell.width && cell.height <= 4 * cell.width;
 }
@@ -231,12 +231,12 @@ pt_cell_size pt_probe_cell_size(const pt_probe *probe, pt_extent grid, pt_extent
                                probe->sixel_area.height < probe->sixel_limit.height;
     const pt_cell_size sources[] = {
         {probe->cell, "the terminal's answer"},
-        {share_among(probe->text_area, grid), "the size of the text area"},
-        {share_among(window_is_fake ? unknown : window, grid), "the kernel's window size"},
-        {share_among(area_is_whole ? probe->sixel_area : unknown, grid), "the size of the sixel area"},
+        {pixels_per_cell(probe->text_area, grid), "the size of the text area"},
+        {pixels_per_cell(window_is_fake ? unknown : window, grid), "the kernel's window size"},
+        {pixels_per_cell(area_is_whole ? probe->sixel_area : unknown, grid), "the size of the sixel area"},
     };
     for (int i = 0; i < PT_COUNT_OF(sources); i++) {
-        if (is_believable_cell(sources[i].pixels)) {
+        if (is_plausible_cell(sources[i].pixels)) {
             return sources[i];
         }
     }

@@ -6,16 +6,16 @@
 #include "term/input.h"
 
 /* Cell size, text area, and the current and largest sixel size; then DA1. Every terminal answers DA1, and
- * replies keep their order, so that one ends the wait. */
+ * replies keep their order, so the DA1 reply ends the wait. */
 #define PT_QUERY_SIZES "\033[16t\033[14t\033[?2;1;0S\033[?2;4;0S\033[c"
 
-/* Name, colour registers, synchronised output, pixel mouse and background; then the above. */
+/* Name, colour registers, synchronised output, pixel mouse and background; then PT_QUERY_SIZES. */
 #define PT_QUERY_ALL "\033[>q\033[?1;1;0S\033[?2026$p\033[?1016$p\033]11;?\033\\" PT_QUERY_SIZES
 
 /* A test image that is not shown; then DA1. Send it only if pt_probe_should_ask_kitty. */
 #define PT_QUERY_KITTY "\033_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\033\\\033[c"
 
-/* Follows a frame. Its reply says that the terminal has taken all before it. */
+/* Follows a frame. Its reply says that the terminal has processed everything before it. */
 #define PT_QUERY_FRAME "\033[5n"
 
 /* Zero where unknown. */
@@ -35,7 +35,7 @@ typedef struct pt_probe {
     pt_rgba background;
     char name[64]; /* printable, such as "XTerm(379)"; may be empty */
 
-    /* As reported. The functions below judge them. */
+    /* Raw values. The functions below check them. */
     int registers;
     pt_extent cell, text_area, sixel_area, sixel_limit; /* pixels */
     bool sixel_limit_is_next;
@@ -53,8 +53,9 @@ pt_probe_result pt_probe_update(pt_probe *probe, const pt_reply *reply);
 /* Drops the sizes that a resize makes stale. Call it on sending PT_QUERY_SIZES. */
 void pt_probe_forget_sizes(pt_probe *probe);
 
-/* Some terminals print that query, and multiplexers take it for a title. All that have kitty graphics tell
- * their name, so it goes only to those, and only if they lack sixel or the cell size that sixel needs. */
+/* Some terminals print PT_QUERY_KITTY, and multiplexers take it for a title. All terminals with kitty
+ * graphics tell their name, so the query goes only to named terminals, and only if they lack sixel or the
+ * cell size that sixel needs. */
 bool pt_probe_should_ask_kitty(const pt_probe *probe);
 
 /* "tmux", "screen", "zellij" or NULL: by the terminal's name, or by the environment if it gives none. */
@@ -63,7 +64,7 @@ const char *pt_probe_multiplexer(const pt_probe *probe);
 /* Whether the background is light; by the environment if the terminal does not tell. */
 bool pt_probe_is_light(const pt_probe *probe);
 
-/* False if it is only assumed to be dark. */
+/* False if the background is only assumed to be dark. */
 bool pt_probe_knows_background(const pt_probe *probe);
 
 /* False inside a multiplexer, which claims sixel whatever the terminal around it can do. */
@@ -80,7 +81,7 @@ typedef struct pt_cell_size {
     const char *source; /* completes "from ..."; NULL for a guess */
 } pt_cell_size;
 
-/* A cell's size in pixels, from the best source that is believable, else 10x20. `grid` and `window` are the
+/* A cell's size in pixels, from the best source that is plausible, else 10x20. `grid` and `window` are the
  * cells and pixels of TIOCGWINSZ, and may be zero. */
 pt_cell_size pt_probe_cell_size(const pt_probe *probe, pt_extent grid, pt_extent window);
 

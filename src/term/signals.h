@@ -16,11 +16,11 @@ int pt_signals_catch(void);
 /* Puts the old handlers back. A signal to stop then has its usual effect. */
 void pt_signals_release(void);
 
-/* What has come since the last call. */
+/* The signals that have arrived since the last call. */
 pt_signals pt_signals_take(void);
 
-/* What a crash writes to the terminal and sets its modes to, before it takes its course. The text is copied.
- */
+/* Sets the text that a crash writes to the terminal, and the modes that it restores, before the program dies.
+ * The text is copied. */
 void pt_signals_set_crash_restore(int descriptor, const char *text, const struct termios *modes);
 
 /* Stops the job as Ctrl-Z does, and returns when it is continued. */

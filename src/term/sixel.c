@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/scalar.h"
+#include "image/quantize.h"
 #include "term/sixel_band.h"
 
 /* Root mean square error of a channel. Whole percentages are off by 0.74 anyway, so more colours than this

@@ -7,7 +7,7 @@
 #include "base/buffer.h"
 #include "base/picture.h"
 
-/* Working memory, for one thread at a time. No image depends on an earlier one. */
+/* Working memory, for one thread at a time. No image depends on an earlier image. */
 typedef struct pt_sixel pt_sixel;
 
 /* NULL if memory runs out. */

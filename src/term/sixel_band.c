@@ -1,7 +1,7 @@
 /* A band is first filled with the background, in one run. The other colours are then painted over it as
  * strokes, each a stretch of columns in one colour. Strokes that do not overlap share a pass along the band,
- * and each follows the one that ended last before it, so that few bytes go into skipping columns.
- * The work is done on blocks of equal columns, which are far fewer than columns. */
+ * and each follows the stroke that ended last before it, so that few bytes go into skipping columns. The work
+ * is done on blocks of equal columns, which are far fewer than columns. */
 #include "term/sixel_band.h"
 
 #include <string.h>
@@ -18,29 +18,29 @@ enum {
     STROKE_OVERHEAD = 12, /* the most bytes in '$', a colour and a skip */
 };
 
-typedef struct stroke {
+typedef struct sixel_stroke {
     int colour;
     int left, right; /* blocks, without `right` */
     int next_ending; /* another stroke with the same `right` */
     int next_in_pass;
-} stroke;
+} sixel_stroke;
 
 struct pt_sixel_band {
     int width;
     uint8_t *changes;  /* for each column, whether it starts a block */
     int *block_starts; /* columns; one more ends the last */
     int block_count;
-    uint8_t *bits;   /* for each colour, a row of blocks; all zero between bands */
-    stroke *strokes; /* by `left` */
+    uint8_t *bits;         /* for each colour, a row of blocks; all zero between bands */
+    sixel_stroke *strokes; /* by `left` */
     int stroke_count;
     int *endings;   /* for each block, the first stroke with that `right` */
     int *open_ends; /* a stack of the strokes that end a pass so far, the rightmost on top */
-    int *passes;    /* their first strokes */
+    int *passes;    /* the first stroke of each pass */
 };
 
 pt_sixel_band *pt_sixel_band_create(pt_arena *arena, int width)
 {
-    const int most_strokes = PT_SIXEL_BAND_HEIGHT * width;
+    const int max_strokes = PT_SIXEL_BAND_HEIGHT * width;
     pt_sixel_band *band = pt_arena_allocate(arena, 1, sizeof *band);
     if (!band) {
         return NULL;
@@ -50,10 +50,10 @@ pt_sixel_band *pt_sixel_band_create(pt_arena *arena, int width)
         .changes = pt_arena_allocate(arena, width, 1),
         .block_starts = pt_arena_allocate(arena, width + 1, sizeof(int)),
         .bits = pt_arena_allocate_zeroed(arena, PT_PALETTE_MAX * width, 1),
-        .strokes = pt_arena_allocate(arena, most_strokes + 2, sizeof(stroke)),
+        .strokes = pt_arena_allocate(arena, max_strokes + 2, sizeof(sixel_stroke)),
         .endings = pt_arena_allocate(arena, width + 1, sizeof(int)),
-        .open_ends = pt_arena_allocate(arena, most_strokes, sizeof(int)),
-        .passes = pt_arena_allocate(arena, most_strokes, sizeof(int)),
+        .open_ends = pt_arena_allocate(arena, max_strokes, sizeof(int)),
+        .passes = pt_arena_allocate(arena, max_strokes, sizeof(int)),
     };
     const bool complete = band->changes && band->block_starts && band->bits && band->strokes &&
                           band->endings && band->open_ends && band->passes;
@@ -107,9 +107,9 @@ static void find_blocks(pt_sixel_band *band, const pt_indexed_picture *picture, 
 /* The background gets bits but no strokes. There is no branch, as none could be predicted. */
 static void find_strokes(pt_sixel_band *band, const pt_indexed_picture *picture, int top, int height)
 {
-    int newest[PT_PALETTE_MAX] = {0}; /* each colour's last stroke */
-    int reach[PT_PALETTE_MAX] = {0};  /* the first block that is too far to join that stroke */
-    stroke *strokes = band->strokes;
+    int newest[PT_PALETTE_MAX] = {0};     /* each colour's last stroke */
+    int join_limit[PT_PALETTE_MAX] = {0}; /* the first block that is too far to join that stroke */
+    sixel_stroke *strokes = band->strokes;
     uint8_t *bits = band->bits;
     const int width = band->width;
     const int background = picture->background;
@@ -117,18 +117,18 @@ static void find_strokes(pt_sixel_band *band, const pt_indexed_picture *picture,
     int count = 0;
     for (int block = 0, block_count = band->block_count; block < block_count; block++) {
         const uint8_t *column = picture->indices + top * width + band->block_starts[block];
-        reach[background] = block + 1;
+        join_limit[background] = block + 1;
         for (int y = 0; y < height; y++) {
             const int colour = column[y * width];
             bits[colour * width + block] |= (uint8_t)(1 << y);
-            const int is_new = block >= reach[colour];
+            const int is_new = block >= join_limit[colour];
             strokes[count].colour = colour;
             strokes[count].left = block;
             const int current = newest[colour] + ((count - newest[colour]) & -is_new);
             count += is_new;
             strokes[current].right = block + 1;
             newest[colour] = current;
-            reach[colour] = block + MAX_GAP + 2;
+            join_limit[colour] = block + MAX_GAP + 2;
         }
     }
     memset(bits + background * width, 0, (size_t)band->block_count);
@@ -138,7 +138,7 @@ static void find_strokes(pt_sixel_band *band, const pt_indexed_picture *picture,
 /* Returns the count of passes. */
 static int chain_strokes(pt_sixel_band *band)
 {
-    stroke *strokes = band->strokes;
+    sixel_stroke *strokes = band->strokes;
     memset(band->endings, NONE, (size_t)(band->block_count + 1) * sizeof(int));
     int block = 0;
     int pass_count = 0;
@@ -201,7 +201,7 @@ static uint8_t *put_pass(uint8_t *cursor, const pt_sixel_band *band, int first)
     int x = 0;
     int colour = NONE;
     for (int i = first; i != NONE; i = band->strokes[i].next_in_pass) {
-        const stroke next = band->strokes[i];
+        const sixel_stroke next = band->strokes[i];
         if (next.colour != colour) {
             colour = next.colour;
             cursor = put_colour(cursor, colour);
@@ -216,8 +216,8 @@ static uint8_t *put_pass(uint8_t *cursor, const pt_sixel_band *band, int first)
 void pt_sixel_band_write(pt_sixel_band *band, const pt_indexed_picture *picture, int top, pt_buffer *out)
 {
     const int height = pt_min(picture->height - top, PT_SIXEL_BAND_HEIGHT);
-    const int most_columns = PT_SIXEL_BAND_HEIGHT * band->width;
-    uint8_t *room = pt_buffer_reserve(out, (size_t)(most_columns + 2) * (STROKE_OVERHEAD + 1));
+    const int max_columns = PT_SIXEL_BAND_HEIGHT * band->width;
+    uint8_t *room = pt_buffer_reserve(out, (size_t)(max_columns + 2) * (STROKE_OVERHEAD + 1));
     if (!room) {
         return;
     }

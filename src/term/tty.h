@@ -1,5 +1,5 @@
-/* The line to a terminal. Writes are queued and never block, so keys and signals are heard even when the link
- * has stalled. Replies go to the probe and the pacer; the user's events wait in a queue. */
+/* The connection to a terminal. Writes are queued and never block, so keys and signals are received even when
+ * the link has stalled. Replies go to the probe and the pacer; the user's events wait in a queue. */
 #ifndef PT_TERM_TTY_H
 #define PT_TERM_TTY_H
 
@@ -11,7 +11,7 @@
 /* Ends whatever sequence the terminal is in the middle of, such as an image. */
 #define PT_CANCEL_SEQUENCE "\030\033\\"
 
-/* A terminal with synchronised output shows all that comes between these at once. */
+/* A terminal with synchronised output shows all that comes between PT_SYNC_BEGIN and PT_SYNC_END at once. */
 #define PT_SYNC_BEGIN "\033[?2026h"
 #define PT_SYNC_END "\033[?2026l"
 
@@ -34,28 +34,28 @@ typedef struct pt_tty {
     /* Set here, and cleared by whoever acts on them. */
     pt_signals signals;
     bool probe_finished; /* a round of queries has been answered */
-    bool gone;           /* the terminal has hung up */
+    bool hung_up;
 
     pt_buffer output_queue; /* anyone may append */
-    size_t sent;            /* bytes of it */
+    size_t sent;            /* bytes of `output_queue` */
     pt_buffer event_queue;  /* of pt_user_event */
     size_t taken;
     pt_input parser;
-    double last_heard, last_asked;
+    double last_received, last_queried;
     int pending_queries;
 } pt_tty;
 
 /* Takes over the terminal that both descriptors are on, in raw mode, and the signals. */
 pt_status pt_tty_open(pt_tty *tty, int input, int output, pt_error *error);
 
-/* The same for the terminal that one descriptor is on, and waits a while for its answers. False, with nothing
- * to close, if there is none, or it is dumb, or the job is in the background. */
+/* As pt_tty_open, for the terminal that one descriptor is on. Then waits a while for the probe's answers.
+ * False, with nothing to close, if there is no terminal, or it is dumb, or the job is in the background. */
 bool pt_tty_open_and_probe(pt_tty *tty, int descriptor);
 
-/* Gives both back. A signal to stop that had come then takes effect. */
+/* Restores the terminal and the signals. A stop signal that had arrived then takes effect. */
 void pt_tty_close(pt_tty *tty);
 
-/* To and from raw mode, around a suspension. */
+/* Enter and leave raw mode, around a suspension. */
 void pt_tty_enter(pt_tty *tty);
 void pt_tty_leave(pt_tty *tty);
 

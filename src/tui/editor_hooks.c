@@ -32,7 +32,7 @@ static bool show_progress(void *context, int done, int total)
         poser->message = notice;
     }
     pt_tty_wait(tty, 0);
-    return !tty->signals.stop && !tty->gone &&
+    return !tty->signals.stop && !tty->hung_up &&
            !pt_tty_take_key(tty, PT_KEY_ESCAPE, poser->terminal.job_start) &&
            !pt_tty_take_key(tty, PT_KEY_CTRL | 'c', poser->terminal.job_start);
 }

@@ -84,7 +84,7 @@ static void advance_to(pt_poser *poser, double now)
 static pt_status run_until_quit(pt_poser *poser, pt_error *error)
 {
     pt_tty *tty = &poser->terminal.tty;
-    while (!poser->editor->quitting && !tty->signals.stop && !tty->gone) {
+    while (!poser->editor->quitting && !tty->signals.stop && !tty->hung_up) {
         handle_signals(poser);
         if (pt_clock_now() >= next_frame_time(poser)) {
             advance_to(poser, pt_clock_now());
@@ -98,7 +98,7 @@ static pt_status run_until_quit(pt_poser *poser, pt_error *error)
     if (poser->steering.on) {
         pt_runner_run(&poser->runner, "steer off"); /* which keeps a recording */
     }
-    return tty->gone ? pt_fail(error, PT_IO, "the terminal has hung up") : PT_OK;
+    return tty->hung_up ? pt_fail(error, PT_IO, "the terminal has hung up") : PT_OK;
 }
 
 pt_status pt_event_loop_run(pt_poser *poser, pt_error *error)

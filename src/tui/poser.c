@@ -175,7 +175,7 @@ pt_status pt_poser_run(pt_poser *poser, pt_error *error)
     }
     pt_screen_close(&terminal->screen);
     pt_tty_leave(&terminal->tty);
-    pt_recovery_finish(poser->editor, !terminal->tty.gone);
+    pt_recovery_finish(poser->editor, !terminal->tty.hung_up);
     pt_tty_close(&terminal->tty);
     return status;
 }

@@ -2,6 +2,7 @@
 
 #include "image/gif.h"
 #include "image/pictures.h"
+#include "image/quantize.h"
 #include "support/decoders.h"
 
 static pt_palette palette_for(const pt_picture *frames, int count)

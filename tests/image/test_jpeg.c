@@ -105,10 +105,10 @@ static void check_verdicts_agree(const uint8_t *bytes, size_t size, int *refused
 {
     pt_error error;
     pt_picture picture = {0};
-    pt_image_info facts;
+    pt_image_info info;
     const pt_status status = pt_image_decode(bytes, size, &picture, &error);
-    assert_int_equal(pt_image_check(bytes, size, &facts, &error), status);
-    assert_true(status != PT_OK || (facts.width == picture.width && facts.height == picture.height));
+    assert_int_equal(pt_image_check(bytes, size, &info, &error), status);
+    assert_true(status != PT_OK || (info.width == picture.width && info.height == picture.height));
     *refused += status != PT_OK;
     pt_picture_release(&picture);
 }

@@ -5,6 +5,7 @@
 #include "image/nearest_colour.h"
 #include "image/packed_colour.h"
 #include "image/pictures.h"
+#include "image/quantize.h"
 
 static int distance(pt_rgba a, pt_rgba b)
 {

@@ -7,7 +7,7 @@ enum { SIDE = 64 };
 
 /* Seen from straight ahead, with a pixel `unit` wide. */
 typedef struct stage {
-    pt_picture picture, marks;
+    pt_picture picture, overlay;
     float depths[SIDE * SIDE];
     pt_vec3 normals[SIDE * SIDE];
     float unit;
@@ -21,8 +21,8 @@ static void open_stage(stage *on, float unit)
 {
     *on = (stage){.unit = unit};
     on->picture = plain_picture(SIDE, SIDE, (pt_rgba){0});
-    on->marks = plain_picture(SIDE, SIDE, (pt_rgba){0});
-    on->source = (pt_braille_source){&on->picture, on->depths, on->normals, .marks = &on->marks};
+    on->overlay = plain_picture(SIDE, SIDE, (pt_rgba){0});
+    on->source = (pt_braille_source){&on->picture, on->depths, on->normals, .overlay = &on->overlay};
     for (int i = 0; i < SIDE * SIDE; i++) {
         on->depths[i] = INFINITY;
     }
@@ -31,7 +31,7 @@ static void open_stage(stage *on, float unit)
 static void close_stage(stage *on)
 {
     pt_picture_release(&on->picture);
-    pt_picture_release(&on->marks);
+    pt_picture_release(&on->overlay);
     pt_cells_release(&on->cells);
 }
 
@@ -179,8 +179,8 @@ TEST(marks_are_always_set_and_the_strongest_own_their_cells)
     open_stage(&on, 1);
     add_ball(&on, orange);
     for (int x = 0; x < SIDE; x++) {
-        paint(&on.marks, x, 21, (pt_rgba){40, 220, 40, 255});
-        paint(&on.marks, x, 23, (pt_rgba){200, 200, 200, 130});
+        paint(&on.overlay, x, 21, (pt_rgba){40, 220, 40, 255});
+        paint(&on.overlay, x, 23, (pt_rgba){200, 200, 200, 130});
     }
     draw(&on);
     assert_int_equal(count_dots(&on, 0, 21, SIDE - 1, 21), SIDE);
@@ -196,7 +196,7 @@ TEST(ascii_follows_the_lines)
     stage on;
     open_stage(&on, 1);
     on.source.ascii = true;
-    on.source.marks = NULL;
+    on.source.overlay = NULL;
     add_slab(&on, 3, 3, 20, 41, 100, orange);
     for (int y = 0; y < 40; y++) {
         add_slab(&on, 24 + y / 2, y, 24 + y / 2, y, 100, orange);

@@ -52,10 +52,10 @@ TEST(lost_answers_slow_the_frames_but_never_stop_them)
     pt_pacer pacer = {0};
     pt_pacer_add_round_trip(&pacer, 0.1);
     assert_true(pt_pacer_send(&pacer, 100, 1) && pt_pacer_send(&pacer, 100, 1.1));
-    const double given_up = pt_pacer_next_time(&pacer);
-    assert_near(given_up, 3, 1);
-    assert_false(pt_pacer_send(&pacer, 100, given_up));
-    assert_near(pt_pacer_next_time(&pacer) - given_up, 0.1, 0.05);
+    const double timed_out_count = pt_pacer_next_time(&pacer);
+    assert_near(timed_out_count, 3, 1);
+    assert_false(pt_pacer_send(&pacer, 100, timed_out_count));
+    assert_near(pt_pacer_next_time(&pacer) - timed_out_count, 0.1, 0.05);
     pt_pacer_answered(&pacer, 5);
     assert_true(pt_pacer_send(&pacer, 100, 5));
 }
@@ -63,7 +63,7 @@ TEST(lost_answers_slow_the_frames_but_never_stop_them)
 enum { WIDTH = 420, HEIGHT = 312, CELL_X = 7, CELL_Y = 13 };
 
 typedef struct easel {
-    pt_image_sender painter;
+    pt_image_sender sender;
     pt_probe probe;
     pt_pacer pacer;
     pt_image_placement job;
@@ -75,8 +75,8 @@ typedef struct easel {
 static void easel_open(easel *self, double rate)
 {
     pt_error error;
-    *self = (easel){
-        .painter.kitty_id = 1, .probe.name = "test", .pacer = {.expects_answers = true, .rate = rate}};
+    *self =
+        (easel){.sender.kitty_id = 1, .probe.name = "test", .pacer = {.expects_answers = true, .rate = rate}};
     self->job = (pt_image_placement){.choice = {.gfx = PT_GFX_SIXEL, .cell = {{CELL_X, CELL_Y}, "the test"}},
                                      .probe = &self->probe,
                                      .pacer = &self->pacer,
@@ -87,7 +87,7 @@ static void easel_open(easel *self, double rate)
 
 static void easel_close(easel *self)
 {
-    pt_image_sender_release(&self->painter);
+    pt_image_sender_release(&self->sender);
     pt_picture_release(&self->picture);
     pt_picture_release(&self->screen);
 }
@@ -131,7 +131,7 @@ static double paint(easel *self, int step, double now)
     self->job.now = now;
     self->patch_count = 0;
     self->whole_count = 0;
-    assert_ok(pt_image_sender_send(&self->painter, &self->picture, &self->job, &out, &error));
+    assert_ok(pt_image_sender_send(&self->sender, &self->picture, &self->job, &out, &error));
     self->bytes = out.size;
     if (self->job.choice.gfx == PT_GFX_SIXEL) {
         show_sixels(self, pt_buffer_text(&out));
@@ -147,7 +147,7 @@ PROPERTY_TEST(a_fast_link_gets_whole_images_and_nothing_twice)
     for (int step = 0; step < 3; step++) {
         assert_true(paint(&self, step, step) > 42);
         assert_int_equal(self.whole_count, 1);
-        assert_true(isinf(pt_image_sender_sharpen_time(&self.painter, &self.pacer)));
+        assert_true(isinf(pt_image_sender_sharpen_time(&self.sender, &self.pacer)));
     }
     paint(&self, 2, 100);
     assert_int_equal(self.bytes, 0);
@@ -168,9 +168,9 @@ PROPERTY_TEST(a_slow_link_gets_patches_and_now_and_then_a_whole_image)
     assert_int_equal(wholes, 1);
     paint(&self, 60, 106.01);
     assert_int_equal(self.bytes, 0);
-    assert_true(paint(&self, 60, pt_image_sender_sharpen_time(&self.painter, &self.pacer)) > 42);
+    assert_true(paint(&self, 60, pt_image_sender_sharpen_time(&self.sender, &self.pacer)) > 42);
     assert_int_equal(self.whole_count, 1);
-    assert_true(isinf(pt_image_sender_sharpen_time(&self.painter, &self.pacer)));
+    assert_true(isinf(pt_image_sender_sharpen_time(&self.sender, &self.pacer)));
     easel_close(&self);
 }
 
@@ -178,11 +178,11 @@ PROPERTY_TEST(a_link_that_was_misjudged_gets_its_colours_back)
 {
     easel self;
     easel_open(&self, 20e3);
-    const double thrifty = paint(&self, 0, 1);
-    assert_true(isinf(pt_image_sender_sharpen_time(&self.painter, &self.pacer)));
+    const double has_reduced_quality = paint(&self, 0, 1);
+    assert_true(isinf(pt_image_sender_sharpen_time(&self.sender, &self.pacer)));
     self.pacer.rate = 1e7;
-    assert_true(paint(&self, 0, 2) > thrifty + 0.5);
-    assert_true(isinf(pt_image_sender_sharpen_time(&self.painter, &self.pacer)));
+    assert_true(paint(&self, 0, 2) > has_reduced_quality + 0.5);
+    assert_true(isinf(pt_image_sender_sharpen_time(&self.sender, &self.pacer)));
     easel_close(&self);
 }
 
@@ -192,9 +192,9 @@ static void check_roughens_without_patches(easel *self)
     paint(self, 1, 1.1);
     assert_int_equal(self->patch_count, 0);
     assert_in_range(self->bytes, 1, 125000 / 10);
-    const size_t rough = self->bytes;
+    const size_t is_degraded = self->bytes;
     paint(self, 1, 2);
-    assert_true(self->bytes > 2 * rough);
+    assert_true(self->bytes > 2 * is_degraded);
     easel_close(self);
 }
 

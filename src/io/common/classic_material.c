@@ -94,7 +94,7 @@ static pt_merge_layer layer_of(const pt_classic_map *map, const pt_classic_map *
     if (map->image) {
         layer.bytes = map->image->bytes;
         layer.size = (size_t)pt_count(layer.bytes);
-        layer.facts = map->image->facts;
+        layer.info = map->image->facts;
     }
     const pt_texture_map own = sampler_of(map);
     const pt_texture_map other = sampler_of(base);

@@ -96,7 +96,7 @@ static pt_status render(pt_canvas *canvas, const pt_editor *editor, pt_extent si
 {
     const double started = pt_clock_now();
     canvas->is_draft = started < canvas->moving_until && canvas->smooth_seconds > RENDER_SECONDS &&
-                       editor->settings.samples > 1 && !canvas->painter.rough;
+                       editor->settings.samples > 1 && !canvas->painter.is_degraded;
     canvas->viewport->skips_antialiasing = canvas->is_draft;
     const pt_status status =
         pt_viewport_draw_pixels(canvas->viewport, editor, size.width, size.height, error);
@@ -152,9 +152,9 @@ double pt_canvas_ready_time(const pt_canvas *canvas)
         return 0;
     }
     if (tty->probe.answered && pt_gfx_is_image(canvas->gfx)) {
-        return tty->last_asked + 2;
+        return tty->last_queried + 2;
     }
-    return tty->last_asked + (pt_gfx_is_image(canvas->wanted.gfx) ? 0.3 : 0.02);
+    return tty->last_queried + (pt_gfx_is_image(canvas->wanted.gfx) ? 0.3 : 0.02);
 }
 
 double pt_canvas_sharpen_time(const pt_canvas *canvas)
