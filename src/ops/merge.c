@@ -7,6 +7,7 @@
 #include "model/action_source.h"
 #include "model/joint_targets.h"
 #include "ops/retarget/between_objects.h"
+#include "ops/retarget/pins_and_constraints.h"
 
 /* The added actions, from `first` on, may have been renamed. Updates the strips that refer to them. */
 static bool rename_strip_sources(const pt_document **document, int first, const pt_document *added)
@@ -55,8 +56,10 @@ static pt_status retarget_action(const pt_document **document, int index, pt_ret
                                  pt_error *error)
 {
     const pt_document *added = job->source.document;
+    const bool is_sampled =
+        job->by_role || (!job->skips_baking && pt_action_has_pins_or_constraints(added, 0, source));
     if (pt_document_owner_of(added, &added->actions[source]) != 0 ||
-        (added->actions[source].strips && !job->by_role)) {
+        (added->actions[source].strips && !is_sampled)) {
         return PT_OK;
     }
     const pt_curve *curves = NULL;
@@ -87,6 +90,11 @@ static pt_status merge_actions(const pt_document **document, int object, const p
         pt_retargeter_open(&job, (pt_object_ref){added, 0}, (pt_object_ref){*document, object}, true, error);
     if (status == PT_OK && !append_actions(document, added)) {
         status = pt_fail_memory(error);
+    }
+    if (status == PT_OK && !job.by_role &&
+        pt_can_copy_pins_and_constraints(&added->objects[0], &(*document)->objects[object])) {
+        job.skips_baking = true;
+        status = pt_copy_pins_and_constraints(&added->objects[0], document, object, first, error);
     }
     for (int i = 0; status == PT_OK && i < pt_count(added->actions); i++) {
         status = retarget_action(document, first + i, &job, i, error);

@@ -5,8 +5,8 @@
 #include "model/document.h"
 
 /* `added` contributes only its actions if it has no mesh, or is animated and has this object's skeleton. The
- * actions are converted or retargeted for the object, and the last becomes current. Otherwise `added`
- * contributes its objects too. */
+ * actions are converted or retargeted for the object with their pins and constraints, and the last becomes
+ * current. Otherwise `added` contributes its objects too. */
 pt_status pt_document_merge(const pt_document **document, int object, const pt_document *added,
                             pt_error *error);
 

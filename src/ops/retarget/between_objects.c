@@ -43,6 +43,7 @@ static pt_status retarget(pt_object_ref source, int action, bool is_pose, pt_obj
     pt_retargeter job;
     pt_status status = pt_retargeter_open(&job, source, character, true, error);
     if (status == PT_OK) {
+        job.skips_baking = is_pose;
         status = pt_retargeter_run(&job, action, false, curves, error);
     }
     if (status == PT_OK && is_pose &&

@@ -6,6 +6,7 @@
 #include "humanoid/pose_curves.h"
 #include "humanoid/retarget.h"
 #include "ops/retarget/morph_match.h"
+#include "ops/retarget/pins_and_constraints.h"
 
 enum { SAMPLED_FPS = 30 };
 
@@ -136,16 +137,33 @@ static bool add_extras(const pt_armature *armature, const pt_curve *named, const
     return all != NULL;
 }
 
+static pt_status convert_by_name(const pt_retargeter *job, const pt_document *playing, const float *times,
+                                 const pt_curve **curves, pt_error *error)
+{
+    const pt_object *source = &playing->objects[job->source.object];
+    const bool bakes =
+        !job->skips_baking && pt_action_has_pins_or_constraints(playing, job->source.object, source->action);
+    pt_action baked = {0};
+    if (bakes && pt_bake_pins_and_constraints(playing, job->source.object, &baked.curves, error) != PT_OK) {
+        return error->status;
+    }
+    const pt_curve *converted = pt_key_conversion_apply(
+        &job->conversion, playing->actions, bakes ? &baked : &playing->actions[source->action], times);
+    pt_block_release(baked.curves);
+    if (!converted || !pt_match_morphs(&converted, &job->rigs.match, job->bindings, source->bindings)) {
+        pt_block_release(converted);
+        return pt_fail_memory(error);
+    }
+    *curves = converted;
+    return PT_OK;
+}
+
 static pt_status convert(pt_retargeter *job, const pt_document *playing, const float *times, bool locks_feet,
                          const pt_curve **curves, pt_error *error)
 {
-    const pt_action *action = pt_document_action_of(playing, job->source.object);
-    const pt_curve *named =
-        job->by_name ? pt_key_conversion_apply(&job->conversion, playing->actions, action, times) : NULL;
-    if (job->by_name && (!named || !pt_match_morphs(&named, &job->rigs.match, job->bindings,
-                                                    playing->objects[job->source.object].bindings))) {
-        pt_block_release(named);
-        return pt_fail_memory(error);
+    const pt_curve *named = NULL;
+    if (job->by_name && convert_by_name(job, playing, times, &named, error) != PT_OK) {
+        return error->status;
     }
     if (!job->by_role) {
         *curves = named;

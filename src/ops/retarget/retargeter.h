@@ -22,6 +22,10 @@ typedef struct pt_retargeter {
     pt_key_conversion conversion;
     bool by_role;
 
+    /* Conversion by name bakes an action's pins and constraints. A caller that copies them, or wants only the
+     * keys, turns that off after opening. */
+    bool skips_baking;
+
     /* References to the source's and the character's armatures with a T-pose as their rest; NULL where the
      * original rest serves. */
     const pt_armature *source_tpose, *character_tpose;
@@ -38,8 +42,8 @@ pt_status pt_retargeter_open(pt_retargeter *job, pt_object_ref source, pt_object
                              bool may_keep_keys, pt_error *error);
 void pt_retargeter_release(pt_retargeter *job);
 
-/* A new block of curves for one of the source's actions. By role, the action plays with its strips and
- * constraints, and the feet can be locked. */
+/* A new block of curves for one of the source's actions, with the effect of its strips, pins and constraints.
+ * By role, the feet can be locked. */
 pt_status pt_retargeter_run(pt_retargeter *job, int action, bool locks_feet, const pt_curve **curves,
                             pt_error *error);
 
