@@ -27,8 +27,9 @@ typedef struct pose_mirror {
 
 static pt_status begin(pt_editor *editor, pose_mirror *job, pt_error *error)
 {
-    if (pt_editor_evaluate_unconstrained(editor, error) != PT_OK) {
-        return error->status;
+    const pt_status status = pt_editor_evaluate_unconstrained(editor, error);
+    if (status != PT_OK) {
+        return status;
     }
     job->skeleton = pt_editor_skeleton(editor);
     if (!create_mirror(editor, &job->mirror)) {

@@ -26,7 +26,7 @@ pt_status pt_selection_set_joints(pt_selection *selection, const int *joints, in
     if (count > 1 && !marks) {
         return pt_fail_memory(error);
     }
-    for (int i = 0; i < count - 1; i++) {
+    for (int i = 0; i < pt_count(marks); i++) {
         marks[i] = joints[i];
     }
     pt_selection_activate_joint(selection, joints[count - 1]);
