@@ -49,7 +49,10 @@ STRICT := -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wcast-qual -Wstri
 SANITIZERS := $(if $(filter thread,$(SANITIZE)),-fsanitize=thread,$(if $(SANITIZE),-fsanitize=address \
 	-fsanitize=undefined -fsanitize=float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer))
 GIF_LIBS := -lgif # giflib has no pkg-config file
-LIBS := $(call package_libs,$(PACKAGES)) $(GIF_LIBS) $(DRACO_LIBS) -lm -ldl -pthread
+# SuiteSparse's AMD is small, and is linked into programs so that they start no later. Its archive is not PIC.
+SHARED_AMD_LIBS := -lamd -lsuitesparseconfig
+AMD_LIBS := $(if $(call archive_name,amd),-l:libamd.a -l:libsuitesparseconfig.a,$(SHARED_AMD_LIBS))
+LIBS := $(call package_libs,$(PACKAGES)) $(GIF_LIBS) $(AMD_LIBS) $(DRACO_LIBS) -lm -ldl -pthread
 TEST_LANGUAGE := -Itests -Itools $(call package_flags,cmocka vterm libsixel)
 TEST_LIBS := $(call package_libs,cmocka vterm libsixel) -lutil
 

@@ -18,6 +18,7 @@ needs() {
         echo "zlib1g-dev library zlib"
         echo "libwebp-dev library libwebp"
         echo "libutf8proc-dev library libutf8proc"
+        echo "libsuitesparse-dev header suitesparse/amd.h"
         echo "libgif-dev header gif_lib.h"
         echo "libstb-dev header stb/stb_image.h"
         echo "libtiff-dev header tiffio.h"

@@ -6,22 +6,22 @@
 enum {
     LEAF_SIZE = 4,
     DIGIT_BITS = 10, /* of a coordinate, and of a pass of the sort */
-    MOST_DEPTH = 64, /* 30 splits by bit, and then by halves */
+    MAX_DEPTH = 64,  /* 30 splits by bit, and then by halves */
 };
 
-/* Boxes and triangles are a little larger than they are, so that no line slips between two. */
+/* Boxes and triangles are slightly enlarged, so that no ray slips between two of them. */
 static const float BOX_MARGIN = 1e-6F;
 static const float EDGE_MARGIN = 1e-5F;
 
 typedef struct pt_aabb_node {
     pt_box box;
-    int first; /* of a leaf's triangles; or of its two children */
-    int count; /* 0 unless it is a leaf */
-} node;
+    int first; /* a leaf's first triangle, or an inner node's first child */
+    int count; /* of a leaf's triangles; 0 for an inner node */
+} aabb_node;
 
-static pt_vec3 corner_of(const pt_welded_mesh *shell, int triangle, int corner)
+static pt_vec3 corner_of(const pt_welded_mesh *mesh, int triangle, int corner)
 {
-    return shell->points[shell->corners[3 * triangle + corner]];
+    return mesh->points[mesh->corners[3 * triangle + corner]];
 }
 
 static uint32_t spread_bits(float coordinate)
@@ -33,10 +33,10 @@ static uint32_t spread_bits(float coordinate)
     return (bits | bits << 2) & 0x09249249U;
 }
 
-static uint32_t code_of(const pt_welded_mesh *shell, int triangle)
+static uint32_t code_of(const pt_welded_mesh *mesh, int triangle)
 {
-    const pt_vec3 side = pt_vec3_lerp(corner_of(shell, triangle, 0), corner_of(shell, triangle, 1), 0.5F);
-    const pt_vec3 centre = pt_vec3_lerp(side, corner_of(shell, triangle, 2), 1.0F / 3);
+    const pt_vec3 side = pt_vec3_lerp(corner_of(mesh, triangle, 0), corner_of(mesh, triangle, 1), 0.5F);
+    const pt_vec3 centre = pt_vec3_lerp(side, corner_of(mesh, triangle, 2), 1.0F / 3);
     return spread_bits(centre.y) << 2 | spread_bits(centre.x) << 1 | spread_bits(centre.z);
 }
 
@@ -74,27 +74,27 @@ static pt_box bound_leaf(const pt_aabb_tree *tree, int first, int end)
     const pt_vec3 margin = {BOX_MARGIN, BOX_MARGIN, BOX_MARGIN};
     pt_box box = PT_BOX_EMPTY;
     for (int i = 3 * first; i < 3 * end; i++) {
-        pt_box_include(&box, corner_of(tree->shell, tree->triangles[i / 3], i % 3));
+        pt_box_include(&box, corner_of(tree->mesh, tree->triangles[i / 3], i % 3));
     }
     return (pt_box){pt_vec3_sub(box.low, margin), pt_vec3_add(box.high, margin)};
 }
 
-/* Each node starts as a leaf, and splits when its turn comes. */
-static void grow(pt_aabb_tree *tree, const uint32_t *codes)
+/* Each node starts as a leaf, and is split when the loop reaches it. */
+static void build_nodes(pt_aabb_tree *tree, const uint32_t *codes)
 {
-    node *nodes = tree->nodes;
-    nodes[tree->node_count++] = (node){.count = tree->shell->triangle_count};
-    for (node *at = nodes; at < nodes + tree->node_count; at++) {
+    aabb_node *nodes = tree->nodes;
+    nodes[tree->node_count++] = (aabb_node){.count = tree->mesh->triangle_count};
+    for (aabb_node *at = nodes; at < nodes + tree->node_count; at++) {
         if (at->count > LEAF_SIZE) {
             const int end = at->first + at->count;
             const int split = find_split(codes, tree->triangles, at->first, end);
-            nodes[tree->node_count++] = (node){.first = at->first, .count = split - at->first};
-            nodes[tree->node_count++] = (node){.first = split, .count = end - split};
-            *at = (node){.first = tree->node_count - 2};
+            nodes[tree->node_count++] = (aabb_node){.first = at->first, .count = split - at->first};
+            nodes[tree->node_count++] = (aabb_node){.first = split, .count = end - split};
+            *at = (aabb_node){.first = tree->node_count - 2};
         }
     }
     for (int index = tree->node_count - 1; index >= 0; index--) {
-        node *at = &nodes[index];
+        aabb_node *at = &nodes[index];
         if (at->count > 0) {
             at->box = bound_leaf(tree, at->first, at->first + at->count);
         } else {
@@ -105,28 +105,28 @@ static void grow(pt_aabb_tree *tree, const uint32_t *codes)
     }
 }
 
-bool pt_aabb_tree_build(pt_aabb_tree *tree, const pt_welded_mesh *shell, pt_arena *arena)
+bool pt_aabb_tree_build(pt_aabb_tree *tree, const pt_welded_mesh *mesh, pt_arena *arena)
 {
-    const int count = shell->triangle_count;
+    const int count = mesh->triangle_count;
     *tree = (pt_aabb_tree){
-        .shell = shell,
-        .nodes = pt_arena_allocate(arena, 2 * count, sizeof(node)),
+        .mesh = mesh,
+        .nodes = pt_arena_allocate(arena, 2 * count, sizeof(aabb_node)),
         .triangles = pt_arena_allocate(arena, count, sizeof(int)),
     };
     uint32_t *codes = pt_arena_allocate(arena, count, sizeof *codes);
-    int *spare = pt_arena_allocate(arena, count, sizeof *spare);
-    if (!tree->nodes || !tree->triangles || !codes || !spare) {
+    int *unsorted = pt_arena_allocate(arena, count, sizeof *unsorted);
+    if (!tree->nodes || !tree->triangles || !codes || !unsorted) {
         return false;
     }
     for (int triangle = 0; triangle < count; triangle++) {
-        codes[triangle] = code_of(shell, triangle);
-        spare[triangle] = triangle;
+        codes[triangle] = code_of(mesh, triangle);
+        unsorted[triangle] = triangle;
     }
-    sort_by_digit(codes, 0, spare, tree->triangles, count);
-    sort_by_digit(codes, 1, tree->triangles, spare, count);
-    sort_by_digit(codes, 2, spare, tree->triangles, count);
+    sort_by_digit(codes, 0, unsorted, tree->triangles, count);
+    sort_by_digit(codes, 1, tree->triangles, unsorted, count);
+    sort_by_digit(codes, 2, unsorted, tree->triangles, count);
     if (count > 0) {
-        grow(tree, codes);
+        build_nodes(tree, codes);
     }
     return true;
 }
@@ -136,7 +136,7 @@ static float reciprocal(float value)
     return fabsf(value) > 1e-20F ? 1 / value : 1e20F;
 }
 
-static bool crosses_box(const pt_box *box, pt_vec3 from, pt_vec3 reciprocals)
+static bool intersects_box(const pt_box *box, pt_vec3 from, pt_vec3 reciprocals)
 {
     const pt_vec3 a = pt_vec3_mul(pt_vec3_sub(box->low, from), reciprocals);
     const pt_vec3 b = pt_vec3_mul(pt_vec3_sub(box->high, from), reciprocals);
@@ -146,13 +146,13 @@ static bool crosses_box(const pt_box *box, pt_vec3 from, pt_vec3 reciprocals)
            pt_minf(pt_minf(out.x, out.y), pt_minf(out.z, 1));
 }
 
-/* Moeller and Trumbore's test. The share of the way, or -1. */
-static float cross_triangle(const pt_welded_mesh *shell, int triangle, pt_vec3 from, pt_vec3 way)
+/* Moeller and Trumbore's test. Returns the factor of `direction` at the hit, or -1. */
+static float intersect_triangle(const pt_welded_mesh *mesh, int triangle, pt_vec3 from, pt_vec3 direction)
 {
-    const pt_vec3 origin = corner_of(shell, triangle, 0);
-    const pt_vec3 first = pt_vec3_sub(corner_of(shell, triangle, 1), origin);
-    const pt_vec3 second = pt_vec3_sub(corner_of(shell, triangle, 2), origin);
-    const pt_vec3 across = pt_vec3_cross(way, second);
+    const pt_vec3 origin = corner_of(mesh, triangle, 0);
+    const pt_vec3 first = pt_vec3_sub(corner_of(mesh, triangle, 1), origin);
+    const pt_vec3 second = pt_vec3_sub(corner_of(mesh, triangle, 2), origin);
+    const pt_vec3 across = pt_vec3_cross(direction, second);
     const float volume = pt_vec3_dot(first, across);
     if (volume == 0) {
         return -1;
@@ -160,7 +160,7 @@ static float cross_triangle(const pt_welded_mesh *shell, int triangle, pt_vec3 f
     const pt_vec3 offset = pt_vec3_sub(from, origin);
     const pt_vec3 lever = pt_vec3_cross(offset, first);
     const float u = pt_vec3_dot(offset, across) / volume;
-    const float v = pt_vec3_dot(way, lever) / volume;
+    const float v = pt_vec3_dot(direction, lever) / volume;
     const bool inside = u >= -EDGE_MARGIN && v >= -EDGE_MARGIN && u + v <= 1 + EDGE_MARGIN;
     return inside ? pt_vec3_dot(second, lever) / volume : -1;
 }
@@ -168,12 +168,12 @@ static float cross_triangle(const pt_welded_mesh *shell, int triangle, pt_vec3 f
 void pt_aabb_tree_intersect(const pt_aabb_tree *tree, pt_vec3 from, pt_vec3 to, pt_hit_visitor *visit,
                             void *context)
 {
-    const pt_vec3 way = pt_vec3_sub(to, from);
-    const pt_vec3 reciprocals = {reciprocal(way.x), reciprocal(way.y), reciprocal(way.z)};
-    int stack[MOST_DEPTH] = {0};
+    const pt_vec3 direction = pt_vec3_sub(to, from);
+    const pt_vec3 reciprocals = {reciprocal(direction.x), reciprocal(direction.y), reciprocal(direction.z)};
+    int stack[MAX_DEPTH] = {0};
     for (int height = tree->node_count > 0; height > 0;) {
-        const node *at = &tree->nodes[stack[--height]];
-        if (!crosses_box(&at->box, from, reciprocals)) {
+        const aabb_node *at = &tree->nodes[stack[--height]];
+        if (!intersects_box(&at->box, from, reciprocals)) {
             continue;
         }
         if (at->count == 0) {
@@ -181,19 +181,19 @@ void pt_aabb_tree_intersect(const pt_aabb_tree *tree, pt_vec3 from, pt_vec3 to, 
             stack[height++] = at->first + 1;
         }
         for (int i = at->first; i < at->first + at->count; i++) {
-            const float share = cross_triangle(tree->shell, tree->triangles[i], from, way);
-            if (share >= 0 && share <= 1 && !visit(context, tree->triangles[i], share)) {
+            const float factor = intersect_triangle(tree->mesh, tree->triangles[i], from, direction);
+            if (factor >= 0 && factor <= 1 && !visit(context, tree->triangles[i], factor)) {
                 return;
             }
         }
     }
 }
 
-static bool keep_first(void *context, int triangle, float share)
+static bool keep_first(void *context, int triangle, float factor)
 {
     (void)triangle;
     float *first = context;
-    *first = pt_minf(*first, share);
+    *first = pt_minf(*first, factor);
     return true;
 }
 
@@ -204,14 +204,14 @@ float pt_aabb_tree_first_hit(const pt_aabb_tree *tree, pt_vec3 from, pt_vec3 to)
     return first;
 }
 
-static float square_to_box(const pt_box *box, pt_vec3 point)
+static float squared_distance_to_box(const pt_box *box, pt_vec3 point)
 {
     const pt_vec3 gap = pt_vec3_sub(point, pt_vec3_min(pt_vec3_max(point, box->low), box->high));
     return pt_vec3_dot(gap, gap);
 }
 
 /* False if the point is not over the triangle. */
-static bool project(const pt_vec3 *corners, pt_vec3 point, pt_surface_point *spot)
+static bool project(const pt_vec3 *corners, pt_vec3 point, pt_surface_point *nearest)
 {
     const pt_vec3 normal =
         pt_vec3_cross(pt_vec3_sub(corners[1], corners[0]), pt_vec3_sub(corners[2], corners[0]));
@@ -219,67 +219,67 @@ static bool project(const pt_vec3 *corners, pt_vec3 point, pt_surface_point *spo
     for (int i = 0; i < 3; i++) {
         const pt_vec3 a = pt_vec3_sub(corners[(i + 1) % 3], point);
         const pt_vec3 b = pt_vec3_sub(corners[(i + 2) % 3], point);
-        spot->shares[i] = pt_vec3_dot(pt_vec3_cross(a, b), normal);
-        if (spot->shares[i] <= 0) {
+        nearest->barycentric[i] = pt_vec3_dot(pt_vec3_cross(a, b), normal);
+        if (nearest->barycentric[i] <= 0) {
             return false;
         }
-        sum += spot->shares[i];
+        sum += nearest->barycentric[i];
     }
-    pt_vec3 place = {0, 0, 0};
+    pt_vec3 position = {0, 0, 0};
     for (int i = 0; i < 3; i++) {
-        spot->shares[i] /= sum;
-        place = pt_vec3_mul_add(place, corners[i], spot->shares[i]);
+        nearest->barycentric[i] /= sum;
+        position = pt_vec3_mul_add(position, corners[i], nearest->barycentric[i]);
     }
-    spot->distance = pt_vec3_distance(place, point);
+    nearest->distance = pt_vec3_distance(position, point);
     return true;
 }
 
-static pt_surface_point nearest_on_triangle(const pt_welded_mesh *shell, int triangle, pt_vec3 point)
+static pt_surface_point nearest_on_triangle(const pt_welded_mesh *mesh, int triangle, pt_vec3 point)
 {
-    const pt_vec3 corners[3] = {corner_of(shell, triangle, 0), corner_of(shell, triangle, 1),
-                                corner_of(shell, triangle, 2)};
-    pt_surface_point spot = {.triangle = triangle, .distance = INFINITY};
-    if (project(corners, point, &spot)) {
-        return spot;
+    const pt_vec3 corners[3] = {corner_of(mesh, triangle, 0), corner_of(mesh, triangle, 1),
+                                corner_of(mesh, triangle, 2)};
+    pt_surface_point nearest = {.triangle = triangle, .distance = INFINITY};
+    if (project(corners, point, &nearest)) {
+        return nearest;
     }
     for (int i = 0; i < 3; i++) {
         const int next = (i + 1) % 3;
-        const float share = pt_segment_nearest_factor(corners[i], corners[next], point);
-        const float distance = pt_vec3_distance(pt_vec3_lerp(corners[i], corners[next], share), point);
-        if (distance < spot.distance) {
-            spot = (pt_surface_point){.triangle = triangle, .distance = distance};
-            spot.shares[i] = 1 - share;
-            spot.shares[next] = share;
+        const float factor = pt_segment_nearest_factor(corners[i], corners[next], point);
+        const float distance = pt_vec3_distance(pt_vec3_lerp(corners[i], corners[next], factor), point);
+        if (distance < nearest.distance) {
+            nearest = (pt_surface_point){.triangle = triangle, .distance = distance};
+            nearest.barycentric[i] = 1 - factor;
+            nearest.barycentric[next] = factor;
         }
     }
-    return spot;
+    return nearest;
 }
 
-bool pt_aabb_tree_nearest(const pt_aabb_tree *tree, pt_vec3 point, float reach, pt_triangle_filter *accepts,
-                          const void *context, pt_surface_point *spot)
+bool pt_aabb_tree_nearest(const pt_aabb_tree *tree, pt_vec3 point, float max_distance,
+                          pt_triangle_filter *accepts, const void *context, pt_surface_point *nearest)
 {
-    pt_surface_point best = {.triangle = -1, .distance = reach};
-    int stack[MOST_DEPTH] = {0};
+    pt_surface_point best = {.triangle = -1, .distance = max_distance};
+    int stack[MAX_DEPTH] = {0};
     for (int height = tree->node_count > 0; height > 0;) {
-        const node *at = &tree->nodes[stack[--height]];
-        if (square_to_box(&at->box, point) >= best.distance * best.distance) {
+        const aabb_node *at = &tree->nodes[stack[--height]];
+        if (squared_distance_to_box(&at->box, point) >= best.distance * best.distance) {
             continue;
         }
         if (at->count == 0) {
-            const bool second_is_nearer = square_to_box(&tree->nodes[at->first + 1].box, point) <
-                                          square_to_box(&tree->nodes[at->first].box, point);
+            const bool second_is_nearer = squared_distance_to_box(&tree->nodes[at->first + 1].box, point) <
+                                          squared_distance_to_box(&tree->nodes[at->first].box, point);
             stack[height++] = second_is_nearer ? at->first : at->first + 1;
             stack[height++] = second_is_nearer ? at->first + 1 : at->first;
         }
         for (int i = at->first; i < at->first + at->count; i++) {
             if (!accepts || accepts(context, tree->triangles[i])) {
-                const pt_surface_point found = nearest_on_triangle(tree->shell, tree->triangles[i], point);
+                const pt_surface_point found = nearest_on_triangle(tree->mesh, tree->triangles[i], point);
                 best = found.distance < best.distance ? found : best;
             }
         }
     }
     if (best.triangle >= 0) {
-        *spot = best;
+        *nearest = best;
     }
     return best.triangle >= 0;
 }

@@ -9,21 +9,21 @@
 #include "os/thread_pool.h"
 
 typedef struct pt_heat_request {
-    const pt_welded_mesh *shell;
-    const pt_skeleton *rest;   /* in the space of the shell's soup */
+    const pt_welded_mesh *mesh;
+    const pt_skeleton *rest;   /* in the space of the mesh's source vertices */
     const pt_heat_role *roles; /* for each bone; not all PT_HEAT_NONE */
     int max_influences;
 } pt_heat_request;
 
 typedef struct pt_heat_result {
-    pt_weight_table weights; /* a row for each point of the shell */
-    int bone_count;          /* that gave heat */
+    pt_weight_table weights; /* a row for each point of the mesh */
+    int bone_count;          /* how many bones emitted heat */
     int part_count;
-    int rigid_parts;    /* small ones that move as one piece */
-    int occluded_parts; /* larger ones that saw no bone, and follow what is nearest */
+    int rigid_parts;    /* small parts that move as one piece */
+    int occluded_parts; /* larger parts that see no bone, and copy the nearest surface or bone */
 } pt_heat_result;
 
-/* The result lives in the arena, and does not depend on the pool. */
+/* The result lives in the arena, and does not depend on the number of threads. */
 pt_status pt_bone_heat(const pt_heat_request *request, pt_thread_pool *pool, pt_arena *arena,
                        pt_heat_result *result, pt_error *error);
 

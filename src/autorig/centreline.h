@@ -1,4 +1,4 @@
-/* Lines through a solid, such as the middle of a limb, and the cuts across them. */
+/* Polylines inside a voxel grid, such as the middle of a limb, and the cross-sections along them. */
 #ifndef PT_AUTORIG_CENTRELINE_H
 #define PT_AUTORIG_CENTRELINE_H
 
@@ -6,23 +6,22 @@
 
 enum { PT_CENTRELINE_POINTS = 65 };
 
-/* A line through evenly spaced points. */
+/* A polyline with evenly spaced points. */
 typedef struct pt_centreline {
     pt_vec3 points[PT_CENTRELINE_POINTS];
     float length;
 } pt_centreline;
 
-/* Through any number of points, from 1. */
+/* Resamples a polyline of one or more points. */
 pt_centreline pt_centreline_through(const pt_vec3 *points, int count);
 
-/* At a distance from the start, which is clamped. */
-pt_vec3 pt_centreline_at(const pt_centreline *track, float distance);
+/* The point at a distance from the start. The distance is clamped to the line. */
+pt_vec3 pt_centreline_at(const pt_centreline *line, float distance);
 
-/* A unit vector, taken from `span` before that distance to `span` after it. */
-pt_vec3 pt_centreline_direction(const pt_centreline *track, float distance, float span);
+/* The unit direction of the chord from `span` before a distance to `span` after it. */
+pt_vec3 pt_centreline_direction(const pt_centreline *line, float distance, float span);
 
-/* The cut at right angles to it. */
-pt_cross_section pt_centreline_section(const pt_centreline *track, const pt_voxel_grid *solid,
-                                       float distance);
+/* The cross-section at right angles to the line, at a distance from its start. */
+pt_cross_section pt_centreline_section(const pt_centreline *line, const pt_voxel_grid *grid, float distance);
 
 #endif

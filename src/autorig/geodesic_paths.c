@@ -2,101 +2,101 @@
 
 #include <assert.h>
 
-/* A step costs less the deeper it lies, down to this depth. Below it, routes run straight. */
-enum { LEVEL_DEPTH = 8 * PT_VOXEL_DEPTH_PER_CELL };
-enum { MOST_ROUTE_POINTS = 1024, SMOOTHING_ROUNDS = 6 };
+/* A step costs less the deeper it lies, down to this depth. Deeper than that, paths run straight. */
+enum { MAX_COST_DEPTH = 8 * PT_VOXEL_DEPTH_PER_CELL };
+enum { MAX_PATH_POINTS = 1024, SMOOTHING_ROUNDS = 6 };
 
-/* Dijkstra's search. A cell's cost does not depend on the side that it is entered from, but for the step's
- * length, so the first offer for a cell is nearly the best and is the only one taken. */
-typedef struct offer {
+/* Dijkstra's algorithm. Apart from the step's length, a cell's cost does not depend on the side that it is
+ * entered from, so the first candidate for a cell is nearly the best and is the only one queued. */
+typedef struct path_candidate {
     float cost;
-    pt_path_node stop;
-} offer;
+    pt_path_node node;
+} path_candidate;
 
-typedef struct search {
-    offer *heap;
+typedef struct path_queue {
+    path_candidate *heap;
     int count;
-    bool *offered; /* one a cell */
-} search;
+    bool *queued; /* for each cell */
+} path_queue;
 
-static void push(search *open, offer added)
+static void push(path_queue *open, path_candidate added)
 {
-    open->offered[added.stop.cell] = true;
-    int place = open->count++;
-    for (; place > 0 && open->heap[(place - 1) / 2].cost > added.cost; place = (place - 1) / 2) {
-        open->heap[place] = open->heap[(place - 1) / 2];
+    open->queued[added.node.cell] = true;
+    int index = open->count++;
+    for (; index > 0 && open->heap[(index - 1) / 2].cost > added.cost; index = (index - 1) / 2) {
+        open->heap[index] = open->heap[(index - 1) / 2];
     }
-    open->heap[place] = added;
+    open->heap[index] = added;
 }
 
-static offer pop(search *open)
+static path_candidate pop(path_queue *open)
 {
-    const offer cheapest = open->heap[0];
-    const offer last = open->heap[--open->count];
-    int place = 0;
-    for (int child = 1; child < open->count; child = 2 * place + 1) {
+    const path_candidate cheapest = open->heap[0];
+    const path_candidate last = open->heap[--open->count];
+    int index = 0;
+    for (int child = 1; child < open->count; child = 2 * index + 1) {
         child += child + 1 < open->count && open->heap[child + 1].cost < open->heap[child].cost;
         if (open->heap[child].cost >= last.cost) {
             break;
         }
-        open->heap[place] = open->heap[child];
-        place = child;
+        open->heap[index] = open->heap[child];
+        index = child;
     }
-    open->heap[place] = last;
+    open->heap[index] = last;
     return cheapest;
 }
 
-static void spread(pt_geodesic_paths *routes, search *open)
+static void expand(pt_geodesic_paths *paths, path_queue *open)
 {
-    const uint8_t *depths = routes->solid->depths;
+    const uint8_t *depths = paths->grid->depths;
     pt_voxel_neighbour steps[PT_VOXEL_NEIGHBOURS];
-    pt_voxel_grid_neighbours(routes->solid, steps);
+    pt_voxel_grid_neighbours(paths->grid, steps);
     while (open->count > 0) {
-        const offer taken = pop(open);
-        routes->stops[routes->count++] = taken.stop;
+        const path_candidate taken = pop(open);
+        paths->nodes[paths->count++] = taken.node;
         for (int i = 0; i < PT_VOXEL_NEIGHBOURS; i++) {
-            const int cell = taken.stop.cell + steps[i].offset;
-            if (depths[cell] != PT_VOXEL_OUTSIDE && !open->offered[cell]) {
+            const int cell = taken.node.cell + steps[i].offset;
+            if (depths[cell] != PT_VOXEL_OUTSIDE && !open->queued[cell]) {
                 const float length = (float)steps[i].length / PT_VOXEL_DEPTH_PER_CELL;
-                const float depth = (float)pt_min(depths[cell], LEVEL_DEPTH);
-                push(open, (offer){taken.cost + length / (depth * depth),
-                                   {cell, routes->count - 1, taken.stop.length + length}});
+                const float depth = (float)pt_min(depths[cell], MAX_COST_DEPTH);
+                push(open, (path_candidate){taken.cost + length / (depth * depth),
+                                            {cell, paths->count - 1, taken.node.length + length}});
             }
         }
     }
 }
 
-bool pt_geodesic_paths_find(pt_geodesic_paths *routes, const pt_voxel_grid *solid, const pt_vec3 *sources,
+bool pt_geodesic_paths_find(pt_geodesic_paths *paths, const pt_voxel_grid *grid, const pt_vec3 *sources,
                             int source_count, pt_arena *arena)
 {
-    const int cell_count = pt_voxel_grid_cell_count(solid);
+    const int cell_count = pt_voxel_grid_cell_count(grid);
     int passable = 1;
     for (int cell = 0; cell < cell_count; cell++) {
-        passable += solid->depths[cell] != PT_VOXEL_OUTSIDE;
+        passable += grid->depths[cell] != PT_VOXEL_OUTSIDE;
     }
-    *routes = (pt_geodesic_paths){solid, pt_arena_allocate(arena, passable, sizeof(pt_path_node)), 0};
-    search open = {pt_arena_allocate(arena, passable, sizeof(offer)), 0,
-                   pt_arena_allocate_zeroed(arena, cell_count, sizeof(bool))};
-    if (!routes->stops || !open.heap || !open.offered) {
+    *paths = (pt_geodesic_paths){grid, pt_arena_allocate(arena, passable, sizeof(pt_path_node)), 0};
+    path_queue open = {pt_arena_allocate(arena, passable, sizeof(path_candidate)), 0,
+                       pt_arena_allocate_zeroed(arena, cell_count, sizeof(bool))};
+    if (!paths->nodes || !open.heap || !open.queued) {
         return false;
     }
     for (int i = 0; i < source_count; i++) {
-        const int cell = pt_voxel_grid_cell(solid, sources[i]);
-        if (pt_voxel_grid_depth(solid, sources[i]) > 0 && !open.offered[cell]) {
-            push(&open, (offer){0, {cell, -1, 0}});
+        const int cell = pt_voxel_grid_cell(grid, sources[i]);
+        if (pt_voxel_grid_depth(grid, sources[i]) > 0 && !open.queued[cell]) {
+            push(&open, (path_candidate){0, {cell, -1, 0}});
         }
     }
-    spread(routes, &open);
+    expand(paths, &open);
     return true;
 }
 
-pt_centreline pt_geodesic_paths_trace(const pt_geodesic_paths *routes, int stop)
+pt_centreline pt_geodesic_paths_trace(const pt_geodesic_paths *paths, int node)
 {
-    assert(stop >= 0);
-    pt_vec3 points[MOST_ROUTE_POINTS];
+    assert(node >= 0);
+    pt_vec3 points[MAX_PATH_POINTS];
     int count = 0;
-    for (; stop >= 0 && count < MOST_ROUTE_POINTS; stop = routes->stops[stop].previous) {
-        points[count++] = pt_voxel_grid_centre(routes->solid, routes->stops[stop].cell);
+    for (; node >= 0 && count < MAX_PATH_POINTS; node = paths->nodes[node].previous) {
+        points[count++] = pt_voxel_grid_centre(paths->grid, paths->nodes[node].cell);
     }
     for (int round = 0; round < SMOOTHING_ROUNDS; round++) {
         pt_vec3 before = points[0];

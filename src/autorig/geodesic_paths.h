@@ -1,4 +1,4 @@
-/* Routes through a solid that keep to the middle of its limbs. */
+/* Shortest paths inside a voxel grid, weighted so that they keep to the middle of limbs. */
 #ifndef PT_AUTORIG_GEODESIC_PATHS_H
 #define PT_AUTORIG_GEODESIC_PATHS_H
 
@@ -6,22 +6,23 @@
 
 typedef struct pt_path_node {
     int cell;
-    int previous; /* the next stop on the way back; -1 at a source */
-    float length; /* of the way back, in cells */
+    int previous; /* the next node toward the source; -1 at a source */
+    float length; /* of the path to the source, in cells */
 } pt_path_node;
 
-/* A stop for each cell that can be reached. Each comes after its previous one. */
+/* A node for each cell that can be reached. Each node comes after its `previous`. */
 typedef struct pt_geodesic_paths {
-    const pt_voxel_grid *solid;
-    pt_path_node *stops;
+    const pt_voxel_grid *grid;
+    pt_path_node *nodes;
     int count;
 } pt_geodesic_paths;
 
-/* From the nearest of some points; those in the air are passed over. False if memory runs out. */
-bool pt_geodesic_paths_find(pt_geodesic_paths *routes, const pt_voxel_grid *solid, const pt_vec3 *sources,
+/* Finds the path from each cell to the nearest source. Sources outside the mesh are ignored. False if memory
+ * runs out. */
+bool pt_geodesic_paths_find(pt_geodesic_paths *paths, const pt_voxel_grid *grid, const pt_vec3 *sources,
                             int source_count, pt_arena *arena);
 
-/* From a stop back to its source, smoothed. */
-pt_centreline pt_geodesic_paths_trace(const pt_geodesic_paths *routes, int stop);
+/* The smoothed path from a node to its source. */
+pt_centreline pt_geodesic_paths_trace(const pt_geodesic_paths *paths, int node);
 
 #endif

@@ -1,4 +1,5 @@
-/* Where each point of a shell gets its heat from: the nearest bone, or another part that lies under it. */
+/* Where each point of a welded mesh gets its heat from: the nearest bone, or another part that lies under it.
+ */
 #ifndef PT_AUTORIG_HEAT_SOURCES_H
 #define PT_AUTORIG_HEAT_SOURCES_H
 
@@ -9,23 +10,23 @@ enum { PT_MAX_TIED_BONES = 4 };
 
 typedef struct pt_heat_source {
     float strength; /* one over the square of a distance; 0 if the point has only its neighbours' heat */
-    int bone_count; /* the nearest bones: more than one at a joint */
+    int bone_count; /* of the nearest bones; more than one at a joint */
     int bones[PT_MAX_TIED_BONES];
-    bool follows; /* it takes the weights of the spot, for which the bones are only a first guess */
-    pt_surface_point spot;
+    bool copies_surface; /* the point takes the weights at `surface`, and `bones` is only a first guess */
+    pt_surface_point surface;
 } pt_heat_source;
 
 typedef enum pt_part_kind {
-    PT_PART_DEFORMING,   /* it sees bones, or parts that cover them */
-    PT_PART_OCCLUDED,    /* it sees too little of either, and falls back on whatever is nearest */
-    PT_PART_ATTACHED,    /* small, like a button or a patch: it follows whatever is nearest */
-    PT_PART_SINGLE_BONE, /* small and around one bone, like an eye: it moves with that alone */
+    PT_PART_DEFORMING,   /* sees bones, or parts that cover bones */
+    PT_PART_OCCLUDED,    /* sees too little of either, and copies the nearest surface or bone */
+    PT_PART_ATTACHED,    /* small, like a button or a patch: copies the nearest surface or bone */
+    PT_PART_SINGLE_BONE, /* small and around one bone, like an eye: moves with that bone alone */
 } pt_part_kind;
 
 typedef struct pt_heat_part {
     pt_part_kind kind;
     bool rigid; /* all its points get the same weights */
-    int owner;
+    int bone;   /* of a PT_PART_SINGLE_BONE */
     pt_box box;
     float size;    /* the box's diagonal */
     float outward; /* 1, or -1 if its triangles face inward */
@@ -35,7 +36,7 @@ typedef struct pt_heat_part {
 
 typedef struct pt_heat_sources {
     pt_heat_source *of_points;
-    double *areas; /* of the points, never 0 */
+    double *areas; /* for each point; never 0 */
     pt_heat_part *parts;
 } pt_heat_sources;
 

@@ -1,336 +1,206 @@
-/* Each cut has a front: a dense matrix over its own points and the later ones that they touch. Eliminating
- * its own leaves an update for its parent's front. Fronts of one depth are independent. */
+/* The factor is computed row by row. A row's nonzeros are the nodes of the elimination tree on the paths from
+ * the nonzeros of the matrix's row up to the diagonal (Liu, "The role of elimination trees in sparse
+ * factorization", 1990). */
 #include "autorig/sparse_cholesky.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/sort.h"
+#include <limits.h>
+#include <suitesparse/amd.h>
 
 enum {
-    MOST_ROWS = 8192, /* of a front. A smooth surface would need millions of points to get there */
-    PANEL = 4,        /* columns that are subtracted in one pass */
+    NO_PARENT = -1,
+    MAX_COLUMN_LENGTH = 8192, /* a smooth surface would need millions of points to get there */
 };
 
-static const double LEAST_PIVOT = 1e-14;   /* as a share of the diagonal, against rounding */
-static const double LEAST_NORMAL = 1e-100; /* keeps clear of denormal numbers, which are slow */
+static const double MIN_PIVOT = 1e-14;   /* as a fraction of the diagonal; guards against rounding */
+static const double MIN_NORMAL = 1e-100; /* keeps clear of denormal numbers, which are slow */
 
-typedef double pair __attribute__((vector_size(16), aligned(8), may_alias));
-
-typedef struct pt_front {
-    int own, size;
-    int *rows;       /* places in the order, rising; its own come first */
-    double *columns; /* of the factor: `own` of them, `size` long, with the diagonal inverted */
-    double *update;  /* owned until the parent has taken it: the lower triangle of the other columns */
-} front;
-
-typedef struct factoring {
+/* The arrays have an element for each row. */
+typedef struct factorisation {
     const pt_sparse_matrix *matrix;
-    const pt_dissection *dissection;
-    front *fronts;
-    int *level;   /* the cuts of the depth in hand */
-    int **row_of; /* for each worker and place: its row in the front in hand */
-} factoring;
+    pt_cholesky *factor;
+    int *order;      /* the point of each row */
+    int *parents;    /* in the elimination tree */
+    int *visited_by; /* the last row whose pattern has this column */
+    int *lengths;    /* of L's columns so far */
+    int *pattern;    /* the current row's nonzero columns, at the end of the array */
+    double *values;  /* the current row, scattered; zero between rows */
+} factorisation;
 
-/* Scratch for the listing of a front's rows. */
-typedef struct listing {
-    int *rows;
-    int *listed_by; /* for each place, a cut plus one */
-    int count;
-} listing;
-
-static void list_if_later(listing *list, const pt_separator *cut, int index, int place)
-{
-    if (place >= cut->end && list->listed_by[place] != index + 1) {
-        list->listed_by[place] = index + 1;
-        list->rows[list->count++] = place;
-    }
-}
-
-static void list_rows(const factoring *job, int index, listing *list)
+/* Lists the columns of a row's nonzeros in job->pattern, each before its ancestors in the elimination tree,
+ * and returns the index of the first. Extends the tree to this row. */
+static int find_pattern(const factorisation *job, int row)
 {
     const pt_adjacency *graph = job->matrix->graph;
-    const pt_separator *cut = &job->dissection->cuts[index];
-    const int own = cut->end - cut->first;
-    list->count = own;
-    for (int place = cut->first; place < cut->end; place++) {
-        const int point = job->dissection->order[place];
-        list->rows[place - cut->first] = place;
-        for (int edge = graph->starts[point]; edge < graph->starts[point + 1]; edge++) {
-            list_if_later(list, cut, index, job->dissection->place_of[graph->neighbours[edge]]);
+    const int point = job->order[row];
+    int first = graph->count;
+    job->visited_by[row] = row;
+    for (int edge = graph->starts[point]; edge < graph->starts[point + 1]; edge++) {
+        int column = job->factor->index_of[graph->neighbours[edge]];
+        int length = 0;
+        while (column < row && job->visited_by[column] != row) {
+            job->visited_by[column] = row;
+            job->pattern[length++] = column;
+            job->parents[column] = job->parents[column] == NO_PARENT ? row : job->parents[column];
+            column = job->parents[column];
+        }
+        while (length > 0) {
+            job->pattern[--first] = job->pattern[--length];
         }
     }
-    for (int i = 0; i < 2; i++) {
-        if (cut->children[i] >= 0) {
-            const front *child = &job->fronts[cut->children[i]];
-            for (int row = child->own; row < child->size; row++) {
-                list_if_later(list, cut, index, child->rows[row]);
+    return first;
+}
+
+/* The symbolic factorisation: builds the elimination tree, and fills the factor's `starts`. */
+static pt_status count_nonzeros(const factorisation *job, pt_error *error)
+{
+    const int size = job->factor->size;
+    int *starts = job->factor->starts;
+    int total = 0;
+    for (int row = 0; row < size; row++) {
+        job->parents[row] = NO_PARENT;
+        for (int i = find_pattern(job, row); i < size; i++) {
+            if (++starts[job->pattern[i] + 1] > MAX_COLUMN_LENGTH || ++total == INT_MAX) {
+                return pt_fail(
+                    error, PT_BAD_INPUT,
+                    "the mesh is too tangled to solve on: its %d vertices are too densely connected", size);
             }
         }
     }
-    pt_sort_ints(list->rows + own, (size_t)(list->count - own));
-}
-
-static pt_status plan_fronts(const factoring *job, pt_arena *arena, pt_error *error)
-{
-    listing list = {
-        .rows = pt_arena_allocate(arena, job->matrix->graph->count, sizeof(int)),
-        .listed_by = pt_arena_allocate_zeroed(arena, job->matrix->graph->count, sizeof(int)),
-    };
-    if (!list.rows || !list.listed_by) {
-        return pt_fail_memory(error);
-    }
-    for (int index = job->dissection->cut_count - 1; index >= 0; index--) {
-        list_rows(job, index, &list);
-        if (list.count > MOST_ROWS) {
-            return pt_fail(error, PT_BAD_INPUT,
-                           "the mesh is too tangled to solve on: a cut crosses %d vertices", list.count);
-        }
-        front *made = &job->fronts[index];
-        made->own = job->dissection->cuts[index].end - job->dissection->cuts[index].first;
-        made->size = list.count;
-        made->rows = pt_arena_allocate(arena, made->size, sizeof *made->rows);
-        made->columns = pt_arena_allocate(arena, made->own * made->size, sizeof *made->columns);
-        if (!made->rows || !made->columns) {
-            return pt_fail_memory(error);
-        }
-        memcpy(made->rows, list.rows, (size_t)made->size * sizeof *made->rows);
+    for (int column = 0; column < size; column++) {
+        starts[column + 1] += starts[column];
     }
     return PT_OK;
 }
 
-/* From the diagonal down. */
-static double *column_of(const front *at, int column)
-{
-    if (column < at->own) {
-        return at->columns + column * at->size + column;
-    }
-    const int rest = at->size - at->own;
-    const int index = column - at->own;
-    return at->update + index * rest - index * (index - 1) / 2;
-}
-
-static void add_entries(const factoring *job, const front *at, const int *row_of)
+/* Solves a triangular system for the row of L, and appends its entries to their columns. */
+static void factor_row(const factorisation *job, int row)
 {
     const pt_sparse_matrix *matrix = job->matrix;
-    for (int column = 0; column < at->own; column++) {
-        const int point = job->dissection->order[at->rows[column]];
-        double *values = column_of(at, column);
-        values[0] = matrix->diagonal[point];
-        for (int edge = matrix->graph->starts[point]; edge < matrix->graph->starts[point + 1]; edge++) {
-            const int place = job->dissection->place_of[matrix->graph->neighbours[edge]];
-            if (place > at->rows[column]) {
-                values[row_of[place] - column] = matrix->off_diagonal[edge];
-            }
+    const pt_cholesky *factor = job->factor;
+    const int point = job->order[row];
+    double *values = job->values;
+    for (int edge = matrix->graph->starts[point]; edge < matrix->graph->starts[point + 1]; edge++) {
+        const int column = factor->index_of[matrix->graph->neighbours[edge]];
+        if (column < row) {
+            values[column] = matrix->off_diagonal[edge];
         }
     }
-}
-
-static void take_update(const front *at, front *child, const int *row_of)
-{
-    for (int from = child->own; from < child->size; from++) {
-        const int column = row_of[child->rows[from]];
-        const double *added = column_of(child, from);
-        double *values = column_of(at, column);
-        for (int row = from; row < child->size; row++) {
-            values[row_of[child->rows[row]] - column] += added[row - from];
+    double pivot = matrix->diagonal[point];
+    for (int i = find_pattern(job, row); i < factor->size; i++) {
+        const int column = job->pattern[i];
+        const double value = values[column];
+        values[column] = 0;
+        const int end = factor->starts[column] + job->lengths[column]++;
+#pragma GCC unroll 4
+        for (int k = factor->starts[column]; k < end; k++) {
+            values[factor->rows[k]] -= factor->entries[k] * value;
         }
+        factor->rows[end] = row;
+        factor->entries[end] = value * factor->inverse_pivots[column];
+        pivot -= factor->entries[end] * value;
     }
-    free(child->update);
-    child->update = NULL;
+    factor->inverse_pivots[row] = 1 / fmax(pivot, MIN_PIVOT * matrix->diagonal[point]);
 }
 
-/* `a` is the first of PANEL columns, `stride` apart, from the target's diagonal down. */
-static void subtract_panel(double *target, const double *a, int stride, int count)
+static pt_status factorise(const factorisation *job, pt_arena *arena, pt_error *error)
 {
-    const double *b = a + stride;
-    const double *c = b + stride;
-    const double *d = c + stride;
-    const double tops[PANEL] = {a[0], b[0], c[0], d[0]};
-    int row = 0;
-    for (; row + 2 <= count; row += 2) {
-        *(pair *)&target[row] -= (*(const pair *)&a[row] * tops[0] + *(const pair *)&b[row] * tops[1]) +
-                                 (*(const pair *)&c[row] * tops[2] + *(const pair *)&d[row] * tops[3]);
-    }
-    if (row < count) {
-        target[row] -= (a[row] * tops[0] + b[row] * tops[1]) + (c[row] * tops[2] + d[row] * tops[3]);
-    }
-}
-
-static void subtract_earlier_columns(const front *at, int column)
-{
-    double *target = column_of(at, column);
-    const int count = at->size - column;
-    const int end = pt_min(column, at->own);
-    int earlier = 0;
-    for (; earlier + PANEL <= end; earlier += PANEL) {
-        subtract_panel(target, at->columns + earlier * at->size + column, at->size, count);
-    }
-    for (; earlier < end; earlier++) {
-        const double *source = at->columns + earlier * at->size + column;
-        const double top = source[0];
-        for (int row = 0; row < count; row++) {
-            target[row] -= source[row] * top;
-        }
-    }
-}
-
-static void eliminate(const factoring *job, const front *at)
-{
-    for (int column = 0; column < at->size; column++) {
-        subtract_earlier_columns(at, column);
-        if (column < at->own) {
-            double *values = column_of(at, column);
-            const double least =
-                LEAST_PIVOT * job->matrix->diagonal[job->dissection->order[at->rows[column]]];
-            values[0] = 1 / sqrt(values[0] > least ? values[0] : least);
-            for (int row = 1; row < at->size - column; row++) {
-                values[row] *= values[0];
-            }
-        }
-    }
-}
-
-/* Leaves the front with no update if memory runs out. */
-static void factor_front(void *context, int item, int worker)
-{
-    const factoring *job = context;
-    const pt_separator *cut = &job->dissection->cuts[job->level[item]];
-    front *at = &job->fronts[job->level[item]];
-    const size_t rest = (size_t)(at->size - at->own);
-    at->update = calloc(rest * (rest + 1) / 2 + 1, sizeof *at->update);
-    if (!at->update) {
-        return;
-    }
-    memset(at->columns, 0, (size_t)at->own * (size_t)at->size * sizeof *at->columns);
-    int *row_of = job->row_of[worker];
-    for (int row = 0; row < at->size; row++) {
-        row_of[at->rows[row]] = row;
-    }
-    add_entries(job, at, row_of);
-    for (int i = 0; i < 2; i++) {
-        if (cut->children[i] >= 0) {
-            take_update(at, &job->fronts[cut->children[i]], row_of);
-        }
-    }
-    eliminate(job, at);
-}
-
-static bool factor_levels(factoring *job, pt_thread_pool *pool)
-{
-    const pt_dissection *dissection = job->dissection;
-    bool good = true;
-    for (int depth = dissection->most_depth; good && depth >= 0; depth--) {
-        int count = 0;
-        for (int index = 0; index < dissection->cut_count; index++) {
-            if (dissection->cuts[index].depth == depth) {
-                job->level[count++] = index;
-            }
-        }
-        pt_thread_pool_run(pool, count, factor_front, job);
-        for (int i = 0; i < count; i++) {
-            good &= job->fronts[job->level[i]].update != NULL;
-        }
-    }
-    for (int index = 0; index < dissection->cut_count; index++) {
-        free(job->fronts[index].update);
-        job->fronts[index].update = NULL;
-    }
-    return good;
-}
-
-pt_status pt_cholesky_factor(pt_cholesky *factor, const pt_sparse_matrix *matrix, const pt_vec3 *points,
-                             pt_thread_pool *pool, pt_arena *arena, pt_error *error)
-{
-    if (!pt_dissect(&factor->dissection, matrix->graph, points, arena)) {
+    const pt_adjacency *graph = job->matrix->graph;
+    pt_cholesky *factor = job->factor;
+    if (amd_order(graph->count, graph->starts, graph->neighbours, job->order, NULL, NULL) < AMD_OK) {
         return pt_fail_memory(error);
     }
-    factor->fronts = pt_arena_allocate_zeroed(arena, factor->dissection.cut_count, sizeof(front));
-    factoring job = {
-        .matrix = matrix,
-        .dissection = &factor->dissection,
-        .fronts = factor->fronts,
-        .level = pt_arena_allocate(arena, factor->dissection.cut_count, sizeof(int)),
-        .row_of = pt_arena_allocate(arena, pt_thread_pool_size(pool), sizeof(int *)),
-    };
-    bool good = job.fronts && job.level && job.row_of;
-    for (int worker = 0; good && worker < pt_thread_pool_size(pool); worker++) {
-        job.row_of[worker] = pt_arena_allocate(arena, matrix->graph->count, sizeof(int));
-        good = job.row_of[worker] != NULL;
+    for (int row = 0; row < factor->size; row++) {
+        factor->index_of[job->order[row]] = row;
     }
-    if (good && plan_fronts(&job, arena, error) != PT_OK) {
+    if (count_nonzeros(job, error) != PT_OK) {
         return error->status;
     }
-    return good && factor_levels(&job, pool) ? PT_OK : pt_fail_memory(error);
+    factor->rows = pt_arena_allocate(arena, factor->starts[factor->size], sizeof *factor->rows);
+    factor->entries = pt_arena_allocate(arena, factor->starts[factor->size], sizeof *factor->entries);
+    if (!factor->rows || !factor->entries) {
+        return pt_fail_memory(error);
+    }
+    for (int row = 0; row < factor->size; row++) {
+        factor_row(job, row);
+    }
+    return PT_OK;
+}
+
+pt_status pt_cholesky_factor(pt_cholesky *factor, const pt_sparse_matrix *matrix, pt_arena *arena,
+                             pt_error *error)
+{
+    const int size = matrix->graph->count;
+    *factor = (pt_cholesky){
+        .size = size,
+        .index_of = pt_arena_allocate(arena, size, sizeof(int)),
+        .starts = pt_arena_allocate_zeroed(arena, size + 1, sizeof(int)),
+        .inverse_pivots = pt_arena_allocate(arena, size, sizeof(double)),
+    };
+    pt_arena scratch = {0};
+    const factorisation job = {
+        .matrix = matrix,
+        .factor = factor,
+        .order = pt_arena_allocate(&scratch, size, sizeof(int)),
+        .parents = pt_arena_allocate(&scratch, size, sizeof(int)),
+        .visited_by = pt_arena_allocate(&scratch, size, sizeof(int)),
+        .lengths = pt_arena_allocate_zeroed(&scratch, size, sizeof(int)),
+        .pattern = pt_arena_allocate(&scratch, size, sizeof(int)),
+        .values = pt_arena_allocate_zeroed(&scratch, size, sizeof(double)),
+    };
+    const bool good = factor->index_of && factor->starts && factor->inverse_pivots && job.order &&
+                      job.parents && job.visited_by && job.lengths && job.pattern && job.values;
+    const pt_status status = good ? factorise(&job, arena, error) : pt_fail_memory(error);
+    pt_arena_release(&scratch);
+    return status;
 }
 
 static inline void subtract_scaled(pt_cholesky_row *restrict from, const pt_cholesky_row *restrict taken,
                                    double scale)
 {
 #pragma GCC unroll 8
-    for (int system = 0; system < PT_CHOLESKY_COLUMNS; system++) {
-        from->of[system] -= taken->of[system] * scale;
+    for (int column = 0; column < PT_CHOLESKY_COLUMNS; column++) {
+        from->columns[column] -= taken->columns[column] * scale;
     }
 }
 
-/* Returns whether anything is left. */
-static bool scale_and_flush(pt_cholesky_row *values, double scale, double least)
+/* Sets the values whose size is at most `threshold` to zero. Returns whether any value is left. */
+static bool flush_to_zero(pt_cholesky_row *values, double threshold)
 {
     bool any = false;
-    for (int system = 0; system < PT_CHOLESKY_COLUMNS; system++) {
-        const double scaled = values->of[system] * scale;
-        values->of[system] = fabs(scaled) > least ? scaled : 0;
-        any |= values->of[system] != 0;
+    for (int column = 0; column < PT_CHOLESKY_COLUMNS; column++) {
+        const bool stays = fabs(values->columns[column]) > threshold;
+        values->columns[column] = stays ? values->columns[column] : 0;
+        any |= stays;
     }
     return any;
 }
 
-static bool is_all_zero(const front *at, const pt_cholesky_row *values)
+/* Solves L D y = values. A bone heats few points, so most rows are zero and are skipped. */
+static void solve_forward(const pt_cholesky *factor, pt_cholesky_row *values)
 {
-    for (int row = 0; row < at->size; row++) {
-        for (int system = 0; system < PT_CHOLESKY_COLUMNS; system++) {
-            if (values[at->rows[row]].of[system] != 0) {
-                return false;
-            }
+    for (int row = 0; row < factor->size; row++) {
+        if (!flush_to_zero(&values[row], MIN_NORMAL)) {
+            continue;
         }
-    }
-    return true;
-}
-
-static void solve_forward(const front *at, pt_cholesky_row *values)
-{
-    for (int column = 0; column < at->own; column++) {
-        const double *entries = at->columns + column * at->size;
-        if (scale_and_flush(&values[at->rows[column]], entries[column], LEAST_NORMAL)) {
-            const pt_cholesky_row known = values[at->rows[column]];
-            for (int row = column + 1; row < at->size; row++) {
-                subtract_scaled(&values[at->rows[row]], &known, entries[row]);
-            }
+        const pt_cholesky_row known = values[row];
+        for (int k = factor->starts[row]; k < factor->starts[row + 1]; k++) {
+            subtract_scaled(&values[factor->rows[k]], &known, factor->entries[k]);
         }
-    }
-}
-
-static void solve_backward(const front *at, double negligible, pt_cholesky_row *values)
-{
-    for (int column = at->own - 1; column >= 0; column--) {
-        const double *entries = at->columns + column * at->size;
-        pt_cholesky_row sum = values[at->rows[column]];
-        for (int row = column + 1; row < at->size; row++) {
-            subtract_scaled(&sum, &values[at->rows[row]], entries[row]);
+        for (int column = 0; column < PT_CHOLESKY_COLUMNS; column++) {
+            values[row].columns[column] *= factor->inverse_pivots[row];
         }
-        values[at->rows[column]] = sum;
-        scale_and_flush(&values[at->rows[column]], entries[column], negligible);
     }
 }
 
 void pt_cholesky_solve(const pt_cholesky *factor, double negligible, pt_cholesky_row *values)
 {
-    for (int index = factor->dissection.cut_count - 1; index >= 0; index--) {
-        solve_forward(&factor->fronts[index], values);
-    }
-    for (int index = 0; index < factor->dissection.cut_count; index++) {
-        if (!is_all_zero(&factor->fronts[index], values)) {
-            solve_backward(&factor->fronts[index], negligible, values);
+    solve_forward(factor, values);
+    for (int row = factor->size - 1; row >= 0; row--) {
+        pt_cholesky_row sum = values[row];
+        for (int k = factor->starts[row]; k < factor->starts[row + 1]; k++) {
+            subtract_scaled(&sum, &values[factor->rows[k]], factor->entries[k]);
         }
+        values[row] = sum;
+        flush_to_zero(&values[row], negligible);
     }
 }

@@ -1,13 +1,13 @@
-/* Solves sparse, symmetric, positive definite systems on a mesh by multifrontal Cholesky factorisation (Duff
- * and Reid, 1983). The results do not depend on the pool. */
+/* Solves sparse, symmetric, positive definite systems by Cholesky factorisation, in the form L D L'.
+ * SuiteSparse's AMD gives the order of elimination. The arithmetic is done here, because a library's would be
+ * built with fused multiply-adds on some CPUs, and the results must have the same bits on all. */
 #ifndef PT_AUTORIG_SPARSE_CHOLESKY_H
 #define PT_AUTORIG_SPARSE_CHOLESKY_H
 
-#include "autorig/nested_dissection.h"
+#include "autorig/welded_mesh.h"
 #include "base/error.h"
-#include "os/thread_pool.h"
 
-enum { PT_CHOLESKY_COLUMNS = 8 }; /* that are solved at once */
+enum { PT_CHOLESKY_COLUMNS = 8 }; /* right-hand sides that are solved at once */
 
 typedef struct pt_sparse_matrix {
     const pt_adjacency *graph;
@@ -15,22 +15,29 @@ typedef struct pt_sparse_matrix {
     const double *off_diagonal; /* for each of the graph's neighbours */
 } pt_sparse_matrix;
 
-/* One point's value in each system. */
+/* One point's value in each right-hand side or solution. */
 typedef struct pt_cholesky_row {
-    double of[PT_CHOLESKY_COLUMNS];
+    double columns[PT_CHOLESKY_COLUMNS];
 } pt_cholesky_row;
 
+/* Rows and columns are numbered in the order of elimination. */
 typedef struct pt_cholesky {
-    pt_dissection dissection;
-    struct pt_front *fronts; /* one a cut */
+    int size;
+    int *index_of; /* each point's row */
+
+    /* Column j of L, below its unit diagonal, is rows[starts[j]] and entries[starts[j]] up to starts[j + 1].
+     */
+    int *starts, *rows;
+    double *entries;
+    double *inverse_pivots; /* of D */
 } pt_cholesky;
 
-/* It lives in the arena. The points' positions guide the order of elimination. */
-pt_status pt_cholesky_factor(pt_cholesky *factor, const pt_sparse_matrix *matrix, const pt_vec3 *points,
-                             pt_thread_pool *pool, pt_arena *arena, pt_error *error);
+/* The factor lives in the arena. Fails if memory runs out, or if the factor would be too dense to compute. */
+pt_status pt_cholesky_factor(pt_cholesky *factor, const pt_sparse_matrix *matrix, pt_arena *arena,
+                             pt_error *error);
 
-/* Turns right-hand sides into solutions. Point p's are at values[factor->dissection.place_of[p]]. Results
- * below `negligible` count as 0, which spares the work wherever a solution has died away. */
+/* Replaces right-hand sides with solutions. Point p's row is values[factor->index_of[p]]. Results below
+ * `negligible` count as 0. */
 void pt_cholesky_solve(const pt_cholesky *factor, double negligible, pt_cholesky_row *values);
 
 #endif

@@ -32,7 +32,7 @@ pt_weight_writer pt_weight_writer_open(int row_count, pt_arena *arena)
     return writer;
 }
 
-static bool make_room(pt_weight_writer *writer, int count)
+static bool reserve(pt_weight_writer *writer, int count)
 {
     while (!writer->failed && writer->capacity - writer->used < count) {
         pt_influence *larger = writer->capacity < INT_MAX / 2
@@ -49,32 +49,32 @@ static bool make_room(pt_weight_writer *writer, int count)
 
 void pt_weight_writer_add(pt_weight_writer *writer, int bone, float weight)
 {
-    if (!(weight > 0) || !make_room(writer, 1)) {
+    if (!(weight > 0) || !reserve(writer, 1)) {
         return;
     }
     pt_influence *influences = writer->influences;
-    int place = writer->starts[writer->rows];
-    while (place < writer->used && influences[place].group < bone) {
-        place++;
+    int index = writer->starts[writer->rows];
+    while (index < writer->used && influences[index].group < bone) {
+        index++;
     }
-    if (place < writer->used && influences[place].group == bone) {
-        influences[place].weight += weight;
+    if (index < writer->used && influences[index].group == bone) {
+        influences[index].weight += weight;
         return;
     }
-    for (int i = writer->used++; i > place; i--) {
+    for (int i = writer->used++; i > index; i--) {
         influences[i] = influences[i - 1];
     }
-    influences[place] = (pt_influence){bone, weight};
+    influences[index] = (pt_influence){bone, weight};
 }
 
-void pt_weight_writer_mix(pt_weight_writer *writer, pt_weight_row row, float share)
+void pt_weight_writer_mix(pt_weight_writer *writer, pt_weight_row row, float factor)
 {
     for (int i = 0; i < row.count; i++) {
-        pt_weight_writer_add(writer, row.influences[i].group, row.influences[i].weight * share);
+        pt_weight_writer_add(writer, row.influences[i].group, row.influences[i].weight * factor);
     }
 }
 
-static float sum_in_hand(const pt_weight_writer *writer)
+static float current_row_sum(const pt_weight_writer *writer)
 {
     float sum = 0;
     for (int i = writer->starts[writer->rows]; i < writer->used; i++) {
@@ -83,20 +83,20 @@ static float sum_in_hand(const pt_weight_writer *writer)
     return sum;
 }
 
-void pt_weight_writer_trim(pt_weight_writer *writer, float least, int most)
+void pt_weight_writer_trim(pt_weight_writer *writer, float min_fraction, int max_count)
 {
     if (writer->failed) {
         return;
     }
     const int first = writer->starts[writer->rows];
-    const float threshold = least * sum_in_hand(writer);
+    const float threshold = min_fraction * current_row_sum(writer);
     pt_influence *influences = writer->influences;
     while (writer->used - first > 1) {
         int weakest = first;
         for (int i = first + 1; i < writer->used; i++) {
             weakest = influences[i].weight <= influences[weakest].weight ? i : weakest;
         }
-        if (writer->used - first <= most && influences[weakest].weight >= threshold) {
+        if (writer->used - first <= max_count && influences[weakest].weight >= threshold) {
             break;
         }
         writer->used--;
@@ -111,7 +111,7 @@ void pt_weight_writer_end_row(pt_weight_writer *writer)
     if (writer->failed) {
         return;
     }
-    const float sum = sum_in_hand(writer);
+    const float sum = current_row_sum(writer);
     for (int i = writer->starts[writer->rows]; i < writer->used; i++) {
         writer->influences[i].weight /= sum;
     }
@@ -120,7 +120,7 @@ void pt_weight_writer_end_row(pt_weight_writer *writer)
 
 void pt_weight_writer_copy(pt_weight_writer *writer, pt_weight_row row)
 {
-    if (make_room(writer, row.count)) {
+    if (reserve(writer, row.count)) {
         for (int i = 0; i < row.count; i++) {
             writer->influences[writer->used++] = row.influences[i];
         }

@@ -1,11 +1,12 @@
-/* Weights while they are worked on: like a surface's, but in an arena, and with bones' indices for groups. */
+/* Skin weights while they are computed or edited: like a surface's, but in an arena, and with bones' indices
+ * in place of vertex groups. */
 #ifndef PT_AUTORIG_WEIGHT_TABLE_H
 #define PT_AUTORIG_WEIGHT_TABLE_H
 
 #include "base/arena.h"
 #include "model/mesh.h"
 
-/* Row r is influences[starts[r]] up to the next row's start, by rising bone. */
+/* Row r is influences[starts[r]] up to the next row's start, in ascending order of bone. */
 typedef struct pt_weight_table {
     int count;
     const int *starts;
@@ -28,29 +29,29 @@ float pt_weight_of(pt_weight_row row, int bone);
 
 bool pt_weight_rows_equal(pt_weight_row a, pt_weight_row b);
 
-/* Makes a table row by row. Running out of memory is remembered, so its user checks once. */
+/* Builds a table row by row. Running out of memory is remembered, so the caller checks only when closing. */
 typedef struct pt_weight_writer {
     pt_arena *arena;
     int *starts;
     pt_influence *influences;
-    int rows, used, capacity; /* the row in hand runs from starts[rows] up to `used` */
+    int rows, used, capacity; /* the current row runs from starts[rows] up to `used` */
     bool failed;
 } pt_weight_writer;
 
 pt_weight_writer pt_weight_writer_open(int row_count, pt_arena *arena);
 
-/* These add to the row in hand. What is not positive is passed over. */
+/* Add a weight, or a scaled row, to the current row. Weights that are not positive are ignored. */
 void pt_weight_writer_add(pt_weight_writer *writer, int bone, float weight);
-void pt_weight_writer_mix(pt_weight_writer *writer, pt_weight_row row, float share);
+void pt_weight_writer_mix(pt_weight_writer *writer, pt_weight_row row, float factor);
 
-/* Drops from the row in hand the weights below a share of its sum, and then the weakest until `most` are
- * left. The strongest always stays. */
-void pt_weight_writer_trim(pt_weight_writer *writer, float least, int most);
+/* Drops the current row's weights that are below a fraction of its sum, and then the weakest until
+ * `max_count` are left. The strongest always stays. */
+void pt_weight_writer_trim(pt_weight_writer *writer, float min_fraction, int max_count);
 
-/* Scales the row in hand, which must not be empty, to a sum of 1, and starts the next. */
+/* Scales the current row, which must not be empty, to a sum of 1, and starts the next row. */
 void pt_weight_writer_end_row(pt_weight_writer *writer);
 
-/* A whole row, bit for bit. */
+/* Appends a whole row, bit for bit. */
 void pt_weight_writer_copy(pt_weight_writer *writer, pt_weight_row row);
 
 /* False, with the table untouched, if memory ran out. */

@@ -7,31 +7,32 @@
 #include "base/hash.h"
 #include "base/hash_table.h"
 
-/* In the shell's space. Exporters round the two sides of a seam apart by a few units in the last place. */
-static const float WELD_REACH = 4e-6F;
+/* In the welded mesh's space. Exporters round the two sides of a seam apart by a few units in the last place.
+ */
+static const float WELD_DISTANCE = 4e-6F;
 static const double CELLS_PER_UNIT = 4096;
-static const float FARTHEST = 1000; /* for vertices that no triangle uses */
+static const float MAX_COORDINATE = 1000; /* for vertices that no triangle uses */
 
 /* Points by the cell of a grid that they lie in. */
-typedef struct grid {
+typedef struct point_grid {
     pt_hash_table table; /* with room for all points */
     pt_vec3 *points;
     int count;
-} grid;
+} point_grid;
 
-pt_vec3 pt_welded_mesh_normalise_position(const pt_welded_mesh *shell, pt_vec3 position)
+pt_vec3 pt_welded_mesh_normalise_position(const pt_welded_mesh *mesh, pt_vec3 position)
 {
-    const pt_vec3 offset = pt_vec3_sub(position, shell->centre);
-    return (pt_vec3){pt_clampf(offset.x / shell->size, -FARTHEST, FARTHEST),
-                     pt_clampf(offset.y / shell->size, -FARTHEST, FARTHEST),
-                     pt_clampf(offset.z / shell->size, -FARTHEST, FARTHEST)};
+    const pt_vec3 offset = pt_vec3_sub(position, mesh->centre);
+    return (pt_vec3){pt_clampf(offset.x / mesh->size, -MAX_COORDINATE, MAX_COORDINATE),
+                     pt_clampf(offset.y / mesh->size, -MAX_COORDINATE, MAX_COORDINATE),
+                     pt_clampf(offset.z / mesh->size, -MAX_COORDINATE, MAX_COORDINATE)};
 }
 
-/* Counted from beyond the farthest point, so that the cast rounds down. Round numbers are amid their cells.
- */
+/* Counted from beyond the farthest point, so that the cast rounds down. Round numbers lie in the middle of
+ * their cells. */
 static int cell_of(float coordinate)
 {
-    return (int)((double)coordinate * CELLS_PER_UNIT + (2 * (double)FARTHEST * CELLS_PER_UNIT + 0.5));
+    return (int)((double)coordinate * CELLS_PER_UNIT + (2 * (double)MAX_COORDINATE * CELLS_PER_UNIT + 0.5));
 }
 
 static uint64_t hash_cell(int x, int y, int z)
@@ -40,86 +41,87 @@ static uint64_t hash_cell(int x, int y, int z)
     return pt_hash_words(cell, sizeof cell);
 }
 
-/* The cell's last point within reach, or -1. */
-static int find_in_cell(const grid *cells, uint64_t cell_hash, pt_vec3 at)
+/* The cell's last point within the weld distance, or -1. */
+static int find_in_cell(const point_grid *cells, uint64_t cell_hash, pt_vec3 point)
 {
     int found = -1;
     pt_hash_search search = pt_hash_table_search(&cells->table, cell_hash);
     while (pt_hash_search_next(&search)) {
-        const pt_vec3 gap = pt_vec3_sub(cells->points[search.index], at);
-        if (pt_vec3_dot(gap, gap) <= WELD_REACH * WELD_REACH) {
+        const pt_vec3 gap = pt_vec3_sub(cells->points[search.index], point);
+        if (pt_vec3_dot(gap, gap) <= WELD_DISTANCE * WELD_DISTANCE) {
             found = pt_max(found, search.index);
         }
     }
     return found;
 }
 
-static int find_or_add(grid *cells, pt_vec3 at)
+static int find_or_add(point_grid *cells, pt_vec3 point)
 {
-    for (int x = cell_of(at.x - WELD_REACH); x <= cell_of(at.x + WELD_REACH); x++) {
-        for (int y = cell_of(at.y - WELD_REACH); y <= cell_of(at.y + WELD_REACH); y++) {
-            for (int z = cell_of(at.z - WELD_REACH); z <= cell_of(at.z + WELD_REACH); z++) {
-                const int found = find_in_cell(cells, hash_cell(x, y, z), at);
+    for (int x = cell_of(point.x - WELD_DISTANCE); x <= cell_of(point.x + WELD_DISTANCE); x++) {
+        for (int y = cell_of(point.y - WELD_DISTANCE); y <= cell_of(point.y + WELD_DISTANCE); y++) {
+            for (int z = cell_of(point.z - WELD_DISTANCE); z <= cell_of(point.z + WELD_DISTANCE); z++) {
+                const int found = find_in_cell(cells, hash_cell(x, y, z), point);
                 if (found >= 0) {
                     return found;
                 }
             }
         }
     }
-    (void)pt_hash_table_add(&cells->table, hash_cell(cell_of(at.x), cell_of(at.y), cell_of(at.z)),
+    (void)pt_hash_table_add(&cells->table, hash_cell(cell_of(point.x), cell_of(point.y), cell_of(point.z)),
                             cells->count);
-    cells->points[cells->count] = at;
+    cells->points[cells->count] = point;
     return cells->count++;
 }
 
-static bool weld_points(pt_welded_mesh *shell, const pt_indexed_mesh *soup, pt_arena *arena)
+static bool weld_points(pt_welded_mesh *mesh, const pt_indexed_mesh *source, pt_arena *arena)
 {
-    grid cells = {.points = pt_arena_allocate_zeroed(arena, soup->vertex_count, sizeof(pt_vec3))};
-    int *point_of = pt_arena_allocate(arena, soup->vertex_count, sizeof *point_of);
-    if (!cells.points || !point_of || !pt_hash_table_reserve(&cells.table, soup->vertex_count)) {
+    point_grid cells = {.points = pt_arena_allocate_zeroed(arena, source->vertex_count, sizeof(pt_vec3))};
+    int *point_of = pt_arena_allocate(arena, source->vertex_count, sizeof *point_of);
+    if (!cells.points || !point_of || !pt_hash_table_reserve(&cells.table, source->vertex_count)) {
         return false;
     }
-    for (int vertex = 0; vertex < soup->vertex_count; vertex++) {
-        const pt_vec3 position = soup->positions[vertex];
+    for (int vertex = 0; vertex < source->vertex_count; vertex++) {
+        const pt_vec3 position = source->positions[vertex];
         point_of[vertex] = pt_vec3_is_finite(position)
-                               ? find_or_add(&cells, pt_welded_mesh_normalise_position(shell, position))
+                               ? find_or_add(&cells, pt_welded_mesh_normalise_position(mesh, position))
                                : cells.count++;
     }
     pt_hash_table_release(&cells.table);
-    shell->point_of = point_of;
-    shell->points = cells.points;
-    shell->point_count = cells.count;
+    mesh->point_of = point_of;
+    mesh->points = cells.points;
+    mesh->point_count = cells.count;
     return true;
 }
 
-static bool keep_triangles(pt_welded_mesh *shell, const pt_indexed_mesh *soup, pt_arena *arena)
+static bool keep_triangles(pt_welded_mesh *mesh, const pt_indexed_mesh *source, pt_arena *arena)
 {
-    int *corners = pt_arena_allocate(arena, soup->triangle_count, 3 * sizeof *corners);
-    shell->corners = corners;
-    for (int triangle = 0; corners && triangle < soup->triangle_count; triangle++) {
-        int *kept = corners + 3 * shell->triangle_count;
+    int *corners = pt_arena_allocate(arena, source->triangle_count, 3 * sizeof *corners);
+    mesh->corners = corners;
+    for (int triangle = 0; corners && triangle < source->triangle_count; triangle++) {
+        int *kept = corners + 3 * mesh->triangle_count;
         bool finite = true;
         for (int i = 0; i < 3; i++) {
-            const int vertex = soup->indices[3 * triangle + i];
-            kept[i] = shell->point_of[vertex];
-            finite &= pt_vec3_is_finite(soup->positions[vertex]);
+            const int vertex = source->indices[3 * triangle + i];
+            kept[i] = mesh->point_of[vertex];
+            finite &= pt_vec3_is_finite(source->positions[vertex]);
         }
-        shell->triangle_count += finite && kept[0] != kept[1] && kept[1] != kept[2] && kept[2] != kept[0];
+        mesh->triangle_count += finite && kept[0] != kept[1] && kept[1] != kept[2] && kept[2] != kept[0];
     }
     return corners != NULL;
 }
 
-/* Lists each point's neighbours once for every triangle that they share. Leaves each list's end in `ends`. */
-static void list_sides(const pt_welded_mesh *shell, int *ends, int *listed)
+/* Lists each point's neighbours, once for every triangle that they have in common. `ends` gets each list's
+ * end. */
+static void list_neighbours(const pt_welded_mesh *mesh, int *ends, int *listed)
 {
-    for (int i = 0; i < 3 * shell->triangle_count; i++) {
-        ends[shell->corners[i] + 1] += 2;
+    for (int i = 0; i < 3 * mesh->triangle_count; i++) {
+        ends[mesh->corners[i] + 1] += 2;
     }
-    for (int point = 0; point < shell->point_count; point++) {
+    for (int point = 0; point < mesh->point_count; point++) {
         ends[point + 1] += ends[point];
     }
-    for (int triangle = 0; triangle < shell->triangle_count; triangle++) {
-        const int *corners = shell->corners + 3 * triangle;
+    for (int triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        const int *corners = mesh->corners + 3 * triangle;
         for (int i = 0; i < 3; i++) {
             listed[ends[corners[i]]++] = corners[(i + 1) % 3];
             listed[ends[corners[i]]++] = corners[(i + 2) % 3];
@@ -127,17 +129,18 @@ static void list_sides(const pt_welded_mesh *shell, int *ends, int *listed)
     }
 }
 
-static bool find_edges(pt_welded_mesh *shell, pt_arena *arena)
+static bool find_edges(pt_welded_mesh *mesh, pt_arena *arena)
 {
-    const int count = shell->point_count;
+    const int count = mesh->point_count;
     int *ends = pt_arena_allocate_zeroed(arena, count + 1, sizeof *ends);
     int *starts = pt_arena_allocate_zeroed(arena, count + 1, sizeof *starts);
-    int *seen_by = pt_arena_allocate_zeroed(arena, count, sizeof *seen_by); /* a point plus one */
-    int *neighbours = pt_arena_allocate(arena, shell->triangle_count, 6 * sizeof *neighbours);
+    int *seen_by =
+        pt_arena_allocate_zeroed(arena, count, sizeof *seen_by); /* the last point that listed it, plus one */
+    int *neighbours = pt_arena_allocate(arena, mesh->triangle_count, 6 * sizeof *neighbours);
     if (!ends || !starts || !seen_by || !neighbours) {
         return false;
     }
-    list_sides(shell, ends, neighbours);
+    list_neighbours(mesh, ends, neighbours);
     int kept = 0;
     for (int point = 0, i = 0; point < count; point++) {
         for (; i < ends[point]; i++) {
@@ -148,13 +151,13 @@ static bool find_edges(pt_welded_mesh *shell, pt_arena *arena)
         }
         starts[point + 1] = kept;
     }
-    shell->edges = (pt_adjacency){count, starts, neighbours};
+    mesh->edges = (pt_adjacency){count, starts, neighbours};
     return true;
 }
 
-static bool find_parts(pt_welded_mesh *shell, pt_arena *arena)
+static bool find_parts(pt_welded_mesh *mesh, pt_arena *arena)
 {
-    const pt_adjacency *edges = &shell->edges;
+    const pt_adjacency *edges = &mesh->edges;
     int *part_of = pt_arena_allocate(arena, edges->count, sizeof *part_of);
     int *stack = pt_arena_allocate(arena, edges->count, sizeof *stack);
     if (!part_of || !stack) {
@@ -164,7 +167,7 @@ static bool find_parts(pt_welded_mesh *shell, pt_arena *arena)
     for (int seed = 0; seed < edges->count; seed++) {
         int height = 0;
         if (part_of[seed] < 0) {
-            part_of[seed] = shell->part_count++;
+            part_of[seed] = mesh->part_count++;
             stack[height++] = seed;
         }
         while (height > 0) {
@@ -177,23 +180,23 @@ static bool find_parts(pt_welded_mesh *shell, pt_arena *arena)
             }
         }
     }
-    shell->part_of = part_of;
+    mesh->part_of = part_of;
     return true;
 }
 
-bool pt_weld_mesh(pt_welded_mesh *shell, const pt_indexed_mesh *soup, pt_arena *arena)
+bool pt_weld_mesh(pt_welded_mesh *mesh, const pt_indexed_mesh *source, pt_arena *arena)
 {
     pt_box bounds = PT_BOX_EMPTY;
-    for (int i = 0; i < 3 * soup->triangle_count; i++) {
-        pt_box_include(&bounds, soup->positions[soup->indices[i]]);
+    for (int i = 0; i < 3 * source->triangle_count; i++) {
+        pt_box_include(&bounds, source->positions[source->indices[i]]);
     }
     const float size = pt_box_longest_side(&bounds);
-    *shell = (pt_welded_mesh){.size = 1};
+    *mesh = (pt_welded_mesh){.size = 1};
     if (size > 0 && isfinite(size)) {
-        *shell = (pt_welded_mesh){.centre = pt_box_centre(&bounds), .size = size};
+        *mesh = (pt_welded_mesh){.centre = pt_box_centre(&bounds), .size = size};
     }
-    return weld_points(shell, soup, arena) && keep_triangles(shell, soup, arena) &&
-           find_edges(shell, arena) && find_parts(shell, arena);
+    return weld_points(mesh, source, arena) && keep_triangles(mesh, source, arena) &&
+           find_edges(mesh, arena) && find_parts(mesh, arena);
 }
 
 int pt_adjacency_edge(const pt_adjacency *graph, int from, int to)

@@ -31,22 +31,22 @@ static const strategy REFINEMENT = {pt_ik_iterate_hessian, 20, 1, 1e-7, 0.05};
 enum { MAX_RESTARTS = 200 };
 static const double PERTURBATION = 0.15; /* radians */
 
-typedef struct search {
+typedef struct ik_search {
     pt_ik_problem *problem;
     const pt_ik_request *request;
     pt_ik_result *result;
     pt_ik_joint *best;
     double best_cost;
-} search;
+} ik_search;
 
-static void record_trace(const search *job)
+static void record_trace(const ik_search *job)
 {
     if (job->result->iterations < job->request->trace_capacity) {
         job->request->trace[job->result->iterations] = (float)sqrt(job->problem->cost);
     }
 }
 
-static void descend(const search *job, const strategy *chosen)
+static void descend(const ik_search *job, const strategy *chosen)
 {
     pt_ik_problem *problem = job->problem;
     problem->damping = PT_IK_INITIAL_DAMPING;
@@ -66,7 +66,7 @@ static void descend(const search *job, const strategy *chosen)
 }
 
 /* A later pose must be clearly better than an earlier pose, which was found nearer to the start. */
-static void keep_if_best(search *job)
+static void keep_if_best(ik_search *job)
 {
     const pt_ik_problem *problem = job->problem;
     if (pt_ik_solved(problem) || sqrt(problem->cost) < 0.99 * sqrt(job->best_cost)) {
@@ -120,7 +120,7 @@ static void randomise_joints(pt_ik_problem *problem, pt_random *random)
     pt_ik_forward_kinematics(problem);
 }
 
-static void escape_local_minimum(search *job, const strategy *chosen, bool restarts)
+static void escape_local_minimum(ik_search *job, const strategy *chosen, bool restarts)
 {
     pt_ik_problem *problem = job->problem;
     keep_if_best(job);
@@ -157,9 +157,9 @@ static bool may_have_better_minimum(const pt_ik_problem *problem)
 
 bool pt_ik_search(pt_ik_problem *problem, const pt_ik_request *request, pt_ik_result *result)
 {
-    search job = {problem, request, result,
-                  pt_arena_allocate(problem->arena, problem->link_count, sizeof(pt_ik_joint)),
-                  (double)INFINITY};
+    ik_search job = {problem, request, result,
+                     pt_arena_allocate(problem->arena, problem->link_count, sizeof(pt_ik_joint)),
+                     (double)INFINITY};
     record_trace(&job);
     if (!job.best || pt_ik_solved(problem)) {
         return job.best != NULL;

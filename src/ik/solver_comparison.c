@@ -9,14 +9,14 @@
 static const pt_joint_limits NEARBY = {
     .limited = true, .low = {{-0.3F, -0.3F, -0.3F}}, .high = {{0.3F, 0.3F, 0.3F}}};
 
-typedef struct comparison {
+typedef struct solver_trial {
     pt_skeleton *skeleton;
     pt_ik_rig rig;
     pt_transform *start;
     pt_arena scratch;
-} comparison;
+} solver_trial;
 
-static pt_quat random_rotation(const comparison *job, int joint, pt_random *random)
+static pt_quat random_rotation(const solver_trial *job, int joint, pt_random *random)
 {
     const pt_joint_limits *limits = &job->rig.joints[joint].limits;
     const pt_swing_twist swing_twist = pt_swing_twist_random(limits->limited ? limits : &NEARBY, random);
@@ -26,7 +26,7 @@ static pt_quat random_rotation(const comparison *job, int joint, pt_random *rand
     return pt_quat_mul(job->start[joint].rotation, pt_swing_twist_to_quat(&swing_twist));
 }
 
-static void choose_target(const comparison *job, pt_ik_goal *goal, pt_random *random)
+static void choose_target(const solver_trial *job, pt_ik_goal *goal, pt_random *random)
 {
     pt_skeleton *skeleton = job->skeleton;
     int joint = goal->joint;
@@ -41,7 +41,7 @@ static void choose_target(const comparison *job, pt_ik_goal *goal, pt_random *ra
 }
 
 /* Adds one solve to the means, with a weight. The errors are summed as logarithms. */
-static bool add_solve(comparison *job, const pt_ik_goal *goal, pt_solver solver, double weight,
+static bool add_solve(solver_trial *job, const pt_ik_goal *goal, pt_solver solver, double weight,
                       pt_solver_score *score)
 {
     float trace[PT_TRACE_LENGTH];
@@ -68,7 +68,7 @@ bool pt_ik_compare(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_goal *goal,
                    pt_solver_score scores[PT_SOLVER_COUNT])
 {
     pt_arena memory = {0};
-    comparison job = {skeleton, rig, .start = pt_skeleton_copy_locals(skeleton, &memory)};
+    solver_trial job = {skeleton, rig, .start = pt_skeleton_copy_locals(skeleton, &memory)};
     bool good = job.start != NULL;
     memset(scores, 0, PT_SOLVER_COUNT * sizeof *scores);
     pt_random random = {1};

@@ -17,7 +17,7 @@ static const pt_block_type terms_type =
                   offsetof(pt_batch_terms, values));
 
 typedef struct sort_entry {
-    uint64_t groups; /* the first four, 16 bits each */
+    uint64_t groups; /* the vertex's first four groups, 16 bits each */
     int first_use;   /* keeps neighbours in the triangle list near each other */
     int vertex;
 } sort_entry;
@@ -25,9 +25,10 @@ typedef struct sort_entry {
 typedef struct packer {
     const pt_surface *surface;
     pt_packed_surface *packed;
-    pt_batch_terms *morphs; /* the packed surface's, while they grow */
+    pt_batch_terms *morphs; /* the packed surface's morph terms, while they grow */
     sort_entry *order;      /* by slot */
-    uint8_t *listings; /* a bit for each batch and sparse morph target: whether it lists a vertex there */
+    uint8_t *morph_mask; /* a bit for each batch and sparse morph target: whether the target lists a vertex of
+                            the batch */
     pt_arena scratch;
 } packer;
 
@@ -108,10 +109,10 @@ static bool gather_batch(const packer *job, int batch, const pt_morph *values, f
 {
     bool any = false;
     for (int lane = 0; lane < PT_BATCH; lane++) {
-        const int place = pt_morph_index_of(values, vertex_in(job, batch, lane));
+        const int index = pt_morph_index_of(values, vertex_in(job, batch, lane));
         for (int row = 0; row < 6; row++) {
             const float *source = row < 3 ? values->positions : values->normals;
-            out[row * PT_BATCH + lane] = source && place >= 0 ? source[3 * place + row % 3] : 0;
+            out[row * PT_BATCH + lane] = source && index >= 0 ? source[3 * index + row % 3] : 0;
             any |= out[row * PT_BATCH + lane] != 0;
         }
     }
@@ -148,36 +149,37 @@ static bool append_term(pt_batch_terms *terms, int id, const float *values, int 
     return true;
 }
 
-static size_t listing_bit(const packer *job, int batch, int target)
+static size_t morph_mask_bit(const packer *job, int batch, int target)
 {
     return (size_t)batch * (size_t)pt_count(job->surface->morphs) + (size_t)target;
 }
 
-static bool mark_listings(packer *job)
+static bool fill_morph_mask(packer *job)
 {
     const pt_morph *morphs = job->surface->morphs;
-    const size_t bits = listing_bit(job, pt_packed_batch_count(job->packed), 0);
-    job->listings = pt_arena_allocate_zeroed(&job->scratch, 1, bits / CHAR_BIT + 1);
-    for (int target = 0; job->listings && target < pt_count(morphs); target++) {
+    const size_t bits = morph_mask_bit(job, pt_packed_batch_count(job->packed), 0);
+    job->morph_mask = pt_arena_allocate_zeroed(&job->scratch, 1, bits / CHAR_BIT + 1);
+    for (int target = 0; job->morph_mask && target < pt_count(morphs); target++) {
         for (int i = 0; i < pt_count(morphs[target].vertices); i++) {
             const int slot = job->packed->slots[morphs[target].vertices[i]];
             if (slot >= 0) {
-                const size_t bit = listing_bit(job, slot / PT_BATCH, target);
-                job->listings[bit / CHAR_BIT] |= (uint8_t)(1U << bit % CHAR_BIT);
+                const size_t bit = morph_mask_bit(job, slot / PT_BATCH, target);
+                job->morph_mask[bit / CHAR_BIT] |= (uint8_t)(1U << bit % CHAR_BIT);
             }
         }
     }
-    return job->listings != NULL;
+    return job->morph_mask != NULL;
 }
 
-/* Most targets move a few vertices, as of a face, and are stored only for the batches that hold those. */
+/* Most targets move only a few vertices, such as a face's, and are stored only for the batches that hold
+ * those vertices. */
 static bool append_morph_terms(const packer *job, int batch)
 {
     for (int target = 0; target < pt_count(job->surface->morphs); target++) {
         const pt_morph *morph = &job->surface->morphs[target];
         float offsets[PT_BATCH_FLOATS];
-        const size_t bit = listing_bit(job, batch, target);
-        const bool is_listed = !morph->vertices || (job->listings[bit / CHAR_BIT] >> bit % CHAR_BIT & 1);
+        const size_t bit = morph_mask_bit(job, batch, target);
+        const bool is_listed = !morph->vertices || (job->morph_mask[bit / CHAR_BIT] >> bit % CHAR_BIT & 1);
         if ((morph->positions || morph->normals) && is_listed && gather_batch(job, batch, morph, offsets) &&
             !append_term(job->morphs, target, offsets, PT_BATCH_FLOATS)) {
             return false;
@@ -233,10 +235,10 @@ static bool pack_morphs(packer *job)
 {
     job->morphs = pt_block_create(&terms_type, 1);
     job->packed->morphs = job->morphs;
-    return job->morphs && mark_listings(job) && pack_terms(job, job->morphs, append_morph_terms);
+    return job->morphs && fill_morph_mask(job) && pack_terms(job, job->morphs, append_morph_terms);
 }
 
-static bool survey_palette(packer *job)
+static bool measure_palette(packer *job)
 {
     pt_packed_surface *packed = job->packed;
     const pt_batch_terms *bones = &packed->bones;
@@ -259,11 +261,11 @@ static bool list_used_entries(packer *job)
 {
     pt_packed_surface *packed = job->packed;
     const int *ids = packed->bones.ids;
-    int *ranks =
-        pt_arena_allocate_zeroed(&job->scratch, packed->palette_size, sizeof *ranks); /* from 1, once seen */
-    int *places = pt_block_create(&pt_ints_type, pt_count(ids));
-    packed->term_used_indices = places;
-    if (!ranks || !places) {
+    int *ranks = pt_arena_allocate_zeroed(&job->scratch, packed->palette_size,
+                                          sizeof *ranks); /* index plus one, once seen */
+    int *indices = pt_block_create(&pt_ints_type, pt_count(ids));
+    packed->term_used_indices = indices;
+    if (!ranks || !indices) {
         return false;
     }
     int used = 0;
@@ -271,11 +273,11 @@ static bool list_used_entries(packer *job)
         if (ranks[ids[term]] == 0) {
             ranks[ids[term]] = ++used;
         }
-        places[term] = ranks[ids[term]] - 1;
+        indices[term] = ranks[ids[term]] - 1;
     }
     int *entries = pt_block_create(&pt_ints_type, used);
     for (int term = 0; entries && term < pt_count(ids); term++) {
-        entries[places[term]] = ids[term];
+        entries[indices[term]] = ids[term];
     }
     packed->used_entries = entries;
     return entries != NULL;
@@ -289,7 +291,7 @@ pt_status pt_surface_pack(pt_surface *surface, pt_error *error)
                       reorder_attribute(&job, surface->uvs[0], 2, &packed->uvs[0]) &&
                       reorder_attribute(&job, surface->uvs[1], 2, &packed->uvs[1]) &&
                       reorder_attribute(&job, surface->colours, 4, &packed->colours) && pack_morphs(&job) &&
-                      pack_terms(&job, &packed->bones, append_bone_terms) && survey_palette(&job) &&
+                      pack_terms(&job, &packed->bones, append_bone_terms) && measure_palette(&job) &&
                       list_used_entries(&job);
     pt_arena_release(&job.scratch);
     if (!good) {

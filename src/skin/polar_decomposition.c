@@ -2,10 +2,10 @@
  * 1986. */
 #include "skin/polar_decomposition.h"
 
-enum { MOST_ROUNDS = 12 };
+enum { MAX_ITERATIONS = 12 };
 
-/* Of a matrix of norm 1. Rounding alone gives a flat one about a tenth of this. */
-static const float LEAST_DETERMINANT = 1e-6F;
+/* For a matrix of norm 1. Rounding alone gives a singular matrix about a tenth of this. */
+static const float MIN_DETERMINANT = 1e-6F;
 
 static float norm(const pt_affine *m)
 {
@@ -22,7 +22,7 @@ static pt_affine scaled(const pt_affine *m, float factor)
 static pt_affine nearest_rotation(pt_affine m)
 {
     const float rotation_norm = sqrtf(3);
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+    for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
         const pt_affine cofactors = {
             .x = pt_vec3_cross(m.y, m.z), .y = pt_vec3_cross(m.z, m.x), .z = pt_vec3_cross(m.x, m.y)};
         const pt_affine a = scaled(&m, rotation_norm / 2 / norm(&m));
@@ -31,7 +31,7 @@ static pt_affine nearest_rotation(pt_affine m)
             .x = pt_vec3_sub(a.x, b.x), .y = pt_vec3_sub(a.y, b.y), .z = pt_vec3_sub(a.z, b.z)};
         m = (pt_affine){.x = pt_vec3_add(a.x, b.x), .y = pt_vec3_add(a.y, b.y), .z = pt_vec3_add(a.z, b.z)};
 
-        /* What is left after a round is about the square of the gap. */
+        /* The error after an iteration is about the square of the gap. */
         if (norm(&gap) < 1e-4F) {
             break;
         }
@@ -43,7 +43,7 @@ pt_polar_decomposition pt_polar_decompose(const pt_affine *m)
 {
     const pt_affine unit = scaled(m, 1 / norm(m));
     const float determinant = pt_vec3_dot(unit.x, pt_vec3_cross(unit.y, unit.z));
-    if (!isfinite(determinant) || fabsf(determinant) < LEAST_DETERMINANT) {
+    if (!isfinite(determinant) || fabsf(determinant) < MIN_DETERMINANT) {
         return (pt_polar_decomposition){.rotation = PT_QUAT_IDENTITY};
     }
     const int handedness = determinant < 0 ? -1 : 1;

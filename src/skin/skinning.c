@@ -36,14 +36,15 @@ bool pt_skinned_surface_use_dqs(pt_skinned_surface *skinned, pt_arena *arena)
     if (pt_count(entries) < 2) {
         return true; /* there is nothing to blend */
     }
-    pt_polar_decomposition *turns = pt_arena_allocate(arena, pt_count(entries), sizeof *turns);
-    if (!turns) {
+    pt_polar_decomposition *decompositions =
+        pt_arena_allocate(arena, pt_count(entries), sizeof *decompositions);
+    if (!decompositions) {
         return false;
     }
     for (int i = 0; i < pt_count(entries); i++) {
-        turns[i] = pt_polar_decompose(&skinned->palette[entries[i]]);
+        decompositions[i] = pt_polar_decompose(&skinned->palette[entries[i]]);
     }
-    skinned->turns = turns;
+    skinned->decompositions = decompositions;
     return true;
 }
 
@@ -51,13 +52,13 @@ static void skin_run(void *context, int run, int worker)
 {
     (void)worker;
     const skin_job *job = context;
-    int first = run * BATCHES_PER_RUN; /* counted from the start of the surface in hand */
+    int first = run * BATCHES_PER_RUN; /* counted from the start of the current surface */
     for (int i = 0; i < job->count && first + BATCHES_PER_RUN > 0; i++) {
         const int batch_count = pt_packed_batch_count(job->surfaces[i].surface->packed);
         if (first < batch_count) {
             const int start = pt_max(first, 0);
             const int end = pt_min(first + BATCHES_PER_RUN, batch_count);
-            if (job->surfaces[i].turns) {
+            if (job->surfaces[i].decompositions) {
                 job->kernel->dual(&job->surfaces[i], start, end);
             } else {
                 job->kernel->linear(&job->surfaces[i], start, end);

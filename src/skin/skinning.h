@@ -11,11 +11,12 @@
 /* One surface at one moment. */
 typedef struct pt_skinned_surface {
     const pt_surface *surface;
-    const pt_affine *palette;            /* the packed surface's palette_size matrices, from mesh to world */
-    const float *morph_weights;          /* one for each of the surface's targets */
-    bool mirrored;                       /* so that its front faces wind clockwise */
-    pt_backdrop backdrop;                /* its binding's */
-    const pt_polar_decomposition *turns; /* one for each of the used entries; NULL blends linearly */
+    const pt_affine *palette;   /* the packed surface's palette_size matrices, from mesh to world */
+    const float *morph_weights; /* one for each of the surface's targets */
+    bool mirrored;              /* the front faces wind clockwise */
+    pt_backdrop backdrop;       /* the binding's */
+    const pt_polar_decomposition
+        *decompositions; /* for each of the packed surface's used entries; NULL blends linearly */
 
     /* In world space and in the packed order, padded to whole batches. Normals are unit or zero, and NULL
      * if the surface has none. */
@@ -23,14 +24,14 @@ typedef struct pt_skinned_surface {
     float *normals[3];
 } pt_skinned_surface;
 
-/* Borrows the inputs and takes room for the results from the arena. False if memory runs out. */
+/* Borrows the inputs, and allocates the results in the arena. False if memory runs out. */
 bool pt_skinned_surface_init(pt_skinned_surface *skinned, const pt_surface *surface, const pt_affine *palette,
                              const float *morph_weights, pt_arena *arena);
 
-/* After pt_skinned_surface_init, and with the palette filled: makes pt_skin blend this surface by dual
- * quaternions. A vertex is still blended linearly if one of its joints is scaled flat, or if some are
- * mirrored and some not, since no rotation lies between those. False, with nothing changed, if memory runs
- * out. */
+/* Makes pt_skin blend this surface by dual quaternions. Call it after pt_skinned_surface_init, with the
+ * palette filled. A vertex is still blended linearly if one of its joints is scaled flat, or if some of its
+ * joints are mirrored and some not, since no rotation lies between them. False, with nothing changed, if
+ * memory runs out. */
 bool pt_skinned_surface_use_dqs(pt_skinned_surface *skinned, pt_arena *arena);
 
 /* Fills the positions and normals. The results do not depend on the pool or the instruction set. */

@@ -45,7 +45,7 @@ PT_INLINE pt_floats dot(vectors a, vectors b)
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-PT_INLINE vectors choose(pt_ints mask, vectors if_set, vectors otherwise)
+PT_INLINE vectors select_vectors(pt_ints mask, vectors if_set, vectors otherwise)
 {
     return (vectors){pt_floats_select(mask, if_set.x, otherwise.x),
                      pt_floats_select(mask, if_set.y, otherwise.y),
@@ -62,7 +62,7 @@ PT_INLINE vectors scale(vectors v, pt_floats factors)
     return (vectors){v.x * factors, v.y * factors, v.z * factors};
 }
 
-PT_INLINE vectors weigh(const pt_vec3 *v, pt_floats weights)
+PT_INLINE vectors weighted(const pt_vec3 *v, pt_floats weights)
 {
     return (vectors){v->x * weights, v->y * weights, v->z * weights};
 }
@@ -92,8 +92,8 @@ PT_INLINE matrices weighted_bone(const pt_skinned_surface *skinned, int term, in
     const pt_batch_terms *bones = &skinned->surface->packed->bones;
     const pt_affine *m = &skinned->palette[bones->ids[term]];
     const pt_floats weights = pt_floats_load(bones->values + term * PT_BATCH + lane);
-    return (matrices){weigh(&m->x, weights), weigh(&m->y, weights), weigh(&m->z, weights),
-                      weigh(&m->origin, weights)};
+    return (matrices){weighted(&m->x, weights), weighted(&m->y, weights), weighted(&m->z, weights),
+                      weighted(&m->origin, weights)};
 }
 
 PT_INLINE matrices blend_bones(const pt_skinned_surface *skinned, int batch, int lane)
@@ -112,8 +112,8 @@ PT_INLINE vectors transform_points(const matrices *m, vectors p)
     return add(add(add(scale(m->x, p.x), scale(m->y, p.y)), scale(m->z, p.z)), m->origin);
 }
 
-/* By the cofactor matrix, which is the inverse transpose times the determinant: right under uneven scale, and
- * with no division. `sign` undoes a negative determinant. */
+/* Transforms by the cofactor matrix, which is the inverse transpose times the determinant: right under
+ * non-uniform scale, and with no division. `sign` undoes a negative determinant. */
 PT_INLINE vectors transform_normals(const matrices *m, vectors n, float sign)
 {
     const vectors z_minus_x = add(scale(m->z, n.x), scale(m->x, -n.z));
@@ -121,10 +121,10 @@ PT_INLINE vectors transform_normals(const matrices *m, vectors n, float sign)
     const pt_floats squared = dot(v, v);
     const vectors unit = scale(v, sign / pt_floats_sqrt(squared));
 
-    /* One that vanished or overflowed becomes zero, never NaN. */
+    /* A normal that vanished or overflowed becomes zero, never NaN. */
     const vectors zero = {0};
     const pt_ints usable = (squared > 0) & (squared <= FLT_MAX);
-    return choose(usable, unit, zero);
+    return select_vectors(usable, unit, zero);
 }
 
 PT_INLINE void skin_linearly(const pt_skinned_surface *skinned, int batch, int lane, float sign)
@@ -147,19 +147,21 @@ typedef struct dual_blend {
     quaternions real; /* not normalised */
     quaternions dual; /* doubled */
     vectors stretch, shear;
-    pt_ints plain, mirrored; /* whether it has a joint of that kind; a flat one counts as both */
+    pt_ints plain,
+        mirrored; /* whether the vertex has a joint of that kind; a flattened joint counts as both */
 } dual_blend;
 
-PT_INLINE void add_joint(dual_blend *sum, const pt_affine *m, const pt_polar_decomposition *turn,
+PT_INLINE void add_joint(dual_blend *sum, const pt_affine *m, const pt_polar_decomposition *polar,
                          pt_floats weights, vectors p)
 {
     const matrices whole = {broadcast(&m->x), broadcast(&m->y), broadcast(&m->z), broadcast(&m->origin)};
     const vectors moved = transform_points(&whole, p);
-    sum->anchor = choose(sum->plain | sum->mirrored, sum->anchor, moved);
+    sum->anchor = select_vectors(sum->plain | sum->mirrored, sum->anchor, moved);
     const vectors offset = subtract(moved, sum->anchor);
 
-    /* Of q and -q, each vertex takes the one on the side of its sum so far, which therefore never shrinks. */
-    const pt_quat *rotation = &turn->rotation;
+    /* Of q and -q, each vertex takes the quaternion on the side of its sum so far, so the sum never shrinks.
+     */
+    const pt_quat *rotation = &polar->rotation;
     const vectors axis = broadcast(&(pt_vec3){rotation->x, rotation->y, rotation->z});
     const pt_floats side = dot(sum->real.v, axis) + sum->real.w * rotation->w;
     const pt_floats signed_weights = pt_floats_select(side < 0, -weights, weights);
@@ -168,11 +170,11 @@ PT_INLINE void add_joint(dual_blend *sum, const pt_affine *m, const pt_polar_dec
     sum->dual.v = add(sum->dual.v, add(scale(offset, q.w), cross(offset, q.v)));
     sum->dual.w -= dot(offset, q.v);
 
-    sum->stretch = add(sum->stretch, weigh(&turn->stretch, weights));
-    sum->shear = add(sum->shear, weigh(&turn->shear, weights));
+    sum->stretch = add(sum->stretch, weighted(&polar->stretch, weights));
+    sum->shear = add(sum->shear, weighted(&polar->shear, weights));
     const pt_ints moves = weights > 0;
-    sum->plain |= moves & pt_ints_splat(turn->handedness >= 0 ? -1 : 0);
-    sum->mirrored |= moves & pt_ints_splat(turn->handedness <= 0 ? -1 : 0);
+    sum->plain |= moves & pt_ints_splat(polar->handedness >= 0 ? -1 : 0);
+    sum->mirrored |= moves & pt_ints_splat(polar->handedness <= 0 ? -1 : 0);
 }
 
 /* `inverse` is one over the real part's squared length, here and below. */
@@ -194,25 +196,26 @@ PT_INLINE vectors dual_normals(const dual_blend *sum, pt_floats inverse, vectors
     return add(add(n, scale(across, sum->real.w)), cross(sum->real.v, across));
 }
 
-/* Lanes that `kept` marks keep what is there. */
-PT_INLINE void store_others(float *const arrays[3], int slot, pt_ints kept, vectors v)
+/* Stores the lanes that `kept` does not mark. */
+PT_INLINE void store_unless(float *const arrays[3], int slot, pt_ints kept, vectors v)
 {
     if (pt_mask_bits(kept)) {
         const vectors old = {pt_floats_load(arrays[0] + slot), pt_floats_load(arrays[1] + slot),
                              pt_floats_load(arrays[2] + slot)};
-        v = choose(kept, old, v);
+        v = select_vectors(kept, old, v);
     }
     store_vectors(arrays, slot, v);
 }
 
-PT_INLINE void skin_dually(const pt_skinned_surface *skinned, int batch, int lane, float sign)
+PT_INLINE void skin_by_dual_quaternions(const pt_skinned_surface *skinned, int batch, int lane, float sign)
 {
     const pt_packed_surface *packed = skinned->surface->packed;
     const pt_batch_terms *bones = &packed->bones;
     const vectors p = morph(skinned, batch, lane);
     dual_blend sum = {0};
     for (int term = bones->starts[batch]; term < bones->starts[batch + 1]; term++) {
-        add_joint(&sum, &skinned->palette[bones->ids[term]], &skinned->turns[packed->term_used_indices[term]],
+        add_joint(&sum, &skinned->palette[bones->ids[term]],
+                  &skinned->decompositions[packed->term_used_indices[term]],
                   pt_floats_load(bones->values + term * PT_BATCH + lane), p);
     }
     const pt_ints linear = sum.plain & sum.mirrored;
@@ -221,19 +224,19 @@ PT_INLINE void skin_dually(const pt_skinned_surface *skinned, int batch, int lan
     }
     const int slot = batch * PT_BATCH + lane;
     const pt_floats inverse = 1 / (dot(sum.real.v, sum.real.v) + sum.real.w * sum.real.w);
-    store_others(skinned->positions, slot, linear, dual_positions(&sum, inverse));
+    store_unless(skinned->positions, slot, linear, dual_positions(&sum, inverse));
     if (skinned->normals[0]) {
         const vectors n = morph(skinned, batch, 3 * PT_BATCH + lane);
-        store_others(skinned->normals, slot, linear, dual_normals(&sum, inverse, n, sign));
+        store_unless(skinned->normals, slot, linear, dual_normals(&sum, inverse, n, sign));
     }
 }
 
-static void skin_linear_batches(const pt_skinned_surface *shared, int first, int end)
+static void skin_linear_batches(const pt_skinned_surface *original, int first, int end)
 {
     /* Stores could alias the originals, whose pointers would then be read again and again. */
-    const pt_packed_surface packed = *shared->surface->packed;
+    const pt_packed_surface packed = *original->surface->packed;
     const pt_surface surface = {.packed = &packed};
-    pt_skinned_surface copy = *shared;
+    pt_skinned_surface copy = *original;
     copy.surface = &surface;
     const pt_skinned_surface *skinned = &copy;
     const float sign = skinned->mirrored ? -1.0F : 1.0F;
@@ -254,7 +257,7 @@ static void skin_dual_batches(const pt_skinned_surface *skinned, int first, int 
             if (one_joint) {
                 skin_linearly(skinned, batch, lane, sign);
             } else {
-                skin_dually(skinned, batch, lane, sign);
+                skin_by_dual_quaternions(skinned, batch, lane, sign);
             }
         }
     }

@@ -22,7 +22,7 @@ static float *random_floats(rng *rng, int count)
     return values;
 }
 
-static pt_surface *random_unpacked(rng *rng, int vertex_count, int most)
+static pt_surface *random_unpacked(rng *rng, int vertex_count, int max_influences)
 {
     pt_surface *surface = pt_block_create(&pt_surfaces_type, 1);
     surface->positions = random_floats(rng, 3 * vertex_count);
@@ -37,10 +37,10 @@ static pt_surface *random_unpacked(rng *rng, int vertex_count, int most)
     }
     surface->indices = indices;
     int *starts = pt_block_create(&pt_ints_type, vertex_count + 1);
-    pt_influence *influences = pt_block_create(&pt_influences_type, vertex_count * most);
+    pt_influence *influences = pt_block_create(&pt_influences_type, vertex_count * max_influences);
     for (int vertex = 0; vertex < vertex_count; vertex++) {
         pt_influence *row = influences + starts[vertex];
-        const int count = 1 + rng_below(rng, most);
+        const int count = 1 + rng_below(rng, max_influences);
         for (int i = 0; i < count; i++) {
             row[i].group = rng_below(rng, GROUPS);
             row[i].weight = rng_between(rng, 0.01F, 1);
@@ -52,10 +52,10 @@ static pt_surface *random_unpacked(rng *rng, int vertex_count, int most)
     return surface;
 }
 
-static const pt_surface *random_surface(rng *rng, int vertex_count, int most)
+static const pt_surface *random_surface(rng *rng, int vertex_count, int max_influences)
 {
     pt_error error;
-    pt_surface *surface = random_unpacked(rng, vertex_count, most);
+    pt_surface *surface = random_unpacked(rng, vertex_count, max_influences);
     assert_ok(pt_surface_pack(surface, &error));
     return surface;
 }

@@ -18,14 +18,14 @@ static float *random_floats(rng *rng, int count)
     return values;
 }
 
-static void add_influences(rng *rng, pt_surface *surface, int most)
+static void add_influences(rng *rng, pt_surface *surface, int max_influences)
 {
     const int vertex_count = pt_surface_vertex_count(surface);
     int *starts = pt_block_create(&pt_ints_type, vertex_count + 1);
-    pt_influence *influences = pt_block_create(&pt_influences_type, vertex_count * most);
+    pt_influence *influences = pt_block_create(&pt_influences_type, vertex_count * max_influences);
     for (int vertex = 0; vertex < vertex_count; vertex++) {
         pt_influence *row = influences + starts[vertex];
-        const int count = 1 + rng_below(rng, most);
+        const int count = 1 + rng_below(rng, max_influences);
         for (int i = 0; i < count; i++) {
             row[i].group = rng_below(rng, GROUPS);
             row[i].weight = rng_between(rng, 0.01F, 1);
@@ -36,8 +36,8 @@ static void add_influences(rng *rng, pt_surface *surface, int most)
     surface->influences = influences;
 }
 
-/* Every vertex is used. With `most` 0 it is rigid. */
-static const pt_surface *random_surface(rng *rng, int vertex_count, int most)
+/* Every vertex is used. If `max_influences` is 0, the surface is rigid. */
+static const pt_surface *random_surface(rng *rng, int vertex_count, int max_influences)
 {
     pt_error error;
     pt_surface *surface = pt_block_create(&pt_surfaces_type, 1);
@@ -55,8 +55,8 @@ static const pt_surface *random_surface(rng *rng, int vertex_count, int most)
     one_vertex[rng_below(rng, 3 * vertex_count)] = 1;
     morphs[2].positions = one_vertex;
     surface->morphs = morphs;
-    if (most > 0) {
-        add_influences(rng, surface, most);
+    if (max_influences > 0) {
+        add_influences(rng, surface, max_influences);
     }
     assert_ok(pt_surface_pack(surface, &error));
     return surface;
@@ -120,7 +120,7 @@ static double length_of(const double v[3])
     return sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
 }
 
-/* The normal is right if the matrix's transpose takes it back along the one at rest. */
+/* A normal is right if the matrix's transpose takes it back to the direction of the rest normal. */
 static void check_vertex(const pt_skinned_surface *skinned, int vertex)
 {
     double m[4][3] = {{0}};

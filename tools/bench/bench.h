@@ -2,6 +2,7 @@
 #ifndef BENCH_H
 #define BENCH_H
 
+#include "ops/weights/object_weights.h"
 #include "render/shot.h"
 
 typedef struct bench_request {
@@ -13,7 +14,7 @@ typedef struct bench_request {
 typedef pt_status benchmark(const bench_request *request, pt_error *error);
 
 benchmark bench_raster, bench_start, bench_skin, bench_sixel, bench_film, bench_ik, bench_link, bench_weights,
-    bench_load, bench_fbx, bench_memory;
+    bench_cholesky, bench_load, bench_fbx, bench_memory;
 
 /* One side of a comparison. */
 typedef struct contender {
@@ -39,6 +40,9 @@ pt_status bench_open(const char *model, const pt_document **document, pt_error *
 
 /* The character alone, on a clear background. */
 pt_status bench_draw_mask(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error);
+
+/* weights.c: the first object's meshes and weights, without its props. False if memory runs out. */
+bool bench_gather_weights(pt_object_weights *weights, const pt_document *document, pt_arena *arena);
 
 /* process.c: each takes lines for sh. The second gives the number that one prints, or NaN. */
 pt_status bench_run(const char *line, pt_error *error);

@@ -24,6 +24,7 @@ static const struct {
     {"ik", bench_ik, MODELS "CesiumMan.glb"},
     {"link", bench_link, MODELS "human-sintel.glb"},
     {"weights", bench_weights, MODELS "human-male.glb"},
+    {"cholesky", bench_cholesky, MODELS "human-male.glb"},
     {"load", bench_load, "@mannequin"},
     {"fbx", bench_fbx, "@mannequin"},
 };

@@ -19,7 +19,7 @@ $(BUILD)/obj/tools/bench/kdl.o: tools/bench/kdl.cpp
 	$(COMPILE_CXX) $(KDL_LANGUAGE) -O2 -DNDEBUG -c $< -o $@
 
 $(BUILD)/bench: $(BENCH_OBJECTS) $(LIBRARY)
-	$(LINK) $$($(PKG_CONFIG) --libs $(BENCH_PACKAGES)) -lstdc++ -lutil $(LIBS)
+	$(LINK) $$($(PKG_CONFIG) --libs $(BENCH_PACKAGES)) -lcholmod -lstdc++ -lutil $(LIBS)
 
 bench: $(BUILD)/bench $(PROGRAM)
 	@$(if $(filter weights film,$(or $(BENCH),weights)),tools/setup.sh blender)

@@ -16,13 +16,13 @@
 
 enum { RUNS = 15 };
 
-static const double LEAST_AGREEMENT = 0.7; /* of the points that Blender weights, on the strongest bone */
+static const double MIN_AGREEMENT = 0.7; /* of the points that Blender weights, on the strongest bone */
 
 typedef struct trial {
     const pt_document *document;
     pt_arena arena;
-    pt_object_weights sheet;
-    pt_welded_mesh shell;
+    pt_object_weights weights;
+    pt_welded_mesh mesh;
     pt_heat_bones bones;
     char rig_path[64], result_path[64];
 
@@ -31,40 +31,41 @@ typedef struct trial {
     int bone_count;
 } trial;
 
-static bool take_sheet(pt_object_weights *sheet, const pt_document *document, pt_arena *arena)
+bool bench_gather_weights(pt_object_weights *weights, const pt_document *document, pt_arena *arena)
 {
     const int count = pt_count(document->objects->bindings);
     bool *taken = pt_arena_allocate(arena, count, sizeof *taken);
     for (int i = 0; taken && i < count; i++) {
         taken[i] = !pt_binding_is_prop(document->objects, i);
     }
-    return taken && pt_object_weights_gather(sheet, document, 0, taken, arena);
+    return taken && pt_object_weights_gather(weights, document, 0, taken, arena);
 }
 
 static bool prepare(trial *job)
 {
     pt_aabb_tree tree;
-    if (!take_sheet(&job->sheet, job->document, &job->arena) ||
-        !pt_weld_mesh(&job->shell, &job->sheet.soup, &job->arena) ||
-        !pt_aabb_tree_build(&tree, &job->shell, &job->arena)) {
+    if (!bench_gather_weights(&job->weights, job->document, &job->arena) ||
+        !pt_weld_mesh(&job->mesh, &job->weights.soup, &job->arena) ||
+        !pt_aabb_tree_build(&tree, &job->mesh, &job->arena)) {
         return false;
     }
-    const pt_heat_role *roles = pt_object_weights_heat_roles(&job->sheet, &job->arena);
-    job->bone_count = pt_count(job->sheet.rest.armature->bones);
-    job->peer_weights = pt_arena_allocate_zeroed(&job->arena, job->shell.point_count,
-                                                 (size_t)job->bone_count * sizeof(float));
+    const pt_heat_role *roles = pt_object_weights_heat_roles(&job->weights, &job->arena);
+    job->bone_count = pt_count(job->weights.rest.armature->bones);
+    job->peer_weights =
+        pt_arena_allocate_zeroed(&job->arena, job->mesh.point_count, (size_t)job->bone_count * sizeof(float));
     return roles && job->peer_weights &&
-           pt_heat_bones_build(&job->bones, &job->sheet.rest, roles, &tree, &job->arena);
+           pt_heat_bones_build(&job->bones, &job->weights.rest, roles, &tree, &job->arena);
 }
 
 /* In the model's own units. */
-static void write_point(FILE *file, const pt_welded_mesh *shell, const char *before, pt_vec3 point)
+static void write_point(FILE *file, const pt_welded_mesh *mesh, const char *before, pt_vec3 point)
 {
-    const pt_vec3 at = pt_vec3_mul_add(shell->centre, point, shell->size);
+    const pt_vec3 at = pt_vec3_mul_add(mesh->centre, point, mesh->size);
     fprintf(file, "%s[%.9g,%.9g,%.9g]", before, (double)at.x, (double)at.y, (double)at.z);
 }
 
-/* A bone of Blender's is one segment, so one that has several ends amid their ends. */
+/* A bone in Blender is one segment, so a bone that has several segments here ends at the mean of their ends.
+ */
 static void write_bones(FILE *file, const trial *job)
 {
     const pt_heat_segment *segments = job->bones.segments;
@@ -74,27 +75,27 @@ static void write_bones(FILE *file, const trial *job)
             sum = pt_vec3_add(sum, segments[end].to);
         }
         fprintf(file, "%s[%d", first > 0 ? "," : "", segments[first].bone);
-        write_point(file, &job->shell, ",", segments[first].from);
-        write_point(file, &job->shell, ",", pt_vec3_scale(sum, 1 / (float)(end - first)));
+        write_point(file, &job->mesh, ",", segments[first].from);
+        write_point(file, &job->mesh, ",", pt_vec3_scale(sum, 1 / (float)(end - first)));
         fputs("]", file);
     }
 }
 
 static bool write_rig(const trial *job)
 {
-    const pt_welded_mesh *shell = &job->shell;
+    const pt_welded_mesh *mesh = &job->mesh;
     FILE *file = fopen(job->rig_path, "w");
     if (!file) {
         return false;
     }
     fputs("{\"points\":[", file);
-    for (int point = 0; point < shell->point_count; point++) {
-        write_point(file, shell, point > 0 ? "," : "", shell->points[point]);
+    for (int point = 0; point < mesh->point_count; point++) {
+        write_point(file, mesh, point > 0 ? "," : "", mesh->points[point]);
     }
     fputs("],\"triangles\":[", file);
-    for (int i = 0; i < 3 * shell->triangle_count; i += 3) {
-        fprintf(file, "%s[%d,%d,%d]", i > 0 ? "," : "", shell->corners[i], shell->corners[i + 1],
-                shell->corners[i + 2]);
+    for (int i = 0; i < 3 * mesh->triangle_count; i += 3) {
+        fprintf(file, "%s[%d,%d,%d]", i > 0 ? "," : "", mesh->corners[i], mesh->corners[i + 1],
+                mesh->corners[i + 2]);
     }
     fputs("],\"bones\":[", file);
     write_bones(file, job);
@@ -132,7 +133,7 @@ static bool read_result(trial *job)
         char *rest = line;
         const long point = strtol(rest, &rest, 10);
         const long bone = strtol(rest, &rest, 10);
-        good = point >= 0 && point < job->shell.point_count && bone >= 0 && bone < job->bone_count;
+        good = point >= 0 && point < job->mesh.point_count && bone >= 0 && bone < job->bone_count;
         if (good) {
             job->peer_weights[point * job->bone_count + bone] = strtof(rest, NULL);
         }
@@ -156,17 +157,18 @@ static pt_status ask_blender(trial *job, pt_error *error)
     return good ? PT_OK : pt_fail(error, PT_IO, "blender gave no result");
 }
 
-/* Shares of the vertices. The last two count only those that Blender weights. */
-typedef struct likeness {
+/* Fractions of the vertices. `same_strongest` and `difference` count only the vertices that Blender weights.
+ */
+typedef struct agreement {
     double unweighted, same_strongest;
-    double difference; /* the mean share of a vertex's weight that is on other bones */
-} likeness;
+    double difference; /* the mean fraction of a vertex's weight that is on other bones */
+} agreement;
 
-static likeness compare(const trial *job, const pt_weight_table *ours)
+static agreement compare(const trial *job, const pt_weight_table *ours)
 {
-    likeness sums = {0};
+    agreement sums = {0};
     for (int vertex = 0; vertex < ours->count; vertex++) {
-        const float *theirs = job->peer_weights + (long)job->shell.point_of[vertex] * job->bone_count;
+        const float *theirs = job->peer_weights + (long)job->mesh.point_of[vertex] * job->bone_count;
         const pt_weight_row row = pt_weight_row_of(ours, vertex);
         int their_best = 0;
         int our_best = 0;
@@ -182,8 +184,8 @@ static likeness compare(const trial *job, const pt_weight_table *ours)
         sums.difference += weighted ? difference : 0;
     }
     const double weighted = ours->count - sums.unweighted;
-    return (likeness){sums.unweighted / ours->count, sums.same_strongest / weighted,
-                      sums.difference / weighted};
+    return (agreement){sums.unweighted / ours->count, sums.same_strongest / weighted,
+                       sums.difference / weighted};
 }
 
 static pt_status time_command(pt_editor *editor, double *seconds, pt_error *error)
@@ -206,19 +208,19 @@ static pt_status time_command(pt_editor *editor, double *seconds, pt_error *erro
 static pt_status print_row(trial *job, const pt_editor *editor, double seconds, pt_error *error)
 {
     pt_object_weights ours;
-    if (!take_sheet(&ours, editor->document, &job->arena)) {
+    if (!bench_gather_weights(&ours, editor->document, &job->arena)) {
         return pt_fail_memory(error);
     }
-    const likeness like = compare(job, &ours.weights);
+    const agreement agreed = compare(job, &ours.weights);
     printf("| %d | %d | %.1f | %.1f | %.1fx | %.1f%% |", pt_thread_pool_size(editor->pool),
-           job->shell.triangle_count, 1e3 * job->peer_seconds, 1e3 * seconds, job->peer_seconds / seconds,
-           100 * like.unweighted);
-    if (like.unweighted == 1) {
+           job->mesh.triangle_count, 1e3 * job->peer_seconds, 1e3 * seconds, job->peer_seconds / seconds,
+           100 * agreed.unweighted);
+    if (agreed.unweighted == 1) {
         printf(" | |\n");
         return PT_OK;
     }
-    printf(" %.1f%% | %.1f%% |\n", 100 * like.same_strongest, 100 * like.difference);
-    return like.same_strongest >= LEAST_AGREEMENT ? PT_OK
+    printf(" %.1f%% | %.1f%% |\n", 100 * agreed.same_strongest, 100 * agreed.difference);
+    return agreed.same_strongest >= MIN_AGREEMENT ? PT_OK
                                                   : pt_fail(error, PT_BAD_INPUT, "the two sides disagree");
 }
 

@@ -110,7 +110,7 @@ pt_status pt_weight_paint_automatic(pt_vertex_selection *vertices, const pt_bone
         return pt_fail_memory(error);
     }
     restrict_roles_to_mask(&vertices->object, mask, roles);
-    const pt_heat_request request = {.shell = &vertices->shell,
+    const pt_heat_request request = {.mesh = &vertices->shell,
                                      .rest = &vertices->object.rest,
                                      .roles = roles,
                                      .max_influences = max_influences};
