@@ -14,7 +14,7 @@ static bool has_escape(const char *name)
     return false;
 }
 
-/* NULL if no name looks escaped. */
+/* The first name that looks escaped, or NULL. */
 static const char *find_escaped(const pt_document *document)
 {
     const pt_object *object = &document->objects[0];

@@ -3,9 +3,9 @@
 #ifndef PT_IO_ESCAPED_NAMES_H
 #define PT_IO_ESCAPED_NAMES_H
 
-#include "io/import.h"
+#include "io/common/source.h"
 
-/* One warning for a document that has just been read from the source, if it has any such name. */
+/* Warns once if a document that has just been read from the source has any such name. */
 void pt_warn_of_escaped_names(const pt_source *source, const pt_document *document);
 
 #endif

@@ -38,7 +38,10 @@ typedef struct pt_format {
     pt_suffixes write_suffixes;
     pt_status (*write)(const pt_document *document, const pt_export_request *request, pt_buffer *bytes,
                        pt_error *error);
-    pt_output_kind output_kind; /* how an earlier output is told from someone's work */
+
+    /* Where an output holds its checksum: see io/common/output_checksum.h. The default is no checksum, so
+     * every file that an export replaces is kept as a backup. */
+    pt_output_kind output_kind;
 } pt_format;
 
 /* By the file's bytes or, failing that, by its name, so that the right reader says what is wrong. NULL if

@@ -6,10 +6,10 @@
 #include "humanoid/bone_map.h"
 #include "io/common/overwrite_guard.h"
 
-/* On one line, and as {} unless the armature is a humanoid. */
+/* Appends the map on one line, or {} unless the armature is a humanoid. */
 void pt_bone_map_write_if_humanoid(const pt_armature *armature, pt_buffer *json);
 
-/* A role to a line, whole or not. */
+/* Saves the map with one role on each line, even if the map is incomplete. */
 pt_status pt_bone_map_save(const pt_armature *armature, const pt_destination *destination, pt_error *error);
 
 /* A role whose joint the armature lacks is left out with a warning, unless it is required. */

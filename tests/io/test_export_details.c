@@ -79,9 +79,9 @@ TEST(sparse_morphs_stay_sparse_in_a_document_and_an_export)
     folder_remove(&work);
 }
 
-/* Joint b rests a quarter turn about Z away from where it was bound, so editing weights moves the vertices
- * there. */
-TEST(tangents_turn_with_a_mesh_that_is_bound_anew)
+/* Joint b rests 90 degrees about Z away from where it was bound, so editing weights moves the vertices there.
+ */
+TEST(tangents_rotate_with_a_mesh_that_is_bound_anew)
 {
     gltf_file file = {0};
     gltf_add_triangle(&file);
@@ -190,7 +190,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sparse_morphs_stay_sparse_in_a_document_and_an_export),
-        cmocka_unit_test(tangents_turn_with_a_mesh_that_is_bound_anew),
+        cmocka_unit_test(tangents_rotate_with_a_mesh_that_is_bound_anew),
         cmocka_unit_test(materials_of_obj_and_fbx_keep_their_names),
         cmocka_unit_test(bvh_has_the_rate_of_its_clip_unless_one_is_given),
     };

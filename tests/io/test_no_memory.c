@@ -1,4 +1,5 @@
-/* Every allocation that a reader makes fails in its turn. The linker sends them here. */
+/* Each allocation that a reader or the GLB writer makes is made to fail in turn. The linker redirects
+ * allocations to this file. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,7 +45,7 @@ void *__wrap_aligned_alloc(size_t alignment, size_t size)
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming) */
 
 /* A reader may go on without something, but what it gives must be sound. The sanitizers see any leak. */
-static void starve(const folder_path *folder, const char *name)
+static void load_with_failing_allocations(const folder_path *folder, const char *name)
 {
     int refused = 0;
     bool has_failed = true;
@@ -67,8 +68,8 @@ static void starve(const folder_path *folder, const char *name)
     assert_true(refused > 10);
 }
 
-/* A fuzzer's seed, whose form feeds part it among these files. */
-static void starve_seed(const char *seed, const char *const *names)
+/* Loads a fuzzer's seed, whose form feeds divide it among these files. */
+static void load_seed_with_failing_allocations(const char *seed, const char *const *names)
 {
     const folder_path work = folder_create();
     pt_buffer text = {0};
@@ -80,29 +81,31 @@ static void starve_seed(const char *seed, const char *const *names)
         folder_write(&work, *name, at, length);
         at += length + (at[length] != '\0');
     }
-    starve(&work, names[0]);
+    load_with_failing_allocations(&work, names[0]);
     pt_buffer_release(&text);
     folder_remove(&work);
 }
 
 TEST(the_text_formats_survive_any_failed_allocation)
 {
-    starve_seed("tools/fuzz/seeds/md5.mesh", (const char *[]){"a.md5mesh", NULL});
-    starve_seed("tools/fuzz/seeds/md5.anim", (const char *[]){"a.md5anim", NULL});
-    starve_seed("tools/fuzz/seeds/obj.set",
-                (const char *[]){"a.obj", "a.mtl", "skeleton.out", "attachment.out", NULL});
-    starve_seed("tools/fuzz/seeds/extract.set",
-                (const char *[]){"input.txt", "a.obj", "a_skin.txt", "a_skel.txt", "a_hierarchy.txt", NULL});
+    load_seed_with_failing_allocations("tools/fuzz/seeds/md5.mesh", (const char *[]){"a.md5mesh", NULL});
+    load_seed_with_failing_allocations("tools/fuzz/seeds/md5.anim", (const char *[]){"a.md5anim", NULL});
+    load_seed_with_failing_allocations(
+        "tools/fuzz/seeds/obj.set",
+        (const char *[]){"a.obj", "a.mtl", "skeleton.out", "attachment.out", NULL});
+    load_seed_with_failing_allocations(
+        "tools/fuzz/seeds/extract.set",
+        (const char *[]){"input.txt", "a.obj", "a_skin.txt", "a_skel.txt", "a_hierarchy.txt", NULL});
 }
 
-TEST(so_do_fbx_and_gltf_with_extensions)
+TEST(fbx_and_gltf_with_extensions_survive_any_failed_allocation)
 {
-    starve_seed("tools/fuzz/seeds/gltf.extensions", (const char *[]){"a.gltf", NULL});
-    starve_seed("tools/fuzz/seeds/fbx.6", (const char *[]){"a.fbx", NULL});
-    starve_seed("tools/fuzz/seeds/fbx.7", (const char *[]){"a.fbx", NULL});
+    load_seed_with_failing_allocations("tools/fuzz/seeds/gltf.extensions", (const char *[]){"a.gltf", NULL});
+    load_seed_with_failing_allocations("tools/fuzz/seeds/fbx.6", (const char *[]){"a.fbx", NULL});
+    load_seed_with_failing_allocations("tools/fuzz/seeds/fbx.7", (const char *[]){"a.fbx", NULL});
 }
 
-TEST(so_do_the_formats_that_we_write)
+TEST(the_formats_that_we_write_survive_any_failed_allocation)
 {
     static const char *const NAMES[] = {"a.glb", "a.posetty", "a.bvh"};
     const folder_path work = folder_create();
@@ -113,7 +116,7 @@ TEST(so_do_the_formats_that_we_write)
         "open @box\nbone add a 0 0 0 0 0.5 0\nbone extrude b\nautoweight\nkey 0\nrotate b x 30\nkey 0.1");
     for (int i = 0; i < PT_COUNT_OF(NAMES); i++) {
         fixture_run(&at, "%s %s", i == 1 ? "save" : "export", folder_file(&work, NAMES[i]).text);
-        starve(&work, NAMES[i]);
+        load_with_failing_allocations(&work, NAMES[i]);
     }
     fixture_close(&at);
     folder_remove(&work);
@@ -131,7 +134,7 @@ static pt_status open_and_export(const char *model, const char *output, pt_buffe
     return status;
 }
 
-static void starve_round_trip(const char *model, const char *output)
+static void export_with_failing_allocations(const char *model, const char *output)
 {
     pt_buffer whole = {0};
     pt_error error;
@@ -165,12 +168,12 @@ TEST(an_export_is_whole_or_else_out_of_memory_and_nothing_is_called_damaged)
                 "hair3\naction 0\nretime 0:1 2\nsave %s",
                 saved.text);
     fixture_close(&at);
-    starve_round_trip(saved.text, "a.vrm");
-    starve_round_trip("tests/io/gltf/avatar1.gltf", "a.vrm");
+    export_with_failing_allocations(saved.text, "a.vrm");
+    export_with_failing_allocations("tests/io/gltf/avatar1.gltf", "a.vrm");
     folder_remove(&work);
 }
 
-TEST(so_is_an_export_that_puts_loose_parts_back)
+TEST(an_export_that_puts_loose_parts_back_survives_any_failed_allocation)
 {
     const folder_path work = folder_create();
     const folder_path skeleton = folder_file(&work, "a.bvh");
@@ -185,7 +188,7 @@ TEST(so_is_an_export_that_puts_loose_parts_back)
     fixture_run(&at, "action new kick\nrotate LeftUpperLeg x 40\nkey 0.1 only=LeftUpperLeg\nsave %s",
                 saved.text);
     fixture_close(&at);
-    starve_round_trip(saved.text, "a.glb");
+    export_with_failing_allocations(saved.text, "a.glb");
     folder_remove(&work);
 }
 
@@ -222,10 +225,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_text_formats_survive_any_failed_allocation),
-        cmocka_unit_test(so_do_fbx_and_gltf_with_extensions),
-        cmocka_unit_test(so_do_the_formats_that_we_write),
+        cmocka_unit_test(fbx_and_gltf_with_extensions_survive_any_failed_allocation),
+        cmocka_unit_test(the_formats_that_we_write_survive_any_failed_allocation),
         cmocka_unit_test(an_export_is_whole_or_else_out_of_memory_and_nothing_is_called_damaged),
-        cmocka_unit_test(so_is_an_export_that_puts_loose_parts_back),
+        cmocka_unit_test(an_export_that_puts_loose_parts_back_survives_any_failed_allocation),
         cmocka_unit_test(a_texture_is_never_lost_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

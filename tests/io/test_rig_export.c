@@ -16,7 +16,7 @@ static const char SWAY[] =
     "action new sway\nkey 0\nrotate j1 z 50\nrotate j2 x -40\nrotate j2 y 70\nkey 0.5\n"
     "rotate j1 z -80\nrotate j3 z 30\nkey 1\ntime 0";
 
-/* At a frame of the bake, and between two. */
+/* Compares at a frame of the bake, and between two frames. */
 static const double ON_FRAMES = 2e-5, BETWEEN_FRAMES = 2e-3;
 
 static void write_and_read(gltf_file *file, const fixture *at)
@@ -51,7 +51,8 @@ static float farthest_apart(const pt_skinned_surface *a, const pt_skinned_surfac
     return farthest;
 }
 
-/* Every tube of the document has its like in the file, which lists them by its own tree. */
+/* Every tube of the document has a matching tube in the file, which lists them in the order of its own tree.
+ */
 static void assert_shows(gltf_file *file, const char *animation, fixture *at, float time, double tolerance)
 {
     pt_evaluation *wanted = &at->editor.posed;
@@ -127,7 +128,8 @@ static void fade_out(fixture *at, const char *bone)
     action->curves = curves;
 }
 
-/* The first object sways, the last copies one of its turns, and the middle one tracks the last one's tip. */
+/* The first object sways, the last object copies one of its rotations, and the middle object tracks the last
+ * object's tip. */
 static void open_followers(fixture *at)
 {
     tube_open(at, 0);
@@ -212,7 +214,7 @@ TEST(constraints_that_nothing_animates_give_a_pose)
     fixture_close(&at);
 }
 
-TEST(hung_objects_keep_their_tree_and_share_one_mesh)
+TEST(parented_objects_keep_their_tree_and_share_one_mesh)
 {
     fixture at;
     gltf_file file;
@@ -293,7 +295,7 @@ TEST(a_bvh_holds_the_active_object_as_its_holder_carries_it)
     const char *header = "Frames: 5\nFrame Time: 0.250000000\n";
     assert_contains(pt_buffer_text(&text), header);
 
-    /* Each line starts with the root's place. */
+    /* Each line starts with the root's position. */
     char *next = strstr(pt_buffer_text(&text), header) + strlen(header);
     for (int frame = 0; frame < 5; frame++) {
         pt_vec3 root;
@@ -316,7 +318,7 @@ int main(void)
         cmocka_unit_test(a_constraint_is_baked_with_its_keyed_influence),
         cmocka_unit_test(objects_with_no_action_follow_through_a_chain),
         cmocka_unit_test(constraints_that_nothing_animates_give_a_pose),
-        cmocka_unit_test(hung_objects_keep_their_tree_and_share_one_mesh),
+        cmocka_unit_test(parented_objects_keep_their_tree_and_share_one_mesh),
         cmocka_unit_test(a_baked_action_plays_the_same_though_the_constraints_are_still_there),
         cmocka_unit_test(a_bvh_holds_the_active_object_as_its_holder_carries_it),
     };

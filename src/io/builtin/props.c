@@ -1,4 +1,4 @@
-/* Every prop is one shape with its own measures: a sphere cut into eighths, which are moved apart. */
+/* Every prop is the same shape with its own dimensions: a sphere cut into octants, which are moved apart. */
 #include "io/builtin/props.h"
 
 #include <string.h>
@@ -6,27 +6,27 @@
 #include "model/imported_model.h"
 #include "skin/packed_surface.h"
 
-typedef struct prop {
+typedef struct prop_shape {
     const char *path;
-    pt_vec3 core;   /* half the sides of the box that the eighths sit on */
-    float hoop;     /* how much further they stand from the Y axis, which makes a cylinder */
-    float rounding; /* the sphere's radius */
-    int steps;      /* in a quarter turn */
+    pt_vec3 box_half_size; /* half the sides of the box that the octants sit on */
+    float cylinder_radius; /* how much further the octants are from the Y axis, which makes a cylinder */
+    float sphere_radius;   /* the sphere's radius */
+    int steps;             /* segments in 90 degrees */
     pt_vec3 colour;
     float roughness;
-} prop;
+} prop_shape;
 
-static const prop props[] = {
+static const prop_shape PROPS[] = {
     {"@box", {0.45F, 0.45F, 0.45F}, 0, 0.05F, 4, {0.07F, 0.27F, 0.52F}, 0.55F},
     {"@rod", {0, 0.492F, 0}, 0.017F, 0.008F, 6, {0.42F, 0.2F, 0.06F}, 0.5F},
     {"@ball", {0, 0, 0}, 0, 0.5F, 12, {0.68F, 0.07F, 0.05F}, 0.35F},
 };
 
-static const prop *find_prop(const char *path)
+static const prop_shape *find_prop(const char *path)
 {
-    for (int i = 0; i < PT_COUNT_OF(props); i++) {
-        if (strcmp(path, props[i].path) == 0) {
-            return &props[i];
+    for (int i = 0; i < PT_COUNT_OF(PROPS); i++) {
+        if (strcmp(path, PROPS[i].path) == 0) {
+            return &PROPS[i];
         }
     }
     return NULL;
@@ -37,25 +37,25 @@ bool pt_prop_exists(const char *path)
     return find_prop(path) != NULL;
 }
 
-/* Vertices lie on a grid. Its columns go round Y a quarter at a time; its rows run from the middle of the
- * top, over the upper and lower eighths, to the middle of the bottom. */
-static int column_count(const prop *shape)
+/* Vertices lie on a grid. The columns go around Y a quadrant at a time. The rows run from the middle of the
+ * top, over the upper and lower octants, to the middle of the bottom. */
+static int column_count(const prop_shape *shape)
 {
     return 4 * (shape->steps + 1);
 }
 
-static int row_count(const prop *shape)
+static int row_count(const prop_shape *shape)
 {
     return 2 * (shape->steps + 2);
 }
 
-/* The sine of a share of a quarter turn, exact at both ends so that the eighths meet. */
-static float rise(int step, int steps)
+/* The sine of step / steps of 90 degrees. It is exact at both ends, so that the octants meet. */
+static float quadrant_sine(int step, int steps)
 {
     return step == steps ? 1 : (float)pt_sin(PT_PI / 2 * step / steps);
 }
 
-static void place_vertex(const prop *shape, int row, int column, pt_vec3 *position, pt_vec3 *normal)
+static void compute_vertex(const prop_shape *shape, int row, int column, pt_vec3 *position, pt_vec3 *normal)
 {
     const int steps = shape->steps;
     const int quarter = column / (steps + 1);
@@ -64,23 +64,24 @@ static void place_vertex(const prop *shape, int row, int column, pt_vec3 *positi
     const int from_middle = lower ? row_count(shape) - 1 - row : row;
     const int down = pt_max(from_middle - 1, 0);
     const pt_vec3 signs = {quarter < 2 ? 1 : -1, lower ? -1 : 1, quarter == 0 || quarter == 3 ? 1 : -1};
-    const pt_vec3 outward = {rise(round, steps), 0, rise(steps - round, steps)};
-    const pt_vec3 facing =
-        pt_vec3_mul_add((pt_vec3){0, rise(steps - down, steps), 0}, outward, rise(down, steps));
-    const pt_vec3 centre =
-        from_middle ? pt_vec3_mul_add(shape->core, outward, shape->hoop) : (pt_vec3){0, shape->core.y, 0};
-    *position = pt_vec3_mul(pt_vec3_mul_add(centre, facing, shape->rounding), signs);
+    const pt_vec3 outward = {quadrant_sine(round, steps), 0, quadrant_sine(steps - round, steps)};
+    const pt_vec3 facing = pt_vec3_mul_add((pt_vec3){0, quadrant_sine(steps - down, steps), 0}, outward,
+                                           quadrant_sine(down, steps));
+    const pt_vec3 centre = from_middle
+                               ? pt_vec3_mul_add(shape->box_half_size, outward, shape->cylinder_radius)
+                               : (pt_vec3){0, shape->box_half_size.y, 0};
+    *position = pt_vec3_mul(pt_vec3_mul_add(centre, facing, shape->sphere_radius), signs);
     *normal = pt_vec3_mul(facing, signs);
 }
 
-/* Numbers the grid's distinct vertices, and returns how many there are. One that repeats another is next to
- * it in the grid, or closes its row. */
-static int place_vertices(const prop *shape, pt_vec3 *positions, pt_vec3 *normals, int *grid)
+/* Numbers the grid's distinct vertices, and returns their count. A repeated vertex is next to the original in
+ * the grid, or closes its row. */
+static int generate_vertices(const prop_shape *shape, pt_vec3 *positions, pt_vec3 *normals, int *grid)
 {
     const int columns = column_count(shape);
     int count = 0;
     for (int cell = 0; cell < row_count(shape) * columns; cell++) {
-        place_vertex(shape, cell / columns, cell % columns, &positions[count], &normals[count]);
+        compute_vertex(shape, cell / columns, cell % columns, &positions[count], &normals[count]);
         const int earlier[] = {cell - 1, cell - columns, cell - cell % columns};
         grid[cell] = count;
         for (int i = 0; i < PT_COUNT_OF(earlier); i++) {
@@ -93,14 +94,14 @@ static int place_vertices(const prop *shape, pt_vec3 *positions, pt_vec3 *normal
     return count;
 }
 
-/* Returns how many indices there are. */
-static int join_vertices(const prop *shape, const int *grid, int *indices)
+/* Writes the triangles, and returns the number of indices. */
+static int generate_triangles(const prop_shape *shape, const int *grid, int *indices)
 {
     const int columns = column_count(shape);
     int count = 0;
     for (int cell = 0; cell < (row_count(shape) - 1) * columns; cell++) {
-        const int beside = cell - cell % columns + (cell + 1) % columns;
-        const int quad[] = {grid[cell], grid[cell + columns], grid[beside + columns], grid[beside]};
+        const int next_column = cell - cell % columns + (cell + 1) % columns;
+        const int quad[] = {grid[cell], grid[cell + columns], grid[next_column + columns], grid[next_column]};
         for (int i = 1; i <= 2; i++) {
             if (quad[0] != quad[i] && quad[i] != quad[i + 1] && quad[i + 1] != quad[0]) {
                 indices[count++] = quad[0];
@@ -112,7 +113,7 @@ static int join_vertices(const prop *shape, const int *grid, int *indices)
     return count;
 }
 
-static bool shape_surface(const prop *shape, pt_surface *surface)
+static bool build_geometry(const prop_shape *shape, pt_surface *surface)
 {
     const int cells = row_count(shape) * column_count(shape);
     void *positions = pt_block_create(&pt_floats_type, 3 * cells);
@@ -121,10 +122,10 @@ static bool shape_surface(const prop *shape, pt_surface *surface)
     int *grid = pt_block_create(&pt_ints_type, cells);
     const bool good = positions && normals && indices && grid;
     if (good) {
-        const int count = place_vertices(shape, positions, normals, grid);
+        const int count = generate_vertices(shape, positions, normals, grid);
         positions = pt_block_resize(positions, &pt_floats_type, 3 * count);
         normals = pt_block_resize(normals, &pt_floats_type, 3 * count);
-        indices = pt_block_resize(indices, &pt_ints_type, join_vertices(shape, grid, indices));
+        indices = pt_block_resize(indices, &pt_ints_type, generate_triangles(shape, grid, indices));
     }
     surface->positions = positions;
     surface->normals = normals;
@@ -133,8 +134,9 @@ static bool shape_surface(const prop *shape, pt_surface *surface)
     return good;
 }
 
-/* A skin, and no rigid child, so that the joint is still one after an export. */
-static bool dress_surface(const prop *shape, pt_surface *surface)
+/* Adds the material and the weights. The mesh is skinned and not a rigid child, so that its bone is still a
+ * joint after an export. */
+static bool add_material_and_weights(const prop_shape *shape, pt_surface *surface)
 {
     const int count = pt_surface_vertex_count(surface);
     int *starts = pt_block_create(&pt_ints_type, count + 1);
@@ -155,7 +157,8 @@ static bool dress_surface(const prop *shape, pt_surface *surface)
     return true;
 }
 
-static pt_status build_binding(const prop *shape, const char *joint, pt_binding *binding, pt_error *error)
+static pt_status build_binding(const prop_shape *shape, const char *joint, pt_binding *binding,
+                               pt_error *error)
 {
     pt_vertex_group *group = pt_block_create(&pt_vertex_groups_type, 1);
     pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
@@ -166,8 +169,9 @@ static pt_status build_binding(const prop *shape, const char *joint, pt_binding 
     }
     *group = (pt_vertex_group){.bone = pt_block_retain(joint), .inverse_bind = PT_AFFINE_IDENTITY};
     *mesh = (pt_mesh){.name = pt_block_retain(joint), .surfaces = surface};
-    return shape_surface(shape, surface) && dress_surface(shape, surface) ? pt_surface_pack(surface, error)
-                                                                          : pt_fail_memory(error);
+    return build_geometry(shape, surface) && add_material_and_weights(shape, surface)
+               ? pt_surface_pack(surface, error)
+               : pt_fail_memory(error);
 }
 
 pt_status pt_prop_build(const char *path, pt_model *model, pt_error *error)

@@ -8,7 +8,7 @@
 
 bool pt_prop_exists(const char *path);
 
-/* For a prop that exists. The caller releases the model, also on failure. */
+/* The path must name a prop. The caller releases the model, also on failure. */
 pt_status pt_prop_build(const char *path, pt_model *model, pt_error *error);
 
 #endif

@@ -1,5 +1,5 @@
-/* What a BVH file does not say, but its motion shows: what its positions are measured from, and which axis is
- * up. */
+/* The conventions that a BVH file does not state, but that its motion shows: what its positions are measured
+ * from, and which axis is up. */
 #ifndef PT_IO_BVH_BVH_CONVENTIONS_H
 #define PT_IO_BVH_BVH_CONVENTIONS_H
 
@@ -11,6 +11,6 @@ enum { PT_BVH_MIN_BODY_JOINTS = 12 };
 /* Changes the joints and the values, so that pt_bvh_local gives what the file means. False if memory runs
  * out.
  */
-bool pt_bvh_detect_conventions(pt_bvh_file *text, bool *z_up);
+bool pt_bvh_detect_conventions(pt_bvh_file *bvh, bool *z_up);
 
 #endif

@@ -1,4 +1,4 @@
-/* What a BVH file says, as it says it. */
+/* The hierarchy and the motion of a BVH file, as they are written. */
 #ifndef PT_IO_BVH_BVH_PARSE_H
 #define PT_IO_BVH_BVH_PARSE_H
 
@@ -17,11 +17,12 @@ typedef struct pt_bvh_joint {
     pt_vec3 end; /* of its End Site; zero if it has none */
     int first_column;
     int channel_count;
-    int channels[PT_BVH_MAX_CHANNELS]; /* places among the names: a kind times three, plus an axis */
-    bool adds_offset;                  /* its positions are measured from its offset, and do not replace it */
+    int channels[PT_BVH_MAX_CHANNELS]; /* indices into PT_BVH_CHANNEL_NAMES: a property times three, plus an
+                                          axis */
+    bool is_relative_to_offset;        /* its positions are measured from its offset, and do not replace it */
 } pt_bvh_joint;
 
-/* It borrows from the source. A zeroed one can be released. */
+/* The names borrow from the source. A zeroed struct can be released. */
 typedef struct pt_bvh_file {
     pt_bvh_joint *joints; /* a block */
     int columns, frames;
@@ -29,11 +30,11 @@ typedef struct pt_bvh_file {
     float *values; /* a block, by frame and then column */
 } pt_bvh_file;
 
-pt_status pt_bvh_parse(const pt_source *source, pt_bvh_file *text, pt_error *error);
-void pt_bvh_file_release(pt_bvh_file *text);
+pt_status pt_bvh_parse(const pt_source *source, pt_bvh_file *bvh, pt_error *error);
+void pt_bvh_file_release(pt_bvh_file *bvh);
 
-/* A joint in its parent's space. Rotations multiply in the order of their channels. */
-pt_transform pt_bvh_local(const pt_bvh_file *text, int joint, int frame);
+/* A joint's transform in its parent's space. Rotations multiply in the order of their channels. */
+pt_transform pt_bvh_local(const pt_bvh_file *bvh, int joint, int frame);
 
 /* How many of a joint's channels are for this property. */
 int pt_bvh_channels_for(const pt_bvh_joint *joint, pt_property property);

@@ -5,10 +5,10 @@
 #include "io/bvh/bvh_parse.h"
 
 /* Whether most joints have positions that change, and none but a root ever rotates. */
-bool pt_bvh_has_only_positions(const pt_bvh_file *text);
+bool pt_bvh_has_only_positions(const pt_bvh_file *bvh);
 
-/* Gives every joint six channels, with the rotations that point it at its children. No joint moves. The
- * joints above `hips` do not turn. False if memory runs out. */
-bool pt_bvh_derive_rotations(pt_bvh_file *text, bool is_in_world, int hips);
+/* Gives every joint six channels, with the rotations that point the joint at its children. No joint moves.
+ * The joints above `hips` are not rotated. False if memory runs out. */
+bool pt_bvh_derive_rotations(pt_bvh_file *bvh, bool is_in_world, int hips);
 
 #endif

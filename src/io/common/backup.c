@@ -4,18 +4,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { STEP = 16384 };
+enum { CHUNK_SIZE = 16384 };
 
 static bool have_same_bytes(int a, int b)
 {
-    struct stat facts[2];
-    if (fstat(a, &facts[0]) != 0 || fstat(b, &facts[1]) != 0 || facts[0].st_size != facts[1].st_size) {
+    struct stat info[2];
+    if (fstat(a, &info[0]) != 0 || fstat(b, &info[1]) != 0 || info[0].st_size != info[1].st_size) {
         return false;
     }
-    for (off_t at = 0; at < facts[0].st_size;) {
-        uint8_t bytes[2][STEP];
-        const ssize_t count = pread(a, bytes[0], STEP, at);
-        if (count <= 0 || pread(b, bytes[1], STEP, at) != count ||
+    for (off_t at = 0; at < info[0].st_size;) {
+        uint8_t bytes[2][CHUNK_SIZE];
+        const ssize_t count = pread(a, bytes[0], CHUNK_SIZE, at);
+        if (count <= 0 || pread(b, bytes[1], CHUNK_SIZE, at) != count ||
             memcmp(bytes[0], bytes[1], (size_t)count) != 0) {
             return false;
         }
@@ -27,8 +27,8 @@ static bool have_same_bytes(int a, int b)
 /* A symbolic link is no backup: it may lead to the very file that is being replaced. */
 static bool is_copy_of(const char *path, int original)
 {
-    struct stat facts;
-    const bool is_regular = lstat(path, &facts) == 0 && S_ISREG(facts.st_mode);
+    struct stat info;
+    const bool is_regular = lstat(path, &info) == 0 && S_ISREG(info.st_mode);
     const int descriptor = is_regular ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
     if (descriptor < 0) {
         return false;
@@ -41,8 +41,8 @@ static bool is_copy_of(const char *path, int original)
 static bool copy_bytes(int from, int to)
 {
     for (off_t at = 0;;) {
-        uint8_t bytes[STEP];
-        const ssize_t count = pread(from, bytes, STEP, at);
+        uint8_t bytes[CHUNK_SIZE];
+        const ssize_t count = pread(from, bytes, CHUNK_SIZE, at);
         if (count <= 0 || !pt_write_all(to, bytes, (size_t)count)) {
             return count == 0;
         }
@@ -50,27 +50,28 @@ static bool copy_bytes(int from, int to)
     }
 }
 
-/* For a file system with no hard links. False leaves the cause in errno. */
+/* The fallback for a file system with no hard links. False leaves the cause in errno. */
 static bool copy_to_new_file(int original, const char *path)
 {
-    struct stat facts;
-    const int copy = fstat(original, &facts) == 0
-                         ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, facts.st_mode & 0777)
+    struct stat info;
+    const int copy = fstat(original, &info) == 0
+                         ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, info.st_mode & 0777)
                          : -1;
     if (copy < 0) {
         return false;
     }
-    const bool is_whole = copy_bytes(original, copy) && fsync(copy) == 0;
+    const bool is_complete = copy_bytes(original, copy) && fsync(copy) == 0;
     const int cause = errno;
     close(copy);
-    if (!is_whole) {
+    if (!is_complete) {
         unlink(path);
     }
     errno = cause;
-    return is_whole;
+    return is_complete;
 }
 
-static pt_status keep(const pt_output_file *output, int original, pt_buffer *backup_path, pt_error *error)
+static pt_status link_or_copy(const pt_output_file *output, int original, pt_buffer *backup_path,
+                              pt_error *error)
 {
     for (int number = 1;; number++) {
         pt_buffer_clear(backup_path);
@@ -97,8 +98,9 @@ pt_status pt_backup_make(const pt_output_file *output, pt_buffer *backup_path, p
     if (original < 0) {
         return pt_file_fail(error, output->name, "keep a backup of it");
     }
-    const pt_status status =
-        have_same_bytes(original, output->descriptor) ? PT_OK : keep(output, original, backup_path, error);
+    const pt_status status = have_same_bytes(original, output->descriptor)
+                                 ? PT_OK
+                                 : link_or_copy(output, original, backup_path, error);
     close(original);
     return status;
 }

@@ -1,4 +1,4 @@
-/* Bytes that a text file holds as base64, in either alphabet. */
+/* Decoding base64, in the standard or the URL alphabet. */
 #ifndef PT_IO_COMMON_BASE64_H
 #define PT_IO_COMMON_BASE64_H
 

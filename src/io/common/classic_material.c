@@ -5,7 +5,8 @@
 #include "base/text.h"
 #include "model/mesh.h"
 
-/* For one model. Many pairs of a few large pictures would otherwise take any amount of time and memory. */
+/* Limits for one model. Many pairs of a few large pictures would otherwise take any amount of time and
+ * memory. */
 enum { MAX_MERGED_MAPS = 4096, MAX_MERGED_PIXELS = 512 * 1024 * 1024 };
 
 typedef struct pt_cached_opacity {
@@ -39,35 +40,35 @@ void pt_opacity_cache_release(pt_opacity_cache *cache)
     *cache = (pt_opacity_cache){0};
 }
 
-/* The map as a sampler that borrows its image. There v runs down, in the mesh and in the picture. A placement
- * that is not finite is ignored. */
-static pt_texture_map sampler_of(const pt_classic_map *map)
+/* Converts to glTF's convention, where v runs down in the mesh and in the picture. The result borrows the
+ * image. A UV transform that is not finite is ignored. */
+static pt_texture_map to_texture_map(const pt_classic_map *map)
 {
     const bool is_finite =
         isfinite(map->scale[0] + map->scale[1] + map->offset[0] + map->offset[1] + map->rotation);
-    const pt_classic_map place = is_finite && map->image ? *map : (pt_classic_map){.scale = {1, 1}};
-    const float cosine = (float)pt_cos((double)place.rotation);
-    const float sine = (float)pt_sin((double)place.rotation);
-    const float u_by_v = sine * place.scale[1];
-    const float v_by_v = cosine * place.scale[1];
+    const pt_classic_map used = is_finite && map->image ? *map : (pt_classic_map){.scale = {1, 1}};
+    const float cosine = (float)pt_cos((double)used.rotation);
+    const float sine = (float)pt_sin((double)used.rotation);
+    const float u_by_v = sine * used.scale[1];
+    const float v_by_v = cosine * used.scale[1];
     return (pt_texture_map){
         .uv_set = map->uv_set > 0 && map->uv_set < PT_UV_SETS ? map->uv_set : 0,
-        .transform = {{cosine * place.scale[0], u_by_v, place.offset[0] - u_by_v},
-                      {0 - sine * place.scale[0], v_by_v, 1 - v_by_v - place.offset[1]}},
+        .transform = {{cosine * used.scale[0], u_by_v, used.offset[0] - u_by_v},
+                      {0 - sine * used.scale[0], v_by_v, 1 - v_by_v - used.offset[1]}},
         .wrap_u = map->wrap_u,
         .wrap_v = map->wrap_v,
         .image = map->image,
     };
 }
 
-static pt_texture_map share_sampler(const pt_classic_map *map)
+static pt_texture_map retain_texture_map(const pt_classic_map *map)
 {
-    const pt_texture_map sampler = sampler_of(map);
-    pt_block_retain(sampler.image);
-    return sampler;
+    const pt_texture_map converted = to_texture_map(map);
+    pt_block_retain(converted.image);
+    return converted;
 }
 
-static bool is_placed_alike(const pt_classic_map *a, const pt_classic_map *b)
+static bool have_same_transform(const pt_classic_map *a, const pt_classic_map *b)
 {
     return a->scale[0] == b->scale[0] && a->scale[1] == b->scale[1] && a->offset[0] == b->offset[0] &&
            a->offset[1] == b->offset[1] && a->rotation == b->rotation;
@@ -75,7 +76,7 @@ static bool is_placed_alike(const pt_classic_map *a, const pt_classic_map *b)
 
 static bool is_same_map(const pt_classic_map *a, const pt_classic_map *b)
 {
-    return a->image == b->image && is_placed_alike(a, b) && a->wrap_u == b->wrap_u &&
+    return a->image == b->image && have_same_transform(a, b) && a->wrap_u == b->wrap_u &&
            a->wrap_v == b->wrap_v && a->uv_set == b->uv_set;
 }
 
@@ -86,7 +87,7 @@ static bool is_same_picture(const pt_image *a, const pt_image *b)
            (a == b || memcmp(a->bytes, b->bytes, (size_t)pt_count(a->bytes)) == 0);
 }
 
-/* The map as seen from the picture of `base`: its own transform after the inverse of that one's. */
+/* The map in the UV space of `base`: the inverse of the transform of `base`, and then the map's own. */
 static pt_merge_layer layer_of(const pt_classic_map *map, const pt_classic_map *base)
 {
     pt_merge_layer layer = {.transform = {{1, 0, 0}, {0, 1, 0}},
@@ -96,11 +97,11 @@ static pt_merge_layer layer_of(const pt_classic_map *map, const pt_classic_map *
         layer.size = (size_t)pt_count(layer.bytes);
         layer.info = map->image->facts;
     }
-    const pt_texture_map own = sampler_of(map);
-    const pt_texture_map other = sampler_of(base);
+    const pt_texture_map own = to_texture_map(map);
+    const pt_texture_map other = to_texture_map(base);
     const float(*from)[3] = other.transform;
     const float determinant = from[0][0] * from[1][1] - from[0][1] * from[1][0];
-    for (int i = 0; i < 2 && determinant != 0 && !is_placed_alike(map, base); i++) {
+    for (int i = 0; i < 2 && determinant != 0 && !have_same_transform(map, base); i++) {
         const float *row = own.transform[i];
         const float by_u = (row[0] * from[1][1] - row[1] * from[1][0]) / determinant;
         const float by_v = (row[1] * from[0][0] - row[0] * from[0][1]) / determinant;
@@ -111,7 +112,7 @@ static pt_merge_layer layer_of(const pt_classic_map *map, const pt_classic_map *
     return layer;
 }
 
-/* The map that repeats less often: the other can be tiled across its picture. */
+/* The map that repeats less often, so that the other map can be tiled across its picture. */
 static const pt_classic_map *wider_map(const pt_classic_map *colour, const pt_classic_map *opacity)
 {
     if (!colour->image || !opacity->image) {
@@ -147,8 +148,8 @@ static pt_status merge_maps(pt_cached_opacity *pair, int64_t *pixel_count, pt_er
     return done ? PT_OK : error->status;
 }
 
-/* Fills in the pair's merged map, whose image the caller then owns, and its mode. A colour map that is its
- * own opacity map is never read as grey: exporters link it so whether it has alpha or not. */
+/* Fills in the pair's merged map, whose image the caller then owns, and its alpha mode. A colour map that is
+ * its own opacity map is never read as grey, since exporters link it that way whether it has alpha or not. */
 static pt_status resolve_pair(pt_cached_opacity *pair, int64_t *pixel_count, pt_error *error)
 {
     const bool wants_alpha = pair->channel == PT_CHANNEL_AUTO || pair->channel == PT_CHANNEL_ALPHA;
@@ -214,28 +215,28 @@ pt_status pt_material_from_classic(const pt_classic_material *classic, pt_opacit
     if ((has_map || has_stray_alpha) && look_up_pair(cache, &pair, error) != PT_OK) {
         return error->status;
     }
-    pt_material *made = pt_two_sided_material();
-    if (made && classic->name.length > 0) {
-        made->name = pt_text_printable_block(classic->name.text, classic->name.length);
+    pt_material *created = pt_two_sided_material();
+    if (created && classic->name.length > 0) {
+        created->name = pt_text_printable_block(classic->name.text, classic->name.length);
     }
-    if (!made || (classic->name.length > 0 && !made->name)) {
-        pt_block_release(made);
+    if (!created || (classic->name.length > 0 && !created->name)) {
+        pt_block_release(created);
         return pt_fail_memory(error);
     }
     const pt_vec3 white = {1, 1, 1};
-    made->colour = colours ? white : classic->diffuse;
-    made->colour_map = share_sampler(&pair.merged);
-    made->alpha = alpha;
-    made->alpha_mode = alpha < 1 ? PT_ALPHA_BLEND : pair.mode;
-    made->alpha_cutoff = 0.5F;
-    made->emission =
+    created->colour = colours ? white : classic->diffuse;
+    created->colour_map = retain_texture_map(&pair.merged);
+    created->alpha = alpha;
+    created->alpha_mode = alpha < 1 ? PT_ALPHA_BLEND : pair.mode;
+    created->alpha_cutoff = 0.5F;
+    created->emission =
         pt_vec3_scale(classic->emission_map.image ? white : classic->emission, classic->emission_factor);
-    made->emission_map = share_sampler(&classic->emission_map);
-    made->normal_map = share_sampler(&classic->normal_map);
-    made->normal_scale = classic->normal_scale;
-    made->metallic = classic->metallic;
-    made->roughness = classic->roughness;
-    *material = made;
+    created->emission_map = retain_texture_map(&classic->emission_map);
+    created->normal_map = retain_texture_map(&classic->normal_map);
+    created->normal_scale = classic->normal_scale;
+    created->metallic = classic->metallic;
+    created->roughness = classic->roughness;
+    *material = created;
     return PT_OK;
 }
 

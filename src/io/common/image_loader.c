@@ -8,7 +8,7 @@
 #include "os/file.h"
 #include "os/user_folders.h"
 
-enum { MOST_IMAGES = 4096 }; /* beside one model */
+enum { MAX_IMAGES = 4096 }; /* for one model */
 
 typedef struct pt_cached_image {
     const char *name;      /* link */
@@ -107,9 +107,9 @@ void pt_image_cache_release(pt_image_cache *cache)
     *cache = (pt_image_cache){0};
 }
 
-/* The name of the file that is meant, so that one is read once however it is spelt. NULL if memory runs out.
- */
-static const char *true_name(const pt_source *model, const char *name)
+/* A new block: the canonical path of the named file, so that each file is read once however it is spelt. NULL
+ * if memory runs out. */
+static const char *cache_key(const pt_source *model, const char *name)
 {
     pt_buffer path = {0};
     const bool exists =
@@ -123,8 +123,8 @@ static const char *true_name(const pt_source *model, const char *name)
     return block;
 }
 
-static pt_status read_beside(const pt_source *model, const char *name, pt_texture_content content,
-                             const pt_image **image, pt_error *error)
+static pt_status read_named_file(const pt_source *model, const char *name, pt_texture_content content,
+                                 const pt_image **image, pt_error *error)
 {
     pt_byte_source file;
     if (pt_sidecar_open(model, name, &file, error) != PT_OK) {
@@ -135,26 +135,26 @@ static pt_status read_beside(const pt_source *model, const char *name, pt_textur
     return status == PT_OK ? PT_OK : pt_fail_in(error, name);
 }
 
-/* Another picture of the same stem, as a download that has been converted has them. `error` holds what is
- * wrong with the named one, and keeps that unless memory runs out. */
+/* Reads another image with the same stem, as in a download whose textures were converted. `error` holds what
+ * is wrong with the named file, and keeps that unless memory runs out. */
 static pt_status read_substitute(const pt_source *model, const char *name, pt_texture_content content,
                                  const pt_image **image, pt_error *error)
 {
     pt_buffer named = {0};
     pt_buffer path = {0};
     pt_byte_source file;
-    pt_error why = {0};
+    pt_error cause = {0};
     pt_sidecar_find(model, name, &named);
     bool found = pt_sidecar_find_substitute(model, name, pt_buffer_text(&named), &path) &&
-                 pt_sidecar_open_path(model, pt_buffer_text(&path), &file, &why) == PT_OK;
+                 pt_sidecar_open_path(model, pt_buffer_text(&path), &file, &cause) == PT_OK;
     if (found) {
-        found = create_from_file(&file, content, image, &why) == PT_OK;
+        found = create_from_file(&file, content, image, &cause) == PT_OK;
         pt_byte_source_close(&file);
     }
     if (found) {
         pt_report(&model->options->warnings, "%s: using %s for the %s texture %.120s", model->path,
                   pt_buffer_text(&path), named.size > 0 ? "unreadable" : "missing", pt_path_base_name(name));
-    } else if (named.failed || path.failed || why.status == PT_NO_MEMORY) {
+    } else if (named.failed || path.failed || cause.status == PT_NO_MEMORY) {
         (void)pt_fail_memory(error);
     }
     pt_buffer_release(&named);
@@ -168,7 +168,7 @@ static const pt_image *read_or_warn(pt_image_cache *cache, const pt_source *mode
 {
     const pt_image *image = NULL;
     pt_error error;
-    pt_status status = read_beside(model, name, content, &image, &error);
+    pt_status status = read_named_file(model, name, content, &image, &error);
     if (status != PT_OK && status != PT_NO_MEMORY) {
         status = read_substitute(model, name, content, &image, &error);
     }
@@ -188,7 +188,7 @@ const pt_image *pt_image_cache_load(pt_image_cache *cache, const pt_source *mode
         return NULL; /* how exporters write a texture that has no picture */
     }
     const int count = pt_count(cache->entries);
-    const char *key = true_name(model, name);
+    const char *key = cache_key(model, name);
     for (int i = 0; key && i < count; i++) {
         if (strcmp(cache->entries[i].name, key) == 0 && cache->entries[i].content == content) {
             pt_block_release(key);
@@ -196,17 +196,17 @@ const pt_image *pt_image_cache_load(pt_image_cache *cache, const pt_source *mode
         }
     }
     pt_cached_image *entries =
-        key && count <= MOST_IMAGES ? pt_block_resize(cache->entries, &cached_type, count + 1) : NULL;
+        key && count <= MAX_IMAGES ? pt_block_resize(cache->entries, &cached_type, count + 1) : NULL;
     if (!entries) {
-        cache->out_of_memory |= count <= MOST_IMAGES;
+        cache->out_of_memory |= count <= MAX_IMAGES;
         pt_block_release(key);
         return NULL;
     }
     cache->entries = entries;
     entries[count] = (pt_cached_image){key, NULL, content};
-    if (count == MOST_IMAGES) {
+    if (count == MAX_IMAGES) {
         pt_report(&model->options->warnings, "%s: going on without the textures past the limit of %d",
-                  model->path, MOST_IMAGES);
+                  model->path, MAX_IMAGES);
     } else {
         entries[count].image = read_or_warn(cache, model, name, content);
     }

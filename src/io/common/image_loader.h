@@ -5,12 +5,12 @@
 #include "io/common/source.h"
 #include "model/image.h"
 
-/* From any format of image/decode.h. All but PNG, JPEG and WebP are converted to PNG, a few rows at a time. A
- * PNG or JPEG that lacks only its end marker is given one. */
+/* Creates an image from any format of image/decode.h. All but PNG, JPEG and WebP are converted to PNG, a few
+ * rows at a time. A PNG or JPEG that lacks only its end marker gets the marker. */
 pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_texture_content content,
                           const pt_image **image, pt_error *error);
 
-/* The pictures that one model has named so far. A zeroed one is empty. */
+/* The image files that one model has named so far. A zeroed cache is empty. */
 typedef struct pt_image_cache {
     struct pt_cached_image *entries; /* a block */
     bool out_of_memory;
@@ -21,8 +21,8 @@ void pt_image_cache_release(pt_image_cache *cache);
 /* Fails if a picture was left out for want of memory. A reader calls this last. */
 pt_status pt_image_cache_check(const pt_image_cache *cache, pt_error *error);
 
-/* Borrowed from the cache. If the file cannot be found or read there is one warning, and the result is a
- * picture of the same stem with another ending, or else NULL. */
+/* An image file that the model names, borrowed from the cache. If the file cannot be found or read there is
+ * one warning, and the result is an image with the same stem and another extension, or else NULL. */
 const pt_image *pt_image_cache_load(pt_image_cache *cache, const pt_source *model, const char *name,
                                     pt_texture_content content);
 

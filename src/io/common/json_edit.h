@@ -1,34 +1,36 @@
-/* Changing parsed JSON. Running out of memory fails `json`, and a NULL object, array or item is passed over,
- * so a caller makes all its changes and asks once. */
+/* Changing parsed JSON. Running out of memory fails `json`, and a NULL object, array or item is ignored, so a
+ * caller makes all its changes and checks once. */
 #ifndef PT_IO_COMMON_JSON_EDIT_H
 #define PT_IO_COMMON_JSON_EDIT_H
 
 #include "io/common/json_read.h"
 
-/* NULL unless `object` is one and has the member. */
+/* The member, or NULL if `object` is not an object or lacks the member. */
 cJSON *pt_json_get(const cJSON *object, const char *key);
 
-/* By keys, as in "/extensions/VRM". The second stops before the last key, and gives that in *key. */
+/* A path is made of keys, as in "/extensions/VRM". pt_json_get_parent stops before the last key, and stores
+ * that in *key. */
 cJSON *pt_json_get_path(cJSON *root, const char *path);
 cJSON *pt_json_get_parent(cJSON *root, const char *path, const char **key);
 
 /* The first item of an array that is a member, or NULL. */
 cJSON *pt_json_get_first(const cJSON *object, const char *key);
 
-/* These take over the item, and return it or NULL. An item of NULL means that memory ran out. */
+/* Both functions take over the item, and return it or NULL. Passing NULL as the item means that memory ran
+ * out. */
 cJSON *pt_json_set(pt_json *json, cJSON *object, const char *key, cJSON *item);
 cJSON *pt_json_append(pt_json *json, cJSON *array, cJSON *item);
 
 void pt_json_set_number(pt_json *json, cJSON *object, const char *key, double number);
 void pt_json_set_text(pt_json *json, cJSON *object, const char *key, const char *text);
 
-/* The member, which is made if it is missing or of another kind. */
+/* The member, which is created if it is missing or of another type. */
 cJSON *pt_json_ensure_object(pt_json *json, cJSON *object, const char *key);
 cJSON *pt_json_ensure_array(pt_json *json, cJSON *object, const char *key);
 
 void pt_json_remove(cJSON *object, const char *key);
 
-/* The item stays where it is, as a null. */
+/* Turns an item into a null, without moving it. */
 void pt_json_make_null(cJSON *item);
 
 /* Moves one member, if `from` has it. */

@@ -12,25 +12,25 @@
 
 #include "base/buffer.h"
 
-enum { DEEPEST_PATH = 16 };
+enum { MAX_PATH_DEPTH = 16 };
 
-static int line_at(const char *text, const char *place)
+static int line_at(const char *text, const char *location)
 {
     int line = 1;
-    for (; text < place; text++) {
+    for (; text < location; text++) {
         line += *text == '\n';
     }
     return line;
 }
 
-typedef struct nesting {
-    int depth, deepest; /* at the end of the text, and at most */
+typedef struct json_nesting {
+    int depth, max_depth; /* at the end of the text, and at most */
     bool in_string;
-} nesting;
+} json_nesting;
 
-static nesting measure_nesting(const char *text, size_t length)
+static json_nesting measure_nesting(const char *text, size_t length)
 {
-    nesting found = {0};
+    json_nesting found = {0};
     for (size_t at = 0; at < length; at++) {
         if (text[at] == '"') {
             found.in_string = !found.in_string;
@@ -38,7 +38,7 @@ static nesting measure_nesting(const char *text, size_t length)
             at += text[at] == '\\';
         } else {
             found.depth += (text[at] == '{' || text[at] == '[') - (text[at] == '}' || text[at] == ']');
-            found.deepest = found.depth > found.deepest ? found.depth : found.deepest;
+            found.max_depth = found.depth > found.max_depth ? found.depth : found.max_depth;
         }
     }
     return found;
@@ -57,7 +57,7 @@ static bool follows_comma(const char *text, const char *at)
     return at > text && at[-1] == ',';
 }
 
-/* What people and exporters write that JSON does not allow, or NULL. */
+/* Names a common mistake that people and exporters make in JSON, or returns NULL. */
 static const char *name_mistake(const char *text, const char *at, const char *end)
 {
     const char *number = at + starts_with(at, end, "-");
@@ -76,8 +76,8 @@ static const char *name_mistake(const char *text, const char *at, const char *en
 /* `at` is where cJSON stopped, which is a byte too far if it wanted a member's name. */
 static pt_status fail_syntax(const char *text, size_t length, const char *at, pt_error *error)
 {
-    const nesting found = measure_nesting(text, length);
-    if (found.deepest > CJSON_NESTING_LIMIT) {
+    const json_nesting found = measure_nesting(text, length);
+    if (found.max_depth > CJSON_NESTING_LIMIT) {
         return pt_fail(error, PT_BAD_INPUT, "the JSON nests past the limit of %d levels",
                        CJSON_NESTING_LIMIT);
     }
@@ -121,8 +121,9 @@ void pt_json_release(pt_json *json)
     json->root = NULL;
 }
 
-/* Items do not know their parents, so this searches from the top. Returns the depth, 0 if it is not found. */
-static int find_path(const cJSON *root, const cJSON *wanted, const cJSON *path[DEEPEST_PATH])
+/* Items do not know their parents, so this searches from the root. Returns the depth, or 0 if the item is not
+ * found. */
+static int find_path(const cJSON *root, const cJSON *wanted, const cJSON *path[MAX_PATH_DEPTH])
 {
     int depth = 0;
     path[0] = root->child;
@@ -133,7 +134,7 @@ static int find_path(const cJSON *root, const cJSON *wanted, const cJSON *path[D
             }
         } else if (path[depth] == wanted) {
             return depth + 1;
-        } else if (path[depth]->child && depth + 1 < DEEPEST_PATH) {
+        } else if (path[depth]->child && depth + 1 < MAX_PATH_DEPTH) {
             path[depth + 1] = path[depth]->child;
             depth++;
         } else {
@@ -143,10 +144,10 @@ static int find_path(const cJSON *root, const cJSON *wanted, const cJSON *path[D
     return 0;
 }
 
-static void locate(const pt_json *json, const cJSON *place)
+static void locate(const pt_json *json, const cJSON *location)
 {
-    const cJSON *path[DEEPEST_PATH];
-    const int depth = find_path(json->root, place, path);
+    const cJSON *path[MAX_PATH_DEPTH];
+    const int depth = find_path(json->root, location, path);
     pt_buffer text = {0};
     for (int level = 0; level < depth; level++) {
         if (level == 0 || path[level]->string) {
@@ -165,7 +166,7 @@ static void locate(const pt_json *json, const cJSON *place)
     pt_buffer_release(&text);
 }
 
-void pt_json_fail(pt_json *json, const cJSON *place, const char *format, ...)
+void pt_json_fail(pt_json *json, const cJSON *location, const char *format, ...)
 {
     if (json->failed) {
         return;
@@ -176,7 +177,7 @@ void pt_json_fail(pt_json *json, const cJSON *place, const char *format, ...)
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     pt_error_set(json->error, PT_BAD_INPUT, "%s", cause);
-    locate(json, place);
+    locate(json, location);
     json->failed = true;
 }
 
@@ -202,10 +203,10 @@ const cJSON *pt_json_member(const cJSON *object, const char *key)
     return cJSON_IsNull(item) ? NULL : item;
 }
 
-static const cJSON *of_kind(pt_json *json, const cJSON *item, cJSON_bool (*is_kind)(const cJSON *),
+static const cJSON *of_type(pt_json *json, const cJSON *item, cJSON_bool (*is_type)(const cJSON *),
                             const char *kind)
 {
-    if (item && !is_kind(item)) {
+    if (item && !is_type(item)) {
         pt_json_fail(json, item, "must be %s", kind);
         return NULL;
     }
@@ -217,7 +218,7 @@ static cJSON_bool is_float(const cJSON *item)
     return cJSON_IsNumber(item) && fabs(item->valuedouble) <= (double)FLT_MAX;
 }
 
-static cJSON_bool is_whole(const cJSON *item)
+static cJSON_bool is_unsigned(const cJSON *item)
 {
     return cJSON_IsNumber(item) && item->valuedouble >= 0 && item->valuedouble <= INT_MAX &&
            item->valuedouble == floor(item->valuedouble);
@@ -225,12 +226,12 @@ static cJSON_bool is_whole(const cJSON *item)
 
 const cJSON *pt_json_object(pt_json *json, const cJSON *object, const char *key)
 {
-    return of_kind(json, pt_json_member(object, key), cJSON_IsObject, "an object");
+    return of_type(json, pt_json_member(object, key), cJSON_IsObject, "an object");
 }
 
 const cJSON *pt_json_array(pt_json *json, const cJSON *object, const char *key)
 {
-    return of_kind(json, pt_json_member(object, key), cJSON_IsArray, "an array");
+    return of_type(json, pt_json_member(object, key), cJSON_IsArray, "an array");
 }
 
 const cJSON *pt_json_first(pt_json *json, const cJSON *object, const char *key)
@@ -241,27 +242,28 @@ const cJSON *pt_json_first(pt_json *json, const cJSON *object, const char *key)
 
 const char *pt_json_text(pt_json *json, const cJSON *object, const char *key, const char *fallback)
 {
-    const cJSON *item = of_kind(json, pt_json_member(object, key), cJSON_IsString, "a string");
+    const cJSON *item = of_type(json, pt_json_member(object, key), cJSON_IsString, "a string");
     return item ? item->valuestring : fallback;
 }
 
 bool pt_json_flag(pt_json *json, const cJSON *object, const char *key)
 {
-    return cJSON_IsTrue(of_kind(json, pt_json_member(object, key), cJSON_IsBool, "true or false"));
+    return cJSON_IsTrue(of_type(json, pt_json_member(object, key), cJSON_IsBool, "true or false"));
 }
 
 float pt_json_number(pt_json *json, const cJSON *object, const char *key, float fallback)
 {
-    const cJSON *item = of_kind(json, pt_json_member(object, key), is_float, "a finite number");
+    const cJSON *item = of_type(json, pt_json_member(object, key), is_float, "a finite number");
     return item ? (float)item->valuedouble : fallback;
 }
 
-static int whole_value(pt_json *json, const cJSON *item, int fallback)
+static int unsigned_value(pt_json *json, const cJSON *item, int fallback)
 {
-    return of_kind(json, item, is_whole, "a whole number from 0 to 2147483647") ? item->valueint : fallback;
+    return of_type(json, item, is_unsigned, "a whole number from 0 to 2147483647") ? item->valueint
+                                                                                   : fallback;
 }
 
-static const cJSON *wanted_member(pt_json *json, const cJSON *object, const char *key, bool required)
+static const cJSON *find_member(pt_json *json, const cJSON *object, const char *key, bool required)
 {
     const cJSON *item = pt_json_member(object, key);
     if (!item && required) {
@@ -273,7 +275,7 @@ static const cJSON *wanted_member(pt_json *json, const cJSON *object, const char
 int pt_json_unsigned(pt_json *json, const cJSON *object, const char *key, int fallback)
 {
     const bool required = fallback == PT_JSON_REQUIRED;
-    return whole_value(json, wanted_member(json, object, key, required), required ? 0 : fallback);
+    return unsigned_value(json, find_member(json, object, key, required), required ? 0 : fallback);
 }
 
 bool pt_json_numbers(pt_json *json, const cJSON *object, const char *key, float *values, int count)
@@ -287,7 +289,7 @@ bool pt_json_numbers(pt_json *json, const cJSON *object, const char *key, float 
         return false;
     }
     for (const cJSON *item = array->child; item; item = item->next) {
-        *values++ = of_kind(json, item, is_float, "a finite number") ? (float)item->valuedouble : 0;
+        *values++ = of_type(json, item, is_float, "a finite number") ? (float)item->valuedouble : 0;
     }
     return true;
 }
@@ -299,14 +301,14 @@ pt_json_table pt_json_make_table(pt_json *json, const cJSON *object, const char 
     table.items =
         pt_json_allocated(json, pt_arena_allocate(arena, cJSON_GetArraySize(array), sizeof(const cJSON *)));
     for (const cJSON *item = array && table.items ? array->child : NULL; item; item = item->next) {
-        table.items[table.count++] = of_kind(json, item, cJSON_IsObject, "an object");
+        table.items[table.count++] = of_type(json, item, cJSON_IsObject, "an object");
     }
     return table;
 }
 
 int pt_json_index(pt_json *json, const cJSON *item, const pt_json_table *table)
 {
-    const int index = whole_value(json, item, -1);
+    const int index = unsigned_value(json, item, -1);
     if (index >= table->count) {
         pt_json_fail(json, item, "there is no %s[%d]: the file has %d", table->name, index, table->count);
         return -1;
@@ -324,5 +326,5 @@ const cJSON *pt_json_item(const pt_json_table *table, const cJSON *reference)
 int pt_json_reference(pt_json *json, const cJSON *object, const char *key, const pt_json_table *table,
                       bool required)
 {
-    return pt_json_index(json, wanted_member(json, object, key, required), table);
+    return pt_json_index(json, find_member(json, object, key, required), table);
 }

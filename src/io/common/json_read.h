@@ -1,5 +1,5 @@
-/* Reading parsed JSON with checks. The first fault is kept, with its path, as in "nodes[3].scale". After one,
- * getters go on giving their fallbacks, so a caller reads a whole object and asks once. A missing object,
+/* Reading parsed JSON with checks. The first error is kept, with its path, as in "nodes[3].scale". After an
+ * error, getters return their fallbacks, so a caller reads a whole object and checks once. A missing object,
  * NULL, has no members. */
 #ifndef PT_IO_COMMON_JSON_READ_H
 #define PT_IO_COMMON_JSON_READ_H
@@ -18,7 +18,7 @@ typedef struct pt_json {
     bool failed;
 } pt_json;
 
-/* An array of objects that can be indexed at once, which cJSON's own lists cannot. */
+/* An array of objects with indexing in constant time, which cJSON's own lists lack. */
 typedef struct pt_json_table {
     const char *name;
     int count;
@@ -29,16 +29,23 @@ typedef struct pt_json_table {
 pt_status pt_json_parse(pt_json *json, const char *text, size_t length, pt_error *error);
 void pt_json_release(pt_json *json);
 
-void pt_json_fail(pt_json *json, const cJSON *place, const char *format, ...) PT_PRINTF(3, 4);
+void pt_json_fail(pt_json *json, const cJSON *location, const char *format, ...) PT_PRINTF(3, 4);
 
-/* Takes back a failure that bad input caused, and says whether there was one. It is for what a reader can do
- * without, and the reading must not have failed before that. */
+/* Clears a failure that bad input caused, and says whether there was one. It is for data that a reader can do
+ * without, and the reading must not have failed before that data. */
 bool pt_json_recover(pt_json *json);
+
+/* PT_OK, or the status of the first failure. */
+static inline pt_status pt_json_status(const pt_json *json)
+{
+    return json->failed ? json->error->status : PT_OK;
+}
 
 /* Passes an allocation through, and fails the reading if it is NULL. */
 void *pt_json_allocated(pt_json *json, void *memory);
 
-/* Each gives NULL, or the fallback, if the member is missing or null, and fails if it is of another kind. */
+/* Each getter returns NULL, or the fallback, if the member is missing or null, and fails if the member is of
+ * another type. */
 const cJSON *pt_json_member(const cJSON *object, const char *key);
 const cJSON *pt_json_object(pt_json *json, const cJSON *object, const char *key);
 const cJSON *pt_json_array(pt_json *json, const cJSON *object, const char *key);
@@ -46,7 +53,7 @@ const cJSON *pt_json_first(pt_json *json, const cJSON *object, const char *key);
 const char *pt_json_text(pt_json *json, const cJSON *object, const char *key, const char *fallback);
 bool pt_json_flag(pt_json *json, const cJSON *object, const char *key);
 float pt_json_number(pt_json *json, const cJSON *object, const char *key, float fallback);
-int pt_json_unsigned(pt_json *json, const cJSON *object, const char *key, int fallback); /* not negative */
+int pt_json_unsigned(pt_json *json, const cJSON *object, const char *key, int fallback); /* never negative */
 
 /* Fills `values` from an array of exactly `count` numbers, and says whether it did. */
 bool pt_json_numbers(pt_json *json, const cJSON *object, const char *key, float *values, int count);
@@ -59,7 +66,7 @@ int pt_json_index(pt_json *json, const cJSON *item, const pt_json_table *table);
 /* The item that a number names, or NULL. It never fails. */
 const cJSON *pt_json_item(const pt_json_table *table, const cJSON *reference);
 
-/* The same as pt_json_index for a member, which may be required. */
+/* pt_json_index for a member, which may be required. */
 int pt_json_reference(pt_json *json, const cJSON *object, const char *key, const pt_json_table *table,
                       bool required);
 

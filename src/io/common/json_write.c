@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-/* Writes the character at `text`, and returns how many bytes that was. */
+/* Writes the character at `text`, and returns its length in bytes. */
 static int write_character(pt_buffer *json, const char *text)
 {
     const unsigned char first = (unsigned char)text[0];

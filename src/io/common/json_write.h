@@ -9,16 +9,17 @@
 /* NULL is written as null. */
 void pt_json_write_text(pt_buffer *json, const char *text);
 
-/* JSON that cJSON has printed, with any malformed UTF-8 replaced. */
+/* Appends JSON that cJSON has printed, and replaces any malformed UTF-8. */
 void pt_json_write_printed(pt_buffer *json, const char *printed);
 
-/* With 9 significant digits, which bring a float back exactly. One that is not finite is written as null. */
+/* Writes 9 significant digits, which restore a float exactly. A number that is not finite is written as null.
+ */
 void pt_json_write_number(pt_buffer *json, double number);
-void pt_json_write_floats(pt_buffer *json, const float *numbers, int count); /* at least one */
+void pt_json_write_floats(pt_buffer *json, const float *numbers, int count); /* `count` is at least 1 */
 void pt_json_write_vec3(pt_buffer *json, pt_vec3 v);
 void pt_json_write_quat(pt_buffer *json, pt_quat q);
 
-/* Each writes a comma and a member. */
+/* Each function writes a comma and a member. */
 void pt_json_write_field(pt_buffer *json, const char *name, double number);
 void pt_json_write_text_field(pt_buffer *json, const char *name, const char *text);
 void pt_json_write_flag_field(pt_buffer *json, const char *name, bool flag);

@@ -7,22 +7,23 @@
 
 static const pt_block_type transforms_type = {.element_size = sizeof(pt_transform)};
 
-void pt_model_builder_release(pt_model_builder *kit)
+void pt_model_builder_release(pt_model_builder *builder)
 {
-    pt_block_release(kit->bones);
-    pt_block_release(kit->worlds);
-    pt_block_release(kit->bindings);
-    *kit = (pt_model_builder){0};
+    pt_block_release(builder->bones);
+    pt_block_release(builder->worlds);
+    pt_block_release(builder->bindings);
+    *builder = (pt_model_builder){0};
 }
 
-static bool add_bone(pt_model_builder *kit, pt_bone bone)
+static bool add_bone(pt_model_builder *builder, pt_bone bone)
 {
-    pt_bone *bones = bone.name ? pt_block_resize(kit->bones, &pt_bones_type, pt_count(kit->bones) + 1) : NULL;
+    pt_bone *bones =
+        bone.name ? pt_block_resize(builder->bones, &pt_bones_type, pt_count(builder->bones) + 1) : NULL;
     if (!bones) {
         pt_block_release(bone.name);
         return false;
     }
-    kit->bones = bones;
+    builder->bones = bones;
     bones[pt_count(bones) - 1] = bone;
     return true;
 }
@@ -35,31 +36,32 @@ pt_transform pt_transform_relative_to(const pt_transform *parent, const pt_trans
                           {1, 1, 1}};
 }
 
-bool pt_model_builder_add_joint(pt_model_builder *kit, const char *name, int parent, pt_transform world)
+bool pt_model_builder_add_joint(pt_model_builder *builder, const char *name, int parent, pt_transform world)
 {
     const pt_transform rest =
-        parent == PT_NO_BONE ? world : pt_transform_relative_to(&kit->worlds[parent], &world);
-    if (!add_bone(kit, (pt_bone){name, parent, rest, .is_joint = true})) {
+        parent == PT_NO_BONE ? world : pt_transform_relative_to(&builder->worlds[parent], &world);
+    if (!add_bone(builder, (pt_bone){name, parent, rest, .is_joint = true})) {
         return false;
     }
-    pt_transform *worlds = pt_block_resize(kit->worlds, &transforms_type, pt_count(kit->bones));
+    pt_transform *worlds = pt_block_resize(builder->worlds, &transforms_type, pt_count(builder->bones));
     if (worlds) {
-        kit->worlds = worlds;
+        builder->worlds = worlds;
         worlds[pt_count(worlds) - 1] = world;
     }
     return worlds != NULL;
 }
 
-pt_mesh *pt_model_builder_add_mesh(pt_model_builder *kit, const char *name)
+pt_mesh *pt_model_builder_add_mesh(pt_model_builder *builder, const char *name)
 {
-    if (!add_bone(kit, (pt_bone){name, PT_NO_BONE, .rest = PT_TRANSFORM_IDENTITY})) {
+    if (!add_bone(builder, (pt_bone){name, PT_NO_BONE, .rest = PT_TRANSFORM_IDENTITY})) {
         return NULL;
     }
-    pt_binding *bindings = pt_block_resize(kit->bindings, &pt_bindings_type, pt_count(kit->bindings) + 1);
+    pt_binding *bindings =
+        pt_block_resize(builder->bindings, &pt_bindings_type, pt_count(builder->bindings) + 1);
     if (!bindings) {
         return NULL;
     }
-    kit->bindings = bindings;
+    builder->bindings = bindings;
     pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
     if (mesh) {
         mesh->name = pt_block_retain(name);
@@ -68,33 +70,34 @@ pt_mesh *pt_model_builder_add_mesh(pt_model_builder *kit, const char *name)
     return mesh;
 }
 
-static const pt_vertex_group *bind_at_rest(const pt_model_builder *kit, const pt_armature *armature)
+static const pt_vertex_group *bind_at_rest(const pt_model_builder *builder, const pt_armature *armature)
 {
-    pt_vertex_group *groups = pt_block_create(&pt_vertex_groups_type, pt_count(kit->worlds));
+    pt_vertex_group *groups = pt_block_create(&pt_vertex_groups_type, pt_count(builder->worlds));
     for (int joint = 0; joint < pt_count(groups); joint++) {
-        const pt_transform inverse = pt_transform_relative_to(&kit->worlds[joint], &PT_TRANSFORM_IDENTITY);
+        const pt_transform inverse =
+            pt_transform_relative_to(&builder->worlds[joint], &PT_TRANSFORM_IDENTITY);
         groups[joint] = (pt_vertex_group){pt_block_retain(armature->bones[joint].name),
                                           .inverse_bind = pt_affine_from_transform(&inverse)};
     }
     return groups;
 }
 
-pt_status pt_model_builder_finish(pt_model_builder *kit, pt_model *model, pt_error *error)
+pt_status pt_model_builder_finish(pt_model_builder *builder, pt_model *model, pt_error *error)
 {
-    pt_bone *bones = kit->bones;
+    pt_bone *bones = builder->bones;
     if (!bones) {
         return pt_fail(error, PT_BAD_INPUT, "it has no joints and no faces, so there is nothing to show");
     }
-    kit->bones = NULL;
+    builder->bones = NULL;
     if (pt_armature_create(bones, &model->armature, error) != PT_OK) {
         return error->status;
     }
-    const pt_vertex_group *groups = bind_at_rest(kit, model->armature);
+    const pt_vertex_group *groups = bind_at_rest(builder, model->armature);
     if (!groups) {
         return pt_fail_memory(error);
     }
-    for (int i = 0; i < pt_count(kit->bindings); i++) {
-        pt_binding *binding = &kit->bindings[i];
+    for (int i = 0; i < pt_count(builder->bindings); i++) {
+        pt_binding *binding = &builder->bindings[i];
         binding->node = pt_block_retain(model->armature->bones[pt_count(groups) + i].name);
         pt_mesh *mesh = pt_block_edit(binding->mesh);
         if (!mesh) {
@@ -106,7 +109,7 @@ pt_status pt_model_builder_finish(pt_model_builder *kit, pt_model *model, pt_err
         binding->groups = binding->mesh->surfaces->influences ? pt_block_retain(groups) : NULL;
     }
     pt_block_release(groups);
-    model->bindings = pt_block_retain(kit->bindings);
+    model->bindings = pt_block_retain(builder->bindings);
     return PT_OK;
 }
 

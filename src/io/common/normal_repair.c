@@ -3,18 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const float ASTRAY_COSINE = 0.5F;
-static const float ASTRAY_SHARE = 0.05F; /* of the vertices: no sound mesh has so many */
+static const float DEVIATING_COSINE = 0.5F;
+static const float DEVIATING_FRACTION =
+    0.05F; /* of the vertices: no valid mesh has so many deviating normals */
 
 /* Vertices with equal keys are one smooth corner. */
-typedef struct corner {
+typedef struct smooth_corner {
     pt_vec3 key[2]; /* the position and the file's normal */
     int vertex;
-} corner;
+} smooth_corner;
 
 static int compare_corners(const void *a, const void *b)
 {
-    return memcmp(a, b, sizeof(corner));
+    return memcmp(a, b, sizeof(smooth_corner));
 }
 
 static pt_vec3 normal_of(const pt_surface *surface, int vertex)
@@ -23,8 +24,8 @@ static pt_vec3 normal_of(const pt_surface *surface, int vertex)
     return (pt_vec3){xyz[0], xyz[1], xyz[2]};
 }
 
-/* Each weighted by its area. */
-static void sum_faces(const pt_surface *surface, pt_vec3 *sums)
+/* Adds each face's normal, weighted by its area, to the sums of its vertices. */
+static void sum_face_normals(const pt_surface *surface, pt_vec3 *sums)
 {
     for (const int *face = surface->indices; face < surface->indices + pt_count(surface->indices);
          face += 3) {
@@ -37,15 +38,15 @@ static void sum_faces(const pt_surface *surface, pt_vec3 *sums)
     }
 }
 
-static bool share_within_corners(const pt_surface *surface, pt_vec3 *sums)
+static bool average_within_corners(const pt_surface *surface, pt_vec3 *sums)
 {
     const int count = pt_surface_vertex_count(surface);
-    corner *corners = calloc((size_t)pt_max(count, 1), sizeof *corners);
+    smooth_corner *corners = calloc((size_t)pt_max(count, 1), sizeof *corners);
     if (!corners) {
         return false;
     }
     for (int i = 0; i < count; i++) {
-        corners[i] = (corner){{pt_surface_position(surface, i), normal_of(surface, i)}, i};
+        corners[i] = (smooth_corner){{pt_surface_position(surface, i), normal_of(surface, i)}, i};
     }
     qsort(corners, (size_t)count, sizeof *corners, compare_corners);
     for (int first = 0, end = 0; first < count; first = end) {
@@ -61,17 +62,17 @@ static bool share_within_corners(const pt_surface *surface, pt_vec3 *sums)
     return true;
 }
 
-static bool are_astray(const pt_surface *surface, const pt_vec3 *sums)
+static bool many_deviate(const pt_surface *surface, const pt_vec3 *sums)
 {
     const int count = pt_surface_vertex_count(surface);
-    int astray = 0;
+    int deviating = 0;
     for (int i = 0; i < count; i++) {
-        astray += pt_vec3_dot(sums[i], normal_of(surface, i)) < ASTRAY_COSINE * pt_vec3_length(sums[i]);
+        deviating += pt_vec3_dot(sums[i], normal_of(surface, i)) < DEVIATING_COSINE * pt_vec3_length(sums[i]);
     }
-    return (float)astray > ASTRAY_SHARE * (float)count;
+    return (float)deviating > DEVIATING_FRACTION * (float)count;
 }
 
-/* Most meshes pass the first test, which spares them the sorting. */
+/* Most meshes pass the first test, which avoids the sorting. */
 bool pt_surface_repair_normals(pt_surface *surface)
 {
     if (!surface->influences || pt_count(surface->normals) == 0) {
@@ -82,10 +83,10 @@ bool pt_surface_repair_normals(pt_surface *surface)
     if (!normals) {
         return false;
     }
-    sum_faces(surface, normals);
-    const bool is_suspect = are_astray(surface, normals);
-    const bool had_memory = !is_suspect || share_within_corners(surface, normals);
-    const bool replaces = is_suspect && had_memory && are_astray(surface, normals);
+    sum_face_normals(surface, normals);
+    const bool is_suspect = many_deviate(surface, normals);
+    const bool had_memory = !is_suspect || average_within_corners(surface, normals);
+    const bool replaces = is_suspect && had_memory && many_deviate(surface, normals);
     pt_block_release(replaces ? surface->normals : values);
     surface->normals = replaces ? values : surface->normals;
     return had_memory;

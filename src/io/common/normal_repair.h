@@ -1,11 +1,11 @@
-/* Maya writes a skinned mesh's normals as they are in the frame that it was saved at, beside positions as
- * they were bound. Such normals are found by how they stand to the faces, and are made anew. */
+/* Maya writes a skinned mesh's normals as they are in the saved frame, but its positions as they were bound.
+ * Such normals are detected by their angle to the faces, and are computed again. */
 #ifndef PT_IO_COMMON_NORMAL_REPAIR_H
 #define PT_IO_COMMON_NORMAL_REPAIR_H
 
 #include "model/mesh.h"
 
-/* For a surface that is not packed yet. The file's hard edges stay. False if memory runs out. */
+/* The surface must not be packed yet. The file's hard edges are kept. False if memory runs out. */
 bool pt_surface_repair_normals(pt_surface *surface);
 
 #endif

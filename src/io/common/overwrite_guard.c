@@ -14,7 +14,7 @@
 #include "os/stop_signals.h"
 #include "os/user_folders.h"
 
-enum { LOCK_TRIES = 250, MICROSECONDS_A_TRY = 2000 };
+enum { LOCK_TRIES = 250, MICROSECONDS_PER_TRY = 2000 };
 
 static const pt_block_type inputs_type = PT_BLOCK_TYPE(pt_input_file, offsetof(pt_input_file, path));
 
@@ -31,37 +31,37 @@ pt_status pt_overwrite_guard_add_input(pt_overwrite_guard *guard, const char *pa
         return PT_OK;
     }
     const int count = pt_count(guard->inputs);
-    const char *whole = pt_path_canonical(path);
-    pt_input_file *inputs = whole ? pt_block_resize(guard->inputs, &inputs_type, count + 1) : NULL;
+    const char *canonical = pt_path_canonical(path);
+    pt_input_file *inputs = canonical ? pt_block_resize(guard->inputs, &inputs_type, count + 1) : NULL;
     if (!inputs) {
-        pt_block_release(whole);
+        pt_block_release(canonical);
         return pt_fail_memory(error);
     }
-    inputs[count] = (pt_input_file){whole, pt_file_version_of(path), use};
+    inputs[count] = (pt_input_file){canonical, pt_file_version_of(path), use};
     guard->inputs = inputs;
     return PT_OK;
 }
 
-/* An opened file counts only until it is replaced. A needed one counts for as long as it has its path. */
-static bool is_input(const pt_overwrite_guard *guard, const char *whole, pt_file_version version,
+/* An opened file counts only until it is replaced. A needed file counts for as long as it has its path. */
+static bool is_input(const pt_overwrite_guard *guard, const char *canonical, pt_file_version version,
                      pt_input_use use)
 {
     for (int i = 0; guard && i < pt_count(guard->inputs); i++) {
         const pt_input_file *input = &guard->inputs[i];
         if (input->use == use &&
-            (input->version == version || (use == PT_INPUT_NEEDED && strcmp(input->path, whole) == 0))) {
+            (input->version == version || (use == PT_INPUT_NEEDED && strcmp(input->path, canonical) == 0))) {
             return true;
         }
     }
     return false;
 }
 
-static pt_status apply_rule_to_file(const pt_destination *destination, const char *whole, bool *needs_backup,
-                                    pt_error *error)
+static pt_status apply_rule_to_file(const pt_destination *destination, const char *canonical,
+                                    bool *needs_backup, pt_error *error)
 {
     const char *path = destination->path;
     const pt_file_version version = pt_file_version_of(path);
-    if (is_input(destination->guard, whole, version, PT_INPUT_NEEDED)) {
+    if (is_input(destination->guard, canonical, version, PT_INPUT_NEEDED)) {
         return pt_fail(error, PT_BAD_INPUT, "%s: it is one of the inputs; write to another name or folder",
                        path);
     }
@@ -73,7 +73,7 @@ static pt_status apply_rule_to_file(const pt_destination *destination, const cha
             error, PT_BAD_INPUT,
             "%s has changed on disk; save under another name, or `w!` replaces it and keeps a backup", path);
     }
-    const bool was_opened = is_input(destination->guard, whole, version, PT_INPUT_OPENED);
+    const bool was_opened = is_input(destination->guard, canonical, version, PT_INPUT_OPENED);
     const pt_output_kind kind = destination->kind;
     if (!pt_output_has_required_content(path, kind) && !(was_opened && pt_text_ends_with(path, ".json"))) {
         return pt_fail(error, PT_BAD_INPUT, "%s: the file there is not %s; write to another name", path,
@@ -88,15 +88,15 @@ static pt_status apply_rule_to_file(const pt_destination *destination, const cha
 /* `needs_backup` starts false. It may be NULL, which saves reading the whole file. */
 static pt_status apply_rule(const pt_destination *destination, bool *needs_backup, pt_error *error)
 {
-    struct stat facts;
-    if (strcmp(destination->path, "-") == 0 || stat(destination->path, &facts) != 0 ||
-        !S_ISREG(facts.st_mode) || facts.st_size == 0) {
+    struct stat info;
+    if (strcmp(destination->path, "-") == 0 || stat(destination->path, &info) != 0 ||
+        !S_ISREG(info.st_mode) || info.st_size == 0) {
         return PT_OK;
     }
-    const char *whole = pt_path_canonical(destination->path);
+    const char *canonical = pt_path_canonical(destination->path);
     const pt_status status =
-        whole ? apply_rule_to_file(destination, whole, needs_backup, error) : pt_fail_memory(error);
-    pt_block_release(whole);
+        canonical ? apply_rule_to_file(destination, canonical, needs_backup, error) : pt_fail_memory(error);
+    pt_block_release(canonical);
     return status;
 }
 
@@ -122,7 +122,7 @@ static int lock_folder_of(const char *path)
         if (flock(folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
             break;
         }
-        usleep(MICROSECONDS_A_TRY);
+        usleep(MICROSECONDS_PER_TRY);
     }
     return folder;
 }
@@ -173,8 +173,8 @@ pt_status pt_destination_close(const pt_destination *destination, pt_output_file
                                                    : replace(destination, output, error);
 }
 
-/* Signals wait, since the file may have a temporary name. They do not wait for a pipe, which may never be
- * read. */
+/* Signals are held, since the file may have a temporary name. They are not held for a pipe, which may never
+ * be read. */
 pt_status pt_destination_write(const pt_destination *destination, const pt_buffer *contents, pt_error *error)
 {
     pt_output_file output;

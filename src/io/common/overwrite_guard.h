@@ -1,9 +1,7 @@
-/* The one rule for every file that a user has posetty write. What is there already is
- *   - refused, if a model or the command needs it where it is, if it is the open document and has changed on
- *     disk, or if it is not what the output's name promises;
- *   - replaced, if it is an unchanged output that has not been read, or the open document as it was last
- * seen;
- *   - otherwise first kept as a backup. */
+/* The rule for every file that posetty writes for a user. An existing file is refused if a model or the
+ * command still needs it, if it is the open document and has changed on disk, or if it is not what the
+ * output's name promises. It is replaced if it is an unchanged output that has not been read, or the open
+ * document as it was last seen. Any other file is first kept as a backup. */
 #ifndef PT_IO_COMMON_OVERWRITE_GUARD_H
 #define PT_IO_COMMON_OVERWRITE_GUARD_H
 
@@ -21,14 +19,14 @@ typedef struct pt_input_file {
     pt_input_use use;
 } pt_input_file;
 
-/* The files that a run, or a scene of the API, has read. A zeroed one knows none. */
+/* The files that a run, or a scene of the API, has read. A zeroed guard is empty. */
 typedef struct pt_overwrite_guard {
     const pt_input_file *inputs; /* a block */
 } pt_overwrite_guard;
 
 void pt_overwrite_guard_release(pt_overwrite_guard *guard);
 
-/* Call it before reading. The guard may be NULL. Fails only if memory runs out. */
+/* Records a file before it is read. The guard may be NULL. Fails only if memory runs out. */
 pt_status pt_overwrite_guard_add_input(pt_overwrite_guard *guard, const char *path, pt_input_use use,
                                        pt_error *error);
 
@@ -44,13 +42,13 @@ typedef struct pt_destination {
 /* Fails if the write would be refused, so that long work need not start. */
 pt_status pt_destination_check(const pt_destination *destination, pt_error *error);
 
-/* As pt_output_file_open and pt_output_file_close. Each applies the rule, since the file may change between
- * them. */
+/* As pt_output_file_open and pt_output_file_close. Both apply the rule, since the file may change between the
+ * calls. */
 pt_status pt_destination_open(const pt_destination *destination, pt_output_file *output, pt_error *error);
 pt_status pt_destination_close(const pt_destination *destination, pt_output_file *output, pt_status so_far,
                                pt_error *error);
 
-/* Open, write and close in one. Fails if the buffer has. A document is on the disk when this returns. */
+/* Opens, writes and closes. Fails if the buffer has failed. A document is on the disk when this returns. */
 pt_status pt_destination_write(const pt_destination *destination, const pt_buffer *contents, pt_error *error);
 
 /* Removes the file if it is an unchanged output that has not been read, and says whether it did. */

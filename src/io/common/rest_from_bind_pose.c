@@ -11,43 +11,44 @@
 static const float ROUNDING = 1e-4F;
 static const float SCALE_TOLERANCE = 0.1F;
 
-/* What is worked out about a node. */
-typedef struct placement {
+/* What is computed for a node. */
+typedef struct node_spaces {
     pt_affine saved_world;
-    const pt_affine *space; /* takes its bind matrix into the world; NULL if it is there already */
-} placement;
+    const pt_affine
+        *space; /* from the space of the node's bind matrix to the world; NULL if that is the world */
+} node_spaces;
 
-typedef struct hierarchy {
+typedef struct bind_hierarchy {
     pt_bind_node *nodes;
-    placement *places;
+    node_spaces *spaces;
     int count;
     pt_vec3 up;
-} hierarchy;
+} bind_hierarchy;
 
-static bool is_near(pt_vec3 a, pt_vec3 b, float share)
+static bool is_near(pt_vec3 a, pt_vec3 b, float fraction)
 {
-    return pt_vec3_distance(a, b) <= share * pt_vec3_length(b);
+    return pt_vec3_distance(a, b) <= fraction * pt_vec3_length(b);
 }
 
-/* Skins may have been bound in different places. A node that an earlier skin has too ties them together. */
+/* Skins may have been bound in different spaces. A node that is also in an earlier skin relates the two. */
 static void add_skin(pt_bind_node *nodes, const pt_bind_skin *skin)
 {
     const pt_bind_joint *end = skin->joints + skin->joint_count;
     const pt_bind_joint *highest = NULL;
-    pt_affine shift = PT_AFFINE_IDENTITY;
+    pt_affine correction = PT_AFFINE_IDENTITY;
     for (const pt_bind_joint *joint = skin->joints; joint < end; joint++) {
         pt_affine inverse;
         if (nodes[joint->node].is_bound && (!highest || joint->node < highest->node) &&
             pt_affine_invert(&joint->bind, &inverse)) {
             highest = joint;
-            shift = pt_affine_mul(&nodes[joint->node].bind, &inverse);
+            correction = pt_affine_mul(&nodes[joint->node].bind, &inverse);
         }
     }
     for (const pt_bind_joint *joint = skin->joints; joint < end; joint++) {
         pt_bind_node *node = &nodes[joint->node];
         if (!node->is_bound) {
             node->is_bound = node->is_skinned_to = true;
-            node->bind = pt_affine_mul(&shift, &joint->bind);
+            node->bind = pt_affine_mul(&correction, &joint->bind);
         }
     }
 }
@@ -90,7 +91,7 @@ static pt_affine scaling(pt_vec3 scale)
     return pt_affine_from_transform(&(pt_transform){{0, 0, 0}, PT_QUAT_IDENTITY, scale});
 }
 
-static pt_affine place_within(const pt_affine *parent, const pt_transform *local, pt_vec3 compensation)
+static pt_affine world_matrix(const pt_affine *parent, const pt_transform *local, pt_vec3 compensation)
 {
     const pt_affine outer = scaling(compensation);
     const pt_affine inner = pt_affine_from_transform(local);
@@ -100,7 +101,7 @@ static pt_affine place_within(const pt_affine *parent, const pt_transform *local
 }
 
 /* A node's bound transform. What differs from the saved value only by rounding stays exactly that value. */
-static pt_transform bound_within(const pt_affine *parent, const pt_bind_node *node)
+static pt_transform bind_local(const pt_affine *parent, const pt_bind_node *node)
 {
     const pt_transform *saved = &node->saved;
     pt_affine inverse;
@@ -128,40 +129,40 @@ static bool has_saved_scale(const pt_bind_node *node, const pt_transform *local)
 /* Most exporters bind in the world, but some in the space of the node above a skeleton's top joint. */
 static bool is_bound_in_parent(const pt_affine *parent, const pt_bind_node *top)
 {
-    const pt_transform in_world = bound_within(parent, top);
-    const pt_transform in_parent = bound_within(&PT_AFFINE_IDENTITY, top);
+    const pt_transform in_world = bind_local(parent, top);
+    const pt_transform in_parent = bind_local(&PT_AFFINE_IDENTITY, top);
     const float gain = pt_quat_angle_between(in_world.rotation, top->saved.rotation) -
                        pt_quat_angle_between(in_parent.rotation, top->saved.rotation);
     return has_saved_scale(top, &in_parent) &&
            (!has_saved_scale(top, &in_world) || gain > (float)pt_radians(45));
 }
 
-/* Fills in the node's placement, and brings its bind matrix into the world. */
-static void place_node(const hierarchy *scene, int index)
+/* Fills in the node's spaces, and converts its bind matrix to world space. */
+static void find_node_spaces(const bind_hierarchy *scene, int index)
 {
-    const placement outside = {.saved_world = PT_AFFINE_IDENTITY};
+    const node_spaces outside = {.saved_world = PT_AFFINE_IDENTITY};
     pt_bind_node *node = &scene->nodes[index];
     const bool has_parent = node->parent >= 0;
-    const placement *above = has_parent ? &scene->places[node->parent] : &outside;
-    placement *place = &scene->places[index];
+    const node_spaces *above = has_parent ? &scene->spaces[node->parent] : &outside;
+    node_spaces *own = &scene->spaces[index];
     node->rest = node->saved;
     node->rest_compensation = node->saved_compensation;
     node->is_inner =
         has_parent && (scene->nodes[node->parent].is_bound || scene->nodes[node->parent].is_inner);
-    *place =
-        (placement){place_within(&above->saved_world, &node->saved, node->saved_compensation), above->space};
+    *own = (node_spaces){world_matrix(&above->saved_world, &node->saved, node->saved_compensation),
+                         above->space};
     if (has_parent && node->is_bound && !node->is_fixed && !node->is_inner &&
         is_bound_in_parent(&above->saved_world, node)) {
-        place->space = &above->saved_world;
+        own->space = &above->saved_world;
     }
-    if (place->space) {
-        node->bind = pt_affine_mul(place->space, &node->bind);
+    if (own->space) {
+        node->bind = pt_affine_mul(own->space, &node->bind);
     }
 }
 
-/* A body on its back or on its side has as much above its top joint as below, joint for joint. `heights` is
- * scratch, with room for every node. */
-static bool lies_down(const hierarchy *scene, int top, float *heights)
+/* A body on its back or on its side has as many joints above its top joint as below, at like distances.
+ * `heights` is scratch, with room for every node. */
+static bool lies_down(const bind_hierarchy *scene, int top, float *heights)
 {
     pt_box box = PT_BOX_EMPTY;
     int count = 0;
@@ -180,18 +181,18 @@ static bool lies_down(const hierarchy *scene, int top, float *heights)
     return 4 * balanced > 3 * count;
 }
 
-/* The axis that a rotation takes another one to, within some 35 degrees; zero if there is none. */
-static pt_vec3 turned_axis(pt_quat turn, int axis)
+/* The axis that a rotation maps `axis` to, within about 35 degrees; zero if there is none. */
+static pt_vec3 rotated_axis(pt_quat rotation, int axis)
 {
-    const pt_vec3 image = pt_quat_rotate(turn, pt_vec3_axis(axis));
+    const pt_vec3 image = pt_quat_rotate(rotation, pt_vec3_axis(axis));
     const pt_vec3 nearest = pt_nearest_axis(image);
     return pt_vec3_dot(image, nearest) >= 0.82F ? nearest : (pt_vec3){0, 0, 0};
 }
 
 /* A mesh that came with another up axis may have been bound lying down, and stood up by its top joint alone,
- * as Mixamo does. Then the saved pose is a quarter turn from the bind pose, and the rest takes that turn
- * too. */
-static void stand_up(const hierarchy *scene, float *heights)
+ * as Mixamo does. Then the saved pose is rotated 90 degrees from the bind pose, and the rest pose gets that
+ * rotation too. */
+static void stand_up(const bind_hierarchy *scene, float *heights)
 {
     int top = 0;
     while (top < scene->count && !scene->nodes[top].is_skinned_to) {
@@ -200,23 +201,24 @@ static void stand_up(const hierarchy *scene, float *heights)
     if (top == scene->count || !lies_down(scene, top, heights)) {
         return;
     }
-    const pt_transform saved = pt_affine_decompose(&scene->places[top].saved_world);
+    const pt_transform saved = pt_affine_decompose(&scene->spaces[top].saved_world);
     const pt_transform bound = pt_affine_decompose(&scene->nodes[top].bind);
-    const pt_quat turn = pt_quat_mul(saved.rotation, pt_quat_inverse(bound.rotation));
-    pt_affine shift = {turned_axis(turn, 0), .y = turned_axis(turn, 1)};
-    shift.z = pt_vec3_cross(shift.x, shift.y);
-    if (pt_vec3_length(shift.z) == 0 || pt_vec3_dot(pt_affine_direction(&shift, scene->up), scene->up) != 0) {
+    const pt_quat rotation = pt_quat_mul(saved.rotation, pt_quat_inverse(bound.rotation));
+    pt_affine correction = {rotated_axis(rotation, 0), .y = rotated_axis(rotation, 1)};
+    correction.z = pt_vec3_cross(correction.x, correction.y);
+    if (pt_vec3_length(correction.z) == 0 ||
+        pt_vec3_dot(pt_affine_direction(&correction, scene->up), scene->up) != 0) {
         return;
     }
-    shift.origin = pt_vec3_sub(saved.translation, pt_affine_direction(&shift, bound.translation));
+    correction.origin = pt_vec3_sub(saved.translation, pt_affine_direction(&correction, bound.translation));
     for (int i = top; i < scene->count; i++) {
-        scene->nodes[i].bind = pt_affine_mul(&shift, &scene->nodes[i].bind);
+        scene->nodes[i].bind = pt_affine_mul(&correction, &scene->nodes[i].bind);
     }
 }
 
-/* A bound node takes its bound place in its parent, but a character that has been scaled since it was bound
- * stays where it was saved. */
-static void rest_as_bound(const hierarchy *scene, int index)
+/* A bound node rests at its bind transform, but a character that has been scaled since it was bound stays as
+ * it was saved. */
+static void rest_as_bound(const bind_hierarchy *scene, int index)
 {
     pt_bind_node *node = &scene->nodes[index];
     const pt_bind_node *parent = node->parent >= 0 ? &scene->nodes[node->parent] : NULL;
@@ -226,15 +228,15 @@ static void rest_as_bound(const hierarchy *scene, int index)
             pt_vec3_mul(node->saved_compensation, divide(parent->saved.scale, parent->rest.scale));
     }
     if (!node->is_bound) {
-        node->bind = place_within(&above, &node->rest, node->rest_compensation);
+        node->bind = world_matrix(&above, &node->rest, node->rest_compensation);
     } else if (!node->is_fixed) {
-        const pt_transform bound = bound_within(&above, node);
+        const pt_transform bound = bind_local(&above, node);
         node->rest = node->is_inner || has_saved_scale(node, &bound) ? bound : node->saved;
     }
 }
 
 /* A bind pose in which most bones have other lengths belongs to another skeleton, or to another unit. */
-static bool rest_fits(const hierarchy *scene)
+static bool rest_fits(const bind_hierarchy *scene)
 {
     int fitting = 0;
     int unfitting = 0;
@@ -249,10 +251,10 @@ static bool rest_fits(const hierarchy *scene)
     return fitting >= unfitting;
 }
 
-static void find_rest(const hierarchy *scene, float *heights)
+static void find_rest(const bind_hierarchy *scene, float *heights)
 {
     for (int i = 0; i < scene->count; i++) {
-        place_node(scene, i);
+        find_node_spaces(scene, i);
     }
     stand_up(scene, heights);
     for (int i = 0; i < scene->count; i++) {
@@ -268,9 +270,9 @@ static void find_rest(const hierarchy *scene, float *heights)
 bool pt_bind_find_rest(pt_bind_node *nodes, int count, pt_vec3 up)
 {
     pt_arena scratch = {0};
-    const hierarchy scene = {nodes, pt_arena_allocate(&scratch, count, sizeof(placement)), count, up};
+    const bind_hierarchy scene = {nodes, pt_arena_allocate(&scratch, count, sizeof(node_spaces)), count, up};
     float *heights = pt_arena_allocate(&scratch, count, sizeof *heights);
-    const bool has_memory = scene.places && heights;
+    const bool has_memory = scene.spaces && heights;
     if (has_memory) {
         find_rest(&scene, heights);
     }

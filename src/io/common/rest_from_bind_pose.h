@@ -5,13 +5,13 @@
 
 #include "base/affine.h"
 
-/* In a list of these, parents come first. */
+/* In an array of nodes, parents come first. */
 typedef struct pt_bind_node {
     int parent; /* negative at the top */
     pt_transform saved, rest;
 
-    /* A scale between the translation and the rotation, which undoes the parent's; 1 if there is none. At
-     * rest it is the saved one, unless it follows the parent's scale. */
+    /* Segment scale compensation: a scale between the translation and the rotation that undoes the parent's;
+     * 1 if there is none. At rest it is as saved, unless `compensation_follows` the parent's scale. */
     pt_vec3 saved_compensation, rest_compensation;
     bool compensation_follows;
 
@@ -29,14 +29,14 @@ typedef struct pt_bind_joint {
 } pt_bind_joint;
 
 typedef struct pt_bind_skin {
-    const pt_bind_joint *joints; /* all skins have theirs in one array, in the file's order */
+    const pt_bind_joint *joints; /* the joints of all skins are in one array, in the file's order */
     int joint_count;
 } pt_bind_skin;
 
 /* Gives nodes their bind matrices, and reorders `skins`. Where skins disagree, the largest is used. */
 void pt_bind_add_skins(pt_bind_node *nodes, pt_bind_skin *skins, int skin_count);
 
-/* Whether a matrix is a bound node's own, but for rounding. */
+/* Whether a matrix equals a bound node's bind matrix, apart from rounding. */
 bool pt_bind_agrees(const pt_bind_node *node, const pt_affine *bind);
 
 /* Fills in each node's rest and `is_inner`, and overwrites its bind matrix. `up` is an axis of the file's

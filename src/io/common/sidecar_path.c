@@ -12,21 +12,21 @@
 #include "base/utf8.h"
 #include "os/file.h"
 
-enum { MOST_TRIED_FOLDERS = 12 };
+enum { MAX_TRIED_FOLDERS = 12 };
 
 typedef struct path_text {
     char text[PATH_MAX];
     size_t length;
 } path_text;
 
-/* What is looked for. */
-typedef struct query {
+/* The parameters of one search. */
+typedef struct sidecar_query {
     const char *model_path;
     const char *except; /* NULL for the named file itself; for a substitute, the path that it must not have */
-    const char *confiner; /* the model near which the file must lie; NULL if it may lie anywhere */
-} query;
+    const char *allowed_model; /* the model near which the file must be; NULL if the file may be anywhere */
+} sidecar_query;
 
-static bool extend(path_text *path, const char *text, size_t length)
+static bool append(path_text *path, const char *text, size_t length)
 {
     if (path->length + length >= sizeof path->text) {
         return false;
@@ -41,23 +41,24 @@ static path_text folder_of(const char *model_path)
 {
     const char *slash = strrchr(model_path, '/');
     path_text folder = {"", 0};
-    extend(&folder, model_path, slash ? (size_t)(slash - model_path) + 1 : 0);
+    append(&folder, model_path, slash ? (size_t)(slash - model_path) + 1 : 0);
     return folder;
 }
 
-/* The one that the path's first `length` bytes name. */
+/* Opens the folder that the path's first `length` bytes name. */
 static DIR *open_folder(const path_text *path, size_t length)
 {
     path_text folder = {"", 0};
-    extend(&folder, path->text, length);
+    append(&folder, path->text, length);
     return opendir(length ? folder.text : ".");
 }
 
-/* Of several that differ only in case, the first in byte order, so that every machine chooses alike. */
-static bool enter(path_text *path, const char *name, size_t length)
+/* Appends the name of an existing entry, ignoring case. Of several entries that differ only in case, the
+ * first in byte order is taken, so that every machine chooses alike. */
+static bool append_entry(path_text *path, const char *name, size_t length)
 {
     const size_t start = path->length;
-    if (!extend(path, name, length)) {
+    if (!append(path, name, length)) {
         return false;
     }
     bool found = access(path->text, F_OK) == 0;
@@ -86,27 +87,29 @@ static bool is_same_stem(const char *a, const char *b, size_t length)
     return true;
 }
 
-/* How well a file stands in for a name, as "skin.png" or "skin.tga.png" for "skin.tga": 0 if it does not. */
+/* How good a substitute a file is for a name, as "skin.png" or "skin.tga.png" is for "skin.tga". 0 if it is
+ * none. */
 static int rank_as_substitute(const char *file, const char *name)
 {
-    static const char *const endings[] = {".png", ".tga", ".jpg",  ".jpeg", ".webp", ".bmp",
-                                          ".dds", ".tif", ".tiff", ".psd",  ".gif"};
-    const char *ending = strrchr(file, '.');
-    const char *named_ending = strrchr(name, '.');
-    const size_t length = ending ? (size_t)(ending - file) : 0;
-    const bool fits = length == strlen(name) || (named_ending && length == (size_t)(named_ending - name));
+    static const char *const EXTENSIONS[] = {".png", ".tga", ".jpg",  ".jpeg", ".webp", ".bmp",
+                                             ".dds", ".tif", ".tiff", ".psd",  ".gif"};
+    const char *extension = strrchr(file, '.');
+    const char *named_extension = strrchr(name, '.');
+    const size_t length = extension ? (size_t)(extension - file) : 0;
+    const bool fits =
+        length == strlen(name) || (named_extension && length == (size_t)(named_extension - name));
     if (length == 0 || !fits || !is_same_stem(file, name, length)) {
         return 0;
     }
-    for (int i = 0; i < PT_COUNT_OF(endings); i++) {
-        if (strcasecmp(ending, endings[i]) == 0) {
-            return PT_COUNT_OF(endings) - i;
+    for (int i = 0; i < PT_COUNT_OF(EXTENSIONS); i++) {
+        if (strcasecmp(extension, EXTENSIONS[i]) == 0) {
+            return PT_COUNT_OF(EXTENSIONS) - i;
         }
     }
     return 0;
 }
 
-static bool enter_substitute(path_text *path, const char *name, const char *except)
+static bool append_substitute(path_text *path, const char *name, const char *except)
 {
     const path_text start = *path;
     DIR *folder = open_folder(path, path->length);
@@ -117,7 +120,7 @@ static bool enter_substitute(path_text *path, const char *name, const char *exce
             continue;
         }
         path_text other = start;
-        if (extend(&other, entry->d_name, strlen(entry->d_name)) && strcmp(other.text, except) != 0 &&
+        if (append(&other, entry->d_name, strlen(entry->d_name)) && strcmp(other.text, except) != 0 &&
             (rank > best || strcmp(other.text, path->text) < 0)) {
             *path = other;
             best = rank;
@@ -129,15 +132,15 @@ static bool enter_substitute(path_text *path, const char *name, const char *exce
     return best > 0;
 }
 
-/* Goes down a relative path. With `except`, its last part is a substitute's. */
-static bool follow(path_text *path, const char *name, const char *except)
+/* Appends a relative path, part by part. With `except`, the last part is replaced by a substitute. */
+static bool append_path(path_text *path, const char *name, const char *except)
 {
     for (name += strspn(name, "/\\"); *name; name += strspn(name, "/\\")) {
         const size_t length = strcspn(name, "/\\");
         if (except && !name[length]) {
-            return enter_substitute(path, name, except);
+            return append_substitute(path, name, except);
         }
-        if (!enter(path, name, length) || (name[length] && !extend(path, "/", 1))) {
+        if (!append_entry(path, name, length) || (name[length] && !append(path, "/", 1))) {
             return false;
         }
         name += length;
@@ -152,7 +155,7 @@ static const char *part_below(const char *path, const char *folder, size_t folde
                                                                                    : NULL;
 }
 
-static bool lies_near(const char *real_path, const char *model_path)
+static bool is_near_model(const char *real_path, const char *model_path)
 {
     static const char TEXTURES[] = "/textures/";
     const path_text given = folder_of(model_path);
@@ -171,22 +174,23 @@ bool pt_sidecar_is_allowed(const char *model_path, const char *path)
     char real_path[PATH_MAX];
     char real_model[PATH_MAX];
     return realpath(path, real_path) &&
-           (lies_near(real_path, model_path) ||
-            (realpath(model_path, real_model) && lies_near(real_path, real_model)));
+           (is_near_model(real_path, model_path) ||
+            (realpath(model_path, real_model) && is_near_model(real_path, real_model)));
 }
 
-static bool is_allowed(const query *wanted, const path_text *found)
+static bool is_allowed(const sidecar_query *wanted, const path_text *found)
 {
-    return !wanted->confiner || pt_sidecar_is_allowed(wanted->confiner, found->text);
+    return !wanted->allowed_model || pt_sidecar_is_allowed(wanted->allowed_model, found->text);
 }
 
-/* With fewer and fewer of the name's folders. */
-static bool search_below(const query *wanted, const path_text *folder, const char *name, path_text *found)
+/* Tries the name below the folder, dropping more and more of the name's leading folders. */
+static bool search_below(const sidecar_query *wanted, const path_text *folder, const char *name,
+                         path_text *found)
 {
     for (int tried = 0; *name; tried++) {
         const char *next = name + strcspn(name, "/\\");
         *found = *folder;
-        if ((tried < MOST_TRIED_FOLDERS || !*next) && follow(found, name, wanted->except) &&
+        if ((tried < MAX_TRIED_FOLDERS || !*next) && append_path(found, name, wanted->except) &&
             is_allowed(wanted, found)) {
             return true;
         }
@@ -207,7 +211,7 @@ static const char *downward_part(const char *name)
     return part;
 }
 
-static bool search_texture_folders(const query *wanted, const char *name, path_text *found)
+static bool search_texture_folders(const sidecar_query *wanted, const char *name, path_text *found)
 {
     const path_text folder = folder_of(wanted->model_path);
     const char *model = wanted->model_path + folder.length;
@@ -216,20 +220,20 @@ static bool search_texture_folders(const query *wanted, const char *name, path_t
     char media[sizeof stem + 4];
     snprintf(stem, sizeof stem, "%.*s", dot && model[0] != '.' ? (int)(dot - model) : 0, model);
     snprintf(media, sizeof media, "%s.fbm", stem);
-    const char *const places[] = {media,    "textures",  "texture", "tex",        "maps",
-                                  "images", "materials", stem,      "../textures"};
-    for (int i = 0; i < PT_COUNT_OF(places); i++) {
-        path_text place = folder;
-        if (follow(&place, places[i], NULL) && extend(&place, "/", 1) &&
-            search_below(wanted, &place, downward_part(name), found)) {
+    const char *const subfolders[] = {media,    "textures",  "texture", "tex",        "maps",
+                                      "images", "materials", stem,      "../textures"};
+    for (int i = 0; i < PT_COUNT_OF(subfolders); i++) {
+        path_text subfolder = folder;
+        if (append_path(&subfolder, subfolders[i], NULL) && append(&subfolder, "/", 1) &&
+            search_below(wanted, &subfolder, downward_part(name), found)) {
             return true;
         }
     }
     return false;
 }
 
-/* Only the file that is named outright may lie elsewhere than below the model or in its texture folders. */
-static bool search_as_spelt(const query *wanted, const char *name, path_text *found)
+/* Only a file with exactly the given name may be outside the model's folder and its texture folders. */
+static bool search_as_spelt(const sidecar_query *wanted, const char *name, path_text *found)
 {
     const path_text folder = folder_of(wanted->model_path);
     if (search_below(wanted, &folder, wanted->except ? downward_part(name) : name, found) ||
@@ -237,18 +241,18 @@ static bool search_as_spelt(const query *wanted, const char *name, path_text *fo
         return true;
     }
     *found = (path_text){"", 0};
-    return !wanted->except && *name == '/' && extend(found, name, strlen(name)) && access(name, F_OK) == 0 &&
+    return !wanted->except && *name == '/' && append(found, name, strlen(name)) && access(name, F_OK) == 0 &&
            is_allowed(wanted, found);
 }
 
 /* A name that Windows wrote in Latin-1 may belong to a file that has since got its name in UTF-8. */
-static bool search(const query *wanted, const char *name, path_text *found)
+static bool search(const sidecar_query *wanted, const char *name, path_text *found)
 {
     path_text converted = {"", 0};
     bool fits = !pt_text_is_printable(name);
     for (const unsigned char *at = (const unsigned char *)name; fits && *at; at++) {
         char encoded[PT_UTF8_MAX];
-        fits = extend(&converted, encoded, (size_t)pt_utf8_encode(*at, encoded));
+        fits = append(&converted, encoded, (size_t)pt_utf8_encode(*at, encoded));
     }
     return search_as_spelt(wanted, name, found) || (fits && search_as_spelt(wanted, converted.text, found));
 }
@@ -256,17 +260,17 @@ static bool search(const query *wanted, const char *name, path_text *found)
 bool pt_sidecar_exists(const char *model_path, const char *name)
 {
     path_text found;
-    return search(&(query){model_path, NULL, NULL}, name, &found);
+    return search(&(sidecar_query){model_path, NULL, NULL}, name, &found);
 }
 
-static query query_for(const pt_source *source, const char *except)
+static sidecar_query query_for(const pt_source *source, const char *except)
 {
     const pt_load_options *options = source->options;
     const char *model_path = options->model_path ? options->model_path : source->path;
-    return (query){source->path, except, options->outside_buffers ? NULL : model_path};
+    return (sidecar_query){source->path, except, options->outside_buffers ? NULL : model_path};
 }
 
-static bool append_found(query wanted, const char *name, pt_buffer *path)
+static bool append_found(sidecar_query wanted, const char *name, pt_buffer *path)
 {
     path_text found;
     const bool exists = search(&wanted, name, &found);
@@ -287,7 +291,7 @@ bool pt_sidecar_find_substitute(const pt_source *source, const char *name, const
     return append_found(query_for(source, except), name, path);
 }
 
-static pt_status note_input(const pt_source *source, const char *path, pt_error *error)
+static pt_status record_input(const pt_source *source, const char *path, pt_error *error)
 {
     return pt_overwrite_guard_add_input(source->options->guard, path, PT_INPUT_NEEDED, error);
 }
@@ -297,7 +301,7 @@ static pt_status find_or_fail(const pt_source *source, const char *name, path_te
     if (strstr(name, "://") && strncasecmp(name, "file:", 5) != 0) {
         return pt_fail(error, PT_BAD_INPUT, "\"%.120s\" is a URL, and posetty reads only files", name);
     }
-    const query wanted = query_for(source, NULL);
+    const sidecar_query wanted = query_for(source, NULL);
     if (search(&wanted, name, found)) {
         return PT_OK;
     }
@@ -312,7 +316,7 @@ pt_status pt_sidecar_read(const pt_source *source, const char *name, pt_buffer *
 {
     path_text found;
     if (find_or_fail(source, name, &found, error) != PT_OK ||
-        note_input(source, found.text, error) != PT_OK) {
+        record_input(source, found.text, error) != PT_OK) {
         return error->status;
     }
     return pt_file_read(found.text, contents, error);
@@ -321,7 +325,7 @@ pt_status pt_sidecar_read(const pt_source *source, const char *name, pt_buffer *
 pt_status pt_sidecar_open_path(const pt_source *source, const char *path, pt_byte_source *file,
                                pt_error *error)
 {
-    const pt_status status = note_input(source, path, error);
+    const pt_status status = record_input(source, path, error);
     return status == PT_OK ? pt_byte_source_open(file, path, error) : status;
 }
 

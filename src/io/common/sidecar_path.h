@@ -1,5 +1,6 @@
-/* The other files that a model names. Only regular files are ever read. Unless the options allow more, they
- * must lie in the model's folder, below it, or in "textures" next to it, with links resolved. */
+/* Sidecar files: the textures, buffers and other files that a model names. Only regular files are ever read.
+ * Unless the options allow more, a sidecar file must be in the model's folder, below that, or in "textures"
+ * next to that, with links resolved. */
 #ifndef PT_IO_COMMON_SIDECAR_PATH_H
 #define PT_IO_COMMON_SIDECAR_PATH_H
 
@@ -7,17 +8,17 @@
 #include "io/common/source.h"
 #include "os/byte_source.h"
 
-/* Appends the path of the file that is meant, despite backslashes, another machine's folders or another
- * letter case. It may also be in one of the usual folders for textures, below the model's folder or in
- * "textures" next to that. False, with nothing appended, if there is none. */
+/* Appends the path of the named file, despite backslashes, another machine's folders or another letter case.
+ * The file may also be in one of the usual folders for textures, below the model's folder or in "textures"
+ * next to that. False, with nothing appended, if there is no such file. */
 bool pt_sidecar_find(const pt_source *source, const char *name, pt_buffer *path);
 
-/* Whether there is such a file, even if it may not be read. */
+/* Whether the named file exists, even if the model may not read it. */
 bool pt_sidecar_exists(const char *model_path, const char *name);
 
-/* The same for a picture that stands in for the named one, as when a download's textures have been converted.
- * It has another ending, or underscores for spaces. It is never `except`, a path that pt_sidecar_find gave.
- */
+/* As pt_sidecar_find, for a substitute of a named picture, as when a download's textures have been converted.
+ * A substitute has another extension, or underscores for spaces. It is never `except`, a path that
+ * pt_sidecar_find gave. */
 bool pt_sidecar_find_substitute(const pt_source *source, const char *name, const char *except,
                                 pt_buffer *path);
 

@@ -10,14 +10,14 @@
 #include "base/scalar.h"
 #include "base/text.h"
 
-enum { EXACT_POWERS = 22, LARGEST_EXPONENT = 400 };
+enum { EXACT_POWERS = 22, MAX_EXPONENT = 400 };
 
 bool pt_bytes_are_utf16(const uint8_t *bytes, size_t size)
 {
     if (size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0)) {
         return true;
     }
-    /* Without a mark, every other byte of plain letters is zero. */
+    /* Without a byte-order mark, every other byte of ASCII text is zero. */
     bool alternates = size >= 8;
     for (int i = 1; alternates && i < 8; i++) {
         alternates = !bytes[i] != !bytes[i - 1];
@@ -61,23 +61,23 @@ void pt_tokenizer_fail_memory(pt_tokenizer *tokens)
     tokens->failed = true;
 }
 
-static bool ends_line(char letter)
+static bool ends_line(char character)
 {
-    return letter == '\n' || letter == '\r';
+    return character == '\n' || character == '\r';
 }
 
 /* Control characters count too: old tools pad a file with NUL or Ctrl-Z. */
-static bool is_blank(char letter)
+static bool is_blank(char character)
 {
-    return (unsigned char)letter <= ' ' && !ends_line(letter);
+    return (unsigned char)character <= ' ' && !ends_line(character);
 }
 
-static bool is_digit(char letter)
+static bool is_digit(char character)
 {
-    return letter >= '0' && letter <= '9';
+    return character >= '0' && character <= '9';
 }
 
-static const char *past_blanks(const char *at, const char *end)
+static const char *skip_blanks(const char *at, const char *end)
 {
     while (at < end && is_blank(*at)) {
         at++;
@@ -90,7 +90,7 @@ static bool joins_lines(const char *at, const char *end)
     if (*at != '\\') {
         return false;
     }
-    const char *after = past_blanks(at + 1, end);
+    const char *after = skip_blanks(at + 1, end);
     return after == end || ends_line(*after);
 }
 
@@ -101,7 +101,7 @@ static void go_to_line_end(pt_tokenizer *tokens)
     }
 }
 
-static void pass_line_end(pt_tokenizer *tokens)
+static void skip_line_end(pt_tokenizer *tokens)
 {
     if (tokens->next < tokens->end) {
         tokens->next += tokens->end - tokens->next >= 2 && memcmp(tokens->next, "\r\n", 2) == 0 ? 2 : 1;
@@ -120,7 +120,7 @@ static bool at_comment(const pt_tokenizer *tokens)
 static bool find_word(pt_tokenizer *tokens)
 {
     while (!tokens->failed) {
-        tokens->next = past_blanks(tokens->next, tokens->end);
+        tokens->next = skip_blanks(tokens->next, tokens->end);
         if (tokens->next == tokens->end || ends_line(*tokens->next) || at_comment(tokens)) {
             go_to_line_end(tokens);
             return false;
@@ -129,14 +129,14 @@ static bool find_word(pt_tokenizer *tokens)
             return true;
         }
         go_to_line_end(tokens);
-        pass_line_end(tokens);
+        skip_line_end(tokens);
     }
     return false;
 }
 
-static bool is_mark(const pt_tokenizer *tokens, char letter)
+static bool is_mark(const pt_tokenizer *tokens, char character)
 {
-    return tokens->marks && !is_digit(letter) && strchr(tokens->marks, letter);
+    return tokens->marks && !is_digit(character) && strchr(tokens->marks, character);
 }
 
 bool pt_tokenizer_word(pt_tokenizer *tokens, pt_token *word)
@@ -167,7 +167,7 @@ pt_token pt_tokenizer_rest(pt_tokenizer *tokens)
 
 bool pt_tokenizer_name_word(pt_tokenizer *tokens, pt_token *word)
 {
-    const char *at = past_blanks(tokens->next, tokens->end);
+    const char *at = skip_blanks(tokens->next, tokens->end);
     const char *comment = tokens->comment;
     tokens->comment = tokens->end - at >= 2 && at[0] == '#' && is_digit(at[1]) ? NULL : comment;
     const bool found = pt_tokenizer_word(tokens, word);
@@ -177,7 +177,7 @@ bool pt_tokenizer_name_word(pt_tokenizer *tokens, pt_token *word)
 
 bool pt_tokenizer_quoted(pt_tokenizer *tokens, pt_token *text)
 {
-    const char *start = past_blanks(tokens->next, tokens->end);
+    const char *start = skip_blanks(tokens->next, tokens->end);
     if (tokens->failed || start == tokens->end || *start != '"') {
         return false;
     }
@@ -241,7 +241,7 @@ bool pt_tokenizer_next_line(pt_tokenizer *tokens)
         if (find_word(tokens)) {
             return true;
         }
-        pass_line_end(tokens);
+        skip_line_end(tokens);
     }
     return false;
 }
@@ -291,7 +291,7 @@ static double times_power_of_ten(double value, int64_t exponent)
                                                     1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                                     1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
     const int64_t size = exponent < 0 ? -exponent : exponent;
-    for (int left = size < LARGEST_EXPONENT ? (int)size : LARGEST_EXPONENT; left > 0; left -= EXACT_POWERS) {
+    for (int left = size < MAX_EXPONENT ? (int)size : MAX_EXPONENT; left > 0; left -= EXACT_POWERS) {
         const double power = powers[pt_min(left, EXACT_POWERS)];
         value = exponent < 0 ? value / power : value * power;
     }
@@ -335,24 +335,24 @@ static bool has_decimal_comma(pt_token word)
     return comma && comma + 1 < word.text + word.length && is_digit(comma[1]);
 }
 
-bool pt_tokenizer_float(pt_tokenizer *tokens, pt_token word, float *number)
+pt_status pt_tokenizer_float(pt_tokenizer *tokens, pt_token word, float *number)
 {
     if (pt_token_to_float(word, number)) {
-        return true;
+        return PT_OK;
     }
     pt_tokenizer_fail(tokens, "\"%.*s\" %s", PT_TOKEN_QUOTED(word),
                       has_decimal_comma(word) ? "has a decimal comma; write numbers with a point, as in 0.5"
                                               : "is not a finite number");
-    return false;
+    return tokens->error->status;
 }
 
-bool pt_tokenizer_int(pt_tokenizer *tokens, pt_token word, int *number)
+pt_status pt_tokenizer_int(pt_tokenizer *tokens, pt_token word, int *number)
 {
     if (parse_int(word, number)) {
-        return true;
+        return PT_OK;
     }
     pt_tokenizer_fail(tokens, "\"%.*s\" is not a whole number up to %d", PT_TOKEN_QUOTED(word), INT_MAX);
-    return false;
+    return tokens->error->status;
 }
 
 pt_token pt_tokenizer_required_word(pt_tokenizer *tokens)
@@ -367,31 +367,31 @@ pt_token pt_tokenizer_required_word(pt_tokenizer *tokens)
 float pt_tokenizer_next_float(pt_tokenizer *tokens)
 {
     float number = 0;
-    return pt_tokenizer_float(tokens, pt_tokenizer_required_word(tokens), &number) ? number : 0;
+    return pt_tokenizer_float(tokens, pt_tokenizer_required_word(tokens), &number) == PT_OK ? number : 0;
 }
 
-int pt_tokenizer_next_int(pt_tokenizer *tokens, int least, int most, const char *what)
+int pt_tokenizer_next_int(pt_tokenizer *tokens, int min, int max, const char *what)
 {
     int number = 0;
-    if (pt_tokenizer_int(tokens, pt_tokenizer_required_word(tokens), &number) &&
-        (number < least || number > most)) {
-        pt_tokenizer_fail(tokens, "%s is %d, and must be from %d to %d", what, number, least, most);
+    if (pt_tokenizer_int(tokens, pt_tokenizer_required_word(tokens), &number) == PT_OK &&
+        (number < min || number > max)) {
+        pt_tokenizer_fail(tokens, "%s is %d, and must be from %d to %d", what, number, min, max);
     }
-    return tokens->failed ? least : number;
+    return tokens->failed ? min : number;
 }
 
-int pt_tokenizer_floats(pt_tokenizer *tokens, float *numbers, int least, int most)
+int pt_tokenizer_floats(pt_tokenizer *tokens, float *numbers, int min, int max)
 {
     int count = 0;
     for (pt_token word; pt_tokenizer_word(tokens, &word); count++) {
-        if (count == most) {
-            pt_tokenizer_fail(tokens, "it has more than %d numbers", most);
+        if (count == max) {
+            pt_tokenizer_fail(tokens, "it has more than %d numbers", max);
         } else {
             pt_tokenizer_float(tokens, word, &numbers[count]);
         }
     }
-    if (count < least) {
-        pt_tokenizer_fail(tokens, "it needs %d number%s, and has %d", least, least == 1 ? "" : "s", count);
+    if (count < min) {
+        pt_tokenizer_fail(tokens, "it needs %d number%s, and has %d", min, min == 1 ? "" : "s", count);
     }
     return tokens->failed ? 0 : count;
 }
@@ -399,9 +399,9 @@ int pt_tokenizer_floats(pt_tokenizer *tokens, float *numbers, int least, int mos
 bool pt_token_is(pt_token word, const char *keyword)
 {
     for (int i = 0; i < word.length; i++) {
-        const int letter =
+        const int character =
             word.text[i] >= 'A' && word.text[i] <= 'Z' ? word.text[i] - 'A' + 'a' : word.text[i];
-        if (!keyword[i] || letter != keyword[i]) {
+        if (!keyword[i] || character != keyword[i]) {
             return false;
         }
     }

@@ -22,8 +22,8 @@ pt_vec3 pt_polygon_normal(const pt_polygon_corner *corners, int count)
     return pt_vec3_is_finite(sum) ? pt_vec3_normalize(sum) : (pt_vec3){0, 0, 0};
 }
 
-/* Positive for a turn to the left. */
-static double turn(const pt_polygon_corner *a, const pt_polygon_corner *b, const pt_polygon_corner *c)
+/* Twice the signed area of the triangle: positive if it is counter-clockwise. */
+static double orientation(const pt_polygon_corner *a, const pt_polygon_corner *b, const pt_polygon_corner *c)
 {
     return (b->x - a->x) * (c->y - a->y) - (b->y - a->y) * (c->x - a->x);
 }
@@ -33,8 +33,8 @@ static bool coincide(const pt_polygon_corner *a, const pt_polygon_corner *b)
     return a->x == b->x && a->y == b->y;
 }
 
-/* Lays the corners in a plane and links them in a ring. True if the outline is convex. */
-static bool flatten(pt_polygon_corner *corners, int count)
+/* Projects the corners onto the face's plane and links them in a ring. True if the outline is convex. */
+static bool project(pt_polygon_corner *corners, int count)
 {
     const pt_vec3 normal = pt_polygon_normal(corners, count);
     const pt_vec3 x = pt_vec3_perpendicular(normal);
@@ -43,29 +43,29 @@ static bool flatten(pt_polygon_corner *corners, int count)
         const pt_vec3 offset = pt_vec3_sub(corners[i].point, corners[0].point);
         corners[i].x = (double)pt_vec3_dot(offset, x);
         corners[i].y = (double)pt_vec3_dot(offset, y);
-        corners[i].before = (i + count - 1) % count;
-        corners[i].after = (i + 1) % count;
+        corners[i].previous = (i + count - 1) % count;
+        corners[i].next = (i + 1) % count;
     }
     bool convex = true;
     for (int i = 0; convex && i < count; i++) {
-        convex = turn(&corners[corners[i].before], &corners[i], &corners[corners[i].after]) > 0;
+        convex = orientation(&corners[corners[i].previous], &corners[i], &corners[corners[i].next]) > 0;
     }
     return convex;
 }
 
-/* Corners that repeat the ear's own, as at the bridge to a hole, do not stand in its way. */
+/* Corners that coincide with the ear's own, as at the bridge to a hole, do not block the ear. */
 static bool is_ear(const pt_polygon_corner *corners, int tip, int64_t *tests_left)
 {
     const pt_polygon_corner *b = &corners[tip];
-    const pt_polygon_corner *a = &corners[b->before];
-    const pt_polygon_corner *c = &corners[b->after];
+    const pt_polygon_corner *a = &corners[b->previous];
+    const pt_polygon_corner *c = &corners[b->next];
     --*tests_left;
-    if (turn(a, b, c) <= 0) {
+    if (orientation(a, b, c) <= 0) {
         return coincide(a, b) || coincide(b, c);
     }
-    for (const pt_polygon_corner *other = &corners[c->after]; other != a; other = &corners[other->after]) {
+    for (const pt_polygon_corner *other = &corners[c->next]; other != a; other = &corners[other->next]) {
         --*tests_left;
-        if (turn(a, b, other) >= 0 && turn(b, c, other) >= 0 && turn(c, a, other) >= 0 &&
+        if (orientation(a, b, other) >= 0 && orientation(b, c, other) >= 0 && orientation(c, a, other) >= 0 &&
             !coincide(other, a) && !coincide(other, b) && !coincide(other, c)) {
             return false;
         }
@@ -81,20 +81,20 @@ void pt_polygon_triangulate(pt_polygon_corner *corners, int count, int *triangle
         }
         return;
     }
-    int64_t tests_left = flatten(corners, count) ? 0 : (int64_t)count * TESTS_PER_CORNER;
+    int64_t tests_left = project(corners, count) ? 0 : (int64_t)count * TESTS_PER_CORNER;
     int tip = 1;
     for (int left = count; left >= 3; left--) {
         for (int tried = 0; left > 3 && tried < left && tests_left > 0 && !is_ear(corners, tip, &tests_left);
              tried++) {
-            tip = corners[tip].after;
+            tip = corners[tip].next;
         }
-        const int before = corners[tip].before;
-        const int after = corners[tip].after;
-        *triangles++ = before;
+        const int previous = corners[tip].previous;
+        const int next = corners[tip].next;
+        *triangles++ = previous;
         *triangles++ = tip;
-        *triangles++ = after;
-        corners[before].after = after;
-        corners[after].before = before;
-        tip = after;
+        *triangles++ = next;
+        corners[previous].next = next;
+        corners[next].previous = previous;
+        tip = next;
     }
 }

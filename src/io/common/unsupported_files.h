@@ -1,4 +1,4 @@
-/* Files that people take for models. */
+/* Files that people mistake for models. */
 #ifndef PT_IO_COMMON_UNSUPPORTED_FILES_H
 #define PT_IO_COMMON_UNSUPPORTED_FILES_H
 

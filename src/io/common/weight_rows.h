@@ -4,7 +4,7 @@
 
 #include "model/mesh.h"
 
-/* Owned blocks, as in pt_surface. A zeroed one has no rows. */
+/* Owned blocks, as in pt_surface. A zeroed struct has no rows. */
 typedef struct pt_weight_rows {
     int *starts;
     pt_influence *influences;
@@ -17,7 +17,8 @@ static inline int pt_weight_rows_count(const pt_weight_rows *rows)
     return pt_max(pt_count(rows->starts) - 1, 0);
 }
 
-/* Each is false if memory runs out. A row that ends with no weight is given to the first joint. */
+/* Both functions return false if memory runs out. A row that ends with no weight is given to the first joint.
+ */
 bool pt_weight_rows_add(pt_weight_rows *rows, int joint, float weight);
 bool pt_weight_rows_end(pt_weight_rows *rows);
 

@@ -15,7 +15,7 @@
 #define PRIMITIVE "/meshes/#/primitives/#"
 #define ANY_EXTENSION "*/extensions/*"
 
-enum { DEEPEST = 16, LONGEST_KEY = 63 };
+enum { MAX_DEPTH = 16, MAX_KEY_LENGTH = 63 };
 
 const pt_gltf_list_rule pt_gltf_list_rules[PT_GLTF_KIND_COUNT] = {
     [PT_GLTF_NODES] = {"/nodes", NULL},
@@ -44,15 +44,15 @@ const pt_gltf_list_rule pt_gltf_list_rules[PT_GLTF_KIND_COUNT] = {
 };
 
 /* A member that holds an index, or an array of them. */
-typedef struct rule {
+typedef struct reference_rule {
     const char *key;   /* NULL for any */
     const char *owner; /* a shell pattern for its object's path, in which # stands for every index */
     pt_gltf_kind kind;
-    int dependents; /* how many of the objects around it go if it does */
-} rule;
+    int dependents; /* how many of the enclosing objects are removed if the reference is */
+} reference_rule;
 
-/* The first that fits counts. */
-static const rule RULES[] = {
+/* The first rule that matches applies. */
+static const reference_rule RULES[] = {
     {"bufferView", "*", PT_GLTF_VIEWS, 0},
     {"input", "/animations/#/samplers/#", PT_GLTF_ACCESSORS, 0},
     {"output", "/animations/#/samplers/#", PT_GLTF_ACCESSORS, 0},
@@ -111,72 +111,73 @@ static const rule RULES[] = {
 };
 
 /* An object or an array that is being walked. */
-typedef struct level {
+typedef struct walk_level {
     cJSON *item;
     cJSON *next; /* of its children */
     size_t path_length;
-    bool has_lost, goes;
-} level;
+    bool has_lost_child, is_removed;
+} walk_level;
 
-typedef struct walk {
+typedef struct reference_walk {
     pt_json *json;
-    pt_gltf_index_map mapper;
-    level levels[DEEPEST];
+    pt_gltf_index_map index_map;
+    walk_level levels[MAX_DEPTH];
     int depth;
-    char path[(DEEPEST + 2) * (LONGEST_KEY + 1)];
-} walk;
+    char path[(MAX_DEPTH + 2) * (MAX_KEY_LENGTH + 1)];
+} reference_walk;
 
-/* For a number at the walk's place. */
-static const rule *find_rule(walk *job, const cJSON *number)
+/* The rule for a number at the walk's current path, or NULL. */
+static const reference_rule *find_rule(reference_walk *walk, const cJSON *number)
 {
-    int owner = job->depth;
+    int owner = walk->depth;
     const char *key = number->string;
     while (!key && owner > 0) {
-        key = job->levels[owner--].item->string;
+        key = walk->levels[owner--].item->string;
     }
-    char *end = job->path + job->levels[owner].path_length;
+    char *end = walk->path + walk->levels[owner].path_length;
     const char replaced = *end;
     *end = '\0';
-    const rule *found = NULL;
+    const reference_rule *found = NULL;
     for (int i = 0; key && !found && i < PT_COUNT_OF(RULES); i++) {
-        const rule *own = &RULES[i];
+        const reference_rule *own = &RULES[i];
         const bool fits = own->key ? *key == *own->key && strcmp(key, own->key) == 0 &&
-                                         fnmatch(own->owner, job->path, 0) == 0
-                                   : strcmp(own->owner, job->path) == 0;
+                                         fnmatch(own->owner, walk->path, 0) == 0
+                                   : strcmp(own->owner, walk->path) == 0;
         found = fits ? own : NULL;
     }
     *end = replaced;
     return found;
 }
 
-static void remove_child(walk *job, cJSON *child, int dependents)
+static void remove_child(reference_walk *walk, cJSON *child, int dependents)
 {
-    level *holder = &job->levels[job->depth];
-    if (dependents > 0 && dependents <= job->depth && cJSON_IsObject(holder->item)) {
-        job->levels[job->depth + 1 - dependents].goes = true;
+    walk_level *parent = &walk->levels[walk->depth];
+    if (dependents > 0 && dependents <= walk->depth && cJSON_IsObject(parent->item)) {
+        walk->levels[walk->depth + 1 - dependents].is_removed = true;
     }
-    holder->has_lost = true;
-    cJSON_Delete(cJSON_DetachItemViaPointer(holder->item, child));
+    parent->has_lost_child = true;
+    cJSON_Delete(cJSON_DetachItemViaPointer(parent->item, child));
 }
 
 /* VRM 0 writes -1 for none. */
-static void map_number(walk *job, cJSON *number)
+static void map_number(reference_walk *walk, cJSON *number)
 {
-    const rule *found =
-        number->valueint >= 0 && number->valuedouble == number->valueint ? find_rule(job, number) : NULL;
+    const reference_rule *found =
+        number->valueint >= 0 && number->valuedouble == number->valueint ? find_rule(walk, number) : NULL;
     if (!found) {
         return;
     }
-    const int index = job->mapper.map(job->mapper.context, found->kind, number->valueint);
+    const int index = walk->index_map.map(walk->index_map.context, found->kind, number->valueint);
     if (index < 0) {
-        remove_child(job, number, found->dependents);
+        remove_child(walk, number, found->dependents);
     } else {
         cJSON_SetNumberHelper(number, index);
     }
 }
 
-/* Of KHR_animation_pointer, as in "/materials/2/emissiveFactor". Its channel goes with what it drives. */
-static void map_pointer(walk *job, cJSON *pointer)
+/* Maps a JSON pointer of KHR_animation_pointer, as in "/materials/2/emissiveFactor". Its channel is removed
+ * if the animated item is. */
+static void map_pointer(reference_walk *walk, cJSON *pointer)
 {
     enum { LEVELS_TO_CHANNEL = 4 };
     const char *text = pointer->valuestring;
@@ -189,39 +190,40 @@ static void map_pointer(walk *job, cJSON *pointer)
         }
         char *rest = NULL;
         const long old = strtol(text + length + 1, &rest, 10);
-        const int index = job->mapper.map(job->mapper.context, kind, old < INT_MAX ? (int)old : INT_MAX);
+        const int index =
+            walk->index_map.map(walk->index_map.context, kind, old < INT_MAX ? (int)old : INT_MAX);
         if (index < 0) {
-            remove_child(job, pointer, LEVELS_TO_CHANNEL);
+            remove_child(walk, pointer, LEVELS_TO_CHANNEL);
         } else if (index != old) {
             pt_buffer mapped = {0};
             pt_buffer_printf(&mapped, "%s/%d%s", list, index, rest);
             const char *whole = pt_buffer_text(&mapped);
-            pt_json_allocated(job->json, mapped.failed ? NULL : cJSON_SetValuestring(pointer, whole));
+            pt_json_allocated(walk->json, mapped.failed ? NULL : cJSON_SetValuestring(pointer, whole));
             pt_buffer_release(&mapped);
         }
         return;
     }
 }
 
-static void enter(walk *job, cJSON *child)
+static void enter(reference_walk *walk, cJSON *child)
 {
-    const size_t start = job->levels[job->depth].path_length;
+    const size_t start = walk->levels[walk->depth].path_length;
     const char *step = child->string ? child->string : "#";
-    const size_t length = strnlen(step, LONGEST_KEY);
-    job->path[start] = '/';
-    memcpy(job->path + start + 1, step, length);
-    job->path[start + 1 + length] = '\0';
-    job->levels[++job->depth] =
-        (level){.item = child, .next = child->child, .path_length = start + 1 + length};
+    const size_t length = strnlen(step, MAX_KEY_LENGTH);
+    walk->path[start] = '/';
+    memcpy(walk->path + start + 1, step, length);
+    walk->path[start + 1 + length] = '\0';
+    walk->levels[++walk->depth] =
+        (walk_level){.item = child, .next = child->child, .path_length = start + 1 + length};
 }
 
 /* glTF allows no empty array. */
-static void leave(walk *job)
+static void leave(reference_walk *walk)
 {
-    const level done = job->levels[job->depth--];
-    const bool is_emptied = done.has_lost && cJSON_IsArray(done.item) && !done.item->child;
-    if (job->depth >= 0 && (done.goes || is_emptied)) {
-        remove_child(job, done.item, 0);
+    const walk_level done = walk->levels[walk->depth--];
+    const bool is_emptied = done.has_lost_child && cJSON_IsArray(done.item) && !done.item->child;
+    if (walk->depth >= 0 && (done.is_removed || is_emptied)) {
+        remove_child(walk, done.item, 0);
     }
 }
 
@@ -230,40 +232,40 @@ static bool has_key(const cJSON *item, const char *key)
     return item->string && strcmp(item->string, key) == 0;
 }
 
-/* The walk's path is that of the item. */
-static void map_all(walk *job, cJSON *item)
+/* On entry, the walk's path is the item's. */
+static void map_all(reference_walk *walk, cJSON *item)
 {
-    job->levels[0] = (level){.item = item, .next = item->child, .path_length = strlen(job->path)};
-    while (job->depth >= 0) {
-        level *holder = &job->levels[job->depth];
-        cJSON *child = holder->goes ? NULL : holder->next;
+    walk->levels[0] = (walk_level){.item = item, .next = item->child, .path_length = strlen(walk->path)};
+    while (walk->depth >= 0) {
+        walk_level *parent = &walk->levels[walk->depth];
+        cJSON *child = parent->is_removed ? NULL : parent->next;
         if (!child) {
-            leave(job);
+            leave(walk);
             continue;
         }
-        holder->next = child->next;
-        if (job->mapper.see_extension && child->string && has_key(holder->item, "extensions")) {
-            job->mapper.see_extension(job->mapper.context, child->string);
+        parent->next = child->next;
+        if (walk->index_map.visit_extension && child->string && has_key(parent->item, "extensions")) {
+            walk->index_map.visit_extension(walk->index_map.context, child->string);
         }
         if (cJSON_IsNumber(child)) {
-            map_number(job, child);
+            map_number(walk, child);
         } else if (cJSON_IsString(child) && has_key(child, "pointer") &&
-                   has_key(holder->item, "KHR_animation_pointer")) {
-            map_pointer(job, child);
-        } else if (child->child && job->depth + 1 < DEEPEST && !has_key(child, "extras")) {
-            enter(job, child);
+                   has_key(parent->item, "KHR_animation_pointer")) {
+            map_pointer(walk, child);
+        } else if (child->child && walk->depth + 1 < MAX_DEPTH && !has_key(child, "extras")) {
+            enter(walk, child);
         }
     }
 }
 
-void pt_gltf_map_root(pt_json *json, cJSON *root, pt_gltf_index_map mapper)
+void pt_gltf_map_root(pt_json *json, cJSON *root, pt_gltf_index_map index_map)
 {
-    map_all(&(walk){.json = json, .mapper = mapper}, root);
+    map_all(&(reference_walk){.json = json, .index_map = index_map}, root);
 }
 
-void pt_gltf_map_item(pt_json *json, cJSON *item, pt_gltf_kind kind, pt_gltf_index_map mapper)
+void pt_gltf_map_item(pt_json *json, cJSON *item, pt_gltf_kind kind, pt_gltf_index_map index_map)
 {
-    walk job = {.json = json, .mapper = mapper};
-    snprintf(job.path, sizeof job.path, "%s/#", pt_gltf_list_rules[kind].path);
-    map_all(&job, item);
+    reference_walk walk = {.json = json, .index_map = index_map};
+    snprintf(walk.path, sizeof walk.path, "%s/#", pt_gltf_list_rules[kind].path);
+    map_all(&walk, item);
 }

@@ -4,7 +4,8 @@
 
 #include "io/common/json_edit.h"
 
-/* Stands in a primitive of a passthrough for its vertices and triangles: the index of its surface. */
+/* In a primitive of a passthrough, this key replaces the vertices and triangles with the index of the mesh's
+ * surface. */
 #define PT_GLTF_SURFACE_KEY "posetty:surface"
 
 /* Marks an accessor or a buffer view of a passthrough that nothing is known to name. An unknown extension
@@ -38,7 +39,7 @@ typedef enum pt_gltf_kind {
     PT_GLTF_XMP_PACKETS,
     PT_GLTF_VRM0_MATERIALS,
 
-    /* Each of these five names only lists before it. */
+    /* Each of the next five lists names only items of earlier lists. */
     PT_GLTF_COLLIDERS,
     PT_GLTF_COLLIDER_GROUPS,
     PT_GLTF_SPRINGS,
@@ -71,13 +72,14 @@ extern const pt_gltf_list_rule pt_gltf_list_rules[PT_GLTF_KIND_COUNT];
 typedef struct pt_gltf_index_map {
     int (*map)(void *context, pt_gltf_kind kind, int index);
     void *context;
-    void (*see_extension)(void *context, const char *name); /* told of each that is met; it may be NULL */
+    void (*visit_extension)(void *context,
+                            const char *name); /* called for each extension that is met; may be NULL */
 } pt_gltf_index_map;
 
-/* Maps every reference in a file's root, or in one item of a list. A reference to what is gone is removed,
- * with whatever means nothing without it. In an unknown extension, references are told by their usual keys,
- * such as "node". Extras are left alone. */
-void pt_gltf_map_root(pt_json *json, cJSON *root, pt_gltf_index_map mapper);
-void pt_gltf_map_item(pt_json *json, cJSON *item, pt_gltf_kind kind, pt_gltf_index_map mapper);
+/* Maps every reference in a file's root, or in one item of a list. A reference to a deleted item is removed,
+ * with any object that means nothing without the reference. In an unknown extension, references are
+ * recognised by their usual keys, such as "node". Extras are left alone. */
+void pt_gltf_map_root(pt_json *json, cJSON *root, pt_gltf_index_map index_map);
+void pt_gltf_map_item(pt_json *json, cJSON *item, pt_gltf_kind kind, pt_gltf_index_map index_map);
 
 #endif

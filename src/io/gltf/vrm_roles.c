@@ -35,3 +35,10 @@ pt_choice_name pt_vrm_role_name(pt_role role, int version)
     name.text[0] = (char)tolower((unsigned char)name.text[0]);
     return name;
 }
+
+cJSON *pt_vrm_extension(const cJSON *root)
+{
+    const cJSON *extensions = pt_json_get(root, "extensions");
+    cJSON *newer = pt_json_get(extensions, "VRMC_vrm");
+    return newer ? newer : pt_json_get(extensions, "VRM");
+}

@@ -2,12 +2,15 @@
 #ifndef PT_IO_GLTF_VRM_ROLES_H
 #define PT_IO_GLTF_VRM_ROLES_H
 
-#include "io/common/json_read.h"
+#include "io/common/json_edit.h"
 #include "model/humanoid_role.h"
 
-/* PT_ROLE_NONE if the profile has no such role. */
+/* The role of an entry; PT_ROLE_NONE if the humanoid profile has no such role. */
 pt_role pt_vrm_role_of(const cJSON *entry);
 
 pt_choice_name pt_vrm_role_name(pt_role role, int version);
+
+/* A root's VRM extension, of either version, or NULL. */
+cJSON *pt_vrm_extension(const cJSON *root);
 
 #endif

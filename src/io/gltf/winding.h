@@ -9,7 +9,7 @@
 #include "model/armature.h"
 #include "model/mesh.h"
 
-/* A zeroed one is not ready. */
+/* Filled by pt_gltf_winding_init. */
 typedef struct pt_gltf_winding {
     const pt_armature *armature;
     const bool *mirrored; /* for each bone: whether its matrix at rest mirrors */

@@ -111,7 +111,7 @@ static int read_index(obj_reader *reader, pt_token *corner, int count_so_far)
     const int taken = pt_min(length + 1, corner->length);
     *corner = (pt_token){corner->text + taken, corner->length - taken};
     int index = 0;
-    if (length == 0 || !pt_tokenizer_int(&reader->tokens, field, &index)) {
+    if (length == 0 || pt_tokenizer_int(&reader->tokens, field, &index) != PT_OK) {
         return PT_OBJ_NONE;
     }
     if (index < -count_so_far) {

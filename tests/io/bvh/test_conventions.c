@@ -22,7 +22,7 @@ typedef struct layout {
     float floor; /* its height, in centimetres */
 } layout;
 
-/* Of another build than the mannequin, so that it is retargeted. */
+/* A skeleton with other proportions than the mannequin's, so that the motion is retargeted. */
 static synthetic_motion *long_armed_person(int lean)
 {
     synthetic_motion *motion = motion_of_humanoid(lean);
@@ -130,7 +130,7 @@ static void check_tpose(fixture *at)
     assert_near(fixture_head(at, "@LeftToes").y, 2, 3);
 }
 
-/* Alone, and on the mannequin, whose walk it is. */
+/* Checks the motion on its own skeleton, and on the mannequin, whose walk it is. */
 static void check_person(const synthetic_motion *motion, const layout *style)
 {
     pt_error error;

@@ -17,7 +17,7 @@ typedef struct bvh_joint {
     pt_vec3 offset;
     const char *channels[6];
     int channel_count;
-    pt_vec3 head; /* in the frame last read, like the next two */
+    pt_vec3 head; /* in the frame last read, as are the next two fields */
     pt_quat turn;
     double values[6];
 } bvh_joint;

@@ -49,7 +49,7 @@ static const pt_material *convert(pt_classic_material classic)
     return material;
 }
 
-/* From the bytes that are saved and exported. */
+/* Decodes from the bytes that are saved and exported. */
 static void assert_stored(const pt_material *material, int width, int x, pt_rgba wanted)
 {
     pt_error error;
@@ -146,7 +146,7 @@ TEST(a_pair_is_merged_once)
     pt_block_release(classic.opacity_map.image);
 }
 
-TEST(an_emission_map_glows_beside_black_and_turns_as_the_file_says)
+TEST(an_emission_map_overrides_a_black_colour_and_rotates_as_the_file_says)
 {
     pt_classic_material classic = pt_classic_material_default();
     classic.emission_map =
@@ -171,7 +171,7 @@ int main(void)
         cmocka_unit_test(an_opacity_map_alone_keeps_the_diffuse_colour),
         cmocka_unit_test(a_colour_map_that_repeats_is_tiled_across_the_opacity_map),
         cmocka_unit_test(a_pair_is_merged_once),
-        cmocka_unit_test(an_emission_map_glows_beside_black_and_turns_as_the_file_says),
+        cmocka_unit_test(an_emission_map_overrides_a_black_colour_and_rotates_as_the_file_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

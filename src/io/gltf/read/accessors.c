@@ -1,5 +1,4 @@
 /* Buffers, buffer views and accessors: from bytes to checked numbers. */
-#include <inttypes.h>
 #include <limits.h>
 #include <string.h>
 
@@ -10,36 +9,18 @@
 
 enum { MAX_ACCESSOR_VALUES = 4 * PT_MAX_TRIANGLES };
 
-/* Roomy enough for thousands of primitives that share one set of vertices. */
-enum { FREE_NUMBERS = 1 << 22, NUMBERS_PER_INPUT_BYTE = 1024 };
-
 /* Elements in a buffer, known to lie within it. */
-typedef struct layout {
+typedef struct accessor_layout {
     const uint8_t *bytes; /* NULL if they are all zero */
     size_t stride;
     int count;
     int width;
     int component;
     bool normalized;
-} layout;
+} accessor_layout;
 
 /* Converts element `from` of a layout into element `to` of an array. */
-typedef void converter(const layout *source, int from, void *values, int to);
-
-static void fail_out_of_proportion(pt_gltf_reader *gltf, const cJSON *place)
-{
-    pt_json_fail(&gltf->json, place, "asks for far more data than a file of %" PRId64 " bytes can describe",
-                 gltf->input_bytes);
-}
-
-bool pt_gltf_charge_budget(pt_gltf_reader *gltf, const cJSON *place, int64_t numbers)
-{
-    gltf->numbers_spent += numbers;
-    if (gltf->numbers_spent > FREE_NUMBERS + NUMBERS_PER_INPUT_BYTE * gltf->input_bytes) {
-        fail_out_of_proportion(gltf, place);
-    }
-    return !gltf->json.failed;
-}
+typedef void element_converter(const accessor_layout *source, int from, void *values, int to);
 
 static bool is_lfs_pointer(const pt_buffer *contents)
 {
@@ -72,7 +53,7 @@ static pt_span read_buffer(pt_gltf_reader *gltf, int index)
     return (pt_span){contents->bytes, contents->size};
 }
 
-/* The bytes of its buffer that a view, or its packing, names. */
+/* The bytes that a view, or its meshopt extension, names in a buffer. */
 static pt_span read_range(pt_gltf_reader *gltf, const cJSON *view)
 {
     pt_json *json = &gltf->json;
@@ -90,15 +71,15 @@ static pt_span read_range(pt_gltf_reader *gltf, const cJSON *view)
 pt_span pt_gltf_view_at(pt_gltf_reader *gltf, int index)
 {
     const cJSON *view = gltf->views.items[index];
-    const cJSON *packing = pt_gltf_extension(gltf, view, "KHR_meshopt_compression");
-    packing = packing ? packing : pt_gltf_extension(gltf, view, "EXT_meshopt_compression");
-    if (!packing || gltf->json.failed) {
+    const cJSON *compression = pt_gltf_extension(gltf, view, "KHR_meshopt_compression");
+    compression = compression ? compression : pt_gltf_extension(gltf, view, "EXT_meshopt_compression");
+    if (!compression || gltf->json.failed) {
         return read_range(gltf, view);
     }
-    if (!gltf->unpacked[index].bytes) {
-        gltf->unpacked[index] = pt_gltf_decode_meshopt(gltf, packing, read_range(gltf, packing));
+    if (!gltf->meshopt_views[index].bytes) {
+        gltf->meshopt_views[index] = pt_gltf_decode_meshopt(gltf, compression, read_range(gltf, compression));
     }
-    return gltf->unpacked[index];
+    return gltf->meshopt_views[index];
 }
 
 static pt_span read_view(pt_gltf_reader *gltf, const cJSON *owner, size_t *stride)
@@ -147,7 +128,7 @@ static int read_component_type(pt_json *json, const cJSON *owner, bool must_be_u
 }
 
 /* Finds the bytes for a layout whose count, width and component are set. */
-static void place_layout(pt_gltf_reader *gltf, const cJSON *owner, layout *elements)
+static void locate_elements(pt_gltf_reader *gltf, const cJSON *owner, accessor_layout *elements)
 {
     const size_t element_size = pt_gltf_component_size(elements->component) * (size_t)elements->width;
     const size_t offset = (size_t)pt_json_unsigned(&gltf->json, owner, "byteOffset", 0);
@@ -186,30 +167,29 @@ int pt_gltf_width(pt_gltf_reader *gltf, const cJSON *reference)
     return index < 0 ? 0 : width_of(&gltf->json, gltf->accessors.table.items[index]);
 }
 
-static layout read_layout(pt_gltf_reader *gltf, const cJSON *accessor, bool must_be_unsigned)
+static accessor_layout read_layout(pt_gltf_reader *gltf, const cJSON *accessor, bool must_be_unsigned)
 {
     pt_json *json = &gltf->json;
-    layout elements = {.count = pt_json_unsigned(json, accessor, "count", PT_JSON_REQUIRED)};
+    accessor_layout elements = {.count = pt_json_unsigned(json, accessor, "count", PT_JSON_REQUIRED)};
     elements.width = width_of(json, accessor);
     elements.component = read_component_type(json, accessor, must_be_unsigned);
     elements.normalized = pt_json_flag(json, accessor, "normalized");
     if (pt_json_member(accessor, "bufferView")) {
-        place_layout(gltf, accessor, &elements);
+        locate_elements(gltf, accessor, &elements);
     }
     const int64_t numbers = (int64_t)elements.count * elements.width;
     if (numbers > MAX_ACCESSOR_VALUES) {
         pt_json_fail(json, accessor, "%d elements are past the limit of %d numbers", elements.count,
                      MAX_ACCESSOR_VALUES);
-    } else if (!elements.bytes && numbers > FREE_NUMBERS + gltf->input_bytes) {
-        /* Zeros stand for offsets or weights of something that the file does store. */
-        fail_out_of_proportion(gltf, accessor);
+    } else if (!elements.bytes) {
+        pt_gltf_check_implied_zeros(gltf, accessor, numbers);
     }
     pt_gltf_charge_budget(gltf, accessor, numbers);
     return elements;
 }
 
 /* Little-endian, at any alignment. */
-static uint32_t read_bits(const layout *source, int element, int part)
+static uint32_t read_bits(const accessor_layout *source, int element, int part)
 {
     const size_t size = pt_gltf_component_size(source->component);
     const uint8_t *at = source->bytes + (size_t)element * source->stride + (size_t)part * size;
@@ -220,7 +200,7 @@ static uint32_t read_bits(const layout *source, int element, int part)
     return size == 2 ? low : low | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
 }
 
-static float to_float(const layout *source, uint32_t bits)
+static float to_float(const accessor_layout *source, uint32_t bits)
 {
     float value = (float)bits;
     switch (source->component) {
@@ -242,7 +222,7 @@ static float to_float(const layout *source, uint32_t bits)
     }
 }
 
-static void convert_to_floats(const layout *source, int from, void *values, int to)
+static void convert_to_floats(const accessor_layout *source, int from, void *values, int to)
 {
     float *element = (float *)values + to * source->width;
     for (int part = 0; part < source->width; part++) {
@@ -250,22 +230,22 @@ static void convert_to_floats(const layout *source, int from, void *values, int 
     }
 }
 
-static void convert_to_ints(const layout *source, int from, void *values, int to)
+static void convert_to_ints(const accessor_layout *source, int from, void *values, int to)
 {
     int *element = (int *)values + to * source->width;
     for (int part = 0; part < source->width; part++) {
         const uint32_t bits = read_bits(source, from, part);
         element[part] = bits < INT_MAX ? (int)bits : INT_MAX;
         if (source->component == PT_GLTF_FLOAT) {
-            /* Joints, from an older Draco encoder. */
+            /* An older Draco encoder stores joints as floats. */
             const float value = to_float(source, bits);
             element[part] = value >= 0 && value <= PT_MAX_NODES ? (int)roundf(value) : INT_MAX;
         }
     }
 }
 
-static void apply_sparse(pt_gltf_reader *gltf, const cJSON *sparse, const layout *base, converter *convert,
-                         void *values)
+static void apply_sparse(pt_gltf_reader *gltf, const cJSON *sparse, const accessor_layout *base,
+                         element_converter *convert, void *values)
 {
     pt_json *json = &gltf->json;
     const cJSON *indices = pt_json_object(json, sparse, "indices");
@@ -273,34 +253,35 @@ static void apply_sparse(pt_gltf_reader *gltf, const cJSON *sparse, const layout
     if (!indices || !replacements) {
         pt_json_fail(json, sparse, "needs \"indices\" and \"values\"");
     }
-    layout places = {.count = pt_json_unsigned(json, sparse, "count", PT_JSON_REQUIRED), .width = 1};
-    places.component = read_component_type(json, indices, true);
-    layout patches = *base;
-    patches.count = places.count;
-    place_layout(gltf, indices, &places);
-    place_layout(gltf, replacements, &patches);
-    for (int i = 0; places.bytes && patches.bytes && i < places.count; i++) {
-        const uint32_t place = read_bits(&places, i, 0);
-        if (place >= (uint32_t)base->count) {
-            pt_json_fail(json, sparse, "replaces element %u of only %d", place, base->count);
+    accessor_layout positions = {.count = pt_json_unsigned(json, sparse, "count", PT_JSON_REQUIRED),
+                                 .width = 1};
+    positions.component = read_component_type(json, indices, true);
+    accessor_layout replacement_layout = *base;
+    replacement_layout.count = positions.count;
+    locate_elements(gltf, indices, &positions);
+    locate_elements(gltf, replacements, &replacement_layout);
+    for (int i = 0; positions.bytes && replacement_layout.bytes && i < positions.count; i++) {
+        const uint32_t index = read_bits(&positions, i, 0);
+        if (index >= (uint32_t)base->count) {
+            pt_json_fail(json, sparse, "replaces element %u of only %d", index, base->count);
             return;
         }
-        convert(&patches, i, values, (int)place);
+        convert(&replacement_layout, i, values, (int)index);
     }
 }
 
 void pt_gltf_set_decoded(pt_gltf_reader *gltf, int accessor, pt_gltf_decoded decoded)
 {
     if (accessor >= 0) {
-        pt_block_release(gltf->accessors.made[accessor]);
-        gltf->accessors.made[accessor] = NULL;
-        gltf->accessors.flawed[accessor] = false;
+        pt_block_release(gltf->accessors.cached[accessor]);
+        gltf->accessors.cached[accessor] = NULL;
+        gltf->accessors.is_invalid[accessor] = false;
         gltf->decoded[accessor] = decoded;
     }
 }
 
 /* The count and the component type are Draco's own, since accessors often misstate them. */
-static layout decoded_layout(pt_gltf_reader *gltf, int index)
+static accessor_layout decoded_layout(pt_gltf_reader *gltf, int index)
 {
     const cJSON *accessor = gltf->accessors.table.items[index];
     const pt_gltf_decoded *decoded = &gltf->decoded[index];
@@ -308,21 +289,23 @@ static layout decoded_layout(pt_gltf_reader *gltf, int index)
     if (stride == 0 || decoded->width != width_of(&gltf->json, accessor) ||
         decoded->values.size / stride > PT_MAX_VERTICES) {
         pt_json_fail(&gltf->json, accessor, "its type is not that of its Draco data");
-        return (layout){0};
+        return (accessor_layout){0};
     }
     const int count = (int)(decoded->values.size / stride);
     pt_gltf_charge_budget(gltf, accessor, (int64_t)count * decoded->width);
     const bool normalized = decoded->normalized || pt_json_flag(&gltf->json, accessor, "normalized");
-    return (layout){decoded->values.bytes, stride, count, decoded->width, decoded->component, normalized};
+    return (accessor_layout){decoded->values.bytes, stride,    count, decoded->width,
+                             decoded->component,    normalized};
 }
 
 static void *read_accessor(pt_gltf_reader *gltf, int index, const pt_block_type *type)
 {
     const cJSON *accessor = gltf->accessors.table.items[index];
-    const bool is_whole = type == &pt_ints_type;
-    converter *convert = is_whole ? convert_to_ints : convert_to_floats;
-    const layout elements = gltf->decoded[index].values.bytes ? decoded_layout(gltf, index)
-                                                              : read_layout(gltf, accessor, is_whole);
+    const bool wants_ints = type == &pt_ints_type;
+    element_converter *convert = wants_ints ? convert_to_ints : convert_to_floats;
+    const accessor_layout elements = gltf->decoded[index].values.bytes
+                                         ? decoded_layout(gltf, index)
+                                         : read_layout(gltf, accessor, wants_ints);
     void *values = gltf->json.failed ? NULL : pt_gltf_block(gltf, type, elements.count * elements.width);
     if (!values) {
         return NULL;
@@ -359,23 +342,23 @@ const float *pt_gltf_floats(pt_gltf_reader *gltf, const cJSON *reference, int wi
         return NULL;
     }
     pt_gltf_list *accessors = &gltf->accessors;
-    if (!accessors->made[index]) {
+    if (!accessors->cached[index]) {
         float *values = read_accessor(gltf, index, &pt_floats_type);
         for (int i = 0; i < pt_count(values); i++) {
             if (!isfinite(values[i])) {
                 values[i] = 0;
-                accessors->flawed[index] = true;
+                accessors->is_invalid[index] = true;
             }
         }
-        accessors->made[index] = values;
-    } else if (!pt_gltf_charge_budget(gltf, reference, pt_count(accessors->made[index]))) {
+        accessors->cached[index] = values;
+    } else if (pt_gltf_charge_budget(gltf, reference, pt_count(accessors->cached[index])) != PT_OK) {
         return NULL;
     }
-    if (accessors->flawed[index] && tolerance == PT_GLTF_FINITE) {
+    if (accessors->is_invalid[index] && tolerance == PT_GLTF_FINITE) {
         pt_json_fail(&gltf->json, reference, "accessors[%d] holds NaN or infinity", index);
         return NULL;
     }
-    return accessors->made[index];
+    return accessors->cached[index];
 }
 
 int *pt_gltf_ints(pt_gltf_reader *gltf, const cJSON *reference, int width)

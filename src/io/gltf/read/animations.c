@@ -7,7 +7,7 @@
 #include "base/limits.h"
 #include "io/gltf/read/reader.h"
 
-enum { NUMBERS_PER_CURVE = 16 }; /* what one counts for in pt_gltf_charge_budget, besides its keys */
+enum { NUMBERS_PER_CURVE = 16 }; /* what a curve costs in pt_gltf_charge_budget, besides its keys */
 
 static int find_word(const char *word, const char *const *words, int count)
 {
@@ -62,7 +62,8 @@ static void read_sampler(pt_gltf_reader *gltf, const cJSON *sampler, int width, 
         pt_json_fail(&gltf->json, sampler, "%d values do not fit its %d keys", found, pt_count(curve->times));
     }
     if (curve->interpolation == PT_CUBIC && !gltf->json.failed &&
-        pt_gltf_charge_budget(gltf, sampler, pt_count(curve->values)) && !pt_curve_split_spline(curve)) {
+        pt_gltf_charge_budget(gltf, sampler, pt_count(curve->values)) == PT_OK &&
+        !pt_curve_split_spline(curve)) {
         pt_json_allocated(&gltf->json, NULL);
     }
 }
@@ -102,44 +103,46 @@ void pt_gltf_read_unplayed_channel(pt_gltf_reader *gltf, const cJSON *sampler, i
 }
 
 /* One animation, as it is read. */
-typedef struct reading {
+typedef struct animation_reader {
     pt_gltf_reader *gltf;
     const pt_bone *bones;
     pt_json_table samplers;
     pt_curve *curves; /* a block */
-} reading;
+} animation_reader;
 
 /* Appends a curve for a bone that shares the blocks of `keys`. */
-static void add_curve(reading *job, int bone, const pt_curve *keys)
+static void add_curve(animation_reader *reader, int bone, const pt_curve *keys)
 {
-    const int count = pt_count(job->curves);
-    pt_curve *grown =
-        job->gltf->json.failed
-            ? NULL
-            : pt_json_allocated(&job->gltf->json, pt_block_resize(job->curves, &pt_curves_type, count + 1));
+    const int count = pt_count(reader->curves);
+    pt_curve *grown = reader->gltf->json.failed
+                          ? NULL
+                          : pt_json_allocated(&reader->gltf->json,
+                                              pt_block_resize(reader->curves, &pt_curves_type, count + 1));
     if (grown) {
-        job->curves = grown;
+        reader->curves = grown;
         grown[count] = *keys;
-        grown[count].path.bone = job->bones[bone].name;
+        grown[count].path.bone = reader->bones[bone].name;
         pt_block_retain_links(&pt_curves_type, &grown[count]);
     }
 }
 
-static void add_morph_curves(reading *job, const cJSON *place, const pt_gltf_node *node, const pt_curve *keys)
+static void add_morph_curves(animation_reader *reader, const cJSON *location, const pt_gltf_node *node,
+                             const pt_curve *keys)
 {
-    pt_gltf_charge_budget(job->gltf, place,
-                          (int64_t)(node->holder_count - 1) * (NUMBERS_PER_CURVE + pt_count(keys->values)));
-    for (int i = 0; i < node->holder_count; i++) {
-        add_curve(job, node->first_holder + i, keys);
+    pt_gltf_charge_budget(reader->gltf, location,
+                          (int64_t)(node->mesh_bone_count - 1) *
+                              (NUMBERS_PER_CURVE + pt_count(keys->values)));
+    for (int i = 0; i < node->mesh_bone_count; i++) {
+        add_curve(reader, node->first_mesh_bone + i, keys);
     }
 }
 
-/* Visibility becomes the scale of the node's switches: see gltf_scene.c. */
-static void add_visibility_curves(reading *job, const cJSON *sampler, const pt_gltf_node *node,
+/* Visibility becomes the scale of the node's visibility bones: see mesh_instances.c. */
+static void add_visibility_curves(animation_reader *reader, const cJSON *sampler, const pt_gltf_node *node,
                                   const pt_curve *flags)
 {
-    const int count = job->gltf->json.failed ? 0 : pt_count(flags->times);
-    float *scales = pt_gltf_block(job->gltf, &pt_floats_type, 3 * count);
+    const int count = reader->gltf->json.failed ? 0 : pt_count(flags->times);
+    float *scales = pt_gltf_block(reader->gltf, &pt_floats_type, 3 * count);
     for (int i = 0; i < pt_count(scales); i++) {
         scales[i] = flags->values[i / 3] != 0 ? 1 : 0;
     }
@@ -148,18 +151,18 @@ static void add_visibility_curves(reading *job, const cJSON *sampler, const pt_g
                            .width = 3,
                            .times = flags->times,
                            .values = scales};
-    for (const pt_gltf_visibility_bone *entry = node->switches;
-         entry && pt_gltf_charge_budget(job->gltf, sampler, NUMBERS_PER_CURVE + 3 * count);
+    for (const pt_gltf_visibility_bone *entry = node->visibility_bones;
+         entry && pt_gltf_charge_budget(reader->gltf, sampler, NUMBERS_PER_CURVE + 3 * count) == PT_OK;
          entry = entry->next) {
-        add_curve(job, entry->bone, &keys);
+        add_curve(reader, entry->bone, &keys);
     }
     pt_block_release(scales);
 }
 
-static const cJSON *sampler_of(reading *job, const cJSON *channel)
+static const cJSON *sampler_of(animation_reader *reader, const cJSON *channel)
 {
-    const int index = pt_json_reference(&job->gltf->json, channel, "sampler", &job->samplers, true);
-    return index < 0 ? NULL : job->samplers.items[index];
+    const int index = pt_json_reference(&reader->gltf->json, channel, "sampler", &reader->samplers, true);
+    return index < 0 ? NULL : reader->samplers.items[index];
 }
 
 static void read_single_numbers(pt_gltf_reader *gltf, const cJSON *sampler, pt_curve *keys)
@@ -172,7 +175,7 @@ static void read_single_numbers(pt_gltf_reader *gltf, const cJSON *sampler, pt_c
     }
 }
 
-/* Keeps a channel of one morph weight with its node, until join_weights has seen them all. */
+/* Keeps a channel of a single morph weight with its node, until join_weights joins all such channels. */
 static void keep_one_weight(pt_gltf_reader *gltf, const cJSON *channel, const cJSON *sampler,
                             pt_gltf_target target)
 {
@@ -184,7 +187,7 @@ static void keep_one_weight(pt_gltf_reader *gltf, const cJSON *channel, const cJ
     if (target.morph >= count) {
         pt_json_fail(&gltf->json, channel, "it drives morph target %d of only %d", target.morph, count);
     } else if (!node->weight_curves &&
-               pt_gltf_charge_budget(gltf, channel, (int64_t)count * NUMBERS_PER_CURVE)) {
+               pt_gltf_charge_budget(gltf, channel, (int64_t)count * NUMBERS_PER_CURVE) == PT_OK) {
         node->weight_curves = pt_gltf_block(gltf, &pt_curves_type, count);
     }
     if (node->weight_curves && !gltf->json.failed) {
@@ -193,7 +196,7 @@ static void keep_one_weight(pt_gltf_reader *gltf, const cJSON *channel, const cJ
     }
 }
 
-static void join_weights(reading *job, const cJSON *channel, pt_gltf_node *node)
+static void join_weights(animation_reader *reader, const cJSON *channel, pt_gltf_node *node)
 {
     pt_curve keys = {.path.property = PT_MORPH_WEIGHTS, .width = pt_count(node->weight_curves)};
     int64_t numbers = 0;
@@ -201,38 +204,38 @@ static void join_weights(reading *job, const cJSON *channel, pt_gltf_node *node)
         numbers += (int64_t)pt_count(node->weight_curves[i].times) * keys.width;
     }
     if (numbers > INT_MAX / 6) {
-        pt_json_fail(&job->gltf->json, channel, "its node's morph weights have too many keys");
+        pt_json_fail(&reader->gltf->json, channel, "its node's morph weights have too many keys");
     }
-    if (pt_gltf_charge_budget(job->gltf, channel, numbers) &&
+    if (pt_gltf_charge_budget(reader->gltf, channel, numbers) == PT_OK &&
         !pt_curve_join(node->weight_curves, node->morph_weights, &keys)) {
-        pt_json_allocated(&job->gltf->json, NULL);
+        pt_json_allocated(&reader->gltf->json, NULL);
     }
-    add_morph_curves(job, channel, node, &keys);
+    add_morph_curves(reader, channel, node, &keys);
     pt_block_release_links(&pt_curves_type, &keys);
     pt_block_release(node->weight_curves);
     node->weight_curves = NULL;
 }
 
-static void read_channel(reading *job, const cJSON *channel, pt_gltf_target target)
+static void read_channel(animation_reader *reader, const cJSON *channel, pt_gltf_target target)
 {
-    const cJSON *sampler = sampler_of(job, channel);
+    const cJSON *sampler = sampler_of(reader, channel);
     if (!sampler || target.path == PT_GLTF_OTHER_PATH) {
         return;
     }
-    const pt_gltf_node *node = &job->gltf->tree[target.node];
+    const pt_gltf_node *node = &reader->gltf->tree[target.node];
     pt_curve keys = {0};
     if (target.path == PT_GLTF_ONE_WEIGHT) {
-        keep_one_weight(job->gltf, channel, sampler, target);
+        keep_one_weight(reader->gltf, channel, sampler, target);
     } else if (target.path == PT_GLTF_VISIBLE) {
-        read_single_numbers(job->gltf, sampler, &keys);
-        add_visibility_curves(job, sampler, node, &keys);
+        read_single_numbers(reader->gltf, sampler, &keys);
+        add_visibility_curves(reader, sampler, node, &keys);
     } else {
         keys.path.property = (pt_property)target.path;
-        read_keys(job->gltf, sampler, &keys);
+        read_keys(reader->gltf, sampler, &keys);
         if (target.path == PT_GLTF_WEIGHTS) {
-            add_morph_curves(job, sampler, node, &keys);
+            add_morph_curves(reader, sampler, node, &keys);
         } else {
-            add_curve(job, node->bone, &keys);
+            add_curve(reader, node->bone, &keys);
         }
     }
     pt_block_release_links(&pt_curves_type, &keys);
@@ -240,21 +243,22 @@ static void read_channel(reading *job, const cJSON *channel, pt_gltf_target targ
 
 static const pt_curve *read_curves(pt_gltf_reader *gltf, const cJSON *animation, const pt_bone *bones)
 {
-    reading job = {gltf, bones, pt_json_make_table(&gltf->json, animation, "samplers", &gltf->arena),
-                   pt_gltf_block(gltf, &pt_curves_type, 0)};
+    animation_reader reader = {gltf, bones,
+                               pt_json_make_table(&gltf->json, animation, "samplers", &gltf->arena),
+                               pt_gltf_block(gltf, &pt_curves_type, 0)};
     const pt_json_table channels = pt_json_make_table(&gltf->json, animation, "channels", &gltf->arena);
     pt_gltf_target *targets = pt_gltf_scratch(gltf, channels.count, sizeof *targets);
     int count = 0;
     for (; count < channels.count && !gltf->json.failed; count++) {
         targets[count] = pt_gltf_read_target(gltf, channels.items[count]);
-        read_channel(&job, channels.items[count], targets[count]);
+        read_channel(&reader, channels.items[count], targets[count]);
     }
     for (int i = 0; i < count; i++) {
         if (targets[i].path == PT_GLTF_ONE_WEIGHT && gltf->tree[targets[i].node].weight_curves) {
-            join_weights(&job, channels.items[i], &gltf->tree[targets[i].node]);
+            join_weights(&reader, channels.items[i], &gltf->tree[targets[i].node]);
         }
     }
-    return job.curves;
+    return reader.curves;
 }
 
 void pt_gltf_read_animations(pt_gltf_reader *gltf, pt_model *model)

@@ -5,8 +5,8 @@
 
 static const pt_vertex_group *read_skin(pt_gltf_reader *gltf, int index, const pt_bone *bones)
 {
-    if (gltf->skins.made[index]) {
-        return gltf->skins.made[index];
+    if (gltf->skins.cached[index]) {
+        return gltf->skins.cached[index];
     }
     const cJSON *skin = gltf->skins.table.items[index];
     const int count = cJSON_GetArraySize(pt_json_member(skin, "joints"));
@@ -22,11 +22,12 @@ static const pt_vertex_group *read_skin(pt_gltf_reader *gltf, int index, const p
         groups[i].bone = pt_block_retain(bones[gltf->tree[joint->valueint].bone].name);
         groups[i].inverse_bind = matrices ? pt_gltf_affine(matrices + 16 * i) : PT_AFFINE_IDENTITY;
     }
-    gltf->skins.made[index] = groups;
+    gltf->skins.cached[index] = groups;
     return groups;
 }
 
-/* About how many it takes to pose one use of a mesh: its vertices, its matrices and its morph weights. */
+/* Roughly the floats that posing one use of a mesh takes: its vertices, its matrices and its morph weights.
+ */
 static int64_t numbers_to_pose(const pt_mesh *mesh)
 {
     int64_t numbers = 0;
@@ -49,7 +50,7 @@ static const float *read_morph_weights(pt_gltf_reader *gltf, int node, const pt_
     return weights;
 }
 
-/* Whether it has normals, and most of its triangles wind counter-clockwise about them. */
+/* Whether the surface has normals, and most of its triangles wind counter-clockwise about them. */
 static bool winds_with_its_normals(const pt_surface *surface)
 {
     int votes = 0;
@@ -65,8 +66,9 @@ static bool winds_with_its_normals(const pt_surface *surface)
     return votes > 0;
 }
 
-/* Some exporters take it that a skinned mesh's node counts for nothing, and their normals show it. */
-static void mend_winding(pt_gltf_reader *gltf, const pt_gltf_winding *winding, pt_binding *binding)
+/* Some exporters assume that a skinned mesh's node has no effect on the winding, which their normals reveal.
+ */
+static void correct_winding(pt_gltf_reader *gltf, const pt_gltf_winding *winding, pt_binding *binding)
 {
     for (int i = 0; i < pt_count(binding->mesh->surfaces) && !gltf->json.failed; i++) {
         const pt_surface *surface = &binding->mesh->surfaces[i];
@@ -83,7 +85,7 @@ static void mend_winding(pt_gltf_reader *gltf, const pt_gltf_winding *winding, p
     }
 }
 
-/* Fills a binding for each of the node's holders. */
+/* Fills a binding for each of the bones that hold the node's mesh. */
 static void bind_node(pt_gltf_reader *gltf, int node, const pt_gltf_winding *winding, pt_binding *bindings)
 {
     const pt_bone *bones = winding->armature->bones;
@@ -91,20 +93,20 @@ static void bind_node(pt_gltf_reader *gltf, int node, const pt_gltf_winding *win
     pt_gltf_node *own = &gltf->tree[node];
     const int skin = pt_json_reference(&gltf->json, item, "skin", &gltf->skins.table, false);
     pt_binding *first = &bindings[0];
-    first->node = pt_block_retain(bones[own->first_holder].name);
-    first->source_bone = own->first_holder + 1;
+    first->node = pt_block_retain(bones[own->first_mesh_bone].name);
+    first->source_bone = own->first_mesh_bone + 1;
     first->groups = skin < 0 ? NULL : pt_block_retain(read_skin(gltf, skin, bones));
     first->mesh = pt_block_retain(pt_gltf_mesh(gltf, own->shown_mesh));
     if (!first->mesh ||
-        !pt_gltf_charge_budget(gltf, item, own->holder_count * numbers_to_pose(first->mesh))) {
+        pt_gltf_charge_budget(gltf, item, own->mesh_bone_count * numbers_to_pose(first->mesh)) != PT_OK) {
         return;
     }
     first->morph_weights = read_morph_weights(gltf, node, first->mesh);
     own->morph_weights = first->morph_weights;
-    mend_winding(gltf, winding, first);
-    for (int i = 1; i < own->holder_count; i++) {
+    correct_winding(gltf, winding, first);
+    for (int i = 1; i < own->mesh_bone_count; i++) {
         bindings[i] = *first;
-        bindings[i].node = bones[own->first_holder + i].name;
+        bindings[i].node = bones[own->first_mesh_bone + i].name;
         bindings[i].source_bone += i;
         pt_block_retain_links(&pt_bindings_type, &bindings[i]);
     }
@@ -124,7 +126,7 @@ void pt_gltf_read_bindings(pt_gltf_reader *gltf, pt_model *model)
         const int node = gltf->node_of_bone[bone];
         if (gltf->tree[node].shown_mesh >= 0) {
             bind_node(gltf, node, &winding, &bindings[count]);
-            count += gltf->tree[node].holder_count;
+            count += gltf->tree[node].mesh_bone_count;
         }
     }
     model->bindings = pt_block_resize(bindings, &pt_bindings_type, count);

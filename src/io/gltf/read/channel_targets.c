@@ -6,7 +6,8 @@
 
 #include "io/gltf/read/reader.h"
 
-/* If the text is `prefix` and then an index, stores that and returns what follows. Otherwise NULL. */
+/* If the text is `prefix` and then an index, stores the index and returns the text after it. Otherwise NULL.
+ */
 static const char *after_index(const char *text, const char *prefix, int *index)
 {
     const size_t length = strlen(prefix);

@@ -7,7 +7,6 @@
 #include "base/scalar.h"
 #include "io/common/tokenizer.h"
 #include "io/common/unsupported_files.h"
-#include "io/gltf/read/gltf_read.h"
 
 enum {
     GLB_HEADER_BYTES = 12,
@@ -73,8 +72,8 @@ static pt_status split_glb(const pt_source *source, pt_span *text, pt_span *bina
     return text->bytes ? PT_OK : pt_fail(error, PT_BAD_INPUT, "the GLB has no JSON chunk");
 }
 
-/* What a download or an export leaves under a model's name. */
-static pt_status fail_other_kind(const pt_source *source, pt_error *error)
+/* Describes a file that has a glTF's name and other contents, as a failed download has. */
+static pt_status fail_not_gltf(const pt_source *source, pt_error *error)
 {
     const char *kind = pt_describe_unsupported_file(source->bytes, source->size);
     if (kind) {
@@ -101,14 +100,14 @@ static void check_version(pt_json *json)
         snprintf(version, sizeof version, "1.0");
     }
     const int major = version[0] && (!version[1] || version[1] == '.') ? version[0] - '0' : -1;
-    const char *least = pt_json_text(json, asset, "minVersion", "2.0");
+    const char *min_version = pt_json_text(json, asset, "minVersion", "2.0");
     if (!*version) {
         pt_json_fail(json, NULL, "this JSON is not glTF: it has no asset.version");
     } else if (major == 0 || major == 1) {
         pt_json_fail(json, NULL, "it is glTF %s, and %s", version, HOW_TO_CONVERT);
-    } else if (major != 2 || strcmp(least, "2.1") >= 0) {
+    } else if (major != 2 || strcmp(min_version, "2.1") >= 0) {
         pt_json_fail(json, NULL, "it is glTF %.15s, and posetty reads glTF 2.0; export it as that",
-                     major != 2 ? version : least);
+                     major != 2 ? version : min_version);
     }
 }
 
@@ -116,7 +115,7 @@ pt_status pt_gltf_open(const pt_source *source, pt_json *json, pt_span *binary_c
 {
     pt_span text = {source->bytes, source->size};
     if (!pt_gltf_recognise(source)) {
-        return fail_other_kind(source, error);
+        return fail_not_gltf(source, error);
     }
     if (text.size >= 2 && text.bytes[1] == 0) {
         return pt_fail(error, PT_BAD_INPUT, "the file is UTF-16 text; save it as UTF-8");

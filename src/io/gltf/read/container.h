@@ -11,8 +11,11 @@ typedef struct pt_span {
     size_t size;
 } pt_span;
 
-/* On success the caller releases `json`. The chunk is borrowed from the source, and empty if there is none.
- */
+/* Whether the file starts as a GLB or as a JSON object. */
+bool pt_gltf_recognise(const pt_source *source);
+
+/* On success the caller releases `json`. The chunk is borrowed from the source, and is empty if the file has
+ * no binary chunk. */
 pt_status pt_gltf_open(const pt_source *source, pt_json *json, pt_span *binary_chunk, pt_error *error);
 
 #endif

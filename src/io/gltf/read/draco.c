@@ -10,7 +10,7 @@
 
 static const char EXTENSION[] = "KHR_draco_mesh_compression";
 
-/* The primitive's extension, or NULL if it has none or the file has the plain numbers too. */
+/* The primitive's Draco extension, or NULL if it has none or the file has uncompressed data too. */
 static const cJSON *compression_of(pt_gltf_reader *gltf, const cJSON *primitive)
 {
     const cJSON *compression = pt_gltf_extension(gltf, primitive, EXTENSION);
@@ -66,11 +66,11 @@ static void decode_views(const void *context, pt_buffer *reply)
     }
 }
 
-/* The allowance is far more than a sound file takes. */
+/* The limits are far above what a valid file needs. */
 static pt_status run_decoder(pt_gltf_reader *gltf, size_t size, pt_error *error)
 {
-    const pt_child_limits allowance = {120 + 1e-5 * (double)size, ((size_t)16 << 30) + 256 * size};
-    return pt_run_in_child_process(decode_views, gltf, "the Draco decoder", allowance, &gltf->draco_reply,
+    const pt_child_limits limits = {120 + 1e-5 * (double)size, ((size_t)16 << 30) + 256 * size};
+    return pt_run_in_child_process(decode_views, gltf, "the Draco decoder", limits, &gltf->draco_reply,
                                    error);
 }
 
@@ -86,7 +86,7 @@ static pt_status run_decoder(pt_gltf_reader *gltf, size_t size, pt_error *error)
 #endif
 
 /* Moves the first `size` bytes out of `rest`. */
-static pt_span take(pt_gltf_reader *gltf, pt_span *rest, uint64_t size)
+static pt_span split_off(pt_gltf_reader *gltf, pt_span *rest, uint64_t size)
 {
     if (size > rest->size) {
         pt_json_fail(&gltf->json, NULL, "its Draco data is damaged");
@@ -94,18 +94,18 @@ static pt_span take(pt_gltf_reader *gltf, pt_span *rest, uint64_t size)
     if (gltf->json.failed) {
         return (pt_span){0};
     }
-    const pt_span taken = {rest->bytes, (size_t)size};
-    *rest = (pt_span){rest->bytes + size, rest->size - taken.size};
-    return taken;
+    const pt_span part = {rest->bytes, (size_t)size};
+    *rest = (pt_span){rest->bytes + size, rest->size - part.size};
+    return part;
 }
 
-static bool take_copy(pt_gltf_reader *gltf, pt_span *rest, void *copy, size_t size)
+static pt_status read_struct(pt_gltf_reader *gltf, pt_span *rest, void *copy, size_t size)
 {
-    const pt_span taken = take(gltf, rest, size);
-    if (taken.bytes) {
-        memcpy(copy, taken.bytes, size);
+    const pt_span part = split_off(gltf, rest, size);
+    if (part.bytes) {
+        memcpy(copy, part.bytes, size);
     }
-    return taken.bytes != NULL;
+    return pt_json_status(&gltf->json);
 }
 
 void pt_gltf_decode_draco(pt_gltf_reader *gltf)
@@ -117,16 +117,17 @@ void pt_gltf_decode_draco(pt_gltf_reader *gltf)
     gltf->json.failed = run_decoder(gltf, compressed_size, gltf->json.error) != PT_OK;
     pt_span rest = {gltf->draco_reply.bytes, gltf->draco_reply.size};
     uint64_t size = 0;
-    for (int view = 0; view < gltf->views.count && take_copy(gltf, &rest, &size, sizeof size); view++) {
-        gltf->draco_meshes[view] = take(gltf, &rest, size);
+    for (int view = 0; view < gltf->views.count && read_struct(gltf, &rest, &size, sizeof size) == PT_OK;
+         view++) {
+        gltf->draco_meshes[view] = split_off(gltf, &rest, size);
     }
-    /* A regular grid packs into next to nothing, so it counts at its own size. */
+    /* A regular grid compresses to almost nothing, so the decoded size also raises the budget. */
     gltf->input_bytes += (int64_t)gltf->draco_reply.size / 64;
 }
 
 /* Points the accessor of each of the primitive's attributes that has this id at the values. */
-static void offer_attribute(pt_gltf_reader *gltf, const cJSON *primitive, const pt_draco_attribute *attribute,
-                            pt_gltf_decoded values)
+static void set_attribute_accessors(pt_gltf_reader *gltf, const cJSON *primitive,
+                                    const pt_draco_attribute *attribute, pt_gltf_decoded values)
 {
     const cJSON *ids =
         pt_json_object(&gltf->json, pt_gltf_extension(gltf, primitive, EXTENSION), "attributes");
@@ -159,20 +160,22 @@ pt_span pt_gltf_open_draco(pt_gltf_reader *gltf, const cJSON *primitive)
     const int view = pt_json_reference(&gltf->json, compression, "bufferView", &gltf->views, false);
     pt_span rest = view < 0 ? (pt_span){0} : gltf->draco_meshes[view];
     pt_draco_mesh mesh;
-    if (view < 0 || !take_copy(gltf, &rest, &mesh, sizeof mesh)) {
+    if (view < 0 || read_struct(gltf, &rest, &mesh, sizeof mesh) != PT_OK) {
         return (pt_span){0};
     }
     if (mesh.error.status != PT_OK) {
         pt_json_fail(&gltf->json, primitive, "%.200s", mesh.error.message);
         gltf->json.error->status = mesh.error.status;
     }
-    const pt_span triangles = take(gltf, &rest, (uint64_t)mesh.triangle_count * 3 * sizeof(uint32_t));
+    const pt_span triangles = split_off(gltf, &rest, (uint64_t)mesh.triangle_count * 3 * sizeof(uint32_t));
     pt_draco_attribute attribute;
-    for (int i = 0; i < mesh.attribute_count && take_copy(gltf, &rest, &attribute, sizeof attribute); i++) {
-        const pt_gltf_decoded values = {take(gltf, &rest, attribute.size), attribute.width,
+    for (int i = 0;
+         i < mesh.attribute_count && read_struct(gltf, &rest, &attribute, sizeof attribute) == PT_OK; i++) {
+        const pt_gltf_decoded values = {split_off(gltf, &rest, attribute.size), attribute.width,
                                         attribute.component, attribute.normalized != 0};
-        offer_attribute(gltf, primitive, &attribute, values);
+        set_attribute_accessors(gltf, primitive, &attribute, values);
     }
     check_attributes(gltf, primitive, compression);
-    return pt_gltf_charge_budget(gltf, primitive, (int64_t)triangles.size / 4) ? triangles : (pt_span){0};
+    return pt_gltf_charge_budget(gltf, primitive, (int64_t)triangles.size / 4) == PT_OK ? triangles
+                                                                                        : (pt_span){0};
 }

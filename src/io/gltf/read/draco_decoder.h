@@ -1,4 +1,4 @@
-/* The C face of Google's Draco library, whose own API is C++. Only a build with PT_DRACO_LIBRARY has the
+/* A C interface to Google's Draco library, whose own API is C++. Only a build with PT_DRACO_LIBRARY has the
  * function. */
 #ifndef PT_IO_GLTF_READ_DRACO_DECODER_H
 #define PT_IO_GLTF_READ_DRACO_DECODER_H
@@ -23,8 +23,8 @@ typedef struct pt_draco_attribute {
 } pt_draco_attribute;
 
 /* Appends, with no padding: a pt_draco_mesh, three 32-bit indices for each triangle, and each attribute as a
- * pt_draco_attribute and its values. The library is not hardened against bad data, so call this in
- * pt_run_in_child_process. */
+ * pt_draco_attribute and its values. The library is not hardened against bad data, so call this in a child
+ * process. */
 void pt_draco_decode(const uint8_t *bytes, size_t size, pt_buffer *decoded);
 
 #ifdef __cplusplus

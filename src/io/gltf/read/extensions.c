@@ -1,10 +1,11 @@
-/* The extensions that a file declares: which are read, which can be passed over, and which stop it. */
+/* The extensions that a file declares: which are read, which can be ignored, and which stop the file from
+ * opening. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "io/gltf/read/reader.h"
 
-enum { LONGEST_LIST = 400 }; /* bytes of names in one warning */
+enum { MAX_LIST_LENGTH = 400 }; /* bytes of names in one warning */
 
 static bool is_read(const char *name)
 {
@@ -37,7 +38,7 @@ static bool is_read(const char *name)
 static bool leaves_geometry_alone(const char *name)
 {
     static const char *const subjects[] = {
-        /* The look. */
+        /* Appearance. */
         "material", "texture", "packing", "technique", "shader", "blend", "light", "environment",
         "displaymapping", "primitive_outline", "mesh_primitive_edge_visibility", "lod",
         /* Sound, physics and behaviour. */
@@ -81,7 +82,7 @@ static void warn_of_unread(pt_gltf_reader *gltf, const char **names, int count)
             continue;
         }
         pt_buffer_printf(&list, "%s%.100s", list.size > 0 ? ", " : "", names[i]);
-        if (i + 1 == count || list.size > LONGEST_LIST) {
+        if (i + 1 == count || list.size > MAX_LIST_LENGTH) {
             pt_report(&gltf->source->options->warnings,
                       "%s: going on without %s, which posetty does not read but keeps for exports",
                       gltf->source->path, pt_buffer_text(&list));

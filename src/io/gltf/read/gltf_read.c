@@ -1,9 +1,5 @@
-/* What concerns a glTF file as a whole. */
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
+#include "io/gltf/read/gltf_read.h"
 
-#include "base/text.h"
 #include "io/gltf/read/reader.h"
 
 static pt_json_table make_table(pt_gltf_reader *gltf, const char *key)
@@ -14,8 +10,8 @@ static pt_json_table make_table(pt_gltf_reader *gltf, const char *key)
 static pt_gltf_list make_list(pt_gltf_reader *gltf, const char *key)
 {
     pt_gltf_list list = {.table = make_table(gltf, key)};
-    list.made = pt_gltf_block(gltf, &pt_links_type, list.table.count);
-    list.flawed = pt_gltf_scratch(gltf, list.table.count, sizeof *list.flawed);
+    list.cached = pt_gltf_block(gltf, &pt_links_type, list.table.count);
+    list.is_invalid = pt_gltf_scratch(gltf, list.table.count, sizeof *list.is_invalid);
     return list;
 }
 
@@ -29,11 +25,11 @@ static void index_file(pt_gltf_reader *gltf)
     gltf->animations = make_table(gltf, "animations");
     gltf->accessors = make_list(gltf, "accessors");
     gltf->images = make_list(gltf, "images");
-    gltf->number_images = make_list(gltf, "images");
+    gltf->data_images = make_list(gltf, "images");
     gltf->materials = make_list(gltf, "materials");
     gltf->meshes = make_list(gltf, "meshes");
     gltf->skins = make_list(gltf, "skins");
-    gltf->unpacked = pt_gltf_scratch(gltf, gltf->views.count, sizeof(pt_span));
+    gltf->meshopt_views = pt_gltf_scratch(gltf, gltf->views.count, sizeof(pt_span));
     gltf->decoded = pt_gltf_scratch(gltf, gltf->accessors.table.count, sizeof(pt_gltf_decoded));
     gltf->draco_meshes = pt_gltf_scratch(gltf, gltf->views.count, sizeof(pt_span));
     gltf->buffer_contents = pt_gltf_scratch(gltf, gltf->buffers.count, sizeof(pt_buffer));
@@ -45,12 +41,12 @@ static void release_reader(pt_gltf_reader *gltf)
         pt_buffer_release(&gltf->buffer_contents[i]);
     }
     pt_buffer_release(&gltf->draco_reply);
-    pt_block_release(gltf->accessors.made);
-    pt_block_release(gltf->images.made);
-    pt_block_release(gltf->number_images.made);
-    pt_block_release(gltf->materials.made);
-    pt_block_release(gltf->meshes.made);
-    pt_block_release(gltf->skins.made);
+    pt_block_release(gltf->accessors.cached);
+    pt_block_release(gltf->images.cached);
+    pt_block_release(gltf->data_images.cached);
+    pt_block_release(gltf->materials.cached);
+    pt_block_release(gltf->meshes.cached);
+    pt_block_release(gltf->skins.cached);
     pt_arena_release(&gltf->arena);
     pt_json_release(&gltf->json);
 }
@@ -81,36 +77,4 @@ pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error
     }
     release_reader(&gltf);
     return gltf.json.failed ? error->status : PT_OK;
-}
-
-const char *pt_gltf_printable(pt_gltf_reader *gltf, const char *text)
-{
-    return pt_json_allocated(&gltf->json, pt_text_printable_block(text, (int)strlen(text)));
-}
-
-const char *pt_gltf_name(pt_gltf_reader *gltf, const cJSON *item, const char *kind, int index)
-{
-    char numbered[32];
-    snprintf(numbered, sizeof numbered, "%s_%d", kind, index);
-    const char *name = pt_json_text(&gltf->json, item, "name", "");
-    return pt_gltf_printable(gltf, *name ? name : numbered);
-}
-
-const cJSON *pt_gltf_extension(pt_gltf_reader *gltf, const cJSON *object, const char *name)
-{
-    return pt_json_object(&gltf->json, pt_json_object(&gltf->json, object, "extensions"), name);
-}
-
-void pt_gltf_warn_once(pt_gltf_reader *gltf, pt_gltf_warning warning, const char *format, ...)
-{
-    if (gltf->warned[warning] || gltf->json.failed) {
-        return;
-    }
-    char text[sizeof gltf->json.error->message];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    pt_report(&gltf->source->options->warnings, "%s: %s", gltf->source->path, text);
-    gltf->warned[warning] = true;
 }

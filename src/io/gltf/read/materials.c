@@ -20,13 +20,13 @@ pt_status pt_gltf_image_file(pt_gltf_reader *gltf, const cJSON *image, pt_buffer
 }
 
 static pt_status decode_image(pt_gltf_reader *gltf, const cJSON *image, pt_texture_content content,
-                              const pt_image **made, pt_error *error)
+                              const pt_image **decoded, pt_error *error)
 {
     pt_buffer contents = {0};
     pt_span file = {0};
     pt_status status = pt_gltf_image_file(gltf, image, &contents, &file, error);
     if (status == PT_OK) {
-        status = pt_image_create(file.bytes, file.size, content, made, error);
+        status = pt_image_create(file.bytes, file.size, content, decoded, error);
     }
     pt_buffer_release(&contents);
     return status;
@@ -34,25 +34,26 @@ static pt_status decode_image(pt_gltf_reader *gltf, const cJSON *image, pt_textu
 
 static const pt_image *read_image(pt_gltf_reader *gltf, int index, pt_texture_content content)
 {
-    pt_gltf_list *images = content == PT_TEXTURE_COLOUR ? &gltf->images : &gltf->number_images;
-    if (images->made[index] || images->flawed[index]) {
-        return images->made[index];
+    pt_gltf_list *images = content == PT_TEXTURE_COLOUR ? &gltf->images : &gltf->data_images;
+    if (images->cached[index] || images->is_invalid[index]) {
+        return images->cached[index];
     }
-    const pt_image *made = NULL;
+    const pt_image *decoded = NULL;
     pt_error error;
-    images->flawed[index] = decode_image(gltf, images->table.items[index], content, &made, &error) != PT_OK;
-    images->made[index] = made;
-    if (images->flawed[index] && error.status == PT_NO_MEMORY) {
+    images->is_invalid[index] =
+        decode_image(gltf, images->table.items[index], content, &decoded, &error) != PT_OK;
+    images->cached[index] = decoded;
+    if (images->is_invalid[index] && error.status == PT_NO_MEMORY) {
         pt_json_allocated(&gltf->json, NULL);
-    } else if (images->flawed[index] && !gltf->json.failed) {
+    } else if (images->is_invalid[index] && !gltf->json.failed) {
         pt_report(&gltf->source->options->warnings, "%s: going on without the texture images[%d]: %s",
                   gltf->source->path, index, error.message);
     }
-    return images->made[index];
+    return images->cached[index];
 }
 
-/* Its WebP image, else its plain one. A texture that has only another kind, such as KTX2, goes without: the
- * warning about that extension tells of it. */
+/* The texture's WebP image, or else its plain image. NULL for a texture that has only another kind, such as
+ * KTX2; the warning about that extension covers it. */
 static const pt_image *read_texture_image(pt_gltf_reader *gltf, int index, pt_texture_content content)
 {
     const cJSON *texture = gltf->textures.items[index];
@@ -83,7 +84,7 @@ static pt_wrap read_wrap(pt_json *json, const cJSON *sampler, const char *key)
     }
 }
 
-/* Scale, then a turn that is counter-clockwise as seen with v running down, then the offset. */
+/* The transform is a scale, then a rotation that is counter-clockwise with v running down, then an offset. */
 static void read_transform(pt_json *json, const cJSON *transform, pt_texture_map *map)
 {
     float offset[2] = {0, 0};
@@ -117,7 +118,7 @@ static void read_map(pt_gltf_reader *gltf, const cJSON *owner, const char *key, 
     map->uv_set = pt_json_unsigned(json, use, "texCoord", 0);
     read_transform(json, pt_gltf_extension(gltf, use, "KHR_texture_transform"), map);
     if (map->uv_set >= PT_UV_SETS) {
-        pt_gltf_warn_once(gltf, PT_GLTF_FURTHER_UV_SETS,
+        pt_gltf_warn_once(gltf, PT_GLTF_EXTRA_UV_SETS,
                           "going on without textures[%d] and any other on a third UV set: only the first two "
                           "UV sets are read",
                           index);
@@ -137,7 +138,7 @@ static void read_colour(pt_gltf_reader *gltf, const cJSON *owner, const char *fa
     read_map(gltf, owner, map_key, PT_TEXTURE_COLOUR, &material->colour_map);
 }
 
-static void read_surface_model(pt_gltf_reader *gltf, const cJSON *item, pt_material *material)
+static void read_base_material(pt_gltf_reader *gltf, const cJSON *item, pt_material *material)
 {
     pt_json *json = &gltf->json;
     const cJSON *glossy = pt_gltf_extension(gltf, item, "KHR_materials_pbrSpecularGlossiness");
@@ -172,7 +173,7 @@ static void read_emission(pt_gltf_reader *gltf, const cJSON *item, pt_material *
     }
 }
 
-static void read_relief(pt_gltf_reader *gltf, const cJSON *item, pt_material *material)
+static void read_normal_and_occlusion(pt_gltf_reader *gltf, const cJSON *item, pt_material *material)
 {
     pt_json *json = &gltf->json;
     read_map(gltf, item, "normalTexture", PT_TEXTURE_DATA, &material->normal_map);
@@ -199,21 +200,21 @@ static pt_alpha_mode read_alpha_mode(pt_json *json, const cJSON *item)
 
 const pt_material *pt_gltf_material(pt_gltf_reader *gltf, int index)
 {
-    if (gltf->materials.made[index]) {
-        return gltf->materials.made[index];
+    if (gltf->materials.cached[index]) {
+        return gltf->materials.cached[index];
     }
     pt_json *json = &gltf->json;
     const cJSON *item = gltf->materials.table.items[index];
     pt_material *material = pt_json_allocated(json, pt_material_create());
     if (material) {
-        read_surface_model(gltf, item, material);
+        read_base_material(gltf, item, material);
         read_emission(gltf, item, material);
-        read_relief(gltf, item, material);
+        read_normal_and_occlusion(gltf, item, material);
         material->alpha_mode = read_alpha_mode(json, item);
         material->alpha_cutoff = pt_json_number(json, item, "alphaCutoff", 0.5F);
         material->double_sided = pt_json_flag(json, item, "doubleSided");
         material->unlit = pt_gltf_extension(gltf, item, "KHR_materials_unlit") != NULL;
     }
-    gltf->materials.made[index] = material;
+    gltf->materials.cached[index] = material;
     return material;
 }

@@ -1,7 +1,7 @@
 /* Which nodes show their meshes, and on which bones. A mesh is on its node's own bone, unless an extension
- * needs bones added below that:
- * - a visibility switch for each node, at or above it, that an animation hides or shows. Its scale is 1 or 0;
- * - below those, a bone for each instance of EXT_mesh_gpu_instancing. */
+ * needs bones below that. Each node at or above the mesh that an animation hides or shows adds a visibility
+ * bone, whose scale is 1 or 0. Below the visibility bones, each instance of EXT_mesh_gpu_instancing adds a
+ * bone. */
 #include <string.h>
 
 #include "base/limits.h"
@@ -9,11 +9,11 @@
 #include "model/curve.h"
 
 enum {
-    NUMBERS_PER_BONE = 256, /* what an added bone counts for in pt_gltf_charge_budget */
-    LONGEST_STEM = 100,     /* bytes of a node's name that its instances repeat */
+    NUMBERS_PER_BONE = 256, /* what an added bone costs in pt_gltf_charge_budget */
+    MAX_STEM_LENGTH = 100,  /* bytes of a node's name that its instances repeat */
 };
 
-/* The default scene, else the first. A file with none shows every node. */
+/* Marks the roots of the default scene, or else of the first scene. A file with no scene shows every node. */
 static void mark_scene_roots(pt_gltf_reader *gltf)
 {
     pt_json *json = &gltf->json;
@@ -39,26 +39,26 @@ static bool is_visible_at_rest(pt_gltf_reader *gltf, int node)
     return !pt_json_member(extension, "visible") || pt_json_flag(&gltf->json, extension, "visible");
 }
 
-static int switched_node_above(const pt_gltf_reader *gltf, int node)
+static int visibility_node_above(const pt_gltf_reader *gltf, int node)
 {
     const int parent = gltf->tree[node].parent;
-    return parent < 0 ? -1 : gltf->tree[parent].switched_node;
+    return parent < 0 ? -1 : gltf->tree[parent].visibility_node;
 }
 
 static void inherit_visibility(pt_gltf_reader *gltf, int node)
 {
     pt_gltf_node *own = &gltf->tree[node];
     own->hidden = !is_visible_at_rest(gltf, node) && !own->has_visibility_keys;
-    own->switched_node = own->has_visibility_keys ? node : switched_node_above(gltf, node);
+    own->visibility_node = own->has_visibility_keys ? node : visibility_node_above(gltf, node);
     if (own->parent >= 0) {
         own->in_scene |= gltf->tree[own->parent].in_scene;
         own->hidden |= gltf->tree[own->parent].hidden;
     }
 }
 
-/* Appends bones below the one that holds the node's mesh, which they then hold. Returns the first, or NULL.
- */
-static pt_bone *add_holders(pt_gltf_reader *gltf, pt_bone **bones, int node, int count, const char *kind)
+/* Appends bones below the bone that holds the node's mesh, and moves the mesh to them. Returns the first
+ * added bone, or NULL. */
+static pt_bone *add_mesh_bones(pt_gltf_reader *gltf, pt_bone **bones, int node, int count, const char *kind)
 {
     pt_gltf_node *own = &gltf->tree[node];
     const int first = pt_count(*bones);
@@ -66,38 +66,40 @@ static pt_bone *add_holders(pt_gltf_reader *gltf, pt_bone **bones, int node, int
         pt_json_fail(&gltf->json, NULL, "its nodes and their instances are past the limit of %d",
                      PT_MAX_NODES);
     }
-    if (!pt_gltf_charge_budget(gltf, gltf->nodes.items[node], (int64_t)count * NUMBERS_PER_BONE)) {
+    if (pt_gltf_charge_budget(gltf, gltf->nodes.items[node], (int64_t)count * NUMBERS_PER_BONE) != PT_OK) {
         return NULL;
     }
     pt_buffer text = {0};
     const char *stem = pt_json_text(&gltf->json, gltf->nodes.items[node], "name", "");
-    pt_buffer_printf(&text, "%s_%s", *stem && strlen(stem) <= LONGEST_STEM ? stem : "node", kind);
+    pt_buffer_printf(&text, "%s_%s", *stem && strlen(stem) <= MAX_STEM_LENGTH ? stem : "node", kind);
     const char *name = pt_gltf_printable(gltf, pt_buffer_text(&text));
     pt_bone *grown = pt_json_allocated(
         &gltf->json, text.failed ? NULL : pt_block_resize(*bones, &pt_bones_type, first + count));
     for (int i = 0; grown && i < count; i++) {
         grown[first + i] = (pt_bone){
-            .name = pt_block_retain(name), .parent = own->first_holder, .rest = PT_TRANSFORM_IDENTITY};
+            .name = pt_block_retain(name), .parent = own->first_mesh_bone, .rest = PT_TRANSFORM_IDENTITY};
     }
     pt_block_release(name);
     pt_buffer_release(&text);
     *bones = grown ? grown : *bones;
-    own->first_holder = first;
-    own->holder_count = count;
+    own->first_mesh_bone = first;
+    own->mesh_bone_count = count;
     return gltf->json.failed ? NULL : *bones + first;
 }
 
-static void add_switches(pt_gltf_reader *gltf, pt_bone **bones, int node)
+static void add_visibility_bones(pt_gltf_reader *gltf, pt_bone **bones, int node)
 {
-    for (int above = gltf->tree[node].switched_node; above >= 0; above = switched_node_above(gltf, above)) {
+    for (int above = gltf->tree[node].visibility_node; above >= 0;
+         above = visibility_node_above(gltf, above)) {
         pt_gltf_visibility_bone *entry = pt_gltf_scratch(gltf, 1, sizeof *entry);
-        pt_bone *bone = entry ? add_holders(gltf, bones, node, 1, "visibility") : NULL;
+        pt_bone *bone = entry ? add_mesh_bones(gltf, bones, node, 1, "visibility") : NULL;
         if (!bone) {
             return;
         }
         bone->rest.scale = pt_vec3_scale(bone->rest.scale, is_visible_at_rest(gltf, above) ? 1 : 0);
-        *entry = (pt_gltf_visibility_bone){gltf->tree[node].first_holder, gltf->tree[above].switches};
-        gltf->tree[above].switches = entry;
+        *entry =
+            (pt_gltf_visibility_bone){gltf->tree[node].first_mesh_bone, gltf->tree[above].visibility_bones};
+        gltf->tree[above].visibility_bones = entry;
     }
 }
 
@@ -134,7 +136,7 @@ static void add_instances(pt_gltf_reader *gltf, pt_bone **bones, int node)
     }
     const float *values[PT_SCALE + 1];
     const int count = read_instances(gltf, pt_json_object(&gltf->json, extension, "attributes"), values);
-    pt_bone *instances = count > 0 ? add_holders(gltf, bones, node, count, "instance") : NULL;
+    pt_bone *instances = count > 0 ? add_mesh_bones(gltf, bones, node, count, "instance") : NULL;
     for (pt_property property = PT_TRANSLATION; instances && property <= PT_SCALE; property++) {
         for (int i = 0; values[property] && i < count; i++) {
             pt_property_write(&instances[i].rest, property,
@@ -153,10 +155,10 @@ void pt_gltf_assign_mesh_bones(pt_gltf_reader *gltf, pt_bone **bones)
         const int mesh =
             pt_json_reference(&gltf->json, gltf->nodes.items[node], "mesh", &gltf->meshes.table, false);
         own->shown_mesh = own->in_scene && !own->hidden ? mesh : -1;
-        own->first_holder = bone;
-        own->holder_count = 1;
+        own->first_mesh_bone = bone;
+        own->mesh_bone_count = 1;
         if (own->shown_mesh >= 0) {
-            add_switches(gltf, bones, node);
+            add_visibility_bones(gltf, bones, node);
             add_instances(gltf, bones, node);
         }
     }

@@ -8,34 +8,6 @@
 #include "io/gltf/read/reader.h"
 #include "skin/packed_surface.h"
 
-static bool check_vertex_count(pt_gltf_reader *gltf, const cJSON *reference, const void *values, int width,
-                               int vertex_count)
-{
-    if (values && pt_count(values) / width != vertex_count) {
-        pt_json_fail(&gltf->json, reference, "has %d elements, but there are %d vertices",
-                     pt_count(values) / width, vertex_count);
-    }
-    return values && !gltf->json.failed;
-}
-
-const float *pt_gltf_attribute(pt_gltf_reader *gltf, const cJSON *attributes, const char *name, int width,
-                               int vertex_count)
-{
-    const cJSON *reference = pt_json_member(attributes, name);
-    const float *values = pt_gltf_floats(gltf, reference, width, PT_GLTF_ZERO_NON_FINITE);
-    return check_vertex_count(gltf, reference, values, width, vertex_count) ? values : NULL;
-}
-
-const float *pt_gltf_tangents(pt_gltf_reader *gltf, const cJSON *attributes, int width, int vertex_count)
-{
-    if (gltf->json.failed) {
-        return NULL;
-    }
-    const float *tangents = pt_gltf_attribute(gltf, attributes, "TANGENT", width, vertex_count);
-    pt_json_recover(&gltf->json);
-    return tangents;
-}
-
 static const float *read_colours(pt_gltf_reader *gltf, const cJSON *attributes, int vertex_count)
 {
     if (pt_gltf_width(gltf, pt_json_member(attributes, "COLOR_0")) != 3) {
@@ -49,7 +21,7 @@ static const float *read_colours(pt_gltf_reader *gltf, const cJSON *attributes, 
     return rgba;
 }
 
-/* Which of a primitive's listed vertices is this corner of this triangle. */
+/* The position of a triangle's corner in a primitive's list of indices. */
 static int listed_corner(int mode, int triangle, int corner)
 {
     if (mode == PT_GLTF_TRIANGLE_STRIP) {
@@ -73,8 +45,8 @@ static const int *read_triangles(pt_gltf_reader *gltf, const cJSON *primitive, i
     }
     int *indices = gltf->json.failed ? NULL : pt_gltf_block(gltf, &pt_ints_type, 3 * count);
     for (int i = 0; i < pt_count(indices); i++) {
-        const int place = listed_corner(mode, i / 3, i % 3);
-        indices[i] = listed ? listed[place] : place;
+        const int index = listed_corner(mode, i / 3, i % 3);
+        indices[i] = listed ? listed[index] : index;
         if (indices[i] >= vertex_count) {
             pt_json_fail(&gltf->json, reference, "names vertex %d of only %d", indices[i], vertex_count);
         }
@@ -117,12 +89,13 @@ static void read_influence_set(pt_gltf_reader *gltf, const cJSON *attributes, in
     }
     const int *joints = pt_gltf_ints(gltf, joints_reference, PT_GLTF_SET_SIZE);
     const float *weights = pt_gltf_floats(gltf, weights_reference, PT_GLTF_SET_SIZE, PT_GLTF_ZERO_NON_FINITE);
-    if (check_vertex_count(gltf, joints_reference, joints, PT_GLTF_SET_SIZE, vertex_count) &&
-        check_vertex_count(gltf, weights_reference, weights, PT_GLTF_SET_SIZE, vertex_count)) {
+    pt_gltf_check_vertex_count(gltf, joints_reference, joints, PT_GLTF_SET_SIZE, vertex_count);
+    pt_gltf_check_vertex_count(gltf, weights_reference, weights, PT_GLTF_SET_SIZE, vertex_count);
+    if (joints && weights && !gltf->json.failed) {
         for (int i = 0; i < pt_count(joints); i++) {
-            const int place =
+            const int index =
                 i / PT_GLTF_SET_SIZE * row_length + set * PT_GLTF_SET_SIZE + i % PT_GLTF_SET_SIZE;
-            rows[place] = (pt_influence){pt_min(joints[i], PT_MAX_NODES), weights[i]};
+            rows[index] = (pt_influence){pt_min(joints[i], PT_MAX_NODES), weights[i]};
         }
     }
     pt_block_release(joints);
@@ -181,23 +154,23 @@ static bool has_same_vertices(const cJSON *a, const cJSON *b)
            !pt_json_member(pt_json_member(b, "extensions"), "KHR_draco_mesh_compression");
 }
 
-static void share_vertices(pt_gltf_reader *gltf, const cJSON *primitive, const pt_surface *like,
+static void reuse_vertices(pt_gltf_reader *gltf, const cJSON *primitive, const pt_surface *twin,
                            pt_surface *surface)
 {
-    surface->colours = pt_block_retain(like->colours);
-    surface->morphs = pt_block_retain(like->morphs);
-    surface->influence_starts = pt_block_retain(like->influence_starts);
-    surface->influences = pt_block_retain(like->influences);
+    surface->colours = pt_block_retain(twin->colours);
+    surface->morphs = pt_block_retain(twin->morphs);
+    surface->influence_starts = pt_block_retain(twin->influence_starts);
+    surface->influences = pt_block_retain(twin->influences);
     int64_t numbers = 0;
-    for (int i = 0; i < pt_count(like->morphs); i++) {
-        numbers += pt_count(like->morphs[i].positions) + pt_count(like->morphs[i].normals) +
-                   pt_surface_vertex_count(like) / PT_BATCH;
+    for (int i = 0; i < pt_count(twin->morphs); i++) {
+        numbers += pt_count(twin->morphs[i].positions) + pt_count(twin->morphs[i].normals) +
+                   pt_surface_vertex_count(twin) / PT_BATCH;
     }
-    pt_gltf_charge_budget(gltf, primitive, numbers + pt_count(like->influences));
+    pt_gltf_charge_budget(gltf, primitive, numbers + pt_count(twin->influences));
 }
 
-/* `like` is an earlier surface with the same vertices, or NULL. */
-static void read_surface(pt_gltf_reader *gltf, const cJSON *primitive, int mode, const pt_surface *like,
+/* `twin` is an earlier surface with the same vertices, or NULL. */
+static void read_surface(pt_gltf_reader *gltf, const cJSON *primitive, int mode, const pt_surface *twin,
                          pt_surface *surface)
 {
     const cJSON *attributes = pt_json_member(primitive, "attributes");
@@ -216,8 +189,8 @@ static void read_surface(pt_gltf_reader *gltf, const cJSON *primitive, int mode,
     surface->indices = decoded.bytes ? copy_triangles(gltf, primitive, decoded, vertex_count)
                                      : read_triangles(gltf, primitive, mode, vertex_count);
     surface->material = read_material(gltf, primitive);
-    if (like) {
-        share_vertices(gltf, primitive, like, surface);
+    if (twin) {
+        reuse_vertices(gltf, primitive, twin, surface);
     } else {
         surface->colours = read_colours(gltf, attributes, vertex_count);
         surface->morphs = pt_gltf_morphs(gltf, primitive, vertex_count);
@@ -244,13 +217,13 @@ int pt_gltf_triangle_mode(pt_gltf_reader *gltf, const cJSON *primitive)
 
 const pt_mesh *pt_gltf_mesh(pt_gltf_reader *gltf, int index)
 {
-    if (gltf->meshes.made[index]) {
-        return gltf->meshes.made[index];
+    if (gltf->meshes.cached[index]) {
+        return gltf->meshes.cached[index];
     }
     const cJSON *item = gltf->meshes.table.items[index];
     const pt_json_table primitives = pt_json_make_table(&gltf->json, item, "primitives", &gltf->arena);
     pt_mesh *mesh = pt_gltf_block(gltf, &pt_mesh_type, 1);
-    gltf->meshes.made[index] = mesh;
+    gltf->meshes.cached[index] = mesh;
     pt_surface *surfaces = mesh ? pt_gltf_block(gltf, &pt_surfaces_type, primitives.count) : NULL;
     if (!surfaces) {
         return NULL;
@@ -260,8 +233,8 @@ const pt_mesh *pt_gltf_mesh(pt_gltf_reader *gltf, int index)
     for (int i = 0; i < primitives.count; i++) {
         const int mode = pt_gltf_triangle_mode(gltf, primitives.items[i]);
         if (mode) {
-            const bool is_like = last && has_same_vertices(last, primitives.items[i]);
-            read_surface(gltf, primitives.items[i], mode, is_like ? &surfaces[count - 1] : NULL,
+            const bool has_twin = last && has_same_vertices(last, primitives.items[i]);
+            read_surface(gltf, primitives.items[i], mode, has_twin ? &surfaces[count - 1] : NULL,
                          &surfaces[count]);
             last = primitives.items[i];
             count++;

@@ -6,22 +6,22 @@
 
 enum {
     GROUP = 16, /* elements */
-    LONGEST_BLOCK = 256,
+    MAX_BLOCK = 256,
     BLOCK_BYTES = 8192,
-    SHORTEST_TAIL = 24,
+    MIN_TAIL = 24,
     CHANNEL = 4, /* bytes of an element that share a kind of delta */
 };
 
 typedef enum control_mode { NARROW_GROUPS, WIDE_GROUPS, ALL_ZERO, LITERAL } control_mode;
 typedef enum channel_mode { BYTE_DELTAS, SHORT_DELTAS, XOR_DELTAS } channel_mode;
 
-typedef struct cursor {
+typedef struct meshopt_stream {
     const uint8_t *next;
     size_t left;
-} cursor;
+} meshopt_stream;
 
-/* NULL if the stream has too few. */
-static const uint8_t *take(cursor *stream, size_t size)
+/* The next `size` bytes, or NULL if the stream has too few. */
+static const uint8_t *read_bytes(meshopt_stream *stream, size_t size)
 {
     if (size > stream->left) {
         return NULL;
@@ -38,9 +38,9 @@ static unsigned two_bits(const uint8_t *packed, size_t index)
 
 /* A delta of all ones stands for a whole byte after the packed ones. Single bits run from the low end of a
  * byte, and wider deltas from the high end. */
-static bool read_group(cursor *stream, unsigned bits, uint8_t deltas[GROUP])
+static bool read_group(meshopt_stream *stream, unsigned bits, uint8_t deltas[GROUP])
 {
-    const uint8_t *packed = take(stream, GROUP * bits / 8);
+    const uint8_t *packed = read_bytes(stream, GROUP * bits / 8);
     if (!packed) {
         return false;
     }
@@ -49,7 +49,7 @@ static bool read_group(cursor *stream, unsigned bits, uint8_t deltas[GROUP])
         const unsigned shift = bits == 1 ? i % 8 : 8 - bits - i * bits % 8;
         deltas[i] = (uint8_t)(bits == 0 ? 0 : (unsigned)packed[i * bits / 8] >> shift & sentinel);
         if (bits > 0 && bits < 8 && deltas[i] == sentinel) {
-            const uint8_t *whole = take(stream, 1);
+            const uint8_t *whole = read_bytes(stream, 1);
             if (!whole) {
                 return false;
             }
@@ -60,7 +60,7 @@ static bool read_group(cursor *stream, unsigned bits, uint8_t deltas[GROUP])
 }
 
 /* The deltas of one byte position, for `count` elements. */
-static bool read_deltas(cursor *stream, control_mode mode, size_t count, uint8_t deltas[LONGEST_BLOCK])
+static bool read_deltas(meshopt_stream *stream, control_mode mode, size_t count, uint8_t deltas[MAX_BLOCK])
 {
     static const unsigned BITS[] = {0, 1, 2, 4, 8};
     if (mode == ALL_ZERO) {
@@ -68,11 +68,11 @@ static bool read_deltas(cursor *stream, control_mode mode, size_t count, uint8_t
         return true;
     }
     if (mode == LITERAL) {
-        const uint8_t *bytes = take(stream, count);
+        const uint8_t *bytes = read_bytes(stream, count);
         return bytes && memcpy(deltas, bytes, count);
     }
     const size_t groups = (count + GROUP - 1) / GROUP;
-    const uint8_t *header = take(stream, (groups + 3) / 4);
+    const uint8_t *header = read_bytes(stream, (groups + 3) / 4);
     bool good = header != NULL;
     for (size_t i = 0; good && i < groups; i++) {
         good = read_group(stream, BITS[two_bits(header, i) + (mode == WIDE_GROUPS)], deltas + i * GROUP);
@@ -103,34 +103,34 @@ static uint32_t apply_deltas(uint32_t previous, uint32_t deltas, unsigned mode)
     return previous ^ (deltas >> rotation | deltas << ((32 - rotation) & 31));
 }
 
-typedef struct decoding {
-    cursor stream;
+typedef struct attribute_decoder {
+    meshopt_stream stream;
     size_t stride;
     const uint8_t *channel_modes;
     const uint8_t *previous; /* the element before the block */
-} decoding;
+} attribute_decoder;
 
-static bool read_block(decoding *job, size_t count, uint8_t *elements)
+static bool read_block(attribute_decoder *decoder, size_t count, uint8_t *elements)
 {
-    const uint8_t *controls = take(&job->stream, job->stride / CHANNEL);
-    for (size_t at = 0; controls && at < job->stride; at += CHANNEL) {
-        uint8_t deltas[CHANNEL][LONGEST_BLOCK];
+    const uint8_t *controls = read_bytes(&decoder->stream, decoder->stride / CHANNEL);
+    for (size_t at = 0; controls && at < decoder->stride; at += CHANNEL) {
+        uint8_t deltas[CHANNEL][MAX_BLOCK];
         for (size_t byte = 0; byte < CHANNEL; byte++) {
-            if (!read_deltas(&job->stream, (control_mode)two_bits(controls, at + byte), count,
+            if (!read_deltas(&decoder->stream, (control_mode)two_bits(controls, at + byte), count,
                              deltas[byte])) {
                 return false;
             }
         }
         uint32_t value = 0;
-        memcpy(&value, job->previous + at, sizeof value);
+        memcpy(&value, decoder->previous + at, sizeof value);
         for (size_t i = 0; i < count; i++) {
             const uint32_t word = deltas[0][i] | (uint32_t)deltas[1][i] << 8 | (uint32_t)deltas[2][i] << 16 |
                                   (uint32_t)deltas[3][i] << 24;
-            value = apply_deltas(value, word, job->channel_modes[at / CHANNEL]);
-            memcpy(elements + i * job->stride + at, &value, sizeof value);
+            value = apply_deltas(value, word, decoder->channel_modes[at / CHANNEL]);
+            memcpy(elements + i * decoder->stride + at, &value, sizeof value);
         }
     }
-    job->previous = elements + (count - 1) * job->stride;
+    decoder->previous = elements + (count - 1) * decoder->stride;
     return controls != NULL;
 }
 
@@ -138,41 +138,41 @@ int pt_meshopt_decode_attributes(void *elements, size_t count, size_t stride, co
                                  size_t size)
 {
     const size_t tail = stride + stride / CHANNEL;
-    const size_t padded_tail = tail > SHORTEST_TAIL ? tail : SHORTEST_TAIL;
+    const size_t padded_tail = tail > MIN_TAIL ? tail : MIN_TAIL;
     if (size < 1 + padded_tail || stream[0] != PT_MESHOPT_VERSION_1) {
         return -1;
     }
     const uint8_t *baseline = stream + size - tail;
-    decoding job = {{stream + 1, size - 1 - padded_tail}, stride, baseline + stride, baseline};
+    attribute_decoder decoder = {{stream + 1, size - 1 - padded_tail}, stride, baseline + stride, baseline};
     bool good = true;
     for (size_t i = 0; i < stride / CHANNEL; i++) {
-        good &= job.channel_modes[i] <= SHORT_DELTAS || (job.channel_modes[i] & 15) == XOR_DELTAS;
+        good &= decoder.channel_modes[i] <= SHORT_DELTAS || (decoder.channel_modes[i] & 15) == XOR_DELTAS;
     }
     const size_t fitting = BLOCK_BYTES / stride / GROUP * GROUP;
-    const size_t block = fitting < LONGEST_BLOCK ? fitting : LONGEST_BLOCK;
+    const size_t block = fitting < MAX_BLOCK ? fitting : MAX_BLOCK;
     for (size_t first = 0; good && first < count; first += block) {
-        good = read_block(&job, count - first < block ? count - first : block,
+        good = read_block(&decoder, count - first < block ? count - first : block,
                           (uint8_t *)elements + first * stride);
     }
-    return good && job.stream.left == 0 ? 0 : -1;
+    return good && decoder.stream.left == 0 ? 0 : -1;
 }
 
-/* `most` is the largest value of a component. The highest set bit of the alpha tells how many bits are in
+/* `max` is the largest value of a component. The highest set bit of the alpha tells how many bits are in
  * use. */
-static void decode_colour(int components[4], int most)
+static void decode_colour(int components[4], int max)
 {
     int used = 1;
     while (used < components[3]) {
         used = 2 * used + 1;
     }
     const int luma = components[0];
-    const int orange = components[1] > most / 2 ? components[1] - most - 1 : components[1];
-    const int green = components[2] > most / 2 ? components[2] - most - 1 : components[2];
+    const int orange = components[1] > max / 2 ? components[1] - max - 1 : components[1];
+    const int green = components[2] > max / 2 ? components[2] - max - 1 : components[2];
     const int alpha = components[3] & used >> 1;
     const int rgba[4] = {luma + orange - green, luma + green, luma - orange - green, 2 * alpha + alpha % 2};
     for (int i = 0; i < 4; i++) {
         const int64_t within = rgba[i] < 0 ? 0 : rgba[i] > used ? used : rgba[i];
-        components[i] = (int)((within * most + used / 2) / used);
+        components[i] = (int)((within * max + used / 2) / used);
     }
 }
 

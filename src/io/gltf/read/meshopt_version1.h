@@ -8,7 +8,7 @@
 
 enum { PT_MESHOPT_VERSION_1 = 0xa1, PT_MESHOPT_MAX_STRIDE = 256 }; /* the stream's first byte; bytes */
 
-/* `stride` is a multiple of 4, up to the longest. Returns 0 unless the stream is invalid. */
+/* `stride` is a multiple of 4, up to PT_MESHOPT_MAX_STRIDE. Returns 0 unless the stream is invalid. */
 int pt_meshopt_decode_attributes(void *elements, size_t count, size_t stride, const unsigned char *stream,
                                  size_t size);
 

@@ -1,7 +1,7 @@
 /* Morph targets and their names. */
 #include "io/gltf/read/reader.h"
 
-/* Whether the file leaves out the zeros of one of its accessors. */
+/* Whether the file leaves out the zeros of one of the target's accessors. */
 static bool is_sparse(pt_gltf_reader *gltf, const cJSON *target)
 {
     bool sparse = false;
@@ -13,12 +13,12 @@ static bool is_sparse(pt_gltf_reader *gltf, const cJSON *target)
 }
 
 /* The reader's own references would keep the zeros in memory. */
-static void forget_dense_offsets(pt_gltf_reader *gltf, const cJSON *target)
+static void release_dense_offsets(pt_gltf_reader *gltf, const cJSON *target)
 {
     for (const cJSON *reference = target->child; reference; reference = reference->next) {
         if (pt_json_item(&gltf->accessors.table, reference)) {
-            pt_block_release(gltf->accessors.made[reference->valueint]);
-            gltf->accessors.made[reference->valueint] = NULL;
+            pt_block_release(gltf->accessors.cached[reference->valueint]);
+            gltf->accessors.cached[reference->valueint] = NULL;
         }
     }
 }
@@ -30,7 +30,7 @@ static void read_target(pt_gltf_reader *gltf, const cJSON *target, int vertex_co
     morph->tangents = pt_block_retain(pt_gltf_tangents(gltf, target, 3, vertex_count));
     if (!gltf->json.failed && is_sparse(gltf, target)) {
         pt_json_allocated(&gltf->json, pt_morph_make_sparse(morph) ? morph : NULL);
-        forget_dense_offsets(gltf, target);
+        release_dense_offsets(gltf, target);
     }
 }
 
@@ -44,7 +44,8 @@ const pt_morph *pt_gltf_morphs(pt_gltf_reader *gltf, const cJSON *primitive, int
     return morphs;
 }
 
-/* By a convention outside the specification, so what does not follow it is passed over. */
+/* The first item of extras.targetNames. That is a convention outside the specification, so other values there
+ * are ignored. */
 static const cJSON *target_names(const cJSON *owner)
 {
     const cJSON *names = pt_json_member(pt_json_member(owner, "extras"), "targetNames");

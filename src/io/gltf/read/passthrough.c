@@ -13,16 +13,16 @@ static bool has_name_or_extras(const cJSON *item)
     return pt_json_member(item, "name") || pt_json_member(item, "extras");
 }
 
-/* Takes out a reference to an accessor whose numbers the model holds. See PT_GLTF_REPLACED_KEY for what may
+/* Removes a reference to an accessor whose values the model holds. See PT_GLTF_REPLACED_KEY for what may
  * stay. */
-static void take_accessor(pt_gltf_reader *gltf, cJSON *owner, const char *key)
+static void strip_accessor(pt_gltf_reader *gltf, cJSON *owner, const char *key)
 {
     const cJSON *reference = pt_json_member(owner, key);
     const cJSON *accessor = pt_json_item(&gltf->accessors.table, reference);
     const int index = reference && accessor ? reference->valueint : -1;
     pt_json_remove(owner, key);
     if (index >= 0) {
-        gltf->accessor_uses[index].taken = true;
+        gltf->accessor_uses[index].is_replaced = true;
     }
     if (has_name_or_extras(accessor)) {
         pt_json_set_number(&gltf->json, pt_json_ensure_object(&gltf->json, owner, key), PT_GLTF_REPLACED_KEY,
@@ -30,7 +30,7 @@ static void take_accessor(pt_gltf_reader *gltf, cJSON *owner, const char *key)
     }
 }
 
-static void take_influences(pt_gltf_reader *gltf, cJSON *attributes)
+static void strip_influences(pt_gltf_reader *gltf, cJSON *attributes)
 {
     for (int set = 0;; set++) {
         char name[32];
@@ -38,19 +38,19 @@ static void take_influences(pt_gltf_reader *gltf, cJSON *attributes)
         if (!pt_json_member(attributes, name)) {
             return;
         }
-        take_accessor(gltf, attributes, name);
+        strip_accessor(gltf, attributes, name);
         snprintf(name, sizeof name, "WEIGHTS_%d", set);
-        take_accessor(gltf, attributes, name);
+        strip_accessor(gltf, attributes, name);
     }
 }
 
-static void take_compression(pt_gltf_reader *gltf, cJSON *primitive)
+static void strip_compression(pt_gltf_reader *gltf, cJSON *primitive)
 {
     static const char NAME[] = "KHR_draco_mesh_compression";
     cJSON *extensions = pt_json_get(primitive, "extensions");
     const cJSON *view = pt_json_member(pt_json_member(extensions, NAME), "bufferView");
     if (view && pt_json_item(&gltf->views, view)) {
-        gltf->view_uses[view->valueint].taken = true;
+        gltf->view_uses[view->valueint].is_replaced = true;
     }
     pt_json_remove(extensions, NAME);
     if (extensions && !extensions->child) {
@@ -58,34 +58,34 @@ static void take_compression(pt_gltf_reader *gltf, cJSON *primitive)
     }
 }
 
-static void take_surface(pt_gltf_reader *gltf, cJSON *primitive, int surface)
+static void strip_surface(pt_gltf_reader *gltf, cJSON *primitive, int surface)
 {
-    /* Those of a morph target come first. */
+    /* The attributes that a morph target can have come first. */
     static const char *const names[] = {"POSITION",   "NORMAL",     "TANGENT",
                                         "TEXCOORD_0", "TEXCOORD_1", "COLOR_0"};
     enum { MORPHED = 3 };
     cJSON *attributes = pt_json_get(primitive, "attributes");
     for (int i = 0; i < PT_COUNT_OF(names); i++) {
-        take_accessor(gltf, attributes, names[i]);
+        strip_accessor(gltf, attributes, names[i]);
     }
     for (cJSON *target = pt_json_get_first(primitive, "targets"); target; target = target->next) {
         for (int i = 0; i < MORPHED; i++) {
-            take_accessor(gltf, target, names[i]);
+            strip_accessor(gltf, target, names[i]);
         }
     }
-    take_influences(gltf, attributes);
-    take_accessor(gltf, primitive, "indices");
-    take_compression(gltf, primitive);
+    strip_influences(gltf, attributes);
+    strip_accessor(gltf, primitive, "indices");
+    strip_compression(gltf, primitive);
     pt_json_remove(primitive, "mode");
     pt_json_set_number(&gltf->json, primitive, PT_GLTF_SURFACE_KEY, surface);
 }
 
 /* Points, lines and the meshes that no node shows stay whole. */
-static void take_meshes(pt_gltf_reader *gltf)
+static void strip_meshes(pt_gltf_reader *gltf)
 {
     int index = 0;
     for (cJSON *item = pt_json_get_first(gltf->json.root, "meshes"); item; item = item->next) {
-        const pt_mesh *mesh = gltf->meshes.made[index++];
+        const pt_mesh *mesh = gltf->meshes.cached[index++];
         int surface = 0;
         for (cJSON *primitive = pt_json_get_first(item, "primitives"); primitive;
              primitive = primitive->next) {
@@ -94,7 +94,7 @@ static void take_meshes(pt_gltf_reader *gltf)
                 continue;
             }
             if (pt_surface_triangle_count(&mesh->surfaces[surface]) > 0) {
-                take_surface(gltf, primitive, surface);
+                strip_surface(gltf, primitive, surface);
             }
             surface++;
         }
@@ -108,7 +108,7 @@ static bool is_played(const pt_gltf_reader *gltf, pt_gltf_target target)
     case PT_GLTF_OTHER_PATH:
         return false;
     case PT_GLTF_VISIBLE:
-        return gltf->tree[target.node].switches != NULL;
+        return gltf->tree[target.node].visibility_bones != NULL;
     case PT_GLTF_WEIGHTS:
     case PT_GLTF_ONE_WEIGHT:
         return gltf->tree[target.node].morph_weights != NULL;
@@ -139,12 +139,12 @@ static void keep_played_channel(pt_gltf_reader *gltf, cJSON *animation, cJSON *c
     pt_json_set_text(json, plain_target, "path",
                      pt_gltf_path_name(target.path == PT_GLTF_ONE_WEIGHT ? PT_GLTF_WEIGHTS : target.path));
     cJSON *own_sampler = pt_json_set(json, entry, "sampler", cJSON_Duplicate(sampler, true));
-    take_accessor(gltf, own_sampler, "input");
-    take_accessor(gltf, own_sampler, "output");
+    strip_accessor(gltf, own_sampler, "input");
+    strip_accessor(gltf, own_sampler, "output");
 }
 
 /* Each channel that stays gets a sampler of its own, at its own index. */
-static void take_channels(pt_gltf_reader *gltf, cJSON *animation, pt_action *action)
+static void strip_channels(pt_gltf_reader *gltf, cJSON *animation, pt_action *action)
 {
     pt_json *json = &gltf->json;
     const pt_json_table samplers = pt_json_make_table(json, animation, "samplers", &gltf->arena);
@@ -170,8 +170,8 @@ static void take_channels(pt_gltf_reader *gltf, cJSON *animation, pt_action *act
         }
     }
     for (cJSON *sampler = pt_json_get_first(animation, "samplers"); sampler; sampler = sampler->next) {
-        take_accessor(gltf, sampler, "input");
-        take_accessor(gltf, sampler, "output");
+        strip_accessor(gltf, sampler, "input");
+        strip_accessor(gltf, sampler, "output");
     }
     pt_json_set(json, animation, "samplers", kept);
 }
@@ -183,7 +183,8 @@ static int *list_nodes(pt_gltf_reader *gltf, int bone_count)
         nodes[bone] = bone < gltf->nodes.count ? gltf->node_of_bone[bone] : PT_INSTANCE_BONE;
     }
     for (int node = 0; nodes && node < gltf->nodes.count; node++) {
-        for (const pt_gltf_visibility_bone *entry = gltf->tree[node].switches; entry; entry = entry->next) {
+        for (const pt_gltf_visibility_bone *entry = gltf->tree[node].visibility_bones; entry;
+             entry = entry->next) {
             nodes[entry->bone] = node;
         }
     }
@@ -199,7 +200,7 @@ static const uint8_t *print_json(pt_gltf_reader *gltf)
     return bytes;
 }
 
-/* Makes the bones, bindings and actions remember where they came from. */
+/* Records in the bones and the actions where they came from. */
 static void mark_sources(pt_gltf_reader *gltf, pt_model *model, pt_action *actions,
                          pt_passthrough *passthrough)
 {
@@ -227,10 +228,10 @@ void pt_gltf_read_passthrough(pt_gltf_reader *gltf, pt_model *model)
     if (!passthrough || !actions || gltf->json.failed) {
         return;
     }
-    take_meshes(gltf);
+    strip_meshes(gltf);
     int index = 0;
     for (cJSON *item = pt_json_get_first(gltf->json.root, "animations"); item; item = item->next) {
-        take_channels(gltf, item, &actions[index++]);
+        strip_channels(gltf, item, &actions[index++]);
     }
     if (!gltf->json.failed) {
         pt_gltf_keep_data(gltf, passthrough);

@@ -1,6 +1,6 @@
-/* The bytes that a passthrough needs. Each accessor and image that stays gets a buffer view of its own, so
- * that nothing is kept for lying beside it. The model has opened without them, so a fault in one is only a
- * warning. */
+/* The bytes that a passthrough needs. Each kept accessor and image gets a buffer view of its own, so that no
+ * data is kept just for sharing a view. The model has opened without these bytes, so a fault in them is only
+ * a warning. */
 #include <string.h>
 
 #include "base/limits.h"
@@ -10,21 +10,21 @@
 #include "io/gltf/references.h"
 #include "model/passthrough.h"
 
-typedef struct keeper {
+typedef struct data_keeper {
     pt_gltf_reader *gltf;
     pt_json *json;
     cJSON *view_list;
     const uint8_t **views; /* a block: the bytes of each item of that list */
     size_t total_size;
-} keeper;
+} data_keeper;
 
-/* Where an accessor's elements are, or those of its sparse part. */
-typedef struct elements {
+/* Where the elements of an accessor, or of its sparse part, are. */
+typedef struct element_range {
     const uint8_t *bytes;
     size_t count, size, stride;
-    bool are_vertices; /* each must then start at a multiple of four bytes */
+    bool are_vertices; /* each element must then start at a multiple of four bytes */
     int target;
-} elements;
+} element_range;
 
 const uint8_t *pt_gltf_copy_bytes(pt_gltf_reader *gltf, pt_span span)
 {
@@ -32,49 +32,51 @@ const uint8_t *pt_gltf_copy_bytes(pt_gltf_reader *gltf, pt_span span)
     return bytes && span.size > 0 ? memcpy(bytes, span.bytes, span.size) : bytes;
 }
 
-static bool has_room(keeper *job, size_t size)
+/* Adds to the size of all that is kept, which has a limit. */
+static pt_status add_to_total(data_keeper *keeper, size_t size)
 {
-    job->total_size += size;
-    if (job->total_size > PT_MAX_FILE_BYTES) {
-        pt_json_fail(job->json, NULL, "it is past the limit of 2 GB");
+    keeper->total_size += size;
+    if (keeper->total_size > PT_MAX_FILE_BYTES) {
+        pt_json_fail(keeper->json, NULL, "it is past the limit of 2 GB");
     }
-    return !job->json->failed;
+    return pt_json_status(keeper->json);
 }
 
-/* Takes over the bytes, and makes the owner name them. Returns the new view, or NULL. */
-static cJSON *give_view(keeper *job, cJSON *owner, const uint8_t *bytes)
+/* Takes over the bytes, and adds a buffer view of them that the owner names. Returns the new view, or NULL.
+ */
+static cJSON *add_view(data_keeper *keeper, cJSON *owner, const uint8_t *bytes)
 {
-    const int index = pt_count(job->views);
-    const uint8_t **views =
-        pt_json_allocated(job->json, bytes ? pt_block_resize(job->views, &pt_links_type, index + 1) : NULL);
+    const int index = pt_count(keeper->views);
+    const uint8_t **views = pt_json_allocated(
+        keeper->json, bytes ? pt_block_resize(keeper->views, &pt_links_type, index + 1) : NULL);
     if (!views) {
         pt_block_release(bytes);
         return NULL;
     }
-    job->views = views;
+    keeper->views = views;
     views[index] = bytes;
     pt_json_remove(owner, "byteOffset");
-    pt_json_set_number(job->json, owner, "bufferView", index);
-    return pt_json_append(job->json, job->view_list, cJSON_CreateObject());
+    pt_json_set_number(keeper->json, owner, "bufferView", index);
+    return pt_json_append(keeper->json, keeper->view_list, cJSON_CreateObject());
 }
 
-static void give_elements(keeper *job, cJSON *owner, elements from)
+static void add_packed_view(data_keeper *keeper, cJSON *owner, element_range from)
 {
     const size_t stride = from.are_vertices ? (from.size + 3) / 4 * 4 : from.size;
-    if (!has_room(job, from.count * stride) ||
-        !pt_gltf_charge_budget(job->gltf, owner, (int64_t)(from.count * stride / 4))) {
+    if (add_to_total(keeper, from.count * stride) != PT_OK ||
+        pt_gltf_charge_budget(keeper->gltf, owner, (int64_t)(from.count * stride / 4)) != PT_OK) {
         return;
     }
-    uint8_t *bytes = pt_gltf_block(job->gltf, &pt_bytes_type, (int)(from.count * stride));
+    uint8_t *bytes = pt_gltf_block(keeper->gltf, &pt_bytes_type, (int)(from.count * stride));
     for (size_t i = 0; bytes && i < from.count; i++) {
         memcpy(bytes + i * stride, from.bytes + i * from.stride, from.size);
     }
-    cJSON *view = give_view(job, owner, bytes);
+    cJSON *view = add_view(keeper, owner, bytes);
     if (stride != from.size) {
-        pt_json_set_number(job->json, view, "byteStride", (double)stride);
+        pt_json_set_number(keeper->json, view, "byteStride", (double)stride);
     }
     if (from.target != 0) {
-        pt_json_set_number(job->json, view, "target", from.target);
+        pt_json_set_number(keeper->json, view, "target", from.target);
     }
 }
 
@@ -89,11 +91,11 @@ static size_t element_size(pt_json *json, const cJSON *owner, const char *type)
     return *type == 'M' ? (order * component + 3) / 4 * 4 * order : order * component;
 }
 
-static void keep_elements(keeper *job, cJSON *owner, int count, size_t size)
+static void keep_elements(data_keeper *keeper, cJSON *owner, int count, size_t size)
 {
-    pt_json *json = job->json;
-    const pt_span span = pt_gltf_view(job->gltf, owner);
-    const cJSON *view = pt_json_item(&job->gltf->views, pt_json_member(owner, "bufferView"));
+    pt_json *json = keeper->json;
+    const pt_span span = pt_gltf_view(keeper->gltf, owner);
+    const cJSON *view = pt_json_item(&keeper->gltf->views, pt_json_member(owner, "bufferView"));
     const size_t offset = (size_t)pt_json_unsigned(json, owner, "byteOffset", 0);
     const size_t stated = (size_t)pt_json_unsigned(json, view, "byteStride", 0);
     const size_t stride = stated > 0 ? stated : size;
@@ -102,62 +104,64 @@ static void keep_elements(keeper *job, cJSON *owner, int count, size_t size)
         pt_json_fail(json, owner, "it does not fit its buffer view");
     }
     if (!json->failed) {
-        give_elements(job, owner,
-                      (elements){span.bytes + offset, (size_t)count, size, stride, stated > 0, target});
+        add_packed_view(
+            keeper, owner,
+            (element_range){span.bytes + offset, (size_t)count, size, stride, stated > 0, target});
     }
 }
 
 /* Draco rounds, so the stated bounds no longer hold. */
-static void keep_decoded(keeper *job, cJSON *accessor, const pt_gltf_decoded *decoded)
+static void keep_decoded(data_keeper *keeper, cJSON *accessor, const pt_gltf_decoded *decoded)
 {
     const size_t size = pt_gltf_component_size(decoded->component) * (size_t)decoded->width;
     const size_t count = size > 0 ? decoded->values.size / size : 0;
     pt_json_remove(accessor, "min");
     pt_json_remove(accessor, "max");
-    pt_json_set_number(job->json, accessor, "count", (double)count);
-    pt_json_set_number(job->json, accessor, "componentType", decoded->component);
-    give_elements(job, accessor,
-                  (elements){decoded->values.bytes, count, size, size, true, PT_GLTF_VERTEX_DATA});
+    pt_json_set_number(keeper->json, accessor, "count", (double)count);
+    pt_json_set_number(keeper->json, accessor, "componentType", decoded->component);
+    add_packed_view(keeper, accessor,
+                    (element_range){decoded->values.bytes, count, size, size, true, PT_GLTF_VERTEX_DATA});
 }
 
-static void keep_accessor(keeper *job, cJSON *accessor, int index)
+static void keep_accessor(data_keeper *keeper, cJSON *accessor, int index)
 {
-    pt_json *json = job->json;
+    pt_json *json = keeper->json;
     const size_t size = element_size(json, accessor, pt_json_text(json, accessor, "type", ""));
-    if (job->gltf->decoded[index].values.bytes) {
-        keep_decoded(job, accessor, &job->gltf->decoded[index]);
+    if (keeper->gltf->decoded[index].values.bytes) {
+        keep_decoded(keeper, accessor, &keeper->gltf->decoded[index]);
     } else if (pt_json_member(accessor, "bufferView")) {
-        keep_elements(job, accessor, pt_json_unsigned(json, accessor, "count", 0), size);
+        keep_elements(keeper, accessor, pt_json_unsigned(json, accessor, "count", 0), size);
     }
     const cJSON *sparse = pt_json_member(accessor, "sparse");
     if (sparse) {
         const int count = pt_json_unsigned(json, sparse, "count", 0);
         cJSON *indices = pt_json_get(sparse, "indices");
-        keep_elements(job, indices, count, element_size(json, indices, "SCALAR"));
-        keep_elements(job, pt_json_get(sparse, "values"), count, size);
+        keep_elements(keeper, indices, count, element_size(json, indices, "SCALAR"));
+        keep_elements(keeper, pt_json_get(sparse, "values"), count, size);
     }
 }
 
-/* Whether keeping something has failed for a fault of the file, which is then told of if it was in use. */
-static bool is_lost(keeper *job, bool is_in_use)
+/* Whether keeping an item has just failed for a fault of the file. The failure is cleared, and becomes a
+ * warning if the item is in use. */
+static bool is_lost(data_keeper *keeper, bool is_in_use)
 {
-    const bool lost = pt_json_recover(job->json);
+    const bool lost = pt_json_recover(keeper->json);
     if (lost && is_in_use) {
-        pt_gltf_warn_once(job->gltf, PT_GLTF_LOST_DATA, "exports will lack what cannot be read: %s",
-                          job->json->error->message);
+        pt_gltf_warn_once(keeper->gltf, PT_GLTF_LOST_DATA, "exports will lack what cannot be read: %s",
+                          keeper->json->error->message);
     }
     return lost;
 }
 
-static void take_view(pt_gltf_reader *gltf, const cJSON *owner)
+static void mark_view_replaced(pt_gltf_reader *gltf, const cJSON *owner)
 {
     const cJSON *reference = pt_json_member(owner, "bufferView");
     if (reference && pt_json_item(&gltf->views, reference)) {
-        gltf->view_uses[reference->valueint].taken = true;
+        gltf->view_uses[reference->valueint].is_replaced = true;
     }
 }
 
-/* An accessor that has neither becomes a null. */
+/* An accessor with neither a name nor extras becomes a null. */
 static void keep_name_and_extras(cJSON *accessor)
 {
     cJSON *next = NULL;
@@ -172,30 +176,30 @@ static void keep_name_and_extras(cJSON *accessor)
     }
 }
 
-static void keep_accessors(keeper *job)
+static void keep_accessors(data_keeper *keeper)
 {
-    cJSON *item = pt_json_get_first(job->json->root, "accessors");
-    for (int index = 0; item && !job->json->failed; item = item->next, index++) {
-        const pt_gltf_use use = job->gltf->accessor_uses[index];
+    cJSON *item = pt_json_get_first(keeper->json->root, "accessors");
+    for (int index = 0; item && !keeper->json->failed; item = item->next, index++) {
+        const pt_gltf_use use = keeper->gltf->accessor_uses[index];
         const cJSON *sparse = pt_json_member(item, "sparse");
-        take_view(job->gltf, item);
-        take_view(job->gltf, pt_json_member(sparse, "indices"));
-        take_view(job->gltf, pt_json_member(sparse, "values"));
-        const bool stays = use.named || (!use.taken && job->gltf->has_unknown_extension);
+        mark_view_replaced(keeper->gltf, item);
+        mark_view_replaced(keeper->gltf, pt_json_member(sparse, "indices"));
+        mark_view_replaced(keeper->gltf, pt_json_member(sparse, "values"));
+        const bool stays = use.is_named || (!use.is_replaced && keeper->gltf->has_unknown_extension);
         if (stays) {
-            keep_accessor(job, item, index);
+            keep_accessor(keeper, item, index);
         }
-        if (!stays && use.taken) {
+        if (!stays && use.is_replaced) {
             keep_name_and_extras(item);
-        } else if (!stays || is_lost(job, use.named)) {
+        } else if (!stays || is_lost(keeper, use.is_named)) {
             pt_json_make_null(item);
-        } else if (!use.named) {
-            pt_json_set(job->json, item, PT_GLTF_PINNED_KEY, cJSON_CreateTrue());
+        } else if (!use.is_named) {
+            pt_json_set(keeper->json, item, PT_GLTF_PINNED_KEY, cJSON_CreateTrue());
         }
     }
 }
 
-/* NULL for what is no picture that glTF or an extension allows. */
+/* The MIME type; NULL unless the file is an image that glTF or an extension allows. */
 static const char *media_type(pt_span file)
 {
     static const struct {
@@ -214,130 +218,133 @@ static const char *media_type(pt_span file)
     return NULL;
 }
 
-/* Its own bytes, unless the texture's are the same, mended, or in a format that glTF allows where these are
- * not. A URI that leads to no picture stays a URI. */
-static void embed_image(keeper *job, cJSON *item, int index, pt_span file)
+/* Embeds the image's file. The texture's bytes are used instead if they are in the same format, and so equal
+ * or repaired, or if glTF does not allow the file's format. A URI that leads to no image stays a URI. */
+static void embed_image(data_keeper *keeper, cJSON *item, int index, pt_span file)
 {
-    const pt_gltf_reader *gltf = job->gltf;
+    const pt_gltf_reader *gltf = keeper->gltf;
     const pt_image *image =
-        gltf->images.made[index] ? gltf->images.made[index] : gltf->number_images.made[index];
-    const pt_span drawn = image ? (pt_span){image->bytes, (size_t)pt_count(image->bytes)} : (pt_span){0};
+        gltf->images.cached[index] ? gltf->images.cached[index] : gltf->data_images.cached[index];
+    const pt_span texture = image ? (pt_span){image->bytes, (size_t)pt_count(image->bytes)} : (pt_span){0};
     const char *own_type = media_type(file);
-    const bool shares = image && (!own_type || own_type == media_type(drawn));
-    const char *type = shares ? media_type(drawn) : own_type;
-    if ((!type && pt_json_member(item, "uri")) || !has_room(job, file.size)) {
+    const bool uses_texture = image && (!own_type || own_type == media_type(texture));
+    const char *type = uses_texture ? media_type(texture) : own_type;
+    if ((!type && pt_json_member(item, "uri")) || add_to_total(keeper, file.size) != PT_OK) {
         return;
     }
-    give_view(job, item, shares ? pt_block_retain(image->bytes) : pt_gltf_copy_bytes(job->gltf, file));
+    add_view(keeper, item,
+             uses_texture ? pt_block_retain(image->bytes) : pt_gltf_copy_bytes(keeper->gltf, file));
     pt_json_remove(item, "uri");
     if (type) {
-        pt_json_set_text(job->json, item, "mimeType", type);
+        pt_json_set_text(keeper->json, item, "mimeType", type);
     }
 }
 
-static void keep_images(keeper *job)
+static void keep_images(data_keeper *keeper)
 {
-    pt_gltf_reader *gltf = job->gltf;
-    cJSON *item = pt_json_get_first(job->json->root, "images");
-    for (int index = 0; item && !job->json->failed; item = item->next, index++) {
+    pt_gltf_reader *gltf = keeper->gltf;
+    cJSON *item = pt_json_get_first(keeper->json->root, "images");
+    for (int index = 0; item && !keeper->json->failed; item = item->next, index++) {
         pt_buffer contents = {0};
         pt_span file = {0};
         pt_error error;
-        take_view(gltf, item);
+        mark_view_replaced(gltf, item);
         const pt_status status = pt_gltf_image_file(gltf, item, &contents, &file, &error);
         if (status == PT_OK) {
-            embed_image(job, item, index, file);
+            embed_image(keeper, item, index, file);
         } else if (status == PT_NO_MEMORY) {
-            pt_json_allocated(job->json, NULL);
+            pt_json_allocated(keeper->json, NULL);
         }
-        if (is_lost(job, true) || status != PT_OK) {
+        if (is_lost(keeper, true) || status != PT_OK) {
             pt_json_remove(item, "bufferView");
         }
         pt_buffer_release(&contents);
     }
 }
 
-/* Those that extensions name. */
-static void keep_views(keeper *job)
+/* Keeps the buffer views that extensions name. */
+static void keep_views(data_keeper *keeper)
 {
-    cJSON *item = job->view_list->child;
-    for (int index = 0; index < job->gltf->views.count && !job->json->failed; item = item->next, index++) {
-        const pt_gltf_use use = job->gltf->view_uses[index];
-        if (!use.named && (use.taken || !job->gltf->has_unknown_extension)) {
+    cJSON *item = keeper->view_list->child;
+    for (int index = 0; index < keeper->gltf->views.count && !keeper->json->failed;
+         item = item->next, index++) {
+        const pt_gltf_use use = keeper->gltf->view_uses[index];
+        if (!use.is_named && (use.is_replaced || !keeper->gltf->has_unknown_extension)) {
             continue;
         }
-        const pt_span span = pt_gltf_view_at(job->gltf, index);
-        if (has_room(job, span.size) && pt_gltf_charge_budget(job->gltf, NULL, (int64_t)span.size / 4)) {
-            job->views[index] = pt_gltf_copy_bytes(job->gltf, span);
+        const pt_span span = pt_gltf_view_at(keeper->gltf, index);
+        if (add_to_total(keeper, span.size) == PT_OK &&
+            pt_gltf_charge_budget(keeper->gltf, NULL, (int64_t)span.size / 4) == PT_OK) {
+            keeper->views[index] = pt_gltf_copy_bytes(keeper->gltf, span);
         }
-        if (!is_lost(job, use.named) && !use.named) {
-            pt_json_set(job->json, item, PT_GLTF_PINNED_KEY, cJSON_CreateTrue());
+        if (!is_lost(keeper, use.is_named) && !use.is_named) {
+            pt_json_set(keeper->json, item, PT_GLTF_PINNED_KEY, cJSON_CreateTrue());
         }
     }
 }
 
-static void forget_buffers(keeper *job)
+static void remove_buffers(data_keeper *keeper)
 {
-    static const char *const places[] = {"buffer", "byteOffset", "byteLength"};
-    cJSON *view = job->view_list->child;
+    static const char *const RANGE_KEYS[] = {"buffer", "byteOffset", "byteLength"};
+    cJSON *view = keeper->view_list->child;
     for (int index = 0; view; view = view->next, index++) {
         cJSON *extensions = pt_json_get(view, "extensions");
-        for (int i = 0; i < PT_COUNT_OF(places); i++) {
-            pt_json_remove(view, places[i]);
+        for (int i = 0; i < PT_COUNT_OF(RANGE_KEYS); i++) {
+            pt_json_remove(view, RANGE_KEYS[i]);
         }
         pt_json_remove(extensions, "EXT_meshopt_compression");
         pt_json_remove(extensions, "KHR_meshopt_compression");
         if (extensions && !extensions->child) {
             pt_json_remove(view, "extensions");
         }
-        if (!job->views[index]) {
+        if (!keeper->views[index]) {
             pt_json_make_null(view);
         }
     }
-    pt_json_remove(job->json->root, "buffers");
+    pt_json_remove(keeper->json->root, "buffers");
 }
 
-static int note_use(void *context, pt_gltf_kind kind, int index)
+static int mark_named(void *context, pt_gltf_kind kind, int index)
 {
     const pt_gltf_reader *gltf = context;
     if (kind == PT_GLTF_ACCESSORS && index < gltf->accessors.table.count) {
-        gltf->accessor_uses[index].named = true;
+        gltf->accessor_uses[index].is_named = true;
     } else if (kind == PT_GLTF_VIEWS && index < gltf->views.count) {
-        gltf->view_uses[index].named = true;
+        gltf->view_uses[index].is_named = true;
     }
     return index;
 }
 
-/* The lists that get new views are set aside meanwhile. */
-static void note_uses(keeper *job)
+/* Finds which accessors and views are named. The lists that will get new views are detached meanwhile. */
+static void find_named_items(data_keeper *keeper)
 {
     static const char *const keys[] = {"accessors", "bufferViews", "images"};
-    cJSON *root = job->json->root;
-    cJSON *aside[PT_COUNT_OF(keys)];
+    cJSON *root = keeper->json->root;
+    cJSON *detached[PT_COUNT_OF(keys)];
     for (int i = 0; i < PT_COUNT_OF(keys); i++) {
-        aside[i] = cJSON_DetachItemFromObjectCaseSensitive(root, keys[i]);
+        detached[i] = cJSON_DetachItemFromObjectCaseSensitive(root, keys[i]);
     }
-    pt_gltf_map_root(job->json, root, (pt_gltf_index_map){.map = note_use, .context = job->gltf});
+    pt_gltf_map_root(keeper->json, root, (pt_gltf_index_map){.map = mark_named, .context = keeper->gltf});
     for (int i = 0; i < PT_COUNT_OF(keys); i++) {
-        if (aside[i]) {
-            pt_json_set(job->json, root, keys[i], aside[i]);
+        if (detached[i]) {
+            pt_json_set(keeper->json, root, keys[i], detached[i]);
         }
     }
 }
 
 void pt_gltf_keep_data(pt_gltf_reader *gltf, pt_passthrough *passthrough)
 {
-    keeper job = {.gltf = gltf, .json = &gltf->json};
-    note_uses(&job);
-    job.view_list = pt_json_ensure_array(job.json, job.json->root, "bufferViews");
-    job.views = pt_gltf_block(gltf, &pt_links_type, gltf->views.count);
-    if (job.view_list && job.views) {
-        keep_accessors(&job);
-        keep_images(&job);
-        keep_views(&job);
+    data_keeper keeper = {.gltf = gltf, .json = &gltf->json};
+    find_named_items(&keeper);
+    keeper.view_list = pt_json_ensure_array(keeper.json, keeper.json->root, "bufferViews");
+    keeper.views = pt_gltf_block(gltf, &pt_links_type, gltf->views.count);
+    if (keeper.view_list && keeper.views) {
+        keep_accessors(&keeper);
+        keep_images(&keeper);
+        keep_views(&keeper);
     }
-    if (job.view_list && job.views && !job.json->failed) {
-        forget_buffers(&job);
+    if (keeper.view_list && keeper.views && !keeper.json->failed) {
+        remove_buffers(&keeper);
     }
-    passthrough->views = job.views;
+    passthrough->views = keeper.views;
 }

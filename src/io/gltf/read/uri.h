@@ -1,4 +1,5 @@
-/* What a model file points to: data in the URI itself, or a file beside the model. Never the network. */
+/* The URIs in a model file: data in the URI itself, or a sidecar file. Nothing is ever read from the network.
+ */
 #ifndef PT_IO_GLTF_READ_URI_H
 #define PT_IO_GLTF_READ_URI_H
 

@@ -19,7 +19,7 @@ static const cJSON *find_table(pt_gltf_reader *gltf)
     return table;
 }
 
-/* NULL for an entry that names none, which UniVRM writes as -1. */
+/* NULL for an entry that names no node, which UniVRM writes as -1. */
 static pt_gltf_node *node_of(pt_gltf_reader *gltf, const cJSON *entry)
 {
     const cJSON *reference = pt_json_member(entry, "node");
@@ -56,14 +56,14 @@ static void mark_face_drivers(pt_gltf_reader *gltf)
 bool pt_gltf_read_vrm(pt_gltf_reader *gltf, pt_bone *bones)
 {
     const cJSON *table = find_table(gltf);
-    bool taken[PT_ROLE_COUNT] = {[PT_ROLE_NONE] = true};
+    bool is_assigned[PT_ROLE_COUNT] = {[PT_ROLE_NONE] = true};
     for (const cJSON *entry = table ? table->child : NULL; entry; entry = entry->next) {
         const pt_role role = pt_vrm_role_of(entry);
         const pt_gltf_node *node = node_of(gltf, entry);
         if (node) {
             bones[node->bone].is_joint = true;
-            bones[node->bone].role = taken[role] ? bones[node->bone].role : role;
-            taken[role] = true;
+            bones[node->bone].role = is_assigned[role] ? bones[node->bone].role : role;
+            is_assigned[role] = true;
         }
     }
     mark_face_drivers(gltf);

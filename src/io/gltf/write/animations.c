@@ -13,10 +13,10 @@ static const pt_block_type animations_type =
                   offsetof(pt_glb_animation, retimed));
 
 /* The animation that is being written. */
-typedef struct animation {
+typedef struct animation_builder {
     pt_glb_channel *channels; /* a block */
     pt_arena scratch;
-} animation;
+} animation_builder;
 
 static int add_values(pt_glb_writer *glb, pt_gltf_path path, const float *values, int count)
 {
@@ -25,25 +25,25 @@ static int add_values(pt_glb_writer *glb, pt_gltf_path path, const float *values
     return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, WIDTHS[path], false}, values, count);
 }
 
-static void add_channel(pt_glb_writer *glb, animation *made, int node, pt_gltf_path path,
+static void add_channel(pt_glb_writer *glb, animation_builder *builder, int node, pt_gltf_path path,
                         pt_glb_sampler sampler)
 {
-    const int index = pt_count(made->channels);
+    const int index = pt_count(builder->channels);
     pt_glb_channel *channels =
-        pt_glb_allocated(glb, pt_block_resize(made->channels, &channels_type, index + 1));
+        pt_glb_allocated(glb, pt_block_resize(builder->channels, &channels_type, index + 1));
     if (channels) {
         channels[index] = (pt_glb_channel){.node = node, .path = path, .sampler = sampler};
-        made->channels = channels;
+        builder->channels = channels;
     }
 }
 
-/* From the scale of a bone that stands for it. */
-static void add_visibility(pt_glb_writer *glb, animation *made, int node, const pt_curve *scales)
+/* Adds a channel for a node's visibility, from the scale curve of a visibility bone. */
+static void add_visibility(pt_glb_writer *glb, animation_builder *builder, int node, const pt_curve *scales)
 {
     pt_glb_keys keys = {0};
-    const bool has_keys = pt_glb_keys_from_curve(scales, &made->scratch, &keys);
-    int *flags =
-        pt_glb_allocated(glb, has_keys ? pt_arena_allocate(&made->scratch, keys.count, sizeof *flags) : NULL);
+    const bool has_keys = pt_glb_keys_from_curve(scales, &builder->scratch, &keys);
+    int *flags = pt_glb_allocated(
+        glb, has_keys ? pt_arena_allocate(&builder->scratch, keys.count, sizeof *flags) : NULL);
     if (!flags) {
         return;
     }
@@ -53,26 +53,28 @@ static void add_visibility(pt_glb_writer *glb, animation *made, int node, const 
     const int input = pt_glb_add_times(glb, keys.times, keys.count);
     const int output =
         pt_glb_add_ints(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, 1, false}, flags, keys.count, 1);
-    add_channel(glb, made, node, PT_GLTF_VISIBLE, (pt_glb_sampler){input, output, PT_STEP});
+    add_channel(glb, builder, node, PT_GLTF_VISIBLE, (pt_glb_sampler){input, output, PT_STEP});
 }
 
-/* Whether the animation in hand has yet to drive something, which it then has. */
-static bool claim(const pt_glb_writer *glb, int *last_animation)
+/* True only on the first call for a target in the current animation. `last_animation` is the target's record
+ * of that. */
+static bool is_first_channel(const pt_glb_writer *glb, int *last_animation)
 {
     const bool is_free = *last_animation != pt_count(glb->animations) + 1;
     *last_animation = pt_count(glb->animations) + 1;
     return is_free;
 }
 
-/* One of a block of curves. Objects that play the same action share its accessors. */
-static void add_curve(pt_glb_writer *glb, animation *made, int node, const pt_curve *curves, int index)
+/* Adds a channel for one curve of a block. Objects that play the same action share its accessors. */
+static void add_curve(pt_glb_writer *glb, animation_builder *builder, int node, const pt_curve *curves,
+                      int index)
 {
     const pt_curve *curve = &curves[index];
     if (curve->path.property == PT_MORPH_WEIGHTS && curve->width != pt_count(glb->tree[node].morph_weights)) {
         return;
     }
     pt_glb_keys keys = {0};
-    if (!pt_glb_keys_from_curve(curve, &made->scratch, &keys)) {
+    if (!pt_glb_keys_from_curve(curve, &builder->scratch, &keys)) {
         pt_glb_allocated(glb, NULL);
         return;
     }
@@ -87,83 +89,89 @@ static void add_curve(pt_glb_writer *glb, animation *made, int node, const pt_cu
             glb, curves, PT_GLB_VARIANTS + index,
             add_values(glb, (pt_gltf_path)curve->path.property, keys.values, keys.value_count));
     }
-    add_channel(glb, made, node, (pt_gltf_path)curve->path.property,
+    add_channel(glb, builder, node, (pt_gltf_path)curve->path.property,
                 (pt_glb_sampler){input, output, keys.interpolation});
 }
 
 /* Morph weights also reach the nodes that show further meshes for the bone. */
-static void drive_morphs(pt_glb_writer *glb, animation *made, int node, const pt_curve *curves, int index)
+static void add_morph_channels(pt_glb_writer *glb, animation_builder *builder, int node,
+                               const pt_curve *curves, int index)
 {
-    add_curve(glb, made, node, curves, index);
+    add_curve(glb, builder, node, curves, index);
     for (int child = glb->tree[node].first_child; child != PT_GLB_NONE;
          child = glb->tree[child].next_sibling) {
         if (!glb->tree[child].is_bone) {
-            add_curve(glb, made, child, curves, index);
+            add_curve(glb, builder, child, curves, index);
         }
     }
 }
 
-/* Several bones can stand for one node's visibility, or for its instances. */
-static void drive_bone(pt_glb_writer *glb, animation *made, int node, const pt_curve *curves, int index)
+/* Several bones can stand for one node's visibility or for its instances, and only one of them gives a
+ * channel. */
+static void add_bone_channel(pt_glb_writer *glb, animation_builder *builder, int node, const pt_curve *curves,
+                             int index)
 {
-    const int switched = glb->tree[node].switched_node;
+    const int visibility_target = glb->tree[node].visibility_node;
     const int kept = glb->tree[node].folded_into;
-    if (curves[index].path.property == PT_SCALE && switched != PT_GLB_NONE) {
-        if (claim(glb, &glb->tree[switched].switched_in)) {
-            add_visibility(glb, made, switched, &curves[index]);
+    if (curves[index].path.property == PT_SCALE && visibility_target != PT_GLB_NONE) {
+        if (is_first_channel(glb, &glb->tree[visibility_target].last_visibility_animation)) {
+            add_visibility(glb, builder, visibility_target, &curves[index]);
         }
     } else if (curves[index].path.property == PT_MORPH_WEIGHTS) {
-        if (claim(glb, &glb->tree[kept].morphed_in)) {
-            drive_morphs(glb, made, kept, curves, index);
+        if (is_first_channel(glb, &glb->tree[kept].last_morph_animation)) {
+            add_morph_channels(glb, builder, kept, curves, index);
         }
     } else if (kept == node) {
-        add_curve(glb, made, node, curves, index);
+        add_curve(glb, builder, node, curves, index);
     }
 }
 
-/* A property gets one channel. As in playback, its last curve counts; of morph weights, the first. glTF
- * has no influences, and what they do is baked. */
-static void drive_object(pt_glb_writer *glb, animation *made, int object, const pt_curve *curves)
+/* A property gets one channel. As in playback, the last curve counts, but the first for morph weights. glTF
+ * has no influences, whose effect is baked. */
+static void add_object_channels(pt_glb_writer *glb, animation_builder *builder, int object,
+                                const pt_curve *curves)
 {
     const pt_armature *armature = pt_glb_armature(glb, object);
-    const int places = PT_PROPERTY_COUNT * pt_count(armature->bones);
-    int *chosen = pt_glb_allocated(glb, pt_arena_allocate_zeroed(&made->scratch, places + 1, sizeof *chosen));
+    const int slot_count = PT_PROPERTY_COUNT * pt_count(armature->bones);
+    int *chosen =
+        pt_glb_allocated(glb, pt_arena_allocate_zeroed(&builder->scratch, slot_count + 1, sizeof *chosen));
     if (!chosen) {
         return;
     }
     for (int i = 0; i < pt_count(curves); i++) {
         const int bone = pt_armature_find(armature, curves[i].path.bone);
-        const int place = bone * PT_PROPERTY_COUNT + (int)curves[i].path.property;
+        const int slot = bone * PT_PROPERTY_COUNT + (int)curves[i].path.property;
         if (bone != PT_NO_BONE && curves[i].path.property != PT_INFLUENCE &&
-            (curves[i].path.property != PT_MORPH_WEIGHTS || chosen[place] == 0)) {
-            chosen[place] = i + 1;
+            (curves[i].path.property != PT_MORPH_WEIGHTS || chosen[slot] == 0)) {
+            chosen[slot] = i + 1;
         }
     }
-    for (int place = 0; place < places; place++) {
-        if (chosen[place] > 0) {
-            drive_bone(glb, made, glb->objects[object].first_bone + place / PT_PROPERTY_COUNT, curves,
-                       chosen[place] - 1);
+    for (int slot = 0; slot < slot_count; slot++) {
+        if (chosen[slot] > 0) {
+            add_bone_channel(glb, builder, glb->objects[object].first_bone + slot / PT_PROPERTY_COUNT, curves,
+                             chosen[slot] - 1);
         }
     }
 }
 
-static void drive_segments(pt_glb_writer *glb, animation *made, int object, const pt_curve *curves)
+static void add_segment_channels(pt_glb_writer *glb, animation_builder *builder, int object,
+                                 const pt_curve *curves)
 {
     for (int i = 0; i < pt_count(curves); i++) {
         if (curves[i].times) {
-            add_curve(glb, made, glb->objects[object].first_segment + i / 2, curves, i);
+            add_curve(glb, builder, glb->objects[object].first_segment + i / 2, curves, i);
         }
     }
 }
 
-/* An animation must have a channel, so one that moves nothing holds a node where it is. */
-static void hold_still(pt_glb_writer *glb, animation *made)
+/* An animation must have a channel, so an animation that moves nothing keys a node at its rest position. */
+static void add_static_channel(pt_glb_writer *glb, animation_builder *builder)
 {
     const int node = pt_max(pt_glb_armature(glb, 0)->root, 0);
     float value[4] = {0};
     pt_property_read(&glb->tree[node].transform, PT_TRANSLATION, value);
     const int input = pt_glb_add_times(glb, (const float[]){0}, 1);
-    add_channel(glb, made, node, PT_GLTF_TRANSLATION,
+    add_channel(glb, builder, node, PT_GLTF_TRANSLATION,
                 (pt_glb_sampler){input, add_values(glb, PT_GLTF_TRANSLATION, value, 3), PT_LINEAR});
 }
 
@@ -223,19 +231,19 @@ static void append_animation(pt_glb_writer *glb, pt_glb_animation added)
 
 static void write_animation(pt_glb_writer *glb, const baked_animation *baked)
 {
-    animation made = {0};
+    animation_builder builder = {0};
     for (int object = 0; object < pt_count(baked->objects) && !glb->failed; object++) {
         const pt_curve *curves = written_curves(glb, baked, object);
-        drive_object(glb, &made, object, curves);
-        drive_segments(glb, &made, object, baked->objects[object].segment_curves);
+        add_object_channels(glb, &builder, object, curves);
+        add_segment_channels(glb, &builder, object, baked->objects[object].segment_curves);
         pt_block_release(curves);
     }
-    if (pt_count(made.channels) == 0 && !has_unplayed_channels(glb, baked->action)) {
-        hold_still(glb, &made);
+    if (pt_count(builder.channels) == 0 && !has_unplayed_channels(glb, baked->action)) {
+        add_static_channel(glb, &builder);
     }
     const pt_glb_sampler *retimed = baked->action ? pt_glb_write_retimed_samplers(glb, baked->action) : NULL;
-    append_animation(glb, (pt_glb_animation){pt_block_retain(baked->name), made.channels, retimed});
-    pt_arena_release(&made.scratch);
+    append_animation(glb, (pt_glb_animation){pt_block_retain(baked->name), builder.channels, retimed});
+    pt_arena_release(&builder.scratch);
 }
 
 /* Takes over the document, which is NULL if memory ran out. Its objects play their current actions. */
@@ -265,7 +273,7 @@ static void write_pose(pt_glb_writer *glb, const char *name, float time)
     pt_block_release(objects);
 }
 
-/* By more than a solver's rounding. */
+/* Whether a bone differs from its rest by more than a solver's rounding. */
 static bool is_away_from_rest(const pt_skeleton *skeleton)
 {
     const float near = 1e-5F * pt_skeleton_size(skeleton);
@@ -292,12 +300,12 @@ static bool has_unkeyed_pose(pt_glb_writer *glb, float time)
     if (posed || pt_any_object_has_action(glb->document)) {
         return posed;
     }
-    pt_evaluation seen = {0};
-    glb->failed = pt_evaluate_bones(&seen, glb->document, time, glb->error) != PT_OK;
+    pt_evaluation evaluation = {0};
+    glb->failed = pt_evaluate_bones(&evaluation, glb->document, time, glb->error) != PT_OK;
     for (int object = 0; !glb->failed && object < pt_count(objects); object++) {
-        posed |= is_away_from_rest(&seen.skeletons[object]);
+        posed |= is_away_from_rest(&evaluation.skeletons[object]);
     }
-    pt_evaluation_release(&seen);
+    pt_evaluation_release(&evaluation);
     return posed;
 }
 

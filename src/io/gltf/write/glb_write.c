@@ -102,7 +102,7 @@ static void append_chunk(pt_buffer *file, const char type[4], const pt_buffer *c
     }
 }
 
-/* Appends the file of these two chunks, which it pads. */
+/* Pads the two chunks, and appends the GLB file that holds them. */
 static pt_status join_chunks(pt_buffer *json, pt_buffer *binary, pt_buffer *file, pt_error *error)
 {
     pt_buffer_printf(json, "%*s", (int)((4 - json->size % 4) % 4) + PT_WHITESPACE_CHECKSUM_SIZE, "");
@@ -193,17 +193,17 @@ static pt_status write_file(pt_glb_writer *glb, bool undoes_repairs, pt_buffer *
 static pt_status write_document(const pt_document *document, const pt_export_request *request,
                                 pt_buffer *file, pt_error *error)
 {
-    const pt_glb_writer fresh = {
+    const pt_glb_writer initial = {
         .document = document, .request = request, .is_vrm = wants_vrm(request), .error = error};
-    pt_glb_writer glb = fresh;
-    pt_status status = write_file(&glb, !fresh.is_vrm, file);
+    pt_glb_writer glb = initial;
+    pt_status status = write_file(&glb, !initial.is_vrm, file);
     if (glb.inexpressible_animation) {
         pt_report(&request->warnings,
                   "%s: the loose parts of the rig stay joined to the body, since \"%s\" cannot be keyed "
                   "under their old parents",
                   request->path, glb.inexpressible_animation);
         release_writer(&glb);
-        glb = fresh;
+        glb = initial;
         status = write_file(&glb, false, file);
     }
     release_writer(&glb);

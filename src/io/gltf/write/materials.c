@@ -69,7 +69,7 @@ static int add_texture(pt_glb_writer *glb, const pt_texture_map *map)
     return pt_glb_cache_add(glb, map->image, form, index);
 }
 
-/* Takes the matrix apart into a scale, a turn and an offset. */
+/* Decomposes the UV matrix into a scale, a rotation and an offset. */
 static void write_transform(pt_glb_writer *glb, pt_buffer *json, const float u[3], const float v[3])
 {
     if (u[0] == 1 && u[1] == 0 && u[2] == 0 && v[0] == 0 && v[1] == 1 && v[2] == 0) {
@@ -106,7 +106,7 @@ static void write_map(pt_glb_writer *glb, pt_buffer *json, const char *key, cons
     }
 }
 
-/* One that has a number of its own. */
+/* Writes a map that has a number of its own, such as a normal map's scale. */
 static void write_scaled_map(pt_glb_writer *glb, pt_buffer *json, const char *key, const pt_texture_map *map,
                              const char *number_key, float number)
 {
@@ -117,35 +117,37 @@ static void write_scaled_map(pt_glb_writer *glb, pt_buffer *json, const char *ke
     }
 }
 
-static float share(float value)
+static float clamp_factor(float value)
 {
     return pt_clampf(value, 0, 1);
 }
 
-static void write_surface_model(pt_glb_writer *glb, pt_buffer *json, const pt_material *material)
+static void write_base_material(pt_glb_writer *glb, pt_buffer *json, const pt_material *material)
 {
     const pt_vec3 colour = material->colour;
     pt_buffer_append_text(json, "\"pbrMetallicRoughness\":{\"baseColorFactor\":");
-    pt_json_write_floats(
-        json, (const float[]){share(colour.x), share(colour.y), share(colour.z), share(material->alpha)}, 4);
-    pt_json_write_field(json, "metallicFactor", (double)share(material->metallic));
-    pt_json_write_field(json, "roughnessFactor", (double)share(material->roughness));
+    pt_json_write_floats(json,
+                         (const float[]){clamp_factor(colour.x), clamp_factor(colour.y),
+                                         clamp_factor(colour.z), clamp_factor(material->alpha)},
+                         4);
+    pt_json_write_field(json, "metallicFactor", (double)clamp_factor(material->metallic));
+    pt_json_write_field(json, "roughnessFactor", (double)clamp_factor(material->roughness));
     write_map(glb, json, "baseColorTexture", &material->colour_map);
     write_map(glb, json, "metallicRoughnessTexture", &material->metallic_roughness_map);
     pt_buffer_append_text(json, "}");
     write_scaled_map(glb, json, "normalTexture", &material->normal_map, "scale", material->normal_scale);
     write_scaled_map(glb, json, "occlusionTexture", &material->occlusion_map, "strength",
-                     share(material->occlusion_strength));
+                     clamp_factor(material->occlusion_strength));
 }
 
-/* Returns the strength that the factor, which may not pass 1, has been divided by. */
+/* Returns the strength by which the factor has been divided, since the factor may not exceed 1. */
 static float write_emission(pt_glb_writer *glb, pt_buffer *json, const pt_material *material)
 {
     const pt_vec3 light = material->emission;
     const float strength = pt_maxf(pt_maxf(light.x, light.y), pt_maxf(light.z, 1));
-    pt_json_write_vec3_field(
-        json, "emissiveFactor",
-        (pt_vec3){share(light.x / strength), share(light.y / strength), share(light.z / strength)});
+    pt_json_write_vec3_field(json, "emissiveFactor",
+                             (pt_vec3){clamp_factor(light.x / strength), clamp_factor(light.y / strength),
+                                       clamp_factor(light.z / strength)});
     write_map(glb, json, "emissiveTexture", &material->emission_map);
     return strength;
 }
@@ -176,7 +178,7 @@ int pt_glb_material(pt_glb_writer *glb, const pt_material *material)
     pt_buffer *json = &glb->materials.json;
     const int index = pt_glb_next(&glb->materials);
     pt_buffer_append_text(json, "{");
-    write_surface_model(glb, json, material);
+    write_base_material(glb, json, material);
     write_extension(glb, json, material->unlit, write_emission(glb, json, material));
     if (material->name) {
         pt_json_write_text_field(json, "name", material->name);

@@ -4,16 +4,16 @@
 
 #include "io/gltf/constants.h"
 
-static void place_all(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind)
+static void assign_all(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind)
 {
     for (int i = 0; i < source->lists[kind].count; i++) {
         pt_glb_assign_index(merge, source, kind, i);
     }
 }
 
-/* The object's source, if it has items of its own of this kind; for the number after the last object, the
- * writer's. */
-static pt_glb_source *contributor(pt_glb_merge *merge, int object, pt_gltf_kind kind)
+/* The object's source, if it has its own items of this kind. For the index after the last object, the
+ * writer's source. */
+static pt_glb_source *source_with_items(pt_glb_merge *merge, int object, pt_gltf_kind kind)
 {
     if (object == pt_count(merge->glb->document->objects)) {
         return &merge->written;
@@ -22,18 +22,19 @@ static pt_glb_source *contributor(pt_glb_merge *merge, int object, pt_gltf_kind 
     return source && pt_glb_owner_of(source, kind) == source ? source : NULL;
 }
 
-static void place_list(pt_glb_merge *merge, pt_gltf_kind kind)
+static void assign_list(pt_glb_merge *merge, pt_gltf_kind kind)
 {
     for (int object = 0; object <= pt_count(merge->glb->document->objects); object++) {
-        pt_glb_source *source = contributor(merge, object, kind);
+        pt_glb_source *source = source_with_items(merge, object, kind);
         if (source) {
-            place_all(merge, source, kind);
+            assign_all(merge, source, kind);
         }
     }
 }
 
-/* A later file's cannot keep their indices, and are left out. */
-static void place_pinned(pt_glb_merge *merge, pt_gltf_kind kind)
+/* Gives the main file's pinned items their old indices. Those of a later file cannot keep their indices, and
+ * are left out. */
+static void assign_pinned(pt_glb_merge *merge, pt_gltf_kind kind)
 {
     for (int i = 0; merge->main && i < merge->main->lists[kind].count; i++) {
         cJSON *item = merge->main->lists[kind].items[i];
@@ -44,27 +45,28 @@ static void place_pinned(pt_glb_merge *merge, pt_gltf_kind kind)
     }
 }
 
-static void place_items(pt_glb_merge *merge)
+static void assign_indices(pt_glb_merge *merge)
 {
     pt_glb_assign_node_indices(merge);
     for (int object = 0; object < pt_count(merge->glb->document->objects); object++) {
-        pt_glb_source *source = contributor(merge, object, PT_GLTF_MESHES);
+        pt_glb_source *source = source_with_items(merge, object, PT_GLTF_MESHES);
         if (source) {
-            place_all(merge, source, PT_GLTF_MESHES);
+            assign_all(merge, source, PT_GLTF_MESHES);
         }
     }
     pt_glb_assign_mesh_indices(merge);
     for (pt_gltf_kind kind = PT_GLTF_NODES; kind <= PT_GLTF_XMP_PACKETS; kind++) {
-        place_list(merge, kind);
+        assign_list(merge, kind);
     }
-    place_pinned(merge, PT_GLTF_ACCESSORS);
-    place_pinned(merge, PT_GLTF_VIEWS);
-    place_all(merge, &merge->written, PT_GLTF_ACCESSORS);
-    place_all(merge, &merge->written, PT_GLTF_VIEWS);
+    assign_pinned(merge, PT_GLTF_ACCESSORS);
+    assign_pinned(merge, PT_GLTF_VIEWS);
+    assign_all(merge, &merge->written, PT_GLTF_ACCESSORS);
+    assign_all(merge, &merge->written, PT_GLTF_VIEWS);
 }
 
-/* An item that has lost what it is about gets no place, so what names it loses that in turn. */
-static void place_survivors(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind)
+/* Maps a list of springs or colliders. An item that has lost its essential member gets no index, so the items
+ * that name it lose that reference in turn. */
+static void assign_remaining(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind)
 {
     const pt_glb_items *list = &source->lists[kind];
     const char *essential = pt_gltf_list_rules[kind].essential;
@@ -72,7 +74,7 @@ static void place_survivors(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_
         const bool had_it = pt_json_get(list->items[i], essential) != NULL;
         pt_glb_map_item(merge, source, kind, list->items[i]);
         if (had_it && !pt_json_get(list->items[i], essential)) {
-            list->places[i] = PT_GLB_NONE;
+            list->export_indices[i] = PT_GLB_NONE;
         }
         pt_glb_assign_index(merge, source, kind, i);
     }
@@ -83,11 +85,12 @@ static void map_source(pt_glb_merge *merge, pt_glb_source *source)
     for (pt_gltf_kind kind = 0; kind < PT_GLTF_SCENES; kind++) {
         const pt_glb_items *list = &source->lists[kind];
         if (pt_gltf_kind_names_nodes(kind)) {
-            place_survivors(merge, source, kind);
+            assign_remaining(merge, source, kind);
             continue;
         }
         for (int i = 0; pt_glb_owner_of(source, kind) == source && i < list->count; i++) {
-            pt_glb_map_item(merge, source, kind, list->places[i] == PT_GLB_NONE ? NULL : list->items[i]);
+            pt_glb_map_item(merge, source, kind,
+                            list->export_indices[i] == PT_GLB_NONE ? NULL : list->items[i]);
         }
     }
     if (source == source->original) {
@@ -98,7 +101,7 @@ static void map_source(pt_glb_merge *merge, pt_glb_source *source)
 static void map_references(pt_glb_merge *merge)
 {
     for (int object = 0; object <= pt_count(merge->glb->document->objects); object++) {
-        pt_glb_source *source = contributor(merge, object, PT_GLTF_NODES);
+        pt_glb_source *source = source_with_items(merge, object, PT_GLTF_NODES);
         if (source) {
             map_source(merge, source);
         }
@@ -122,8 +125,8 @@ static void finish_accessors(pt_glb_merge *merge)
         cJSON *item = slot.item;
         if (slot.source == &merge->written) {
             pt_glb_print_accessor(&merge->printed, &merge->glb->accessors[slot.index],
-                                  merge->written.lists[PT_GLTF_VIEWS].places);
-            item = pt_json_append(json, merge->written.detached, pt_glb_take_printed(merge));
+                                  merge->written.lists[PT_GLTF_VIEWS].export_indices);
+            item = pt_json_append(json, merge->written.detached, pt_glb_printed_item(merge));
         } else if (slot.source) {
             pt_glb_map_item(merge, slot.source, PT_GLTF_ACCESSORS, item);
         } else {
@@ -145,7 +148,7 @@ static void finish_views(pt_glb_merge *merge)
     for (int i = 0; i < pt_count(views); i++) {
         if (views[i].source == &merge->written) {
             pt_glb_print_view(&merge->printed, &merge->glb->views[views[i].index]);
-            views[i].item = pt_json_append(json, merge->written.detached, pt_glb_take_printed(merge));
+            views[i].item = pt_json_append(json, merge->written.detached, pt_glb_printed_item(merge));
         } else if (views[i].source) {
             const uint8_t *const *stored = views[i].source->passthrough->views;
             const uint8_t *bytes = views[i].index < pt_count(stored) ? stored[views[i].index] : NULL;
@@ -196,7 +199,7 @@ static void print_export(pt_glb_merge *merge, pt_buffer *text)
 void pt_glb_merge_sources(pt_glb_writer *glb, pt_buffer *json)
 {
     static void (*const steps[])(pt_glb_merge * merge) = {
-        place_items,          pt_glb_replace_spring_roots, pt_glb_merge_scenes,  map_references,
+        assign_indices,       pt_glb_replace_spring_roots, pt_glb_merge_scenes,  map_references,
         pt_glb_combine_nodes, pt_glb_combine_meshes,       pt_glb_combine_roots, pt_glb_combine_animations,
         pt_glb_merge_vrm,     pt_glb_declare_extensions,   finish_accessors,     finish_views,
     };

@@ -60,10 +60,10 @@ static cJSON *print_animation(pt_glb_merge *merge, const pt_glb_animation *anima
     cJSON *channels = pt_json_ensure_array(json, item, "channels");
     for (int i = 0; i < pt_count(animation->channels) && !json->failed; i++) {
         const pt_glb_channel *channel = &animation->channels[i];
-        pt_glb_print_sampler(&merge->printed, channel, lists[PT_GLTF_ACCESSORS].places);
-        pt_json_append(json, samplers, pt_glb_take_printed(merge));
-        pt_glb_print_channel(&merge->printed, channel, i, lists[PT_GLTF_NODES].places);
-        pt_json_append(json, channels, pt_glb_take_printed(merge));
+        pt_glb_print_sampler(&merge->printed, channel, lists[PT_GLTF_ACCESSORS].export_indices);
+        pt_json_append(json, samplers, pt_glb_printed_item(merge));
+        pt_glb_print_channel(&merge->printed, channel, i, lists[PT_GLTF_NODES].export_indices);
+        pt_json_append(json, channels, pt_glb_printed_item(merge));
         if (channel->path == PT_GLTF_VISIBLE) {
             pt_glb_use_extension(merge, "KHR_animation_pointer");
         }
@@ -107,7 +107,7 @@ static void strip_retimed_samplers(pt_glb_merge *merge, const pt_glb_source *sou
 
 static void fill_retimed_samplers(pt_glb_merge *merge, const pt_glb_sampler *retimed, cJSON *animation)
 {
-    const int *indices = merge->written.lists[PT_GLTF_ACCESSORS].places;
+    const int *indices = merge->written.lists[PT_GLTF_ACCESSORS].export_indices;
     cJSON *sampler = pt_json_get_first(animation, "samplers");
     for (int i = 0; sampler && i < pt_count(retimed); sampler = sampler->next, i++) {
         if (retimed[i].input != PT_GLB_NONE) {

@@ -11,14 +11,16 @@ pt_glb_source *pt_glb_owner_of(pt_glb_source *source, pt_gltf_kind kind)
                : source->original;
 }
 
-void pt_glb_set_index(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index, int place)
+void pt_glb_set_index(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index,
+                      int export_index)
 {
     pt_glb_slots *list = &merge->lists[kind];
-    pt_glb_slot *slots = pt_json_allocated(
-        &merge->json, pt_block_resize(list->slots, &slots_type, pt_max(pt_count(list->slots), place + 1)));
-    source->lists[kind].places[index] = slots ? place : PT_GLB_NONE;
+    pt_glb_slot *slots =
+        pt_json_allocated(&merge->json, pt_block_resize(list->slots, &slots_type,
+                                                        pt_max(pt_count(list->slots), export_index + 1)));
+    source->lists[kind].export_indices[index] = slots ? export_index : PT_GLB_NONE;
     if (slots) {
-        slots[place] = (pt_glb_slot){source->lists[kind].items[index], source, index};
+        slots[export_index] = (pt_glb_slot){source->lists[kind].items[index], source, index};
         list->slots = slots;
     }
 }
@@ -26,35 +28,35 @@ void pt_glb_set_index(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind k
 int pt_glb_assign_index(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index)
 {
     pt_glb_slots *list = &merge->lists[kind];
-    if (source->lists[kind].places[index] == PT_GLB_UNASSIGNED) {
+    if (source->lists[kind].export_indices[index] == PT_GLB_UNASSIGNED) {
         while (list->first_free < pt_count(list->slots) && list->slots[list->first_free].source) {
             list->first_free++;
         }
         pt_glb_set_index(merge, source, kind, index, list->first_free);
     }
-    return source->lists[kind].places[index];
+    return source->lists[kind].export_indices[index];
 }
 
-typedef struct mapping {
+typedef struct source_mapping {
     pt_glb_merge *merge;
     pt_glb_source *source;
-} mapping;
+} source_mapping;
 
 /* An index past the end of its list is no reference, whatever its key says. A source's accessors and views
- * get their places here, when they are first named. */
+ * get their indices here, when they are first named. */
 static int map_index(void *context, pt_gltf_kind kind, int index)
 {
-    const mapping *job = context;
+    const source_mapping *mapping = context;
     const pt_gltf_kind list = kind == PT_GLTF_MESH_NODES ? PT_GLTF_NODES : kind;
-    pt_glb_source *holder = pt_glb_owner_of(job->source, list);
-    if (index >= holder->lists[list].count || list == PT_GLTF_ANIMATIONS) {
+    pt_glb_source *owner = pt_glb_owner_of(mapping->source, list);
+    if (index >= owner->lists[list].count || list == PT_GLTF_ANIMATIONS) {
         return index;
     }
-    if (kind == PT_GLTF_MESH_NODES && holder->nodes[index].mesh_node != PT_GLB_NONE) {
-        return job->merge->written.lists[list].places[holder->nodes[index].mesh_node];
+    if (kind == PT_GLTF_MESH_NODES && owner->nodes[index].mesh_node != PT_GLB_NONE) {
+        return mapping->merge->written.lists[list].export_indices[owner->nodes[index].mesh_node];
     }
-    return list >= PT_GLTF_ACCESSORS ? pt_glb_assign_index(job->merge, holder, list, index)
-                                     : holder->lists[list].places[index];
+    return list >= PT_GLTF_ACCESSORS ? pt_glb_assign_index(mapping->merge, owner, list, index)
+                                     : owner->lists[list].export_indices[index];
 }
 
 void pt_glb_use_extension(pt_glb_merge *merge, const char *name)
@@ -67,21 +69,21 @@ void pt_glb_use_extension(pt_glb_merge *merge, const char *name)
 /* Files do not always declare the extensions that they use. */
 static void declare_extension(void *context, const char *name)
 {
-    const mapping *job = context;
-    pt_glb_use_extension(job->merge, name);
+    const source_mapping *mapping = context;
+    pt_glb_use_extension(mapping->merge, name);
 }
 
 void pt_glb_map_root(pt_glb_merge *merge, pt_glb_source *source)
 {
     pt_gltf_map_root(&merge->json, source->root,
-                     (pt_gltf_index_map){map_index, &(mapping){merge, source}, declare_extension});
+                     (pt_gltf_index_map){map_index, &(source_mapping){merge, source}, declare_extension});
 }
 
 void pt_glb_map_item(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, cJSON *item)
 {
     if (item) {
         pt_gltf_map_item(&merge->json, item, kind,
-                         (pt_gltf_index_map){map_index, &(mapping){merge, source}, declare_extension});
+                         (pt_gltf_index_map){map_index, &(source_mapping){merge, source}, declare_extension});
     }
 }
 
@@ -90,7 +92,7 @@ cJSON *pt_glb_copy_item(pt_glb_merge *merge, const cJSON *item)
     return pt_json_append(&merge->json, merge->written.detached, cJSON_Duplicate(item, true));
 }
 
-cJSON *pt_glb_take_printed(pt_glb_merge *merge)
+cJSON *pt_glb_printed_item(pt_glb_merge *merge)
 {
     pt_buffer *printed = &merge->printed;
     merge->printed_size += printed->size;

@@ -1,10 +1,10 @@
 /* Merging meshes. The writer has made the vertices and triangles, and the source has all the rest. Edits can
- * turn one mesh of a file into several, so each of the writer's gets a copy. */
+ * turn one mesh of a file into several, so each of the writer's meshes gets a copy of the source's. */
 #include <string.h>
 
 #include "io/gltf/write/merge.h"
 
-/* Where one of the writer's meshes came from. A zeroed one came from no glTF. */
+/* Where one of the writer's meshes came from. It is zeroed for a mesh that came from no glTF. */
 typedef struct pt_glb_mesh_origin {
     const pt_glb_source *source;
     const cJSON *mesh;
@@ -13,7 +13,7 @@ typedef struct pt_glb_mesh_origin {
     bool has_lost_joints;
 } pt_glb_mesh_origin;
 
-static void place_mesh(pt_glb_merge *merge, const pt_glb_node *node, bool *is_replaced)
+static void assign_mesh(pt_glb_merge *merge, const pt_glb_node *node, bool *is_replaced)
 {
     pt_glb_source *source = merge->glb->sources[node->object];
     const int mesh = pt_glb_source_mesh_of(source, node->binding);
@@ -29,10 +29,10 @@ static void place_mesh(pt_glb_merge *merge, const pt_glb_node *node, bool *is_re
         .is_second_part = node->is_second_part,
         .has_lost_joints = skin != PT_GLB_NONE && source->skins[skin].has_lost_joints,
     };
-    const int place = meshes->places[mesh];
-    if (place >= 0 && !is_replaced[place]) {
-        is_replaced[place] = true;
-        pt_glb_set_index(merge, &merge->written, PT_GLTF_MESHES, node->mesh, place);
+    const int export_index = meshes->export_indices[mesh];
+    if (export_index >= 0 && !is_replaced[export_index]) {
+        is_replaced[export_index] = true;
+        pt_glb_set_index(merge, &merge->written, PT_GLTF_MESHES, node->mesh, export_index);
     }
 }
 
@@ -40,14 +40,14 @@ void pt_glb_assign_mesh_indices(pt_glb_merge *merge)
 {
     pt_glb_writer *glb = merge->glb;
     const int count = merge->written.lists[PT_GLTF_MESHES].count;
-    const int places = pt_count(merge->lists[PT_GLTF_MESHES].slots);
+    const int slot_count = pt_count(merge->lists[PT_GLTF_MESHES].slots);
     bool *is_replaced =
-        pt_json_allocated(&merge->json, pt_arena_allocate_zeroed(&glb->arena, places + 1, sizeof(bool)));
+        pt_json_allocated(&merge->json, pt_arena_allocate_zeroed(&glb->arena, slot_count + 1, sizeof(bool)));
     merge->mesh_origins = pt_json_allocated(
         &merge->json, pt_arena_allocate_zeroed(&glb->arena, count + 1, sizeof *merge->mesh_origins));
     for (int node = 0; is_replaced && merge->mesh_origins && node < glb->node_count; node++) {
         if (glb->tree[node].binding) {
-            place_mesh(merge, &glb->tree[node], is_replaced);
+            assign_mesh(merge, &glb->tree[node], is_replaced);
         }
     }
 }
@@ -82,10 +82,10 @@ static void combine_primitive(pt_glb_merge *merge, const pt_glb_source *source, 
                         pt_json_get(written, "attributes"));
     pt_json_move_missing(json, pt_json_get(primitive, "attributes"), pt_json_get(written, "attributes"));
     cJSON *kept = pt_json_get_first(primitive, "targets");
-    for (cJSON *made = pt_json_get_first(written, "targets"); made && kept;
-         made = made->next, kept = kept->next) {
-        take_accessor_names(merge, source, kept, made);
-        pt_json_move_missing(json, kept, made);
+    for (cJSON *generated = pt_json_get_first(written, "targets"); generated && kept;
+         generated = generated->next, kept = kept->next) {
+        take_accessor_names(merge, source, kept, generated);
+        pt_json_move_missing(json, kept, generated);
     }
     pt_json_move(json, written, primitive, "attributes");
     pt_json_move(json, written, primitive, "targets");
@@ -93,7 +93,7 @@ static void combine_primitive(pt_glb_merge *merge, const pt_glb_source *source, 
     pt_json_remove(primitive, PT_GLTF_SURFACE_KEY);
 }
 
-/* For points or lines, whose joints are numbered as in the file's skin. */
+/* Whether a primitive of points or lines stays. Its joints are numbered as in the file's skin. */
 static bool keeps_other_primitive(const pt_glb_merge *merge, const pt_glb_mesh_origin *origin,
                                   const cJSON *primitive)
 {
@@ -110,14 +110,14 @@ static cJSON *combine_mesh(pt_glb_merge *merge, const pt_glb_mesh_origin *origin
 {
     pt_json *json = &merge->json;
     cJSON *mesh = pt_glb_copy_item(merge, origin->mesh);
-    cJSON *made = pt_json_get_first(written, "primitives");
+    cJSON *generated = pt_json_get_first(written, "primitives");
     cJSON *next = NULL;
     for (cJSON *primitive = pt_json_get_first(mesh, "primitives"); primitive; primitive = next) {
         const cJSON *surface = pt_json_get(primitive, PT_GLTF_SURFACE_KEY);
         next = primitive->next;
-        if (made && cJSON_Compare(surface, pt_json_get(made, PT_GLTF_SURFACE_KEY), true)) {
-            combine_primitive(merge, origin->source, made, primitive);
-            made = made->next;
+        if (generated && cJSON_Compare(surface, pt_json_get(generated, PT_GLTF_SURFACE_KEY), true)) {
+            combine_primitive(merge, origin->source, generated, primitive);
+            generated = generated->next;
         } else if (surface || !keeps_other_primitive(merge, origin, primitive)) {
             cJSON_Delete(cJSON_DetachItemViaPointer(pt_json_get(mesh, "primitives"), primitive));
         }
@@ -135,7 +135,7 @@ void pt_glb_combine_meshes(pt_glb_merge *merge)
     const pt_glb_items *written = &merge->written.lists[PT_GLTF_MESHES];
     for (int mesh = 0; mesh < written->count && !merge->json.failed; mesh++) {
         if (merge->mesh_origins[mesh].mesh) {
-            merge->lists[PT_GLTF_MESHES].slots[written->places[mesh]].item =
+            merge->lists[PT_GLTF_MESHES].slots[written->export_indices[mesh]].item =
                 combine_mesh(merge, &merge->mesh_origins[mesh], written->items[mesh]);
         }
     }

@@ -8,7 +8,7 @@ static int written_node(const pt_glb_merge *merge, const pt_glb_source *source, 
     return merge->glb->objects[source->object].first_bone + bone;
 }
 
-/* Takes out what the writer gives anew. */
+/* Removes the members of a source's node that the writer generates. */
 static void strip_node(const pt_glb_merge *merge, const pt_glb_source *source, int node)
 {
     static const char *const keys[] = {"matrix", "translation", "rotation", "scale", "children"};
@@ -29,33 +29,35 @@ static void strip_node(const pt_glb_merge *merge, const pt_glb_source *source, i
     }
 }
 
-static void place_node(pt_glb_merge *merge, pt_glb_source *source, int node)
+static void assign_node(pt_glb_merge *merge, pt_glb_source *source, int node)
 {
-    merge->written.lists[PT_GLTF_NODES].places[written_node(merge, source, source->nodes[node].bone)] =
+    merge->written.lists[PT_GLTF_NODES]
+        .export_indices[written_node(merge, source, source->nodes[node].bone)] =
         pt_glb_assign_index(merge, source, PT_GLTF_NODES, node);
     strip_node(merge, source, node);
 }
 
-/* The last node takes the place of a deleted one, so that the others keep theirs. */
-static void place_source_nodes(pt_glb_merge *merge, pt_glb_source *source)
+/* The last node takes the index of a deleted node, so that the other nodes keep their indices. */
+static void assign_source_nodes(pt_glb_merge *merge, pt_glb_source *source)
 {
     const pt_glb_items *nodes = &source->lists[PT_GLTF_NODES];
     for (int node = 0; node < nodes->count; node++) {
-        nodes->places[node] = source->nodes[node].bone == PT_NO_BONE ? PT_GLB_NONE : PT_GLB_UNASSIGNED;
+        nodes->export_indices[node] =
+            source->nodes[node].bone == PT_NO_BONE ? PT_GLB_NONE : PT_GLB_UNASSIGNED;
     }
     for (int node = 0, last = nodes->count - 1; node <= last; node++) {
-        while (last > node && nodes->places[last] == PT_GLB_NONE) {
+        while (last > node && nodes->export_indices[last] == PT_GLB_NONE) {
             last--;
         }
-        if (nodes->places[node] != PT_GLB_NONE) {
-            place_node(merge, source, node);
+        if (nodes->export_indices[node] != PT_GLB_NONE) {
+            assign_node(merge, source, node);
         } else if (last > node) {
-            place_node(merge, source, last--);
+            assign_node(merge, source, last--);
         }
     }
 }
 
-/* Takes out what the writer's skin gives anew. */
+/* Removes the members of a source's skin that the writer generates. */
 static void strip_skin(pt_glb_merge *merge, const pt_glb_source *source, int skin)
 {
     cJSON *item = source->lists[PT_GLTF_SKINS].items[skin];
@@ -69,13 +71,13 @@ static void strip_skin(pt_glb_merge *merge, const pt_glb_source *source, int ski
     pt_json_remove(item, "inverseBindMatrices");
 }
 
-static void place_source_skins(pt_glb_merge *merge, pt_glb_source *source)
+static void assign_source_skins(pt_glb_merge *merge, pt_glb_source *source)
 {
     const pt_glb_items *skins = &source->lists[PT_GLTF_SKINS];
     for (int skin = 0; skin < skins->count; skin++) {
-        const int place = pt_glb_assign_index(merge, source, PT_GLTF_SKINS, skin);
+        const int export_index = pt_glb_assign_index(merge, source, PT_GLTF_SKINS, skin);
         if (source->skins[skin].written != PT_GLB_NONE) {
-            merge->written.lists[PT_GLTF_SKINS].places[source->skins[skin].written] = place;
+            merge->written.lists[PT_GLTF_SKINS].export_indices[source->skins[skin].written] = export_index;
             strip_skin(merge, source, skin);
         }
     }
@@ -86,31 +88,31 @@ void pt_glb_assign_node_indices(pt_glb_merge *merge)
     const pt_glb_writer *glb = merge->glb;
     for (int node = 0; node < glb->node_count; node++) {
         if (glb->tree[node].folded_into != node) {
-            merge->written.lists[PT_GLTF_NODES].places[node] = PT_GLB_NONE;
+            merge->written.lists[PT_GLTF_NODES].export_indices[node] = PT_GLB_NONE;
         }
     }
     for (int object = 0; object < pt_count(glb->document->objects); object++) {
         if (glb->sources[object]) {
-            place_source_nodes(merge, glb->sources[object]);
-            place_source_skins(merge, glb->sources[object]);
+            assign_source_nodes(merge, glb->sources[object]);
+            assign_source_skins(merge, glb->sources[object]);
         }
     }
 }
 
-/* A name that was only made unique is given back. A node that had none keeps the one by which users know it.
- */
+/* A node gets its file's name back if the name was only made unique. A node that had no name keeps the name
+ * by which users know it. */
 static void combine_node(pt_glb_merge *merge, const pt_glb_source *source, int node)
 {
     const pt_glb_source_node *own = &source->nodes[node];
-    const int made = written_node(merge, source, own->bone);
+    const int generated = written_node(merge, source, own->bone);
     cJSON *item = source->lists[PT_GLTF_NODES].items[node];
-    cJSON *written = merge->written.lists[PT_GLTF_NODES].items[made];
+    cJSON *written = merge->written.lists[PT_GLTF_NODES].items[generated];
     const char *name = cJSON_GetStringValue(pt_json_get(item, "name"));
     const char *old_name = source->passthrough->bones[own->old_bone].name;
-    if (!name || !*name || strcmp(old_name, merge->glb->tree[made].name) != 0) {
+    if (!name || !*name || strcmp(old_name, merge->glb->tree[generated].name) != 0) {
         pt_json_remove(item, "name");
     }
-    if (own->mesh_node == made) {
+    if (own->mesh_node == generated) {
         pt_json_remove(written, "weights");
     }
     pt_json_move_missing(&merge->json, written, item);
@@ -126,8 +128,9 @@ void pt_glb_combine_nodes(pt_glb_merge *merge)
             }
         }
         for (int skin = 0; source && skin < source->lists[PT_GLTF_SKINS].count; skin++) {
-            const int made = source->skins[skin].written;
-            cJSON *written = made == PT_GLB_NONE ? NULL : merge->written.lists[PT_GLTF_SKINS].items[made];
+            const int generated = source->skins[skin].written;
+            cJSON *written =
+                generated == PT_GLB_NONE ? NULL : merge->written.lists[PT_GLTF_SKINS].items[generated];
             pt_json_remove(written, "name");
             pt_json_move_missing(&merge->json, written, source->lists[PT_GLTF_SKINS].items[skin]);
         }
@@ -138,13 +141,13 @@ void pt_glb_combine_nodes(pt_glb_merge *merge)
 static void list_root(pt_glb_merge *merge, cJSON *list, bool *wanted, int node)
 {
     if (wanted[node]) {
-        const int place = merge->written.lists[PT_GLTF_NODES].places[node];
-        pt_json_append(&merge->json, list, cJSON_CreateNumber(place));
+        const int export_index = merge->written.lists[PT_GLTF_NODES].export_indices[node];
+        pt_json_append(&merge->json, list, cJSON_CreateNumber(export_index));
         wanted[node] = false;
     }
 }
 
-/* Gives a source's scene the wanted roots: those that it had come first, in their order. */
+/* Gives a source's scene the wanted roots. The roots that it had come first, in their order. */
 static void set_roots(pt_glb_merge *merge, pt_glb_source *source, cJSON *scene, bool *wanted)
 {
     cJSON *list = pt_json_allocated(&merge->json, cJSON_CreateArray());
@@ -166,8 +169,8 @@ static void set_roots(pt_glb_merge *merge, pt_glb_source *source, cJSON *scene, 
     }
 }
 
-/* It shows the trees that now hold its bones. */
-static void place_other_scene(pt_glb_merge *merge, pt_glb_source *source, int scene, bool *wanted)
+/* A scene other than the default shows the trees that now hold its bones. */
+static void assign_other_scene(pt_glb_merge *merge, pt_glb_source *source, int scene, bool *wanted)
 {
     const pt_glb_writer *glb = merge->glb;
     const pt_bone *bones = pt_glb_armature(glb, source->object)->bones;
@@ -187,34 +190,34 @@ static void place_other_scene(pt_glb_merge *merge, pt_glb_source *source, int sc
     pt_glb_assign_index(merge, source, PT_GLTF_SCENES, scene);
 }
 
-/* It shows every object. */
-static void place_main_scene(pt_glb_merge *merge, pt_glb_source *source, bool *wanted)
+/* The main scene shows every object. */
+static void assign_main_scene(pt_glb_merge *merge, pt_glb_source *source, bool *wanted)
 {
     const cJSON *written = merge->written.lists[PT_GLTF_SCENES].items[0];
     for (const cJSON *entry = pt_json_get_first(written, "nodes"); entry; entry = entry->next) {
         wanted[entry->valueint] = true;
     }
     set_roots(merge, source, source->lists[PT_GLTF_SCENES].items[source->scene], wanted);
-    merge->written.lists[PT_GLTF_SCENES].places[0] =
+    merge->written.lists[PT_GLTF_SCENES].export_indices[0] =
         pt_glb_assign_index(merge, source, PT_GLTF_SCENES, source->scene);
 }
 
-/* A later file's default scene is part of the main one. */
-static void place_scenes_of(pt_glb_merge *merge, pt_glb_source *source, bool *wanted)
+/* A later file's default scene becomes part of the main scene. */
+static void assign_scenes_of(pt_glb_merge *merge, pt_glb_source *source, bool *wanted)
 {
     const pt_glb_items *scenes = &source->lists[PT_GLTF_SCENES];
-    const int *main_place = &merge->written.lists[PT_GLTF_SCENES].places[0];
+    const int *main_index = &merge->written.lists[PT_GLTF_SCENES].export_indices[0];
     for (int scene = 0; scene < scenes->count && !merge->json.failed; scene++) {
         if (scenes->items[scene] && scene != source->scene) {
-            place_other_scene(merge, source, scene, wanted);
-        } else if (scenes->items[scene] && *main_place == PT_GLB_UNASSIGNED) {
-            place_main_scene(merge, source, wanted);
+            assign_other_scene(merge, source, scene, wanted);
+        } else if (scenes->items[scene] && *main_index == PT_GLB_UNASSIGNED) {
+            assign_main_scene(merge, source, wanted);
         } else if (scenes->items[scene]) {
-            scenes->places[scene] = *main_place;
+            scenes->export_indices[scene] = *main_index;
             pt_json_remove(scenes->items[scene], "nodes");
             pt_glb_map_item(merge, source, PT_GLTF_SCENES, scenes->items[scene]);
             pt_json_move_missing(&merge->json, scenes->items[scene],
-                                 merge->lists[PT_GLTF_SCENES].slots[*main_place].item);
+                                 merge->lists[PT_GLTF_SCENES].slots[*main_index].item);
         }
     }
 }
@@ -226,11 +229,11 @@ void pt_glb_merge_scenes(pt_glb_merge *merge)
         &merge->json, pt_arena_allocate_zeroed(&glb->arena, glb->node_count + 1, sizeof *wanted));
     for (int object = 0; wanted && object < pt_count(glb->document->objects); object++) {
         if (glb->sources[object] && glb->sources[object]->original == glb->sources[object]) {
-            place_scenes_of(merge, glb->sources[object], wanted);
+            assign_scenes_of(merge, glb->sources[object], wanted);
         }
     }
     const pt_glb_items *written = &merge->written.lists[PT_GLTF_SCENES];
-    if (written->places[0] == PT_GLB_UNASSIGNED) {
+    if (written->export_indices[0] == PT_GLB_UNASSIGNED) {
         pt_glb_map_item(merge, &merge->written, PT_GLTF_SCENES, written->items[0]);
     }
     pt_json_set_number(&merge->json, merge->json.root, "scene",

@@ -1,6 +1,7 @@
 /* Merging what concerns a file as a whole. */
 #include <string.h>
 
+#include "io/gltf/vrm_roles.h"
 #include "io/gltf/write/merge.h"
 
 static pt_glb_source *original_source(const pt_glb_merge *merge, int object)
@@ -9,7 +10,7 @@ static pt_glb_source *original_source(const pt_glb_merge *merge, int object)
     return source && source->original == source ? source : NULL;
 }
 
-/* Each notice is there once. */
+/* Appends a file's copyright notice to the export's, unless it is there already. */
 static void add_copyright(pt_glb_merge *merge, const cJSON *root)
 {
     cJSON *asset = pt_json_get(merge->json.root, "asset");
@@ -26,14 +27,13 @@ static void add_copyright(pt_glb_merge *merge, const cJSON *root)
 }
 
 /* A file has one asset and one avatar, so a later file's credits go into the extras of an item that came from
- * it.
- */
+ * that file. */
 void pt_glb_keep_credits(pt_glb_merge *merge, cJSON *root, cJSON *item)
 {
     pt_json *json = &merge->json;
     add_copyright(merge, root);
     const cJSON *asset = pt_json_get(root, "asset");
-    cJSON *vrm = pt_glb_vrm_extension(root);
+    cJSON *vrm = pt_vrm_extension(root);
     const cJSON *own = pt_json_get(item, "extras");
     const bool has_credits =
         pt_json_get(asset, "extras") || pt_json_get(asset, "copyright") || pt_json_get(root, "extras") || vrm;
@@ -64,7 +64,7 @@ static void add_extensions(pt_glb_merge *merge, pt_glb_source *source)
 {
     pt_json *json = &merge->json;
     cJSON *from = pt_json_get(source->root, "extensions");
-    const cJSON *vrm = pt_glb_vrm_extension(source->root);
+    const cJSON *vrm = pt_vrm_extension(source->root);
     cJSON *next = NULL;
     for (cJSON *extension = from && cJSON_IsObject(from) ? from->child : NULL; extension; extension = next) {
         cJSON *to = pt_json_ensure_object(json, json->root, "extensions");
@@ -89,7 +89,7 @@ static void put_first(cJSON *object, cJSON *member)
     }
 }
 
-/* The generator comes first, since posetty knows its own output by that. */
+/* The asset comes first in the JSON, and the generator first in the asset. */
 void pt_glb_combine_roots(pt_glb_merge *merge)
 {
     pt_json *json = &merge->json;
@@ -98,7 +98,7 @@ void pt_glb_combine_roots(pt_glb_merge *merge)
     pt_json_set_text(json, asset, "generator", "posetty");
     put_first(asset, pt_json_get(asset, "generator"));
     put_first(json->root, asset);
-    merge->avatar = pt_glb_vrm_extension(json->root) ? merge->main : NULL;
+    merge->avatar = pt_vrm_extension(json->root) ? merge->main : NULL;
     for (int object = 0; object < pt_count(merge->glb->document->objects); object++) {
         pt_glb_source *source = original_source(merge, object);
         if (source && source != merge->main) {
@@ -144,7 +144,7 @@ static void gather_names(pt_json *json, const cJSON *root, const char *key, cJSO
     }
 }
 
-/* Lists those that any file lists under the key, in their order, and then the others. */
+/* Lists the extensions that any file lists under the key, in their order, and then `others`. */
 static void declare(pt_glb_merge *merge, const char *key, cJSON *others)
 {
     pt_json *json = &merge->json;

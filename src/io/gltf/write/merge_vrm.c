@@ -2,13 +2,6 @@
 #include "io/gltf/vrm_roles.h"
 #include "io/gltf/write/merge.h"
 
-cJSON *pt_glb_vrm_extension(const cJSON *root)
-{
-    const cJSON *extensions = pt_json_get(root, "extensions");
-    cJSON *newer = pt_json_get(extensions, "VRMC_vrm");
-    return newer ? newer : pt_json_get(extensions, "VRM");
-}
-
 static void add_entry(pt_glb_merge *merge, cJSON *table, pt_role role, int object, int bone)
 {
     pt_json *json = &merge->json;
@@ -22,7 +15,7 @@ static void add_entry(pt_glb_merge *merge, cJSON *table, pt_role role, int objec
     }
     pt_json_set_number(
         json, entry, "node",
-        merge->written.lists[PT_GLTF_NODES].places[merge->glb->objects[object].first_bone + bone]);
+        merge->written.lists[PT_GLTF_NODES].export_indices[merge->glb->objects[object].first_bone + bone]);
 }
 
 static void remove_entries(cJSON *table, pt_role role)
@@ -37,7 +30,7 @@ static void remove_entries(cJSON *table, pt_role role)
 }
 
 /* The passthrough's bone that had the role, or PT_NO_BONE. */
-static int old_player(const pt_passthrough *passthrough, pt_role role)
+static int file_bone_with_role(const pt_passthrough *passthrough, pt_role role)
 {
     return pt_armature_find_role(&(pt_armature){.bones = passthrough->bones}, role);
 }
@@ -48,7 +41,7 @@ static void update_table(pt_glb_merge *merge, cJSON *table)
     const pt_glb_source *source = merge->avatar;
     const pt_armature *armature = pt_glb_armature(merge->glb, source->object);
     for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
-        const int old = old_player(source->passthrough, role);
+        const int old = file_bone_with_role(source->passthrough, role);
         const int before = old == PT_NO_BONE ? PT_NO_BONE : source->bones[old];
         const int now = armature->map_is_given ? pt_armature_find_role(armature, role) : before;
         if (now != before) {
@@ -66,7 +59,7 @@ static void update_table(pt_glb_merge *merge, cJSON *table)
 }
 
 /* Version 0 lists its own properties for each material, in the same order. */
-static void place_material_properties(pt_glb_merge *merge)
+static void assign_material_properties(pt_glb_merge *merge)
 {
     static const char *const empty[] = {"floatProperties", "vectorProperties", "textureProperties",
                                         "keywordMap", "tagMap"};
@@ -143,7 +136,8 @@ static void make_extension(pt_glb_merge *merge)
                    cJSON_CreateString("VRMC_vrm"));
 }
 
-/* The children are appended, so those that are deleted too get their turn. */
+/* Adds the children of each deleted root. They are appended, so a child that is deleted too is reached later
+ * in the loop. */
 static void replace_roots(pt_json *json, const pt_glb_source *source, cJSON *roots)
 {
     const pt_passthrough *passthrough = source->passthrough;
@@ -179,9 +173,9 @@ void pt_glb_merge_vrm(pt_glb_merge *merge)
         }
         return;
     }
-    const cJSON *vrm = pt_glb_vrm_extension(merge->json.root);
+    const cJSON *vrm = pt_vrm_extension(merge->json.root);
     update_table(merge, pt_json_get(pt_json_get(vrm, "humanoid"), "humanBones"));
     if (merge->avatar->lists[PT_GLTF_VRM0_MATERIALS].count > 0) {
-        place_material_properties(merge);
+        assign_material_properties(merge);
     }
 }

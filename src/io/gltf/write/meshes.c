@@ -1,19 +1,19 @@
-/* Surfaces become primitives. What posetty forgives and glTF does not is mended on the way. */
+/* Surfaces become primitives. Data that posetty tolerates and glTF forbids is corrected on the way. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "io/gltf/constants.h"
 #include "io/gltf/write/source_file.h"
 
-/* Normals, or tangents with their handedness. */
-static void make_unit(float *normals, int count, int width)
+/* Normalizes normals, or tangents with their handedness. */
+static void normalize_directions(float *normals, int count, int width)
 {
     for (int i = 0; i < count; i += width) {
         const pt_vec3 normal = {normals[i], normals[i + 1], normals[i + 2]};
         if (fabsf(pt_vec3_length(normal) - 1) > 1e-4F) {
             const pt_vec3 unit = pt_vec3_normalize(normal);
-            const pt_vec3 mended = fabsf(pt_vec3_length(unit) - 1) < 1e-4F ? unit : pt_vec3_axis(1);
-            memcpy(normals + i, &mended, sizeof mended);
+            const pt_vec3 corrected = fabsf(pt_vec3_length(unit) - 1) < 1e-4F ? unit : pt_vec3_axis(1);
+            memcpy(normals + i, &corrected, sizeof corrected);
         }
         if (width == 4) {
             normals[i + 3] = normals[i + 3] < 0 ? -1 : 1;
@@ -21,7 +21,8 @@ static void make_unit(float *normals, int count, int width)
     }
 }
 
-/* The zero forms take a surface's positions, for their count. */
+/* Returns the accessor. For PT_GLB_ZERO_UVS and PT_GLB_ZERO_OFFSETS, `block` is a surface's positions, which
+ * give the count. */
 static int add_attribute(pt_glb_writer *glb, const float *block, pt_glb_form form)
 {
     static const int widths[] = {
@@ -42,16 +43,16 @@ static int add_attribute(pt_glb_writer *glb, const float *block, pt_glb_form for
         values[i] = form == PT_GLB_COLOURS ? pt_clampf(block[i], 0, 1) : block[i];
     }
     if (form == PT_GLB_NORMALS || form == PT_GLB_TANGENTS) {
-        make_unit(values, count, widths[form]);
+        normalize_directions(values, count, widths[form]);
     }
-    const bool bounded = form == PT_GLB_POSITIONS || form == PT_GLB_ZERO_OFFSETS;
+    const bool has_bounds = form == PT_GLB_POSITIONS || form == PT_GLB_ZERO_OFFSETS;
     const int index =
-        pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_VERTEX_DATA, widths[form], bounded}, values, count);
+        pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_VERTEX_DATA, widths[form], has_bounds}, values, count);
     free(values);
     return pt_glb_cache_add(glb, block, (int)form, index);
 }
 
-/* Sets are numbered without gaps, and those that the material names must be there. */
+/* UV sets are numbered without gaps, and each set that the material names must exist. */
 static void write_uvs(pt_glb_writer *glb, pt_buffer *json, const pt_surface *surface)
 {
     const pt_texture_map *maps[] = {PT_MAPS_OF(surface->material)};
@@ -78,7 +79,7 @@ static int heavier_first(const void *a, const void *b)
                : first->group - second->group;
 }
 
-/* A copy for the caller to free. Many readers take only the first set, so that gets the heaviest. */
+/* A copy of the influences, heaviest first, for the caller to free. Many readers take only the first set. */
 static pt_influence *rank_influences(const pt_surface *surface)
 {
     const size_t size = (size_t)pt_count(surface->influences) * sizeof(pt_influence);
@@ -96,7 +97,7 @@ static pt_influence *rank_influences(const pt_surface *surface)
     return ranked;
 }
 
-/* One vertex's share of a set. The weights of all sets sum to 1 as nearly as floats can. */
+/* Fills one vertex's part of a set. The weights of all sets sum to 1 as nearly as floats can. */
 static void fill_influences(const pt_influence *own, int count, int set, int *joints, float *weights)
 {
     double sum = 0;
@@ -104,12 +105,12 @@ static void fill_influences(const pt_influence *own, int count, int set, int *jo
         sum += (double)own[i].weight;
     }
     for (int i = 0; i < PT_GLTF_SET_SIZE; i++) {
-        const int place = set * PT_GLTF_SET_SIZE + i;
+        const int index = set * PT_GLTF_SET_SIZE + i;
         weights[i] = 0;
-        if (place < count) {
-            weights[i] = sum > 0 ? (float)((double)own[place].weight / sum) : (float)(place == 0);
+        if (index < count) {
+            weights[i] = sum > 0 ? (float)((double)own[index].weight / sum) : (float)(index == 0);
         }
-        joints[i] = weights[i] > 0 ? own[place].group : 0;
+        joints[i] = weights[i] > 0 ? own[index].group : 0;
     }
 }
 
@@ -142,11 +143,12 @@ static void add_influence_set(pt_glb_writer *glb, const pt_surface *surface, con
 
 static void write_influences(pt_glb_writer *glb, pt_buffer *json, const pt_surface *surface)
 {
-    int most = 0;
+    int max_count = 0;
     for (int vertex = 0; vertex < pt_surface_vertex_count(surface); vertex++) {
-        most = pt_max(most, surface->influence_starts[vertex + 1] - surface->influence_starts[vertex]);
+        max_count =
+            pt_max(max_count, surface->influence_starts[vertex + 1] - surface->influence_starts[vertex]);
     }
-    const int sets = pt_divide_up(most, PT_GLTF_SET_SIZE);
+    const int sets = pt_divide_up(max_count, PT_GLTF_SET_SIZE);
     int first = pt_glb_cache_find(glb, surface->influences, PT_GLB_ITSELF);
     if (first == PT_GLB_NONE) {
         first = pt_glb_cache_add(glb, surface->influences, PT_GLB_ITSELF, pt_count(glb->accessors));
@@ -162,7 +164,7 @@ static void write_influences(pt_glb_writer *glb, pt_buffer *json, const pt_surfa
     }
 }
 
-/* One of a morph's arrays. */
+/* Returns the accessor for one of a morph target's arrays. */
 static int add_offsets(pt_glb_writer *glb, const pt_surface *surface, const pt_morph *morph,
                        const float *offsets)
 {
@@ -214,7 +216,7 @@ static int add_indices(pt_glb_writer *glb, const pt_surface *surface, bool rever
     return accessor;
 }
 
-/* The caller closes its object. */
+/* The caller closes the primitive's object. */
 static void open_primitive(pt_glb_writer *glb, pt_buffer *json, const pt_surface *surface, bool skinned,
                            bool reversed, int morph_count)
 {
@@ -277,7 +279,7 @@ int pt_glb_mesh(pt_glb_writer *glb, int object, const pt_binding *binding, bool 
             open_primitive(glb, &primitives.json, surface, skinned,
                            pt_gltf_winding_differs(winding, binding, surface), morph_count);
             if (has_source) {
-                /* The merge finds the file's primitive by this, and that has the material. */
+                /* The merge finds the file's primitive, which has the material, by this key. */
                 pt_buffer_printf(&primitives.json, ",\"" PT_GLTF_SURFACE_KEY "\":%d}", i);
             } else {
                 pt_buffer_printf(&primitives.json, ",\"material\":%d}",
@@ -294,7 +296,7 @@ int pt_glb_mesh(pt_glb_writer *glb, int object, const pt_binding *binding, bool 
     pt_json_write_text(json, mesh->name);
     pt_glb_flush(glb, json, "primitives", &primitives);
     if (morph_count > 0) {
-        /* Each node has its own too, but some readers look only here. */
+        /* Each node has its own weights too, but some readers look only here. */
         pt_buffer_append_text(json, ",\"weights\":");
         pt_json_write_floats(json, binding->morph_weights, morph_count);
         write_morph_names(json, mesh, morph_count);

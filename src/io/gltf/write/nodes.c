@@ -1,7 +1,6 @@
-/* Bones and segment joints become nodes,. Other nodes are added only where glTF needs
- * them: one above an object, for its placement, its place among other objects or as its joints' common root;
- * one above all, if the unit is not a metre; and one below a bone that would otherwise show two meshes or be
- * in one skin twice. */
+/* Bones and segment joints become nodes. Other nodes are added only where glTF needs them: above an object,
+ * for its placement, to set it apart from other objects or as its joints' common root; above all objects, if
+ * the unit is not a metre; and below a bone that would otherwise show two meshes or be in one skin twice. */
 #include <stdio.h>
 #include <string.h>
 
@@ -9,48 +8,6 @@
 #include "eval/bbone_bindings.h"
 #include "io/gltf/write/source_file.h"
 #include "rig/bendy.h"
-
-static int add_node(pt_glb_writer *glb, const char *name, const pt_transform *transform)
-{
-    glb->tree[glb->node_count] = (pt_glb_node){
-        .name = name,
-        .transform = *transform,
-        .parent = PT_GLB_NONE,
-        .first_child = PT_GLB_NONE,
-        .next_sibling = PT_GLB_NONE,
-        .mesh = PT_GLB_NONE,
-        .skin = PT_GLB_NONE,
-        .in_skin = PT_GLB_NONE,
-        .folded_into = glb->node_count,
-        .switched_node = PT_GLB_NONE,
-    };
-    return glb->node_count++;
-}
-
-/* With no parent, it becomes a root of the scene. */
-static void attach(pt_glb_writer *glb, int node, int parent)
-{
-    if (parent == PT_GLB_NONE) {
-        pt_glb_next(&glb->roots);
-        pt_buffer_printf(&glb->roots.json, "%d", node);
-        return;
-    }
-    glb->tree[node].parent = parent;
-    pt_glb_node *above = &glb->tree[parent];
-    if (above->first_child == PT_GLB_NONE) {
-        above->first_child = node;
-    } else {
-        glb->tree[above->last_child].next_sibling = node;
-    }
-    above->last_child = node;
-}
-
-int pt_glb_add_child_node(pt_glb_writer *glb, int parent, const char *name)
-{
-    const int node = add_node(glb, name, &PT_TRANSFORM_IDENTITY);
-    attach(glb, node, parent);
-    return node;
-}
 
 static int node_named(const pt_glb_writer *glb, int object, const char *name)
 {
@@ -82,7 +39,7 @@ static void add_segment_joints(pt_glb_writer *glb, int object, int bone)
         char *name = pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, 1, size));
         if (name) {
             snprintf(name, size, "%s_segment%02d", armature->bones[bone].name, i);
-            attach(glb, add_node(glb, name, &rest[i]), node);
+            pt_glb_attach(glb, pt_glb_add_node(glb, name, &rest[i]), node);
         }
     }
 }
@@ -92,7 +49,8 @@ static bool needs_scale(const pt_glb_writer *glb)
     return glb->document->unit > 0 && glb->document->unit != 1;
 }
 
-/* PT_GLB_NONE if the world is in metres already, or does not say. */
+/* Adds the node that scales the world to metres. PT_GLB_NONE if the world is in metres already, or has no
+ * unit. */
 static int add_scale(pt_glb_writer *glb)
 {
     if (!needs_scale(glb) || glb->failed) {
@@ -100,8 +58,8 @@ static int add_scale(pt_glb_writer *glb)
     }
     pt_transform scaled = PT_TRANSFORM_IDENTITY;
     scaled.scale = pt_vec3_scale(scaled.scale, glb->document->unit);
-    const int node = add_node(glb, "metres", &scaled);
-    attach(glb, node, PT_GLB_NONE);
+    const int node = pt_glb_add_node(glb, "metres", &scaled);
+    pt_glb_attach(glb, node, PT_GLB_NONE);
     return node;
 }
 
@@ -116,18 +74,18 @@ static void fold_added_bones(pt_glb_writer *glb, const pt_glb_source *source, in
         pt_glb_node *node = &glb->tree[first + source->bones[old]];
         const pt_glb_source_node *owner =
             &source->nodes[passthrough->nodes[pt_passthrough_node_bone(passthrough, old)]];
-        const int switched = passthrough->nodes[old];
+        const int visibility_target = passthrough->nodes[old];
         if (!owner->is_split) {
             node->folded_into = first + owner->bone;
         }
-        if (switched != PT_INSTANCE_BONE && source->nodes[switched].bone != PT_NO_BONE) {
-            node->switched_node = first + source->nodes[switched].bone;
+        if (visibility_target != PT_INSTANCE_BONE && source->nodes[visibility_target].bone != PT_NO_BONE) {
+            node->visibility_node = first + source->nodes[visibility_target].bone;
             node->transform.scale = node->transform.scale.x == 0 ? (pt_vec3){1, 1, 1} : node->transform.scale;
         }
     }
 }
 
-/* The object's top node is left for hang_object. */
+/* attach_object attaches the object's top node later. */
 static void add_bones(pt_glb_writer *glb, int index)
 {
     const pt_object *object = &glb->document->objects[index];
@@ -135,19 +93,20 @@ static void add_bones(pt_glb_writer *glb, int index)
     const pt_bone *bones = armature->bones;
     const int first = glb->node_count;
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        glb->tree[add_node(glb, bones[bone].name, &bones[bone].rest)].is_bone = true;
+        glb->tree[pt_glb_add_node(glb, bones[bone].name, &bones[bone].rest)].is_bone = true;
     }
     const bool needs_top = needs_scale(glb) || pt_count(bones) == 0 || !is_at_origin(&object->placement) ||
                            pt_count(glb->document->objects) > 1 || pt_glb_needs_common_root(glb, index);
-    const int top = needs_top ? add_node(glb, object->name, &object->placement) : PT_GLB_NONE;
+    const int top = needs_top ? pt_glb_add_node(glb, object->name, &object->placement) : PT_GLB_NONE;
     glb->objects[index] = (pt_glb_object){.first_bone = first, .first_segment = glb->node_count, .top = top};
     if (!pt_gltf_winding_init(&glb->objects[index].winding, armature, &glb->arena)) {
         pt_glb_allocated(glb, NULL);
     }
-    const bool *apart = pt_glb_find_roots_outside_scene(glb, index);
+    const bool *is_outside_scene = pt_glb_find_roots_outside_scene(glb, index);
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        if (!apart || !apart[bone]) {
-            attach(glb, first + bone, bones[bone].parent == PT_NO_BONE ? top : first + bones[bone].parent);
+        if (!is_outside_scene || !is_outside_scene[bone]) {
+            pt_glb_attach(glb, first + bone,
+                          bones[bone].parent == PT_NO_BONE ? top : first + bones[bone].parent);
         }
     }
     for (int bone = 0; bone < pt_count(object->armature->bones); bone++) {
@@ -159,31 +118,33 @@ static void add_bones(pt_glb_writer *glb, int index)
     }
 }
 
-/* Once all objects have their nodes, since it may hang from a later one. */
-static void hang_object(pt_glb_writer *glb, int object, int world)
+/* Runs once all objects have their nodes, since an object's parent may be a later object. */
+static void attach_object(pt_glb_writer *glb, int object, int world)
 {
     int above = world;
     pt_bone_handle parent;
     if (pt_glb_parent_of(glb, object, &parent)) {
-        const pt_glb_object *holder = &glb->objects[parent.object];
-        above = parent.bone == PT_NO_BONE ? holder->top : holder->first_bone + parent.bone;
+        const pt_glb_object *bone_node = &glb->objects[parent.object];
+        above = parent.bone == PT_NO_BONE ? bone_node->top : bone_node->first_bone + parent.bone;
     }
     if (glb->objects[object].top != PT_GLB_NONE) {
-        attach(glb, glb->objects[object].top, above);
+        pt_glb_attach(glb, glb->objects[object].top, above);
     }
 }
 
-/* Returns whether the part has any triangle. */
-static bool show_part(pt_glb_writer *glb, int object, const pt_binding *binding, bool skinned, bool is_second)
+/* Gives a node the skinned or the rigid part of a binding's mesh. Returns whether the part has any triangle.
+ */
+static bool add_mesh_part(pt_glb_writer *glb, int object, const pt_binding *binding, bool skinned,
+                          bool is_second)
 {
     const int mesh = pt_glb_mesh(glb, object, binding, skinned);
     if (mesh == PT_GLB_NONE) {
         return false;
     }
-    const int holder = node_named(glb, object, binding->node);
-    const int own = glb->tree[holder].folded_into;
+    const int bone_node = node_named(glb, object, binding->node);
+    const int own = glb->tree[bone_node].folded_into;
     const bool is_taken = glb->tree[own].mesh != PT_GLB_NONE;
-    if (own != holder && glb->tree[own].mesh == mesh) {
+    if (own != bone_node && glb->tree[own].mesh == mesh) {
         return true; /* one more instance */
     }
     const int index = is_taken ? pt_glb_add_child_node(glb, own, binding->mesh->name) : own;
@@ -242,8 +203,9 @@ static void write_node(pt_glb_writer *glb, const pt_glb_node *node)
     pt_buffer_append_text(json, "}");
 }
 
-/* No fewer than will be made. Neighbours that share their vertex groups share a skin. */
-static int64_t most_nodes(const pt_glb_writer *glb)
+/* An upper bound on the nodes that will be made. Neighbouring bindings that share their vertex groups share a
+ * skin. */
+static int64_t max_node_count(const pt_glb_writer *glb)
 {
     const pt_document *document = glb->document;
     int64_t count = 0;
@@ -282,27 +244,27 @@ static bool will_have_skins(const pt_glb_writer *glb)
 void pt_glb_write_nodes(pt_glb_writer *glb)
 {
     const pt_object *objects = glb->document->objects;
-    const int64_t room = most_nodes(glb) + needs_scale(glb);
-    if (room > 16 * PT_MAX_NODES) {
+    const int64_t capacity = max_node_count(glb) + needs_scale(glb);
+    if (capacity > 16 * PT_MAX_NODES) {
         pt_glb_fail(glb, "it has too many nodes and vertex groups");
         return;
     }
     glb->has_skins = will_have_skins(glb);
-    glb->tree = pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, (int)room, sizeof *glb->tree));
+    glb->tree = pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, (int)capacity, sizeof *glb->tree));
     glb->objects =
         pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, pt_count(objects), sizeof *glb->objects));
     for (int object = 0; object < pt_count(objects) && !glb->failed; object++) {
         const pt_binding *bindings = pt_object_skinned_bindings(&objects[object]);
         add_bones(glb, object);
         for (int i = 0; i < pt_count(bindings) && !glb->failed; i++) {
-            const bool has_skinned_part = show_part(glb, object, &bindings[i], true, false);
-            show_part(glb, object, &bindings[i], false, has_skinned_part);
+            const bool has_skinned_part = add_mesh_part(glb, object, &bindings[i], true, false);
+            add_mesh_part(glb, object, &bindings[i], false, has_skinned_part);
         }
         pt_glb_keep_unskinned_joints(glb, object);
     }
     const int world = add_scale(glb);
     for (int object = 0; object < pt_count(objects) && !glb->failed; object++) {
-        hang_object(glb, object, world);
+        attach_object(glb, object, world);
     }
     for (int node = 0; node < glb->node_count; node++) {
         write_node(glb, &glb->tree[node]);

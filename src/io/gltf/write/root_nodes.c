@@ -11,59 +11,61 @@ static const int *find_roots(pt_glb_writer *glb, const pt_bone *bones)
     return roots;
 }
 
-/* Whether the root is another than the first one seen. */
+/* Whether a root differs from the first root seen, which *first remembers. */
 static bool is_another(int *first, int root)
 {
     *first = *first == PT_NO_BONE ? root : *first;
     return root != *first;
 }
 
-/* A file whose tree is as it was needs one only if one of its skins does, and not for having several. */
+/* A file whose tree is unchanged needs a common root only if one skin spans several trees, and not just for
+ * having several trees. */
 bool pt_glb_needs_common_root(pt_glb_writer *glb, int object)
 {
     const pt_object *own = &glb->document->objects[object];
     const pt_armature *armature = pt_glb_armature(glb, object);
     const pt_bone *bones = armature->bones;
     const int *roots = find_roots(glb, bones);
-    bool as_one = !glb->sources[object] || !pt_glb_source_keeps_tree(glb->sources[object], armature);
+    bool checks_all_joints =
+        !glb->sources[object] || !pt_glb_source_keeps_tree(glb->sources[object], armature);
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        as_one |= pt_glb_joint_needs_skin(glb, object, bone);
+        checks_all_joints |= pt_glb_joint_needs_skin(glb, object, bone);
     }
-    bool scattered = false;
+    bool has_several_roots = false;
     int first = PT_NO_BONE;
-    for (int bone = 0; roots && as_one && bone < pt_count(bones); bone++) {
-        scattered |= bones[bone].is_joint && is_another(&first, roots[bone]);
+    for (int bone = 0; roots && checks_all_joints && bone < pt_count(bones); bone++) {
+        has_several_roots |= bones[bone].is_joint && is_another(&first, roots[bone]);
     }
     for (int i = 0; roots && i < pt_count(own->bindings); i++) {
         const pt_vertex_group *groups = own->bindings[i].groups;
-        first = as_one ? first : PT_NO_BONE;
+        first = checks_all_joints ? first : PT_NO_BONE;
         for (int group = 0; group < pt_count(groups); group++) {
-            scattered |= is_another(&first, roots[pt_armature_find(armature, groups[group].bone)]);
+            has_several_roots |= is_another(&first, roots[pt_armature_find(armature, groups[group].bone)]);
         }
     }
-    return scattered;
+    return has_several_roots;
 }
 
-/* A tree that has a part in what is shown belongs in the scene. */
-static void take_in_used_trees(pt_glb_writer *glb, int object, bool *apart)
+/* A tree that affects what is shown belongs in the scene. */
+static void include_used_trees(pt_glb_writer *glb, int object, bool *is_outside)
 {
     const pt_object *own = &glb->document->objects[object];
     const pt_armature *armature = pt_glb_armature(glb, object);
     const int *roots = find_roots(glb, armature->bones);
     for (int bone = 0; roots && bone < pt_count(armature->bones); bone++) {
-        apart[roots[bone]] &= !pt_glb_joint_needs_skin(glb, object, bone);
+        is_outside[roots[bone]] &= !pt_glb_joint_needs_skin(glb, object, bone);
     }
     for (int i = 0; roots && i < pt_count(own->bindings); i++) {
         const pt_binding *binding = &own->bindings[i];
-        apart[roots[pt_armature_find(armature, binding->node)]] = false;
+        is_outside[roots[pt_armature_find(armature, binding->node)]] = false;
         for (int group = 0; group < pt_count(binding->groups); group++) {
-            apart[roots[pt_armature_find(armature, binding->groups[group].bone)]] = false;
+            is_outside[roots[pt_armature_find(armature, binding->groups[group].bone)]] = false;
         }
     }
     for (int other = 0; roots && other < pt_count(glb->document->objects); other++) {
         pt_bone_handle parent;
         if (pt_glb_parent_of(glb, other, &parent) && parent.object == object && parent.bone != PT_NO_BONE) {
-            apart[roots[parent.bone]] = false;
+            is_outside[roots[parent.bone]] = false;
         }
     }
 }
@@ -76,16 +78,17 @@ const bool *pt_glb_find_roots_outside_scene(pt_glb_writer *glb, int object)
         return NULL;
     }
     pt_glb_source_mark_scene(source, source->scene);
-    bool *apart = pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, pt_count(bones) + 1, sizeof *apart));
+    bool *is_outside =
+        pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, pt_count(bones) + 1, sizeof *is_outside));
     bool any = false;
-    for (int bone = 0; apart && bone < pt_count(bones); bone++) {
+    for (int bone = 0; is_outside && bone < pt_count(bones); bone++) {
         const int root =
             bones[bone].parent == PT_NO_BONE ? pt_glb_source_root_of(source, &bones[bone]) : PT_GLB_NONE;
-        apart[bone] = root != PT_GLB_NONE && source->nodes[root].scene != source->scene;
-        any |= apart[bone];
+        is_outside[bone] = root != PT_GLB_NONE && source->nodes[root].scene != source->scene;
+        any |= is_outside[bone];
     }
     if (any) {
-        take_in_used_trees(glb, object, apart);
+        include_used_trees(glb, object, is_outside);
     }
-    return apart;
+    return is_outside;
 }

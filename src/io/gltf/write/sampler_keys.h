@@ -1,5 +1,5 @@
-/* A curve's keys as glTF wants them: times that start at 0 or later and never repeat, unit rotations, and at
- * least two keys on a cubic curve. */
+/* A curve's keys as glTF requires them: times that start at 0 or later and never repeat, unit rotations, and
+ * at least two keys on a cubic curve. */
 #ifndef PT_IO_GLTF_WRITE_SAMPLER_KEYS_H
 #define PT_IO_GLTF_WRITE_SAMPLER_KEYS_H
 

@@ -1,5 +1,5 @@
-/* Vertex groups become skins. So do the skins of a passthrough that no binding stands for, since their joints
- * may have moved or gone. */
+/* Vertex groups become skins. The skins of a passthrough that no binding stands for are written again too,
+ * since their joints may have been moved or deleted. */
 #include <string.h>
 
 #include "io/gltf/constants.h"
@@ -33,8 +33,8 @@ static int add_inverse_binds(pt_glb_writer *glb, const pt_vertex_group *groups)
 static void list_joint(pt_glb_writer *glb, pt_glb_list *joints, int node, int skin)
 {
     const int listed =
-        glb->tree[node].in_skin == skin ? pt_glb_add_child_node(glb, node, glb->tree[node].name) : node;
-    glb->tree[listed].in_skin = skin;
+        glb->tree[node].last_skin == skin ? pt_glb_add_child_node(glb, node, glb->tree[node].name) : node;
+    glb->tree[listed].last_skin = skin;
     pt_glb_next(joints);
     pt_buffer_printf(&joints->json, "%d", listed);
 }
@@ -91,12 +91,12 @@ static void check_skeleton(const pt_glb_writer *glb, const pt_glb_source *source
     const pt_armature *armature = pt_glb_armature(glb, source->object);
     cJSON *item = source->lists[PT_GLTF_SKINS].items[skin];
     const int node = pt_glb_source_index(source, PT_GLTF_NODES, pt_json_get(item, "skeleton"));
-    bool holds = node != PT_GLB_NONE && source->nodes[node].bone != PT_NO_BONE;
-    for (int i = 0; holds && i < pt_count(groups); i++) {
-        holds = pt_armature_is_above(armature, source->nodes[node].bone,
-                                     pt_armature_find(armature, groups[i].bone));
+    bool is_above_all = node != PT_GLB_NONE && source->nodes[node].bone != PT_NO_BONE;
+    for (int i = 0; is_above_all && i < pt_count(groups); i++) {
+        is_above_all = pt_armature_is_above(armature, source->nodes[node].bone,
+                                            pt_armature_find(armature, groups[i].bone));
     }
-    if (!holds) {
+    if (!is_above_all) {
         pt_json_remove(item, "skeleton");
     }
 }
@@ -128,10 +128,10 @@ int pt_glb_skin(pt_glb_writer *glb, int object, const pt_binding *binding)
                : pt_glb_cache_add(glb, binding->groups, form, write_skin(glb, object, binding->groups, true));
 }
 
-/* The rests of two armatures, in their own space. */
-typedef struct rests {
+/* The rest matrices of the file's bones and of the export's, in armature space. */
+typedef struct rest_matrices {
     const pt_affine *before, *now;
-} rests;
+} rest_matrices;
 
 static const pt_affine *compose_rests(pt_glb_writer *glb, const pt_bone *bones)
 {
@@ -145,7 +145,8 @@ static const pt_affine *compose_rests(pt_glb_writer *glb, const pt_bone *bones)
     return matrices;
 }
 
-/* A block of 16 floats for each joint, as bytes. NULL if the skin has none, or has them in another form. */
+/* The skin's inverse bind matrices as bytes, 16 floats for each joint. NULL if the skin has none, or stores
+ * them in another form. */
 static const uint8_t *stored_binds(const pt_glb_source *source, const cJSON *skin)
 {
     const int accessor =
@@ -159,16 +160,16 @@ static const uint8_t *stored_binds(const pt_glb_source *source, const cJSON *ski
     return is_plain && pt_count(bytes) / 64 >= cJSON_GetArraySize(pt_json_get(skin, "joints")) ? bytes : NULL;
 }
 
-/* The mesh stays where it was at rest. A deleted joint's part goes to the nearest bone that is left above it.
- */
-static pt_vertex_group follow_joint(const pt_glb_source *source, const pt_armature *armature, rests rest,
-                                    int old, pt_affine bind)
+/* The vertex group for a joint of the file, such that the mesh stays where it was at rest. A deleted joint is
+ * replaced by its nearest remaining ancestor. */
+static pt_vertex_group vertex_group_for(const pt_glb_source *source, const pt_armature *armature,
+                                        rest_matrices rest, int old, pt_affine bind)
 {
-    int heir = old;
-    while (heir != PT_NO_BONE && source->bones[heir] == PT_NO_BONE) {
-        heir = source->passthrough->bones[heir].parent;
+    int ancestor = old;
+    while (ancestor != PT_NO_BONE && source->bones[ancestor] == PT_NO_BONE) {
+        ancestor = source->passthrough->bones[ancestor].parent;
     }
-    const int bone = heir == PT_NO_BONE ? 0 : source->bones[heir];
+    const int bone = ancestor == PT_NO_BONE ? 0 : source->bones[ancestor];
     pt_affine inverse;
     if (!are_near(&rest.before[old], &rest.now[bone], 1e-5F) && pt_affine_invert(&rest.now[bone], &inverse)) {
         const pt_affine between = pt_affine_mul(&inverse, &rest.before[old]);
@@ -177,17 +178,19 @@ static pt_vertex_group follow_joint(const pt_glb_source *source, const pt_armatu
     return (pt_vertex_group){.bone = pt_block_retain(armature->bones[bone].name), .inverse_bind = bind};
 }
 
-/* Where no mesh depends on the order of the joints, deleted ones are left out. */
-static void rebuild_skin(pt_glb_writer *glb, pt_glb_source *source, int skin, rests rest, bool is_used)
+/* Deleted joints are left out unless a mesh depends on the order of the joints. */
+static void rebuild_skin(pt_glb_writer *glb, pt_glb_source *source, int skin, rest_matrices rest,
+                         bool is_used)
 {
     const pt_armature *armature = pt_glb_armature(glb, source->object);
     const cJSON *item = source->lists[PT_GLTF_SKINS].items[skin];
     const uint8_t *binds = stored_binds(source, item);
     const bool has_binds = pt_json_get(item, "inverseBindMatrices") != NULL;
-    const int room = cJSON_GetArraySize(pt_json_get(item, "joints"));
-    pt_vertex_group *groups = (binds || !has_binds) && pt_count(armature->bones) > 0
-                                  ? pt_glb_allocated(glb, pt_block_create(&pt_vertex_groups_type, room))
-                                  : NULL;
+    const int joint_count = cJSON_GetArraySize(pt_json_get(item, "joints"));
+    pt_vertex_group *groups =
+        (binds || !has_binds) && pt_count(armature->bones) > 0
+            ? pt_glb_allocated(glb, pt_block_create(&pt_vertex_groups_type, joint_count))
+            : NULL;
     int count = 0;
     const cJSON *joint = pt_json_get_first(item, "joints");
     for (int i = 0; groups && joint; joint = joint->next, i++) {
@@ -198,14 +201,14 @@ static void rebuild_skin(pt_glb_writer *glb, pt_glb_source *source, int skin, re
         }
         if (is_used || source->nodes[node].bone != PT_NO_BONE) {
             groups[count++] =
-                follow_joint(source, armature, rest, source->nodes[node].old_bone, pt_gltf_affine(m));
+                vertex_group_for(source, armature, rest, source->nodes[node].old_bone, pt_gltf_affine(m));
         }
     }
     if (groups && count > 0) {
         groups = pt_block_resize(groups, &pt_vertex_groups_type, count);
         replace_skin(glb, source, skin, groups, has_binds || is_used);
     } else if (groups) {
-        source->lists[PT_GLTF_SKINS].places[skin] = PT_GLB_NONE;
+        source->lists[PT_GLTF_SKINS].export_indices[skin] = PT_GLB_NONE;
     }
     pt_block_release(groups);
 }
@@ -227,8 +230,8 @@ void pt_glb_rebuild_source_skins(pt_glb_writer *glb, int object)
     pt_glb_source *source = glb->sources[object];
     const pt_glb_items *nodes = &source->lists[PT_GLTF_NODES];
     const pt_glb_items *skins = &source->lists[PT_GLTF_SKINS];
-    const rests rest = {compose_rests(glb, source->passthrough->bones),
-                        compose_rests(glb, pt_glb_armature(glb, object)->bones)};
+    const rest_matrices rest = {compose_rests(glb, source->passthrough->bones),
+                                compose_rests(glb, pt_glb_armature(glb, object)->bones)};
     int *uses = pt_glb_allocated(glb, pt_arena_allocate_zeroed(&glb->arena, skins->count + 1, sizeof *uses));
     if (!uses || !rest.before || !rest.now) {
         return;
@@ -271,11 +274,12 @@ void pt_glb_keep_unskinned_joints(pt_glb_writer *glb, int object)
 {
     const pt_bone *bones = pt_glb_armature(glb, object)->bones;
     const int first = glb->objects[object].first_bone;
-    bool idle = false;
+    bool is_unlisted = false;
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        idle |= glb->tree[first + bone].in_skin == PT_GLB_NONE && pt_glb_joint_needs_skin(glb, object, bone);
+        is_unlisted |=
+            glb->tree[first + bone].last_skin == PT_GLB_NONE && pt_glb_joint_needs_skin(glb, object, bone);
     }
-    if (!idle) {
+    if (!is_unlisted) {
         return;
     }
     const int skin = open_skin(glb, object);

@@ -1,23 +1,23 @@
 #include "io/gltf/write/source_file.h"
 
-static void *take(pt_glb_writer *glb, int count, size_t element_size)
+static void *allocate(pt_glb_writer *glb, int count, size_t element_size)
 {
     return pt_glb_allocated(glb, pt_arena_allocate_zeroed(&glb->arena, count + 1, element_size));
 }
 
 void pt_glb_source_create_list(pt_glb_writer *glb, pt_glb_source *source, pt_gltf_kind kind, int count)
 {
-    pt_glb_items list = {count, take(glb, count, sizeof(cJSON *)), take(glb, count, sizeof(int))};
-    if (!list.items || !list.places) {
+    pt_glb_items list = {count, allocate(glb, count, sizeof(cJSON *)), allocate(glb, count, sizeof(int))};
+    if (!list.items || !list.export_indices) {
         return;
     }
     for (int i = 0; i < count; i++) {
-        list.places[i] = PT_GLB_UNASSIGNED;
+        list.export_indices[i] = PT_GLB_UNASSIGNED;
     }
     source->lists[kind] = list;
 }
 
-static void set_list_apart(pt_glb_writer *glb, pt_glb_source *source, pt_gltf_kind kind)
+static void detach_list(pt_glb_writer *glb, pt_glb_source *source, pt_gltf_kind kind)
 {
     const char *key = NULL;
     cJSON *owner = pt_json_get_parent(source->root, pt_gltf_list_rules[kind].path, &key);
@@ -28,7 +28,7 @@ static void set_list_apart(pt_glb_writer *glb, pt_glb_source *source, pt_gltf_ki
     cJSON *item = array && !glb->failed ? array->child : NULL;
     for (int i = 0; item; item = item->next, i++) {
         list->items[i] = cJSON_IsObject(item) ? item : NULL;
-        list->places[i] = list->items[i] ? PT_GLB_UNASSIGNED : PT_GLB_NONE;
+        list->export_indices[i] = list->items[i] ? PT_GLB_UNASSIGNED : PT_GLB_NONE;
     }
     if (array && (count > 0 || owner == source->root)) {
         cJSON_AddItemToArray(source->detached, cJSON_DetachItemViaPointer(owner, array));
@@ -42,7 +42,7 @@ void pt_glb_source_parse(pt_glb_writer *glb, pt_glb_source *source, const uint8_
     source->root = json.root;
     source->detached = pt_glb_allocated(glb, cJSON_CreateArray());
     for (pt_gltf_kind kind = 0; kind < PT_GLTF_KIND_COUNT && !glb->failed; kind++) {
-        set_list_apart(glb, source, kind);
+        detach_list(glb, source, kind);
     }
     const int scene = pt_glb_source_index(source, PT_GLTF_SCENES, pt_json_get(source->root, "scene"));
     const pt_glb_items *scenes = &source->lists[PT_GLTF_SCENES];
@@ -164,7 +164,7 @@ static void find_bones(pt_glb_source *source, const pt_armature *armature)
     }
 }
 
-/* For a bone of the object. If the reader added it, it must stay. */
+/* Keeps a bone of the object as a node of its own, if it is one that the reader added. */
 static void keep_as_node(pt_glb_source *source, const pt_armature *armature, int bone)
 {
     const pt_passthrough *passthrough = source->passthrough;
@@ -179,12 +179,12 @@ static void check_added_bone(pt_glb_source *source, const pt_armature *armature,
 {
     const pt_passthrough *passthrough = source->passthrough;
     pt_glb_source_node *node = &source->nodes[passthrough->nodes[pt_passthrough_node_bone(passthrough, old)]];
-    const int switched = passthrough->nodes[old];
+    const int visibility_target = passthrough->nodes[old];
     const pt_bone *bone = keeps_parent(source, armature, old) ? &armature->bones[source->bones[old]] : NULL;
-    node->has_instances |= switched == PT_INSTANCE_BONE;
-    node->is_split |= !bone || bone->is_joint ||
-                      !pt_transform_equal(&bone->rest, &passthrough->bones[old].rest) ||
-                      (switched != PT_INSTANCE_BONE && source->nodes[switched].bone == PT_NO_BONE);
+    node->has_instances |= visibility_target == PT_INSTANCE_BONE;
+    node->is_split |=
+        !bone || bone->is_joint || !pt_transform_equal(&bone->rest, &passthrough->bones[old].rest) ||
+        (visibility_target != PT_INSTANCE_BONE && source->nodes[visibility_target].bone == PT_NO_BONE);
 }
 
 static void check_bindings(pt_glb_source *source, const pt_object *object, const pt_armature *armature)
@@ -226,7 +226,7 @@ static void find_split_nodes(const pt_glb_writer *glb, pt_glb_source *source)
     }
 }
 
-static bool has_its_nodes(const pt_glb_source *source)
+static bool nodes_match_bones(const pt_glb_source *source)
 {
     const pt_glb_items *nodes = &source->lists[PT_GLTF_NODES];
     bool has = nodes->count == source->passthrough->node_count;
@@ -243,12 +243,12 @@ static void open_source(pt_glb_writer *glb, pt_glb_source *source)
     if (glb->failed) {
         return;
     }
-    if (!has_its_nodes(source)) {
+    if (!nodes_match_bones(source)) {
         pt_glb_fail(glb, "the glTF data that the document carries does not fit its bones");
     }
-    source->bones = take(glb, pt_count(passthrough->bones), sizeof *source->bones);
-    source->nodes = take(glb, passthrough->node_count, sizeof *source->nodes);
-    source->skins = take(glb, source->lists[PT_GLTF_SKINS].count, sizeof *source->skins);
+    source->bones = allocate(glb, pt_count(passthrough->bones), sizeof *source->bones);
+    source->nodes = allocate(glb, passthrough->node_count, sizeof *source->nodes);
+    source->skins = allocate(glb, source->lists[PT_GLTF_SKINS].count, sizeof *source->skins);
     if (glb->failed) {
         return;
     }
@@ -262,10 +262,10 @@ static void open_source(pt_glb_writer *glb, pt_glb_source *source)
 void pt_glb_open_sources(pt_glb_writer *glb)
 {
     const pt_object *objects = glb->document->objects;
-    glb->sources = take(glb, pt_count(objects), sizeof(pt_glb_source *));
+    glb->sources = allocate(glb, pt_count(objects), sizeof(pt_glb_source *));
     for (int object = 0; object < pt_count(objects) && !glb->failed; object++) {
         const pt_passthrough *passthrough = objects[object].armature->passthrough;
-        pt_glb_source *source = passthrough ? take(glb, 1, sizeof *source) : NULL;
+        pt_glb_source *source = passthrough ? allocate(glb, 1, sizeof *source) : NULL;
         if (!source) {
             continue;
         }

@@ -11,14 +11,14 @@ enum { PT_GLB_UNASSIGNED = -2 };
 /* One of a file's lists. */
 typedef struct pt_glb_items {
     int count;
-    cJSON **items; /* NULL for one that is no object */
-    int *places;   /* the index of each in the export; PT_GLB_NONE if it is gone, or PT_GLB_UNASSIGNED */
+    cJSON **items;       /* NULL for an item that is not an object */
+    int *export_indices; /* of each item; PT_GLB_NONE if it is deleted, or PT_GLB_UNASSIGNED */
 } pt_glb_items;
 
 /* What has become of one of a file's nodes. */
 typedef struct pt_glb_source_node {
-    int bone;       /* the object's, or PT_NO_BONE if it is deleted */
-    int old_bone;   /* the passthrough's */
+    int bone;       /* in the export's armature, or PT_NO_BONE if it is deleted */
+    int old_bone;   /* in the passthrough */
     int mesh, skin; /* as in the file, or PT_GLB_NONE */
     int mesh_node;  /* the writer's node that shows its mesh, or PT_GLB_NONE if the mesh is passed through */
     int scene;      /* see pt_glb_source_mark_scene */
@@ -28,30 +28,30 @@ typedef struct pt_glb_source_node {
 } pt_glb_source_node;
 
 typedef struct pt_glb_source_skin {
-    int written;                   /* the writer's skin that takes its place, or PT_GLB_NONE */
+    int written;                   /* the writer's skin that replaces it, or PT_GLB_NONE */
     const pt_vertex_group *groups; /* link: of that skin */
     bool has_lost_joints;
 } pt_glb_source_skin;
 
-/* The writer's own JSON is one too, with only a root and lists. */
+/* The writer's own JSON is a source too, with only a root and lists. */
 typedef struct pt_glb_source {
     const pt_passthrough *passthrough;
     int object;
-    struct pt_glb_source *original; /* of the first object that has this passthrough; it may be this one */
+    struct pt_glb_source *original; /* the source of the first object with this passthrough; may be itself */
     cJSON *root;                    /* without its lists */
-    cJSON *detached;                /* an array that owns those */
+    cJSON *detached;                /* an array that owns the lists */
     pt_glb_items lists[PT_GLTF_KIND_COUNT];
     int *bones; /* for each of the passthrough's bones: the object's, or PT_NO_BONE */
     pt_glb_source_node *nodes;
     pt_glb_source_skin *skins;
-    int scene; /* the default one, or PT_GLB_NONE if it has none */
+    int scene; /* the default scene, or PT_GLB_NONE if the file has none */
 } pt_glb_source;
 
 /* Fills glb->sources. */
 void pt_glb_open_sources(pt_glb_writer *glb);
 void pt_glb_close_sources(pt_glb_writer *glb);
 
-/* Parses the text and sets the lists apart. The source must be closed, also after a failure. */
+/* Parses the text and detaches the lists from the root. The source must be closed, also after a failure. */
 void pt_glb_source_parse(pt_glb_writer *glb, pt_glb_source *source, const uint8_t *text, size_t size);
 void pt_glb_source_close(pt_glb_source *source);
 
@@ -61,8 +61,8 @@ void pt_glb_source_create_list(pt_glb_writer *glb, pt_glb_source *source, pt_glt
 /* The index that a member of an item holds, or PT_GLB_NONE if that names no item of the kind. */
 int pt_glb_source_index(const pt_glb_source *source, pt_gltf_kind kind, const cJSON *reference);
 
-/* These take a source that may be NULL. The file's node that had a binding's mesh, and that node's mesh or
- * skin; or PT_GLB_NONE. */
+/* The file's node that had a binding's mesh, and that node's mesh and skin; or PT_GLB_NONE. The source may be
+ * NULL. */
 int pt_glb_source_node_of(const pt_glb_source *source, const pt_binding *binding);
 int pt_glb_source_mesh_of(const pt_glb_source *source, const pt_binding *binding);
 int pt_glb_source_skin_of(const pt_glb_source *source, const pt_binding *binding);
@@ -73,7 +73,7 @@ int pt_glb_source_root_of(const pt_glb_source *source, const pt_bone *bone);
 /* Sets the `scene` of the nodes that a scene lists. */
 void pt_glb_source_mark_scene(pt_glb_source *source, int scene);
 
-/* Whether every bone is still there, under its parent, and there is no other. */
+/* Whether every bone of the file is still there under its parent, and there is no other bone. */
 bool pt_glb_source_keeps_tree(const pt_glb_source *source, const pt_armature *armature);
 
 /* The source whose animation an action is, or NULL if it came from elsewhere. */

@@ -1,7 +1,8 @@
 #include "io/gltf/write/vrm_rest.h"
 
 #include "eval/bbone_bindings.h"
-#include "io/gltf/write/merge.h"
+#include "io/gltf/vrm_roles.h"
+#include "model/passthrough.h"
 #include "ops/rerig/set_rest_pose.h"
 #include "ops/rest_measurements.h"
 
@@ -14,7 +15,7 @@ static pt_status find_avatar(const pt_document *document, bool *found, pt_error 
                                          (size_t)pt_count(passthrough->json), error) != PT_OK) {
             return error->status;
         }
-        *found = pt_glb_vrm_extension(json.root) != NULL;
+        *found = pt_vrm_extension(json.root) != NULL;
         pt_json_release(&json);
     }
     return PT_OK;
@@ -23,16 +24,16 @@ static pt_status find_avatar(const pt_document *document, bool *found, pt_error 
 static pt_status rest_in_tpose(const pt_document **document, const pt_progress *progress, pt_arena *scratch,
                                pt_error *error)
 {
-    pt_humanoid figure;
-    if (pt_object_humanoid(*document, 0, &figure, scratch, error) != PT_OK) {
+    pt_humanoid humanoid;
+    if (pt_object_humanoid(*document, 0, &humanoid, scratch, error) != PT_OK) {
         return error->status == PT_NO_MEMORY ? PT_NO_MEMORY : pt_fail_in(error, "a VRM holds a humanoid");
     }
-    pt_transform *locals = pt_skeleton_copy_locals(&figure.skeleton, scratch);
+    pt_transform *locals = pt_skeleton_copy_locals(&humanoid.skeleton, scratch);
     if (!locals) {
         return pt_fail_memory(error);
     }
-    const pt_humanoid_pose tpose = pt_humanoid_tpose(&figure);
-    pt_humanoid_write_pose(&figure, &tpose, locals);
+    const pt_humanoid_pose tpose = pt_humanoid_tpose(&humanoid);
+    pt_humanoid_write_pose(&humanoid, &tpose, locals);
     int baked_mixes = 0;
     return pt_document_set_rest_pose(document, 0, locals, progress, &baked_mixes, error);
 }

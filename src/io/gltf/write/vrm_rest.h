@@ -5,8 +5,8 @@
 #include "base/progress.h"
 #include "model/document.h"
 
-/* Gives the first object that rest, unless some object came from a VRM. Actions play as they did. Fails for
- * no humanoid. */
+/* Gives the first object a VRM's rest pose, unless some object came from a VRM. Actions play as they did.
+ * Fails if the object is no humanoid. */
 pt_status pt_vrm_conform_rest(const pt_document **document, const pt_progress *progress, pt_error *error);
 
 #endif

@@ -49,7 +49,7 @@ TEST(step_holds_the_earlier_key)
 
 TEST(a_rotation_goes_the_short_way_at_constant_speed_also_from_integers)
 {
-    /* From no turn to 120 degrees about Z, stored on the far side of the sphere. */
+    /* From no rotation to 120 degrees about Z, stored on the far side of the sphere. */
     gltf_file file = keyed_at_1_and_3();
     gltf_add(&file, GLTF_I16, 4, true, GLTF_ARRAY(int16_t, 0, 0, 0, 32767, 0, 0, -28377, -16384));
     gltf_load(&file, ANIMATED("rotation", "LINEAR"));

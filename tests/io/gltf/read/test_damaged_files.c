@@ -81,7 +81,7 @@ static void assert_consistent(const pt_surface *surface)
     }
 }
 
-/* Returns whether it loaded. */
+/* Returns whether the file loaded. */
 static bool try_bytes(gltf_file *file, const uint8_t *bytes, size_t size)
 {
     if (gltf_read(file, bytes, size) != PT_OK) {
@@ -200,7 +200,7 @@ TEST(any_json_value_may_be_missing_or_wrong)
     try_wrong_values(extended_body);
 }
 
-TEST(an_error_names_the_place_and_the_cause)
+TEST(an_error_names_the_location_and_the_cause)
 {
     static const char *const cases[][2] = {
         {"'nodes':[{},]", "the JSON is not valid at line 5"},
@@ -362,7 +362,7 @@ int main(void)
         cmocka_unit_test(every_truncation_is_refused),
         cmocka_unit_test(changed_bytes_are_refused_or_harmless),
         cmocka_unit_test(any_json_value_may_be_missing_or_wrong),
-        cmocka_unit_test(an_error_names_the_place_and_the_cause),
+        cmocka_unit_test(an_error_names_the_location_and_the_cause),
         cmocka_unit_test(names_cannot_steer_a_terminal),
         cmocka_unit_test(a_small_file_cannot_ask_for_gigabytes),
         cmocka_unit_test(a_chain_of_very_many_nodes_needs_no_deep_stack),

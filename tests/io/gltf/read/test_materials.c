@@ -152,10 +152,10 @@ TEST(a_texture_may_be_a_file_or_a_data_uri)
     folder_remove(&folder);
 }
 
-TEST(a_texture_transform_scales_then_turns_then_moves)
+TEST(a_texture_transform_scales_then_rotates_then_offsets)
 {
-    /* With v running down, a counter-clockwise quarter turn takes +u to -v. So (1, 1) scales to (2, 3) and
-     * turns to (3, -2). */
+    /* With v running down, a counter-clockwise rotation of 90 degrees takes +u to -v. So (1, 1) scales to (2,
+     * 3) and rotates to (3, -2). */
     gltf_file file = triangle_with_png();
     const pt_material *material = material_of(
         &file,
@@ -196,7 +196,7 @@ int main(void)
         cmocka_unit_test(alpha_modes_sides_and_unlit_are_read),
         cmocka_unit_test(png_and_jpeg_textures_are_decoded_from_srgb),
         cmocka_unit_test(a_texture_may_be_a_file_or_a_data_uri),
-        cmocka_unit_test(a_texture_transform_scales_then_turns_then_moves),
+        cmocka_unit_test(a_texture_transform_scales_then_rotates_then_offsets),
         cmocka_unit_test(an_unreadable_texture_is_only_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -131,7 +131,7 @@ TEST(what_other_readers_get_wrong_stays_in_place)
     gltf_release(&file);
 }
 
-TEST(a_matrix_is_read_by_columns_and_equals_scale_then_turn_then_move)
+TEST(a_matrix_is_read_by_columns_and_equals_its_scale_rotation_and_translation)
 {
     gltf_file file = lit_triangle();
     gltf_load(&file, GLTF_MESH ",'nodes':[{'mesh':0,'matrix':[0,2,0,0, -3,0,0,0, 0,0,4,0, 10,20,30,1]},"
@@ -144,7 +144,7 @@ TEST(a_matrix_is_read_by_columns_and_equals_scale_then_turn_then_move)
     gltf_release(&file);
 }
 
-TEST(uneven_scale_above_a_turned_child_shears_and_normals_follow_the_inverse_transpose)
+TEST(uneven_scale_above_a_rotated_child_shears_and_normals_follow_the_inverse_transpose)
 {
     gltf_file file = lit_triangle();
     gltf_load(&file, LIT_MESH ",'nodes':[{'children':[1],'scale':[2,1,1]},"
@@ -155,7 +155,7 @@ TEST(uneven_scale_above_a_turned_child_shears_and_normals_follow_the_inverse_tra
     gltf_release(&file);
 }
 
-TEST(a_mirror_turns_the_winding_and_two_mirrors_turn_it_back)
+TEST(a_mirror_reverses_the_winding_and_two_mirrors_restore_it)
 {
     gltf_file file = lit_triangle();
     gltf_load(&file, LIT_MESH ",'nodes':[{'mesh':0,'children':[1],'scale':[1,-1,1]},"
@@ -298,9 +298,9 @@ int main(void)
         cmocka_unit_test(each_set_adds_four_influences_whatever_its_number_type),
         cmocka_unit_test(weights_that_sum_to_zero_or_to_more_than_one_are_repaired),
         cmocka_unit_test(what_other_readers_get_wrong_stays_in_place),
-        cmocka_unit_test(a_matrix_is_read_by_columns_and_equals_scale_then_turn_then_move),
-        cmocka_unit_test(uneven_scale_above_a_turned_child_shears_and_normals_follow_the_inverse_transpose),
-        cmocka_unit_test(a_mirror_turns_the_winding_and_two_mirrors_turn_it_back),
+        cmocka_unit_test(a_matrix_is_read_by_columns_and_equals_its_scale_rotation_and_translation),
+        cmocka_unit_test(uneven_scale_above_a_rotated_child_shears_and_normals_follow_the_inverse_transpose),
+        cmocka_unit_test(a_mirror_reverses_the_winding_and_two_mirrors_restore_it),
         cmocka_unit_test(zero_scale_collapses_a_mesh_without_nan),
         cmocka_unit_test(a_normal_that_overflows_becomes_zero),
         cmocka_unit_test(morphs_apply_before_skinning),

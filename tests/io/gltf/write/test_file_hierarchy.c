@@ -42,7 +42,7 @@ static void close_loose_rig(loose_rig *rig)
     folder_remove(&rig->folder);
 }
 
-/* Through a saved document. */
+/* Applies the edits, saves and reopens the document, and exports it. */
 static gltf_json edit_and_export(loose_rig *rig, const char *edits)
 {
     const folder_path saved = folder_file(&rig->folder, "saved.posetty");

@@ -106,7 +106,7 @@ TEST(the_mannequin_moves_as_it_did_and_gives_the_same_bytes_again)
     fixture_close(&other);
 }
 
-TEST(pins_are_baked_and_an_empty_action_keeps_its_place)
+TEST(pins_are_baked_and_an_empty_action_keeps_its_index)
 {
     fixture at;
     fixture_open(&at);
@@ -401,7 +401,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mannequin_moves_as_it_did_and_gives_the_same_bytes_again),
-        cmocka_unit_test(pins_are_baked_and_an_empty_action_keeps_its_place),
+        cmocka_unit_test(pins_are_baked_and_an_empty_action_keeps_its_index),
         cmocka_unit_test(an_unkeyed_pose_is_the_last_action_under_a_free_name),
         cmocka_unit_test(a_pin_is_a_pose_only_if_it_moves_something),
         cmocka_unit_test(an_odd_skin_is_made_regular_and_moves_the_same),

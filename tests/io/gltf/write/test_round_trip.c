@@ -20,8 +20,8 @@ static void keep_line(void *context, const char *line)
 
 /* Opens, edits, saves, reopens and exports. The export must open too. Gives the warnings of the export, if
  * asked. */
-static gltf_json trip_with_warnings(const char *model, const char *edits, const char *name,
-                                    pt_buffer *warnings)
+static gltf_json round_trip_with_warnings(const char *model, const char *edits, const char *name,
+                                          pt_buffer *warnings)
 {
     const folder_path work = folder_create();
     const folder_path saved = folder_file(&work, "a.posetty");
@@ -39,9 +39,9 @@ static gltf_json trip_with_warnings(const char *model, const char *edits, const 
     return file;
 }
 
-static gltf_json trip(const char *model, const char *edits)
+static gltf_json round_trip(const char *model, const char *edits)
 {
-    return trip_with_warnings(model, edits, "a.vrm", NULL);
+    return round_trip_with_warnings(model, edits, "a.vrm", NULL);
 }
 
 static void assert_same(const gltf_json *before, const gltf_json *after, const char *const *paths)
@@ -69,7 +69,7 @@ TEST(all_that_was_not_edited_is_there_at_its_old_index)
     static const char *const models[] = {OLD_AVATAR, AVATAR};
     for (int i = 0; i < PT_COUNT_OF(models); i++) {
         gltf_json before = gltf_json_open(models[i]);
-        gltf_json after = trip(models[i], "action new Wave\nkey 0\nrotate leftUpperArm z 40\nkey 1");
+        gltf_json after = round_trip(models[i], "action new Wave\nkey 0\nrotate leftUpperArm z 40\nkey 1");
         assert_same(&before, &after,
                     (const char *[]){"asset/copyright",
                                      "asset/extras",
@@ -106,7 +106,7 @@ TEST(all_that_was_not_edited_is_there_at_its_old_index)
 
 TEST(further_attributes_and_an_unknown_extension_keep_their_data)
 {
-    gltf_json file = trip(AVATAR, "");
+    gltf_json file = round_trip(AVATAR, "");
     assert_near(gltf_json_float(&file, gltf_json_int(&file, BODY "attributes/TANGENT"), 3), -1, 0);
     assert_near(gltf_json_float(&file, gltf_json_int(&file, BODY "attributes/TEXCOORD_2"), 8), 0.5, 0);
     assert_near(gltf_json_float(&file, gltf_json_int(&file, BODY "attributes/_HEAT"), 5), 105, 0);
@@ -127,7 +127,7 @@ TEST(further_attributes_and_an_unknown_extension_keep_their_data)
 TEST(hidden_nodes_instances_webp_and_pointers_are_written_as_they_were)
 {
     gltf_json before = gltf_json_open(AVATAR);
-    gltf_json file = trip(AVATAR, "action Nod\nretime 0:1 2");
+    gltf_json file = round_trip(AVATAR, "action Nod\nretime 0:1 2");
     assert_same(&before, &file,
                 (const char *[]){"nodes/22", "nodes/23", "nodes/24/mesh", "nodes/25", "animations/0/extras",
                                  "extensionsRequired", NULL});
@@ -153,8 +153,8 @@ TEST(hidden_nodes_instances_webp_and_pointers_are_written_as_they_were)
 /* version5-gltf.posetty is avatar1.gltf, saved in format 5. It is frozen once that format is released. */
 TEST(a_saved_sample_exports_as_its_model_does)
 {
-    gltf_json saved = trip("tests/io/document/version5-gltf.posetty", "");
-    gltf_json fresh = trip(AVATAR, "");
+    gltf_json saved = round_trip("tests/io/document/version5-gltf.posetty", "");
+    gltf_json fresh = round_trip(AVATAR, "");
     assert_true(cJSON_Compare(saved.root, fresh.root, true));
     gltf_json_close(&saved);
     gltf_json_close(&fresh);
@@ -163,9 +163,9 @@ TEST(a_saved_sample_exports_as_its_model_does)
 TEST(a_second_round_trip_adds_nothing)
 {
     const folder_path work = folder_create();
-    gltf_json first = trip(AVATAR, "");
+    gltf_json first = round_trip(AVATAR, "");
     folder_write(&work, "first.vrm", first.bytes.bytes, first.bytes.size);
-    gltf_json second = trip(folder_file(&work, "first.vrm").text, "");
+    gltf_json second = round_trip(folder_file(&work, "first.vrm").text, "");
     assert_true(cJSON_Compare(first.root, second.root, true));
     gltf_json_close(&first);
     gltf_json_close(&second);
@@ -176,8 +176,8 @@ TEST(references_follow_bones_that_are_renamed_added_and_given_other_parents)
 {
     gltf_json before = gltf_json_open(AVATAR);
     gltf_json file =
-        trip(AVATAR, "rename head Skull\nrename hair2 Lock\nbone add Tail 0 1 0 0 1 -0.5 parent=hips\n"
-                     "bone parent offset hair1 spine\nbone subdivide 2 spine");
+        round_trip(AVATAR, "rename head Skull\nrename hair2 Lock\nbone add Tail 0 1 0 0 1 -0.5 parent=hips\n"
+                           "bone parent offset hair1 spine\nbone subdivide 2 spine");
     assert_same(&before, &file,
                 (const char *[]){"extensions", "scenes", "skins/0/joints", "nodes/17/extras", NULL});
     assert_string_equal(gltf_json_name(&file, "nodes", "extensions/VRMC_vrm/humanoid/humanBones/head/node"),
@@ -190,7 +190,7 @@ TEST(references_follow_bones_that_are_renamed_added_and_given_other_parents)
 
 TEST(what_is_about_a_deleted_bone_goes_with_it)
 {
-    gltf_json file = trip(AVATAR, "bone delete badge hair3");
+    gltf_json file = round_trip(AVATAR, "bone delete badge hair3");
     assert_int_equal(node_called(&file, "badge"), -1);
     assert_int_equal(gltf_json_count(&file, SPRINGS "colliders"), 1);
     assert_string_equal(gltf_json_name(&file, "nodes", SPRINGS "colliders/0/node"), "head");
@@ -208,7 +208,7 @@ TEST(what_is_about_a_deleted_bone_goes_with_it)
         gltf_json_at(&file, "nodes/%d/extensions/EXT_mesh_gpu_instancing", node_called(&file, "Studs")));
     gltf_json_close(&file);
 
-    file = trip(OLD_AVATAR, "bone delete badge hair1");
+    file = round_trip(OLD_AVATAR, "bone delete badge hair1");
     assert_int_equal(gltf_json_count(&file, OLD_SPRINGS "boneGroups/0/bones"), 1);
     assert_string_equal(gltf_json_name(&file, "nodes", OLD_SPRINGS "boneGroups/0/bones/0"), "hair2");
     assert_int_equal(gltf_json_count(&file, OLD_SPRINGS "boneGroups/0/colliderGroups"), 1);
@@ -223,7 +223,7 @@ TEST(a_hidden_mesh_stays_in_place_when_its_joints_move_or_go)
 {
     enum { HAIR2 = 16, HAIR3 = 17, BIND_HEIGHT = 13 };
     gltf_json file =
-        trip(AVATAR, "bone delete hair3\nbone head hair2 0 1.25 -0.125\nbone tail hair2 0 1 -0.125");
+        round_trip(AVATAR, "bone delete hair3\nbone head hair2 0 1.25 -0.125\nbone tail hair2 0 1 -0.125");
     const int skin = gltf_json_int(&file, "nodes/%d/skin", node_called(&file, "Cape"));
     const int binds = gltf_json_int(&file, "skins/%d/inverseBindMatrices", skin);
     assert_int_equal(gltf_json_count(&file, "skins/%d/joints", skin), 20);
@@ -236,7 +236,7 @@ TEST(a_hidden_mesh_stays_in_place_when_its_joints_move_or_go)
 TEST(weights_can_be_edited_under_it_all)
 {
     gltf_json before = gltf_json_open(AVATAR);
-    gltf_json file = trip(AVATAR, "weights assign head 1 mesh=Body");
+    gltf_json file = round_trip(AVATAR, "weights assign head 1 mesh=Body");
     assert_same(&before, &file,
                 (const char *[]){"extensions", "materials", "meshes/0/extras", "nodes/21", NULL});
     const int joints =
@@ -252,7 +252,7 @@ TEST(weights_can_be_edited_under_it_all)
 
 TEST(a_copy_has_its_own_nodes_and_springs_and_shares_the_rest)
 {
-    gltf_json file = trip(AVATAR, "object copy Twin");
+    gltf_json file = round_trip(AVATAR, "object copy Twin");
     assert_int_equal(gltf_json_count(&file, "materials"), 3);
     assert_int_equal(gltf_json_count(&file, "meshes"), 4);
     assert_int_equal(gltf_json_int(&file, SPRINGS "springs/1/joints/0/node"),
@@ -273,7 +273,7 @@ TEST(an_imported_file_keeps_its_references_and_its_credits)
 {
     pt_buffer warnings = {0};
     gltf_json file =
-        trip_with_warnings(OLD_AVATAR, "object add " AVATAR "\nobject add box", "a.glb", &warnings);
+        round_trip_with_warnings(OLD_AVATAR, "object add " AVATAR "\nobject add box", "a.glb", &warnings);
     assert_contains(pt_buffer_text(&warnings), "room for one VRM avatar, so that of \"avatar1\" is left out");
     assert_null(gltf_json_at(&file, "extensions/VRMC_vrm"));
     assert_string_equal(gltf_json_text(&file, "asset/copyright"), "CC BY 4.0 Old Maker; CC BY 4.0 New Maker");
@@ -305,7 +305,7 @@ TEST(an_imported_file_keeps_its_references_and_its_credits)
 
 TEST(a_clip_brings_its_copyright_and_extras)
 {
-    gltf_json file = trip_with_warnings("@mannequin", "retarget " AVATAR, "a.glb", NULL);
+    gltf_json file = round_trip_with_warnings("@mannequin", "retarget " AVATAR, "a.glb", NULL);
     assert_contains(gltf_json_text(&file, "asset/copyright"), "CC BY 4.0 New Maker");
     assert_non_null(
         gltf_json_at(&file, "animations/%d/extras/loop", gltf_json_count(&file, "animations") - 1));
@@ -314,11 +314,11 @@ TEST(a_clip_brings_its_copyright_and_extras)
 
 TEST(the_table_of_bones_follows_the_humanoid_map)
 {
-    gltf_json file = trip(AVATAR, "humanoid set Jaw hair1");
+    gltf_json file = round_trip(AVATAR, "humanoid set Jaw hair1");
     assert_string_equal(gltf_json_name(&file, "nodes", "extensions/VRMC_vrm/humanoid/humanBones/jaw/node"),
                         "hair1");
     gltf_json_close(&file);
-    file = trip(OLD_AVATAR, "humanoid set Jaw hair1");
+    file = round_trip(OLD_AVATAR, "humanoid set Jaw hair1");
     assert_string_equal(gltf_json_text(&file, "extensions/VRM/humanoid/humanBones/15/bone"), "jaw");
     assert_string_equal(gltf_json_name(&file, "nodes", "extensions/VRM/humanoid/humanBones/15/node"),
                         "hair1");
