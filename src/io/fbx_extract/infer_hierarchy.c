@@ -11,20 +11,20 @@ enum { SAMPLES = 24, MAX_DEPTH = 256 };
 static const float MAX_DRIFT = 2e-4F;         /* as a fraction of the skeleton's size */
 static const float MIN_IN_LINE_COSINE = 0.6F; /* between a bone and the next */
 
-typedef struct hierarchy_search {
+typedef struct parent_search {
     const pt_transform *worlds;
     int joints, frames;
     const int *parents;
     float tolerance;
-} hierarchy_search;
+} parent_search;
 
-static pt_vec3 offset_in(const hierarchy_search *search, int frame, int parent, int joint)
+static pt_vec3 offset_in(const parent_search *search, int frame, int parent, int joint)
 {
     const pt_transform *worlds = search->worlds + (size_t)frame * (size_t)search->joints;
     return pt_transform_relative_to(&worlds[parent], &worlds[joint]).translation;
 }
 
-static float offset_drift(const hierarchy_search *search, int parent, int joint)
+static float offset_drift(const parent_search *search, int parent, int joint)
 {
     const pt_vec3 first = offset_in(search, search->frames - 1, parent, joint);
     float farthest = 0;
@@ -37,7 +37,7 @@ static float offset_drift(const hierarchy_search *search, int parent, int joint)
     return farthest;
 }
 
-static bool is_in_line(const hierarchy_search *search, int parent, int joint)
+static bool is_in_line(const parent_search *search, int parent, int joint)
 {
     const int above = search->parents[parent];
     const pt_vec3 head = search->worlds[parent].translation;
@@ -48,7 +48,7 @@ static bool is_in_line(const hierarchy_search *search, int parent, int joint)
 }
 
 /* Chooses among the previous joint and its ancestors. */
-static int choose_parent(const hierarchy_search *search, int joint)
+static int choose_parent(const parent_search *search, int joint)
 {
     int best = joint - 1;
     float min_drift = offset_drift(search, best, joint);
@@ -72,7 +72,7 @@ void pt_fbx_extract_infer_hierarchy(const pt_transform *worlds, int joints, int 
     for (int joint = 0; joint < joints; joint++) {
         pt_box_include(&box, worlds[joint].translation);
     }
-    const hierarchy_search search = {worlds, joints, frames, parents, MAX_DRIFT * pt_box_longest_side(&box)};
+    const parent_search search = {worlds, joints, frames, parents, MAX_DRIFT * pt_box_longest_side(&box)};
     for (int joint = 0; joint < joints; joint++) {
         parents[joint] = joint == 0 ? PT_NO_BONE : choose_parent(&search, joint);
     }
