@@ -236,8 +236,8 @@ class Comparison:
         yield from lost_members(old, new, place, ("inverseBindMatrices", "skeleton"))
         if "skeleton" in old and all(self.is_above(old["skeleton"], joint) for joint in old["joints"]):
             yield from lost_members(old["skeleton"], new.get("skeleton"), f"{place}/skeleton")
-        if "inverseBindMatrices" in old:
-            yield from self.labels(old["inverseBindMatrices"], new["inverseBindMatrices"], f"{place}/inverseBindMatrices")
+        if (key := "inverseBindMatrices") in old:
+            yield from self.labels(old[key], new[key], f"{place}/{key}")
         if "inverseBindMatrices" in old and not self.old.is_compressed:
             before = self.old.rows(old["inverseBindMatrices"])[:len(old["joints"])]
             if not are_same_rows(before, self.new.rows(new["inverseBindMatrices"])):

@@ -21,6 +21,7 @@ typedef const char *pt_suffixes[PT_MAX_SUFFIXES];
 typedef struct pt_format {
     const char *name; /* in messages */
     pt_format_content content;
+    bool is_binary; /* a file that `recognise` accepts is never taken for UTF-16 text */
 
     /* Reading. A format has either `read_model` or `read_document`. The caller of `read_model` releases the
      * model, also on failure. */
@@ -28,7 +29,6 @@ typedef struct pt_format {
     bool (*recognise)(const pt_source *source); /* by its bytes */
     pt_status (*read_model)(const pt_source *source, pt_model *model, pt_error *error);
     pt_status (*read_document)(const pt_source *source, const pt_document **document, pt_error *error);
-    bool is_binary; /* a file that `recognise` accepts is never taken for UTF-16 text */
 
     /* Files that only accompany a model, and what a user who opens such a file should open instead. */
     pt_suffixes sidecar_suffixes;

@@ -151,12 +151,13 @@ static bool stays_at(const float *values, int width, const float *value)
     for (int i = 0; i < width; i++) {
         size = pt_maxf(fabsf(value[i]), size);
     }
-    for (int i = 0; i < pt_count(values); i++) {
-        if (fabsf(values[i] - value[i % width]) > STILL * size) {
-            return false;
+    bool stays = true;
+    for (int start = 0; stays && start < pt_count(values); start += width) {
+        for (int i = 0; i < width; i++) {
+            stays &= fabsf(values[start + i] - value[i]) <= STILL * size;
         }
     }
-    return true;
+    return stays;
 }
 
 /* A property that stays at rest needs no curve unless it had one, and a property that stays anywhere needs
