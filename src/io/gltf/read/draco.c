@@ -159,7 +159,7 @@ pt_span pt_gltf_open_draco(pt_gltf_reader *gltf, const cJSON *primitive)
     const cJSON *compression = compression_of(gltf, primitive);
     const int view = pt_json_reference(&gltf->json, compression, "bufferView", &gltf->views, false);
     pt_span rest = view < 0 ? (pt_span){0} : gltf->draco_meshes[view];
-    pt_draco_mesh mesh;
+    pt_draco_mesh mesh = {0};
     if (view < 0 || read_struct(gltf, &rest, &mesh, sizeof mesh) != PT_OK) {
         return (pt_span){0};
     }
@@ -168,7 +168,7 @@ pt_span pt_gltf_open_draco(pt_gltf_reader *gltf, const cJSON *primitive)
         gltf->json.error->status = mesh.error.status;
     }
     const pt_span triangles = split_off(gltf, &rest, (uint64_t)mesh.triangle_count * 3 * sizeof(uint32_t));
-    pt_draco_attribute attribute;
+    pt_draco_attribute attribute = {0};
     for (int i = 0;
          i < mesh.attribute_count && read_struct(gltf, &rest, &attribute, sizeof attribute) == PT_OK; i++) {
         const pt_gltf_decoded values = {split_off(gltf, &rest, attribute.size), attribute.width,
