@@ -41,9 +41,8 @@ pt_choice_name pt_text_choice_name(const char *choices, int index);
 /* The index of the text among choices such as "x|y|z", ignoring letter case; -1 if it is none of them. */
 int pt_text_choice(const char *text, const char *choices);
 
-/* text_match.c defines the rest of this header.
- *
- * How a word contains the typed text, ignoring letter case. Better matches come later. */
+/* How a word contains the typed text, ignoring letter case. Better matches come later. text_match.c defines
+ * this section. */
 typedef enum pt_text_match {
     PT_MATCH_NONE,
     PT_MATCH_SUBSEQUENCE,

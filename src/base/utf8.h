@@ -8,7 +8,7 @@
 
 enum { PT_UTF8_MAX = 4 };
 
-/* Whether a byte of UTF-8 is one of those after a character's first. */
+/* Whether a byte is a UTF-8 continuation byte. */
 static inline bool pt_utf8_is_continuation(char byte)
 {
     return ((unsigned char)byte & 0xc0) == 0x80;

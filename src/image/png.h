@@ -30,8 +30,8 @@ pt_png_origin pt_png_read_origin(const uint8_t *bytes, size_t size);
 /* Appends a file of rows that come one at a time. The stream sets the error if a row does not come. */
 pt_status pt_png_encode_rows(const pt_row_stream *rows, bool opaque, pt_buffer *out, pt_error *error);
 
-/* As pt_png_encode_rows, but with the very bytes that pt_png_encode gives for those pixels and no background.
- */
+/* As pt_png_encode_rows, but byte for byte the file that pt_png_encode gives for the same pixels and no
+ * background. */
 pt_status pt_png_encode_bands(const pt_row_stream *rows, bool opaque, pt_buffer *out, pt_error *error);
 
 #endif

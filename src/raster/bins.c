@@ -21,7 +21,7 @@ bool pt_bins_prepare(pt_bins *bins, int columns, int rows)
 void pt_bins_release(pt_bins *bins)
 {
     for (int i = 0; i < bins->tile_capacity; i++) {
-        free(bins->tiles[i].plain.entries);
+        free(bins->tiles[i].opaque.entries);
         free(bins->tiles[i].special.entries);
     }
     free(bins->tiles);
@@ -40,11 +40,11 @@ bool pt_bin_grow(pt_bin *bin)
     return true;
 }
 
-void pt_bins_add_clipped(pt_bins *bins, const pt_frame_setup *plan, const pt_prepared_draw *part,
+void pt_bins_add_clipped(pt_bins *bins, const pt_frame_setup *setup, const pt_prepared_draw *prepared,
                          int triangle)
 {
     pt_screen_triangle pieces[PT_MAX_CLIPPED_TRIANGLES];
-    const int count = pt_triangle_clip(plan, part, triangle, pieces);
+    const int count = pt_triangle_clip(setup, prepared, triangle, pieces);
     if (count == 0) {
         return;
     }

@@ -7,22 +7,22 @@
 enum { PT_CLIPPED = -1 };
 
 typedef struct pt_bin_entry {
-    int32_t corners[3]; /* clockwise, among all parts' corners; or the first is PT_CLIPPED */
+    int32_t corners[3]; /* clockwise, among all draws' vertices; or the first is PT_CLIPPED */
     int32_t triangle;
 } pt_bin_entry;
 
-/* In no order. */
+/* The entries are in no particular order. */
 typedef struct pt_bin {
     pt_bin_entry *entries;
     int count, capacity;
 } pt_bin;
 
 typedef struct pt_tile_bins {
-    pt_bin plain;   /* opaque and not clipped */
-    pt_bin special; /* all others */
+    pt_bin opaque;  /* opaque and not clipped */
+    pt_bin special; /* masked, blended or clipped */
 } pt_tile_bins;
 
-/* One worker's bins, so that filling them needs no lock. A zeroed one is empty. */
+/* One worker's bins, so that filling them needs no lock. Zeroed bins are empty. */
 typedef struct pt_bins {
     pt_tile_bins *tiles; /* in rows */
     int columns;
@@ -30,7 +30,7 @@ typedef struct pt_bins {
     bool failed; /* memory ran out and a triangle was lost */
 } pt_bins;
 
-/* Whoever draws a tile empties its bins, so they are empty here. False if memory runs out. */
+/* Drawing a tile empties its bins, so all bins are empty between passes. False if memory runs out. */
 bool pt_bins_prepare(pt_bins *bins, int columns, int rows);
 void pt_bins_release(pt_bins *bins);
 
@@ -45,14 +45,15 @@ static inline void pt_bins_add(pt_bins *bins, pt_bin *bin, pt_bin_entry entry)
     }
 }
 
-void pt_bins_add_clipped(pt_bins *bins, const pt_frame_setup *plan, const pt_prepared_draw *part,
+void pt_bins_add_clipped(pt_bins *bins, const pt_frame_setup *setup, const pt_prepared_draw *prepared,
                          int triangle);
 
-/* Ranges count within the part and start at a multiple of PT_VERTEX_PADDING. `corners` holds all parts'. */
+/* Ranges count within the draw and start at a multiple of PT_VERTEX_PADDING. `corners` holds the projected
+ * vertices of all draws. */
 typedef struct pt_bin_kernel {
-    void (*project)(const pt_frame_setup *plan, const pt_prepared_draw *part, int first, int end,
+    void (*project)(const pt_frame_setup *setup, const pt_prepared_draw *prepared, int first, int end,
                     pt_screen_vertex *corners);
-    void (*bin)(const pt_frame_setup *plan, const pt_prepared_draw *part, int first, int end,
+    void (*bin)(const pt_frame_setup *setup, const pt_prepared_draw *prepared, int first, int end,
                 const pt_screen_vertex *corners, pt_bins *bins);
 } pt_bin_kernel;
 

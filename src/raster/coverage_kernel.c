@@ -1,4 +1,5 @@
-/* Sets up PT_LANES triangles at once, then tests PT_LANES samples at once. The twin of reference.c. */
+/* Sets up PT_LANES triangles at once, then tests PT_LANES samples at once. The SIMD version of reference.c.
+ */
 #include <float.h>
 
 #include "raster/coverage.h"
@@ -7,44 +8,45 @@
 enum { ROWS = PT_LANES / 4 };
 
 /* A triangle a lane. */
-typedef struct setup {
+typedef struct triangle_setup {
     pt_floats x[3], y[3];
-    pt_floats least[3]; /* the edge value, opposite each corner, from which a sample is inside */
+    pt_floats min_edge[3]; /* the edge value, opposite each corner, from which a sample is inside */
     pt_floats nearness, slope_b, slope_c;
     pt_floats left, top, right, bottom;
     pt_ints first_strip, last_strip, first_row, last_row;
-} setup;
+} triangle_setup;
 
 /* Where the lanes of a strip's first vector lie. */
-typedef struct grid {
+typedef struct sample_grid {
     pt_floats x, y; /* in the first strip, on the screen */
     float strip_width;
-} grid;
+} sample_grid;
 
-PT_INLINE grid grid_of(const pt_coverage *cover)
+PT_INLINE sample_grid sample_grid_of(const pt_coverage *coverage)
 {
-    const pt_sample_pattern *pattern = &cover->plan->pattern;
-    grid lanes = {.strip_width = pattern->count == 1 ? 4 : 1};
+    const pt_sample_pattern *pattern = &coverage->setup->pattern;
+    sample_grid lanes = {.strip_width = pattern->count == 1 ? 4 : 1};
     for (int lane = 0; lane < PT_LANES; lane++) {
         const int sample = pattern->count == 1 ? 0 : lane % 4;
         const int row = lane / 4;
-        lanes.x[lane] = (float)(cover->rect.left + lane % 4 - sample) + pattern->x[sample];
-        lanes.y[lane] = (float)(cover->rect.top + row) + pattern->y[sample];
+        lanes.x[lane] = (float)(coverage->rect.left + lane % 4 - sample) + pattern->x[sample];
+        lanes.y[lane] = (float)(coverage->rect.top + row) + pattern->y[sample];
     }
     return lanes;
 }
 
 /* No edge value lies between 0 and FLT_MIN, so one comparison applies the top-left rule. */
-PT_INLINE pt_floats least_inside(pt_wide_vec4 from, pt_wide_vec4 to)
+PT_INLINE pt_floats min_edge_value(pt_wide_vec4 from, pt_wide_vec4 to)
 {
     const pt_ints top_left = (to.y < from.y) | ((to.y == from.y) & (to.x > from.x));
     return (pt_floats)((pt_ints)pt_floats_splat(FLT_MIN) & ~top_left);
 }
 
-PT_INLINE void set_up(const pt_coverage *cover, pt_wide_vec4 a, pt_wide_vec4 b, pt_wide_vec4 c, setup *s)
+PT_INLINE void set_up(const pt_coverage *coverage, pt_wide_vec4 a, pt_wide_vec4 b, pt_wide_vec4 c,
+                      triangle_setup *s)
 {
-    const pt_sample_pattern *pattern = &cover->plan->pattern;
-    const pt_rect rect = cover->rect;
+    const pt_sample_pattern *pattern = &coverage->setup->pattern;
+    const pt_rect rect = coverage->rect;
     const int strip_shift = pattern->count == 1 ? 2 : 0;
     const pt_floats inverse_area = 1 / ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
     s->x[0] = a.x;
@@ -53,9 +55,9 @@ PT_INLINE void set_up(const pt_coverage *cover, pt_wide_vec4 a, pt_wide_vec4 b, 
     s->y[0] = a.y;
     s->y[1] = b.y;
     s->y[2] = c.y;
-    s->least[0] = least_inside(b, c);
-    s->least[1] = least_inside(c, a);
-    s->least[2] = least_inside(a, b);
+    s->min_edge[0] = min_edge_value(b, c);
+    s->min_edge[1] = min_edge_value(c, a);
+    s->min_edge[2] = min_edge_value(a, b);
     s->nearness = a.z;
     s->slope_b = (b.z - a.z) * inverse_area;
     s->slope_c = (c.z - a.z) * inverse_area;
@@ -93,20 +95,22 @@ PT_INLINE int append(void *firsts, void *seconds, int count, unsigned chosen, pt
     return count;
 }
 
-PT_INLINE void claim(pt_coverage *cover, int slot, pt_ints inside, pt_floats nearness, pt_ints triangle)
+PT_INLINE void write_if_nearer(pt_coverage *coverage, int slot, pt_ints inside, pt_floats nearness,
+                               pt_ints triangle)
 {
-    const pt_floats held = pt_floats_load(cover->nearness + slot);
-    const pt_ints holder = pt_ints_load(cover->triangles + slot);
-    const pt_ints wins = inside & ((nearness > held) | ((nearness == held) & (triangle < holder)));
-    pt_floats_store(cover->nearness + slot, pt_floats_select(wins, nearness, held));
-    pt_ints_store(cover->triangles + slot, pt_ints_select(wins, triangle, holder));
+    const pt_floats stored = pt_floats_load(coverage->nearness + slot);
+    const pt_ints stored_triangle = pt_ints_load(coverage->triangles + slot);
+    const pt_ints wins =
+        inside & ((nearness > stored) | ((nearness == stored) & (triangle < stored_triangle)));
+    pt_floats_store(coverage->nearness + slot, pt_floats_select(wins, nearness, stored));
+    pt_ints_store(coverage->triangles + slot, pt_ints_select(wins, triangle, stored_triangle));
 }
 
-PT_INLINE void note_hits(const pt_coverage *cover, int slot, pt_ints inside, pt_floats nearness,
-                         pt_sample_hits *hits)
+PT_INLINE void record_hits(const pt_coverage *coverage, int slot, pt_ints inside, pt_floats nearness,
+                           pt_sample_hits *hits)
 {
-    const unsigned seen =
-        pt_mask_bits(inside & (nearness > -INFINITY) & (nearness >= pt_floats_load(cover->nearness + slot)));
+    const unsigned seen = pt_mask_bits(inside & (nearness > -INFINITY) &
+                                       (nearness >= pt_floats_load(coverage->nearness + slot)));
     if (seen) {
         hits->count = append(hits->slots, hits->nearness, hits->count, seen, slot + pt_ints_lane_indices(),
                              (pt_ints)nearness);
@@ -114,8 +118,8 @@ PT_INLINE void note_hits(const pt_coverage *cover, int slot, pt_ints inside, pt_
 }
 
 /* Draws one lane's triangle, or with `hits` only lists where it would show. */
-PT_INLINE void scan(pt_coverage *cover, const grid *lanes, const setup *s, int lane, int triangle,
-                    pt_sample_hits *hits)
+PT_INLINE void scan(pt_coverage *coverage, const sample_grid *lanes, const triangle_setup *s, int lane,
+                    int triangle, pt_sample_hits *hits)
 {
     const int last_strip = s->last_strip[lane];
     const int first_row = s->first_row[lane];
@@ -135,144 +139,147 @@ PT_INLINE void scan(pt_coverage *cover, const grid *lanes, const setup *s, int l
             const pt_floats of_b = cx * ay - cy * ax;
             const pt_floats of_c = ax * by - ay * bx;
             const pt_ints inside = in_columns & (y > s->top[lane]) & (y < s->bottom[lane]) &
-                                   (bx * cy - by * cx >= s->least[0][lane]) & (of_b >= s->least[1][lane]) &
-                                   (of_c >= s->least[2][lane]);
+                                   (bx * cy - by * cx >= s->min_edge[0][lane]) &
+                                   (of_b >= s->min_edge[1][lane]) & (of_c >= s->min_edge[2][lane]);
             const pt_floats nearness =
                 s->nearness[lane] + (of_b * s->slope_b[lane] + of_c * s->slope_c[lane]);
             const int slot = strip * PT_STRIP_SLOTS + row * 4;
             if (hits) {
-                note_hits(cover, slot, inside, nearness, hits);
+                record_hits(coverage, slot, inside, nearness, hits);
             } else {
-                claim(cover, slot, inside, nearness, pt_ints_splat(triangle));
+                write_if_nearer(coverage, slot, inside, nearness, pt_ints_splat(triangle));
             }
         }
     }
 }
 
-static void clear(pt_coverage *cover)
+static void clear(pt_coverage *coverage)
 {
-    const int count = PT_TILE_PIXELS * cover->plan->pattern.count;
+    const int count = PT_TILE_PIXELS * coverage->setup->pattern.count;
     for (int slot = 0; slot < count; slot += PT_LANES) {
-        pt_floats_store(cover->nearness + slot, pt_floats_splat(-INFINITY));
-        pt_ints_store(cover->triangles + slot, pt_ints_splat(PT_NO_TRIANGLE));
+        pt_floats_store(coverage->nearness + slot, pt_floats_splat(-INFINITY));
+        pt_ints_store(coverage->triangles + slot, pt_ints_splat(PT_NO_TRIANGLE));
     }
 }
 
-PT_INLINE void draw_lane(pt_coverage *cover, const grid *lanes, const setup *s, int lane, int triangle,
-                         pt_sample_hits *hits)
+PT_INLINE void draw_lane(pt_coverage *coverage, const sample_grid *lanes, const triangle_setup *s, int lane,
+                         int triangle, pt_sample_hits *hits)
 {
     if (!hits) {
-        scan(cover, lanes, s, lane, triangle, NULL);
+        scan(coverage, lanes, s, lane, triangle, NULL);
         return;
     }
     hits->count = 0;
-    scan(cover, lanes, s, lane, triangle, hits);
+    scan(coverage, lanes, s, lane, triangle, hits);
     if (hits->count > 0) {
         hits->take(hits->context, triangle);
     }
 }
 
-static void draw_entries(pt_coverage *cover, const pt_bin_entry *entries, int count,
+static void draw_entries(pt_coverage *coverage, const pt_bin_entry *entries, int count,
                          const pt_screen_vertex *corners, pt_sample_hits *hits)
 {
-    const grid lanes = grid_of(cover);
+    const sample_grid lanes = sample_grid_of(coverage);
     pt_bin_entry padded[PT_LANES];
     for (int first = 0; first < count; first += PT_LANES) {
-        const pt_bin_entry *own = entries + first;
+        const pt_bin_entry *lane_entries = entries + first;
         const int present = pt_min(count - first, PT_LANES);
         if (present < PT_LANES) {
             for (int lane = 0; lane < PT_LANES; lane++) {
-                padded[lane] = own[pt_min(lane, present - 1)];
+                padded[lane] = lane_entries[pt_min(lane, present - 1)];
             }
-            own = padded;
+            lane_entries = padded;
         }
-        const int32_t *fields = (const int32_t *)own;
-        setup s;
-        set_up(cover, pt_wide_vec4_gather(corners, sizeof *corners, fields, 4),
+        const int32_t *fields = (const int32_t *)lane_entries;
+        triangle_setup s;
+        set_up(coverage, pt_wide_vec4_gather(corners, sizeof *corners, fields, 4),
                pt_wide_vec4_gather(corners, sizeof *corners, fields + 1, 4),
                pt_wide_vec4_gather(corners, sizeof *corners, fields + 2, 4), &s);
         for (int lane = 0; lane < present; lane++) {
-            draw_lane(cover, &lanes, &s, lane, own[lane].triangle, hits);
+            draw_lane(coverage, &lanes, &s, lane, lane_entries[lane].triangle, hits);
         }
     }
 }
 
-PT_INLINE pt_wide_vec4 spread(pt_screen_vertex corner)
+PT_INLINE pt_wide_vec4 splat_vertex(pt_screen_vertex corner)
 {
     return (pt_wide_vec4){pt_floats_splat(corner.x), pt_floats_splat(corner.y),
                           pt_floats_splat(corner.nearness), pt_floats_splat(corner.w)};
 }
 
-static void draw_piece(pt_coverage *cover, const pt_screen_triangle *piece, int triangle,
-                       pt_sample_hits *hits)
+static void draw_screen_triangle(pt_coverage *coverage, const pt_screen_triangle *piece, int triangle,
+                                 pt_sample_hits *hits)
 {
-    const grid lanes = grid_of(cover);
-    setup s;
-    set_up(cover, spread(piece->corners[0]), spread(piece->corners[1]), spread(piece->corners[2]), &s);
-    draw_lane(cover, &lanes, &s, 0, triangle, hits);
+    const sample_grid lanes = sample_grid_of(coverage);
+    triangle_setup s;
+    set_up(coverage, splat_vertex(piece->corners[0]), splat_vertex(piece->corners[1]),
+           splat_vertex(piece->corners[2]), &s);
+    draw_lane(coverage, &lanes, &s, 0, triangle, hits);
 }
 
-PT_INLINE void add_fragments(pt_fragments *list, pt_ints chosen, pt_ints places, pt_ints triangles)
+PT_INLINE void add_fragments(pt_fragments *list, pt_ints chosen, pt_ints locations, pt_ints triangles)
 {
     const unsigned bits = pt_mask_bits(chosen);
     if (bits) {
-        list->count = append(list->places, list->triangles, list->count, bits, places, triangles);
+        list->count = append(list->locations, list->triangles, list->count, bits, locations, triangles);
     }
 }
 
-static void collect_single(const pt_coverage *cover, pt_fragments *whole)
+static void collect_single(const pt_coverage *coverage, pt_fragments *whole)
 {
-    const pt_ints first_places = (pt_ints_lane_indices() >> 2) * PT_TILE_SIZE + (pt_ints_lane_indices() & 3) +
-                                 (1 << PT_SAMPLE_MASK_SHIFT);
+    const pt_ints first_locations = (pt_ints_lane_indices() >> 2) * PT_TILE_SIZE +
+                                    (pt_ints_lane_indices() & 3) + (1 << PT_SAMPLE_MASK_SHIFT);
     for (int x = 0; x < PT_TILE_SIZE; x += 4) {
         for (int y = 0; y < PT_TILE_SIZE; y += ROWS) {
-            const pt_ints triangles = pt_ints_load(cover->triangles + pt_slot_of(1, x, y, 0));
-            add_fragments(whole, triangles >= 0, first_places + (y * PT_TILE_SIZE + x), triangles);
+            const pt_ints triangles = pt_ints_load(coverage->triangles + pt_slot_of(1, x, y, 0));
+            add_fragments(whole, triangles >= 0, first_locations + (y * PT_TILE_SIZE + x), triangles);
         }
     }
 }
 
 /* A triangle's fragment is listed at the first sample that it holds. */
-PT_INLINE void collect_shared(const pt_ints held[4], pt_ints mixed, pt_ints pixels, pt_fragments *partial)
+PT_INLINE void collect_mixed(const pt_ints stored[4], pt_ints mixed, pt_ints pixels, pt_fragments *partial)
 {
     PT_UNROLL
     for (int sample = 0; sample < 4; sample++) {
         pt_ints bits = {0};
         PT_UNROLL
         for (int other = 0; other < 4; other++) {
-            bits |= (held[other] == held[sample]) & pt_ints_splat(1 << other);
+            bits |= (stored[other] == stored[sample]) & pt_ints_splat(1 << other);
         }
-        const pt_ints first = mixed & (held[sample] >= 0) & ((bits & pt_ints_splat((1 << sample) - 1)) == 0);
-        add_fragments(partial, first, pixels + (bits << PT_SAMPLE_MASK_SHIFT), held[sample]);
+        const pt_ints first =
+            mixed & (stored[sample] >= 0) & ((bits & pt_ints_splat((1 << sample) - 1)) == 0);
+        add_fragments(partial, first, pixels + (bits << PT_SAMPLE_MASK_SHIFT), stored[sample]);
     }
 }
 
-static void collect_multiple(const pt_coverage *cover, pt_fragments *whole, pt_fragments *partial)
+static void collect_multiple(const pt_coverage *coverage, pt_fragments *whole, pt_fragments *partial)
 {
     for (int x = 0; x < PT_TILE_SIZE; x++) {
         for (int y = 0; y < PT_TILE_SIZE; y += PT_LANES) {
-            const pt_wide_vec4 samples = pt_wide_vec4_load(cover->triangles + pt_slot_of(4, x, y, 0));
-            const pt_ints held[4] = {(pt_ints)samples.x, (pt_ints)samples.y, (pt_ints)samples.z,
-                                     (pt_ints)samples.w};
-            const pt_ints mixed = (held[0] != held[1]) | (held[0] != held[2]) | (held[0] != held[3]);
+            const pt_wide_vec4 samples = pt_wide_vec4_load(coverage->triangles + pt_slot_of(4, x, y, 0));
+            const pt_ints stored[4] = {(pt_ints)samples.x, (pt_ints)samples.y, (pt_ints)samples.z,
+                                       (pt_ints)samples.w};
+            const pt_ints mixed =
+                (stored[0] != stored[1]) | (stored[0] != stored[2]) | (stored[0] != stored[3]);
             const pt_ints pixels = (y + pt_ints_lane_indices()) * PT_TILE_SIZE + x;
-            add_fragments(whole, ~mixed & (held[0] >= 0), pixels + (15 << PT_SAMPLE_MASK_SHIFT), held[0]);
+            add_fragments(whole, ~mixed & (stored[0] >= 0), pixels + (15 << PT_SAMPLE_MASK_SHIFT), stored[0]);
             if (pt_mask_bits(mixed)) {
-                collect_shared(held, mixed, pixels, partial);
+                collect_mixed(stored, mixed, pixels, partial);
             }
         }
     }
 }
 
-static void collect(const pt_coverage *cover, pt_fragments *whole, pt_fragments *partial)
+static void collect(const pt_coverage *coverage, pt_fragments *whole, pt_fragments *partial)
 {
     whole->count = 0;
     partial->count = 0;
-    if (cover->plan->pattern.count == 1) {
-        collect_single(cover, whole);
+    if (coverage->setup->pattern.count == 1) {
+        collect_single(coverage, whole);
     } else {
-        collect_multiple(cover, whole, partial);
+        collect_multiple(coverage, whole, partial);
     }
 }
 
-const pt_coverage_kernel PT_KERNEL(pt_coverage_kernel) = {clear, draw_entries, draw_piece, collect};
+const pt_coverage_kernel PT_KERNEL(pt_coverage_kernel) = {clear, draw_entries, draw_screen_triangle, collect};

@@ -36,10 +36,10 @@ typedef struct pt_draw_material {
     pt_sampler emission_map;
     float metallic, roughness;
 
-    /* These maps hold numbers, and not colours. */
+    /* These three maps hold data, and not colours. */
     pt_sampler metallic_roughness_map; /* scales roughness by green, and metalness by blue */
     pt_sampler normal_map;             /* along rising u, falling v and the normal, each from 0..1 to -1..1 */
-    pt_sampler occlusion_map;          /* red is the share of the ambient light that arrives */
+    pt_sampler occlusion_map;          /* red is the fraction of the ambient light that arrives */
     float normal_scale, occlusion_strength;
 
     pt_alpha_mode alpha_mode;
@@ -57,7 +57,7 @@ typedef struct pt_draw {
     int vertex_count;
     /* All x, all y, all z. A triangle with a corner that is not finite is dropped. */
     const float *positions[3];
-    const float *normals[3];      /* likewise, unit or zero; NULL shades flat */
+    const float *normals[3];      /* laid out as `positions`; unit or zero; NULL shades flat */
     const float *uvs[PT_UV_SETS]; /* u, v a vertex; NULL is (0, 0) */
     const float *colours;         /* r, g, b, a a vertex; NULL is white */
     int triangle_count;
@@ -80,12 +80,12 @@ typedef struct pt_light {
     pt_vec3 colour;    /* what a white matte surface shows when it faces the light */
 } pt_light;
 
-/* How the draws shade each other, within a sphere. A zeroed one has no shadows. */
+/* How the draws shade each other, within a sphere. A zeroed value gives no shadows. */
 typedef struct pt_self_shadows {
     pt_vec3 centre;
     float radius;
     pt_vec3 toward_ambient; /* unit: the middle of the side from which all but the first light come */
-    float strengths[PT_SHADOWED_LIGHTS]; /* 0..1: the share of the light that full shadow takes */
+    float strengths[PT_SHADOWED_LIGHTS]; /* 0..1: the fraction of the light that full shadow takes */
 } pt_self_shadows;
 
 typedef struct pt_lighting {
@@ -93,7 +93,7 @@ typedef struct pt_lighting {
     pt_light lights[PT_MAX_LIGHTS];
     pt_vec3 sky, ground_ambient; /* ambient light on surfaces that face +Y and -Y */
     pt_self_shadows self_shadows;
-    bool toon; /* as in a cartoon: the sky is everywhere, and the first light is there or not */
+    bool toon; /* cel shading: the sky is everywhere, and the first light is on or off */
 } pt_lighting;
 
 /* A level disc behind everything else, whose rim fades out. It hides nothing, is not seen from below, and is
@@ -102,13 +102,13 @@ typedef struct pt_ground {
     bool visible;
     pt_vec3 centre;
     float radius;
-    float fade; /* the outer share of the radius over which it fades */
+    float fade; /* the outer fraction of the radius over which it fades */
     pt_vec3 colour;
     float opacity;          /* 0 leaves only the shadow, over any background */
     pt_vec3 toward_light;   /* unit, pointing upward: where the shadow is cast from */
-    float shadow_strength;  /* 0..1: the share of the light that full shadow takes */
+    float shadow_strength;  /* 0..1: the fraction of the light that full shadow takes */
     float checker_contrast; /* how much lighter and darker the squares of a chessboard are; 0 for none */
-    float checker_side;     /* its squares start from the world's origin */
+    float checker_side;     /* the squares start from the world's origin */
 } pt_ground;
 
 typedef struct pt_draw_list {

@@ -19,7 +19,7 @@ PT_INLINE void pt_rows_store(float rows[3][PT_FRAGMENT_BATCH_SIZE], int i, pt_wi
     pt_floats_store(rows[2] + i, v.z);
 }
 
-/* The way to the eye, with a length that makes it one unit of depth. */
+/* The vectors toward the eye, each one unit of depth long. */
 PT_INLINE pt_wide_vec3 pt_view_vectors(const pt_fragment_batch *batch, const pt_projection *projection, int i)
 {
     const pt_wide_vec3 back = pt_wide_vec3_mul_add(pt_wide_vec3_splat(projection->back),

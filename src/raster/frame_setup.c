@@ -14,13 +14,13 @@ static pt_sample_pattern pattern_of(int samples)
         float count = 0;
         for (int sample = 0; sample < pattern.count; sample++) {
             if (set >> sample & 1) {
-                pattern.middle_x[set] += pattern.x[sample];
-                pattern.middle_y[set] += pattern.y[sample];
+                pattern.centroid_x[set] += pattern.x[sample];
+                pattern.centroid_y[set] += pattern.y[sample];
                 count++;
             }
         }
-        pattern.middle_x[set] /= count;
-        pattern.middle_y[set] /= count;
+        pattern.centroid_x[set] /= count;
+        pattern.centroid_y[set] /= count;
     }
     return pattern;
 }
@@ -56,22 +56,23 @@ static pt_projection projection_of(const pt_camera *camera, pt_framebuffer_forma
     };
 }
 
-static bool has_even_alpha_of(const pt_draw *draw, float least)
+static bool has_uniform_alpha_of(const pt_draw *draw, float min_alpha)
 {
     const pt_texture *texture = draw->material->colour_map.texture;
-    return !draw->colours && !(texture && texture->has_alpha) && draw->material->alpha >= least;
+    return !draw->colours && !(texture && texture->has_alpha) && draw->material->alpha >= min_alpha;
 }
 
-static pt_prepared_draw part_of(const pt_draw *draw)
+static pt_prepared_draw prepare_draw(const pt_draw *draw)
 {
     const pt_draw_material *material = draw->material;
     const bool masked = material->alpha_mode == PT_ALPHA_MASK;
     const float cutoff = masked ? material->alpha_cutoff : 0.5F;
     return (pt_prepared_draw){
         .draw = *draw,
-        .alpha_mode = has_even_alpha_of(draw, masked ? cutoff : 1) ? PT_ALPHA_OPAQUE : material->alpha_mode,
+        .alpha_mode =
+            has_uniform_alpha_of(draw, masked ? cutoff : 1) ? PT_ALPHA_OPAQUE : material->alpha_mode,
         .alpha_cutoff = cutoff,
-        .always_passes = has_even_alpha_of(draw, cutoff),
+        .always_passes = has_uniform_alpha_of(draw, cutoff),
         .double_sided = material->double_sided,
         .emissive = !pt_vec3_equal(material->emission, (pt_vec3){0}),
     };
@@ -87,10 +88,10 @@ static pt_float4 linear_background(pt_rgba background)
                        pt_srgb_to_linear((float)background.b / 255), 1};
 }
 
-bool pt_frame_setup_init(pt_frame_setup *plan, const pt_draw_list *list, pt_framebuffer_format format,
+bool pt_frame_setup_init(pt_frame_setup *setup, const pt_draw_list *list, pt_framebuffer_format format,
                          pt_arena *arena)
 {
-    *plan = (pt_frame_setup){
+    *setup = (pt_frame_setup){
         .format = format,
         .pattern = pattern_of(format.samples),
         .projection = projection_of(&list->camera, format),
@@ -98,30 +99,31 @@ bool pt_frame_setup_init(pt_frame_setup *plan, const pt_draw_list *list, pt_fram
         .lighting = list->lighting,
         .background = list->background,
         .linear_background = linear_background(list->background),
-        .parts = pt_arena_allocate(arena, list->draw_count + 1, sizeof(pt_prepared_draw)),
+        .draws = pt_arena_allocate(arena, list->draw_count + 1, sizeof(pt_prepared_draw)),
     };
-    if (!plan->parts) {
+    if (!setup->draws) {
         return false;
     }
     for (int i = 0; i < list->lighting.light_count; i++) {
-        plan->glow = pt_vec3_mul_add(plan->glow, list->lighting.lights[i].colour, 0.4F);
+        setup->light_reflection =
+            pt_vec3_mul_add(setup->light_reflection, list->lighting.lights[i].colour, 0.4F);
     }
     int triangle_count = 0;
     for (int i = 0; i < list->draw_count; i++) {
         const pt_draw *draw = &list->draws[i];
         if (draw->triangle_count > 0) {
-            pt_prepared_draw *part = &plan->parts[plan->part_count++];
-            *part = part_of(draw);
-            part->first_triangle = triangle_count;
-            part->first_corner = plan->corner_count;
+            pt_prepared_draw *prepared = &setup->draws[setup->draw_count++];
+            *prepared = prepare_draw(draw);
+            prepared->first_triangle = triangle_count;
+            prepared->first_vertex = setup->vertex_count;
             triangle_count += draw->triangle_count;
-            plan->corner_count += pt_divide_up(draw->vertex_count, PT_VERTEX_PADDING) * PT_VERTEX_PADDING;
+            setup->vertex_count += pt_divide_up(draw->vertex_count, PT_VERTEX_PADDING) * PT_VERTEX_PADDING;
         }
     }
     return true;
 }
 
-bool pt_frame_setup_init_shadow(pt_frame_setup *plan, const pt_draw_list *list, const pt_camera *camera,
+bool pt_frame_setup_init_shadow(pt_frame_setup *setup, const pt_draw_list *list, const pt_camera *camera,
                                 int side, pt_arena *arena)
 {
     pt_draw *casters = pt_arena_allocate(arena, list->draw_count + 1, sizeof *casters);
@@ -131,28 +133,28 @@ bool pt_frame_setup_init_shadow(pt_frame_setup *plan, const pt_draw_list *list, 
         view.draw_count += !list->draws[i].casts_no_shadow;
     }
     if (!casters ||
-        !pt_frame_setup_init(plan, &view, (pt_framebuffer_format){2 * side, 2 * side, 1, false}, arena)) {
+        !pt_frame_setup_init(setup, &view, (pt_framebuffer_format){2 * side, 2 * side, 1, false}, arena)) {
         return false;
     }
-    for (pt_prepared_draw *part = plan->parts; part < plan->parts + plan->part_count; part++) {
-        if (part->alpha_mode == PT_ALPHA_BLEND) {
-            part->alpha_mode = part->always_passes ? PT_ALPHA_OPAQUE : PT_ALPHA_MASK;
+    for (pt_prepared_draw *prepared = setup->draws; prepared < setup->draws + setup->draw_count; prepared++) {
+        if (prepared->alpha_mode == PT_ALPHA_BLEND) {
+            prepared->alpha_mode = prepared->always_passes ? PT_ALPHA_OPAQUE : PT_ALPHA_MASK;
         }
     }
     return true;
 }
 
-const pt_prepared_draw *pt_prepared_draw_of_triangle(const pt_frame_setup *plan, int triangle)
+const pt_prepared_draw *pt_prepared_draw_of_triangle(const pt_frame_setup *setup, int triangle)
 {
     int low = 0;
-    int high = plan->part_count - 1;
+    int high = setup->draw_count - 1;
     while (low < high) {
         const int middle = (low + high + 1) / 2;
-        if (plan->parts[middle].first_triangle <= triangle) {
+        if (setup->draws[middle].first_triangle <= triangle) {
             low = middle;
         } else {
             high = middle - 1;
         }
     }
-    return &plan->parts[low];
+    return &setup->draws[low];
 }

@@ -1,4 +1,4 @@
-/* What is worked out once a frame, for the reference and the fast rasterizer alike. */
+/* What is computed once a frame, for the reference and the fast rasterizer alike. */
 #ifndef PT_RASTER_FRAME_SETUP_H
 #define PT_RASTER_FRAME_SETUP_H
 
@@ -8,7 +8,7 @@
 
 enum { PT_MAX_SAMPLES = 4, PT_NO_TRIANGLE = -1 };
 
-/* From the world to the screen: pixels from the top left corner, with the first one's centre at (0.5, 0.5).
+/* From the world to the screen: pixels from the top left corner, with the first pixel's centre at (0.5, 0.5).
  */
 typedef struct pt_projection {
     pt_vec3 eye, forward;
@@ -17,9 +17,9 @@ typedef struct pt_projection {
     float near;
     bool orthographic;
 
-    /* The way to the eye from screen point (x, y) is back + x * back_per_x + y * back_per_y. */
+    /* The vector toward the eye from screen point (x, y) is back + x * back_per_x + y * back_per_y. */
     pt_vec3 back, back_per_x, back_per_y;
-    pt_vec3 start, start_per_x, start_per_y; /* likewise, where its ray has a depth of 0 */
+    pt_vec3 start, start_per_x, start_per_y; /* in the same way, where the point's ray has a depth of 0 */
 } pt_projection;
 
 /* Where a pixel is sampled, from its top left corner. */
@@ -28,30 +28,30 @@ typedef struct pt_sample_pattern {
     float x[PT_MAX_SAMPLES], y[PT_MAX_SAMPLES];
     float margin; /* the least distance from a sample to the pixel's border */
 
-    /* The middle of each set of samples, by its bits. A triangle that holds them is shaded there. */
-    float middle_x[1 << PT_MAX_SAMPLES], middle_y[1 << PT_MAX_SAMPLES];
+    /* The centroid of each set of samples, by its mask. A triangle that covers the set is shaded there. */
+    float centroid_x[1 << PT_MAX_SAMPLES], centroid_y[1 << PT_MAX_SAMPLES];
 } pt_sample_pattern;
 
-/* A draw that can be seen. Triangles are numbered through all parts. */
+/* A draw that can be seen. Triangles are numbered through all draws. */
 typedef struct pt_prepared_draw {
     pt_draw draw;
     int first_triangle;
-    int first_corner;         /* its first vertex among all parts' padded vertices */
+    int first_vertex;         /* its first vertex among all draws' padded vertices */
     pt_alpha_mode alpha_mode; /* opaque where the material's alpha turns out to have no effect */
-    float alpha_cutoff;       /* blended parts have one too, for shadows and kept surfaces */
+    float alpha_cutoff;       /* blended draws have one too, for shadows, depths and normals */
     bool always_passes;       /* its alpha is the same everywhere, and reaches the cutoff */
     bool double_sided;
     bool emissive;
 } pt_prepared_draw;
 
-/* What stands in a light's way: see raster/shadow_map.h. */
+/* The depths of a light's occluders: see raster/shadow_map.h. */
 typedef struct pt_shadow_map {
     pt_float4 *texels; /* how much is covered, and that times the depth and times its square; NULL for none */
     int side, blur_radius;
     pt_vec3 origin, across, down, away; /* from the world to texels from the middle, and to depths */
     float per_unit;                     /* depths to a unit of the world */
     float lift;                         /* of a point off its own surface, in the world */
-    float least_variance, falloff, gain, strength;
+    float min_variance, falloff, gain, strength;
 } pt_shadow_map;
 
 typedef struct pt_frame_setup {
@@ -60,26 +60,26 @@ typedef struct pt_frame_setup {
     pt_projection projection;
     pt_camera camera;
     pt_lighting lighting;
-    pt_vec3 glow; /* the lights as a shiny surface mirrors them: spread over the sky */
-    pt_shadow_map occluders[PT_SHADOWED_LIGHTS];
+    pt_vec3 light_reflection; /* the lights as a shiny surface mirrors them: spread over the sky */
+    pt_shadow_map shadow_maps[PT_SHADOWED_LIGHTS];
     pt_rgba background;
     pt_float4 linear_background; /* premultiplied */
-    int part_count;
-    pt_prepared_draw *parts;
-    int corner_count;
+    int draw_count;
+    pt_prepared_draw *draws;
+    int vertex_count;
 } pt_frame_setup;
 
-/* Takes the parts from the arena. False if memory runs out. */
-bool pt_frame_setup_init(pt_frame_setup *plan, const pt_draw_list *list, pt_framebuffer_format format,
+/* Allocates the prepared draws from the arena. False if memory runs out. */
+bool pt_frame_setup_init(pt_frame_setup *setup, const pt_draw_list *list, pt_framebuffer_format format,
                          pt_arena *arena);
 
-/* The plan of a square view of all that casts a shadow. Nothing in it is blended. A texel is two pixels by
- * two, and not one with four samples, since small triangles that fall between pixels are then dropped early.
- */
-bool pt_frame_setup_init_shadow(pt_frame_setup *plan, const pt_draw_list *list, const pt_camera *camera,
+/* The setup of a square view of all that casts a shadow. Nothing in it is blended. A texel is two pixels by
+ * two, and not one pixel with four samples, since small triangles that fall between pixels are then dropped
+ * early. */
+bool pt_frame_setup_init_shadow(pt_frame_setup *setup, const pt_draw_list *list, const pt_camera *camera,
                                 int side, pt_arena *arena);
 
-/* Takes the nearness of a texel's four pixels in such a view. Threads may set different texels. */
+/* Takes the nearness of a texel's four pixels in a shadow's view. Threads may set different texels. */
 typedef void pt_texel_sink(const void *target, int x, int y, const float *nearness);
 
 static inline bool pt_is_shadowed(const pt_lighting *lighting, int light)
@@ -87,14 +87,14 @@ static inline bool pt_is_shadowed(const pt_lighting *lighting, int light)
     return lighting->self_shadows.radius > 0 && lighting->self_shadows.strengths[light] > 0;
 }
 
-const pt_prepared_draw *pt_prepared_draw_of_triangle(const pt_frame_setup *plan, int triangle);
+const pt_prepared_draw *pt_prepared_draw_of_triangle(const pt_frame_setup *setup, int triangle);
 
-/* Checks the format and makes the frame fit it. */
+/* Checks the format and resizes the framebuffer to it. */
 pt_status pt_framebuffer_prepare(pt_framebuffer *frame, pt_framebuffer_format format, pt_error *error);
 
-static inline const int *pt_triangle_indices(const pt_prepared_draw *part, int triangle)
+static inline const int *pt_triangle_indices(const pt_prepared_draw *prepared, int triangle)
 {
-    return part->draw.indices + 3 * (triangle - part->first_triangle);
+    return prepared->draw.indices + 3 * (triangle - prepared->first_triangle);
 }
 
 static inline pt_vec3 pt_vec3_from_rows(const float *const rows[3], int index)

@@ -2,7 +2,7 @@
 
 #include "raster/frame_setup.h"
 
-static void release_surfaces(pt_framebuffer *frame)
+static void release_depths_and_normals(pt_framebuffer *frame)
 {
     free(frame->depths);
     free(frame->normals);
@@ -12,7 +12,7 @@ static void release_surfaces(pt_framebuffer *frame)
 
 void pt_framebuffer_release(pt_framebuffer *frame)
 {
-    release_surfaces(frame);
+    release_depths_and_normals(frame);
     pt_picture_release(&frame->picture);
 }
 
@@ -27,14 +27,14 @@ pt_status pt_framebuffer_prepare(pt_framebuffer *frame, pt_framebuffer_format fo
         return status;
     }
     if (!same_size || !format.keep_depths_and_normals) {
-        release_surfaces(frame);
+        release_depths_and_normals(frame);
     }
     if (format.keep_depths_and_normals && !frame->depths) {
         const size_t count = (size_t)format.width * (size_t)format.height;
         frame->depths = malloc(count * sizeof *frame->depths);
         frame->normals = malloc(count * sizeof *frame->normals);
         if (!frame->depths || !frame->normals) {
-            release_surfaces(frame);
+            release_depths_and_normals(frame);
             return pt_fail_memory(error);
         }
     }

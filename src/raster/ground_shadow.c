@@ -4,21 +4,21 @@
 /* Layers have a border of zeros, so that a blur can read past the texels that it writes. */
 enum { BORDER = 24, STRIDE = PT_GROUND_SHADOW_SIDE + 2 * BORDER, QUAD = 4, STRIP = 4 * QUAD };
 
-typedef struct layer_look {
+typedef struct layer_settings {
     int blur_radius; /* in texels, at most BORDER */
     float strength;
-} layer_look;
+} layer_settings;
 
-static const layer_look looks[PT_GROUND_SHADOW_LAYERS] = {{4, 0.8F}, {10, 0.85F}, {20, 0.7F}};
+static const layer_settings LAYER_SETTINGS[PT_GROUND_SHADOW_LAYERS] = {{4, 0.8F}, {10, 0.85F}, {20, 0.7F}};
 
-/* The heights, in radii of the disc, at which a thing has passed wholly into the second and third layer. */
+/* The heights, in radii of the disc, at which a caster has passed wholly into the second and third layer. */
 static const float middle_height = 0.2F;
 static const float top_height = 1.2F;
 
 /* What touches the ground also hides the sky from its surroundings: it counts in the second layer too. */
 static const float contact_halo = 1;
 
-static float *take_layer(pt_arena *arena)
+static float *allocate_layer(pt_arena *arena)
 {
     float *layer = pt_arena_allocate_zeroed(arena, STRIDE * STRIDE, sizeof(float));
     return layer ? layer + BORDER * STRIDE + BORDER : NULL;
@@ -45,21 +45,21 @@ bool pt_ground_shadow_begin(pt_ground_shadow *shadow, const pt_draw_list *list, 
 {
     *shadow = (pt_ground_shadow){
         .radius = list->ground.radius,
-        .scratch = take_layer(arena),
+        .scratch = allocate_layer(arena),
         .darkness =
             pt_arena_allocate_zeroed(arena, PT_GROUND_SHADOW_SIDE * PT_GROUND_SHADOW_SIDE, sizeof(float)),
     };
     bool complete = shadow->scratch && shadow->darkness;
     for (int layer = 0; layer < PT_GROUND_SHADOW_LAYERS; layer++) {
-        shadow->layers[layer] = take_layer(arena);
+        shadow->layers[layer] = allocate_layer(arena);
         complete = complete && shadow->layers[layer];
     }
     const pt_camera camera = camera_below(&list->ground);
     if (!complete || !pt_frame_setup_init_shadow(view, list, &camera, PT_GROUND_SHADOW_SIDE, arena)) {
         return false;
     }
-    for (int i = 0; i < view->part_count; i++) {
-        view->parts[i].double_sided = true;
+    for (int i = 0; i < view->draw_count; i++) {
+        view->draws[i].double_sided = true;
     }
     return true;
 }
@@ -85,11 +85,11 @@ void pt_ground_shadow_set(const void *target, int x, int y, const float *nearnes
     shadow->layers[2][y * STRIDE + x] = high / PT_MAX_SAMPLES;
 }
 
-static const pt_rect nowhere = {PT_GROUND_SHADOW_SIDE, PT_GROUND_SHADOW_SIDE, -1, -1};
+static const pt_rect empty_rect = {PT_GROUND_SHADOW_SIDE, PT_GROUND_SHADOW_SIDE, -1, -1};
 
 static pt_rect covered_strips(const float *layer)
 {
-    pt_rect covered = nowhere;
+    pt_rect covered = empty_rect;
     for (int y = 0; y < PT_GROUND_SHADOW_SIDE; y++) {
         for (int x = 0; x < PT_GROUND_SHADOW_SIDE; x += STRIP) {
             const float *at = layer + y * STRIDE + x;
@@ -121,43 +121,43 @@ static inline void blur_strip(const float *from, int step, const float *weights,
     }
 }
 
-static void add_blurred(pt_ground_shadow *shadow, const float *layer, layer_look look)
+static void add_blurred(pt_ground_shadow *shadow, const float *layer, layer_settings settings)
 {
     const pt_rect covered = covered_strips(layer);
     if (covered.right < covered.left) {
         return;
     }
-    const int radius = look.blur_radius;
-    const pt_rect reach = {pt_max(covered.left - radius, 0) / STRIP * STRIP, pt_max(covered.top - radius, 0),
-                           pt_min(covered.right + radius, PT_GROUND_SHADOW_SIDE - 1),
-                           pt_min(covered.bottom + radius, PT_GROUND_SHADOW_SIDE - 1)};
+    const int radius = settings.blur_radius;
+    const pt_rect bounds = {pt_max(covered.left - radius, 0) / STRIP * STRIP, pt_max(covered.top - radius, 0),
+                            pt_min(covered.right + radius, PT_GROUND_SHADOW_SIDE - 1),
+                            pt_min(covered.bottom + radius, PT_GROUND_SHADOW_SIDE - 1)};
     float weights[BORDER + 1] = {0};
     pt_blur_weights_fill(radius, weights);
     pt_float4 sums[4];
     for (int y = covered.top; y <= covered.bottom; y++) {
-        for (int x = reach.left; x <= reach.right; x += STRIP) {
+        for (int x = bounds.left; x <= bounds.right; x += STRIP) {
             blur_strip(layer + y * STRIDE + x, 1, weights, radius, sums);
             memcpy(shadow->scratch + y * STRIDE + x, sums, sizeof sums);
         }
     }
-    for (int y = reach.top; y <= reach.bottom; y++) {
-        for (int x = reach.left; x <= reach.right; x += STRIP) {
+    for (int y = bounds.top; y <= bounds.bottom; y++) {
+        for (int x = bounds.left; x <= bounds.right; x += STRIP) {
             blur_strip(shadow->scratch + y * STRIDE + x, STRIDE, weights, radius, sums);
             for (int i = 0; i < 4; i++) {
                 float *darkness = shadow->darkness + y * PT_GROUND_SHADOW_SIDE + x + i * QUAD;
-                pt_float4_store(darkness, pt_float4_load(darkness) + sums[i] * look.strength);
+                pt_float4_store(darkness, pt_float4_load(darkness) + sums[i] * settings.strength);
             }
         }
     }
     memset(shadow->scratch + covered.top * STRIDE, 0,
            (size_t)(covered.bottom - covered.top + 1) * STRIDE * sizeof(float));
-    shadow->reach = pt_rect_union(shadow->reach, reach);
+    shadow->bounds = pt_rect_union(shadow->bounds, bounds);
 }
 
 void pt_ground_shadow_blur(pt_ground_shadow *shadow)
 {
-    shadow->reach = nowhere;
+    shadow->bounds = empty_rect;
     for (int layer = 0; layer < PT_GROUND_SHADOW_LAYERS; layer++) {
-        add_blurred(shadow, shadow->layers[layer], looks[layer]);
+        add_blurred(shadow, shadow->layers[layer], LAYER_SETTINGS[layer]);
     }
 }

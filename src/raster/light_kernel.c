@@ -1,9 +1,9 @@
-/* Shadows and lighting, a fragment a lane. The twin of reference_light.c. */
+/* Shadows and lighting, a fragment a lane. The SIMD version of reference_light.c. */
 #include "raster/fragment_vectors.h"
 
-PT_INLINE pt_floats mix(pt_floats a, pt_floats b, pt_floats share)
+PT_INLINE pt_floats mix(pt_floats a, pt_floats b, pt_floats factor)
 {
-    return a + (b - a) * share;
+    return a + (b - a) * factor;
 }
 
 PT_INLINE pt_wide_vec3 filter_moments(const pt_shadow_map *map, pt_floats x, pt_floats y)
@@ -28,7 +28,7 @@ PT_INLINE pt_wide_vec3 filter_moments(const pt_shadow_map *map, pt_floats x, pt_
                           mix(rows[0].z, rows[1].z, down)};
 }
 
-PT_INLINE pt_floats reach_of(const pt_shadow_map *map, pt_wide_vec3 position, pt_wide_vec3 normal)
+PT_INLINE pt_floats visibility_of(const pt_shadow_map *map, pt_wide_vec3 position, pt_wide_vec3 normal)
 {
     const pt_wide_vec3 offset =
         pt_wide_vec3_sub(pt_wide_vec3_add(position, pt_wide_vec3_scale(normal, pt_floats_splat(map->lift))),
@@ -41,16 +41,16 @@ PT_INLINE pt_floats reach_of(const pt_shadow_map *map, pt_wide_vec3 position, pt
     const pt_floats inverse = 1 / pt_floats_max(moments.x, pt_floats_splat(PT_MIN_SHADOW_COVERAGE));
     const pt_floats mean = moments.y * inverse;
     const pt_floats variance =
-        pt_floats_max(moments.z * inverse - mean * mean, (pt_floats){0}) + map->least_variance;
+        pt_floats_max(moments.z * inverse - mean * mean, (pt_floats){0}) + map->min_variance;
     const pt_floats behind = pt_floats_clamp(pt_wide_vec3_project(offset, map->away) - mean, 0, 2);
     const pt_floats squared = behind * behind;
     const pt_floats blocked = squared * map->gain / ((variance + squared) * (1 + squared * map->falloff));
     return 1 - pt_floats_min(blocked, pt_floats_splat(1)) * (moments.x * map->strength);
 }
 
-static void find_shadows(pt_fragment_batch *batch, const pt_frame_setup *plan)
+static void find_shadows(pt_fragment_batch *batch, const pt_frame_setup *setup)
 {
-    const pt_projection *projection = &plan->projection;
+    const pt_projection *projection = &setup->projection;
     for (int i = 0; i < batch->count; i += PT_LANES) {
         pt_wide_vec3 start = pt_wide_vec3_mul_add(pt_wide_vec3_splat(projection->start),
                                                   projection->start_per_x, pt_floats_load(batch->x + i));
@@ -59,69 +59,72 @@ static void find_shadows(pt_fragment_batch *batch, const pt_frame_setup *plan)
             pt_wide_vec3_sub(start, pt_wide_vec3_scale(pt_view_vectors(batch, projection, i),
                                                        pt_floats_load(batch->depths + i)));
         for (int light = 0; light < PT_SHADOWED_LIGHTS; light++) {
-            if (plan->occluders[light].texels) {
-                pt_floats_store(batch->reach[light] + i,
-                                reach_of(&plan->occluders[light], position, pt_rows_load(batch->normals, i)));
+            if (setup->shadow_maps[light].texels) {
+                pt_floats_store(
+                    batch->visibility[light] + i,
+                    visibility_of(&setup->shadow_maps[light], position, pt_rows_load(batch->normals, i)));
             }
         }
     }
 }
 
-typedef struct finishes {
+typedef struct wide_brdf {
     pt_floats metallic, diffuse, gloss, spread, highlight;
-} finishes;
+} wide_brdf;
 
-PT_INLINE finishes finishes_of(pt_floats raw_metallic, pt_floats raw_roughness)
+PT_INLINE wide_brdf brdf_of(pt_floats raw_metallic, pt_floats raw_roughness)
 {
     const pt_floats metallic = pt_floats_clamp(raw_metallic, 0, 1);
     const pt_floats roughness = pt_floats_clamp(raw_roughness, PT_MIN_ROUGHNESS, 1);
     const pt_floats width = roughness * roughness;
-    return (finishes){metallic, 1 - metallic * (0.8F - 0.5F * roughness), 1 - roughness, width * width,
-                      width * width / (width + 0.5F)};
+    return (wide_brdf){metallic, 1 - metallic * (0.8F - 0.5F * roughness), 1 - roughness, width * width,
+                       width * width / (width + 0.5F)};
 }
 
-typedef struct light_sums {
-    pt_wide_vec3 scattered, mirrored, grazing;
-} light_sums;
+typedef struct wide_light_sums {
+    pt_wide_vec3 diffuse, specular, grazing;
+} wide_light_sums;
 
-PT_INLINE pt_floats highlight(const finishes *finish, pt_floats rise, pt_floats span)
+PT_INLINE pt_floats highlight(const wide_brdf *brdf, pt_floats rise, pt_floats span)
 {
-    const pt_floats peak = pt_floats_min(rise * rise, span) * (finish->spread - 1) + span;
-    return finish->highlight * (span * span) / (peak * peak * pt_floats_max(span, pt_floats_splat(0.4F)));
+    const pt_floats peak = pt_floats_min(rise * rise, span) * (brdf->spread - 1) + span;
+    return brdf->highlight * (span * span) / (peak * peak * pt_floats_max(span, pt_floats_splat(0.4F)));
 }
 
-PT_INLINE light_sums gather_light(pt_fragment_batch *batch, int at, const pt_frame_setup *plan,
-                                  const finishes *finish)
+PT_INLINE wide_light_sums gather_light(pt_fragment_batch *batch, int at, const pt_frame_setup *setup,
+                                       const wide_brdf *brdf)
 {
-    const pt_lighting *lighting = &plan->lighting;
+    const pt_lighting *lighting = &setup->lighting;
     const pt_wide_vec3 normal = pt_rows_load(batch->normals, at);
     const pt_wide_vec3 eye = pt_rows_load(batch->eye, at);
-    const pt_floats open = pt_floats_load(batch->reach[1] + at);
+    const pt_floats ambient_visibility = pt_floats_load(batch->visibility[1] + at);
     const pt_wide_vec3 ground_ambient = pt_wide_vec3_splat(lighting->ground_ambient);
     const pt_vec3 to_sky = pt_vec3_sub(lighting->sky, lighting->ground_ambient);
     const pt_floats facing = pt_wide_vec3_dot(normal, eye);
     const pt_floats upward = pt_floats_clamp(facing * normal.y + (0.5F - 0.5F * eye.y), 0, 1);
     const pt_wide_vec3 sky = pt_wide_vec3_mul_add(ground_ambient, to_sky, upward);
     const pt_wide_vec3 surroundings =
-        pt_wide_vec3_scale(pt_wide_vec3_mul_add(sky, plan->glow, upward * upward * finish->gloss), open);
+        pt_wide_vec3_scale(pt_wide_vec3_mul_add(sky, setup->light_reflection, upward * upward * brdf->gloss),
+                           ambient_visibility);
     const pt_floats edge = pt_floats_clamp(1 - facing, 0, 1);
-    light_sums sums = {
-        .scattered =
-            pt_wide_vec3_scale(pt_wide_vec3_mul_add(ground_ambient, to_sky, normal.y * 0.5F + 0.5F), open),
-        .mirrored = surroundings,
+    wide_light_sums sums = {
+        .diffuse = pt_wide_vec3_scale(pt_wide_vec3_mul_add(ground_ambient, to_sky, normal.y * 0.5F + 0.5F),
+                                      ambient_visibility),
+        .specular = surroundings,
         .grazing = pt_wide_vec3_scale(surroundings,
-                                      edge * edge * (edge * edge) * (PT_GRAZING_REFLECTANCE * finish->gloss)),
+                                      edge * edge * (edge * edge) * (PT_GRAZING_REFLECTANCE * brdf->gloss)),
     };
     for (int i = 0; i < lighting->light_count; i++) {
         const pt_light *light = &lighting->lights[i];
-        const pt_floats turned =
+        const pt_floats cosine =
             pt_floats_max(pt_wide_vec3_project(normal, light->direction), (pt_floats){0});
-        const pt_floats lit = turned * (i == 0 ? pt_floats_load(batch->reach[0] + at) : open);
+        const pt_floats lit =
+            cosine * (i == 0 ? pt_floats_load(batch->visibility[0] + at) : ambient_visibility);
         const pt_floats span =
             pt_floats_max(2 + 2 * pt_wide_vec3_project(eye, light->direction), pt_floats_splat(0.001F));
-        sums.scattered = pt_wide_vec3_mul_add(sums.scattered, light->colour, lit);
-        sums.mirrored = pt_wide_vec3_mul_add(sums.mirrored, light->colour,
-                                             lit * highlight(finish, turned + facing, span));
+        sums.diffuse = pt_wide_vec3_mul_add(sums.diffuse, light->colour, lit);
+        sums.specular =
+            pt_wide_vec3_mul_add(sums.specular, light->colour, lit * highlight(brdf, cosine + facing, span));
     }
     return sums;
 }
@@ -135,41 +138,40 @@ PT_INLINE pt_floats roll_off(pt_floats value)
                : value;
 }
 
-PT_INLINE pt_floats light_channel(const finishes *finish, pt_floats colour, pt_floats scattered,
-                                  pt_floats mirrored, pt_floats grazing)
+PT_INLINE pt_floats light_channel(const wide_brdf *brdf, pt_floats colour, pt_floats diffuse,
+                                  pt_floats specular, pt_floats grazing)
 {
-    const pt_floats reflectance =
-        colour * finish->metallic + PT_DIELECTRIC_REFLECTANCE * (1 - finish->metallic);
-    return roll_off(colour * finish->diffuse * scattered + reflectance * mirrored + grazing);
+    const pt_floats reflectance = colour * brdf->metallic + PT_DIELECTRIC_REFLECTANCE * (1 - brdf->metallic);
+    return roll_off(colour * brdf->diffuse * diffuse + reflectance * specular + grazing);
 }
 
-static void light(pt_fragment_batch *restrict batch, const pt_frame_setup *restrict plan)
+static void light(pt_fragment_batch *restrict batch, const pt_frame_setup *restrict setup)
 {
-    const pt_draw_material *material = batch->part->draw.material;
-    finishes finish = finishes_of(pt_floats_splat(material->metallic), pt_floats_splat(material->roughness));
+    const pt_draw_material *material = batch->prepared->draw.material;
+    wide_brdf brdf = brdf_of(pt_floats_splat(material->metallic), pt_floats_splat(material->roughness));
     for (int i = 0; i < batch->count; i += PT_LANES) {
         if (material->metallic_roughness_map.texture) {
-            finish = finishes_of(material->metallic * pt_floats_load(batch->numbers[2] + i),
-                                 material->roughness * pt_floats_load(batch->numbers[1] + i));
+            brdf = brdf_of(material->metallic * pt_floats_load(batch->data[2] + i),
+                           material->roughness * pt_floats_load(batch->data[1] + i));
         }
-        const light_sums sums = gather_light(batch, i, plan, &finish);
+        const wide_light_sums sums = gather_light(batch, i, setup, &brdf);
         pt_wide_vec3 colour = pt_rows_load(batch->colours, i);
-        colour.x = light_channel(&finish, colour.x, sums.scattered.x, sums.mirrored.x, sums.grazing.x);
-        colour.y = light_channel(&finish, colour.y, sums.scattered.y, sums.mirrored.y, sums.grazing.y);
-        colour.z = light_channel(&finish, colour.z, sums.scattered.z, sums.mirrored.z, sums.grazing.z);
+        colour.x = light_channel(&brdf, colour.x, sums.diffuse.x, sums.specular.x, sums.grazing.x);
+        colour.y = light_channel(&brdf, colour.y, sums.diffuse.y, sums.specular.y, sums.grazing.y);
+        colour.z = light_channel(&brdf, colour.z, sums.diffuse.z, sums.specular.z, sums.grazing.z);
         pt_rows_store(batch->colours, i, colour);
     }
 }
 
-static void light_toon(pt_fragment_batch *restrict batch, const pt_frame_setup *restrict plan)
+static void light_toon(pt_fragment_batch *restrict batch, const pt_frame_setup *restrict setup)
 {
-    const pt_light *key = &plan->lighting.lights[0];
+    const pt_light *key = &setup->lighting.lights[0];
     for (int i = 0; i < batch->count; i += PT_LANES) {
         const pt_floats lit = pt_wide_vec3_project(pt_rows_load(batch->normals, i), key->direction) *
-                              pt_floats_load(batch->reach[0] + i);
+                              pt_floats_load(batch->visibility[0] + i);
         const pt_floats band = pt_floats_clamp((lit - PT_TOON_THRESHOLD) * PT_TOON_SLOPE, 0, 1);
         const pt_wide_vec3 sum =
-            pt_wide_vec3_mul_add(pt_wide_vec3_splat(plan->lighting.sky), key->colour, band);
+            pt_wide_vec3_mul_add(pt_wide_vec3_splat(setup->lighting.sky), key->colour, band);
         const pt_wide_vec3 colour = pt_rows_load(batch->colours, i);
         pt_rows_store(batch->colours, i,
                       (pt_wide_vec3){roll_off(colour.x * sum.x), roll_off(colour.y * sum.y),

@@ -13,11 +13,12 @@ typedef struct pt_framebuffer_format {
     bool keep_depths_and_normals; /* also fill the frame's depths and normals */
 } pt_framebuffer_format;
 
-/* A zeroed frame is empty. Drawing into the same one again reuses its memory. */
+/* A zeroed framebuffer is empty. Drawing into it again reuses its memory. */
 typedef struct pt_framebuffer {
     pt_picture picture;
 
-    /* With keep_surfaces, for each pixel, the nearest triangle at its first sample; the ground is none. */
+    /* Only with keep_depths_and_normals: for each pixel, of the nearest triangle at its first sample. The
+     * ground does not count. */
     float *depths;    /* along the camera's forward direction; INFINITY where there is no triangle */
     pt_vec3 *normals; /* unit, in the camera's axes: right, up, toward the eye; zero where there is none */
 } pt_framebuffer;
@@ -34,7 +35,7 @@ void pt_rasterizer_destroy(pt_rasterizer *rasterizer);
 pt_status pt_rasterizer_draw(pt_rasterizer *rasterizer, const pt_draw_list *list,
                              pt_framebuffer_format format, pt_framebuffer *frame, pt_error *error);
 
-/* The same picture by the plainest route: one triangle and one sample at a time. */
+/* Draws the same picture as pt_rasterizer_draw in the plainest way: one triangle and one sample at a time. */
 pt_status pt_raster_reference_draw(const pt_draw_list *list, pt_framebuffer_format format,
                                    pt_framebuffer *frame, pt_error *error);
 

@@ -1,10 +1,10 @@
-/* How much light reaches a point, and what its surface makes of it. */
+/* How much light reaches a point, and how the surface reflects it. */
 #include "raster/reference.h"
 #include "raster/shading_constants.h"
 
-static pt_float4 mix(pt_float4 a, pt_float4 b, float share)
+static pt_float4 mix(pt_float4 a, pt_float4 b, float factor)
 {
-    return a + (b - a) * share;
+    return a + (b - a) * factor;
 }
 
 static pt_float4 filter_moments(const pt_shadow_map *map, float x, float y)
@@ -15,7 +15,7 @@ static pt_float4 filter_moments(const pt_shadow_map *map, float x, float y)
     return mix(mix(upper[0], upper[1], across), mix(lower[0], lower[1], across), y - floorf(y));
 }
 
-/* Chebyshev's bound on the share of the depths around there that are nearer the light than the point. */
+/* Chebyshev's bound on the fraction of the nearby depths that are nearer the light than the point. */
 float pt_reference_visibility(const pt_shadow_map *map, pt_vec3 position, pt_vec3 normal)
 {
     if (!map->texels) {
@@ -29,73 +29,74 @@ float pt_reference_visibility(const pt_shadow_map *map, pt_vec3 position, pt_vec
                        pt_clampf(pt_vec3_dot(offset, map->down) + middle, 0, last));
     const float inverse = 1 / pt_maxf(moments[0], PT_MIN_SHADOW_COVERAGE);
     const float mean = moments[1] * inverse;
-    const float variance = pt_maxf(moments[2] * inverse - mean * mean, 0) + map->least_variance;
+    const float variance = pt_maxf(moments[2] * inverse - mean * mean, 0) + map->min_variance;
     const float behind = pt_clampf(pt_vec3_dot(offset, map->away) - mean, 0, 2);
     const float squared = behind * behind;
     const float blocked = squared * map->gain / ((variance + squared) * (1 + squared * map->falloff));
     return 1 - pt_minf(blocked, 1) * (moments[0] * map->strength);
 }
 
-/* What follows from a surface's metalness and roughness. */
-typedef struct finish {
+/* The terms that follow from a surface's metalness and roughness. */
+typedef struct brdf_terms {
     float metallic;
-    float diffuse;   /* the share of the colour that scatters */
+    float diffuse;   /* the fraction of the colour that scatters */
     float gloss;     /* 1 - roughness */
     float spread;    /* GGX's alpha squared */
     float highlight; /* the constant factor of the highlight */
-} finish;
+} brdf_terms;
 
 /* Real metal scatters nothing, but with only three lights to mirror it would be nearly black. */
-static finish finish_of(const pt_lit_point *point)
+static brdf_terms brdf_of(const pt_lit_point *point)
 {
     const float metallic = pt_clampf(point->metallic, 0, 1);
     const float roughness = pt_clampf(point->roughness, PT_MIN_ROUGHNESS, 1);
     const float width = roughness * roughness;
-    return (finish){metallic, 1 - metallic * (0.8F - 0.5F * roughness), 1 - roughness, width * width,
-                    width * width / (width + 0.5F)};
+    return (brdf_terms){metallic, 1 - metallic * (0.8F - 0.5F * roughness), 1 - roughness, width * width,
+                        width * width / (width + 0.5F)};
 }
 
 /* The light that reaches a surface, by what the surface does with it. */
 typedef struct light_sums {
-    pt_vec3 scattered, mirrored;
+    pt_vec3 diffuse, specular;
     pt_vec3 grazing; /* mirrored whatever the surface's colour */
 } light_sums;
 
 /* GGX's distribution with Kelemen's visibility term. With h = light + eye, `span` is h . h and `rise` is
  * normal . h, so no square root is needed. */
-static float highlight(const finish *own, float rise, float span)
+static float highlight(const brdf_terms *brdf, float rise, float span)
 {
-    const float peak = pt_minf(rise * rise, span) * (own->spread - 1) + span;
-    return own->highlight * (span * span) / (peak * peak * pt_maxf(span, 0.4F));
+    const float peak = pt_minf(rise * rise, span) * (brdf->spread - 1) + span;
+    return brdf->highlight * (span * span) / (peak * peak * pt_maxf(span, 0.4F));
 }
 
-static light_sums gather_light(const pt_frame_setup *plan, const pt_lit_point *point, const finish *own)
+static light_sums gather_light(const pt_frame_setup *setup, const pt_lit_point *point, const brdf_terms *brdf)
 {
-    const pt_lighting *lighting = &plan->lighting;
+    const pt_lighting *lighting = &setup->lighting;
     const pt_vec3 normal = point->normal;
     const pt_vec3 eye = point->eye;
-    const float open = point->reach[1];
+    const float ambient_visibility = point->visibility[1];
     const float facing = pt_vec3_dot(normal, eye);
     const float upward = pt_clampf(facing * normal.y + (0.5F - 0.5F * eye.y), 0, 1); /* of the mirrored ray */
     const pt_vec3 sky = pt_vec3_lerp(lighting->ground_ambient, lighting->sky, upward);
-    const pt_vec3 surroundings =
-        pt_vec3_scale(pt_vec3_mul_add(sky, plan->glow, upward * upward * own->gloss), open);
+    const pt_vec3 surroundings = pt_vec3_scale(
+        pt_vec3_mul_add(sky, setup->light_reflection, upward * upward * brdf->gloss), ambient_visibility);
     const float edge = pt_clampf(1 - facing, 0, 1);
     light_sums sums = {
-        .scattered = pt_vec3_scale(
-            pt_vec3_lerp(lighting->ground_ambient, lighting->sky, normal.y * 0.5F + 0.5F), open),
-        .mirrored = surroundings,
+        .diffuse =
+            pt_vec3_scale(pt_vec3_lerp(lighting->ground_ambient, lighting->sky, normal.y * 0.5F + 0.5F),
+                          ambient_visibility),
+        .specular = surroundings,
         .grazing =
-            pt_vec3_scale(surroundings, edge * edge * (edge * edge) * (PT_GRAZING_REFLECTANCE * own->gloss)),
+            pt_vec3_scale(surroundings, edge * edge * (edge * edge) * (PT_GRAZING_REFLECTANCE * brdf->gloss)),
     };
     for (int i = 0; i < lighting->light_count; i++) {
         const pt_light *light = &lighting->lights[i];
-        const float turned = pt_maxf(pt_vec3_dot(normal, light->direction), 0);
-        const float lit = turned * (i == 0 ? point->reach[0] : open);
+        const float cosine = pt_maxf(pt_vec3_dot(normal, light->direction), 0);
+        const float lit = cosine * (i == 0 ? point->visibility[0] : ambient_visibility);
         const float span = pt_maxf(2 + 2 * pt_vec3_dot(eye, light->direction), 0.001F);
-        sums.scattered = pt_vec3_mul_add(sums.scattered, light->colour, lit);
-        sums.mirrored =
-            pt_vec3_mul_add(sums.mirrored, light->colour, lit * highlight(own, turned + facing, span));
+        sums.diffuse = pt_vec3_mul_add(sums.diffuse, light->colour, lit);
+        sums.specular =
+            pt_vec3_mul_add(sums.specular, light->colour, lit * highlight(brdf, cosine + facing, span));
     }
     return sums;
 }
@@ -107,29 +108,29 @@ static float roll_off(float value)
     return value > PT_TONE_KNEE ? 1 - room * room / (value - (PT_TONE_KNEE - room)) : value;
 }
 
-static float light_channel(const finish *own, float colour, float scattered, float mirrored, float grazing)
+static float light_channel(const brdf_terms *brdf, float colour, float diffuse, float specular, float grazing)
 {
-    const float reflectance = colour * own->metallic + PT_DIELECTRIC_REFLECTANCE * (1 - own->metallic);
-    return roll_off(colour * own->diffuse * scattered + reflectance * mirrored + grazing);
+    const float reflectance = colour * brdf->metallic + PT_DIELECTRIC_REFLECTANCE * (1 - brdf->metallic);
+    return roll_off(colour * brdf->diffuse * diffuse + reflectance * specular + grazing);
 }
 
 static pt_vec3 light_toon(const pt_lighting *lighting, const pt_lit_point *point)
 {
-    const float lit = pt_vec3_dot(point->normal, lighting->lights[0].direction) * point->reach[0];
+    const float lit = pt_vec3_dot(point->normal, lighting->lights[0].direction) * point->visibility[0];
     const float band = pt_clampf((lit - PT_TOON_THRESHOLD) * PT_TOON_SLOPE, 0, 1);
     const pt_vec3 sum = pt_vec3_mul_add(lighting->sky, lighting->lights[0].colour, band);
     return (pt_vec3){roll_off(point->colour.x * sum.x), roll_off(point->colour.y * sum.y),
                      roll_off(point->colour.z * sum.z)};
 }
 
-pt_vec3 pt_reference_light(const pt_frame_setup *plan, const pt_lit_point *point)
+pt_vec3 pt_reference_light(const pt_frame_setup *setup, const pt_lit_point *point)
 {
-    if (plan->lighting.toon) {
-        return light_toon(&plan->lighting, point);
+    if (setup->lighting.toon) {
+        return light_toon(&setup->lighting, point);
     }
-    const finish own = finish_of(point);
-    const light_sums sums = gather_light(plan, point, &own);
-    return (pt_vec3){light_channel(&own, point->colour.x, sums.scattered.x, sums.mirrored.x, sums.grazing.x),
-                     light_channel(&own, point->colour.y, sums.scattered.y, sums.mirrored.y, sums.grazing.y),
-                     light_channel(&own, point->colour.z, sums.scattered.z, sums.mirrored.z, sums.grazing.z)};
+    const brdf_terms brdf = brdf_of(point);
+    const light_sums sums = gather_light(setup, point, &brdf);
+    return (pt_vec3){light_channel(&brdf, point->colour.x, sums.diffuse.x, sums.specular.x, sums.grazing.x),
+                     light_channel(&brdf, point->colour.y, sums.diffuse.y, sums.specular.y, sums.grazing.y),
+                     light_channel(&brdf, point->colour.z, sums.diffuse.z, sums.specular.z, sums.grazing.z)};
 }

@@ -10,7 +10,7 @@
 
 #define PT_MIN_ROUGHNESS 0.28F /* a sharper highlight falls between pixels and sparkles */
 #define PT_MIN_SHADOW_COVERAGE 1e-6F
-#define PT_TOON_THRESHOLD 0.14F /* of the first light's share, where a cartoon turns bright */
+#define PT_TOON_THRESHOLD 0.14F /* the first light's factor at which cel shading turns bright */
 #define PT_TOON_SLOPE 16.0F
 
 /* 255 times the sRGB curve, plus a half for rounding, is a line up to PT_SRGB_TOE. From there it is within

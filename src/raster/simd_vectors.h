@@ -1,5 +1,6 @@
-/* What the rasterizer's kernels share: vectors of points, and ways to fill lanes from scattered memory.
- * The CPU's own gather instructions are no faster than these on some processors and far slower on others. */
+/* What the rasterizer's kernels share: vectors of points, and ways to fill lanes from scattered memory. The
+ * CPU's own gather instructions are no faster than these functions on some processors and far slower on
+ * others. */
 #ifndef PT_RASTER_SIMD_VECTORS_H
 #define PT_RASTER_SIMD_VECTORS_H
 
@@ -144,8 +145,8 @@ PT_INLINE pt_wide_vec4 pt_wide_vec4_load(const void *records)
 
 PT_INLINE void pt_wide_vec4_store(void *records, pt_wide_vec4 fields)
 {
-    const pt_wide_vec4 turned = pt_wide_vec4_transpose(fields);
-    const pt_floats rows[4] = {turned.x, turned.y, turned.z, turned.w};
+    const pt_wide_vec4 transposed = pt_wide_vec4_transpose(fields);
+    const pt_floats rows[4] = {transposed.x, transposed.y, transposed.z, transposed.w};
     PT_UNROLL
     for (int lane = 0; lane < PT_LANES; lane++) {
         const pt_floats row = rows[lane % 4];
@@ -238,16 +239,16 @@ PT_INLINE void pt_pairs_gather(const float *values, int stride, const int32_t *i
 }
 
 /* Along one axis, the first and last pixel in which triangles may hold a sample. */
-PT_INLINE pt_floats pt_first_pixel(pt_floats a, pt_floats b, pt_floats c, float margin, int least)
+PT_INLINE pt_floats pt_first_pixel(pt_floats a, pt_floats b, pt_floats c, float margin, int min_pixel)
 {
     const pt_floats start = pt_floats_min(pt_floats_min(a, b), c) - (1 - margin);
-    return -pt_floats_floor(-pt_floats_max(start, pt_floats_splat((float)least)));
+    return -pt_floats_floor(-pt_floats_max(start, pt_floats_splat((float)min_pixel)));
 }
 
-PT_INLINE pt_floats pt_last_pixel(pt_floats a, pt_floats b, pt_floats c, float margin, int most)
+PT_INLINE pt_floats pt_last_pixel(pt_floats a, pt_floats b, pt_floats c, float margin, int max_pixel)
 {
     return pt_floats_floor(
-        pt_floats_min(pt_floats_max(pt_floats_max(a, b), c) - margin, pt_floats_splat((float)most)));
+        pt_floats_min(pt_floats_max(pt_floats_max(a, b), c) - margin, pt_floats_splat((float)max_pixel)));
 }
 
 #endif

@@ -8,32 +8,32 @@
 #include "base/simd128.h"
 #include "raster/texture_layout.h"
 
-/* The picture's rows that are turned into strips together, so that reads and writes both use whole cache
+/* The picture's rows that are converted to strips together, so that reads and writes both use whole cache
  * lines. */
 enum { BAND_ROWS = 16 };
 
-/* A level that is left out passes through a ring of rows: a band, and the two that may be left from the last.
- */
+/* A level that is left out passes through a ring of rows: a band, and two rows that may be left from the
+ * previous band. */
 enum { RING_ROWS = 2 * BAND_ROWS };
 
-typedef struct level {
+typedef struct mip_level {
     int width, height;
     int stored_rows; /* the height, or RING_ROWS */
     int row_mask;
     int32_t *texels;
     uint8_t *alphas; /* or NULL */
-} level;
+} mip_level;
 
 /* The texels of one side that lie under a texel of the next level. */
-typedef struct taps {
+typedef struct box_taps {
     int count;
     float weights[3];
-} taps;
+} box_taps;
 
 /* What a clear texel's colour counts for, beside an alpha of 1..255: it decides only where all are clear. */
 static const float clear_weight = 1.0F / 64;
 
-static inline int index_of(level in, int x, int y)
+static inline int index_of(mip_level in, int x, int y)
 {
     return pt_texel_index(x, y & in.row_mask, in.stored_rows);
 }
@@ -43,7 +43,7 @@ static int texel_count_of(int width, int rows)
     return pt_texel_index(4 * pt_divide_up(width, 4), 0, rows);
 }
 
-static inline void convert_pixels(const int32_t roots[256], const pt_rgba *pixels, int count, level to,
+static inline void convert_pixels(const int32_t roots[256], const pt_rgba *pixels, int count, mip_level to,
                                   int at)
 {
 #pragma GCC unroll 4
@@ -62,14 +62,14 @@ static inline void convert_pixels(const int32_t roots[256], const pt_rgba *pixel
 static void tabulate_roots(pt_texture_content content, int32_t roots[256])
 {
     for (int i = 0; i < 256; i++) {
-        const float share = (float)i / 255;
-        roots[i] = (int32_t)rintf(sqrtf(content == PT_TEXTURE_COLOUR ? pt_srgb_to_linear(share) : share) *
+        const float factor = (float)i / 255;
+        roots[i] = (int32_t)rintf(sqrtf(content == PT_TEXTURE_COLOUR ? pt_srgb_to_linear(factor) : factor) *
                                   PT_TEXEL_MAX);
     }
 }
 
 /* The band holds the rows from `top` up to `end`. */
-static void convert_band(const int32_t roots[256], const pt_rgba *band, int top, int end, level to)
+static void convert_band(const int32_t roots[256], const pt_rgba *band, int top, int end, mip_level to)
 {
     const int whole = to.width / 4 * 4;
     for (int x = 0; x < whole; x += 4) {
@@ -109,25 +109,25 @@ static inline uint8_t alpha_of(float mean_weight)
 }
 
 /* A box filter. On an odd side, each box covers a little more than two texels. */
-static inline taps taps_under(int index, int side)
+static inline box_taps taps_under(int index, int side)
 {
     if (side % 2 == 0) {
-        return (taps){2, {0.5F, 0.5F}};
+        return (box_taps){2, {0.5F, 0.5F}};
     }
     if (side == 1) {
-        return (taps){1, {1}};
+        return (box_taps){1, {1}};
     }
     const int half = side / 2;
-    const float share = 1 / (float)side;
-    return (taps){3, {(float)(half - index) * share, (float)half * share, (float)(index + 1) * share}};
+    const float factor = 1 / (float)side;
+    return (box_taps){3, {(float)(half - index) * factor, (float)half * factor, (float)(index + 1) * factor}};
 }
 
 /* Colours are weighted by alpha, so that what hides in clear texels does not tint the edge of a cut-out. */
-static void shrink_column(level from, level to, int x, int top, int end)
+static void shrink_column(mip_level from, mip_level to, int x, int top, int end)
 {
-    const taps columns = taps_under(x, from.width);
+    const box_taps columns = taps_under(x, from.width);
     for (int y = top; y < end; y++) {
-        const taps rows = taps_under(y, from.height);
+        const box_taps rows = taps_under(y, from.height);
         pt_float4 sum = {0};
         for (int column = 0; column < columns.count; column++) {
             for (int row = 0; row < rows.count; row++) {
@@ -150,7 +150,7 @@ typedef struct weighted_row {
     pt_float4 weights;
 } weighted_row;
 
-static inline weighted_row row_at(level from, int at)
+static inline weighted_row row_at(mip_level from, int at)
 {
     weighted_row row = {(pt_int4)pt_float4_load(from.texels + at), {1, 1, 1, 1}};
     if (from.alphas) {
@@ -174,8 +174,8 @@ static inline pt_float4 add_pairs(pt_float4 left, pt_float4 right)
            (pt_float4){left[1], left[3], right[1], right[3]};
 }
 
-/* The usual case, four texels at once: exactly two strips under one. */
-static void shrink_strip(level from, level to, int x, int top, int end)
+/* The usual case, four texels at once: exactly two source strips under one strip. */
+static void shrink_strip(mip_level from, mip_level to, int x, int top, int end)
 {
     for (int y = top; y < end; y++) {
         const int left = index_of(from, 2 * x, 2 * y);
@@ -201,7 +201,7 @@ static void shrink_strip(level from, level to, int x, int top, int end)
 }
 
 /* Makes the rows from `top` up to `end`. */
-static void shrink(level from, level to, int top, int end)
+static void shrink(mip_level from, mip_level to, int top, int end)
 {
     const bool regular = from.width % 2 == 0 && from.height % 2 == 0;
     int x = 0;
@@ -243,17 +243,17 @@ size_t pt_texture_size(int width, int height, bool has_alpha, int finest_level)
 }
 
 /* The levels that are left out get rings in the arena. False if memory runs out. */
-static bool find_levels(pt_texture *texture, level *levels, pt_arena *arena)
+static bool find_levels(pt_texture *texture, mip_level *levels, pt_arena *arena)
 {
     for (int index = 0; index <= texture->last_level; index++) {
-        level *own = &levels[index];
-        *own = (level){pt_level_side(texture->width, index), pt_level_side(texture->height, index),
-                       .stored_rows = RING_ROWS, .row_mask = RING_ROWS - 1};
-        int count = texel_count_of(own->width, RING_ROWS);
+        mip_level *current = &levels[index];
+        *current = (mip_level){pt_level_side(texture->width, index), pt_level_side(texture->height, index),
+                               .stored_rows = RING_ROWS, .row_mask = RING_ROWS - 1};
+        int count = texel_count_of(current->width, RING_ROWS);
         int32_t *texels = texture->texels;
         if (index >= texture->finest_level) {
-            own->stored_rows = own->height;
-            own->row_mask = ~0;
+            current->stored_rows = current->height;
+            current->row_mask = ~0;
             count = texture->texel_count;
         } else {
             texels = pt_arena_allocate(arena, count, sizeof *texels + 1);
@@ -261,19 +261,20 @@ static bool find_levels(pt_texture *texture, level *levels, pt_arena *arena)
         if (!texels) {
             return false;
         }
-        own->texels = texels + texture->level_starts[index];
-        own->alphas = texture->has_alpha ? (uint8_t *)(texels + count) + texture->level_starts[index] : NULL;
+        current->texels = texels + texture->level_starts[index];
+        current->alphas =
+            texture->has_alpha ? (uint8_t *)(texels + count) + texture->level_starts[index] : NULL;
     }
     return true;
 }
 
-/* How many rows of the next level can be made from the first rows of this one. */
-static int rows_above(level from, int rows)
+/* How many rows of the next level can be made from the first `rows` rows of `from`. */
+static int rows_in_next_level(mip_level from, int rows)
 {
     return rows == from.height ? pt_max(rows / 2, 1) : pt_max(rows - from.height % 2, 0) / 2;
 }
 
-static bool fill_finest_level(const pt_row_stream *rows, pt_texture_content content, const level *levels,
+static bool fill_finest_level(const pt_row_stream *rows, pt_texture_content content, const mip_level *levels,
                               int finest_level, pt_rgba *band)
 {
     int32_t roots[256];
@@ -290,8 +291,8 @@ static bool fill_finest_level(const pt_row_stream *rows, pt_texture_content cont
         }
         convert_band(roots, band, top, end, levels[0]);
         for (int index = 0; index < finest_level && top < end; index++) {
-            top = rows_above(levels[index], top);
-            end = rows_above(levels[index], end);
+            top = rows_in_next_level(levels[index], top);
+            end = rows_in_next_level(levels[index], end);
             shrink(levels[index], levels[index + 1], top, end);
         }
     }
@@ -309,7 +310,7 @@ const pt_texture *pt_texture_create(const pt_row_stream *rows, pt_texture_conten
     pt_memory_prefault(texture, size);
     *texture = layout_of(rows->width, rows->height, has_alpha, finest_level);
     pt_arena scratch = {0};
-    level levels[PT_MAX_LEVELS] = {0};
+    mip_level levels[PT_MAX_LEVELS] = {0};
     pt_rgba *band = pt_arena_allocate(&scratch, BAND_ROWS * rows->width, sizeof *band);
     const bool good = band && find_levels(texture, levels, &scratch) &&
                       fill_finest_level(rows, content, levels, finest_level, band);

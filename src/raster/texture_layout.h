@@ -1,4 +1,4 @@
-/* The inside of a texture, for those who sample it.
+/* The memory layout of a texture, for the code that samples it.
  *
  * A texel holds the square roots of linear red, green and blue in ten bits each, red lowest. That tells all
  * sRGB bytes apart, takes half the memory of 16-bit linear colour, and decodes with one multiplication.
@@ -19,13 +19,13 @@ enum { PT_TEXEL_BITS = 10, PT_TEXEL_MAX = 1023, PT_MAX_LEVELS = 16, PT_SPARE_ROW
 /* From a squared channel to 0..1. */
 #define PT_TEXEL_SCALE (1.0F / (PT_TEXEL_MAX * PT_TEXEL_MAX))
 
-/* From filtered alpha bytes to 0..1, a hair high so that rounding never takes solid texels under a cutoff
+/* From filtered alpha bytes to 0..1, slightly high so that rounding never takes solid texels under a cutoff
  * of 1. */
 #define PT_ALPHA_SCALE (1.000001F / 255)
 
 struct pt_texture {
     int width, height; /* of level 0 */
-    int finest_level;  /* the levels before it are left out */
+    int finest_level;  /* finer levels are left out */
     int last_level;    /* which is 1x1 */
     int texel_count;
     bool has_alpha;
@@ -38,7 +38,7 @@ static inline int pt_level_side(int side, int level)
     return pt_max(side >> level, 1);
 }
 
-/* From the start of a level of this height. */
+/* A texel's index from the start of a level of this height. */
 static inline int pt_texel_index(int x, int y, int height)
 {
     return ((x >> 2) * (height + PT_SPARE_ROWS) + y) * 4 + (x & 3);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 typedef struct blended_entry {
-    pt_sort_key layer; /* first, so that pt_sort_key_compare sorts these */
+    pt_sort_key key; /* first, so that pt_sort_key_compare sorts blended entries */
     pt_bin_entry entry;
 } blended_entry;
 
@@ -11,15 +11,15 @@ pt_rect pt_raster_pass_tile_rect(const pt_raster_pass *pass, int index)
 {
     const int left = index % pass->columns * PT_TILE_SIZE;
     const int top = index / pass->columns * PT_TILE_SIZE;
-    return (pt_rect){left, top, pt_min(left + PT_TILE_SIZE, pass->plan->format.width) - 1,
-                     pt_min(top + PT_TILE_SIZE, pass->plan->format.height) - 1};
+    return (pt_rect){left, top, pt_min(left + PT_TILE_SIZE, pass->setup->format.width) - 1,
+                     pt_min(top + PT_TILE_SIZE, pass->setup->format.height) - 1};
 }
 
 bool pt_raster_pass_tile_is_empty(const pt_raster_pass *pass, int index)
 {
     for (int worker = 0; worker < pass->worker_count; worker++) {
         const pt_tile_bins *bins = &pass->bins[worker].tiles[index];
-        if (bins->plain.count > 0 || bins->special.count > 0) {
+        if (bins->opaque.count > 0 || bins->special.count > 0) {
             return false;
         }
     }
@@ -29,38 +29,39 @@ bool pt_raster_pass_tile_is_empty(const pt_raster_pass *pass, int index)
 static void shade_pixels(pt_tile *tile)
 {
     pt_tile_find_colours(tile);
-    tile->pass->kernels.paint->set_pixels(&tile->paint, tile->pass->plan, &tile->batch);
+    tile->pass->kernels.resolve->set_pixels(&tile->output, tile->pass->setup, &tile->batch);
 }
 
 static void shade_samples(pt_tile *tile)
 {
     pt_tile_find_colours(tile);
-    tile->pass->kernels.paint->set_samples(&tile->paint, tile->pass->plan, &tile->batch);
+    tile->pass->kernels.resolve->set_samples(&tile->output, tile->pass->setup, &tile->batch);
 }
 
 static void blend_samples(pt_tile *tile)
 {
     pt_tile_find_colours(tile);
-    tile->pass->kernels.paint->blend_samples(&tile->paint, tile->pass->plan, &tile->batch);
+    tile->pass->kernels.resolve->blend_samples(&tile->output, tile->pass->setup, &tile->batch);
 }
 
 /* Each fragment is one sample, which it takes if its alpha is enough and it is still the nearest. */
 static void claim_masked(pt_tile *tile)
 {
     const pt_fragment_batch *batch = &tile->batch;
-    pt_coverage *cover = &tile->cover;
+    pt_coverage *coverage = &tile->coverage;
     pt_tile_find_base_colours(tile);
     for (int i = 0; i < batch->count; i++) {
-        const int pixel = batch->places[i] % PT_TILE_PIXELS;
-        const int sample = __builtin_ctz((unsigned)batch->places[i] >> PT_SAMPLE_MASK_SHIFT);
+        const int pixel = batch->locations[i] % PT_TILE_PIXELS;
+        const int sample = __builtin_ctz((unsigned)batch->locations[i] >> PT_SAMPLE_MASK_SHIFT);
         const int slot =
-            pt_slot_of(cover->plan->pattern.count, pixel % PT_TILE_SIZE, pixel / PT_TILE_SIZE, sample);
+            pt_slot_of(coverage->setup->pattern.count, pixel % PT_TILE_SIZE, pixel / PT_TILE_SIZE, sample);
         const float nearness = batch->nearness[i];
-        const bool wins = nearness > cover->nearness[slot] ||
-                          (nearness == cover->nearness[slot] && batch->triangles[i] < cover->triangles[slot]);
-        if (wins && batch->colours[3][i] >= batch->part->alpha_cutoff) {
-            cover->nearness[slot] = nearness;
-            cover->triangles[slot] = batch->triangles[i];
+        const bool wins =
+            nearness > coverage->nearness[slot] ||
+            (nearness == coverage->nearness[slot] && batch->triangles[i] < coverage->triangles[slot]);
+        if (wins && batch->colours[3][i] >= batch->prepared->alpha_cutoff) {
+            coverage->nearness[slot] = nearness;
+            coverage->triangles[slot] = batch->triangles[i];
         }
     }
 }
@@ -73,13 +74,13 @@ static void flush(pt_tile *tile, pt_batch_action *action)
     }
 }
 
-/* Triangles mostly come in runs of one part, so `guess` is tried first unless it is NULL. */
-static const pt_prepared_draw *part_of(const pt_frame_setup *plan, const pt_prepared_draw *guess,
+/* Triangles mostly come in runs of one draw, so `guess` is tried first unless it is NULL. */
+static const pt_prepared_draw *draw_of(const pt_frame_setup *setup, const pt_prepared_draw *guess,
                                        int triangle)
 {
-    const bool right = guess && triangle >= guess->first_triangle &&
-                       triangle < guess->first_triangle + guess->draw.triangle_count;
-    return right ? guess : pt_prepared_draw_of_triangle(plan, triangle);
+    const bool is_match = guess && triangle >= guess->first_triangle &&
+                          triangle < guess->first_triangle + guess->draw.triangle_count;
+    return is_match ? guess : pt_prepared_draw_of_triangle(setup, triangle);
 }
 
 /* Blending takes a pixel's hits as one fragment, and masking each on its own. */
@@ -88,25 +89,25 @@ static void queue_hits(void *context, int triangle)
     pt_tile *tile = context;
     const pt_sample_hits *hits = &tile->hits;
     pt_fragment_batch *batch = &tile->batch;
-    const int samples = tile->pass->plan->pattern.count;
+    const int samples = tile->pass->setup->pattern.count;
     const bool by_pixel = tile->action == blend_samples;
-    const pt_prepared_draw *part = part_of(tile->pass->plan, batch->part, triangle);
-    if (part != batch->part) {
+    const pt_prepared_draw *prepared = draw_of(tile->pass->setup, batch->prepared, triangle);
+    if (prepared != batch->prepared) {
         flush(tile, tile->action);
-        batch->part = part;
+        batch->prepared = prepared;
     }
     int last_pixel = -1;
     for (int i = 0; i < hits->count; i++) {
-        const int place = pt_location_of_slot(samples, hits->slots[i]);
-        if (by_pixel && place % PT_TILE_PIXELS == last_pixel) {
-            batch->places[batch->count - 1] |= place;
+        const int location = pt_location_of_slot(samples, hits->slots[i]);
+        if (by_pixel && location % PT_TILE_PIXELS == last_pixel) {
+            batch->locations[batch->count - 1] |= location;
             continue;
         }
         if (batch->count == PT_FRAGMENT_BATCH_SIZE) {
             flush(tile, tile->action);
         }
-        last_pixel = place % PT_TILE_PIXELS;
-        batch->places[batch->count] = place;
+        last_pixel = location % PT_TILE_PIXELS;
+        batch->locations[batch->count] = location;
         batch->triangles[batch->count] = triangle;
         batch->nearness[batch->count++] = hits->nearness[i];
     }
@@ -115,8 +116,8 @@ static void queue_hits(void *context, int triangle)
 static void draw_waiting(pt_tile *tile)
 {
     if (tile->waiting_count > 0) {
-        tile->pass->kernels.cover->draw_entries(&tile->cover, tile->waiting, tile->waiting_count,
-                                                tile->pass->corners, &tile->hits);
+        tile->pass->kernels.coverage->draw_entries(&tile->coverage, tile->waiting, tile->waiting_count,
+                                                   tile->pass->corners, &tile->hits);
         tile->waiting_count = 0;
     }
 }
@@ -125,7 +126,7 @@ static void begin_specials(pt_tile *tile, pt_batch_action *action)
 {
     tile->action = action;
     tile->waiting_count = 0;
-    tile->batch.part = NULL;
+    tile->batch.prepared = NULL;
     tile->batch.count = 0;
     tile->hits.take = queue_hits;
     tile->hits.context = tile;
@@ -141,12 +142,12 @@ static void draw_special(pt_tile *tile, pt_bin_entry entry)
         return;
     }
     draw_waiting(tile);
-    const pt_prepared_draw *part = pt_prepared_draw_of_triangle(tile->pass->plan, entry.triangle);
-    pt_sample_hits *hits = part->alpha_mode == PT_ALPHA_OPAQUE ? NULL : &tile->hits;
+    const pt_prepared_draw *prepared = pt_prepared_draw_of_triangle(tile->pass->setup, entry.triangle);
+    pt_sample_hits *hits = prepared->alpha_mode == PT_ALPHA_OPAQUE ? NULL : &tile->hits;
     pt_screen_triangle pieces[PT_MAX_CLIPPED_TRIANGLES];
-    const int count = pt_triangle_clip(tile->pass->plan, part, entry.triangle, pieces);
+    const int count = pt_triangle_clip(tile->pass->setup, prepared, entry.triangle, pieces);
     for (int i = 0; i < count; i++) {
-        tile->pass->kernels.cover->draw_piece(&tile->cover, &pieces[i], entry.triangle, hits);
+        tile->pass->kernels.coverage->draw_screen_triangle(&tile->coverage, &pieces[i], entry.triangle, hits);
     }
 }
 
@@ -156,44 +157,46 @@ static void end_specials(pt_tile *tile)
     flush(tile, tile->action);
 }
 
-static pt_sort_key layer_of(const pt_raster_pass *pass, const pt_prepared_draw *part, pt_bin_entry entry)
+static pt_sort_key sort_key_of(const pt_raster_pass *pass, const pt_prepared_draw *prepared,
+                               pt_bin_entry entry)
 {
     if (entry.corners[0] == PT_CLIPPED) {
-        return pt_triangle_sort_key(pass->plan, part, entry.triangle);
+        return pt_triangle_sort_key(pass->setup, prepared, entry.triangle);
     }
     float depths[3];
     for (int i = 0; i < 3; i++) {
         const pt_screen_vertex *corner = &pass->corners[entry.corners[i]];
-        depths[i] = pass->plan->projection.orthographic ? -corner->nearness : corner->w;
+        depths[i] = pass->setup->projection.orthographic ? -corner->nearness : corner->w;
     }
     return (pt_sort_key){depths[0] + (depths[1] + depths[2]), entry.triangle};
 }
 
-/* Fills the cover, and sets the blended triangles aside. */
+/* Fills the coverage, and sets the blended triangles aside. */
 static void find_nearest(pt_tile *tile, const pt_raster_pass *pass, int index)
 {
     tile->pass = pass;
-    tile->cover.plan = pass->plan;
-    tile->cover.rect = pt_raster_pass_tile_rect(pass, index);
-    pt_buffer_clear(&tile->layers);
-    pass->kernels.cover->clear(&tile->cover);
+    tile->coverage.setup = pass->setup;
+    tile->coverage.rect = pt_raster_pass_tile_rect(pass, index);
+    pt_buffer_clear(&tile->blended_entries);
+    pass->kernels.coverage->clear(&tile->coverage);
     for (int worker = 0; worker < pass->worker_count; worker++) {
-        pt_bin *bin = &pass->bins[worker].tiles[index].plain;
+        pt_bin *bin = &pass->bins[worker].tiles[index].opaque;
         if (bin->count > 0) {
-            pass->kernels.cover->draw_entries(&tile->cover, bin->entries, bin->count, pass->corners, NULL);
+            pass->kernels.coverage->draw_entries(&tile->coverage, bin->entries, bin->count, pass->corners,
+                                                 NULL);
             bin->count = 0;
         }
     }
-    const pt_prepared_draw *part = NULL;
+    const pt_prepared_draw *prepared = NULL;
     begin_specials(tile, claim_masked);
     for (int worker = 0; worker < pass->worker_count; worker++) {
         pt_bin *bin = &pass->bins[worker].tiles[index].special;
         for (int i = 0; i < bin->count; i++) {
             const pt_bin_entry entry = bin->entries[i];
-            part = part_of(pass->plan, part, entry.triangle);
-            if (part->alpha_mode == PT_ALPHA_BLEND) {
-                const blended_entry blended = {layer_of(pass, part, entry), entry};
-                pt_buffer_append(&tile->layers, &blended, sizeof blended);
+            prepared = draw_of(pass->setup, prepared, entry.triangle);
+            if (prepared->alpha_mode == PT_ALPHA_BLEND) {
+                const blended_entry blended = {sort_key_of(pass, prepared, entry), entry};
+                pt_buffer_append(&tile->blended_entries, &blended, sizeof blended);
             } else {
                 draw_special(tile, entry);
             }
@@ -201,40 +204,40 @@ static void find_nearest(pt_tile *tile, const pt_raster_pass *pass, int index)
         bin->count = 0;
     }
     end_specials(tile);
-    tile->failed |= tile->layers.failed;
+    tile->failed |= tile->blended_entries.failed;
 }
 
-static void draw_layers(pt_tile *tile, pt_batch_action *action)
+static void draw_blended(pt_tile *tile, pt_batch_action *action)
 {
     begin_specials(tile, action);
-    for (size_t at = 0; at < tile->layers.size; at += sizeof(blended_entry)) {
+    for (size_t at = 0; at < tile->blended_entries.size; at += sizeof(blended_entry)) {
         blended_entry blended;
-        memcpy(&blended, tile->layers.bytes + at, sizeof blended);
+        memcpy(&blended, tile->blended_entries.bytes + at, sizeof blended);
         draw_special(tile, blended.entry);
     }
     end_specials(tile);
 }
 
-/* Moves a batch of one part's fragments out of the list's first `end`, and returns how many are left. */
-static int take_batch(pt_fragment_batch *batch, const pt_frame_setup *plan, pt_fragments *list, int end)
+/* Moves a batch of one draw's fragments out of the list's first `end`, and returns how many are left. */
+static int take_batch(pt_fragment_batch *batch, const pt_frame_setup *setup, pt_fragments *list, int end)
 {
     const int start = pt_max(end - PT_FRAGMENT_BATCH_SIZE, 0);
-    batch->part = pt_prepared_draw_of_triangle(plan, list->triangles[end - 1]);
-    if (plan->part_count == 1) {
+    batch->prepared = pt_prepared_draw_of_triangle(setup, list->triangles[end - 1]);
+    if (setup->draw_count == 1) {
         batch->count = end - start;
-        memcpy(batch->places, list->places + start, (size_t)batch->count * sizeof *list->places);
+        memcpy(batch->locations, list->locations + start, (size_t)batch->count * sizeof *list->locations);
         memcpy(batch->triangles, list->triangles + start, (size_t)batch->count * sizeof *list->triangles);
         return start;
     }
-    const int first = batch->part->first_triangle;
-    const unsigned span = (unsigned)batch->part->draw.triangle_count;
+    const int first = batch->prepared->first_triangle;
+    const unsigned span = (unsigned)batch->prepared->draw.triangle_count;
     int taken = 0;
     int kept = start;
     for (int i = start; i < end; i++) {
-        const int place = list->places[i];
+        const int location = list->locations[i];
         const int triangle = list->triangles[i];
         const bool belongs = (unsigned)(triangle - first) < span;
-        batch->places[taken] = list->places[kept] = place;
+        batch->locations[taken] = list->locations[kept] = location;
         batch->triangles[taken] = list->triangles[kept] = triangle;
         taken += belongs;
         kept += !belongs;
@@ -246,24 +249,24 @@ static int take_batch(pt_fragment_batch *batch, const pt_frame_setup *plan, pt_f
 static void shade_all(pt_tile *tile, pt_fragments *list, pt_batch_action *action)
 {
     while (list->count > 0) {
-        list->count = take_batch(&tile->batch, tile->pass->plan, list, list->count);
+        list->count = take_batch(&tile->batch, tile->pass->setup, list, list->count);
         flush(tile, action);
     }
 }
 
-static void paint_triangles(pt_tile *tile)
+static void shade_triangles(pt_tile *tile)
 {
-    const size_t layer_count = tile->layers.size / sizeof(blended_entry);
-    tile->pass->kernels.cover->collect(&tile->cover, &tile->whole, &tile->partial);
-    shade_all(tile, &tile->whole, layer_count > 0 ? shade_samples : shade_pixels);
+    const size_t blended_count = tile->blended_entries.size / sizeof(blended_entry);
+    tile->pass->kernels.coverage->collect(&tile->coverage, &tile->whole, &tile->partial);
+    shade_all(tile, &tile->whole, blended_count > 0 ? shade_samples : shade_pixels);
     shade_all(tile, &tile->partial, shade_samples);
-    if (layer_count > 0) {
-        qsort(tile->layers.bytes, layer_count, sizeof(blended_entry), pt_sort_key_compare);
-        draw_layers(tile, blend_samples);
+    if (blended_count > 0) {
+        qsort(tile->blended_entries.bytes, blended_count, sizeof(blended_entry), pt_sort_key_compare);
+        draw_blended(tile, blend_samples);
     }
 }
 
-static void clear_surfaces(pt_framebuffer *frame, pt_rect rect)
+static void clear_depths_and_normals(pt_framebuffer *frame, pt_rect rect)
 {
     const int width = rect.right - rect.left + 1;
     for (int y = rect.top; y <= rect.bottom; y++) {
@@ -278,10 +281,10 @@ static void clear_surfaces(pt_framebuffer *frame, pt_rect rect)
 static void store_normals(pt_tile *tile, pt_framebuffer *frame)
 {
     const pt_raster_pass *pass = tile->pass;
-    const pt_camera *camera = &pass->plan->camera;
+    const pt_camera *camera = &pass->setup->camera;
     pt_fragment_batch *batch = &tile->batch;
-    pass->kernels.shade->locate(batch, &tile->cover, pass->corners);
-    pass->kernels.shade->find_normals(batch, pass->plan);
+    pass->kernels.shade->locate(batch, &tile->coverage, pass->corners);
+    pass->kernels.shade->find_normals(batch, pass->setup);
     for (int i = 0; i < batch->count; i++) {
         const pt_vec3 normal = {batch->normals[0][i], batch->normals[1][i], batch->normals[2][i]};
         frame->normals[(int)batch->y[i] * frame->picture.width + (int)batch->x[i]] =
@@ -292,23 +295,23 @@ static void store_normals(pt_tile *tile, pt_framebuffer *frame)
 
 static void keep_depths_and_normals(pt_tile *tile, pt_framebuffer *frame)
 {
-    const pt_frame_setup *plan = tile->pass->plan;
-    const pt_coverage *cover = &tile->cover;
+    const pt_frame_setup *setup = tile->pass->setup;
+    const pt_coverage *coverage = &tile->coverage;
     pt_fragments *list = &tile->whole;
-    draw_layers(tile, claim_masked);
-    for (int y = 0; y <= cover->rect.bottom - cover->rect.top; y++) {
-        float *depths = frame->depths + (cover->rect.top + y) * frame->picture.width + cover->rect.left;
-        for (int x = 0; x <= cover->rect.right - cover->rect.left; x++) {
-            const int slot = pt_slot_of(plan->pattern.count, x, y, 0);
-            if (cover->triangles[slot] != PT_NO_TRIANGLE) {
-                depths[x] = pt_depth_of(&plan->projection, cover->nearness[slot]);
-                list->places[list->count] = y * PT_TILE_SIZE + x + (1 << PT_SAMPLE_MASK_SHIFT);
-                list->triangles[list->count++] = cover->triangles[slot];
+    draw_blended(tile, claim_masked);
+    for (int y = 0; y <= coverage->rect.bottom - coverage->rect.top; y++) {
+        float *depths = frame->depths + (coverage->rect.top + y) * frame->picture.width + coverage->rect.left;
+        for (int x = 0; x <= coverage->rect.right - coverage->rect.left; x++) {
+            const int slot = pt_slot_of(setup->pattern.count, x, y, 0);
+            if (coverage->triangles[slot] != PT_NO_TRIANGLE) {
+                depths[x] = pt_depth_of(&setup->projection, coverage->nearness[slot]);
+                list->locations[list->count] = y * PT_TILE_SIZE + x + (1 << PT_SAMPLE_MASK_SHIFT);
+                list->triangles[list->count++] = coverage->triangles[slot];
             }
         }
     }
     while (list->count > 0) {
-        list->count = take_batch(&tile->batch, plan, list, list->count);
+        list->count = take_batch(&tile->batch, setup, list, list->count);
         store_normals(tile, frame);
     }
 }
@@ -317,14 +320,14 @@ void pt_raster_pass_clear_tiles(const pt_raster_pass *pass, int first, int count
 {
     const pt_rect rect = pt_rect_union(pt_raster_pass_tile_rect(pass, first),
                                        pt_raster_pass_tile_rect(pass, first + count - 1));
-    pass->kernels.paint->blank(pass->plan, rect, &frame->picture);
+    pass->kernels.resolve->clear_rect(pass->setup, rect, &frame->picture);
     memset(frame->picture.tile_used + first, 0, (size_t)count);
-    if (pass->plan->format.keep_depths_and_normals) {
-        clear_surfaces(frame, rect);
+    if (pass->setup->format.keep_depths_and_normals) {
+        clear_depths_and_normals(frame, rect);
     }
 }
 
-/* The tile's rows are far apart, so the processor does not foresee them. */
+/* The tile's rows are far apart, so the processor does not prefetch them by itself. */
 static void prefetch_rows(const pt_picture *picture, pt_rect rect)
 {
     for (int y = rect.top; y <= rect.bottom; y++) {
@@ -341,16 +344,16 @@ void pt_tile_draw(pt_tile *tile, const pt_raster_pass *pass, int index, const pt
     const pt_rect rect = pt_raster_pass_tile_rect(pass, index);
     const bool has_triangles = !pt_raster_pass_tile_is_empty(pass, index);
     prefetch_rows(&frame->picture, rect);
-    pass->kernels.paint->start(&tile->paint, pass->plan, pt_ground_may_touch(ground, rect) ? ground : NULL,
-                               rect);
+    pass->kernels.resolve->start(&tile->output, pass->setup,
+                                 pt_ground_may_touch(ground, rect) ? ground : NULL, rect);
     if (has_triangles) {
         find_nearest(tile, pass, index);
-        paint_triangles(tile);
+        shade_triangles(tile);
     }
     frame->picture.tile_used[index] =
-        pass->kernels.paint->deliver(&tile->paint, pass->plan, rect, &frame->picture);
-    if (pass->plan->format.keep_depths_and_normals) {
-        clear_surfaces(frame, rect);
+        pass->kernels.resolve->write_to_picture(&tile->output, pass->setup, rect, &frame->picture);
+    if (pass->setup->format.keep_depths_and_normals) {
+        clear_depths_and_normals(frame, rect);
         if (has_triangles) {
             keep_depths_and_normals(tile, frame);
         }
@@ -361,15 +364,16 @@ void pt_tile_cast_shadow(pt_tile *tile, const pt_raster_pass *pass, int index, p
                          const void *target)
 {
     find_nearest(tile, pass, index);
-    const pt_coverage *cover = &tile->cover;
+    const pt_coverage *coverage = &tile->coverage;
     for (int x = 0; x < PT_TILE_SIZE; x += 2) {
         for (int y = 0; y < PT_TILE_SIZE; y += 2) {
             const int upper = pt_slot_of(1, x, y, 0);
             const int lower = pt_slot_of(1, x, y + 1, 0);
-            const int32_t *held = cover->triangles;
-            const float *near = cover->nearness;
-            if ((held[upper] & held[upper + 1] & held[lower] & held[lower + 1]) != PT_NO_TRIANGLE) {
-                sink(target, (cover->rect.left + x) / 2, (cover->rect.top + y) / 2,
+            const int32_t *triangles = coverage->triangles;
+            const float *near = coverage->nearness;
+            if ((triangles[upper] & triangles[upper + 1] & triangles[lower] & triangles[lower + 1]) !=
+                PT_NO_TRIANGLE) {
+                sink(target, (coverage->rect.left + x) / 2, (coverage->rect.top + y) / 2,
                      (const float[]){near[upper], near[upper + 1], near[lower], near[lower + 1]});
             }
         }

@@ -6,16 +6,15 @@ enum { PLANE_COUNT = 5, MAX_CORNERS = PT_MAX_CLIPPED_TRIANGLES + 2 };
 typedef struct clip_corner {
     double x, y; /* from the screen's centre, times w */
     double depth;
-    pt_screen_vertex
-        projected; /* kept where it is valid, so that neighbours that need no clipping still fit */
+    pt_screen_vertex projected; /* kept if valid, so that unclipped neighbours still fit */
 } clip_corner;
 
-typedef struct polygon {
+typedef struct clip_polygon {
     int count;
     clip_corner corners[MAX_CORNERS];
-} polygon;
+} clip_polygon;
 
-/* Across, down and depth. */
+/* A position's distances across, down and in depth from the eye. */
 static pt_vec3 to_view(const pt_projection *projection, pt_vec3 position)
 {
     const pt_vec3 offset = pt_vec3_sub(position, projection->eye);
@@ -58,14 +57,14 @@ static double plane_distance(const pt_projection *projection, const clip_corner 
 static clip_corner crossing(const clip_corner *in, double in_distance, const clip_corner *out,
                             double out_distance)
 {
-    const double share = in_distance / (in_distance - out_distance);
-    return (clip_corner){in->x + (out->x - in->x) * share,
-                         in->y + (out->y - in->y) * share,
-                         in->depth + (out->depth - in->depth) * share,
+    const double factor = in_distance / (in_distance - out_distance);
+    return (clip_corner){in->x + (out->x - in->x) * factor,
+                         in->y + (out->y - in->y) * factor,
+                         in->depth + (out->depth - in->depth) * factor,
                          {.nearness = NAN}};
 }
 
-static void add_corner(polygon *to, clip_corner corner)
+static void add_corner(clip_polygon *to, clip_corner corner)
 {
     if (to->count < MAX_CORNERS) {
         to->corners[to->count++] = corner;
@@ -73,9 +72,9 @@ static void add_corner(polygon *to, clip_corner corner)
 }
 
 /* Sutherland and Hodgman's step. */
-static polygon clip(const pt_projection *projection, const polygon *from, int plane)
+static clip_polygon clip(const pt_projection *projection, const clip_polygon *from, int plane)
 {
-    polygon kept = {0};
+    clip_polygon kept = {0};
     for (int i = 0; i < from->count; i++) {
         const clip_corner *a = &from->corners[i];
         const clip_corner *b = &from->corners[(i + 1) % from->count];
@@ -99,13 +98,13 @@ static pt_screen_vertex project_clipped(const pt_projection *projection, clip_co
     /* The limits only undo rounding. */
     corner.depth = fmax(corner.depth, (double)projection->near);
     const double w = w_of(projection, &corner);
-    const float reach = 2 * PT_GUARD_BAND;
-    return (pt_screen_vertex){pt_clampf((float)(corner.x / w), -reach, reach) + projection->centre_x,
-                              pt_clampf((float)(corner.y / w), -reach, reach) + projection->centre_y,
+    const float limit = 2 * PT_GUARD_BAND;
+    return (pt_screen_vertex){pt_clampf((float)(corner.x / w), -limit, limit) + projection->centre_x,
+                              pt_clampf((float)(corner.y / w), -limit, limit) + projection->centre_y,
                               (float)(projection->orthographic ? -corner.depth : 1 / corner.depth), (float)w};
 }
 
-/* Replaces a triangle's three corners by those of what is left of it, and returns their count. */
+/* Replaces a triangle's three corners by the corners of the clipped polygon, and returns their count. */
 static int clip_triangle(const pt_projection *projection, const pt_vec3 positions[3],
                          pt_screen_vertex *corners)
 {
@@ -117,7 +116,7 @@ static int clip_triangle(const pt_projection *projection, const pt_vec3 position
         }
         ends[i] = (clip_corner){(double)view.x, (double)view.y, (double)view.z, corners[i]};
     }
-    polygon shape = {3, {ends[0], ends[1], ends[2]}};
+    clip_polygon shape = {3, {ends[0], ends[1], ends[2]}};
     for (int plane = 0; plane < PLANE_COUNT && shape.count > 0; plane++) {
         shape = clip(projection, &shape, plane);
     }
@@ -127,58 +126,61 @@ static int clip_triangle(const pt_projection *projection, const pt_vec3 position
     return shape.count;
 }
 
-static pt_rect box_around(const pt_frame_setup *plan, pt_screen_vertex a, pt_screen_vertex b,
+static pt_rect box_around(const pt_frame_setup *setup, pt_screen_vertex a, pt_screen_vertex b,
                           pt_screen_vertex c)
 {
-    const float first = plan->pattern.margin;
+    const float first = setup->pattern.margin;
     const float last = 1 - first;
     return (pt_rect){
         pt_max((int)ceilf(pt_minf(pt_minf(a.x, b.x), c.x) - last), 0),
         pt_max((int)ceilf(pt_minf(pt_minf(a.y, b.y), c.y) - last), 0),
-        pt_min((int)floorf(pt_maxf(pt_maxf(a.x, b.x), c.x) - first), plan->format.width - 1),
-        pt_min((int)floorf(pt_maxf(pt_maxf(a.y, b.y), c.y) - first), plan->format.height - 1),
+        pt_min((int)floorf(pt_maxf(pt_maxf(a.x, b.x), c.x) - first), setup->format.width - 1),
+        pt_min((int)floorf(pt_maxf(pt_maxf(a.y, b.y), c.y) - first), setup->format.height - 1),
     };
 }
 
-/* False if the piece faces away or is too small to hold a sample. */
-static bool make_piece(const pt_frame_setup *plan, const pt_prepared_draw *part, pt_screen_vertex a,
-                       pt_screen_vertex b, pt_screen_vertex c, pt_screen_triangle *piece)
+/* False if the triangle faces away or is too small to hold a sample. */
+static bool make_screen_triangle(const pt_frame_setup *setup, const pt_prepared_draw *prepared,
+                                 pt_screen_vertex a, pt_screen_vertex b, pt_screen_vertex c,
+                                 pt_screen_triangle *piece)
 {
     const float area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
     const bool clockwise = area > 0;
-    if (area == 0 || (clockwise != part->draw.clockwise && !part->double_sided)) {
+    if (area == 0 || (clockwise != prepared->draw.clockwise && !prepared->double_sided)) {
         return false;
     }
-    *piece = (pt_screen_triangle){{a, clockwise ? b : c, clockwise ? c : b}, box_around(plan, a, b, c)};
+    *piece = (pt_screen_triangle){{a, clockwise ? b : c, clockwise ? c : b}, box_around(setup, a, b, c)};
     return piece->box.left <= piece->box.right && piece->box.top <= piece->box.bottom;
 }
 
-int pt_triangle_clip(const pt_frame_setup *plan, const pt_prepared_draw *part, int triangle,
+int pt_triangle_clip(const pt_frame_setup *setup, const pt_prepared_draw *prepared, int triangle,
                      pt_screen_triangle pieces[PT_MAX_CLIPPED_TRIANGLES])
 {
     pt_vec3 positions[3];
     pt_screen_vertex corners[MAX_CORNERS];
     bool needs_clipping = false;
     for (int i = 0; i < 3; i++) {
-        positions[i] = pt_vec3_from_rows(part->draw.positions, pt_triangle_indices(part, triangle)[i]);
-        corners[i] = pt_screen_vertex_project(&plan->projection, positions[i]);
+        positions[i] =
+            pt_vec3_from_rows(prepared->draw.positions, pt_triangle_indices(prepared, triangle)[i]);
+        corners[i] = pt_screen_vertex_project(&setup->projection, positions[i]);
         needs_clipping |= isnan(corners[i].nearness) != 0;
     }
-    const int corner_count = needs_clipping ? clip_triangle(&plan->projection, positions, corners) : 3;
+    const int vertex_count = needs_clipping ? clip_triangle(&setup->projection, positions, corners) : 3;
     int count = 0;
-    for (int i = 2; i < corner_count; i++) {
-        count += make_piece(plan, part, corners[0], corners[i - 1], corners[i], &pieces[count]);
+    for (int i = 2; i < vertex_count; i++) {
+        count +=
+            make_screen_triangle(setup, prepared, corners[0], corners[i - 1], corners[i], &pieces[count]);
     }
     return count;
 }
 
-pt_sort_key pt_triangle_sort_key(const pt_frame_setup *plan, const pt_prepared_draw *part, int triangle)
+pt_sort_key pt_triangle_sort_key(const pt_frame_setup *setup, const pt_prepared_draw *prepared, int triangle)
 {
     float depths[3];
     for (int i = 0; i < 3; i++) {
         const pt_vec3 position =
-            pt_vec3_from_rows(part->draw.positions, pt_triangle_indices(part, triangle)[i]);
-        depths[i] = to_view(&plan->projection, position).z;
+            pt_vec3_from_rows(prepared->draw.positions, pt_triangle_indices(prepared, triangle)[i]);
+        depths[i] = to_view(&setup->projection, position).z;
     }
     return (pt_sort_key){depths[0] + (depths[1] + depths[2]), triangle};
 }

@@ -1,5 +1,5 @@
-/* One triangle's way to the screen: projection, clipping and culling. The fast rasterizer does this for
- * many at once, and comes here only for those that are clipped. */
+/* Projection, clipping and culling of one triangle. The fast rasterizer does this for many at once, and uses
+ * this code only for clipped triangles. */
 #ifndef PT_RASTER_TRIANGLE_H
 #define PT_RASTER_TRIANGLE_H
 
@@ -10,7 +10,7 @@ enum {
     PT_MAX_CLIPPED_TRIANGLES = 6, /* five planes leave at most eight corners */
 };
 
-/* A vertex on the screen. One that needs clipping has a nearness of NaN, and x and y multiplied by w. */
+/* A vertex on the screen. A vertex that needs clipping has a nearness of NaN, and x and y multiplied by w. */
 typedef struct pt_screen_vertex {
     float x, y;
     float nearness; /* linear across the screen: 1 / depth, or -depth if orthographic */
@@ -34,19 +34,19 @@ typedef struct pt_screen_triangle {
     pt_rect box;
 } pt_screen_triangle;
 
-/* A blended triangle's place in the order of painting. */
+/* A blended triangle's position in the order of drawing. */
 typedef struct pt_sort_key {
-    float depth; /* of the first corner plus that of the other two, whose order so does not matter */
+    float depth; /* the sum of the corners' depths, added so that winding does not matter */
     int triangle;
 } pt_sort_key;
 
 pt_screen_vertex pt_screen_vertex_project(const pt_projection *projection, pt_vec3 position);
 
-/* Returns how many pieces are left after clipping and culling. */
-int pt_triangle_clip(const pt_frame_setup *plan, const pt_prepared_draw *part, int triangle,
+/* Returns how many screen triangles are left after clipping and culling. */
+int pt_triangle_clip(const pt_frame_setup *setup, const pt_prepared_draw *prepared, int triangle,
                      pt_screen_triangle pieces[PT_MAX_CLIPPED_TRIANGLES]);
 
-pt_sort_key pt_triangle_sort_key(const pt_frame_setup *plan, const pt_prepared_draw *part, int triangle);
+pt_sort_key pt_triangle_sort_key(const pt_frame_setup *setup, const pt_prepared_draw *prepared, int triangle);
 
 /* For qsort: from far to near, then by number. */
 int pt_sort_key_compare(const void *a, const void *b);

@@ -8,15 +8,15 @@
 /* Pixels that may be sent needlessly to save a rectangle, which needs a palette of its own. */
 enum { AREA_WORTH_A_RECT = 2000 };
 
-static bool differs(const pt_picture *before, const pt_picture *after, pt_dirty_rect part)
+static bool differs(const pt_picture *before, const pt_picture *after, pt_dirty_rect rect)
 {
-    for (int y = part.top; y < part.top + part.height; y++) {
-        const pt_rgba *a = &before->pixels[y * after->width + part.left];
-        const pt_rgba *b = &after->pixels[y * after->width + part.left];
-        if (memcmp(a, b, (size_t)part.width * sizeof *a) == 0) {
+    for (int y = rect.top; y < rect.top + rect.height; y++) {
+        const pt_rgba *a = &before->pixels[y * after->width + rect.left];
+        const pt_rgba *b = &after->pixels[y * after->width + rect.left];
+        if (memcmp(a, b, (size_t)rect.width * sizeof *a) == 0) {
             continue;
         }
-        for (int x = 0; x < part.width; x++) {
+        for (int x = 0; x < rect.width; x++) {
             if (abs(a[x].r - b[x].r) > PT_DIRTY_TOLERANCE || abs(a[x].g - b[x].g) > PT_DIRTY_TOLERANCE ||
                 abs(a[x].b - b[x].b) > PT_DIRTY_TOLERANCE) {
                 return true;

@@ -8,7 +8,6 @@
 #include "base/block_delta.h"
 #include "base/block_usage.h"
 #include "base/scalar.h"
-#include "base/unused_name.h"
 
 enum { COUNT = 3000, ROOM = 2 * COUNT };
 
@@ -216,24 +215,6 @@ TEST(a_weak_reference_ends_with_an_edit)
     pt_block_release(weak);
 }
 
-static const char *name_at(const void *names, int index)
-{
-    return ((const char *const *)names)[index];
-}
-
-TEST(a_name_gets_the_lowest_free_number)
-{
-    const char *const names[] = {"box",      "box.001",   "box.003", "box.2",
-                                 "box.0002", "boxes.002", NULL,      "rod.999"};
-    const char *const cases[][2] = {
-        {"box", "box.002"}, {"box.003", "box.002"}, {"rod", "rod"}, {"rod.999", "rod.001"}};
-    for (int i = 0; i < PT_COUNT_OF(cases); i++) {
-        const char *name = pt_unused_name(cases[i][0], &(pt_name_list){PT_COUNT_OF(names), name_at, names});
-        assert_string_equal(name, cases[i][1]);
-        pt_block_release(name);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -245,7 +226,6 @@ int main(void)
         cmocka_unit_test(appending_to_a_shared_block_takes_turns_between_two_copies),
         cmocka_unit_test(a_delta_restores_a_tree_with_what_it_shared),
         cmocka_unit_test(a_weak_reference_ends_with_an_edit),
-        cmocka_unit_test(a_name_gets_the_lowest_free_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/block.h"
+#include "base/scalar.h"
 #include "base/text.h"
 #include "base/unused_name.h"
 #include "base/utf8.h"
@@ -72,12 +73,31 @@ TEST(numbering_goes_on_from_the_last_number_and_skips_names_in_use)
     pt_block_release(name);
 }
 
+static const char *name_at(const void *names, int index)
+{
+    return ((const char *const *)names)[index];
+}
+
+TEST(a_name_gets_the_lowest_free_number)
+{
+    const char *const names[] = {"box",      "box.001",   "box.003", "box.2",
+                                 "box.0002", "boxes.002", NULL,      "rod.999"};
+    const char *const cases[][2] = {
+        {"box", "box.002"}, {"box.003", "box.002"}, {"rod", "rod"}, {"rod.999", "rod.001"}};
+    for (int i = 0; i < PT_COUNT_OF(cases); i++) {
+        const char *name = pt_unused_name(cases[i][0], &(pt_name_list){PT_COUNT_OF(names), name_at, names});
+        assert_string_equal(name, cases[i][1]);
+        pt_block_release(name);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(utf8_is_decoded_and_encoded_as_iconv_does),
         cmocka_unit_test(text_loses_only_what_could_steer_a_terminal),
         cmocka_unit_test(numbering_goes_on_from_the_last_number_and_skips_names_in_use),
+        cmocka_unit_test(a_name_gets_the_lowest_free_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

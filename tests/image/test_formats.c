@@ -57,7 +57,7 @@ static const kind KINDS[] = {
 #endif
 };
 
-/* Its colours, and its alpha down from 255 to 32, differ in every direction. */
+/* The picture's colours, and its alpha down from 255 to 32, differ in every direction. */
 static int draw_picture(void **state)
 {
     enter_scratch_folder(state);

@@ -101,7 +101,7 @@ TEST(every_prefix_is_refused_in_silence)
     free(file.bytes);
 }
 
-static void check_verdicts_agree(const uint8_t *bytes, size_t size, int *refused)
+static void assert_check_matches_decode(const uint8_t *bytes, size_t size, int *refused)
 {
     pt_error error;
     pt_picture picture = {0};
@@ -123,13 +123,13 @@ PROPERTY_TEST(checking_refuses_just_what_decoding_does)
     for (int progressive = 0; progressive < 2; progressive++) {
         const jpeg_file file = write_with_libjpeg(&source, JCS_YCbCr, progressive);
         int refused = 0;
-        check_verdicts_agree(file.bytes, file.size, &refused);
+        assert_check_matches_decode(file.bytes, file.size, &refused);
         assert_int_equal(refused, 0);
         const uint8_t *scan = memmem(file.bytes, file.size, "\xff\xda", 2);
         for (size_t at = (size_t)(scan - file.bytes); at < file.size; at++) {
-            check_verdicts_agree(file.bytes, at, &refused);
+            assert_check_matches_decode(file.bytes, at, &refused);
             file.bytes[at] ^= 0x10;
-            check_verdicts_agree(file.bytes, file.size, &refused);
+            assert_check_matches_decode(file.bytes, file.size, &refused);
             file.bytes[at] ^= 0x10;
         }
         assert_true(refused > 1000);

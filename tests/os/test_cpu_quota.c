@@ -1,4 +1,4 @@
-/* A container's share of the processors, from made-up control groups. */
+/* A container's CPU quota, from made-up control groups. */
 #include "os/cpu_quota.h"
 #include "support/shell.h"
 

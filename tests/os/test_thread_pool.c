@@ -44,21 +44,21 @@ PROPERTY_TEST(each_item_runs_once_and_a_worker_is_one_thread)
     }
 }
 
-typedef struct meeting {
+typedef struct barrier_state {
     atomic_int arrived, left;
-} meeting;
+} barrier_state;
 
 /* Ends only if all three items run at the same time. Helpers then linger, so the caller must wait. */
-static void meet(void *context, int item, int worker)
+static void wait_at_barrier(void *context, int item, int worker)
 {
     (void)item;
-    meeting *meeting = context;
-    meeting->arrived++;
-    while (meeting->arrived < 3) {
+    barrier_state *barrier_state = context;
+    barrier_state->arrived++;
+    while (barrier_state->arrived < 3) {
         usleep(100);
     }
     usleep(worker * 10000);
-    meeting->left++;
+    barrier_state->left++;
 }
 
 TEST(sleeping_helpers_wake_and_are_waited_for)
@@ -66,10 +66,10 @@ TEST(sleeping_helpers_wake_and_are_waited_for)
     pt_thread_pool *pool = pt_thread_pool_create(3);
     assert_int_equal(pt_thread_pool_size(pool), 3);
     for (int round = 0; round < 3; round++) {
-        meeting meeting = {0};
+        barrier_state barrier_state = {0};
         usleep(20000);
-        pt_thread_pool_run(pool, 3, meet, &meeting);
-        assert_int_equal(meeting.left, 3);
+        pt_thread_pool_run(pool, 3, wait_at_barrier, &barrier_state);
+        assert_int_equal(barrier_state.left, 3);
     }
     pt_thread_pool_destroy(pool);
 }

@@ -1,5 +1,5 @@
 /* The fast rasterizer against the reference, bit for bit, on random scenes. */
-#include "raster/stage.h"
+#include "raster/small_scene.h"
 
 #include <stdio.h>
 
@@ -84,7 +84,7 @@ static void add_random_vertices(rng *rng, shape *to, float scale)
     }
 }
 
-static void add_random_shape(rng *rng, stage *s, float scale)
+static void add_random_shape(rng *rng, small_scene *s, float scale)
 {
     shape *added = add_shape(s, random_colour(rng, 1));
     randomize_material(rng, &added->material);
@@ -141,12 +141,12 @@ static void randomize_setting(rng *rng, pt_draw_list *list, float scale)
     list->ground.checker_side = scale * rng_between(rng, 0.02F, 1);
 }
 
-static void make_random_scene(rng *rng, stage *s)
+static void make_random_scene(rng *rng, small_scene *s)
 {
     const float scales[] = {1, 1, 1e-4F, 1e5F};
     const float scale = scales[rng_below(rng, 4)];
     const bool orthographic = one_in(rng, 3);
-    stage_init(s, orthographic, one_in(rng, 2) ? 1 : 4);
+    scene_init(s, orthographic, one_in(rng, 2) ? 1 : 4);
     if (one_in(rng, 2)) {
         s->format.width = 1 + rng_below(rng, 110);
         s->format.height = 1 + rng_below(rng, 80);
@@ -182,7 +182,7 @@ PROPERTY_TEST(every_instruction_set_and_thread_count_matches_the_reference)
     }
     int busy_scenes = 0;
     for (int seed = 1; seed <= 150; seed++) {
-        stage s;
+        small_scene s;
         make_random_scene(&(rng){seed}, &s);
         assert_ok(pt_raster_reference_draw(&s.list, s.format, &s.frame, &error));
         busy_scenes +=
@@ -196,7 +196,7 @@ PROPERTY_TEST(every_instruction_set_and_thread_count_matches_the_reference)
                 }
             }
         }
-        stage_release(&s);
+        scene_release(&s);
     }
     assert_true(busy_scenes > 50);
     for (int i = 0; i < 2 * PT_ISA_COUNT; i++) {
@@ -224,8 +224,8 @@ PROPERTY_TEST(a_dense_mesh_matches_the_reference)
             next += 6;
         }
     }
-    stage s;
-    stage_init(&s, false, 1);
+    small_scene s;
+    scene_init(&s, false, 1);
     s.list.lighting = (pt_lighting){.light_count = 1, .lights = {{{0, 0.6F, 0.8F}, {1, 1, 1}}}};
     shape *mesh = add_shape(&s, (pt_vec3){1, 1, 1});
     mesh->material.unlit = false;
@@ -249,7 +249,7 @@ PROPERTY_TEST(a_dense_mesh_matches_the_reference)
         }
     }
     pt_framebuffer_release(&frame);
-    stage_release(&s);
+    scene_release(&s);
 }
 
 int main(void)

@@ -1,14 +1,14 @@
-#include "raster/stage.h"
+#include "raster/small_scene.h"
 
 static const pt_vec3 white = {1, 1, 1}, red = {1, 0, 0}, green = {0, 1, 0};
 
-/* For the orthographic stage. */
+/* For the orthographic scene. */
 static pt_vec3 at_pixel(float x, float y)
 {
     return (pt_vec3){x / 32 - 1, 1 - y / 32, -1};
 }
 
-static int count_drawn(const stage *s)
+static int count_drawn(const small_scene *s)
 {
     int count = 0;
     for (int i = 0; i < SIDE * SIDE; i++) {
@@ -18,16 +18,16 @@ static int count_drawn(const stage *s)
 }
 
 /* A hole would be darker than half, and a sample drawn twice lighter. */
-static void assert_covered_once(stage *s, shape *surface)
+static void assert_covered_once(small_scene *s, shape *surface)
 {
     surface->material.alpha_mode = PT_ALPHA_BLEND;
     surface->material.alpha = 0.5F;
-    stage_draw(s);
+    scene_draw(s);
     for (int i = 0; i < SIDE * SIDE; i++) {
         assert_int_equal(s->frame.picture.pixels[i].r, 188);
     }
     surface->material.alpha_mode = PT_ALPHA_OPAQUE;
-    stage_draw(s);
+    scene_draw(s);
     for (int i = 0; i < SIDE * SIDE; i++) {
         assert_int_equal(s->frame.picture.pixels[i].r, 255);
     }
@@ -35,15 +35,15 @@ static void assert_covered_once(stage *s, shape *surface)
 
 TEST(samples_on_top_and_left_edges_are_inside)
 {
-    stage s;
-    stage_init(&s, true, 1);
+    small_scene s;
+    scene_init(&s, true, 1);
     add_sheet(&s, white, at_pixel(4.5F, 8.5F), (pt_vec3){0.25F, 0, 0}, (pt_vec3){0, -0.125F, 0});
-    stage_draw(&s);
+    scene_draw(&s);
     assert_int_equal(count_drawn(&s), 8 * 4);
     assert_int_equal(pixel_at(&s, 4, 8).r, 255);
     assert_int_equal(pixel_at(&s, 11, 11).r, 255);
     assert_memory_equal(s.frame.picture.tile_used, ((uint8_t[]){1, 0, 0, 0}), 4);
-    stage_release(&s);
+    scene_release(&s);
 }
 
 /* Every other hub is on a sample, with spokes through further samples. Some rims are far outside the guard
@@ -52,8 +52,8 @@ PROPERTY_TEST(fans_cover_every_sample_once)
 {
     rng rng = {1};
     for (int round = 0; round < 120; round++) {
-        stage s;
-        stage_init(&s, round % 3 == 0, round % 8 < 4 ? 1 : 4);
+        small_scene s;
+        scene_init(&s, round % 3 == 0, round % 8 < 4 ? 1 : 4);
         shape *fan = add_shape(&s, white);
         const bool aligned = round % 2 == 0;
         const float offset = s.format.samples == 1 ? 0 : 0.125F;
@@ -69,7 +69,7 @@ PROPERTY_TEST(fans_cover_every_sample_once)
             add_triangle(fan, 0, 1 + spoke, 1 + (spoke + 1) % 24);
         }
         assert_covered_once(&s, fan);
-        stage_release(&s);
+        scene_release(&s);
     }
 }
 
@@ -77,8 +77,8 @@ PROPERTY_TEST(a_closed_shape_around_the_eye_is_clipped_without_cracks)
 {
     rng rng = {2};
     for (int round = 0; round < 40; round++) {
-        stage s;
-        stage_init(&s, false, round % 2 ? 1 : 4);
+        small_scene s;
+        scene_init(&s, false, round % 2 ? 1 : 4);
         s.list.camera.near = round % 4 < 2 ? 0.1F : 1e-5F;
         shape *octahedron = add_shape(&s, white);
         octahedron->material.double_sided = true;
@@ -91,17 +91,17 @@ PROPERTY_TEST(a_closed_shape_around_the_eye_is_clipped_without_cracks)
             add_triangle(octahedron, face & 1, 2 + (face >> 1 & 1), 4 + (face >> 2));
         }
         assert_covered_once(&s, octahedron);
-        stage_release(&s);
+        scene_release(&s);
     }
 }
 
 TEST(a_floor_that_passes_under_the_eye_ends_at_the_near_plane)
 {
-    stage s;
-    stage_init(&s, false, 1);
+    small_scene s;
+    scene_init(&s, false, 1);
     s.list.camera.near = 2;
     add_sheet(&s, white, (pt_vec3){-1e4F, -1, -1e4F}, (pt_vec3){2e4F, 0, 0}, (pt_vec3){0, 0, 2e4F});
-    stage_draw(&s);
+    scene_draw(&s);
     assert_int_equal(count_drawn(&s), 16 * SIDE);
     for (int y = 32; y < 48; y++) {
         assert_near(s.frame.depths[y * SIDE + 5] * (y + 0.5 - 32) / 32, 1, 1e-3);
@@ -109,34 +109,34 @@ TEST(a_floor_that_passes_under_the_eye_ends_at_the_near_plane)
     }
     assert_true(s.frame.depths[50 * SIDE] == INFINITY);
     assert_vec3_near(s.frame.normals[50 * SIDE], 0, (pt_vec3){0});
-    stage_release(&s);
+    scene_release(&s);
 }
 
 TEST(a_corner_that_is_not_finite_drops_its_triangle_alone)
 {
     const float bad[] = {NAN, INFINITY, -INFINITY};
     for (int i = 0; i < 18; i++) {
-        stage s;
-        stage_init(&s, i >= 9, 1);
+        small_scene s;
+        scene_init(&s, i >= 9, 1);
         add_wall(&s, white, 1)->positions[i % 3][0] = bad[i / 3 % 3];
-        stage_draw(&s);
+        scene_draw(&s);
         assert_int_equal(count_drawn(&s), SIDE * (SIDE + 1) / 2);
-        stage_release(&s);
+        scene_release(&s);
     }
 }
 
 TEST(back_faces_show_only_when_double_sided)
 {
-    stage s;
-    stage_init(&s, false, 1);
+    small_scene s;
+    scene_init(&s, false, 1);
     shape *wall = add_wall(&s, white, 1);
     wall->draw->clockwise = true;
-    stage_draw(&s);
+    scene_draw(&s);
     assert_int_equal(count_drawn(&s), 0);
     wall->material.double_sided = true;
-    stage_draw(&s);
+    scene_draw(&s);
     assert_int_equal(count_drawn(&s), SIDE * SIDE);
-    stage_release(&s);
+    scene_release(&s);
 }
 
 TEST(the_nearer_wins_at_any_scale_and_a_tie_goes_to_the_earlier)
@@ -144,8 +144,8 @@ TEST(the_nearer_wins_at_any_scale_and_a_tie_goes_to_the_earlier)
     const float scales[] = {1e-4F, 1, 1e5F};
     for (int i = 0; i < 6; i++) {
         const float scale = scales[i % 3];
-        stage s;
-        stage_init(&s, i >= 3, 1);
+        small_scene s;
+        scene_init(&s, i >= 3, 1);
         s.list.camera.near *= scale;
         s.list.camera.half_height = i >= 3 ? scale : 1;
         const pt_vec3 colours[] = {red, green, white};
@@ -153,33 +153,33 @@ TEST(the_nearer_wins_at_any_scale_and_a_tie_goes_to_the_earlier)
             add_sheet(&s, colours[wall], (pt_vec3){-scale, scale, wall ? -scale : -1.0001F * scale},
                       (pt_vec3){2 * scale, 0, 0}, (pt_vec3){0, -2 * scale, 0});
         }
-        stage_draw(&s);
+        scene_draw(&s);
         assert_true(pt_rgba_equal(pixel_at(&s, 20, 30), (pt_rgba){0, 255, 0, 255}));
         assert_near(s.frame.depths[30 * SIDE + 20] / scale, 1, 1e-6);
         assert_vec3_near(s.frame.normals[30 * SIDE + 20], 1e-6, (pt_vec3){0, 0, 1});
-        stage_release(&s);
+        scene_release(&s);
     }
 }
 
 TEST(edges_are_averaged_in_linear_light_or_go_to_straight_alpha)
 {
-    stage s;
-    stage_init(&s, true, 4);
+    small_scene s;
+    scene_init(&s, true, 4);
     add_sheet(&s, red, at_pixel(4.75F, 8), (pt_vec3){8.75F / 32, 0, 0}, (pt_vec3){0, -1, 0});
-    stage_draw(&s);
+    scene_draw(&s);
     assert_shows(pixel_at(&s, 4, 10).r, 0.25);
     assert_shows(pixel_at(&s, 13, 10).r, 0.5);
     s.list.background = (pt_rgba){0, 0, 200, 0};
-    stage_draw(&s);
+    scene_draw(&s);
     assert_true(pt_rgba_equal(pixel_at(&s, 4, 10), (pt_rgba){255, 0, 0, 64}));
     assert_true(pt_rgba_equal(pixel_at(&s, 60, 60), s.list.background));
-    stage_release(&s);
+    scene_release(&s);
 }
 
 TEST(a_wrong_format_is_refused)
 {
-    stage s;
-    stage_init(&s, true, 3);
+    small_scene s;
+    scene_init(&s, true, 3);
     pt_error error;
     pt_rasterizer *rasterizer = pt_rasterizer_create(NULL, PT_ISA_BASELINE);
     assert_int_equal(pt_rasterizer_draw(rasterizer, &s.list, s.format, &s.frame, &error), PT_BAD_INPUT);

@@ -1,4 +1,4 @@
-/* The pacer against a simulated link, and the painter against libsixel's reading of what it sends. */
+/* The pacer against a simulated link, and the image sender against libsixel's reading of what it sends. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -62,21 +62,21 @@ TEST(lost_answers_slow_the_frames_but_never_stop_them)
 
 enum { WIDTH = 420, HEIGHT = 312, CELL_X = 7, CELL_Y = 13 };
 
-typedef struct easel {
+typedef struct simulated_screen {
     pt_image_sender sender;
     pt_probe probe;
     pt_pacer pacer;
     pt_image_placement job;
     pt_picture picture, screen;
-    size_t bytes; /* of the last frame, like the next */
+    size_t bytes; /* of the last frame */
     int patch_count, whole_count;
-} easel;
+} simulated_screen;
 
-static void easel_open(easel *self, double rate)
+static void screen_open(simulated_screen *self, double rate)
 {
     pt_error error;
-    *self =
-        (easel){.sender.kitty_id = 1, .probe.name = "test", .pacer = {.expects_answers = true, .rate = rate}};
+    *self = (simulated_screen){
+        .sender.kitty_id = 1, .probe.name = "test", .pacer = {.expects_answers = true, .rate = rate}};
     self->job = (pt_image_placement){.choice = {.gfx = PT_GFX_SIXEL, .cell = {{CELL_X, CELL_Y}, "the test"}},
                                      .probe = &self->probe,
                                      .pacer = &self->pacer,
@@ -85,7 +85,7 @@ static void easel_open(easel *self, double rate)
     assert_ok(pt_picture_resize(&self->screen, WIDTH, HEIGHT, &error));
 }
 
-static void easel_close(easel *self)
+static void screen_close(simulated_screen *self)
 {
     pt_image_sender_release(&self->sender);
     pt_picture_release(&self->picture);
@@ -102,7 +102,7 @@ static void draw_square(pt_picture *picture, int left, int top, int side)
     pt_picture_mark_used(picture, left, top, left + side - 1, top + side - 1);
 }
 
-static void show_sixels(easel *self, const char *text)
+static void show_sixels(simulated_screen *self, const char *text)
 {
     for (const char *at = strstr(text, "\0337\033["); at; at = strstr(at + 1, "\0337\033[")) {
         char *end = NULL;
@@ -121,7 +121,7 @@ static void show_sixels(easel *self, const char *text)
 }
 
 /* A large square that stands, and a small one at this step of its way. Returns the screen's PSNR. */
-static double paint(easel *self, int step, double now)
+static double send_picture(simulated_screen *self, int step, double now)
 {
     pt_error error;
     pt_buffer out = {0};
@@ -142,74 +142,74 @@ static double paint(easel *self, int step, double now)
 
 PROPERTY_TEST(a_fast_link_gets_whole_images_and_nothing_twice)
 {
-    easel self;
-    easel_open(&self, 1e8);
+    simulated_screen self;
+    screen_open(&self, 1e8);
     for (int step = 0; step < 3; step++) {
-        assert_true(paint(&self, step, step) > 42);
+        assert_true(send_picture(&self, step, step) > 42);
         assert_int_equal(self.whole_count, 1);
         assert_true(isinf(pt_image_sender_sharpen_time(&self.sender, &self.pacer)));
     }
-    paint(&self, 2, 100);
+    send_picture(&self, 2, 100);
     assert_int_equal(self.bytes, 0);
-    easel_close(&self);
+    screen_close(&self);
 }
 
 PROPERTY_TEST(a_slow_link_gets_patches_and_now_and_then_a_whole_image)
 {
-    easel self;
-    easel_open(&self, 125e3);
-    paint(&self, 0, 100);
+    simulated_screen self;
+    screen_open(&self, 125e3);
+    send_picture(&self, 0, 100);
     int wholes = 0;
     for (int step = 1; step <= 60; step++) {
-        assert_true(paint(&self, step, 100 + step / 10.0) > 34);
+        assert_true(send_picture(&self, step, 100 + step / 10.0) > 34);
         assert_true(self.whole_count == 1 || (self.patch_count > 0 && self.bytes < 125000 / 10));
         wholes += self.whole_count;
     }
     assert_int_equal(wholes, 1);
-    paint(&self, 60, 106.01);
+    send_picture(&self, 60, 106.01);
     assert_int_equal(self.bytes, 0);
-    assert_true(paint(&self, 60, pt_image_sender_sharpen_time(&self.sender, &self.pacer)) > 42);
+    assert_true(send_picture(&self, 60, pt_image_sender_sharpen_time(&self.sender, &self.pacer)) > 42);
     assert_int_equal(self.whole_count, 1);
     assert_true(isinf(pt_image_sender_sharpen_time(&self.sender, &self.pacer)));
-    easel_close(&self);
+    screen_close(&self);
 }
 
 PROPERTY_TEST(a_link_that_was_misjudged_gets_its_colours_back)
 {
-    easel self;
-    easel_open(&self, 20e3);
-    const double has_reduced_quality = paint(&self, 0, 1);
+    simulated_screen self;
+    screen_open(&self, 20e3);
+    const double has_reduced_quality = send_picture(&self, 0, 1);
     assert_true(isinf(pt_image_sender_sharpen_time(&self.sender, &self.pacer)));
     self.pacer.rate = 1e7;
-    assert_true(paint(&self, 0, 2) > has_reduced_quality + 0.5);
+    assert_true(send_picture(&self, 0, 2) > has_reduced_quality + 0.5);
     assert_true(isinf(pt_image_sender_sharpen_time(&self.sender, &self.pacer)));
-    easel_close(&self);
+    screen_close(&self);
 }
 
-static void check_roughens_without_patches(easel *self)
+static void check_degrades_without_dirty_rects(simulated_screen *self)
 {
-    paint(self, 0, 1);
-    paint(self, 1, 1.1);
+    send_picture(self, 0, 1);
+    send_picture(self, 1, 1.1);
     assert_int_equal(self->patch_count, 0);
     assert_in_range(self->bytes, 1, 125000 / 10);
     const size_t is_degraded = self->bytes;
-    paint(self, 1, 2);
+    send_picture(self, 1, 2);
     assert_true(self->bytes > 2 * is_degraded);
-    easel_close(self);
+    screen_close(self);
 }
 
 PROPERTY_TEST(where_patches_are_unsafe_whole_images_get_rougher)
 {
-    easel self;
-    easel_open(&self, 125e3);
+    simulated_screen self;
+    screen_open(&self, 125e3);
     self.job.choice.cell.source = NULL;
-    check_roughens_without_patches(&self);
-    easel_open(&self, 125e3);
+    check_degrades_without_dirty_rects(&self);
+    screen_open(&self, 125e3);
     snprintf(self.probe.name, sizeof self.probe.name, "tmux 3.4");
-    check_roughens_without_patches(&self);
-    easel_open(&self, 125e3);
+    check_degrades_without_dirty_rects(&self);
+    screen_open(&self, 125e3);
     self.job.choice.gfx = PT_GFX_KITTY;
-    check_roughens_without_patches(&self);
+    check_degrades_without_dirty_rects(&self);
 }
 
 int main(void)

@@ -13,35 +13,36 @@
 static const pt_extent grid = {80, 24};
 static const pt_extent unknown = {0};
 
-/* Returns the news of the last reply. */
-static pt_probe_result hear(pt_probe *probe, const char *bytes)
+/* Returns the result of the last reply. */
+static pt_probe_result feed_replies(pt_probe *probe, const char *bytes)
 {
     pt_input input = {0};
     pt_event event;
-    pt_probe_result news = PT_PROBE_UNRELATED;
+    pt_probe_result result = PT_PROBE_UNRELATED;
     const uint8_t *cursor = (const uint8_t *)bytes;
     while (pt_input_next(&input, &cursor, (const uint8_t *)bytes + strlen(bytes), &event)) {
         assert_int_equal(event.kind, PT_EVENT_REPLY);
-        news = pt_probe_update(probe, &event.reply);
+        result = pt_probe_update(probe, &event.reply);
     }
-    return news;
+    return result;
 }
 
 static pt_probe probe_after(const char *bytes)
 {
     pt_probe probe = {0};
-    hear(&probe, bytes);
+    feed_replies(&probe, bytes);
     return probe;
 }
 
 TEST(xterm_as_a_vt340)
 {
     pt_probe probe = {0};
-    assert_int_equal(hear(&probe, "\033P>|XTerm(379)\033\\\033[?1;0;1024S\033[?2026;0$y\033[?1016;2$y"
+    assert_int_equal(feed_replies(&probe,
+                                  "\033P>|XTerm(379)\033\\\033[?1;0;1024S\033[?2026;0$y\033[?1016;2$y"
                                   "\033]11;rgb:ffff/8080/0000\033\\\033[?2;0;480;312S\033[?2;0;1000;1000S"),
                      PT_PROBE_CAPABILITY);
     assert_false(probe.answered);
-    assert_int_equal(hear(&probe, "\033[?63;1;2;4;6;9;15;16;22;28c"), PT_PROBE_DONE);
+    assert_int_equal(feed_replies(&probe, "\033[?63;1;2;4;6;9;15;16;22;28c"), PT_PROBE_DONE);
     assert_true(probe.answered && pt_probe_has_sixel(&probe) && probe.pixel_mouse && probe.has_background);
     assert_false(probe.synchronised_output);
     assert_string_equal(probe.name, "XTerm(379)");
@@ -52,7 +53,7 @@ TEST(xterm_as_a_vt340)
     pt_probe_forget_sizes(&probe);
     assert_extent(pt_probe_max_image(&probe), 1000, 1000);
     assert_extent(pt_probe_cell_size(&probe, grid, unknown).pixels, 10, 20);
-    hear(&probe, "\033[?2;0;720;432S\033[?2;0;1000;1000S\033[?63;4c");
+    feed_replies(&probe, "\033[?2;0;720;432S\033[?2;0;1000;1000S\033[?63;4c");
     assert_extent(pt_probe_cell_size(&probe, grid, unknown).pixels, 9, 18);
 }
 
@@ -76,9 +77,9 @@ TEST(the_cell_size_comes_from_the_best_believable_source)
 {
     pt_probe probe = probe_after("\033[6;17;8t\033[4;480;720t");
     assert_extent(pt_probe_cell_size(&probe, grid, (pt_extent){484, 316}).pixels, 8, 17);
-    hear(&probe, "\033[6;0;0t");
+    feed_replies(&probe, "\033[6;0;0t");
     assert_extent(pt_probe_cell_size(&probe, grid, (pt_extent){484, 316}).pixels, 9, 20);
-    hear(&probe, "\033[4;24;80t\033[?2;0;1000;600S\033[?2;0;1000;1000S");
+    feed_replies(&probe, "\033[4;24;80t\033[?2;0;1000;600S\033[?2;0;1000;1000S");
     assert_extent(pt_probe_cell_size(&probe, grid, (pt_extent){484, 316}).pixels, 6, 13);
     assert_extent(pt_probe_cell_size(&probe, grid, (pt_extent){640, 480}).pixels, 10, 20);
     assert_extent(pt_probe_cell_size(&probe, unknown, (pt_extent){484, 316}).pixels, 10, 20);
@@ -89,7 +90,7 @@ TEST(limits_are_safe_when_the_terminal_is_silent_or_refuses)
     pt_probe probe = probe_after("\033[?1;3;0S\033[?2;3;0S");
     assert_int_equal(pt_probe_registers(&probe), 256);
     assert_extent(pt_probe_max_image(&probe), 1000, 1000);
-    hear(&probe, "\033[?2;0;99999;800S\033[?1;0;16S");
+    feed_replies(&probe, "\033[?2;0;99999;800S\033[?1;0;16S");
     assert_extent(pt_probe_max_image(&probe), 16384, 800);
     assert_int_equal(pt_probe_registers(&probe), 16);
 }
@@ -106,8 +107,8 @@ TEST(backgrounds_and_names_are_checked)
 TEST(a_frame_is_acknowledged)
 {
     pt_probe probe = {0};
-    assert_int_equal(hear(&probe, "\033[0n"), PT_PROBE_FRAME_ACKNOWLEDGED);
-    assert_int_equal(hear(&probe, "\033[?997;1n"), PT_PROBE_UNRELATED);
+    assert_int_equal(feed_replies(&probe, "\033[0n"), PT_PROBE_FRAME_ACKNOWLEDGED);
+    assert_int_equal(feed_replies(&probe, "\033[?997;1n"), PT_PROBE_UNRELATED);
 }
 
 int main(void)

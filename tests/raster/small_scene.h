@@ -1,6 +1,6 @@
-/* Small hand-made scenes for the rasterizer's tests. */
-#ifndef STAGE_H
-#define STAGE_H
+/* Small scenes for the rasterizer's tests. */
+#ifndef SMALL_SCENE_H
+#define SMALL_SCENE_H
 
 #include "support/test.h"
 
@@ -20,18 +20,18 @@ typedef struct shape {
     pt_draw *draw;
 } shape;
 
-typedef struct stage {
+typedef struct small_scene {
     shape shapes[MAX_SHAPES];
     pt_draw draws[MAX_SHAPES];
     pt_draw_list list;
     pt_framebuffer_format format;
     pt_framebuffer frame;
-} stage;
+} small_scene;
 
 static const pt_rgba black = {0, 0, 0, 255};
 
 /* The eye is at the origin and looks along -Z. At a depth of 1, the picture spans -1..1. */
-static inline void stage_init(stage *s, bool orthographic, int samples)
+static inline void scene_init(small_scene *s, bool orthographic, int samples)
 {
     memset(s, 0, sizeof *s);
     s->list.draws = s->draws;
@@ -40,7 +40,7 @@ static inline void stage_init(stage *s, bool orthographic, int samples)
     s->format = (pt_framebuffer_format){SIDE, SIDE, samples, true};
 }
 
-static inline void stage_release(stage *s)
+static inline void scene_release(small_scene *s)
 {
     for (int i = 0; i < s->list.draw_count; i++) {
         const pt_sampler *maps[] = {PT_MAPS_OF(&s->shapes[i].material)};
@@ -52,7 +52,7 @@ static inline void stage_release(stage *s)
 }
 
 /* Unlit, and with no triangles yet. */
-static inline shape *add_shape(stage *s, pt_vec3 colour)
+static inline shape *add_shape(small_scene *s, pt_vec3 colour)
 {
     shape *added = &s->shapes[s->list.draw_count];
     const pt_sampler plain = {.transform = {{1, 0, 0}, {0, 1, 0}}};
@@ -85,7 +85,7 @@ static inline void add_triangle(shape *to, int a, int b, int c)
 }
 
 /* A parallelogram that the texture fits once, from its top left corner. */
-static inline shape *add_sheet(stage *s, pt_vec3 colour, pt_vec3 corner, pt_vec3 across, pt_vec3 down)
+static inline shape *add_sheet(small_scene *s, pt_vec3 colour, pt_vec3 corner, pt_vec3 across, pt_vec3 down)
 {
     shape *sheet = add_shape(s, colour);
     for (int i = 0; i < 4; i++) {
@@ -100,7 +100,7 @@ static inline shape *add_sheet(stage *s, pt_vec3 colour, pt_vec3 corner, pt_vec3
 }
 
 /* Faces the eye and spans -1..1. */
-static inline shape *add_wall(stage *s, pt_vec3 colour, float depth)
+static inline shape *add_wall(small_scene *s, pt_vec3 colour, float depth)
 {
     return add_sheet(s, colour, (pt_vec3){-1, 1, -depth}, (pt_vec3){2, 0, 0}, (pt_vec3){0, -2, 0});
 }
@@ -129,7 +129,7 @@ static inline const pt_texture *texture_of(int width, int height, pt_rgba *pixel
     return texture;
 }
 
-static inline void stage_draw(stage *s)
+static inline void scene_draw(small_scene *s)
 {
     pt_error error;
     pt_rasterizer *rasterizer = pt_rasterizer_create(NULL, pt_isa_best());
@@ -137,7 +137,7 @@ static inline void stage_draw(stage *s)
     pt_rasterizer_destroy(rasterizer);
 }
 
-static inline pt_rgba pixel_at(const stage *s, int x, int y)
+static inline pt_rgba pixel_at(const small_scene *s, int x, int y)
 {
     assert(s->frame.picture.pixels);
     return s->frame.picture.pixels[y * s->format.width + x];
