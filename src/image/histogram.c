@@ -60,7 +60,7 @@ static bool make_room(pt_histogram *histogram, int extra)
     if (!pt_hash_table_reserve(&histogram->table, needed)) {
         return false;
     }
-    const int capacity = pt_count(histogram->table.slots) / 2;
+    const int capacity = pt_max(pt_count(histogram->table.slots) / 2, 1);
     pt_colour_count *entries = realloc(histogram->entries, (size_t)capacity * sizeof *entries);
     if (entries) {
         histogram->entries = entries;

@@ -53,7 +53,7 @@ static void subtract_row(const pt_rgba *row, const pt_rgba *above, int width, in
 
 static size_t filtered_row_bytes(int width, int channels)
 {
-    return (size_t)(1 + width * channels);
+    return 1 + (size_t)width * (size_t)channels;
 }
 
 /* The Up filter turns a flat background into zeros, and runs are all that deflate then has to find. `above`

@@ -45,7 +45,7 @@ TEST(utf8_is_decoded_and_encoded_as_iconv_does)
 
 TEST(text_loses_only_what_could_steer_a_terminal)
 {
-    char text[] = "\xe8\x85\x95 \xc3\xa9\033[\xc2\x9b \xe2\x80\xae \xe2\x81\xa6 \xff\xe8\x85";
+    char text[] = "\xe8\x85\x95 \xc3\xa9\033[\xc2\x9b \xe2\x80\xa8 \xe2\x81\xa9 \xff\xe8\x85";
     pt_text_make_printable(text);
     assert_string_equal(text, "\xe8\x85\x95 \xc3\xa9?[?? ??"
                               "? ??"

@@ -3,7 +3,7 @@
 
 #include "image/png.h"
 #include "io/common/image_loader.h"
-#include "raster/stage.h"
+#include "raster/small_scene.h"
 #include "raster/texture_layout.h"
 #include "render/textures.h"
 
