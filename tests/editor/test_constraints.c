@@ -97,8 +97,10 @@ PROPERTY_TEST(ik_reaches_bends_toward_its_pole_and_keeps_to_its_chain)
 {
     fixture at;
     open_with_control(&at, 6);
+    const pt_vec3 base = fixture_head(&at, "j1");
+    const pt_vec3 tip = fixture_head(&at, "j3");
     fixture_run(&at, "ik c 0 2.414214 0\nbone add p 0 2 5 use=control\nconstrain j3 ik c chain=2 pole=p");
-    assert_vec3_near(fixture_head(&at, "j1"), 1e-6, (pt_vec3){0, 1, 0});
+    assert_vec3_near(fixture_head(&at, "j1"), 0, base);
     assert_vec3_near(fixture_head(&at, "j2"), 1e-4, (pt_vec3){0, 1 + ROOT_HALF, ROOT_HALF});
     fixture_run(&at, "ik p -5 2 0");
     assert_vec3_near(fixture_head(&at, "j2"), 1e-4, (pt_vec3){-ROOT_HALF, 1 + ROOT_HALF, 0});
@@ -106,7 +108,7 @@ PROPERTY_TEST(ik_reaches_bends_toward_its_pole_and_keeps_to_its_chain)
     fixture_run(&at, "constraint set j3 match=both\nrotate c x 50");
     assert_near(pt_quat_angle_between(fixture_rotation(&at, "j3"), fixture_rotation(&at, "c")), 0, 1e-3);
     fixture_run(&at, "influence j3 0");
-    assert_vec3_near(fixture_head(&at, "j3"), 1e-6, (pt_vec3){0, 3, 0});
+    assert_vec3_near(fixture_head(&at, "j3"), 0, tip);
     fixture_close(&at);
 }
 

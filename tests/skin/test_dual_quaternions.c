@@ -248,16 +248,26 @@ PROPERTY_TEST(a_vertex_with_one_influence_lands_where_lbs_puts_it_under_any_scal
     pt_arena_release(&arena);
 }
 
+/* The joint with the most weight decides whether a surface is mirrored, so some surfaces are drawn again. */
+static const pt_surface *random_unmirrored_surface(rng *rng, const rig *rig, pt_arena *arena)
+{
+    const pt_surface *surface = random_surface(rng, VERTICES, 4);
+    while (prepare(surface, rig->palette, arena).mirrored) {
+        pt_block_release(surface);
+        surface = random_surface(rng, VERTICES, 4);
+    }
+    return surface;
+}
+
 PROPERTY_TEST(only_vertices_of_a_flat_joint_or_between_a_mirrored_and_a_plain_one_blend_linearly)
 {
     rng rng = {3};
     pt_arena arena = {0};
     rig rig = random_rig(&rng, 0.5F);
     add_odd_joints(&rng, &rig);
-    const pt_surface *surface = random_surface(&rng, VERTICES, 4);
+    const pt_surface *surface = random_unmirrored_surface(&rng, &rig, &arena);
     const pt_skinned_surface dqs = skin_dqs(surface, rig.palette, &arena);
     const pt_skinned_surface lbs = skin_lbs(surface, rig.palette, &arena);
-    assert_false(dqs.mirrored);
     for (int vertex = 0; vertex < VERTICES; vertex++) {
         const int lowest = surface->influences[surface->influence_starts[vertex]].group;
         const int highest = surface->influences[surface->influence_starts[vertex + 1] - 1].group;

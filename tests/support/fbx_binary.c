@@ -36,7 +36,9 @@ static bool starts_with(const char *text, const char *start)
 static const char *put_number(const encoder *out, pt_buffer *into, char type, const char *text)
 {
     char *end = NULL;
-    const double number = strtod(text, &end);
+    const double parsed = strtod(text, &end);
+    const bool is_integer = text + strspn(text, " -0123456789") >= end;
+    const double number = is_integer && parsed == 0 ? 0 : parsed; /* the integer "-0" has no sign */
     uint64_t bits = (uint64_t)strtoll(text, NULL, 10);
     if (type == 'd') {
         memcpy(&bits, &number, sizeof number);
