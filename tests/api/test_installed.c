@@ -66,7 +66,7 @@ TEST(fish_completes)
     const char *offered =
         shell_ok(IN_STAGE "fish -N -c \"source $P/share/fish/vendor_completions.d/posetty.fish; "
                           "complete -C 'posetty doc'; complete -C 'posetty render --style to'\"");
-    assert_contains(offered, "doctor\tTell");
+    assert_contains(offered, "doctor\tReport");
     assert_contains(offered, "\ntoon");
 }
 
