@@ -48,25 +48,37 @@ static pt_vec3 affine_derivative(const pt_ik_problem *problem, const pt_ik_effec
                : velocity_at(&field, pt_vec3_sub(effector->position, link->head));
 }
 
-static void fill_rows(pt_ik_problem *problem, int effector_index)
+static inline void set_derivative(pt_ik_problem *problem, int effector, int dof, pt_vec3 derivative)
 {
-    const pt_ik_effector *effector = &problem->effectors[effector_index];
-    const double *errors = &problem->errors[3 * effector_index];
+    const double *errors = &problem->errors[3 * effector];
+    double *entries = &problem->jacobian[dof * problem->row_count + 3 * effector];
+    entries[0] = (double)derivative.x;
+    entries[1] = (double)derivative.y;
+    entries[2] = (double)derivative.z;
+    problem->descent[dof] += entries[0] * errors[0] + entries[1] * errors[1] + entries[2] * errors[2];
+}
+
+static void fill_rigid_rows(pt_ik_problem *problem, int index)
+{
+    const pt_ik_effector *effector = &problem->effectors[index];
     for (int i = effector->link; i != PT_IK_NO_LINK; i = problem->links[i].parent) {
         const pt_ik_link *link = &problem->links[i];
         const pt_vec3 lever = pt_vec3_sub(effector->position, link->head);
         for (int k = link->first_dof; k < link->first_dof + link->dof_count; k++) {
             const pt_vec3 axis = problem->dofs[k].axis;
-            pt_vec3 rate = effector->is_rotation ? pt_vec3_scale(axis, PT_IK_ROTATION_WEIGHT)
-                                                 : pt_vec3_cross(axis, lever);
-            if (problem->affine) {
-                rate = affine_derivative(problem, effector, &problem->dofs[k]);
-            }
-            double *entries = &problem->jacobian[k * problem->row_count + 3 * effector_index];
-            entries[0] = (double)rate.x;
-            entries[1] = (double)rate.y;
-            entries[2] = (double)rate.z;
-            problem->descent[k] += entries[0] * errors[0] + entries[1] * errors[1] + entries[2] * errors[2];
+            set_derivative(problem, index, k,
+                           effector->is_rotation ? pt_vec3_scale(axis, PT_IK_ROTATION_WEIGHT)
+                                                 : pt_vec3_cross(axis, lever));
+        }
+    }
+}
+
+static void fill_affine_rows(pt_ik_problem *problem, int index)
+{
+    const pt_ik_effector *effector = &problem->effectors[index];
+    for (int k = 0; k < problem->dof_count; k++) {
+        if (pt_ik_is_ancestor(problem, problem->dofs[k].link, effector->link)) {
+            set_derivative(problem, index, k, affine_derivative(problem, effector, &problem->dofs[k]));
         }
     }
 }
@@ -83,7 +95,11 @@ void pt_ik_linearise(pt_ik_problem *problem)
     problem->dof_count = count;
     memset(problem->descent, 0, (size_t)count * sizeof *problem->descent);
     for (int i = 0; i < problem->effector_count; i++) {
-        fill_rows(problem, i);
+        if (problem->affine) {
+            fill_affine_rows(problem, i);
+        } else {
+            fill_rigid_rows(problem, i);
+        }
     }
     memcpy(problem->linearised_joints, problem->joints,
            (size_t)problem->link_count * sizeof *problem->linearised_joints);
