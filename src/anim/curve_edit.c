@@ -127,24 +127,52 @@ static bool add_tangents(pt_curve *curve)
     return curve->tangents != NULL;
 }
 
-/* Makes an eased or smooth segment a cubic one of the same shape: exactly, but for an eased rotation, which
- * is within a degree or so. */
+/* The slope with which the segment that starts at `key` leaves or reaches one of its ends. */
+static float end_slope(const pt_curve *curve, int key, int end, int component)
+{
+    const pt_interpolation mode = pt_curve_mode(curve, key);
+    if (mode == PT_SMOOTH) {
+        return pt_curve_auto_tangent(curve, end, component);
+    }
+    const float span = curve->times[key + 1] - curve->times[key];
+    const float rise = pt_curve_value(curve, key + 1)[component] - pt_curve_value(curve, key)[component];
+    return mode == PT_EASE || mode == PT_STEP || span == 0 ? 0 : rise / span;
+}
+
+/* Makes a segment a cubic one of the same shape: exactly, but for a step, and for a rotation by slerp, which
+ * is within a degree or so. The curve must have `modes`. */
 static bool make_segment_cubic(pt_curve *curve, int key)
 {
-    const bool is_smooth = pt_curve_mode(curve, key) == PT_SMOOTH;
     float *out = curve->tangents || add_tangents(curve) ? edit_tangent(curve, key, PT_TANGENT_OUT) : NULL;
     uint8_t *modes = out ? pt_block_edit(curve->modes) : NULL;
     if (!modes) {
         return false;
     }
+    curve->modes = modes;
     float *next_in = out + curve->width;
     for (int i = 0; i < curve->width; i++) {
-        out[i] = is_smooth ? pt_curve_auto_tangent(curve, key, i) : 0;
-        next_in[i] = is_smooth ? pt_curve_auto_tangent(curve, key + 1, i) : 0;
+        out[i] = end_slope(curve, key, key, i);
+        next_in[i] = end_slope(curve, key, key + 1, i);
     }
     modes[key] = PT_CUBIC;
-    curve->modes = modes;
     return true;
+}
+
+bool pt_curve_set_tangent(pt_curve *curve, int key, pt_tangent_side side, const float *tangent)
+{
+    const int segment = side == PT_TANGENT_IN ? key - 1 : key;
+    const bool needs_converting =
+        segment >= 0 && segment < pt_count(curve->times) - 1 && pt_curve_mode(curve, segment) != PT_CUBIC;
+    const pt_time_range no_keys = {INFINITY, -INFINITY};
+    if (needs_converting &&
+        !(pt_curve_set_mode(curve, no_keys, PT_LINEAR) && make_segment_cubic(curve, segment))) {
+        return false;
+    }
+    float *own = curve->tangents || add_tangents(curve) ? edit_tangent(curve, key, side) : NULL;
+    if (own) {
+        memcpy(own, tangent, (size_t)curve->width * sizeof *own);
+    }
+    return own != NULL;
 }
 
 /* A new key would reshape an eased segment that it splits, and the smooth segments on either side. */

@@ -42,6 +42,10 @@ bool pt_curve_subdivide(pt_curve *curve, float time);
 /* For the keys in a period. PT_CUBIC is not to be given. */
 bool pt_curve_set_mode(pt_curve *curve, pt_time_range period, pt_interpolation mode);
 
+/* Sets one tangent of a key, with `width` floats. The segment on that side becomes cubic, and keeps its slope
+ * at the other end. */
+bool pt_curve_set_tangent(pt_curve *curve, int key, pt_tangent_side side, const float *tangent);
+
 /* Leaves only the keys in a period, moved so that it starts at 0. */
 bool pt_curve_crop(pt_curve *curve, pt_time_range period);
 

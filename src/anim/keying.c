@@ -11,6 +11,7 @@ typedef struct keying {
     int neighbour_count;
     float neighbours[2];                    /* the action's keys on either side of `time`, as it was */
     bool (*keyed)[PT_TRANSFORM_PROPERTIES]; /* by bone */
+    const float *old_times, *new_times;     /* of the last curve that was keyed; the first is owned */
     pt_arena scratch;
 } keying;
 
@@ -50,6 +51,25 @@ static bool key_curve(keying *job, pt_curve *curve, pt_property_handle handle)
            (!is_new || copy_modes(&job->action->curves[0], curve));
 }
 
+/* The curves of a capture share one block of times. Each gets the same keys, so they go on sharing one. */
+static bool key_existing_curve(keying *job, pt_curve *curve, pt_property_handle handle)
+{
+    const bool shares_times = curve->times == job->old_times;
+    if (!shares_times) {
+        pt_block_release(job->old_times);
+        job->old_times = pt_block_is_shared(curve->times) ? pt_block_retain(curve->times) : NULL;
+    }
+    if (!key_curve(job, curve, handle)) {
+        return false;
+    }
+    if (shares_times) {
+        pt_block_release(curve->times);
+        curve->times = pt_block_retain(job->new_times);
+    }
+    job->new_times = curve->times;
+    return true;
+}
+
 static bool is_selected(const keying *job, const pt_curve *curve, pt_property_handle *handle)
 {
     return pt_bone_mask_selects(job->mask, job->pose->skeleton->armature, curve->path) &&
@@ -64,7 +84,7 @@ static bool key_existing_curves(keying *job)
         pt_property_handle handle;
         if ((curves[i].path.bone || pt_curves_find(job->edits, curves[i].path)) &&
             is_selected(job, &curves[i], &handle)) {
-            good = key_curve(job, &curves[i], handle);
+            good = key_existing_curve(job, &curves[i], handle);
         }
     }
     return good;
@@ -125,6 +145,7 @@ pt_status pt_action_key_pose(pt_action *action, const pt_pose *pose, const pt_cu
         pt_arena_allocate_zeroed(&job.scratch, pt_count(pose->skeleton->armature->bones), sizeof *job.keyed);
     const bool good =
         job.keyed && key_existing_curves(&job) && add_bone_curves(&job) && add_edited_curves(&job);
+    pt_block_release(job.old_times);
     pt_arena_release(&job.scratch);
     return good ? PT_OK : pt_fail_memory(error);
 }

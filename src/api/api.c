@@ -266,7 +266,7 @@ posetty_status posetty_find_joint(const posetty_scene *scene, const char *name, 
 
 static pt_status draw(posetty_scene *scene, int width, int height, pt_error *error)
 {
-    pt_render_settings settings = scene->editor.settings;
+    pt_render_settings settings = scene->editor.document->settings;
     settings.width = width;
     settings.height = height;
     pt_shot shot = {0};

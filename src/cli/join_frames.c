@@ -69,7 +69,7 @@ static void apply_rendered_fps(const char *path, pt_render_settings *settings)
     char rate[32];
     pt_error ignored;
     snprintf(rate, sizeof rate, "%.6f", pt_sequence_read_origin(path).fps);
-    (void)pt_setting_apply(pt_setting_find("fps"), rate, settings, &ignored);
+    (void)pt_setting_apply(pt_setting_find("fps"), rate, 0, settings, &ignored);
 }
 
 /* The frames are scaled to fit --size without stretching. A video cannot be transparent. */

@@ -27,13 +27,18 @@ pt_status pt_inputs_load(const pt_options *options, const pt_document **document
 
 static pt_status apply_settings(pt_editor *editor, const pt_options *options, pt_error *error)
 {
+    pt_document *document = pt_document_edit(&editor->document);
+    if (!document) {
+        return pt_fail_memory(error);
+    }
+    const float front = pt_front_azimuth(document);
     if (options->render.sheet_directions > 0) {
-        editor->settings.front = pt_front_azimuth(editor->document);
-        pt_sheet_set_defaults(&editor->settings);
+        pt_sheet_set_defaults(&document->settings, front);
     }
     pt_status status = PT_OK;
     for (int i = 0; status == PT_OK && i < options->setting_count; i++) {
-        status = pt_editor_set(editor, options->settings[i].setting, options->settings[i].text, error);
+        status = pt_setting_apply(options->settings[i].setting, options->settings[i].text, front,
+                                  &document->settings, error);
     }
     return status;
 }
@@ -121,8 +126,7 @@ pt_status pt_inputs_open(const pt_options *options, const pt_document *document,
 
     /* A poser that is started again as it was, with --recover added, goes on where it stopped. */
     if (options->recover && options->subcommand == PT_SUBCOMMAND_POSE) {
-        pt_editor_apply_saved_settings(editor, &document->view_state);
-        return PT_OK;
+        return pt_editor_apply_saved_settings(editor, document, error);
     }
     return apply_action_and_time(editor, options, error);
 }

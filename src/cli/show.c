@@ -72,9 +72,9 @@ static pt_status plan(show_state *self, const pt_editor *editor, const pt_option
                       pt_error *error)
 {
     self->choice = pt_gfx_choose(&options->poser.gfx, &self->tty);
-    const pt_extent asked = {editor->settings.width, editor->settings.height};
+    const pt_extent asked = {editor->document->settings.width, editor->document->settings.height};
     self->cells = choose_cells(&self->tty, options, asked);
-    pt_render_settings settings = editor->settings;
+    pt_render_settings settings = editor->document->settings;
     settings.background = pt_render_settings_opaque_background(&settings);
     pt_extent size = {self->cells.width * PT_HALF_BLOCKS_WIDTH, self->cells.height * PT_HALF_BLOCKS_HEIGHT};
     if (is_braille_or_ascii(self)) {

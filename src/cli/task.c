@@ -69,7 +69,7 @@ static pt_status render(const pt_editor *editor, const pt_options *options, pt_e
 {
     pt_render_request request = options->render;
     request.path = options->output;
-    request.settings = editor->settings;
+    request.settings = editor->document->settings;
     request.time = editor->time;
     request.progress = editor->hooks.progress;
     pt_render_result result;
@@ -130,7 +130,7 @@ pt_status pt_task_run(const pt_options *options, const pt_document *document,
         status = make_output(&editor, poser, options, &facts, error);
     }
     if (status == PT_OK && !options->is_repeat) {
-        facts.settings = editor.settings;
+        facts.settings = editor.document->settings;
         facts.object_count = pt_count(editor.document->objects);
         pt_options_warn_of_overruled(options, &facts);
     }

@@ -32,6 +32,7 @@ const pt_command_table pt_builtin_commands = {{
     {"Actions", pt_action_commands, NULL},
     {"Strips", pt_strip_commands, NULL},
     {"Stored poses", pt_stored_pose_commands, NULL},
+    {"Properties and settings", pt_property_commands, NULL},
     {"The camera", pt_camera_commands, NULL},
     {"Rendering", pt_picture_commands, NULL},
     {"Files", pt_file_commands, NULL},

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "commands/groups.h"
 #include "commands/joint_arguments.h"
+#include "editor/properties.h"
 #include "output/png_sequence.h"
 #include "render/camera.h"
 
@@ -32,16 +33,16 @@ static pt_status camera(const pt_call *call)
     if (read_pair(call, &azimuth, &elevation) != PT_OK) {
         return call->error->status;
     }
-    pt_orbit_set_angles(&call->editor->settings.orbit,
-                        azimuth + (double)pt_front_azimuth(call->editor->document),
+    pt_orbit now = pt_editor_settings(call->editor).orbit;
+    pt_orbit_set_angles(&now, azimuth + (double)pt_front_azimuth(call->editor->document),
                         limit(call, "the elevation", elevation, -90, 90));
-    return PT_OK;
+    return pt_editor_set_camera(call->editor, &now, call->error);
 }
 
 static pt_status reset_camera(const pt_call *call)
 {
-    call->editor->settings.orbit = pt_default_orbit(call->editor->document);
-    return PT_OK;
+    const pt_orbit usual = pt_default_orbit(call->editor->document);
+    return pt_editor_set_camera(call->editor, &usual, call->error);
 }
 
 static pt_status aim(const pt_call *call)
@@ -51,11 +52,11 @@ static pt_status aim(const pt_call *call)
         pt_editor_evaluate(call->editor, call->error) != PT_OK) {
         return call->error->status;
     }
-    pt_orbit *orbit = &call->editor->settings.orbit;
-    orbit->has_aim = true;
-    orbit->aim = pt_editor_skeleton(call->editor)->world[joint].origin;
-    orbit->pan = (pt_vec3){0, 0, 0};
-    return PT_OK;
+    pt_orbit now = pt_editor_settings(call->editor).orbit;
+    now.has_aim = true;
+    now.aim = pt_editor_skeleton(call->editor)->world[joint].origin;
+    now.pan = (pt_vec3){0, 0, 0};
+    return pt_editor_set_camera(call->editor, &now, call->error);
 }
 
 static pt_status projection(const pt_call *call)
@@ -64,29 +65,30 @@ static pt_status projection(const pt_call *call)
     if (pt_call_choice_argument(call, 0, PT_PROJECTION_NAMES, &choice) != PT_OK) {
         return call->error->status;
     }
-    call->editor->settings.orbit.orthographic = choice == 1;
-    return PT_OK;
+    pt_orbit now = pt_editor_settings(call->editor).orbit;
+    now.orthographic = choice == 1;
+    return pt_editor_set_camera(call->editor, &now, call->error);
 }
 
 static pt_status next_projection(const pt_call *call)
 {
-    bool *orthographic = &call->editor->settings.orbit.orthographic;
-    *orthographic = !*orthographic;
-    pt_report(&call->editor->hooks.notices, *orthographic ? "Orthographic" : "Perspective");
-    return PT_OK;
+    pt_orbit now = pt_editor_settings(call->editor).orbit;
+    now.orthographic = !now.orthographic;
+    pt_report(&call->editor->hooks.notices, now.orthographic ? "Orthographic" : "Perspective");
+    return pt_editor_set_camera(call->editor, &now, call->error);
 }
 
 static pt_status orbit(const pt_call *call)
 {
-    pt_orbit *now = &call->editor->settings.orbit;
+    pt_orbit now = pt_editor_settings(call->editor).orbit;
     double around = 0;
     double up = 0;
     if (read_pair(call, &around, &up) != PT_OK) {
         return call->error->status;
     }
-    pt_orbit_set_angles(now, (double)now->azimuth + around,
-                        limit(call, "the elevation", (double)now->elevation + up, -90, 90));
-    return PT_OK;
+    pt_orbit_set_angles(&now, (double)now.azimuth + around,
+                        limit(call, "the elevation", (double)now.elevation + up, -90, 90));
+    return pt_editor_set_camera(call->editor, &now, call->error);
 }
 
 static pt_status zoom(const pt_call *call)
@@ -98,9 +100,9 @@ static pt_status zoom(const pt_call *call)
     if (factor <= 0) {
         return pt_call_fail(call, "the factor must be above 0, not %s", pt_call_text(call, 0));
     }
-    pt_orbit *now = &call->editor->settings.orbit;
-    now->zoom = (float)limit(call, "the zoom", (double)now->zoom * factor, PT_MIN_ZOOM, PT_MAX_ZOOM);
-    return PT_OK;
+    pt_orbit now = pt_editor_settings(call->editor).orbit;
+    now.zoom = (float)limit(call, "the zoom", (double)now.zoom * factor, PT_MIN_ZOOM, PT_MAX_ZOOM);
+    return pt_editor_set_camera(call->editor, &now, call->error);
 }
 
 static pt_status pan(const pt_call *call)
@@ -110,9 +112,10 @@ static pt_status pan(const pt_call *call)
     if (read_pair(call, &right, &up) != PT_OK) {
         return call->error->status;
     }
-    pt_orbit_pan(&call->editor->settings.orbit, (float)limit(call, "a pan", right, -100, 100),
+    pt_orbit now = pt_editor_settings(call->editor).orbit;
+    pt_orbit_pan(&now, (float)limit(call, "a pan", right, -100, 100),
                  (float)limit(call, "a pan", up, -100, 100));
-    return PT_OK;
+    return pt_editor_set_camera(call->editor, &now, call->error);
 }
 
 const pt_command pt_camera_commands[] = {
@@ -155,34 +158,14 @@ static pt_status next_skinning(const pt_call *call)
                                                                                   : PT_SKINNING_DQS);
 }
 
-/* Several words are one value with commas, so that `set aim 0 1 0` is as good as `set aim 0,1,0`. */
-static pt_status set(const pt_call *call)
-{
-    const pt_setting *setting = pt_setting_find(pt_call_text(call, 0));
-    if (!setting) {
-        pt_suggestion suggestion = {.typed = pt_call_text(call, 0)};
-        for (setting = pt_setting_table; setting->name; setting++) {
-            pt_suggestion_offer(&suggestion, setting->name);
-        }
-        return pt_call_fail(call, "no setting is called \"%s\"%s", suggestion.typed,
-                            pt_suggestion_phrase(&suggestion, "; they are the picture's options in --help"));
-    }
-    pt_buffer value = {0};
-    for (int i = 1; i < call->count; i++) {
-        pt_buffer_printf(&value, "%s%s", i > 1 ? "," : "", pt_call_text(call, i));
-    }
-    const pt_status status = pt_editor_set(call->editor, setting, pt_buffer_text(&value), call->error);
-    pt_buffer_release(&value);
-    return status;
-}
-
 static pt_status next_style(const pt_call *call)
 {
-    pt_drawing_style *style = &call->editor->settings.look.style;
+    pt_render_settings settings = pt_editor_settings(call->editor);
+    pt_drawing_style *style = &settings.look.style;
     *style = *style == PT_STYLE_FLAT ? PT_STYLE_STUDIO : *style + 1;
     pt_report(&call->editor->hooks.notices, "Style: %s",
               pt_text_choice_name(PT_DRAWING_STYLE_NAMES, (int)*style).text);
-    return PT_OK;
+    return pt_editor_set_settings(call->editor, &settings, call->error);
 }
 
 static pt_status read_output_options(const pt_call *call, pt_render_request *request)
@@ -205,8 +188,8 @@ static pt_status print_frames(const pt_call *call)
     pt_editor *editor = call->editor;
     pt_shot shot;
     pt_buffer json = {0};
-    pt_status status =
-        pt_shot_plan_animation(&shot, editor->document, &editor->settings, editor->pool, call->error);
+    pt_status status = pt_shot_plan_animation(&shot, editor->document, &editor->document->settings,
+                                              editor->pool, call->error);
     if (status == PT_OK) {
         pt_buffer_printf(&json, "{\"frames\":%d,\"fps\":%.9g", shot.length, shot.settings.fps);
         status =
@@ -251,7 +234,7 @@ static pt_status render(const pt_call *call)
     const pt_editor *editor = call->editor;
     pt_render_request request = {
         .path = pt_call_text(call, 0),
-        .settings = editor->settings,
+        .settings = editor->document->settings,
         .time = editor->time,
         .progress = editor->hooks.progress,
         .framing = editor->hooks.framing,
@@ -261,11 +244,11 @@ static pt_status render(const pt_call *call)
         return call->error->status;
     }
     const char *weights = pt_call_option(call, "weights", NULL);
-    if (weights && pt_call_joint(call, weights, &request.settings.weights_bone) != PT_OK) {
+    if (weights && pt_call_joint(call, weights, &request.weights.bone.bone) != PT_OK) {
         return call->error->status;
     }
-    request.settings.shows_weights = weights != NULL;
-    request.settings.weights_object = editor->selection.object;
+    request.weights.is_shown = weights != NULL;
+    request.weights.bone.object = editor->selection.object;
     if (pt_call_check_output_path(call, request.path) != PT_OK) {
         return call->error->status;
     }
@@ -277,8 +260,6 @@ const pt_command pt_picture_commands[] = {
      "Choose linear or dual-quaternion skinning. Dual quaternions keep the volume of a twisted limb.",
      skinning},
     {"next skinning", "", "Switch the skinning method: linear or dual-quaternion.", next_skinning},
-    {"set", "SETTING VALUE...",
-     "Change a setting of the camera, lights or picture, as the option with that name does.", set},
     {"next style", "", "Switch to the next style: studio, toon, clay or flat.", next_style},
     {"render", "FILE [frames=A:B] [max-size=BYTES] [sheet=DIRECTIONS] [weights=JOINT]",
      "Write x.png, x.gif, x.mp4, or numbered frames such as dir/%04d.png. weights= draws a joint's weights "

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "os/user_folders.h"
 
+#include "commands/property_arguments.h"
 #include "commands/usage.h"
 
 enum { MAX_COMPLETIONS = 500 };
@@ -139,6 +140,17 @@ static void offer_constraints(const completer *job)
     }
 }
 
+/* With `beside_settings`, those that share a setting's name are left out. */
+static void offer_properties(const completer *job, bool beside_settings)
+{
+    for (pt_property property = 0; property < PT_PROPERTY_COUNT; property++) {
+        const pt_choice_name name = pt_property_typed_name(property);
+        if (!beside_settings || !pt_setting_find(name.text)) {
+            offer(job, name.text, false);
+        }
+    }
+}
+
 static void offer_settings(const completer *job)
 {
     for (const pt_setting *setting = pt_setting_table; setting->name; setting++) {
@@ -176,6 +188,9 @@ static void offer_kind(const completer *job, const char *kind)
         offer_roles(job);
     } else if (strcmp(kind, "SETTING") == 0) {
         offer_settings(job);
+        offer_properties(job, true);
+    } else if (strcmp(kind, "PROPERTY") == 0) {
+        offer_properties(job, false);
     } else if (strcmp(kind, "VALUE...") == 0) {
         offer_values(job);
     } else if (strcmp(kind, "OBJECT") == 0) {

@@ -33,6 +33,7 @@ extern const pt_command pt_key_commands[];
 extern const pt_command pt_action_commands[];
 extern const pt_command pt_strip_commands[];
 extern const pt_command pt_stored_pose_commands[];
+extern const pt_command pt_property_commands[];
 extern const pt_command pt_camera_commands[];
 extern const pt_command pt_picture_commands[];
 extern const pt_command pt_file_commands[];

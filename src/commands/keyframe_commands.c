@@ -135,7 +135,7 @@ static pt_status read_correction(const pt_call *call, pt_correction *correction)
 {
     const pt_editor *editor = call->editor;
     float ease = 0;
-    *correction = (pt_correction){.time = editor->time, .fps = editor->settings.fps};
+    *correction = (pt_correction){.time = editor->time, .fps = editor->document->settings.fps};
     if (pt_call_time_range(call, 0, &correction->full) != PT_OK ||
         pt_call_seconds(call, pt_call_option(call, "ease", "0.3"), &ease) != PT_OK) {
         return call->error->status;

@@ -399,7 +399,8 @@ static pt_status write_png(const pt_plot *plot, const pt_editor *editor, const c
 {
     const pt_destination destination = pt_editor_destination(editor, path, PT_OUTPUT_PNG);
     pt_picture picture = {0};
-    pt_status status = pt_plot_draw(plot, editor->settings.width, editor->settings.height, &picture, error);
+    pt_status status = pt_plot_draw(plot, editor->document->settings.width, editor->document->settings.height,
+                                    &picture, error);
     if (status == PT_OK) {
         status = pt_frames_write_png(&picture, PT_PNG_STILL, NULL, &destination, error);
     }

@@ -20,7 +20,7 @@ pt_status pt_call_seconds(const pt_call *call, const char *text, float *seconds)
 pt_status pt_call_time_offset(const pt_call *call, const char *text, float *seconds)
 {
     double amount = 0;
-    if (pt_call_amount(call, text, (float)(1 / call->editor->settings.fps), &amount) != PT_OK) {
+    if (pt_call_amount(call, text, (float)(1 / call->editor->document->settings.fps), &amount) != PT_OK) {
         return call->error->status;
     }
     if (fabs(amount) > PT_MAX_SECONDS) {

@@ -174,8 +174,8 @@ pt_status pt_editor_bake_action(pt_editor *editor, const char *name, pt_error *e
         return error->status;
     }
     const pt_curve *curves = NULL;
-    const pt_status status = pt_bake(editor->document, editor->selection.object, editor->settings.fps,
-                                     &editor->hooks.progress, &curves, error);
+    const pt_status status = pt_bake(editor->document, editor->selection.object,
+                                     editor->document->settings.fps, &editor->hooks.progress, &curves, error);
     pt_progress_finish(&editor->hooks.progress);
     if (status != PT_OK || start_with_curves(editor, name, curves, error) != PT_OK) {
         return error->status;

@@ -57,11 +57,16 @@ static void show_pose_if_changed(pt_editor *editor, const pt_snapshot *before)
     }
 }
 
+static bool changed_only_settings(const pt_document *before, const pt_document *after)
+{
+    return before->objects == after->objects && pt_document_same_but_for_settings(before, after);
+}
+
 pt_status pt_editor_finish_edit(pt_editor *editor, const pt_snapshot *before, pt_undo_flags flags,
                                 pt_error *error)
 {
     show_pose_if_changed(editor, before);
-    if (flags.manages_history || editor->document == before->document) {
+    if (flags.manages_history || changed_only_settings(before->document, editor->document)) {
         return PT_OK;
     }
     if (pt_graph_check(editor->document, error) != PT_OK ||

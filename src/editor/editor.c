@@ -7,7 +7,7 @@
 pt_status pt_editor_init(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
                          pt_thread_pool *pool, pt_error *error)
 {
-    *editor = (pt_editor){.settings = pt_render_settings_default(), .pool = pool};
+    *editor = (pt_editor){.pool = pool};
     return pt_editor_open(editor, document, recovered, error);
 }
 
@@ -25,29 +25,71 @@ void pt_editor_release(pt_editor *editor)
     *editor = (pt_editor){0};
 }
 
+/* The other settings stay as they are, so that those of the command line and the config hold. */
+static void take_saved_settings(pt_render_settings *settings, const pt_render_settings *saved)
+{
+    const pt_render_settings usual = pt_render_settings_default();
+    settings->look = saved->look;
+    if (saved->width != usual.width || saved->height != usual.height) {
+        settings->width = saved->width;
+        settings->height = saved->height;
+    }
+    if (memcmp(&saved->background, &usual.background, sizeof usual.background) != 0) {
+        settings->background = saved->background;
+    }
+    if (saved->fps_is_given) {
+        settings->fps = saved->fps;
+        settings->fps_is_given = true;
+    }
+    settings->samples = saved->samples != usual.samples ? saved->samples : settings->samples;
+    settings->ground = saved->ground != usual.ground ? saved->ground : settings->ground;
+    settings->turntable = saved->turntable != usual.turntable ? saved->turntable : settings->turntable;
+    settings->follows = saved->follows != usual.follows ? saved->follows : settings->follows;
+    settings->shows_bones =
+        saved->shows_bones != usual.shows_bones ? saved->shows_bones : settings->shows_bones;
+}
+
+pt_status pt_editor_apply_saved_settings(pt_editor *editor, const pt_document *saved, pt_error *error)
+{
+    pt_document *document = pt_document_edit(&editor->document);
+    if (document && saved->view_state.given) {
+        take_saved_settings(&document->settings, &saved->settings);
+    }
+    return document ? PT_OK : pt_fail_memory(error);
+}
+
 pt_status pt_editor_open(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
                          pt_error *error)
 {
-    const pt_view_state *mark = &document->view_state;
+    const pt_view_state *view = &document->view_state;
+    pt_render_settings settings =
+        editor->document ? editor->document->settings : pt_render_settings_default();
+    settings.orbit = view->given ? document->settings.orbit : pt_default_orbit(document);
     if (pt_open_documents_add(&editor->open_documents, document, recovered, error) != PT_OK) {
         return error->status;
     }
     pt_block_release(editor->document);
     editor->document = pt_block_retain(document);
-    editor->selection.object = mark->given ? mark->object : 0;
-    editor->time = mark->given ? mark->time : 0;
-    editor->settings.orbit = mark->given ? mark->orbit : pt_default_orbit(document);
-    pt_editor_apply_saved_settings(editor, mark);
+    pt_document *own = pt_document_edit(&editor->document);
+    if (!own) {
+        return pt_fail_memory(error);
+    }
+    own->settings = settings;
+    if (view->given) {
+        take_saved_settings(&own->settings, &document->settings);
+    }
+    editor->selection.object = view->given ? view->object : 0;
+    editor->time = view->given ? view->time : 0;
     const pt_status status = pt_editor_reset_for_object(editor, error);
     editor->selection.joint =
-        mark->given && mark->joint != PT_NO_BONE ? mark->joint : editor->selection.joint;
+        view->given && view->joint != PT_NO_BONE ? view->joint : editor->selection.joint;
     pt_editor_mark_settings_saved(editor);
     return status;
 }
 
 pt_open_document *pt_editor_sync_open_document(pt_editor *editor)
 {
-    const pt_view_state view_state = pt_editor_bookmark(editor);
+    const pt_view_state view_state = pt_editor_view_state(editor);
     return pt_open_documents_update(&editor->open_documents, editor->document, &view_state);
 }
 
@@ -123,7 +165,7 @@ pt_snapshot pt_editor_snapshot(const pt_editor *editor, const char *command)
         .joint = editor->selection.joint,
         .marks = editor->selection.marks,
         .command = command,
-        .settings = editor->settings,
+
     };
 }
 
@@ -137,40 +179,16 @@ void pt_editor_restore(pt_editor *editor, const pt_snapshot *snapshot)
     editor->selection.object = snapshot->object;
     editor->selection.joint = snapshot->joint;
     editor->selection.marks = snapshot->marks;
-    editor->settings = snapshot->settings;
-}
-
-pt_status pt_editor_set(pt_editor *editor, const pt_setting *setting, const char *text, pt_error *error)
-{
-    editor->settings.front = pt_front_azimuth(editor->document);
-    return pt_setting_apply(setting, text, &editor->settings, error);
 }
 
 void pt_editor_mark_settings_saved(pt_editor *editor)
 {
-    pt_open_document *opened = pt_editor_sync_open_document(editor);
-    opened->saved_view_state = opened->view_state;
+    pt_open_document_mark_settings_saved(pt_editor_sync_open_document(editor));
 }
 
-void pt_editor_apply_saved_settings(pt_editor *editor, const pt_view_state *mark)
+pt_view_state pt_editor_view_state(const pt_editor *editor)
 {
-    if (mark->given) {
-        editor->settings.look = mark->look;
-        pt_render_settings_take_picture(&editor->settings, &mark->picture);
-    }
-}
-
-pt_view_state pt_editor_bookmark(const pt_editor *editor)
-{
-    return (pt_view_state){
-        .given = true,
-        .time = editor->time,
-        .object = editor->selection.object,
-        .joint = editor->selection.joint,
-        .orbit = editor->settings.orbit,
-        .look = editor->settings.look,
-        .picture = pt_render_settings_picture(&editor->settings),
-    };
+    return (pt_view_state){true, editor->time, editor->selection.object, editor->selection.joint};
 }
 
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error)

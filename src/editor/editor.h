@@ -30,7 +30,6 @@ typedef struct pt_editor {
     const pt_document *document; /* owned */
     const pt_document *preview;  /* owned, or NULL: displayed instead of the document */
     float time;                  /* seconds, on the current action's clock */
-    pt_render_settings settings;
 
     pt_selection selection;
     pt_tool_settings tools;
@@ -62,7 +61,8 @@ pt_status pt_editor_init(pt_editor *editor, const pt_document *document, const p
                          pt_thread_pool *pool, pt_error *error);
 void pt_editor_release(pt_editor *editor);
 
-/* Switches to a document that has just been loaded or recovered, at its bookmark if it has one. */
+/* Switches to a document that has just been loaded or recovered, at its saved time and selection if it has
+ * those. */
 pt_status pt_editor_open(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
                          pt_error *error);
 
@@ -143,15 +143,14 @@ pt_snapshot pt_editor_snapshot(const pt_editor *editor, const char *command);
 /* Goes back to a snapshot, and retains its blocks. */
 void pt_editor_restore(pt_editor *editor, const pt_snapshot *snapshot);
 
-pt_status pt_editor_set(pt_editor *editor, const pt_setting *setting, const char *text, pt_error *error);
-
 /* Counts the current look and picture settings, from options or the config, as saved. */
 void pt_editor_mark_settings_saved(pt_editor *editor);
 
-/* Takes the look and picture settings from a bookmark, if the bookmark is given. */
-void pt_editor_apply_saved_settings(pt_editor *editor, const pt_view_state *mark);
+/* Takes the look of a saved document, and those of its picture settings that are not the default. Does
+ * nothing for a model file. */
+pt_status pt_editor_apply_saved_settings(pt_editor *editor, const pt_document *saved, pt_error *error);
 
-pt_view_state pt_editor_bookmark(const pt_editor *editor);
+pt_view_state pt_editor_view_state(const pt_editor *editor);
 
 /* Hands the text to the results hook, and releases the buffer. */
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error);

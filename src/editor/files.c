@@ -166,9 +166,9 @@ pt_status pt_editor_write_file(pt_editor *editor, const char *path, pt_write_mod
 pt_status pt_editor_export(const pt_editor *editor, const char *path, pt_file_version last_seen,
                            pt_error *error)
 {
-    const pt_view_state view_state = pt_editor_bookmark(editor);
+    const pt_view_state view_state = pt_editor_view_state(editor);
     const pt_document *marked = pt_document_with_view_state(editor->document, &view_state);
-    const double fps = editor->settings.fps_is_given ? editor->settings.fps : 0;
+    const double fps = editor->document->settings.fps_is_given ? editor->document->settings.fps : 0;
     const pt_export_request request = {
         .path = path,
         .time = editor->time,

@@ -4,7 +4,6 @@
 #define PT_EDITOR_HISTORY_H
 
 #include "model/document.h"
-#include "render/settings.h"
 
 /* The state of an editor that undo restores. */
 typedef struct pt_snapshot {
@@ -13,7 +12,7 @@ typedef struct pt_snapshot {
     int object, joint;
     const int *marks;    /* link */
     const char *command; /* static: the name of the command that left this state */
-    pt_render_settings settings;
+
 } pt_snapshot;
 
 extern const pt_block_type pt_snapshots_type;

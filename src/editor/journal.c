@@ -174,12 +174,10 @@ static pt_status replace(pt_journal *journal, const pt_journal_origin *origin, c
     return PT_OK;
 }
 
-static bool is_up_to_date(const pt_journal *journal, const pt_document *document)
+static bool is_up_to_date(const pt_journal *journal, const pt_document *marked)
 {
-    const pt_document *recorded = journal->recorded;
-    return recorded && pt_document_same_content(recorded, document) &&
-           pt_document_same_actions_current(recorded, document) &&
-           pt_view_state_equal(&recorded->view_state, &document->view_state);
+    return journal->recorded &&
+           pt_schema_elements_equal(&pt_document_schema, journal->recorded, marked, PT_COMPARE_VIEWS);
 }
 
 pt_status pt_journal_write(pt_journal *journal, const pt_document *document, const pt_journal_origin *origin,

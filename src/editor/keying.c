@@ -1,5 +1,6 @@
 #include "editor/keying.h"
 
+#include "anim/curve_edit.h"
 #include "anim/edits.h"
 #include "anim/keying.h"
 #include "base/limits.h"
@@ -50,13 +51,18 @@ pt_status pt_editor_store_key(pt_editor *editor, const pt_bone_mask *mask, float
     return object && pt_object_drop_masked_edits(object, mask) ? PT_OK : pt_fail_memory(error);
 }
 
+/* The index of the curve's key at a time, or -1. */
+static int key_at(const pt_curve *curve, float time)
+{
+    const int key = pt_curve_keys_up_to(curve, time + PT_KEY_TOLERANCE) - 1;
+    return key >= 0 && curve->times[key] >= time - PT_KEY_TOLERANCE ? key : -1;
+}
+
 static bool has_key_at(const pt_action *action, float time)
 {
     bool found = false;
     for (int i = 0; action && !found && i < pt_count(action->curves); i++) {
-        const pt_curve *curve = &action->curves[i];
-        const int key = pt_curve_keys_up_to(curve, time + PT_KEY_TOLERANCE) - 1;
-        found = key >= 0 && curve->times[key] >= time - PT_KEY_TOLERANCE;
+        found = key_at(&action->curves[i], time) >= 0;
     }
     return found;
 }
@@ -133,4 +139,20 @@ pt_status pt_editor_key_property(pt_editor *editor, pt_property_path path, int w
         return error->status;
     }
     return pt_editor_discard_edit(editor, path, error);
+}
+
+pt_status pt_editor_set_tangent(pt_editor *editor, pt_property_path path, int width, pt_tangent_side side,
+                                const float *tangent, pt_error *error)
+{
+    pt_action *action = NULL;
+    if (pt_editor_edit_keys(editor, &action, error) != PT_OK) {
+        return error->status;
+    }
+    const pt_curve *found = pt_curves_find(action->curves, path);
+    const int key = found && found->width == width ? key_at(found, editor->time) : -1;
+    if (key < 0) {
+        return pt_fail(error, PT_BAD_INPUT, "that property has no key at %.2f s", (double)editor->time);
+    }
+    pt_curve *curve = pt_curves_find_or_add(&action->curves, path, width);
+    return curve && pt_curve_set_tangent(curve, key, side, tangent) ? PT_OK : pt_fail_memory(error);
 }

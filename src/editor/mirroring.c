@@ -103,7 +103,8 @@ static bool has_new_edit(const pt_object *before, const pt_object *now, int bone
         const pt_property_path path = pt_bone_path(now->armature->bones[bone].name, property);
         const pt_curve *edit = pt_curves_find(now->edits, path);
         const pt_curve *old = edit ? pt_curves_find(before->edits, path) : NULL;
-        is_new |= edit && !(old && pt_schema_same_content(&pt_floats_schema, old->values, edit->values));
+        is_new |= edit && !(old && pt_schema_blocks_equal(&pt_floats_schema, old->values, edit->values,
+                                                          PT_IGNORE_VIEWS));
     }
     return is_new;
 }

@@ -2,6 +2,7 @@
 
 #include "editor/drag.h"
 #include "editor/placement.h"
+#include "editor/properties.h"
 #include "editor/rigging/bone_transforms.h"
 #include "eval/rest_pose.h"
 #include "render/camera.h"
@@ -88,13 +89,19 @@ static pt_quat bone_axes(const pt_skeleton *skeleton, int joint)
                                                           : axes;
 }
 
+static pt_quat view_rotation(const pt_editor *editor)
+{
+    const pt_orbit camera = pt_editor_settings(editor).orbit;
+    return pt_orbit_rotation(&camera);
+}
+
 pt_quat pt_editor_axes_rotation(const pt_editor *editor, const pt_skeleton *skeleton, int joint, pt_axes axes)
 {
     switch (axes) {
     case PT_AXES_LOCAL:
         return local_axes(editor, skeleton, joint);
     case PT_AXES_VIEW:
-        return pt_orbit_rotation(&editor->settings.orbit);
+        return view_rotation(editor);
     case PT_AXES_BODY:
         return pt_skeleton_body_axes(skeleton);
     case PT_AXES_BONE:

@@ -34,19 +34,15 @@ static pt_document_checkpoint create_checkpoint(const pt_document *document)
     return checkpoint;
 }
 
-static bool matches_checkpoint(const pt_document *document, const pt_document_checkpoint *checkpoint)
+static bool matches_checkpoint(const pt_document *document, const pt_document_checkpoint *checkpoint,
+                               bool (*same)(const pt_document *, const pt_document *))
 {
     if (!checkpoint->document || (checkpoint->actions && !*checkpoint->actions)) {
         return false;
     }
-    const pt_document *earlier = pt_block_retain(checkpoint->document);
-    pt_document *with_actions = pt_document_edit(&earlier);
-    if (with_actions && checkpoint->actions) {
-        with_actions->actions = pt_block_retain(*checkpoint->actions);
-    }
-    const bool matches = with_actions && pt_document_same_content(with_actions, document);
-    pt_block_release(earlier);
-    return matches;
+    pt_document earlier = *checkpoint->document;
+    earlier.actions = checkpoint->actions ? *checkpoint->actions : NULL;
+    return same(&earlier, document);
 }
 
 void pt_open_documents_release(pt_open_documents *documents)
@@ -75,7 +71,6 @@ pt_status pt_open_documents_add(pt_open_documents *documents, const pt_document 
         .recovered_path = recovered && !recovered->in_use ? pt_block_from_text(recovered->path) : NULL,
         .view_state = document->view_state,
         .origin.opened = pt_journal_keys_of(document->path ? document->path : ""),
-        .saved_view_state = document->view_state,
     };
     if (recovered && recovered->is_outdated) {
         list[count].origin.opened.version = PT_UNKNOWN_FILE_VERSION;
@@ -116,10 +111,17 @@ void pt_open_document_mark_saved(pt_open_document *opened, const char *path)
     release_checkpoint(&opened->saved);
     pt_block_release(opened->saved_path);
     opened->saved = create_checkpoint(opened->latest);
-    opened->saved_view_state = opened->view_state;
     opened->saved_path = path;
     delete_recovered_journal(opened);
     pt_journal_discard(&opened->journal);
+}
+
+void pt_open_document_mark_settings_saved(pt_open_document *opened)
+{
+    pt_document *saved = opened->saved.document ? pt_document_edit(&opened->saved.document) : NULL;
+    if (saved) {
+        saved->settings = opened->latest->settings;
+    }
 }
 
 const char *pt_open_document_save_path(const pt_open_document *opened)
@@ -139,8 +141,7 @@ pt_file_version pt_open_document_base_version(const pt_open_document *opened)
 
 static bool is_unsaved(const pt_open_document *opened)
 {
-    return !matches_checkpoint(opened->latest, &opened->saved) ||
-           !pt_view_state_same_work(&opened->saved_view_state, &opened->view_state);
+    return !matches_checkpoint(opened->latest, &opened->saved, pt_document_same_content);
 }
 
 bool pt_open_documents_have_unsaved_edits(const pt_open_documents *documents)
@@ -163,7 +164,8 @@ static pt_status write_journal(pt_open_document *opened, pt_error *error)
                                  ? pt_journal_write(&opened->journal, with_view_state, &opened->origin, error)
                                  : pt_fail_memory(error);
     pt_block_release(with_view_state);
-    if (status == PT_OK && matches_checkpoint(opened->latest, &opened->recovered)) {
+    if (status == PT_OK &&
+        matches_checkpoint(opened->latest, &opened->recovered, pt_document_same_but_for_settings)) {
         delete_recovered_journal(opened);
     }
     return status;

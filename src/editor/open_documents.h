@@ -19,7 +19,7 @@ typedef struct pt_open_document {
     pt_view_state view_state;  /* of `latest` */
 
     pt_document_checkpoint saved; /* as it was opened or saved; zeroed if it was recovered */
-    pt_view_state saved_view_state;
+
     const char *saved_path; /* of the last `save` */
 
     pt_document_checkpoint recovered; /* as it was recovered; zeroed if it was opened */
@@ -47,6 +47,9 @@ pt_open_document *pt_open_documents_update(pt_open_documents *documents, const p
 
 /* Takes over `path`: a new block for a file that has just been written, or else the entry's `saved_path`. */
 void pt_open_document_mark_saved(pt_open_document *opened, const char *path);
+
+/* Counts the latest render settings as saved. If memory runs out, they stay unsaved. */
+void pt_open_document_mark_settings_saved(pt_open_document *opened);
 
 /* Where a bare `save` writes; NULL if `save` needs a name. */
 const char *pt_open_document_save_path(const pt_open_document *opened);

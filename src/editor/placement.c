@@ -1,5 +1,6 @@
 #include "editor/placement.h"
 
+#include "editor/properties.h"
 #include "model/joint_targets.h"
 
 pt_status pt_editor_object_transform(pt_editor *editor, pt_transform *transform, pt_error *error)
@@ -90,14 +91,13 @@ static pt_status set_placement(pt_editor *editor, const pt_affine *from, const p
         return pt_fail(error, PT_BAD_INPUT, "what it hangs from is scaled flat");
     }
     local = pt_affine_mul(&local, to);
-    pt_object *object = pt_document_edit_object(&editor->document, editor->selection.object);
-    if (!object) {
-        return pt_fail_memory(error);
-    }
-    object->placement = pt_affine_decompose_like(&local, signs);
-    if (!(pt_vec3_length(to->origin) < 1e18F) || !pt_transform_is_finite(&object->placement)) {
+    const pt_transform placement = pt_affine_decompose_like(&local, signs);
+    if (!(pt_vec3_length(to->origin) < 1e18F) || !pt_transform_is_finite(&placement)) {
         return pt_fail(error, PT_BAD_INPUT, "that would take \"%s\" beyond what numbers can hold",
-                       object->name);
+                       pt_editor_object(editor)->name);
+    }
+    if (pt_editor_set_placement(editor, &placement, error) != PT_OK) {
+        return error->status;
     }
     return transform_pins(editor, from, to, error);
 }
@@ -120,11 +120,13 @@ pt_status pt_editor_set_object_transform(pt_editor *editor, const pt_transform *
     return set_transform(editor, transform, error);
 }
 
-/* An object with no parent moves without an evaluation of all the other objects. */
+/* An object with no parent and no keys of its own moves without an evaluation of all the other objects. */
 pt_status pt_editor_move_object(pt_editor *editor, pt_vec3 offset, pt_error *error)
 {
     const pt_object *object = pt_editor_object(editor);
-    if (!object->parent.object) {
+    const pt_action *action = pt_editor_action(editor);
+    if (!object->parent.object &&
+        !(action && pt_action_animates(editor->document->actions, action, PT_OWNER_OBJECT))) {
         const pt_affine from = pt_affine_from_transform(&object->placement);
         pt_affine to = from;
         to.origin = pt_vec3_add(from.origin, offset);

@@ -25,7 +25,7 @@ pt_status pt_editor_seek_key(pt_editor *editor, int direction, pt_error *error)
 
 pt_status pt_editor_seek_frame(pt_editor *editor, int direction, pt_error *error)
 {
-    const double fps = editor->settings.fps;
+    const double fps = editor->document->settings.fps;
     const double frame = floor((double)editor->time * fps + 0.5) + direction;
     if (frame < 0) {
         return pt_fail(error, PT_BAD_INPUT, "there is no earlier frame");
@@ -63,7 +63,7 @@ pt_status pt_editor_play_action(pt_editor *editor, int action, pt_error *error)
 
 static bool fits_active_object(const pt_editor *editor, const pt_action *action)
 {
-    return pt_count(action->curves) == 0 ||
+    return pt_count(action->curves) == 0 || pt_action_needs_no_bones(editor->document->actions, action) ||
            (pt_action_bound_curves(editor->document->actions, action, pt_editor_object(editor)->armature) >
                 0 &&
             pt_action_fits(editor->document, action, editor->selection.object));

@@ -1,24 +1,16 @@
 #include "editor/undo.h"
 
-static bool changed_settings(const pt_editor *editor, const pt_render_settings *before)
-{
-    const pt_view_state old = {.look = before->look, .picture = pt_render_settings_picture(before)};
-    const pt_view_state now = pt_editor_bookmark(editor);
-    return !editor->reads_config && !pt_view_state_same_work(&old, &now);
-}
-
 static bool is_undo_step(const pt_editor *editor, const pt_snapshot *snapshot, pt_undo_flags flags)
 {
     const pt_document *before = snapshot->document;
     if (flags.manages_history || flags.is_repeatable) {
         return flags.is_repeatable && !editor->merges_undo_steps;
     }
-    if (changed_settings(editor, &snapshot->settings)) {
-        return true;
-    }
-    return editor->document != before &&
-           (!pt_document_same_content(before, editor->document) ||
-            (!flags.changes_view_only && !pt_document_same_actions_current(before, editor->document)));
+
+    const bool is_same = editor->reads_config ? pt_document_same_but_for_settings(before, editor->document)
+                                              : pt_document_same_content(before, editor->document);
+    return !is_same ||
+           (!flags.changes_view_only && !pt_document_same_actions_current(before, editor->document));
 }
 
 pt_status pt_editor_record_undo_step(pt_editor *editor, const pt_snapshot *before, pt_undo_flags flags,
@@ -28,6 +20,15 @@ pt_status pt_editor_record_undo_step(pt_editor *editor, const pt_snapshot *befor
         return PT_OK;
     }
     return pt_history_record(&editor->history, before, editor->document, error);
+}
+
+static pt_status keep_camera(pt_editor *editor, const pt_orbit *camera, pt_error *error)
+{
+    pt_document *document = pt_document_edit(&editor->document);
+    if (document) {
+        document->settings.orbit = *camera;
+    }
+    return document ? PT_OK : pt_fail_memory(error);
 }
 
 static pt_status undo_or_redo(pt_editor *editor, bool is_undo, pt_error *error)
@@ -43,14 +44,12 @@ static pt_status undo_or_redo(pt_editor *editor, bool is_undo, pt_error *error)
         wanted.joint = editor->selection.joint;
         wanted.marks = editor->selection.marks;
     }
-    if (!is_other_file) {
-        wanted.settings.orbit = editor->settings.orbit;
-    }
+    const pt_orbit camera = editor->document->settings.orbit;
     pt_drag_release(&editor->drag);
     pt_editor_restore(editor, &wanted);
     pt_block_release_links(&pt_snapshots_type, &reached);
     pt_report(&editor->hooks.notices, "%s: %s", is_undo ? "Undone" : "Redone", reached.command);
-    return is_other_file ? pt_editor_reset_for_object(editor, error) : PT_OK;
+    return is_other_file ? pt_editor_reset_for_object(editor, error) : keep_camera(editor, &camera, error);
 }
 
 pt_status pt_editor_undo(pt_editor *editor, pt_error *error)

@@ -46,3 +46,18 @@ const pt_document *pt_document_at_time(const pt_document *document, float time)
     }
     return animated;
 }
+
+void pt_render_settings_animate(pt_render_settings *settings, const pt_document *rest,
+                                const pt_document *animated)
+{
+    pt_document result = {.settings = *settings};
+    for (int property = 0; property < PT_PROPERTY_COUNT; property++) {
+        const pt_field *field = &pt_properties[property].field;
+        const char *value = (const char *)animated + field->offset;
+        if (pt_properties[property].owner == PT_OWNER_SCENE &&
+            memcmp(value, (const char *)rest + field->offset, field->size) != 0) {
+            memcpy((char *)&result + field->offset, value, field->size);
+        }
+    }
+    *settings = result.settings;
+}

@@ -46,13 +46,6 @@ bool pt_action_fits(const pt_document *document, const pt_action *action, int ob
     return fits;
 }
 
-/* Whether the action moves its object as a whole, the camera or the lights. */
-static bool needs_no_bones(const pt_document *document, const pt_action *action)
-{
-    return pt_action_animates(document->actions, action, PT_OWNER_OBJECT) ||
-           pt_action_animates(document->actions, action, PT_OWNER_SCENE);
-}
-
 pt_status pt_document_play(const pt_document **document, int object, int action, pt_error *error)
 {
     const pt_action *chosen = &(*document)->actions[action];
@@ -68,7 +61,8 @@ pt_status pt_document_play(const pt_document **document, int object, int action,
     if (!pt_action_fits(*document, chosen, object)) {
         object = pt_document_owner_of(*document, chosen);
     }
-    if (most == 0 && pt_count(chosen->curves) > 0 && !needs_no_bones(*document, chosen)) {
+    if (most == 0 && pt_count(chosen->curves) > 0 &&
+        !pt_action_needs_no_bones((*document)->actions, chosen)) {
         return pt_fail(error, PT_BAD_INPUT,
                        "action \"%s\" moves no bone that is here: it names \"%s\" and the like", chosen->name,
                        chosen->curves[0].path.bone);
@@ -85,7 +79,7 @@ static int if_bound(const pt_document *document, int object, int action)
     const pt_action *own = &document->actions[action];
     const bool bound =
         pt_action_bound_curves(document->actions, own, document->objects[object].armature) > 0 ||
-        (needs_no_bones(document, own) && pt_document_owner_of(document, own) == object);
+        (pt_action_needs_no_bones(document->actions, own) && pt_document_owner_of(document, own) == object);
     return bound ? action : PT_NO_ACTION;
 }
 

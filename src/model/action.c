@@ -215,3 +215,9 @@ bool pt_action_animates(const pt_action *actions, const pt_action *action, pt_ow
     }
     return found;
 }
+
+bool pt_action_needs_no_bones(const pt_action *actions, const pt_action *action)
+{
+    return pt_action_animates(actions, action, PT_OWNER_OBJECT) ||
+           pt_action_animates(actions, action, PT_OWNER_SCENE);
+}

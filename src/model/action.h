@@ -79,4 +79,7 @@ int pt_action_bound_curves(const pt_action *actions, const pt_action *action, co
 /* Whether it, or one of its strips, has a curve for a property of this owner. */
 bool pt_action_animates(const pt_action *actions, const pt_action *action, pt_owner owner);
 
+/* Whether it moves its object as a whole, the camera or the lights, and so plays on any armature. */
+bool pt_action_needs_no_bones(const pt_action *actions, const pt_action *action);
+
 #endif

@@ -3,48 +3,35 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "base/unused_name.h"
 
-#define DOCUMENT_FIELDS(ROW, T)                                                                          \
-    ROW(T, LINK, objects, "objects", .linked = &pt_objects_schema, .required = true, .by_value = true)   \
-    ROW(T, LINK, actions, "actions", .linked = &pt_actions_schema)                                       \
-    ROW(T, LINK, poses, "poses", .linked = &pt_actions_schema)                                           \
-    ROW(T, CHOICE, skinning, "skinning", .choices = PT_SKINNING_NAMES)                                   \
-    ROW(T, FLOATS, unit, "unit", PT_RANGE(1e-9F, 1e9F))                                                  \
-    ROW(T, UNSAVED, path, "path")                                                                        \
-    ROW(T, FLAG, view_state.given, "given", .initial = {1}, .is_view = true)                             \
-    ROW(T, FLOATS, view_state.time, "time", .is_view = true)                                             \
-    ROW(T, INT, view_state.object, "object", .is_view = true)                                            \
-    ROW(T, INT, view_state.joint, "joint", .initial = {PT_NO_BONE}, .is_view = true)                     \
-    ROW(T, FLOATS, view_state.orbit.azimuth, "azimuth", .is_view = true)                                 \
-    ROW(T, FLOATS, view_state.orbit.elevation, "elevation", .is_view = true)                             \
-    ROW(T, FLOATS, view_state.orbit.zoom, "zoom", .initial = {1}, .is_view = true)                       \
-    ROW(T, FLOATS, view_state.orbit.pan, "pan", .is_view = true)                                         \
-    ROW(T, FLAG, view_state.orbit.orthographic, "orthographic", .is_view = true)                         \
-    ROW(T, FLOATS, view_state.orbit.roll, "roll", .is_view = true)                                       \
-    ROW(T, FLOATS, view_state.orbit.lens, "lens", .is_view = true)                                       \
-    ROW(T, FLOATS, view_state.orbit.distance, "distance", .is_view = true)                               \
-    ROW(T, FLAG, view_state.orbit.has_aim, "has_aim", .is_view = true)                                   \
-    ROW(T, FLOATS, view_state.orbit.aim, "aim", .is_view = true)                                         \
-    ROW(T, CHOICE, view_state.look.style, "style", .choices = PT_DRAWING_STYLE_NAMES, .is_view = true)   \
-    ROW(T, FLOATS, view_state.look.lights[0], "key_light", .initial = {-42, 38, 0.84F, 1, 0.94F, 0.86F}, \
-        .is_view = true)                                                                                 \
-    ROW(T, FLOATS, view_state.look.lights[1], "fill_light", .initial = {53, 5, 0.25F, 0.68F, 0.79F, 1},  \
-        .is_view = true)                                                                                 \
-    ROW(T, FLOATS, view_state.look.lights[2], "rim_light", .initial = {142, 21, 0.85F, 0.73F, 0.82F, 1}, \
-        .is_view = true)                                                                                 \
-    ROW(T, FLOATS, view_state.look.ambient, "ambient", .initial = {1}, .is_view = true)                  \
-    ROW(T, FLAG, view_state.look.shadows, "shadows", .initial = {1}, .is_view = true)                    \
-    ROW(T, INT, view_state.picture.width, "width", .initial = {800}, .is_view = true)                    \
-    ROW(T, INT, view_state.picture.height, "height", .initial = {600}, .is_view = true)                  \
-    ROW(T, INT, view_state.picture.samples, "samples", .initial = {4}, .is_view = true)                  \
-    ROW(T, INT, view_state.picture.background, "background", .initial = {0x262b33}, .is_view = true)     \
-    ROW(T, FLOATS, view_state.picture.fps, "fps", .is_view = true)                                       \
-    ROW(T, FLAG, view_state.picture.ground, "ground", .initial = {1}, .is_view = true)                   \
-    ROW(T, FLAG, view_state.picture.turntable, "turntable", .is_view = true)                             \
-    ROW(T, FLAG, view_state.picture.follows, "follow", .initial = {1}, .is_view = true)                  \
-    ROW(T, FLAG, view_state.picture.shows_bones, "bones", .is_view = true)
+#define DOCUMENT_FIELDS(ROW, T)                                                                        \
+    ROW(T, LINK, objects, "objects", .linked = &pt_objects_schema, .required = true, .by_value = true) \
+    ROW(T, LINK, actions, "actions", .linked = &pt_actions_schema)                                     \
+    ROW(T, LINK, poses, "poses", .linked = &pt_actions_schema)                                         \
+    ROW(T, CHOICE, skinning, "skinning", .choices = PT_SKINNING_NAMES)                                 \
+    ROW(T, FLOATS, unit, "unit", PT_RANGE(1e-9F, 1e9F))                                                \
+    ROW(T, UNSAVED, path, "path")                                                                      \
+    ROW(T, FLAG, view_state.given, "given", .initial = {1}, .is_view = true)                           \
+    ROW(T, FLOATS, view_state.time, "time", PT_RANGE(0, PT_MAX_SECONDS), .is_view = true)              \
+    ROW(T, INT, view_state.object, "object", .is_view = true)                                          \
+    ROW(T, INT, view_state.joint, "joint", .initial = {PT_NO_BONE}, .is_view = true)                   \
+    ROW(T, FLAG, settings.orbit.orthographic, "orthographic", .is_view = true)                         \
+    ROW(T, FLAG, settings.orbit.has_aim, "has_aim", .is_view = true)                                   \
+    ROW(T, CHOICE, settings.look.style, "style", .choices = PT_DRAWING_STYLE_NAMES)                    \
+    ROW(T, FLAG, settings.look.shadows, "shadows", .initial = {1})                                     \
+    ROW(T, INT, settings.width, "width", .initial = {800}, PT_RANGE(1, PT_MAX_PICTURE_SIDE))           \
+    ROW(T, INT, settings.height, "height", .initial = {600}, PT_RANGE(1, PT_MAX_PICTURE_SIDE))         \
+    ROW(T, INT, settings.samples, "samples", .initial = {4}, PT_RANGE(1, 4))                           \
+    ROW(T, COLOUR, settings.background, "background", .initial = {0x26, 0x2b, 0x33, 0xff})             \
+    ROW(T, DOUBLE, settings.fps, "fps", .initial = {25}, PT_RANGE(0.01F, 1000))                        \
+    ROW(T, FLAG, settings.fps_is_given, "fps_given")                                                   \
+    ROW(T, FLAG, settings.ground, "ground", .initial = {1})                                            \
+    ROW(T, FLAG, settings.turntable, "turntable")                                                      \
+    ROW(T, FLAG, settings.follows, "follow", .initial = {1})                                           \
+    ROW(T, FLAG, settings.shows_bones, "bones")
 
 PT_DEFINE_SCHEMA(pt_document_type, pt_document_schema, pt_document, DOCUMENT_FIELDS, PT_OWNER_SCENE);
 
@@ -253,7 +240,24 @@ pt_status pt_document_set_path(const pt_document **document, const char *path, p
 
 bool pt_document_same_content(const pt_document *a, const pt_document *b)
 {
-    return pt_schema_same_content(&pt_document_schema, a, b);
+    return pt_schema_elements_equal(&pt_document_schema, a, b, PT_IGNORE_VIEWS);
+}
+
+bool pt_document_same_but_for_settings(const pt_document *a, const pt_document *b)
+{
+    pt_document other = *b;
+    other.settings = a->settings;
+    return pt_document_same_content(a, &other);
+}
+
+/* The schema's default for the camera's angles is 0, as format 4 has it. */
+pt_render_settings pt_render_settings_default(void)
+{
+    pt_document blank;
+    pt_schema_init(&pt_document_schema, &blank);
+    blank.settings.orbit.azimuth = 30;
+    blank.settings.orbit.elevation = 12;
+    return blank.settings;
 }
 
 bool pt_document_same_actions_current(const pt_document *a, const pt_document *b)

@@ -5,7 +5,7 @@
 
 #include "model/action.h"
 #include "model/object.h"
-#include "model/view_state.h"
+#include "model/render_settings.h"
 
 enum { PT_NO_OBJECT = -1 };
 
@@ -19,6 +19,13 @@ typedef enum pt_skinning { PT_SKINNING_LBS, PT_SKINNING_DQS } pt_skinning;
 
 #define PT_SKINNING_NAMES "lbs|dqs"
 
+/* Where the user was when a document was saved. */
+typedef struct pt_view_state {
+    bool given; /* false for a model file, which has no settings of its own either */
+    float time;
+    int object, joint; /* the active ones */
+} pt_view_state;
+
 typedef struct pt_document {
     const pt_object *objects; /* link; the first is the character */
     const pt_action *actions; /* link */
@@ -26,6 +33,7 @@ typedef struct pt_document {
     pt_skinning skinning;
     float unit;       /* of the world, in metres; 0 if the first file does not say */
     const char *path; /* link, and not saved: what it was opened from, by pt_source_name */
+    pt_render_settings settings;
     pt_view_state view_state;
 } pt_document;
 
@@ -106,13 +114,18 @@ bool pt_document_claim_actions(const pt_document **document, int object);
 pt_status pt_document_set_action(const pt_document **document, int object, int action, pt_error *error);
 pt_status pt_document_set_path(const pt_document **document, const char *path, pt_error *error);
 
-/* Whether two documents differ at most in their views: the camera, and which actions are current. */
+/* Whether two documents differ at most in their views: the camera, the view state and the current actions. */
 bool pt_document_same_content(const pt_document *a, const pt_document *b);
 
-/* For two that have the same work. */
+/* Whether they differ at most in their views and their render settings. */
+bool pt_document_same_but_for_settings(const pt_document *a, const pt_document *b);
+
+pt_render_settings pt_render_settings_default(void);
+
+/* For two documents that have the same content. */
 bool pt_document_same_actions_current(const pt_document *a, const pt_document *b);
 
-/* A new reference to the document with this bookmark in it. NULL if memory runs out. */
+/* A new reference to the document with this view state in it. NULL if memory runs out. */
 const pt_document *pt_document_with_view_state(const pt_document *document, const pt_view_state *view_state);
 
 /* A new reference to the document without an object's unkeyed edits. NULL if memory runs out. */

@@ -10,7 +10,9 @@
 typedef enum pt_field_type {
     PT_FIELD_INT,
     PT_FIELD_FLAG,
-    PT_FIELD_FLOATS,  /* one float, or a struct or an array of floats */
+    PT_FIELD_FLOATS, /* one float, or a struct or an array of floats */
+    PT_FIELD_DOUBLE,
+    PT_FIELD_COLOUR,  /* a pt_rgba, saved as four whole numbers */
     PT_FIELD_CHOICE,  /* an enumeration, saved as one of `choices` */
     PT_FIELD_TEXT,    /* a link to a text */
     PT_FIELD_LINK,    /* a link to a block of the schema `linked` */
@@ -51,6 +53,11 @@ static inline int pt_field_float_count(const pt_field *field)
 static inline bool pt_field_has_range(const pt_field *field)
 {
     return field->least < field->most;
+}
+
+static inline bool pt_field_accepts(const pt_field *field, double number)
+{
+    return !pt_field_has_range(field) || (number >= (double)field->least && number <= (double)field->most);
 }
 
 #endif

@@ -25,17 +25,44 @@ typedef enum pt_value_type {
 } pt_value_type;
 
 /* A row has the property, its owner and its value type without their prefixes, and then the member, the name
- * and the options of its field (model/field.h). The member of a bone is its rest value. */
-#define PT_PROPERTIES(ROW)                                                                             \
-    ROW(PT_TRANSLATION, BONE, NUMBERS, rest.translation, "translation", .initial = {0})                \
-    ROW(PT_ROTATION, BONE, ROTATION, rest.rotation, "rotation", .initial = {0, 0, 0, 1})               \
-    ROW(PT_SCALE, BONE, SCALE, rest.scale, "scale", .initial = {1, 1, 1})                              \
-    ROW(PT_MORPH_WEIGHTS, MESH, WEIGHTS, morph_weights, "morph_weights", .linked = &pt_floats_schema)  \
-    ROW(PT_HIDDEN, MESH, SWITCH, hidden, "hidden", PT_RANGE(0, 1))                                     \
-    ROW(PT_INFLUENCE, CONSTRAINT, NUMBERS, influence, "influence", .initial = {1}, PT_RANGE(0, 1))     \
-    ROW(PT_OBJECT_TRANSLATION, OBJECT, NUMBERS, placement.translation, "translation", .initial = {0})  \
-    ROW(PT_OBJECT_ROTATION, OBJECT, ROTATION, placement.rotation, "rotation", .initial = {0, 0, 0, 1}) \
-    ROW(PT_OBJECT_SCALE, OBJECT, SCALE, placement.scale, "scale", .initial = {1, 1, 1})
+ * and the options of its field (model/field.h). The member of a bone is its rest value. A default outside the
+ * range stands for "automatic". */
+#define PT_PROPERTIES(ROW)                                                                                 \
+    ROW(PT_TRANSLATION, BONE, NUMBERS, rest.translation, "translation", .initial = {0})                    \
+    ROW(PT_ROTATION, BONE, ROTATION, rest.rotation, "rotation", .initial = {0, 0, 0, 1})                   \
+    ROW(PT_SCALE, BONE, SCALE, rest.scale, "scale", .initial = {1, 1, 1})                                  \
+    ROW(PT_MORPH_WEIGHTS, MESH, WEIGHTS, morph_weights, "morph_weights", .linked = &pt_floats_schema)      \
+    ROW(PT_HIDDEN, MESH, SWITCH, hidden, "hidden", PT_RANGE(0, 1))                                         \
+    ROW(PT_INFLUENCE, CONSTRAINT, NUMBERS, influence, "influence", .initial = {1}, PT_RANGE(0, 1))         \
+    ROW(PT_OBJECT_TRANSLATION, OBJECT, NUMBERS, placement.translation, "translation", .initial = {0})      \
+    ROW(PT_OBJECT_ROTATION, OBJECT, ROTATION, placement.rotation, "rotation", .initial = {0, 0, 0, 1})     \
+    ROW(PT_OBJECT_SCALE, OBJECT, SCALE, placement.scale, "scale", .initial = {1, 1, 1})                    \
+    ROW(PT_CAMERA_AZIMUTH, SCENE, NUMBERS, settings.orbit.azimuth, "azimuth", .is_view = true)             \
+    ROW(PT_CAMERA_ELEVATION, SCENE, NUMBERS, settings.orbit.elevation, "elevation", PT_RANGE(-90, 90),     \
+        .is_view = true)                                                                                   \
+    ROW(PT_CAMERA_ZOOM, SCENE, NUMBERS, settings.orbit.zoom, "zoom", .initial = {1}, PT_AT_LEAST(FLT_MIN), \
+        .is_view = true)                                                                                   \
+    ROW(PT_CAMERA_PAN, SCENE, NUMBERS, settings.orbit.pan, "pan", .is_view = true)                         \
+    ROW(PT_CAMERA_ROLL, SCENE, NUMBERS, settings.orbit.roll, "roll", PT_RANGE(-360, 360), .is_view = true) \
+    ROW(PT_CAMERA_LENS, SCENE, NUMBERS, settings.orbit.lens, "lens", PT_RANGE(8, 2000), .is_view = true)   \
+    ROW(PT_CAMERA_DISTANCE, SCENE, NUMBERS, settings.orbit.distance, "distance", PT_RANGE(1e-9F, 1e12F),   \
+        .is_view = true)                                                                                   \
+    ROW(PT_CAMERA_AIM, SCENE, NUMBERS, settings.orbit.aim, "aim", .is_view = true)                         \
+    ROW(PT_AMBIENT, SCENE, NUMBERS, settings.look.ambient, "ambient", .initial = {1}, PT_RANGE(0, 20))     \
+    PT_LIGHT_PROPERTIES(ROW, PT_KEY_LIGHT, "key_light", -42, 38, 0.84F, 1, 0.94F, 0.86F)                   \
+    PT_LIGHT_PROPERTIES(ROW, PT_FILL_LIGHT, "fill_light", 53, 5, 0.25F, 0.68F, 0.79F, 1)                   \
+    PT_LIGHT_PROPERTIES(ROW, PT_RIM_LIGHT, "rim_light", 142, 21, 0.85F, 0.73F, 0.82F, 1)
+
+/* The four rows of one studio light, with its default azimuth, elevation, strength and colour. */
+#define PT_LIGHT_PROPERTIES(ROW, LIGHT, name, around, up, power, ...)                                \
+    ROW(LIGHT##_AZIMUTH, SCENE, NUMBERS, settings.look.lights[LIGHT].azimuth, name "_azimuth",       \
+        .initial = {around})                                                                         \
+    ROW(LIGHT##_ELEVATION, SCENE, NUMBERS, settings.look.lights[LIGHT].elevation, name "_elevation", \
+        .initial = {up}, PT_RANGE(-90, 90))                                                          \
+    ROW(LIGHT##_STRENGTH, SCENE, NUMBERS, settings.look.lights[LIGHT].strength, name "_strength",    \
+        .initial = {power}, PT_RANGE(0, 20))                                                         \
+    ROW(LIGHT##_COLOUR, SCENE, NUMBERS, settings.look.lights[LIGHT].colour, name "_colour",          \
+        .initial = {__VA_ARGS__}, PT_RANGE(0, 1))
 
 #define PT_PROPERTY_ENUMERATOR(property, ...) property,
 typedef enum pt_property { PT_PROPERTIES(PT_PROPERTY_ENUMERATOR) PT_PROPERTY_COUNT } pt_property;

@@ -75,6 +75,9 @@ pt_property_path pt_property_path_of(const pt_document *document, pt_property_ha
 
 static const void *find_owner(const pt_document *document, pt_property_handle handle)
 {
+    if (pt_properties[handle.property].owner == PT_OWNER_SCENE) {
+        return document;
+    }
     const pt_object *object = &document->objects[handle.object];
     switch (pt_properties[handle.property].owner) {
     case PT_OWNER_BONE:
@@ -83,10 +86,8 @@ static const void *find_owner(const pt_document *document, pt_property_handle ha
         return &object->bindings[handle.index];
     case PT_OWNER_CONSTRAINT:
         return &object->joints[handle.bone].constraints[handle.index];
-    case PT_OWNER_OBJECT:
-        return object;
     default:
-        return document;
+        return object;
     }
 }
 

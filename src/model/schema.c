@@ -34,6 +34,8 @@ pt_field_list pt_schema_fields(const pt_schema *schema)
 
 typedef union field_value {
     float floats[PT_MAX_FIELD_FLOATS];
+    double real;
+    unsigned char channels[4];
     int whole;
     bool flag;
     const void *link;
@@ -44,6 +46,12 @@ static field_value default_of(const pt_field *field)
     field_value value = {{0}};
     if (field->type == PT_FIELD_FLOATS) {
         memcpy(value.floats, field->initial, field->size);
+    } else if (field->type == PT_FIELD_DOUBLE) {
+        value.real = (double)field->initial[0];
+    } else if (field->type == PT_FIELD_COLOUR) {
+        for (int i = 0; i < 4; i++) {
+            value.channels[i] = (unsigned char)field->initial[i];
+        }
     } else if (field->type == PT_FIELD_FLAG) {
         value.flag = field->initial[0] != 0;
     } else if (field->type == PT_FIELD_INT || field->type == PT_FIELD_CHOICE) {
@@ -97,11 +105,11 @@ static bool is_in_range(const pt_field *field, const void *element)
 {
     const field_value value = value_of(field, element);
     bool good = true;
-    if (field->type == PT_FIELD_INT) {
-        good = value.whole >= (double)field->least && value.whole <= (double)field->most;
+    if (field->type == PT_FIELD_INT || field->type == PT_FIELD_DOUBLE) {
+        good = pt_field_accepts(field, field->type == PT_FIELD_INT ? value.whole : value.real);
     }
     for (int i = 0; field->type == PT_FIELD_FLOATS && i < pt_field_float_count(field); i++) {
-        good &= value.floats[i] >= field->least && value.floats[i] <= field->most;
+        good &= pt_field_accepts(field, (double)value.floats[i]);
     }
     return good || pt_field_is_default(field, element);
 }
@@ -120,36 +128,47 @@ const pt_field *pt_schema_find_invalid(const pt_schema *schema, const void *elem
 }
 
 /* NOLINTBEGIN(misc-no-recursion): no deeper than the schemas link, and they have no cycle */
-static bool same_field(const pt_field *field, const void *a, const void *b)
+static bool fields_equal(const pt_field *field, const void *a, const void *b, pt_comparison comparison)
 {
-    if (field->is_view ||
+    if ((field->is_view && comparison == PT_IGNORE_VIEWS) ||
         memcmp((const char *)a + field->offset, (const char *)b + field->offset, field->size) == 0) {
         return true;
     }
-    return field->by_value &&
-           pt_schema_same_content(field->linked, pt_field_link(field, a), pt_field_link(field, b));
+    return field->by_value && pt_schema_blocks_equal(field->linked, pt_field_link(field, a),
+                                                     pt_field_link(field, b), comparison);
 }
 
-bool pt_schema_same_content(const pt_schema *schema, const void *a, const void *b)
+static bool all_fields_equal(const pt_field_list *list, const void *a, const void *b,
+                             pt_comparison comparison)
+{
+    bool equal = true;
+    for (int i = 0; equal && i < list->count; i++) {
+        equal = fields_equal(list->fields[i], a, b, comparison);
+    }
+    return equal;
+}
+
+bool pt_schema_elements_equal(const pt_schema *schema, const void *a, const void *b, pt_comparison comparison)
+{
+
+    const pt_field_list list = pt_schema_fields(schema);
+    return all_fields_equal(&list, a, b, comparison);
+}
+
+bool pt_schema_blocks_equal(const pt_schema *schema, const void *a, const void *b, pt_comparison comparison)
 {
     const int count = pt_count(a);
-    if (a == b || count != pt_count(b) || count == 0) {
+    if (a == b || count == 0 || count != pt_count(b)) {
         return count == pt_count(b);
     }
-    const size_t size = schema->type->element_size;
     if (!schema->fields) {
-        return memcmp(a, b, (size_t)count * size) == 0;
+        return memcmp(a, b, (size_t)count * schema->type->element_size) == 0;
     }
     const pt_field_list list = pt_schema_fields(schema);
-    bool same = true;
-    for (int index = 0; same && index < count; index++) {
-        const void *ours = element_at(schema, a, index);
-        const void *theirs = element_at(schema, b, index);
-        const bool is_identical = memcmp(ours, theirs, size) == 0;
-        for (int i = 0; same && !is_identical && i < list.count; i++) {
-            same = same_field(list.fields[i], ours, theirs);
-        }
+    bool equal = true;
+    for (int i = 0; equal && i < count; i++) {
+        equal = all_fields_equal(&list, element_at(schema, a, i), element_at(schema, b, i), comparison);
     }
-    return same;
+    return equal;
 }
 /* NOLINTEND(misc-no-recursion) */

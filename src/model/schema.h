@@ -31,6 +31,8 @@ extern const pt_schema pt_texts_schema, pt_byte_arrays_schema;
 #define PT_IF_LINK_INT(offset)
 #define PT_IF_LINK_FLAG(offset)
 #define PT_IF_LINK_FLOATS(offset)
+#define PT_IF_LINK_DOUBLE(offset)
+#define PT_IF_LINK_COLOUR(offset)
 #define PT_IF_LINK_CHOICE(offset)
 #define PT_IF_LINK_TEXT(offset) offset,
 #define PT_IF_LINK_LINK(offset) offset,
@@ -60,7 +62,12 @@ void pt_schema_init(const pt_schema *schema, void *element);
 /* The first field that is out of its range in any of `count` elements, or NULL. */
 const pt_field *pt_schema_find_invalid(const pt_schema *schema, const void *elements, int count);
 
-/* Whether two blocks differ at most in fields that are views. */
-bool pt_schema_same_content(const pt_schema *schema, const void *a, const void *b);
+typedef enum pt_comparison { PT_IGNORE_VIEWS, PT_COMPARE_VIEWS } pt_comparison;
+
+/* Whether two structs, which need not be in blocks, have equal fields. */
+bool pt_schema_elements_equal(const pt_schema *schema, const void *a, const void *b,
+                              pt_comparison comparison);
+
+bool pt_schema_blocks_equal(const pt_schema *schema, const void *a, const void *b, pt_comparison comparison);
 
 #endif

@@ -318,15 +318,11 @@ static pt_status check_kept_actions(const pt_passthrough *passthrough, pt_error 
     return PT_OK;
 }
 
-static bool bookmark_fits(const pt_document *document)
+static bool view_state_fits(const pt_document *document)
 {
-    const pt_view_state *mark = &document->view_state;
-    if (mark->object < 0 || mark->object >= pt_count(document->objects) || mark->time < 0 ||
-        mark->time > PT_MAX_SECONDS) {
-        return false;
-    }
-    return is_joint_or_none(document->objects[mark->object].armature, mark->joint) &&
-           pt_view_state_is_in_range(mark);
+    const pt_view_state *view = &document->view_state;
+    return !view->given || (view->object >= 0 && view->object < pt_count(document->objects) &&
+                            is_joint_or_none(document->objects[view->object].armature, view->joint));
 }
 
 pt_status pt_validate_document(const pt_document *document, pt_error *error)
@@ -349,8 +345,10 @@ pt_status pt_validate_document(const pt_document *document, pt_error *error)
         status =
             check_ranges(&pt_document_schema, document, "the document of", document->objects[0].name, error);
     }
-    if (status == PT_OK && document->view_state.given && !bookmark_fits(document)) {
-        return pt_fail(error, PT_BAD_INPUT, "its time, object, joint, picture or camera is out of range");
+    const int samples = document->settings.samples;
+    if (status == PT_OK && (!view_state_fits(document) || samples == 2 || samples == 3)) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "its active object, active joint or sample count is out of range");
     }
     return status;
 }

@@ -25,6 +25,7 @@ pt_status pt_document_create(pt_model *model, const char *name, const pt_documen
     if (!empty) {
         return pt_fail_memory(error);
     }
+    empty->settings = pt_render_settings_default();
     empty->unit = model->unit;
     empty->skinning = model->skinning;
     empty->actions = pt_block_retain(model->actions);

@@ -8,22 +8,21 @@
 #include "output/frame_path.h"
 #include "output/frame_writer.h"
 
-/* The archive holds the settings as a view state. The time and the selection do not show, and the default
- * frame rate is the same as a given rate of that value. */
+/* Hashes the document's archive with the shot's settings. The time and the selection do not show, and the
+ * default frame rate is the same as one that is given. */
 static pt_status hash_document(const pt_shot *shot, uint64_t *hash, pt_error *error)
 {
-    const pt_render_settings *settings = &shot->settings;
-    pt_view_state view = {.given = true,
-                          .joint = PT_NO_BONE,
-                          .orbit = settings->orbit,
-                          .look = settings->look,
-                          .picture = pt_render_settings_picture(settings)};
-    view.picture.fps = (float)settings->fps;
-    const pt_document *marked = pt_document_with_view_state(shot->document, &view);
+    const pt_document *marked = pt_block_retain(shot->document);
+    pt_document *own = pt_document_edit(&marked);
+    if (own) {
+        own->view_state = (pt_view_state){0};
+        own->settings = shot->settings;
+        own->settings.fps_is_given = false;
+    }
     pt_archive_writer writer = {0};
     pt_buffer bytes = {0};
     const pt_status status =
-        marked ? pt_archive_write(&writer, PT_DOCUMENT_MAGIC, marked, &bytes, error) : pt_fail_memory(error);
+        own ? pt_archive_write(&writer, PT_DOCUMENT_MAGIC, marked, &bytes, error) : pt_fail_memory(error);
     *hash = pt_hash_bytes(PT_HASH_START, bytes.bytes, bytes.size);
     pt_buffer_release(&bytes);
     pt_archive_writer_release(&writer);
@@ -36,9 +35,9 @@ pt_status pt_sequence_origin(const pt_shot *shot, pt_png_origin *origin, pt_erro
     const pt_render_settings *settings = &shot->settings;
     uint64_t hash = 0;
     const pt_status status = hash_document(shot, &hash, error);
-    if (settings->shows_weights) {
-        hash = pt_hash_number(hash, (uint64_t)settings->weights_object);
-        hash = pt_hash_number(hash, (uint64_t)settings->weights_bone);
+    if (shot->weights.is_shown) {
+        hash = pt_hash_number(hash, (uint64_t)shot->weights.bone.object);
+        hash = pt_hash_number(hash, (uint64_t)shot->weights.bone.bone);
     }
     *origin = (pt_png_origin){true, hash ? hash : 1, settings->fps};
     return status;

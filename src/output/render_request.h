@@ -5,6 +5,7 @@
 #include "base/progress.h"
 #include "io/common/overwrite_guard.h"
 #include "output/frame_source.h"
+#include "render/shot.h"
 
 enum { PT_MAX_SHEET_DIRECTIONS = 64 };
 
@@ -12,6 +13,7 @@ enum { PT_MAX_SHEET_DIRECTIONS = 64 };
 typedef struct pt_render_request {
     const char *path; /* x.png, x.gif, x.mp4, dir/%04d.png, or - for raw RGBA frames on standard output */
     pt_render_settings settings;
+    pt_weight_view weights;
     float time; /* of a still */
     pt_frame_range frames;
     size_t max_bytes;    /* of a GIF */

@@ -82,6 +82,7 @@ static pt_status plan_shots(sprite_sheet *job, const pt_document *document, pt_e
         if (status == PT_OK) {
             status = pt_shot_plan_in_place(&job->shots[job->shot_count], playing, &request->settings,
                                            &job->framing, error);
+            job->shots[job->shot_count].weights = request->weights;
         }
         pt_block_release(playing);
         job->columns = pt_max(job->columns, job->shots[job->shot_count].length);
@@ -233,13 +234,13 @@ void pt_sheet_json_path(const char *picture_path, pt_buffer *path)
     pt_buffer_printf(path, "%.*s.json", (int)(strlen(picture_path) - strlen(".png")), picture_path);
 }
 
-void pt_sheet_set_defaults(pt_render_settings *settings)
+void pt_sheet_set_defaults(pt_render_settings *settings, float front)
 {
     settings->width = settings->height = 128;
     settings->background = (pt_rgba){0};
     settings->ground = false;
     settings->fps = 12;
-    settings->orbit = (pt_orbit){.azimuth = settings->front, .elevation = 20, .zoom = 1};
+    settings->orbit = (pt_orbit){.azimuth = front, .elevation = 20, .zoom = 1};
 }
 
 pt_status pt_sheet_write(pt_frame_pipeline *pipeline, const pt_document *document,

@@ -7,7 +7,7 @@
 #include "output/render_request.h"
 
 /* Sets the defaults of a sheet: small, transparent cells that face the front. */
-void pt_sheet_set_defaults(pt_render_settings *settings);
+void pt_sheet_set_defaults(pt_render_settings *settings, float front);
 
 /* Appends the picture's path with .json in place of .png. */
 void pt_sheet_json_path(const char *picture_path, pt_buffer *path);

@@ -27,7 +27,7 @@ pt_camera pt_orbit_camera_axes(const pt_orbit *orbit, double spin)
 
 pt_orbit pt_default_orbit(const pt_document *document)
 {
-    pt_orbit orbit = PT_DEFAULT_ORBIT;
+    pt_orbit orbit = pt_render_settings_default().orbit;
     orbit.azimuth += pt_front_azimuth(document);
     return orbit;
 }

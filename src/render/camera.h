@@ -5,15 +5,13 @@
 #include "model/document.h"
 #include "raster/draw_list.h"
 
-#define PT_DEFAULT_ORBIT ((pt_orbit){.azimuth = 30, .elevation = 12, .zoom = 1})
-
 /* The azimuth that shows the first object from the front, as the object stands in its file. */
 static inline float pt_front_azimuth(const pt_document *document)
 {
     return document->objects[0].armature->facing;
 }
 
-/* PT_DEFAULT_ORBIT, with its azimuth measured from the front. */
+/* The default camera, with its azimuth measured from the front. */
 pt_orbit pt_default_orbit(const pt_document *document);
 
 /* In degrees. The elevation is clamped to -90..90. */

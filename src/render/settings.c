@@ -9,80 +9,6 @@
 #include "base/text.h"
 #include "render/camera.h"
 
-static pt_rgba unpack_background(int rgb)
-{
-    return rgb == PT_NO_BACKGROUND ? (pt_rgba){0}
-                                   : (pt_rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 0xff};
-}
-
-pt_render_settings pt_render_settings_default(void)
-{
-    const pt_picture_settings picture = PT_DEFAULT_PICTURE;
-    return (pt_render_settings){
-        .width = picture.width,
-        .height = picture.height,
-        .samples = picture.samples,
-        .background = unpack_background(picture.background),
-        .ground = picture.ground,
-        .follows = picture.follows,
-        .fps = 25,
-        .orbit = PT_DEFAULT_ORBIT,
-        .look = PT_DEFAULT_LOOK,
-    };
-}
-
-pt_picture_settings pt_render_settings_picture(const pt_render_settings *settings)
-{
-    const pt_rgba colour = settings->background;
-    return (pt_picture_settings){
-        .width = settings->width,
-        .height = settings->height,
-        .samples = settings->samples,
-        .background = colour.a == 0 ? PT_NO_BACKGROUND : colour.r << 16 | colour.g << 8 | colour.b,
-        .fps = settings->fps_is_given ? (float)settings->fps : 0,
-        .ground = settings->ground,
-        .turntable = settings->turntable,
-        .follows = settings->follows,
-        .shows_bones = settings->shows_bones,
-    };
-}
-
-/* The shortest decimal that the float stands for, so that a saved 29.97 is 29.97 again. */
-static double as_typed(float number)
-{
-    double scale = 1;
-    for (int decimals = 0; decimals < 12; decimals++) {
-        const double rounded = floor((double)number * scale + 0.5) / scale;
-        if ((float)rounded == number) {
-            return rounded;
-        }
-        scale *= 10;
-    }
-    return (double)number;
-}
-
-void pt_render_settings_take_picture(pt_render_settings *settings, const pt_picture_settings *saved)
-{
-    const pt_picture_settings usual = PT_DEFAULT_PICTURE;
-    if (saved->width != usual.width || saved->height != usual.height) {
-        settings->width = saved->width;
-        settings->height = saved->height;
-    }
-    if (saved->background != usual.background) {
-        settings->background = unpack_background(saved->background);
-    }
-    if (saved->fps != usual.fps) {
-        settings->fps = as_typed(saved->fps);
-        settings->fps_is_given = true;
-    }
-    settings->samples = saved->samples != usual.samples ? saved->samples : settings->samples;
-    settings->ground = saved->ground != usual.ground ? saved->ground : settings->ground;
-    settings->turntable = saved->turntable != usual.turntable ? saved->turntable : settings->turntable;
-    settings->follows = saved->follows != usual.follows ? saved->follows : settings->follows;
-    settings->shows_bones =
-        saved->shows_bones != usual.shows_bones ? saved->shows_bones : settings->shows_bones;
-}
-
 static bool parse_switch(const char *text, bool *on)
 {
     const int choice = pt_text_choice(text, "off|on");
@@ -96,6 +22,13 @@ static bool parse_within(const char *text, double least, double most, float *num
     const bool good = pt_text_to_number(text, &read) && read >= least && read <= most;
     *number = (float)read;
     return good;
+}
+
+/* Within the range that the property table gives. */
+static bool parse_property(const char *text, pt_property property, float *number)
+{
+    const pt_field *field = &pt_properties[property].field;
+    return parse_within(text, (double)field->least, (double)field->most, number);
 }
 
 static bool parse_colour(const char *text, pt_rgba *colour)
@@ -152,7 +85,7 @@ static bool parse_camera(const char *text, pt_render_settings *settings)
 {
     double angles[2] = {0};
     const bool good = pt_text_to_numbers(text, ',', angles, 2) == 2 && fabs(angles[1]) <= 90;
-    pt_orbit_set_angles(&settings->orbit, angles[0] + (double)settings->front, angles[1]);
+    pt_orbit_set_angles(&settings->orbit, angles[0], angles[1]);
     return good;
 }
 
@@ -168,12 +101,13 @@ static bool parse_aim(const char *text, pt_render_settings *settings)
 static bool parse_distance(const char *text, pt_render_settings *settings)
 {
     settings->orbit.distance = 0;
-    return strcasecmp(text, "auto") == 0 || parse_within(text, 1e-9, 1e12, &settings->orbit.distance);
+    return strcasecmp(text, "auto") == 0 ||
+           parse_property(text, PT_CAMERA_DISTANCE, &settings->orbit.distance);
 }
 
 static bool parse_lens(const char *text, pt_render_settings *settings)
 {
-    return parse_within(text, PT_SHORTEST_LENS, PT_LONGEST_LENS, &settings->orbit.lens);
+    return parse_property(text, PT_CAMERA_LENS, &settings->orbit.lens);
 }
 
 static bool parse_zoom(const char *text, pt_render_settings *settings)
@@ -183,7 +117,7 @@ static bool parse_zoom(const char *text, pt_render_settings *settings)
 
 static bool parse_roll(const char *text, pt_render_settings *settings)
 {
-    return parse_within(text, -360, 360, &settings->orbit.roll);
+    return parse_property(text, PT_CAMERA_ROLL, &settings->orbit.roll);
 }
 
 static bool parse_projection(const char *text, pt_render_settings *settings)
@@ -209,7 +143,7 @@ static bool parse_style(const char *text, pt_render_settings *settings)
 static bool parse_lamp(const char *text, pt_look *look, int index)
 {
     pt_studio_light *lamp = &look->lights[index];
-    *lamp = ((pt_look)PT_DEFAULT_LOOK).lights[index];
+    *lamp = pt_render_settings_default().look.lights[index];
     bool on = false;
     if (parse_switch(text, &on)) {
         lamp->strength = on ? lamp->strength : 0;
@@ -229,7 +163,8 @@ static bool parse_lamp(const char *text, pt_look *look, int index)
         lamp->colour = (pt_vec3){pt_srgb_to_linear(colour.r / 255.0F), pt_srgb_to_linear(colour.g / 255.0F),
                                  pt_srgb_to_linear(colour.b / 255.0F)};
     }
-    return fabs(numbers[1]) <= 90 && numbers[2] >= 0 && numbers[2] <= PT_STRONGEST_LIGHT;
+    return pt_field_accepts(&pt_properties[PT_KEY_LIGHT_ELEVATION].field, numbers[1]) &&
+           pt_field_accepts(&pt_properties[PT_KEY_LIGHT_STRENGTH].field, numbers[2]);
 }
 
 static bool parse_key_light(const char *text, pt_render_settings *settings)
@@ -249,7 +184,7 @@ static bool parse_rim_light(const char *text, pt_render_settings *settings)
 
 static bool parse_ambient(const char *text, pt_render_settings *settings)
 {
-    return parse_within(text, 0, PT_STRONGEST_LIGHT, &settings->look.ambient);
+    return parse_property(text, PT_AMBIENT, &settings->look.ambient);
 }
 
 static bool parse_shadows(const char *text, pt_render_settings *settings)
@@ -260,36 +195,40 @@ static bool parse_shadows(const char *text, pt_render_settings *settings)
 #define LAMP "on, off or AZIMUTH,ELEVATION[,STRENGTH][,#rrggbb], with a strength from 0 to 20"
 
 const pt_setting pt_setting_table[] = {
-    {"size", "WxH", "Size in pixels; 800x600 by default", "WxH, each from 1 to 16384", parse_size},
-    {"aa", "1|4", "Anti-aliasing samples per pixel; 4 by default", "1 or 4", parse_samples},
+    {"size", "WxH", "Size in pixels; 800x600 by default", "WxH, each from 1 to 16384", .parse = parse_size},
+    {"aa", "1|4", "Anti-aliasing samples per pixel; 4 by default", "1 or 4", .parse = parse_samples},
     {"background", "#rrggbb|none", "Background colour, or none for transparent", "#rrggbb or none",
-     parse_background},
-    {"ground", "on|off", "Draw the floor and its shadow; on by default", "on or off", parse_ground},
-    {"turntable", "on|off", "Orbit the camera once during an animation", "on or off", parse_turntable},
-    {"fps", "N", "Frames per second; 25 by default", "a number from 0.01 to 1000", parse_fps},
-    {"bones", "on|off", "Draw the skeleton over the mesh; off by default", "on or off", parse_bones},
+     .parse = parse_background},
+    {"ground", "on|off", "Draw the floor and its shadow; on by default", "on or off", .parse = parse_ground},
+    {"turntable", "on|off", "Orbit the camera once during an animation", "on or off",
+     .parse = parse_turntable},
+    {"fps", "N", "Frames per second; 25 by default", "a number from 0.01 to 1000", .parse = parse_fps},
+    {"bones", "on|off", "Draw the skeleton over the mesh; off by default", "on or off", .parse = parse_bones},
     {"camera", "AZ,EL", "Azimuth and elevation in degrees; 30,12 by default",
-     "AZIMUTH,ELEVATION, with the second from -90 to 90", parse_camera},
-    {"aim", "X,Y,Z|auto", "The point that the camera looks at", "X,Y,Z or auto", parse_aim},
+     "AZIMUTH,ELEVATION, with the second from -90 to 90", .parse = parse_camera, .is_from_front = true},
+    {"aim", "X,Y,Z|auto", "The point that the camera looks at", "X,Y,Z or auto", .parse = parse_aim},
     {"distance", "LENGTH|auto", "Distance from the aim point to the camera", "a length above 0, or auto",
-     parse_distance},
-    {"lens", "MM", "Focal length for 35 mm film; 56 by default", "from 8 to 2000 mm", parse_lens},
-    {"zoom", "FACTOR", "Magnify the picture; 1 by default", "from 0.02 to 200", parse_zoom},
-    {"roll", "DEGREES", "Rotate the picture counter-clockwise", "from -360 to 360 degrees", parse_roll},
+     .parse = parse_distance},
+    {"lens", "MM", "Focal length for 35 mm film; 56 by default", "from 8 to 2000 mm", .parse = parse_lens},
+    {"zoom", "FACTOR", "Magnify the picture; 1 by default", "from 0.02 to 200", .parse = parse_zoom},
+    {"roll", "DEGREES", "Rotate the picture counter-clockwise", "from -360 to 360 degrees",
+     .parse = parse_roll},
     {"projection", PT_PROJECTION_NAMES, "The camera's projection; perspective by default",
-     "perspective or orthographic", parse_projection},
+     "perspective or orthographic", .parse = parse_projection},
     {"follow", "on|off", "Move the camera with a character that travels; on by default", "on or off",
-     parse_follow},
+     .parse = parse_follow},
     {"style", PT_DRAWING_STYLE_NAMES, "How surfaces are drawn; studio by default",
-     "studio, toon, clay or flat", parse_style},
+     "studio, toon, clay or flat", .parse = parse_style},
     {"key-light", "LIGHT", "Main light: on, off, or AZ,EL[,STRENGTH][,#rrggbb] from the camera", LAMP,
-     parse_key_light},
+     .parse = parse_key_light},
     {"fill-light", "LIGHT", "Light that brightens the shadows; set it like --key-light", LAMP,
-     parse_fill_light},
-    {"rim-light", "LIGHT", "Light from behind the model; set it like --key-light", LAMP, parse_rim_light},
+     .parse = parse_fill_light},
+    {"rim-light", "LIGHT", "Light from behind the model; set it like --key-light", LAMP,
+     .parse = parse_rim_light},
     {"ambient", "STRENGTH", "Strength of the light from all directions; 1 by default", "from 0 to 20",
-     parse_ambient},
-    {"shadows", "on|off", "Let the model cast shadows on itself; on by default", "on or off", parse_shadows},
+     .parse = parse_ambient},
+    {"shadows", "on|off", "Let the model cast shadows on itself; on by default", "on or off",
+     .parse = parse_shadows},
     {0},
 };
 
@@ -303,13 +242,17 @@ const pt_setting *pt_setting_find(const char *name)
     return NULL;
 }
 
-pt_status pt_setting_apply(const pt_setting *setting, const char *text, pt_render_settings *settings,
-                           pt_error *error)
+pt_status pt_setting_apply(const pt_setting *setting, const char *text, float front,
+                           pt_render_settings *settings, pt_error *error)
 {
     pt_render_settings changed = *settings;
     if (!setting->parse(text, &changed)) {
         return pt_fail(error, PT_BAD_INPUT, "%s must be %s, not \"%s\"", setting->name, setting->expected,
                        text);
+    }
+    if (setting->is_from_front) {
+        pt_orbit_set_angles(&changed.orbit, (double)changed.orbit.azimuth + (double)front,
+                            (double)changed.orbit.elevation);
     }
     *settings = changed;
     return PT_OK;

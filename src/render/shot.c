@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "eval/action_scope.h"
+#include "eval/animate.h"
 #include "render/overlay/overlay.h"
 #include "render/studio_lighting.h"
 
@@ -120,13 +121,19 @@ pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt
     const double spin =
         shot->spin + (settings->turntable ? -360.0 * (frame % shot->length) / shot->length : 0);
     const pt_framing framing = pt_framing_at(&shot->framing, time);
-    const pt_draw_list studio = pt_studio_draw_list(settings, &framing, spin);
+    if (pt_evaluate(&renderer->posed, shot->document, time, renderer->pool, pt_isa_best(), error) != PT_OK) {
+        return error->status;
+    }
+    pt_render_settings animated = *settings;
+    pt_render_settings_animate(&animated, shot->document, renderer->posed.document);
+    const pt_draw_list studio = pt_studio_draw_list(&animated, &framing, spin);
     const pt_framebuffer_format format = {settings->width, settings->height, settings->samples,
                                           shot->keeps_surfaces};
-    renderer->heat = (pt_heat_map){settings->shows_weights ? shot->document : NULL, settings->weights_object,
-                                   settings->weights_bone};
+    const pt_weight_view *weights = &shot->weights;
+    renderer->heat =
+        (pt_heat_map){weights->is_shown ? shot->document : NULL, weights->bone.object, weights->bone.bone};
     renderer->style = settings->look.style;
-    const pt_status status = pt_renderer_draw(renderer, shot->document, time, &studio, format, error);
+    const pt_status status = pt_renderer_draw_posed(renderer, &renderer->posed, &studio, format, error);
     if (status == PT_OK && settings->shows_bones) {
         pt_overlay_draw_bones(shot->document, renderer->posed.skeletons, &studio.camera,
                               &renderer->frame.picture);

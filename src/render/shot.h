@@ -7,10 +7,17 @@
 #include "render/renderer.h"
 #include "render/settings.h"
 
+/* Whether one bone's weights are drawn as a heat map, and whose. */
+typedef struct pt_weight_view {
+    bool is_shown;
+    pt_bone_handle bone;
+} pt_weight_view;
+
 /* A zeroed shot is empty. */
 typedef struct pt_shot {
     const pt_document *document; /* owned, with the action that is shown made current */
     pt_render_settings settings;
+    pt_weight_view weights; /* set after planning */
     pt_framing framing;
     bool animated; /* frame k shows time k / fps; otherwise every frame shows `time` */
     float time;

@@ -3,7 +3,7 @@
 #define PT_RENDER_STYLES_H
 
 #include "base/arena.h"
-#include "model/view_state.h"
+#include "model/render_settings.h"
 #include "render/render_queue.h"
 
 /* The toon style adds an outline for each item, so the queue must have room for as many items again. `height`

@@ -41,8 +41,9 @@ static void configure(pt_poser *poser)
     read_config(poser);
     editor->reads_config = false;
     const pt_document *recovered = pt_editor_sync_open_document(editor)->recovered.document;
-    if (recovered) {
-        pt_editor_apply_saved_settings(editor, &recovered->view_state);
+    pt_error error;
+    if (recovered && pt_editor_apply_saved_settings(editor, recovered, &error) != PT_OK) {
+        pt_message_show_error(&poser->message, "%s", error.message);
     }
     pt_editor_mark_settings_saved(editor);
 }

@@ -107,7 +107,7 @@ static void lengthen_to_a_capture(fixture *at)
 static void append_to_journal(const fixture *at, pt_archive_writer *writer, pt_buffer *journal)
 {
     pt_error error;
-    const pt_view_state view_state = pt_editor_bookmark(&at->editor);
+    const pt_view_state view_state = pt_editor_view_state(&at->editor);
     const pt_document *marked = pt_document_with_view_state(at->editor.document, &view_state);
     assert_ok(pt_archive_write(writer, PT_JOURNAL_MAGIC, marked, journal, &error));
     pt_block_release(marked);

@@ -17,10 +17,15 @@ static bool is_unsaved(fixture *at)
     return pt_open_documents_have_unsaved_edits(&at->editor.open_documents);
 }
 
-static bool settings_match(const fixture *at, const pt_view_state *wanted)
+static const pt_render_settings *settings_of(const fixture *at)
 {
-    const pt_view_state now = pt_editor_bookmark(&at->editor);
-    return pt_view_state_same_work(&now, wanted);
+    return &at->editor.document->settings;
+}
+
+static bool settings_match(const fixture *at, const pt_render_settings *wanted)
+{
+    return pt_document_same_content(&(pt_document){.settings = *settings_of(at)},
+                                    &(pt_document){.settings = *wanted});
 }
 
 TEST(the_look_and_the_picture_are_undone_and_saved)
@@ -28,9 +33,9 @@ TEST(the_look_and_the_picture_are_undone_and_saved)
     for (int i = 0; i < PT_COUNT_OF(SETTINGS); i++) {
         fixture at;
         fixture_open(&at);
-        const pt_view_state first = pt_editor_bookmark(&at.editor);
+        const pt_render_settings first = *settings_of(&at);
         fixture_run(&at, "%s", SETTINGS[i]);
-        const pt_view_state changed = pt_editor_bookmark(&at.editor);
+        const pt_render_settings changed = *settings_of(&at);
         assert_true(is_unsaved(&at) && !settings_match(&at, &first));
         fixture_run(&at, "undo");
         assert_true(!is_unsaved(&at) && settings_match(&at, &first));
@@ -38,7 +43,7 @@ TEST(the_look_and_the_picture_are_undone_and_saved)
         fixture copy;
         fixture_open_copy(&copy, &at, "look.posetty");
         assert_true(settings_match(&copy, &changed) && !is_unsaved(&copy));
-        assert_true(copy.editor.settings.fps == at.editor.settings.fps);
+        assert_true(copy.editor.document->settings.fps == at.editor.document->settings.fps);
         fixture_close(&copy);
         fixture_close(&at);
     }
@@ -48,19 +53,20 @@ TEST(the_camera_makes_no_step_and_only_undoing_an_open_moves_it)
 {
     fixture at;
     fixture_open(&at);
-    const pt_render_settings *settings = &at.editor.settings;
     fixture_run(&at, "camera 70 20\nset lens 35\nzoom 2\nset style studio");
     assert_true(pt_count(at.editor.history.past) == 0 && !is_unsaved(&at));
     fixture_run(&at, "set size 64x48\nset style clay\norbit 10 0\nundo");
-    assert_true(settings->orbit.azimuth == 80 && settings->look.style == PT_STYLE_STUDIO);
+    assert_true(settings_of(&at)->orbit.azimuth == 80 && settings_of(&at)->look.style == PT_STYLE_STUDIO);
     fixture_run(&at, "open tests/io/document/version4.posetty\nzoom 3");
-    const float zoom = settings->orbit.zoom;
-    assert_true(settings->orbit.roll == 5 && settings->look.style == PT_STYLE_TOON && settings->width == 64);
+    const float zoom = settings_of(&at)->orbit.zoom;
+    assert_true(settings_of(&at)->orbit.roll == 5 && settings_of(&at)->look.style == PT_STYLE_TOON &&
+                settings_of(&at)->width == 64);
     fixture_run(&at, "undo");
-    assert_true(settings->orbit.azimuth == 80 && settings->orbit.zoom == 2 && settings->orbit.roll == 0);
-    assert_true(settings->look.style == PT_STYLE_STUDIO);
+    assert_true(settings_of(&at)->orbit.azimuth == 80 && settings_of(&at)->orbit.zoom == 2 &&
+                settings_of(&at)->orbit.roll == 0);
+    assert_true(settings_of(&at)->look.style == PT_STYLE_STUDIO);
     fixture_run(&at, "redo");
-    assert_true(settings->orbit.roll == 5 && settings->orbit.zoom == zoom);
+    assert_true(settings_of(&at)->orbit.roll == 5 && settings_of(&at)->orbit.zoom == zoom);
     fixture_close(&at);
 }
 

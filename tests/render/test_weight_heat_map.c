@@ -8,12 +8,12 @@ static void check_heat_map(const fixture *made)
     pt_render_settings settings = pt_render_settings_default();
     settings.width = settings.height = 90;
     settings.orbit.elevation = 0;
-    settings.shows_weights = true;
-    settings.weights_bone = 1;
+
     pt_error error;
     pt_shot shot;
     pt_renderer renderer = {0};
     assert_ok(pt_shot_plan_still(&shot, made->editor.document, &settings, 0, NULL, &error));
+    shot.weights = (pt_weight_view){true, {0, 1}};
     assert_ok(pt_shot_draw(&shot, 0, &renderer, &error));
     const pt_rgba *column = renderer.frame.picture.pixels + 45;
     assert_true(column[45 * 90].r > 2 * column[45 * 90].b && column[45 * 90].r > 2 * column[45 * 90].g);

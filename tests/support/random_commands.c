@@ -42,6 +42,9 @@ const char *const random_commands[] = {
     "object rename thing", "object delete", "object move N N N", "object turn N 40 N", "object scale N",
     "object hang box", "object drop",
 
+    "set translation N N N", "set key-light-strength 2", "set hidden on", "key property zoom",
+    "key property object-translation", "key property scale", "key tangents scale out=N,N,N",
+
     "bone delete", "bone bend . segments=3 ease=1,0.5", "autoweight", "weights assign . N",
     "weights assign . 0.3 mode=add at=brush", "weights assign . 1 part=N,N,N", "weights smooth",
     "weights mirror", "weights normalise .", "weights prune 0.3", "weights limit 1", "humanoid set jaw J",

@@ -118,8 +118,8 @@ TEST(the_background_orbits_and_the_wheel_zooms)
     fixture twin;
     fixture_open(&twin);
     fixture_run(&twin, "open seen.posetty");
-    assert_near(twin.editor.settings.orbit.azimuth, 30 - 200 * 11.0 / 44, 1e-3);
-    assert_near(twin.editor.settings.orbit.zoom, 1.1, 1e-6);
+    assert_near(twin.editor.document->settings.orbit.azimuth, 30 - 200 * 11.0 / 44, 1e-3);
+    assert_near(twin.editor.document->settings.orbit.zoom, 1.1, 1e-6);
     fixture_close(&twin);
 }
 

@@ -30,24 +30,11 @@ static void send_warning(void *context, const char *line)
     pt_buffer_append(context, line, strlen(line) + 1);
 }
 
-/* An archive has a view state, and a model has none. */
-static pt_status set_view_state(const pt_document **document, pt_view_state view_state, pt_error *error)
-{
-    pt_document *own = pt_document_edit(document);
-    if (own) {
-        own->view_state = view_state;
-    }
-    return own ? PT_OK : pt_fail_memory(error);
-}
-
 static pt_status write_archive(const pt_source *source, pt_buffer *archive, pt_error *error)
 {
     const pt_document *document = NULL;
     pt_archive_writer writer = {0};
-    if (pt_collada_convert(source, &document, error) != PT_OK ||
-        set_view_state(&document,
-                       (pt_view_state){.joint = PT_NO_BONE, .orbit.zoom = 1, .picture = PT_DEFAULT_PICTURE},
-                       error) != PT_OK) {
+    if (pt_collada_convert(source, &document, error) != PT_OK) {
         return error->status;
     }
     return pt_archive_write(&writer, PT_DOCUMENT_MAGIC, document, archive, error);
@@ -112,7 +99,7 @@ pt_status pt_collada_read(const pt_source *source, const pt_document **document,
                                  document, error);
     }
     pt_buffer_release(&bytes);
-    return status == PT_OK ? set_view_state(document, (pt_view_state){0}, error) : status;
+    return status;
 }
 
 #else

@@ -105,12 +105,31 @@ static int read_whole(pt_json *json, const cJSON *item, const pt_field *field)
     return pt_max(choice, 0);
 }
 
+static double read_double(pt_json *json, const cJSON *item, const pt_field *field)
+{
+    (void)pt_json_number(json, item, field->name, 0);
+    return json->failed ? 0 : pt_json_member(item, field->name)->valuedouble;
+}
+
+static pt_rgba read_colour(pt_json *json, const cJSON *item, const pt_field *field)
+{
+    float numbers[4] = {0};
+    uint8_t bytes[4];
+    pt_json_numbers(json, item, field->name, numbers, 4);
+    for (int i = 0; i < 4; i++) {
+        bytes[i] = (uint8_t)pt_clampf(numbers[i], 0, 255);
+    }
+    return (pt_rgba){bytes[0], bytes[1], bytes[2], bytes[3]};
+}
+
 static void read_field(reading *job, const cJSON *item, const pt_field *field, char *element)
 {
     union {
         const void *link;
         bool flag;
         int whole;
+        double real;
+        pt_rgba colour;
         float numbers[PT_MAX_FIELD_FLOATS];
     } value = {0};
     pt_json *json = &job->json;
@@ -121,6 +140,10 @@ static void read_field(reading *job, const cJSON *item, const pt_field *field, c
         return;
     } else if (field->type == PT_FIELD_FLAG) {
         value.flag = pt_json_flag(json, item, field->name);
+    } else if (field->type == PT_FIELD_DOUBLE) {
+        value.real = read_double(json, item, field);
+    } else if (field->type == PT_FIELD_COLOUR) {
+        value.colour = read_colour(json, item, field);
     } else if (field->type != PT_FIELD_FLOATS) {
         value.whole = read_whole(json, item, field);
     } else if (pt_field_float_count(field) == 1) {

@@ -118,6 +118,13 @@ static void write_value(writing *job, const pt_field *field, const char *value)
     case PT_FIELD_FLOATS:
         write_floats(job, value, pt_field_float_count(field));
         break;
+    case PT_FIELD_DOUBLE:
+        pt_buffer_printf(job->out, "%.17g", *(const double *)(const void *)value);
+        break;
+    case PT_FIELD_COLOUR:
+        pt_buffer_printf(job->out, "[%u,%u,%u,%u]", (uint8_t)value[0], (uint8_t)value[1], (uint8_t)value[2],
+                         (uint8_t)value[3]);
+        break;
     case PT_FIELD_TEXT:
         pt_json_write_text(job->out, pointer_at(value, 0));
         break;

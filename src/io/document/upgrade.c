@@ -40,10 +40,26 @@ static const pt_field CONSTRAINT_FIELDS[] = {
     {PT_FIELD_FLOATS, .size = sizeof(float), .name = "unkeyed_influence", PT_RANGE(0, 1)}, {0}};
 static const pt_schema CONSTRAINTS = {&pt_floats_type, CONSTRAINT_FIELDS, PT_OWNER_NONE};
 
+/* A DOCU record had each light as one array. */
+static const pt_field DOCUMENT_FIELDS[] = {
+    PT_FIELD(pt_look, FLOATS, lights[PT_KEY_LIGHT], "key_light",
+             .initial = {-42, 38, 0.84F, 1, 0.94F, 0.86F}),
+    PT_FIELD(pt_look, FLOATS, lights[PT_FILL_LIGHT], "fill_light",
+             .initial = {53, 5, 0.25F, 0.68F, 0.79F, 1}),
+    PT_FIELD(pt_look, FLOATS, lights[PT_RIM_LIGHT], "rim_light",
+             .initial = {142, 21, 0.85F, 0.73F, 0.82F, 1}),
+    {0},
+};
+static const pt_block_type looks_type = {.element_size = sizeof(pt_look)};
+static const pt_schema DOCUMENT = {&looks_type, DOCUMENT_FIELDS, PT_OWNER_NONE};
+
 const pt_schema *pt_version4_removed_fields(const pt_schema *schema)
 {
     if (schema == &pt_joint_settings_schema) {
         return &CHANNELS;
+    }
+    if (schema == &pt_document_schema) {
+        return &DOCUMENT;
     }
     return schema == &pt_constraints_schema ? &CONSTRAINTS : NULL;
 }
@@ -171,7 +187,13 @@ static bool upgrade_object(const pt_version4 *version4, const pt_document **docu
 
 pt_status pt_version4_upgrade(const pt_version4 *version4, const pt_document **document, pt_error *error)
 {
-    for (int object = 0; object < pt_count((*document)->objects); object++) {
+    const pt_look *look = removed_of(version4, *document);
+    pt_document *own = pt_document_edit(document);
+    if (!own) {
+        return pt_fail_memory(error);
+    }
+    memcpy(own->settings.look.lights, look->lights, sizeof look->lights);
+    for (int object = 0; object < pt_count(own->objects); object++) {
         if (!upgrade_object(version4, document, object)) {
             return pt_fail_memory(error);
         }

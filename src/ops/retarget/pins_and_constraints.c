@@ -28,7 +28,8 @@ static bool have_same_ik_settings(const pt_object *a, const pt_object *b)
         }
     }
     const bool same =
-        copies[0] && copies[1] && pt_schema_same_content(&pt_joint_settings_schema, copies[0], copies[1]);
+        copies[0] && copies[1] &&
+        pt_schema_blocks_equal(&pt_joint_settings_schema, copies[0], copies[1], PT_IGNORE_VIEWS);
     pt_block_release(copies[0]);
     pt_block_release(copies[1]);
     return same;

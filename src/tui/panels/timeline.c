@@ -70,7 +70,7 @@ static float time_at(const pt_panel *panel, float x)
     }
     const float fraction = (x - 1.5F) / (float)ruler_columns(panel);
     const float time = pt_clampf(fraction, 0, 1) * shown_length(panel);
-    const double fps = panel->context->editor->settings.fps;
+    const double fps = panel->context->editor->document->settings.fps;
     return (float)(floor((double)time * fps + 0.5) / fps);
 }
 

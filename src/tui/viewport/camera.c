@@ -2,6 +2,7 @@
 
 #include "editor/drag.h"
 #include "editor/mode.h"
+#include "editor/properties.h"
 #include "render/camera.h"
 
 void pt_viewport_camera_release(pt_viewport_camera *camera)
@@ -29,8 +30,8 @@ static pt_status update_framing(pt_viewport_camera *camera, const pt_editor *edi
         .action = pt_editor_object(editor)->action,
         .action_count = pt_count(editor->document->actions),
         .at_rest = editor->tools.mode == PT_MODE_EDIT && pt_document_end(editor->document) > 0,
-        .lens = editor->settings.orbit.lens,
-        .follows = editor->settings.follows && !editor->settings.orbit.has_aim,
+        .lens = editor->document->settings.orbit.lens,
+        .follows = editor->document->settings.follows && !editor->document->settings.orbit.has_aim,
     };
     /* The timeline appears with the first key and widens the aspect a little, which must not cause a new
      * framing. */
@@ -82,7 +83,8 @@ static pt_status keep_moved_point_in_view(pt_viewport_camera *camera, const pt_e
                                           pt_evaluation *scratch, pt_error *error)
 {
     enum { MAX_STEPS = 100 };
-    const pt_orbit *orbit = &editor->settings.orbit;
+    const pt_render_settings settings = pt_editor_settings(editor);
+    const pt_orbit *orbit = &settings.orbit;
     const bool moves = editor->tools.mode == PT_MODE_POSE
                            ? pt_editor_is_dragging(editor, editor->selection.joint)
                            : pt_editor_has_handle(editor);

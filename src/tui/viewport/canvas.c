@@ -96,7 +96,7 @@ static pt_status render(pt_canvas *canvas, const pt_editor *editor, pt_extent si
 {
     const double started = pt_clock_now();
     canvas->is_draft = started < canvas->moving_until && canvas->smooth_seconds > RENDER_SECONDS &&
-                       editor->settings.samples > 1 && !canvas->painter.is_degraded;
+                       editor->document->settings.samples > 1 && !canvas->painter.is_degraded;
     canvas->viewport->skips_antialiasing = canvas->is_draft;
     const pt_status status =
         pt_viewport_draw_pixels(canvas->viewport, editor, size.width, size.height, error);

@@ -2,6 +2,7 @@
 
 #include "commands/joint_arguments.h"
 #include "editor/mode.h"
+#include "editor/properties.h"
 #include "tui/viewport/canvas.h"
 
 static pt_status focus(const pt_call *call)
@@ -19,8 +20,9 @@ static pt_status focus(const pt_call *call)
         return call->error->status;
     }
     const pt_ik_goal goal = pt_editor_handle(call->editor, skeleton);
-    pt_viewport_camera_focus(camera, skeleton, &goal, call->editor->time, &call->editor->settings.orbit);
-    return PT_OK;
+    pt_orbit orbit = pt_editor_settings(call->editor).orbit;
+    pt_viewport_camera_focus(camera, skeleton, &goal, call->editor->time, &orbit);
+    return pt_editor_set_camera(call->editor, &orbit, call->error);
 }
 
 static pt_status shading(const pt_call *call)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "editor/mode.h"
+#include "editor/properties.h"
 #include "render/camera.h"
 #include "render/overlay/floor_marks.h"
 #include "render/overlay/ghosts_and_path.h"
@@ -244,7 +245,7 @@ static pt_status draw_displayed_document(drawing job, pt_extent size, pt_error *
 pt_status pt_viewport_draw_pixels(pt_viewport *viewport, const pt_editor *editor, int width, int height,
                                   pt_error *error)
 {
-    drawing job = {.viewport = viewport, .editor = editor, .settings = editor->settings};
+    drawing job = {.viewport = viewport, .editor = editor, .settings = pt_editor_settings(editor)};
     job.settings.background = pt_render_settings_opaque_background(&job.settings);
     job.settings.samples = viewport->skips_antialiasing ? 1 : job.settings.samples;
     return draw_displayed_document(job, (pt_extent){width, height}, error);
@@ -273,7 +274,8 @@ static void label_axes(pt_viewport *viewport, const pt_editor *editor, bool ligh
 pt_status pt_viewport_draw_dots(pt_viewport *viewport, const pt_editor *editor, bool ascii,
                                 bool light_background, pt_cells *cells, pt_error *error)
 {
-    drawing job = {.viewport = viewport, .editor = editor, .settings = editor->settings, .dots = true};
+    drawing job = {
+        .viewport = viewport, .editor = editor, .settings = pt_editor_settings(editor), .dots = true};
     job.settings.background = (pt_rgba){0};
     job.settings.ground = false;
     if (draw_displayed_document(

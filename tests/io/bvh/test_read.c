@@ -126,7 +126,7 @@ TEST(a_bare_skeleton_is_drawn_with_its_left_in_blue)
     pt_error error;
     pt_shot shot;
     pt_renderer renderer = {0};
-    assert_ok(pt_shot_plan_still(&shot, at.editor.document, &at.editor.settings, 0, NULL, &error));
+    assert_ok(pt_shot_plan_still(&shot, at.editor.document, &at.editor.document->settings, 0, NULL, &error));
     assert_ok(pt_shot_draw(&shot, 0, &renderer, &error));
     int blues[2] = {0};
     int covered = 0;

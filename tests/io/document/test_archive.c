@@ -53,7 +53,7 @@ static void draw(const pt_editor *editor, pt_renderer *renderer)
 {
     pt_error error;
     pt_shot shot;
-    pt_render_settings settings = editor->settings;
+    pt_render_settings settings = editor->document->settings;
     settings.width = settings.height = 48;
     assert_ok(pt_shot_plan_still(&shot, editor->document, &settings, editor->time, NULL, &error));
     assert_ok(pt_shot_draw(&shot, 0, renderer, &error));
@@ -70,7 +70,7 @@ TEST(version_4_keeps_actions_and_poses)
     assert_vec3_near(fixture_head(&at, "tip"), 1e-5, (pt_vec3){-0.75F - half, 1 + half, 0});
     const pt_object *tube = pt_editor_object(&at.editor);
     assert_string_equal(tube->armature->bones[at.editor.selection.joint].name, "high");
-    assert_near(at.editor.settings.orbit.elevation, 20, 0);
+    assert_near(at.editor.document->settings.orbit.elevation, 20, 0);
     assert_true(pt_object_target(tube, 0)->frozen && tube->joints[1].stiffness == 0.5F &&
                 pt_object_target(tube, 3)->pin.has_position);
     assert_near(pt_degrees(pt_quarter_tangent_angle(tube->joints[2].limits.high.about[PT_BEND])), 120, 1e-4);
@@ -135,7 +135,7 @@ TEST(version_4_opens_whole)
     fixture_open(&at);
     fixture_run(&at, "open tests/io/document/version4.posetty");
     const pt_material *material = pt_editor_object(&at.editor)->bindings->mesh->surfaces->material;
-    const pt_render_settings *settings = &at.editor.settings;
+    const pt_render_settings *settings = &at.editor.document->settings;
     assert_true(material->metallic_roughness_map.image && material->occlusion_map.image);
     assert_null(pt_editor_object(&at.editor)->bindings->mesh->morph_names);
     assert_true(material->normal_map.image && material->normal_map.image->content == PT_TEXTURE_DATA);
@@ -147,6 +147,7 @@ TEST(version_4_opens_whole)
     assert_true(settings->look.lights[PT_KEY_LIGHT].strength == 2 &&
                 settings->look.lights[PT_KEY_LIGHT].colour.y == 0);
     fixture_run(&at, "open tests/io/document/version4-humanoid.posetty");
+    settings = &at.editor.document->settings;
     assert_true(settings->look.style == PT_STYLE_STUDIO && settings->look.lights[PT_KEY_LIGHT].strength > 0);
     fixture_close(&at);
 }
@@ -164,7 +165,7 @@ TEST(version_5_opens_whole)
     assert_string_equal(pt_mesh_morph_name(bindings[0].mesh, 2), "blink");
     assert_string_equal(pt_text_choice_name(PT_BACKDROP_NAMES, bindings[0].backdrop).text, "none");
     assert_string_equal(pt_text_choice_name(PT_BACKDROP_NAMES, bindings[1].backdrop).text, "ground");
-    const pt_render_settings *settings = &at.editor.settings;
+    const pt_render_settings *settings = &at.editor.document->settings;
     assert_true(settings->width == 320 && settings->background.a == 0 && settings->fps == 29.97);
     for (int held = 0; held < 2; held++) {
         const pt_object *object = pt_editor_object(&at.editor);
@@ -224,23 +225,21 @@ static void check_same_bytes(pt_buffer a, pt_buffer b)
     assert_memory_equal(a.bytes, b.bytes, a.size);
 }
 
-/* Reading gives each mix its own block of strips, where a copy may still share its source's. */
-static void part_strips(const pt_document **document)
+/* Undo leaves the camera where it is. */
+static pt_buffer bytes_without_camera(const pt_document *document)
 {
-    for (int i = 0; i < pt_count((*document)->actions); i++) {
-        if ((*document)->actions[i].strips) {
-            pt_action *mix = pt_document_edit_action(document, i);
-            mix->strips = pt_block_edit(mix->strips);
-        }
-    }
+    const pt_document *copy = pt_block_retain(document);
+    pt_document_edit(&copy)->settings.orbit = pt_render_settings_default().orbit;
+    const pt_buffer bytes = bytes_of(copy);
+    pt_block_release(copy);
+    return bytes;
 }
 
 static void check_reopening(fixture *at)
 {
     pt_error error;
-    const pt_view_state view_state = pt_editor_bookmark(&at->editor);
+    const pt_view_state view_state = pt_editor_view_state(&at->editor);
     const pt_document *marked = pt_document_with_view_state(at->editor.document, &view_state);
-    part_strips(&marked);
     pt_buffer saved = bytes_of(marked);
     const pt_document *reopened = NULL;
     assert_ok(read_bytes(saved.bytes, saved.size, &reopened, &error));
@@ -275,7 +274,7 @@ static void check_saving_and_undoing(fixture *at, pt_buffer *first)
     while (pt_count(at->editor.history.past) > 0) {
         fixture_run(at, "undo");
     }
-    pt_buffer last = bytes_of(at->editor.document);
+    pt_buffer last = bytes_without_camera(at->editor.document);
     check_same_bytes(*first, last);
     pt_buffer_release(first);
     pt_buffer_release(&last);
@@ -288,7 +287,7 @@ static void run_on_mannequin(uint64_t seed, bool *succeeded)
     rng rng = {seed};
     fixture at;
     fixture_open(&at);
-    pt_buffer first = bytes_of(at.editor.document);
+    pt_buffer first = bytes_without_camera(at.editor.document);
     fixture_run(&at, seed == 1 ? "fit replace=on\nkey\nkey copy" : "action wave\nkey copy");
     for (int kind = 0; kind < random_command_count; kind++) {
         if (!succeeded[kind]) {
@@ -309,7 +308,7 @@ PROPERTY_TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
         rng rng = {seed};
         fixture at;
         tube_open(&at, seed);
-        pt_buffer first = bytes_of(at.editor.document);
+        pt_buffer first = bytes_without_camera(at.editor.document);
         for (int i = 0; i < 200; i++) {
             run_at_random(&at, &rng, rng_below(&rng, random_command_count), succeeded);
         }
@@ -327,12 +326,9 @@ PROPERTY_TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
 
 static uLong checksum_of(const pt_document *document)
 {
-    const pt_document *parted = pt_block_retain(document);
-    part_strips(&parted);
-    pt_buffer bytes = bytes_of(parted);
+    pt_buffer bytes = bytes_without_camera(document);
     const uLong checksum = crc32_z(0, bytes.bytes, bytes.size);
     pt_buffer_release(&bytes);
-    pt_block_release(parted);
     return checksum;
 }
 
@@ -350,7 +346,7 @@ static int run_noting_steps(fixture *at, rng *rng, uLong checksums[RUN_LENGTH + 
             checksums[pt_count(at->editor.history.past)] = checksum_of(at->editor.document);
             run_at_random(at, rng, kind, succeeded);
         }
-        const pt_view_state view_state = pt_editor_bookmark(&at->editor);
+        const pt_view_state view_state = pt_editor_view_state(&at->editor);
         const pt_document *marked = pt_document_with_view_state(at->editor.document, &view_state);
         assert_ok(pt_archive_write(&writer, PT_JOURNAL_MAGIC, marked, journal, &error));
         pt_block_release(marked);

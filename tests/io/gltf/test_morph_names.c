@@ -59,11 +59,6 @@ TEST(they_survive_a_document_and_a_glb)
 {
     gltf_file file = load(MORPHED("", NAMES));
     pt_error error;
-    pt_document_edit(&file.document)->view_state = (pt_view_state){.given = true,
-                                                                   .joint = PT_NO_BONE,
-                                                                   .orbit.zoom = 1,
-                                                                   .look = PT_DEFAULT_LOOK,
-                                                                   .picture = PT_DEFAULT_PICTURE};
     pt_archive_writer writer = {0};
     pt_buffer bytes = {0};
     assert_ok(pt_archive_write(&writer, PT_DOCUMENT_MAGIC, file.document, &bytes, &error));

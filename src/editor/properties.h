@@ -1,0 +1,31 @@
+/* Changing any property, and the render settings. Where the current action animates a value, a change is an
+ * unkeyed edit; otherwise it changes the stored value. */
+#ifndef PT_EDITOR_PROPERTIES_H
+#define PT_EDITOR_PROPERTIES_H
+
+#include "editor/editor.h"
+#include "model/property_access.h"
+#include "render/settings.h"
+
+/* Copies what a property is at the current time: for a bone, before its constraints. */
+pt_status pt_editor_get_property(pt_editor *editor, pt_property_handle handle, float *value, pt_error *error);
+
+/* Whether the current action of the handle's object, or one of its strips, has a curve for the property. */
+bool pt_property_is_animated(const pt_document *document, pt_property_handle handle);
+
+/* A bone's transform, morph weights and an influence are the pose, and always change by an unkeyed edit. */
+pt_status pt_editor_set_property(pt_editor *editor, pt_property_handle handle, const float *value,
+                                 pt_error *error);
+
+/* Sets the active object's placement in its parent's space. */
+pt_status pt_editor_set_placement(pt_editor *editor, const pt_transform *placement, pt_error *error);
+
+/* The settings with the camera and the lights of the current time, or as stored if memory runs out. */
+pt_render_settings pt_editor_settings(const pt_editor *editor);
+
+/* A drag goes on through these changes. */
+pt_status pt_editor_set_settings(pt_editor *editor, const pt_render_settings *settings, pt_error *error);
+pt_status pt_editor_set_camera(pt_editor *editor, const pt_orbit *orbit, pt_error *error);
+pt_status pt_editor_set(pt_editor *editor, const pt_setting *setting, const char *text, pt_error *error);
+
+#endif

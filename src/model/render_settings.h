@@ -1,0 +1,64 @@
+/* The camera, the lights and the picture's settings, which are part of a document. */
+#ifndef PT_MODEL_RENDER_SETTINGS_H
+#define PT_MODEL_RENDER_SETTINGS_H
+
+#include "base/picture.h"
+#include "base/vec3.h"
+
+/* The camera, as a change from the camera that frames the scene. */
+typedef struct pt_orbit {
+    float azimuth;   /* degrees about +Y; at 0 the camera is on +Z */
+    float elevation; /* degrees above the horizon */
+    float zoom;      /* 1 fills the frame */
+    pt_vec3 pan;     /* of the aim point, along world axes, in heights of the unzoomed picture */
+    bool orthographic;
+    float roll;     /* degrees by which the picture is rotated counter-clockwise */
+    float lens;     /* millimetres, for a film 24 high; 0 for the default */
+    float distance; /* from the aim point to the eye; 0 for where the scene fills the frame */
+    bool has_aim;   /* otherwise the aim point is the middle of the scene */
+    pt_vec3 aim;
+} pt_orbit;
+
+typedef enum pt_drawing_style {
+    PT_STYLE_STUDIO,
+    PT_STYLE_TOON,
+    PT_STYLE_CLAY,
+    PT_STYLE_FLAT
+} pt_drawing_style;
+
+#define PT_DRAWING_STYLE_NAMES "studio|toon|clay|flat"
+
+enum { PT_KEY_LIGHT, PT_FILL_LIGHT, PT_RIM_LIGHT, PT_STUDIO_LIGHT_COUNT };
+
+/* A light that orbits with the camera. */
+typedef struct pt_studio_light {
+    float azimuth;   /* degrees from the camera, to its right */
+    float elevation; /* degrees above the horizon */
+    float strength;
+    pt_vec3 colour; /* linear */
+} pt_studio_light;
+
+/* How the scene is lit and drawn. */
+typedef struct pt_look {
+    pt_drawing_style style;
+    pt_studio_light lights[PT_STUDIO_LIGHT_COUNT];
+    float ambient; /* times the usual light from all around */
+    bool shadows;  /* that the model casts on itself */
+} pt_look;
+
+/* The defaults and ranges are in the document's schema and in the property table. */
+typedef struct pt_render_settings {
+    int width, height;
+    int samples;
+    pt_rgba background;
+    bool ground;
+    bool turntable;
+    double fps;
+    bool fps_is_given;
+    bool follows; /* the camera stays with a character that travels */
+    bool shows_bones;
+    pt_orbit orbit;
+    pt_look look;
+} pt_render_settings;
+
+#endif
