@@ -6,12 +6,12 @@
 #include "model/imported_model.h"
 #include "ops/weights/object_weights.h"
 
-/* A backdrop is this many times as large as the subject. Without a skin to tell a character by, it takes
- * more, so that a prop's case or base plate is never taken for one. */
+/* A backdrop is this many times as large as the subject. With no skin to identify a character the ratio is
+ * larger, so that a prop's case or base plate is never taken for a backdrop. */
 static const float RIGGED_RATIO = 2.5F;
 static const float UNRIGGED_RATIO = 8;
 
-/* The most thickness of a plane, and of hilly ground, for each unit of width. */
+/* The greatest thickness of a plane, and of hilly ground, as a fraction of its width. */
 static const float PLANE_THICKNESS = 0.03F;
 static const float TERRAIN_THICKNESS = 0.25F;
 
@@ -32,13 +32,13 @@ typedef struct backdrop_part {
     const pt_mesh *mesh;
     const pt_affine *palette;
     pt_box box;
-    bool deforms;       /* more than one bone moves it */
-    bool follows_joint; /* as a skin or a sword does */
-    bool is_body_part;  /* it follows a joint in a model with a skin, so it is no sky whatever its shape */
+    bool deforms;       /* more than one bone moves the binding */
+    bool follows_joint; /* the binding follows a joint, as a skin or a sword does */
+    bool is_body_part;  /* follows a joint in a model with a skin, so is not a sky whatever its shape */
     pt_backdrop backdrop;
 } backdrop_part;
 
-/* What the picture would be of. */
+/* The subject of the picture. */
 typedef struct subject {
     pt_box box;
     int64_t triangle_count;
@@ -47,7 +47,7 @@ typedef struct subject {
 
 typedef enum shape { OTHER, FLOOR, WALL, SHELL } shape;
 
-/* Where a vertex's first bone puts it, which at rest is near enough. */
+/* A vertex's position by its first bone alone, which at rest is near enough. */
 static pt_vec3 position_of(const backdrop_part *own, const pt_surface *surface, int vertex)
 {
     int count = 0;
@@ -96,7 +96,7 @@ static bool holds(const pt_box *box, pt_vec3 margin, pt_vec3 point)
     return pt_vec3_equal(nearest, point);
 }
 
-/* Whether it is hollow and closes off most directions, as a sphere, half of one, a box or a drum does. */
+/* Whether the part is hollow and closes off most directions, as a sphere, a dome, a box or a drum does. */
 static bool is_shell(const backdrop_part *own)
 {
     const pt_vec3 centre = pt_box_centre(&own->box);
@@ -123,7 +123,7 @@ static bool is_shell(const backdrop_part *own)
     return area > 24 * (double)LEAST_SHELL_AREA;
 }
 
-/* Whether the subject stands on it. A rest pose may have its hips, and not its feet, at the floor. */
+/* Whether the subject stands on the part. A rest pose may have its hips, and not its feet, at the floor. */
 static bool is_floor(const pt_box *box, const subject *whole)
 {
     const pt_vec3 sides = sides_of(box);
@@ -135,8 +135,8 @@ static bool is_floor(const pt_box *box, const subject *whole)
            box->high.y > whole->box.low.y - size;
 }
 
-/* Whether the subject is well inside it, and not on its surface as a handle or a window is. A dome may start
- * a little above the horizon. */
+/* Whether the subject is well inside the part, and not on its surface as a handle or a window is. A dome may
+ * start a little above the horizon. */
 static bool surrounds(const pt_box *box, const subject *whole)
 {
     const pt_vec3 sides = sides_of(box);
@@ -164,7 +164,7 @@ static shape shape_around(const backdrop_part *own, const subject *whole)
     if (middle >= least && shortest <= PLANE_THICKNESS * middle) {
         return WALL;
     }
-    /* Nobody hides most of a model's detail in a plain shell, so that may be smaller. */
+    /* A plain shell around most of a model's detail is a backdrop even at a smaller size. */
     const bool hides_detail = whole->triangle_count > 2 * pt_mesh_measure(own->mesh).triangles;
     const float least_width = hides_detail ? RIGGED_RATIO * size : least;
     const bool is_large = middle >= least_width && shortest >= 0.4F * least_width;
@@ -223,8 +223,8 @@ static subject find_character(const backdrop_part *parts, int count)
     return character;
 }
 
-/* False if there is no character, or it has no backdrop. Where it stands on a huge floor, all that reaches
- * farther from it than its own size is scenery. */
+/* False if there is no character or no backdrop. If the character stands on a huge floor, all that reaches
+ * farther from the character than its own size is scenery. */
 static bool mark_around_character(backdrop_part *parts, int count)
 {
     const subject character = find_character(parts, count);
