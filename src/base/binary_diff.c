@@ -154,6 +154,22 @@ void pt_diff_write(pt_bytes base, pt_bytes target, size_t known_prefix, pt_buffe
               (instruction){.offset = (uint32_t)diff.base.size, .size = (uint32_t)suffix});
 }
 
+void pt_diff_write_tails(size_t prefix, pt_bytes base_tail, pt_bytes target_tail, pt_buffer *out)
+{
+    if (prefix > 0) {
+        pt_buffer_append(out, &(instruction){.size = (uint32_t)prefix}, sizeof(instruction));
+    }
+    size_t at = out->size;
+    pt_diff_write(base_tail, target_tail, 0, out);
+    while (!out->failed && at < out->size) {
+        instruction next;
+        memcpy(&next, out->bytes + at, sizeof next);
+        next.offset += (uint32_t)prefix;
+        memcpy(out->bytes + at, &next, sizeof next);
+        at += sizeof next + next.literal_size;
+    }
+}
+
 bool pt_diff_write_blocks(const void *base, const void *target, pt_buffer *out)
 {
     const pt_bytes from = pt_bytes_of_block(base);

@@ -14,6 +14,9 @@ typedef struct pt_bytes {
  * Sizes must fit in 32 bits. Running out of memory is remembered in the buffer. */
 void pt_diff_write(pt_bytes base, pt_bytes target, size_t known_prefix, pt_buffer *out);
 
+/* As pt_diff_write, given only what follows `prefix` equal bytes of each array. */
+void pt_diff_write_tails(size_t prefix, pt_bytes base_tail, pt_bytes target_tail, pt_buffer *out);
+
 /* As pt_diff_write, for two blocks of one type with no links. False, with nothing appended, if the patch
  * would save less than half of the target. */
 bool pt_diff_write_blocks(const void *base, const void *target, pt_buffer *out);

@@ -39,17 +39,31 @@ static void visit_element(const pt_block_type *type, const char *element, void (
     }
 }
 
-static void visit_links(pt_block_header *header, int first, int end, void (*visit)(const void *))
-{
-    for (int index = first; header->type->link_count > 0 && index < end; index++) {
-        visit_element(header->type, element_at(header, index), visit);
-    }
-}
-
 static void add_reference(const void *block)
 {
     if (block) {
         atomic_fetch_add_explicit(&header_of(block)->references, 1, memory_order_relaxed);
+    }
+}
+
+/* Calls `visit` once for each link in a range of elements, in effect. `visit` changes a reference count by
+ * `step`. Neighbouring elements often link to one block, and all but the last of such a run take one atomic
+ * addition together, which cannot bring the count to 0. */
+static void visit_links(pt_block_header *header, int first, int end, void (*visit)(const void *), int step)
+{
+    for (int link = 0; link < header->type->link_count; link++) {
+        for (int index = first; index < end;) {
+            const void *linked = pt_block_link(header + 1, index++, link);
+            int repeats = 0;
+            for (; index < end && pt_block_link(header + 1, index, link) == linked; index++) {
+                repeats++;
+            }
+            if (linked && repeats > 0) {
+                atomic_fetch_add_explicit(&header_of(linked)->references, step * repeats,
+                                          memory_order_relaxed);
+            }
+            visit(linked);
+        }
     }
 }
 
@@ -147,7 +161,7 @@ void pt_block_release(const void *block)
     expire_weak(header);
     if (!header->twin || spare_of(header)) {
         unpair_twins(header);
-        visit_links(header, 0, header->count, pt_block_release);
+        visit_links(header, 0, header->count, pt_block_release, -1);
         free(header);
     }
 }
@@ -182,7 +196,7 @@ static void *resize_in_place(pt_block_header *header, int count)
 {
     expire_weak(header);
     if (count < header->count) {
-        visit_links(header, count, header->count, pt_block_release);
+        visit_links(header, count, header->count, pt_block_release, -1);
         memset(element_at(header, count), 0, (size_t)(header->count - count) * header->type->element_size);
     }
     header->count = count;
@@ -210,7 +224,7 @@ void *pt_block_resize(const void *block, const pt_block_type *type, int count)
     }
     const int kept = pt_min(count, header->count);
     memcpy(copy, block, (size_t)kept * type->element_size);
-    visit_links(header_of(copy), 0, kept, add_reference);
+    visit_links(header_of(copy), 0, kept, add_reference, 1);
     pt_block_release(block);
     return copy;
 }
@@ -223,7 +237,7 @@ void *pt_block_remove(const void *block, int index)
     }
     pt_block_header *header = header_of(own);
     const size_t size = header->type->element_size;
-    visit_links(header, index, index + 1, pt_block_release);
+    visit_links(header, index, index + 1, pt_block_release, -1);
     header->count--;
     memmove(element_at(header, index), element_at(header, index + 1), (size_t)(header->count - index) * size);
     memset(element_at(header, header->count), 0, size);

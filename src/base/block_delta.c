@@ -47,6 +47,17 @@ static bool is_same_element(const void *base, int base_element, const void *targ
                   (const char *)target + (size_t)element * size, size) == 0;
 }
 
+/* How many leading elements are equal, links included. */
+static int count_equal_elements(const void *base, const void *target)
+{
+    const int shorter = pt_min(pt_count(base), pt_count(target));
+    int count = 0;
+    while (count < shorter && is_same_element(base, count, target, count)) {
+        count++;
+    }
+    return count;
+}
+
 /* The split is where the most links are equal, and the latest such index. */
 pt_alignment pt_align_blocks(const void *base, const void *target)
 {
@@ -56,10 +67,7 @@ pt_alignment pt_align_blocks(const void *base, const void *target)
     const int target_shift = alignment.target_count - shorter;
     int64_t gain = 0;
     int64_t best = 0;
-    int first_change = base_shift == target_shift ? shorter : 0;
-    while (first_change < shorter && is_same_element(base, first_change, target, first_change)) {
-        first_change++;
-    }
+    const int first_change = base_shift == target_shift ? shorter : count_equal_elements(base, target);
     for (int i = shorter - 1; i >= first_change; i--) {
         gain += equal_links(base, i + base_shift, target, i + target_shift) - equal_links(base, i, target, i);
         if (gain > best) {
@@ -91,17 +99,18 @@ static void set_link(void *elements, const pt_block_type *type, int element, int
            sizeof linked);
 }
 
-/* A block's bytes with its links zeroed. `start` is NULL if memory runs out. */
-static pt_bytes without_links(const void *block, pt_buffer *scratch)
+/* A block's bytes from element `first` on, with the links zeroed. `start` is NULL if memory runs out. */
+static pt_bytes without_links(const void *block, int first, pt_buffer *scratch)
 {
     const pt_block_type *type = pt_block_type_of(block);
-    const pt_bytes bytes = pt_bytes_of_block(block);
+    const pt_bytes bytes = {(const uint8_t *)block + (size_t)first * type->element_size,
+                            (size_t)(pt_count(block) - first) * type->element_size};
     if (type->link_count == 0 || bytes.size == 0) {
         return bytes;
     }
     pt_buffer_clear(scratch);
     pt_buffer_append(scratch, bytes.start, bytes.size);
-    for (int element = 0; !scratch->failed && element < pt_count(block); element++) {
+    for (int element = 0; !scratch->failed && element < pt_count(block) - first; element++) {
         for (int link = 0; link < type->link_count; link++) {
             set_link(scratch->bytes, type, element, link, NULL);
         }
@@ -129,7 +138,8 @@ static bool compare_links(delta_builder *builder, const pending_change *change, 
     const pt_block_type *type = pt_block_type_of(change->target);
     const pt_alignment alignment = pt_align_blocks(change->base, change->target);
     builder->changes[index].split = alignment.split;
-    for (int element = 0; element < alignment.target_count; element++) {
+    const int common = count_equal_elements(change->base, change->target);
+    for (int element = common; element < alignment.target_count; element++) {
         const int aligned = pt_aligned_element(alignment, element);
         const bool is_same = aligned >= 0 && is_same_element(change->base, aligned, change->target, element);
         for (int link = 0; !is_same && link < type->link_count; link++) {
@@ -143,10 +153,10 @@ static bool compare_links(delta_builder *builder, const pending_change *change, 
             }
         }
     }
-    const pt_bytes base = without_links(change->base, &builder->scratch[0]);
-    const pt_bytes target = without_links(change->target, &builder->scratch[1]);
+    const pt_bytes base = without_links(change->base, common, &builder->scratch[0]);
+    const pt_bytes target = without_links(change->target, common, &builder->scratch[1]);
     if (base.start && target.start) {
-        pt_diff_write(base, target, 0, &builder->patches);
+        pt_diff_write_tails((size_t)common * type->element_size, base, target, &builder->patches);
     }
     return base.start && target.start;
 }
@@ -262,7 +272,7 @@ static void *rebuild(const pt_delta *delta, int index, const void *base)
     const link_change *change = &delta->changes[index];
     const uint32_t start = index > 0 ? change[-1].patch_end : 0;
     pt_buffer scratch = {0};
-    const pt_bytes bytes = without_links(base, &scratch);
+    const pt_bytes bytes = without_links(base, 0, &scratch);
     void *block = bytes.start ? pt_block_create(change->type, change->count) : NULL;
     if (block) {
         pt_diff_apply((pt_bytes){delta->patches + start, change->patch_end - start}, bytes.start, block);
