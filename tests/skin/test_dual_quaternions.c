@@ -60,7 +60,7 @@ static const pt_surface *random_surface(rng *rng, int vertex_count, int max_infl
     return surface;
 }
 
-static pt_affine placed(pt_vec3 translation, pt_quat rotation, pt_vec3 scale)
+static pt_affine affine_of(pt_vec3 translation, pt_quat rotation, pt_vec3 scale)
 {
     return pt_affine_from_transform(&(pt_transform){translation, rotation, scale});
 }
@@ -70,11 +70,11 @@ static void set_joint(rng *rng, rig *rig, int entry, pt_vec3 scale)
     const pt_vec3 zero = {0};
     const pt_vec3 one = {1, 1, 1};
     const pt_quat axes = rng_rotation(rng);
-    const pt_affine into = placed(zero, pt_quat_inverse(axes), one);
-    const pt_affine back = placed(zero, axes, scale);
+    const pt_affine into = affine_of(zero, pt_quat_inverse(axes), one);
+    const pt_affine back = affine_of(zero, axes, scale);
     rig->stretches[entry] = pt_affine_mul(&back, &into);
     rig->rotations[entry] = rng_rotation(rng);
-    const pt_affine rigid = placed(rng_point(rng, 3), rig->rotations[entry], one);
+    const pt_affine rigid = affine_of(rng_point(rng, 3), rig->rotations[entry], one);
     rig->palette[entry] = pt_affine_mul(&rigid, &rig->stretches[entry]);
 }
 
@@ -164,7 +164,7 @@ static quad conjugate(quad q)
     return (quad){-q.x, -q.y, -q.z, q.w};
 }
 
-static quad turned(quad q, quad v)
+static quad rotated(quad q, quad v)
 {
     return times(times(q, v), conjugate(q));
 }
@@ -191,24 +191,24 @@ static void check_vertex(const pt_skinned_surface *skinned, const rig *rig, int 
         const pt_quat r = rig->rotations[entry];
         const quad q = {r.x, r.y, r.z, r.w};
         const quad shift = plus(pure(pt_affine_direction(&rig->stretches[entry], p)), pure(p), -1);
-        const quad translation = plus(pure(rig->palette[entry].origin), turned(q, shift), 1);
+        const quad translation = plus(pure(rig->palette[entry].origin), rotated(q, shift), 1);
         const double side = times(real, conjugate(q)).w < 0 ? -1 : 1;
         real = plus(real, q, side * surface->influences[i].weight);
         dual = plus(dual, times(translation, q), side * surface->influences[i].weight / 2);
     }
     const double length = sqrt(times(real, conjugate(real)).w);
     real = plus(zero, real, 1 / length);
-    const quad wanted = plus(turned(real, pure(p)), times(dual, conjugate(real)), 2 / length);
+    const quad wanted = plus(rotated(real, pure(p)), times(dual, conjugate(real)), 2 / length);
     assert_vec3_near(position_of(skinned, vertex), 2e-5, rounded(wanted));
 
-    const pt_vec3 unturned = rounded(turned(conjugate(real), pure(normal_of(skinned, vertex))));
+    const pt_vec3 unrotated = rounded(rotated(conjugate(real), pure(normal_of(skinned, vertex))));
     quad back = zero;
     for (int i = first; i < end; i++) {
         const pt_influence *influence = &surface->influences[i];
-        back = plus(back, pure(pt_affine_direction(&rig->stretches[1 + influence->group], unturned)),
+        back = plus(back, pure(pt_affine_direction(&rig->stretches[1 + influence->group], unrotated)),
                     influence->weight);
     }
-    assert_near(pt_vec3_length(unturned), 1, 1e-5);
+    assert_near(pt_vec3_length(unrotated), 1, 1e-5);
     assert_vec3_near(pt_vec3_normalize(rounded(back)), 2e-5,
                      pt_vec3_normalize(morphed(surface->normals, surface->morphs[0].normals, vertex)));
 }
@@ -294,7 +294,7 @@ PROPERTY_TEST(a_parent_that_moves_turns_mirrors_or_scales_evenly_carries_the_res
     for (int i = 0; i < 20; i++) {
         const float size = scales[i % 5].z;
         const pt_vec3 origin = rng_point(&rng, 5 * size);
-        const pt_affine parent = placed(origin, rng_rotation(&rng), scales[i % 5]);
+        const pt_affine parent = affine_of(origin, rng_rotation(&rng), scales[i % 5]);
         pt_affine palette[1 + GROUPS];
         for (int entry = 0; entry <= GROUPS; entry++) {
             palette[entry] = pt_affine_mul(&parent, &rig.palette[entry]);
@@ -324,14 +324,14 @@ static const pt_surface *make_tube(void)
     pt_influence *influences = pt_block_create(&pt_influences_type, 2 * RINGS * SIDES);
     for (int vertex = 0; vertex < RINGS * SIDES; vertex++) {
         const int ring = vertex / SIDES;
-        const float share = (float)ring / (RINGS - 1);
+        const float factor = (float)ring / (RINGS - 1);
         positions[3 * vertex] = (float)cos(2 * M_PI * vertex / SIDES);
-        positions[3 * vertex + 1] = share;
+        positions[3 * vertex + 1] = factor;
         positions[3 * vertex + 2] = (float)sin(2 * M_PI * vertex / SIDES);
         indices[vertex] = vertex;
         pt_influence *row = influences + starts[vertex];
-        row[0] = (pt_influence){0, 1 - share};
-        row[1] = (pt_influence){1, share};
+        row[0] = (pt_influence){0, 1 - factor};
+        row[1] = (pt_influence){1, factor};
         starts[vertex + 1] = starts[vertex] + pt_influences_normalize(row, 2);
     }
     surface->positions = positions;
@@ -344,8 +344,8 @@ static const pt_surface *make_tube(void)
 
 static pt_affine twisted(double degrees)
 {
-    return placed((pt_vec3){0}, pt_quat_from_axis_angle(pt_vec3_axis(1), degrees * M_PI / 180),
-                  (pt_vec3){1, 1, 1});
+    return affine_of((pt_vec3){0}, pt_quat_from_axis_angle(pt_vec3_axis(1), degrees * M_PI / 180),
+                     (pt_vec3){1, 1, 1});
 }
 
 /* Starting the twist all around the circle meets every pairing of q and -q. */

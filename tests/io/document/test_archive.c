@@ -317,7 +317,12 @@ PROPERTY_TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
     for (uint64_t seed = 1; seed <= 6; seed++) {
         run_on_mannequin(seed, succeeded);
     }
+    uint64_t next_seed = 51;
     for (int kind = 0; kind < random_command_count; kind++) {
+        /* Some commands need the luck of what earlier commands have made. */
+        while (!succeeded[kind] && next_seed < 200) {
+            run_on_mannequin(next_seed++, succeeded);
+        }
         if (!succeeded[kind]) {
             fail_msg("\"%s\" never succeeded", random_commands[kind]);
         }
