@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <limits.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,6 +20,11 @@ enum { MIN_TWIN_BYTES = 512 };
 
 /* A spare doubles a block's memory, so a block earns one only with an edit for each so many of its bytes. */
 enum { SPARE_BYTES_PER_EDIT = 4096 };
+
+typedef struct pt_cache_cell {
+    pthread_mutex_t lock; /* held during a refresh, so that threads which want one value compute it once */
+    const void *value;    /* link */
+} pt_cache_cell;
 
 static pt_block_header *header_of(const void *block)
 {
@@ -78,6 +84,7 @@ static void *allocate(const pt_block_type *type, int count, int capacity)
     header->type = type;
     header->count = count;
     header->capacity = capacity;
+    atomic_init(&header->cache, NULL);
     atomic_init(&header->references, 1);
     return header + 1;
 }
@@ -152,6 +159,20 @@ static void expire_weak(pt_block_header *header)
     }
 }
 
+static pt_cache_cell *cache_of(const void *block)
+{
+    return atomic_load_explicit(&header_of(block)->cache, memory_order_acquire);
+}
+
+static void destroy_cache(pt_cache_cell *cell)
+{
+    if (cell) {
+        pt_block_release_links(&pt_links_type, &cell->value);
+        pthread_mutex_destroy(&cell->lock);
+        free(cell);
+    }
+}
+
 void pt_block_release(const void *block)
 {
     if (!block || !drop_reference(header_of(block))) {
@@ -162,6 +183,7 @@ void pt_block_release(const void *block)
     if (!header->twin || spare_of(header)) {
         unpair_twins(header);
         visit_links(header, 0, header->count, pt_block_release, -1);
+        destroy_cache(cache_of(block));
         free(header);
     }
 }
@@ -225,6 +247,7 @@ void *pt_block_resize(const void *block, const pt_block_type *type, int count)
     const int kept = pt_min(count, header->count);
     memcpy(copy, block, (size_t)kept * type->element_size);
     visit_links(header_of(copy), 0, kept, add_reference, 1);
+    pt_block_inherit_cache(copy, block);
     pt_block_release(block);
     return copy;
 }
@@ -333,4 +356,71 @@ void pt_block_retain_links(const pt_block_type *type, const void *element)
 void pt_block_release_links(const pt_block_type *type, const void *element)
 {
     visit_element(type, element, pt_block_release);
+}
+
+/* NULL if memory runs out. */
+static pt_cache_cell *find_or_create_cache(const void *block)
+{
+    assert(pt_block_type_of(block)->link_count > 0); /* so the block is never a twin, which is recycled */
+    pt_cache_cell *existing = cache_of(block);
+    pt_cache_cell *created = existing ? NULL : malloc(sizeof *created);
+    if (!created) {
+        return existing;
+    }
+    *created = (pt_cache_cell){.lock = PTHREAD_MUTEX_INITIALIZER};
+    if (atomic_compare_exchange_strong(&header_of(block)->cache, &existing, created)) {
+        return created;
+    }
+    destroy_cache(created);
+    return existing;
+}
+
+const void *pt_block_refresh_cache(const void *block, pt_cache_refresh *refresh, void *context)
+{
+    pt_cache_cell *cell = find_or_create_cache(block);
+    if (!cell) {
+        return NULL;
+    }
+    pthread_mutex_lock(&cell->lock);
+    const void *value = refresh(&cell->value, context) ? pt_block_retain(cell->value) : NULL;
+    pthread_mutex_unlock(&cell->lock);
+    return value;
+}
+
+const void *pt_block_peek_cache(const void *block)
+{
+    pt_cache_cell *cell = cache_of(block);
+    if (!cell) {
+        return NULL;
+    }
+    pthread_mutex_lock(&cell->lock);
+    const void *value = pt_block_retain(cell->value);
+    pthread_mutex_unlock(&cell->lock);
+    return value;
+}
+
+/* Takes over the reference to `value`. The cell may be NULL. */
+static void replace_cached_value(pt_cache_cell *cell, const void *value)
+{
+    const void *dropped = value;
+    if (cell) {
+        pthread_mutex_lock(&cell->lock);
+        dropped = cell->value;
+        cell->value = value;
+        pthread_mutex_unlock(&cell->lock);
+    }
+    pt_block_release(dropped);
+}
+
+void pt_block_clear_cache(const void *block)
+{
+    replace_cached_value(cache_of(block), NULL);
+}
+
+void pt_block_inherit_cache(void *block, const void *version)
+{
+    const void *value = pt_block_peek_cache(version);
+    if (value) {
+        replace_cached_value(find_or_create_cache(block), value);
+    }
 }

@@ -34,9 +34,10 @@ extern const pt_block_type pt_bytes_type, pt_ints_type, pt_floats_type, pt_links
 typedef struct pt_block_header {
     _Alignas(max_align_t) struct pt_block_header *self; /* leads from a const block to a writable header */
     const pt_block_type *type;
-    const void **weak;            /* see pt_block_weak; a reference, or NULL */
-    struct pt_block_header *twin; /* see pt_block_edit_tail; mutual, or NULL */
-    atomic_int references;        /* 0 in a twin that is kept as a spare */
+    const void **weak;                     /* see pt_block_weak; a reference, or NULL */
+    struct pt_block_header *twin;          /* see pt_block_edit_tail; mutual, or NULL */
+    _Atomic(struct pt_cache_cell *) cache; /* see pt_block_refresh_cache; owned, or NULL */
+    atomic_int references;                 /* 0 in a twin that is kept as a spare */
     int count;
     int capacity;
     int common;     /* leading elements that equal the twin's */
@@ -105,5 +106,27 @@ const void *const *pt_block_weak(const void *block);
 
 /* Points an expired weak reference to a new block with the same contents as the old. */
 void pt_block_revive_weak(const void *const *weak, const void *block);
+
+/* A block with links may have a cache: one block, the value, that was computed from its contents. The value
+ * is no part of those contents, and any thread may use the functions below on a shared block.
+ *
+ * A value outlasts edits, and a copy of the block starts with the original's value, so a value is only a hint
+ * until it has been checked. A value retains the blocks that it was computed from; equal addresses then mean
+ * equal contents. It must not retain the block that caches it, which would be a cycle. */
+
+/* Checks *value, a link that is NULL at first, and replaces it if it is stale. False on failure. Runs under
+ * the cache's lock, so it must not copy the caching block. */
+typedef bool pt_cache_refresh(const void **value, void *context);
+
+/* A new reference to the value that `refresh` leaves. NULL if `refresh` fails or memory runs out. */
+const void *pt_block_refresh_cache(const void *block, pt_cache_refresh *refresh, void *context);
+
+/* A new reference to the value, unchecked; NULL if there is none. */
+const void *pt_block_peek_cache(const void *block);
+
+void pt_block_clear_cache(const void *block);
+
+/* Gives a block the value of another version of itself, if that has one and memory allows. */
+void pt_block_inherit_cache(void *block, const void *version);
 
 #endif

@@ -11,7 +11,7 @@
 /* A smaller block with no links costs less than its patch would. */
 enum { MIN_PATCHED_BYTES = 128 };
 
-/* A link that differs from the base's. With `weak` but no type, it is NULL unless its block is alive. */
+/* A link that differs from the base's. With `weak` but no type, another change has the block's patch. */
 typedef struct link_change {
     const void *whole;         /* link: the block itself */
     const void *const *weak;   /* link: or else a weak reference to the block */
@@ -121,12 +121,10 @@ static pt_bytes without_links(const void *block, int first, pt_buffer *scratch)
 /* A change while it is being made. */
 typedef struct pending_change {
     const void *base, *target;
-    pt_link_rule rule;
     int parent, element, link;
 } pending_change;
 
 typedef struct delta_builder {
-    const pt_delta_rules *rules;
     pt_buffer pending; /* a queue, in the order of the changes */
     link_change *changes;
     pt_buffer patches, scratch[2];
@@ -146,9 +144,7 @@ static bool compare_links(delta_builder *builder, const pending_change *change, 
             const void *base = aligned_link(change->base, alignment, element, link);
             const void *target = pt_block_link(change->target, element, link);
             if (base != target) {
-                const pending_change found = {
-                    base,  target,  builder->rules->rule_of(type, type->link_offsets[link]),
-                    index, element, link};
+                const pending_change found = {base, target, index, element, link};
                 pt_buffer_append(&builder->pending, &found, sizeof found);
             }
         }
@@ -165,15 +161,15 @@ static bool may_patch(const pending_change *change)
 {
     const pt_block_type *type = pt_block_type_of(change->target);
     const size_t size = pt_bytes_of_block(change->target).size;
-    return change->rule == PT_LINK_PATCHED && change->base && pt_block_type_of(change->base) == type &&
-           size <= INT_MAX && (type->link_count > 0 || size >= MIN_PATCHED_BYTES);
+    return change->base && pt_block_type_of(change->base) == type && size <= INT_MAX &&
+           (type->link_count > 0 || size >= MIN_PATCHED_BYTES);
 }
 
 static bool record_change(delta_builder *builder, const pending_change *change, int index)
 {
     link_change *recorded = &builder->changes[index];
     const pt_block_type *type = pt_block_type_of(change->target);
-    if (change->rule == PT_LINK_DERIVED || pt_pointer_map_get(&builder->patched, change->target)) {
+    if (pt_pointer_map_get(&builder->patched, change->target)) {
         recorded->weak = pt_block_weak(change->target);
         return recorded->weak != NULL;
     }
@@ -236,14 +232,13 @@ static const pt_delta *build_delta(const delta_builder *builder)
     return delta;
 }
 
-bool pt_delta_create(const void *base, const void *target, const pt_delta_rules *rules,
-                     const pt_delta **delta)
+bool pt_delta_create(const void *base, const void *target, const pt_delta **delta)
 {
     *delta = NULL;
     if (base == target) {
         return true;
     }
-    delta_builder builder = {.rules = rules};
+    delta_builder builder = {0};
     pt_buffer_append(&builder.pending, &(pending_change){base, target, .parent = -1}, sizeof(pending_change));
     *delta = compare_trees(&builder) ? build_delta(&builder) : NULL;
     pt_block_release(builder.changes);
@@ -277,6 +272,7 @@ static void *rebuild(const pt_delta *delta, int index, const void *base)
     if (block) {
         pt_diff_apply((pt_bytes){delta->patches + start, change->patch_end - start}, bytes.start, block);
         pt_block_revive_weak(change->weak, block);
+        pt_block_inherit_cache(block, base);
     }
     for (int link = 0; block && link < change->type->link_count; link++) {
         for (int element = 0; element < change->count; element++) {
@@ -320,7 +316,7 @@ static bool restore_link(const pt_delta *delta, int index, restored_link *restor
     return true;
 }
 
-bool pt_delta_apply(const pt_delta *delta, const void *base, const pt_delta_rules *rules, const void **target)
+bool pt_delta_apply(const pt_delta *delta, const void *base, const void **target)
 {
     if (!delta) {
         *target = pt_block_retain(base);
@@ -336,9 +332,6 @@ bool pt_delta_apply(const pt_delta *delta, const void *base, const pt_delta_rule
     bool good = restore(delta, 0, &restored[0], &root);
     for (int i = 1; good && i < count; i++) {
         good = restore_link(delta, i, restored);
-    }
-    for (int i = count - 1; good && i >= 0; i--) {
-        good = !restored[i].rebuilt || rules->finish(restored[i].rebuilt);
     }
     free(restored);
     if (!good) {

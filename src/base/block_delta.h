@@ -2,7 +2,8 @@
  * patch for each block that differs, or the block itself where a patch would save little.
  *
  * A block that is still alive when the delta is applied is used again and not rebuilt. So addresses compare
- * as they did before: what was shared is shared, also with trees that are held elsewhere. */
+ * as they did before: what was shared is shared, also with trees that are held elsewhere. A delta holds no
+ * cache of a patched block; a rebuilt block inherits the base's. */
 #ifndef PT_BASE_BLOCK_DELTA_H
 #define PT_BASE_BLOCK_DELTA_H
 
@@ -11,23 +12,10 @@
 /* A block. NULL is the delta of a tree from itself. */
 typedef struct pt_delta pt_delta;
 
-typedef enum pt_link_rule {
-    PT_LINK_PATCHED,
-    PT_LINK_WHOLE,   /* the linked block is kept whole, and never rebuilt */
-    PT_LINK_DERIVED, /* left out, and NULL in a rebuilt block until `finish` makes it again */
-} pt_link_rule;
-
-typedef struct pt_delta_rules {
-    pt_link_rule (*rule_of)(const pt_block_type *type, size_t link_offset);
-    bool (*finish)(void *rebuilt); /* called after the blocks that it links to; false if memory runs out */
-} pt_delta_rules;
-
 /* Both functions give a new reference, and return false if memory runs out. pt_delta_apply needs a base with
  * the same contents as the base that the delta was made from. */
-bool pt_delta_create(const void *base, const void *target, const pt_delta_rules *rules,
-                     const pt_delta **delta);
-bool pt_delta_apply(const pt_delta *delta, const void *base, const pt_delta_rules *rules,
-                    const void **target);
+bool pt_delta_create(const void *base, const void *target, const pt_delta **delta);
+bool pt_delta_apply(const pt_delta *delta, const void *base, const void **target);
 
 /* Which elements of two blocks of one type are versions of each other, given one insertion or removal. */
 typedef struct pt_alignment {

@@ -34,6 +34,9 @@ size_t pt_block_usage_count(pt_block_usage *usage, const void *root)
         usage->stack.size -= sizeof block;
         memcpy(&block, usage->stack.bytes + usage->stack.size, sizeof block);
         bytes += pt_block_memory_size(block);
+        const void *cached = pt_block_peek_cache(block);
+        visit(usage, cached);
+        pt_block_release(cached);
         for (int link = 0; link < pt_block_type_of(block)->link_count; link++) {
             for (int element = 0; element < pt_count(block); element++) {
                 visit(usage, pt_block_link(block, element, link));

@@ -13,7 +13,8 @@ typedef struct pt_block_usage {
 
 void pt_block_usage_release(pt_block_usage *usage);
 
-/* The bytes of a tree, which may be NULL, that have not been counted yet. */
+/* The bytes of a tree, which may be NULL, that have not been counted yet. Cached values count too, so no
+ * other thread may refresh them meanwhile. */
 size_t pt_block_usage_count(pt_block_usage *usage, const void *root);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "editor/keying.h"
 #include "editor/mirroring.h"
-#include "eval/bbone_bindings.h"
 #include "eval/dependency_graph.h"
 #include "model/validate.h"
 
@@ -74,9 +73,7 @@ pt_status pt_editor_finish_edit(pt_editor *editor, const pt_snapshot *before, pt
          pt_graph_check_other_actions(editor->document, error) != PT_OK)) {
         return error->status;
     }
-    if ((changed_only_the_pose(editor, before) &&
-         apply_symmetry_and_autokey(editor, before, error) != PT_OK) ||
-        pt_document_refresh_segments(&editor->document, error) != PT_OK) {
+    if (changed_only_the_pose(editor, before) && apply_symmetry_and_autokey(editor, before, error) != PT_OK) {
         return error->status;
     }
     if (pt_count(editor->document->objects) > 1 && !flags.changes_view_only &&

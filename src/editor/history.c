@@ -2,7 +2,6 @@
 
 #include "base/block_delta.h"
 #include "base/block_usage.h"
-#include "skin/packed_surface.h"
 
 /* Forgetting goes over every step, so many steps are forgotten at once. */
 enum { SPARE_STEPS = 1000, SPARE_BUDGET_DIVISOR = 8 };
@@ -21,29 +20,6 @@ typedef struct pt_history_step {
 static const pt_block_type steps_type =
     PT_BLOCK_TYPE(pt_history_step, offsetof(pt_history_step, snapshot), offsetof(pt_history_step, document),
                   offsetof(pt_history_step, older_base));
-
-/* A change to one weight may reorder a whole packed surface. An image holds a lock. */
-static pt_link_rule rule_of(const pt_block_type *type, size_t link_offset)
-{
-    if (type == &pt_surfaces_type && link_offset == offsetof(pt_surface, packed)) {
-        return PT_LINK_DERIVED;
-    }
-    return type == &pt_material_type ? PT_LINK_WHOLE : PT_LINK_PATCHED;
-}
-
-static bool pack_surfaces(void *block)
-{
-    pt_surface *surfaces = pt_block_type_of(block) == &pt_surfaces_type ? block : NULL;
-    pt_error error;
-    for (int i = 0; i < pt_count(surfaces); i++) {
-        if (!surfaces[i].packed && pt_surface_pack(&surfaces[i], &error) != PT_OK) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static const pt_delta_rules RULES = {rule_of, pack_surfaces};
 
 static void set_base(const pt_document **base, const pt_document *document)
 {
@@ -90,8 +66,8 @@ static bool push(const pt_history_step **stack, const pt_document **base, const 
 {
     const int count = pt_count(*stack);
     pt_history_step step = {.snapshot = without_document(snapshot)};
-    const bool good = step.snapshot && pt_delta_create(next, snapshot->document, &RULES, &step.document) &&
-                      (count == 0 || pt_delta_create(snapshot->document, *base, &RULES, &step.older_base));
+    const bool good = step.snapshot && pt_delta_create(next, snapshot->document, &step.document) &&
+                      (count == 0 || pt_delta_create(snapshot->document, *base, &step.older_base));
     pt_history_step *grown = good ? pt_block_resize(*stack, &steps_type, count + 1) : NULL;
     if (!grown) {
         pt_block_release_links(&steps_type, &step);
@@ -185,8 +161,8 @@ static pt_status undo_or_redo(pt_history *history, bool is_undo, pt_snapshot *no
     const void *document = NULL;
     const void *older_base = NULL;
     now->command = step->snapshot->command;
-    const bool good = pt_delta_apply(step->document, *from_base, &RULES, &document) &&
-                      (last == 0 || pt_delta_apply(step->older_base, document, &RULES, &older_base)) &&
+    const bool good = pt_delta_apply(step->document, *from_base, &document) &&
+                      (last == 0 || pt_delta_apply(step->older_base, document, &older_base)) &&
                       push(to, to_base, now, document);
     if (good) {
         *now = *step->snapshot;

@@ -3,12 +3,21 @@
 #include <limits.h>
 #include <string.h>
 
+#include "eval/surface_cache.h"
 #include "rig/bendy.h"
-#include "skin/packed_surface.h"
 
-static const pt_block_type segmented_type =
-    PT_BLOCK_TYPE(pt_bbone_bindings, offsetof(pt_bbone_bindings, armature),
-                  offsetof(pt_bbone_bindings, source), offsetof(pt_bbone_bindings, bindings));
+/* The cached value of a block of bindings, with one element a binding. All members are links. */
+typedef struct split_binding {
+    const pt_armature *armature;
+    const pt_mesh *source_mesh;
+    const pt_vertex_group *source_groups;
+    const pt_mesh *mesh;
+    const pt_vertex_group *groups;
+} split_binding;
+
+#define LINK(member) offsetof(split_binding, member)
+static const pt_block_type split_bindings_type = PT_BLOCK_TYPE(
+    split_binding, LINK(armature), LINK(source_mesh), LINK(source_groups), LINK(mesh), LINK(groups));
 
 /* How one vertex group's weights are split; zeroed if they are not. A point p of the mesh lies
  * dot(slope, p) + offset segments from the head. */
@@ -18,23 +27,6 @@ typedef struct ruler {
     pt_vec3 slope;
     float offset;
 } ruler;
-
-typedef struct splitter {
-    const pt_object *object; /* whose segmented bindings, if it has any, are those from before */
-    pt_binding *bindings;    /* being made */
-    pt_arena scratch;
-    pt_error *error;
-} splitter;
-
-static bool fits(const pt_bbone_bindings *segmented, const pt_object *object)
-{
-    return segmented && segmented->armature == object->armature && segmented->source == object->bindings;
-}
-
-const pt_binding *pt_object_skinned_bindings(const pt_object *object)
-{
-    return fits(object->segmented, object) ? object->segmented->bindings : object->bindings;
-}
 
 /* One a group. NULL if memory runs out. */
 static const ruler *make_rulers(const pt_armature *armature, const pt_vertex_group *groups, pt_arena *arena)
@@ -57,8 +49,9 @@ static const ruler *make_rulers(const pt_armature *armature, const pt_vertex_gro
 }
 
 /* A segment joint's inverse bind undoes its place at rest, so the curve's shape there moves nothing. */
-static bool append_segment_groups(const pt_armature *armature, pt_binding *binding)
+static bool append_segment_groups(split_binding *binding)
 {
+    const pt_armature *armature = binding->armature;
     const int own_count = pt_count(binding->groups);
     for (int i = 0; i < own_count; i++) {
         pt_transform rest[PT_MAX_SEGMENT_JOINTS];
@@ -119,7 +112,7 @@ static int split_vertex(const pt_surface *surface, const ruler *rulers, int vert
 }
 
 /* A vertex that no triangle uses may name a group that is not there. It gets the first. */
-static pt_status split_surface(pt_surface *surface, const ruler *rulers, pt_error *error)
+static bool split_surface(pt_surface *surface, const pt_surface_usage *usage, const ruler *rulers)
 {
     const int vertices = pt_surface_vertex_count(surface);
     const int64_t room = 2 * (int64_t)pt_count(surface->influences);
@@ -128,22 +121,22 @@ static pt_status split_surface(pt_surface *surface, const ruler *rulers, pt_erro
     if (!starts || !influences) {
         pt_block_release(starts);
         pt_block_release(influences);
-        return pt_fail_memory(error);
+        return false;
     }
     for (int vertex = 0; vertex < vertices; vertex++) {
         pt_influence *out = influences + starts[vertex];
         *out = (pt_influence){0, 1};
-        const bool used = surface->packed->slots[vertex] >= 0;
+        const bool used = usage->is_vertex_used[vertex];
         starts[vertex + 1] = starts[vertex] + (used ? split_vertex(surface, rulers, vertex, out) : 1);
     }
     pt_surface_set_influences(surface, starts,
                               pt_block_resize(influences, &pt_influences_type, starts[vertices]));
-    return pt_surface_pack(surface, error);
+    return true;
 }
 
-static bool needs_split(const pt_surface *surface, const ruler *rulers)
+static bool needs_split(const pt_surface_usage *usage, const ruler *rulers)
 {
-    const int *entries = surface->packed->used_entries;
+    const int *entries = usage->entries;
     bool needs = false;
     for (int i = 0; i < pt_count(entries); i++) {
         needs |= entries[i] > 0 && rulers[entries[i] - 1].segments > 0;
@@ -157,144 +150,168 @@ static bool same_ruler(const ruler *a, const ruler *b)
            pt_vec3_equal(a->slope, b->slope) && a->offset == b->offset;
 }
 
-/* What was made of a surface before, if that still holds. Its packing stands for its vertices and weights. */
-static const pt_surface *recall_surface(splitter *job, int binding, int index, const ruler *rulers)
+/* One binding while its mesh is being split. */
+typedef struct mesh_splitter {
+    split_binding *binding;
+    const ruler *rulers;
+    const split_binding *old; /* the binding's previous split, or NULL */
+    const ruler *old_rulers;
+} mesh_splitter;
+
+/* The previous split of a surface, if that still holds; otherwise NULL. */
+static const pt_surface *reusable_surface(const mesh_splitter *job, int index, const pt_surface_usage *usage)
 {
-    const pt_bbone_bindings *old = job->object->segmented;
-    const pt_binding *source = old && binding < pt_count(old->source) ? &old->source[binding] : NULL;
-    const pt_packed_surface *packed = job->object->bindings[binding].mesh->surfaces[index].packed;
-    if (!source || !source->groups || index >= pt_count(source->mesh->surfaces) ||
-        source->mesh->surfaces[index].packed != packed) {
+    if (!job->old || index >= pt_count(job->old->source_mesh->surfaces)) {
         return NULL;
     }
-    const ruler *before = make_rulers(old->armature, source->groups, &job->scratch);
-    bool same = before != NULL;
-    for (int i = 0; same && i < pt_count(packed->used_entries); i++) {
-        const int group = packed->used_entries[i] - 1;
-        same = group < 0 || same_ruler(&before[group], &rulers[group]);
+    const pt_surface *before = &job->old->source_mesh->surfaces[index];
+    const pt_surface *now = &job->binding->source_mesh->surfaces[index];
+    bool same = before->positions == now->positions && before->indices == now->indices &&
+                before->influence_starts == now->influence_starts && before->influences == now->influences;
+    for (int i = 0; same && i < pt_count(usage->entries); i++) {
+        const int group = usage->entries[i] - 1;
+        same = group < 0 || same_ruler(&job->old_rulers[group], &job->rulers[group]);
     }
-    return same ? &old->bindings[binding].mesh->surfaces[index] : NULL;
+    return same ? &job->old->mesh->surfaces[index] : NULL;
 }
 
-static pt_surface *edit_surface(pt_binding *binding, int index)
+/* NULL if memory runs out. */
+static pt_surface *edit_surfaces(const mesh_splitter *job)
 {
-    pt_surface *surfaces = pt_binding_edit_surfaces(binding);
-    return surfaces ? &surfaces[index] : NULL;
+    pt_binding holder = {.mesh = job->binding->mesh};
+    pt_surface *surfaces = pt_binding_edit_surfaces(&holder);
+    job->binding->mesh = holder.mesh;
+    if (surfaces && job->old && job->old->mesh->surfaces) {
+        /* The surfaces that are reused then need no packing. */
+        pt_block_inherit_cache(surfaces, job->old->mesh->surfaces);
+    }
+    return surfaces;
 }
 
-static pt_status split_mesh(splitter *job, int index)
+static bool split_surfaces(const mesh_splitter *job)
 {
-    const pt_binding *source = &job->object->bindings[index];
-    const ruler *rulers = make_rulers(job->object->armature, source->groups, &job->scratch);
-    pt_status status = rulers ? PT_OK : pt_fail_memory(job->error);
-    for (int i = 0; rulers && status == PT_OK && i < pt_count(source->mesh->surfaces); i++) {
-        if (!needs_split(&source->mesh->surfaces[i], rulers)) {
+    const pt_mesh *source = job->binding->source_mesh;
+    const pt_surface_usage *const *usage = pt_mesh_surface_usage(source);
+    pt_surface *surfaces = NULL;
+    for (int i = 0; usage && i < pt_count(source->surfaces); i++) {
+        if (!needs_split(usage[i], job->rulers)) {
             continue;
         }
-        const pt_surface *known = recall_surface(job, index, i, rulers);
-        pt_surface *surface = edit_surface(&job->bindings[index], i);
-        if (!surface) {
-            status = pt_fail_memory(job->error);
-        } else if (known) {
-            pt_surface_set_influences(surface, pt_block_retain(known->influence_starts),
-                                      pt_block_retain(known->influences));
-            pt_block_release(surface->packed);
-            surface->packed = pt_block_retain(known->packed);
-        } else {
-            status = split_surface(surface, rulers, job->error);
+        surfaces = surfaces ? surfaces : edit_surfaces(job);
+        if (!surfaces) {
+            return false;
+        }
+        const pt_surface *reusable = reusable_surface(job, i, usage[i]);
+        if (reusable) {
+            pt_surface_set_influences(&surfaces[i], pt_block_retain(reusable->influence_starts),
+                                      pt_block_retain(reusable->influences));
+        } else if (!split_surface(&surfaces[i], usage[i], job->rulers)) {
+            return false;
         }
     }
-    return status;
+    return usage != NULL;
 }
 
-/* Bindings that share their groups, or those and their mesh, go on sharing them. */
-static pt_status split_binding(splitter *job, int index)
+/* `old` is the binding's previous split, or NULL. */
+static bool split_mesh(split_binding *binding, const split_binding *old)
 {
-    const pt_binding *sources = job->object->bindings;
-    pt_binding *binding = &job->bindings[index];
-    int like = -1;
-    for (int i = 0; i < index; i++) {
-        const bool better = like < 0 || sources[i].mesh == sources[index].mesh;
-        like = better && sources[i].groups == sources[index].groups ? i : like;
+    pt_arena scratch = {0};
+    mesh_splitter job = {binding, make_rulers(binding->armature, binding->source_groups, &scratch), NULL,
+                         NULL};
+    if (old && old->source_groups) {
+        job.old = old;
+        job.old_rulers = make_rulers(old->armature, old->source_groups, &scratch);
     }
-    if (like >= 0) {
+    const bool good = job.rulers && (!job.old || job.old_rulers) && split_surfaces(&job);
+    pt_arena_release(&scratch);
+    return good;
+}
+
+/* Bindings that share their groups, or their groups and their mesh, go on sharing them. */
+static bool split_or_share(split_binding *bindings, int index, const split_binding *old)
+{
+    split_binding *binding = &bindings[index];
+    const split_binding *similar = NULL;
+    for (const split_binding *earlier = bindings; earlier < binding; earlier++) {
+        const bool is_better = !similar || earlier->source_mesh == binding->source_mesh;
+        similar = is_better && earlier->source_groups == binding->source_groups ? earlier : similar;
+    }
+    if (similar) {
         pt_block_release(binding->groups);
-        binding->groups = pt_block_retain(job->bindings[like].groups);
-    } else if (!append_segment_groups(job->object->armature, binding)) {
-        return pt_fail_memory(job->error);
+        binding->groups = pt_block_retain(similar->groups);
+    } else if (!append_segment_groups(binding)) {
+        return false;
     }
-    if (like < 0 || sources[like].mesh != sources[index].mesh) {
-        return split_mesh(job, index);
+    if (!similar || similar->source_mesh != binding->source_mesh) {
+        return split_mesh(binding, index < pt_count(old) ? &old[index] : NULL);
     }
     pt_block_release(binding->mesh);
-    binding->mesh = pt_block_retain(job->bindings[like].mesh);
-    return PT_OK;
+    binding->mesh = pt_block_retain(similar->mesh);
+    return true;
 }
 
-/* NULL, with the error set, on failure. */
-static const pt_bbone_bindings *make_segmented(const pt_object *object, pt_error *error)
+static bool is_split_of(const split_binding *split, const pt_object *object)
 {
-    pt_bbone_bindings *made = pt_block_create(&segmented_type, 1);
-    splitter job = {.object = object, .error = error};
-    if (made) {
-        *made = (pt_bbone_bindings){pt_block_retain(object->armature), pt_block_retain(object->bindings),
-                                    pt_block_retain(object->bindings)};
-        job.bindings = pt_block_edit(made->bindings);
-        made->bindings = job.bindings ? job.bindings : made->bindings;
+    bool same = pt_count(split) == pt_count(object->bindings);
+    for (int i = 0; same && i < pt_count(split); i++) {
+        same = split[i].armature == object->armature && split[i].source_mesh == object->bindings[i].mesh &&
+               split[i].source_groups == object->bindings[i].groups;
     }
-    pt_status status = job.bindings ? PT_OK : pt_fail_memory(error);
-    for (int i = 0; status == PT_OK && i < pt_count(job.bindings); i++) {
-        status = job.bindings[i].groups ? split_binding(&job, i) : PT_OK;
-        pt_arena_reset(&job.scratch);
-    }
-    pt_arena_release(&job.scratch);
-    if (status != PT_OK) {
-        pt_block_release(made);
-        return NULL;
-    }
-    return made;
+    return same;
 }
 
-/* A new reference: to another object's, if that fits. */
-static const pt_bbone_bindings *find_or_make(const pt_document *document, const pt_object *object,
-                                             pt_error *error)
+static bool refresh_split(const void **value, void *context)
 {
-    for (int i = 0; i < pt_count(document->objects); i++) {
-        if (fits(document->objects[i].segmented, object)) {
-            return pt_block_retain(document->objects[i].segmented);
-        }
+    const pt_object *object = *(const pt_object **)context;
+    const split_binding *old = *value;
+    if (is_split_of(old, object)) {
+        return true;
     }
-    return make_segmented(object, error);
+    split_binding *fresh = pt_block_create(&split_bindings_type, pt_count(object->bindings));
+    bool good = fresh != NULL;
+    for (int i = 0; good && i < pt_count(fresh); i++) {
+        const pt_binding *source = &object->bindings[i];
+        fresh[i] =
+            (split_binding){object->armature, source->mesh, source->groups, source->mesh, source->groups};
+        pt_block_retain_links(&split_bindings_type, &fresh[i]);
+        good = !source->groups || split_or_share(fresh, i, old);
+    }
+    *value = good ? fresh : old;
+    pt_block_release(good ? old : fresh);
+    return good;
 }
 
-static bool is_unsegmented_copy(const pt_object *object, const pt_object *source)
+/* A copy of the object's bindings with the split meshes and groups. NULL if memory runs out. */
+static const pt_binding *split_bindings_of(const pt_object *object)
 {
-    return !object->segmented && !source->segmented && object->armature == source->armature &&
-           object->bindings == source->bindings;
+    const split_binding *split = pt_block_refresh_cache(object->bindings, refresh_split, &object);
+    pt_binding *bindings = split ? pt_block_create(&pt_bindings_type, pt_count(split)) : NULL;
+    for (int i = 0; split && i < pt_count(bindings); i++) {
+        bindings[i] = object->bindings[i];
+        bindings[i].mesh = split[i].mesh;
+        bindings[i].groups = split[i].groups;
+        pt_block_retain_links(&pt_bindings_type, &bindings[i]);
+    }
+    pt_block_release(split);
+    return bindings;
 }
 
-pt_status pt_document_refresh_segments(const pt_document **document, pt_error *error)
+const pt_binding *const *pt_document_skinned_bindings(const pt_document *document)
 {
-    for (int i = 0; i < pt_count((*document)->objects); i++) {
-        const pt_object *object = &(*document)->objects[i];
-        if (fits(object->segmented, object) || (i > 0 && is_unsegmented_copy(object, object - 1))) {
-            continue;
+    const pt_binding **skinned = pt_block_create(&pt_links_type, pt_count(document->objects));
+    for (int i = 0; i < pt_count(skinned); i++) {
+        const pt_object *object = &document->objects[i];
+        if (i > 0 && object->armature == object[-1].armature && object->bindings == object[-1].bindings) {
+            skinned[i] = pt_block_retain(skinned[i - 1]);
+        } else if (pt_count(object->bindings) > 0 && pt_bendy_joint_total(object->armature) > 0) {
+            skinned[i] = split_bindings_of(object);
+        } else {
+            skinned[i] = pt_block_retain(object->bindings);
         }
-        const bool needs = pt_count(object->bindings) > 0 && pt_bendy_joint_total(object->armature) > 0;
-        if (!needs && !object->segmented) {
-            continue;
+        if (object->bindings && !skinned[i]) {
+            pt_block_release(skinned);
+            return NULL;
         }
-        const pt_bbone_bindings *fresh = needs ? find_or_make(*document, object, error) : NULL;
-        if (needs && !fresh) {
-            return error->status;
-        }
-        pt_object *edited = pt_document_edit_object(document, i);
-        if (!edited) {
-            pt_block_release(fresh);
-            return pt_fail_memory(error);
-        }
-        pt_block_release(edited->segmented);
-        edited->segmented = fresh;
     }
-    return PT_OK;
+    return skinned;
 }

@@ -5,19 +5,11 @@
 
 #include "model/document.h"
 
-/* A block of one. It holds what it was made from, so an edit of either gives another address. */
-typedef struct pt_bbone_bindings {
-    const pt_armature *armature; /* link */
-    const pt_binding *source;    /* link */
-    const pt_binding *bindings;  /* link */
-} pt_bbone_bindings;
-
-/* What an evaluation skins. They have the meshes, surfaces and vertices of the object's own bindings in the
- * same order, and the same groups before those of the segment joints; but they may be packed otherwise. */
-const pt_binding *pt_object_skinned_bindings(const pt_object *object);
-
-/* Follows any change to an armature or to bindings. A document that needs nothing is left as it is, and a
- * surface is packed again only if its weights are split otherwise than before. */
-pt_status pt_document_refresh_segments(const pt_document **document, pt_error *error);
+/* What is skinned: a new block of pt_links_type with each object's bindings, or NULL if memory runs out. They
+ * have the meshes, surfaces and vertices of the object's own bindings in the same order, and the same groups
+ * before those of the segment joints. An object with no B-Bone gives its own bindings.
+ *
+ * The split is cached, and a surface is split again only if its weights would come out differently. */
+const pt_binding *const *pt_document_skinned_bindings(const pt_document *document);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "base/box.h"
 #include "eval/bbone_bindings.h"
+#include "eval/surface_cache.h"
 #include "rig/bendy.h"
 
 void pt_evaluation_release(pt_evaluation *evaluation)
@@ -12,6 +13,7 @@ void pt_evaluation_release(pt_evaluation *evaluation)
     pt_arena_release(&evaluation->arena);
     pt_block_release(evaluation->animated);
     pt_block_release(evaluation->solved);
+    pt_block_release(evaluation->skinned_bindings);
     *evaluation = (pt_evaluation){0};
 }
 
@@ -22,11 +24,12 @@ static bool is_collapsed(const pt_affine *node)
     return pt_vec3_equal(node->x, zero) && pt_vec3_equal(node->y, zero) && pt_vec3_equal(node->z, zero);
 }
 
-static const pt_affine *make_palette(const pt_binding *binding, const pt_skeleton *skeleton, pt_arena *arena)
+static const pt_affine *make_palette(const pt_binding *binding, const pt_packed_surface *const *packed,
+                                     const pt_skeleton *skeleton, pt_arena *arena)
 {
     int size = 0;
     for (int i = 0; i < pt_count(binding->mesh->surfaces); i++) {
-        size = pt_max(size, binding->mesh->surfaces[i].packed->palette_size);
+        size = pt_max(size, packed[i]->palette_size);
     }
     pt_affine *palette = pt_arena_allocate(arena, size, sizeof *palette);
     const pt_affine *node = &skeleton->world[pt_armature_find(skeleton->armature, binding->node)];
@@ -58,12 +61,14 @@ static bool prepare_binding(pt_evaluation *evaluation, int object, int index, co
     pt_arena *arena = &evaluation->arena;
     const pt_document *document = evaluation->document;
     const pt_binding *animated = &document->objects[object].bindings[index];
-    const pt_affine *palette = make_palette(binding, &evaluation->skeletons[object], arena);
+    const pt_packed_surface *const *packed = pt_mesh_packed_surfaces(binding->mesh);
+    const pt_affine *palette =
+        packed ? make_palette(binding, packed, &evaluation->skeletons[object], arena) : NULL;
     bool good = palette != NULL;
     for (int i = 0; good && i < pt_count(binding->mesh->surfaces); i++) {
         pt_skinned_surface *skinned = &evaluation->surfaces[evaluation->surface_count++];
-        good = pt_skinned_surface_init(skinned, &binding->mesh->surfaces[i], palette, animated->morph_weights,
-                                       arena) &&
+        good = pt_skinned_surface_init(skinned, &binding->mesh->surfaces[i], packed[i], palette,
+                                       animated->morph_weights, arena) &&
                (document->skinning == PT_SKINNING_LBS || pt_skinned_surface_use_dqs(skinned, arena));
         skinned->backdrop = binding->backdrop;
     }
@@ -91,9 +96,10 @@ pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, fl
     const int surface_count = pt_first_surface_of(document, pt_count(document->objects));
     evaluation->surfaces = pt_arena_allocate(&evaluation->arena, surface_count, sizeof(pt_skinned_surface));
     evaluation->bare = pt_arena_allocate(&evaluation->arena, pt_count(document->objects), sizeof(int));
-    bool good = evaluation->surfaces && evaluation->bare;
+    evaluation->skinned_bindings = pt_document_skinned_bindings(document);
+    bool good = evaluation->surfaces && evaluation->bare && evaluation->skinned_bindings;
     for (int object = 0; good && object < pt_count(document->objects); object++) {
-        const pt_binding *bindings = pt_object_skinned_bindings(&document->objects[object]);
+        const pt_binding *bindings = evaluation->skinned_bindings[object];
         if (pt_count(bindings) == 0) {
             evaluation->bare[evaluation->bare_count++] = object;
         }
@@ -114,8 +120,7 @@ float pt_evaluations_distance(const pt_evaluation *a, const pt_evaluation *b, pt
     pt_box bounds = PT_BOX_EMPTY;
     float farthest = 0;
     for (int i = 0; i < a->surface_count; i++) {
-        for (int slot = 0; !a->surfaces[i].backdrop && slot < a->surfaces[i].surface->packed->vertex_count;
-             slot++) {
+        for (int slot = 0; !a->surfaces[i].backdrop && slot < a->surfaces[i].packed->vertex_count; slot++) {
             const pt_vec3 position = pt_vec3_add(pt_skinned_position(&a->surfaces[i], slot), way);
             pt_box_include(&bounds, position);
             farthest =

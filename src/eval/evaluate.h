@@ -21,6 +21,8 @@ typedef struct pt_evaluation {
     const pt_transform **unpinned; /* for each object, the locals that its action and edits give */
     pt_transform **unconstrained;  /* the same with the pins solved, which is what a keyframe stores */
     int pin_iterations;            /* that the solver took over the pins */
+    const pt_binding *const
+        *skinned_bindings; /* owned: pt_document_skinned_bindings; keeps `surfaces` valid */
     int surface_count;
     pt_skinned_surface *surfaces; /* by object, then binding, then surface */
     int bare_count;

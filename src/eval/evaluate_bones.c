@@ -187,6 +187,8 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
     evaluation->pin_iterations = 0;
     pt_block_release(evaluation->solved);
     evaluation->solved = NULL;
+    pt_block_release(evaluation->skinned_bindings);
+    evaluation->skinned_bindings = NULL;
     evaluation->skeletons = pt_arena_allocate(arena, count, sizeof(pt_skeleton));
     evaluation->unpinned = pt_arena_allocate(arena, count, sizeof(pt_transform *));
     evaluation->unconstrained = pt_arena_allocate(arena, count, sizeof(pt_transform *));

@@ -17,8 +17,7 @@ const pt_schema pt_influences_schema = {.type = &pt_influences_type};
     ROW(T, LINK, influence_starts, "influence_starts", .linked = &pt_ints_schema)       \
     ROW(T, LINK, influences, "influences", .linked = &pt_influences_schema)             \
     ROW(T, LINK, morphs, "morphs", .linked = &pt_morphs_schema)                         \
-    ROW(T, LINK, material, "material", .linked = &pt_material_schema, .required = true) \
-    ROW(T, UNSAVED, packed, "packed")
+    ROW(T, LINK, material, "material", .linked = &pt_material_schema, .required = true)
 
 PT_DEFINE_SCHEMA(pt_surfaces_type, pt_surfaces_schema, pt_surface, SURFACE_FIELDS, PT_OWNER_NONE);
 

@@ -28,7 +28,6 @@ typedef struct pt_surface {
 
     const pt_morph *morphs;
     const pt_material *material;
-    const struct pt_packed_surface *packed; /* the same, laid out for speed by pt_surface_pack */
 } pt_surface;
 
 typedef struct pt_mesh {
@@ -99,7 +98,7 @@ static inline const pt_influence *pt_surface_influences(const pt_surface *surfac
     return surface->influences + surface->influence_starts[vertex];
 }
 
-/* Takes over the two blocks. The surface then needs packing. */
+/* Takes over the two blocks. */
 void pt_surface_set_influences(pt_surface *surface, const int *starts, const pt_influence *influences);
 
 typedef struct pt_mesh_size {

@@ -21,8 +21,6 @@ typedef struct pt_object {
 
     /* link: the unkeyed edits, as curves with one key each. They override the action. */
     const pt_curve *edits;
-
-    const struct pt_bbone_bindings *segmented; /* link, and not saved: see eval/bbone_bindings.h */
 } pt_object;
 
 extern const pt_block_type pt_objects_type;

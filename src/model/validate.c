@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "model/passthrough.h"
-#include "skin/packed_surface.h"
 
 static bool is_absent_or_has(const void *block, int64_t count)
 {
@@ -71,12 +70,6 @@ static pt_status check_binding(const pt_armature *armature, const pt_binding *bi
         }
     }
     for (int i = 0; i < pt_count(mesh->surfaces); i++) {
-        const int groups = mesh->surfaces[i].packed->palette_size - 1;
-        if (binding->groups && groups > pt_count(binding->groups)) {
-            return pt_fail(error, PT_BAD_INPUT,
-                           "mesh \"%s\" has weights for joint %d, but its skin has only %d", mesh->name,
-                           groups - 1, pt_count(binding->groups));
-        }
         if (pt_count(mesh->surfaces[i].morphs) > pt_count(binding->morph_weights)) {
             return pt_fail(error, PT_BAD_INPUT, "mesh \"%s\" has more morph targets than weights",
                            mesh->name);
@@ -87,17 +80,12 @@ static pt_status check_binding(const pt_armature *armature, const pt_binding *bi
 
 pt_status pt_validate_bindings(const pt_armature *armature, const pt_binding *bindings, pt_error *error)
 {
-    int64_t vertices = 0;
     int64_t triangles = 0;
     for (int i = 0; i < pt_count(bindings); i++) {
-        for (int k = 0; k < pt_count(bindings[i].mesh->surfaces); k++) {
-            const pt_surface *surface = &bindings[i].mesh->surfaces[k];
-            vertices += pt_packed_batch_count(surface->packed) * PT_BATCH;
-            triangles += pt_surface_triangle_count(surface);
-        }
-        if (vertices > PT_MAX_VERTICES || triangles > PT_MAX_TRIANGLES) {
-            return pt_fail(error, PT_BAD_INPUT, "the scene is past the limit of %d vertices or %d triangles",
-                           PT_MAX_VERTICES, PT_MAX_TRIANGLES);
+        triangles += pt_mesh_measure(bindings[i].mesh).triangles;
+        if (triangles > PT_MAX_TRIANGLES) {
+            return pt_fail(error, PT_BAD_INPUT, "the scene is past the limit of %d triangles",
+                           PT_MAX_TRIANGLES);
         }
         if (check_binding(armature, &bindings[i], error) != PT_OK) {
             return error->status;

@@ -5,10 +5,11 @@
 
 #include "model/document.h"
 
-/* Before it is packed. */
+/* That a surface's arrays fit one another, and its indices and weights are in range. */
 pt_status pt_validate_surface(const pt_surface *surface, pt_error *error);
 
-/* That an object's bindings fit their packed meshes and its armature, and are within the limits. */
+/* That an object's bindings fit their meshes and its armature, and are within the limit on triangles. No
+ * vertex is read: eval/check_skins.h checks the weights. */
 pt_status pt_validate_bindings(const pt_armature *armature, const pt_binding *bindings, pt_error *error);
 
 /* All but the contents of its surfaces, and loops of constraints, which eval/dependency_graph.h finds. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/box.h"
+#include "eval/surface_cache.h"
 #include "model/imported_model.h"
 #include "ops/weights/object_weights.h"
 
@@ -59,6 +60,10 @@ static pt_vec3 position_of(const backdrop_part *own, const pt_surface *surface, 
 static bool measure_part(backdrop_part *own, const pt_binding *binding, const pt_skeleton *rest,
                          pt_arena *arena)
 {
+    const pt_surface_usage *const *usage = pt_mesh_surface_usage(binding->mesh);
+    if (!usage) {
+        return false;
+    }
     own->mesh = binding->mesh;
     own->palette = pt_binding_palette(binding, rest, arena);
     own->box = PT_BOX_EMPTY;
@@ -67,9 +72,9 @@ static bool measure_part(backdrop_part *own, const pt_binding *binding, const pt
         pt_nearest_joint(rest->armature, pt_armature_find(rest->armature, binding->node)) != PT_NO_BONE;
     for (int i = 0; own->palette && i < pt_count(own->mesh->surfaces); i++) {
         const pt_surface *surface = &own->mesh->surfaces[i];
-        own->deforms |= pt_count(surface->packed->used_entries) > 1 && binding->groups;
+        own->deforms |= pt_count(usage[i]->entries) > 1 && binding->groups;
         for (int vertex = 0; vertex < pt_surface_vertex_count(surface); vertex++) {
-            if (surface->packed->slots[vertex] >= 0) {
+            if (usage[i]->is_vertex_used[vertex]) {
                 pt_box_include(&own->box, position_of(own, surface, vertex));
             }
         }

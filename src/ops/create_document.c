@@ -1,5 +1,6 @@
 #include "ops/create_document.h"
 
+#include "eval/check_skins.h"
 #include "model/validate.h"
 #include "ops/backdrop.h"
 #include "ops/rerig/replace_armature.h"
@@ -18,7 +19,7 @@ static pt_status complete_armature(pt_model *model, pt_error *error)
 pt_status pt_document_create(pt_model *model, const char *name, const pt_document **document, pt_error *error)
 {
     if (pt_validate_bindings(model->armature, model->bindings, error) != PT_OK ||
-        complete_armature(model, error) != PT_OK) {
+        pt_check_skins(model->bindings, error) != PT_OK || complete_armature(model, error) != PT_OK) {
         return error->status;
     }
     pt_document *empty = pt_block_create(&pt_document_type, 1);

@@ -34,7 +34,7 @@ static pt_box bounds_of(const pt_evaluation *posed)
     const pt_skeleton *skeleton = &posed->skeletons[0];
     pt_box box = PT_BOX_EMPTY;
     for (int i = 0; i < posed->surface_count; i++) {
-        for (int slot = 0; slot < posed->surfaces[i].surface->packed->vertex_count; slot++) {
+        for (int slot = 0; slot < posed->surfaces[i].packed->vertex_count; slot++) {
             pt_box_include(&box, pt_skinned_position(&posed->surfaces[i], slot));
         }
     }
@@ -89,7 +89,7 @@ static bool measure_skin(pt_evaluation *posed, pt_humanoid *humanoid)
 {
     int count = 0;
     for (int i = 0; i < posed->surface_count; i++) {
-        count += posed->surfaces[i].surface->packed->vertex_count;
+        count += posed->surfaces[i].packed->vertex_count;
     }
     pt_vec3 *vertices = pt_arena_allocate(&posed->arena, count, sizeof *vertices);
     pt_affine into_armature;
@@ -98,7 +98,7 @@ static bool measure_skin(pt_evaluation *posed, pt_humanoid *humanoid)
     }
     pt_vec3 *next = vertices;
     for (int i = 0; i < posed->surface_count; i++) {
-        for (int slot = 0; slot < posed->surfaces[i].surface->packed->vertex_count; slot++) {
+        for (int slot = 0; slot < posed->surfaces[i].packed->vertex_count; slot++) {
             *next++ = pt_affine_point(&into_armature, pt_skinned_position(&posed->surfaces[i], slot));
         }
     }

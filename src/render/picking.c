@@ -24,7 +24,7 @@ static float distance_to(const ray *line, pt_vec3 a, pt_vec3 b, pt_vec3 c)
 
 static float nearest_in(const ray *line, const pt_skinned_surface *skinned)
 {
-    const int *indices = skinned->surface->packed->indices;
+    const int *indices = skinned->packed->indices;
     float nearest = INFINITY;
     for (int i = 0; i < pt_count(indices); i += 3) {
         nearest = pt_minf(distance_to(line, pt_skinned_position(skinned, indices[i]),

@@ -2,7 +2,7 @@
 
 pt_render_item pt_render_item_from_surface(const pt_skinned_surface *skinned)
 {
-    const pt_packed_surface *packed = skinned->surface->packed;
+    const pt_packed_surface *packed = skinned->packed;
     const pt_draw draw = {
         .vertex_count = packed->vertex_count,
         .positions = {skinned->positions[0], skinned->positions[1], skinned->positions[2]},

@@ -1,8 +1,8 @@
 #include "render/textures.h"
 
 #include "base/pointer_map.h"
-#include "model/image.h"
 #include "render/texel_density.h"
+#include "render/texture_cache.h"
 
 /* A level with no longer side than this is cheap, and is kept without asking whether it is needed. */
 enum { SMALL_SIDE = 1024 };
@@ -103,7 +103,7 @@ static size_t fit_budget(const pt_textures *textures)
     }
     for (pt_texture_use *use = textures->uses; use < textures->uses + textures->use_count; use++) {
         const size_t needed = pt_image_texture_size(use->image, use->level);
-        const size_t kept = pt_image_kept_size(use->image);
+        const size_t kept = pt_image_cached_size(use->image);
         const size_t extra = kept > needed ? kept - needed : 0;
         use->may_be_finer = total + extra <= budget;
         total += use->may_be_finer ? extra : 0;
@@ -129,12 +129,12 @@ static bool remember_images(const texture_binder *job, size_t room)
         if (pt_pointer_map_get(&job->numbers, image) || !pt_block_is_shared(image)) {
             continue;
         }
-        const size_t size = pt_image_kept_size(image);
+        const size_t size = pt_image_cached_size(image);
         if (size > 0 && size <= room) {
             room -= size;
             images[count++] = pt_block_retain(image);
         } else {
-            pt_image_drop_texture(image);
+            pt_block_clear_cache(image);
         }
     }
     pt_block_release(textures->images);

@@ -1,6 +1,5 @@
 #include "render/weight_heat_map.h"
 
-#include "eval/bbone_bindings.h"
 #include "ops/weights/object_weights.h"
 
 /* Colours at even steps of weight. The darker blue keeps a faint weight apart from none. */
@@ -22,7 +21,7 @@ static pt_vec3 colour_of(float weight)
  * `shown`. NULL if memory runs out. */
 static const float *vertex_colours(const pt_skinned_surface *skinned, const bool *shown, pt_arena *arena)
 {
-    const pt_packed_surface *packed = skinned->surface->packed;
+    const pt_packed_surface *packed = skinned->packed;
     const pt_batch_terms *terms = &packed->bones;
     float *colours = pt_arena_allocate(arena, pt_packed_batch_count(packed) * PT_BATCH, 4 * sizeof *colours);
     for (int batch = 0; colours && batch < pt_packed_batch_count(packed); batch++) {
@@ -49,7 +48,7 @@ static bool paint_surface(const pt_heat_map *heat, const pt_binding *binding,
                           const pt_skinned_surface *skinned, pt_render_item *item, pt_arena *arena)
 {
     const pt_armature *armature = heat->document->objects[heat->object].armature;
-    const int entries = skinned->surface->packed->palette_size;
+    const int entries = skinned->packed->palette_size;
     bool *shown = pt_arena_allocate(arena, entries, sizeof *shown);
     for (int entry = 0; shown && entry < entries; entry++) {
         const int bone = pt_binding_bone(binding, armature, entry);
@@ -63,7 +62,7 @@ static bool paint_surface(const pt_heat_map *heat, const pt_binding *binding,
 bool pt_heat_map_paint(const pt_heat_map *heat, const pt_evaluation *posed, pt_render_item *items,
                        pt_arena *arena)
 {
-    const pt_binding *bindings = pt_object_skinned_bindings(&heat->document->objects[heat->object]);
+    const pt_binding *bindings = posed->skinned_bindings[heat->object];
     int surface = pt_first_surface_of(heat->document, heat->object);
     bool good = true;
     for (int i = 0; i < pt_count(bindings); i++) {

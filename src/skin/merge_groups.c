@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "skin/packed_surface.h"
-
 /* Files round their inverse binds. */
 static const float BIND_TOLERANCE = 1e-4F;
 
@@ -57,9 +55,7 @@ static pt_status remap_surface(pt_surface *surface, const int *new_indices, int 
     }
     starts[pt_surface_vertex_count(surface)] = count;
     surface->influences = pt_block_resize(influences, &pt_influences_type, count);
-    pt_block_release(surface->packed);
-    surface->packed = NULL;
-    return pt_surface_pack(surface, error);
+    return PT_OK;
 }
 
 static pt_status remap_mesh(pt_binding *binding, const int *new_indices, int group_count, pt_error *error)

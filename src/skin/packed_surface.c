@@ -283,7 +283,7 @@ static bool list_used_entries(packer *job)
     return entries != NULL;
 }
 
-pt_status pt_surface_pack(pt_surface *surface, pt_error *error)
+const pt_packed_surface *pt_surface_pack(const pt_surface *surface)
 {
     pt_packed_surface *packed = pt_block_create(&packed_type, 1);
     packer job = {.surface = surface, .packed = packed};
@@ -296,9 +296,7 @@ pt_status pt_surface_pack(pt_surface *surface, pt_error *error)
     pt_arena_release(&job.scratch);
     if (!good) {
         pt_block_release(packed);
-        return pt_fail_memory(error);
+        return NULL;
     }
-    pt_block_release(surface->packed);
-    surface->packed = packed;
-    return PT_OK;
+    return packed;
 }

@@ -4,7 +4,6 @@
 #ifndef PT_SKIN_PACKED_SURFACE_H
 #define PT_SKIN_PACKED_SURFACE_H
 
-#include "base/error.h"
 #include "model/mesh.h"
 
 enum {
@@ -40,8 +39,9 @@ typedef struct pt_packed_surface {
     const int *term_used_indices;
 } pt_packed_surface;
 
-/* Sets surface->packed from its other fields, which must be consistent. */
-pt_status pt_surface_pack(pt_surface *surface, pt_error *error);
+/* A new block, or NULL if memory runs out. The surface must be valid. eval/surface_cache.h keeps the results.
+ */
+const pt_packed_surface *pt_surface_pack(const pt_surface *surface);
 
 static inline int pt_packed_batch_count(const pt_packed_surface *packed)
 {

@@ -11,6 +11,7 @@
 /* One surface at one moment. */
 typedef struct pt_skinned_surface {
     const pt_surface *surface;
+    const pt_packed_surface *packed;
     const pt_affine *palette;   /* the packed surface's palette_size matrices, from mesh to world */
     const float *morph_weights; /* one for each of the surface's targets */
     bool mirrored;              /* the front faces wind clockwise */
@@ -25,7 +26,8 @@ typedef struct pt_skinned_surface {
 } pt_skinned_surface;
 
 /* Borrows the inputs, and allocates the results in the arena. False if memory runs out. */
-bool pt_skinned_surface_init(pt_skinned_surface *skinned, const pt_surface *surface, const pt_affine *palette,
+bool pt_skinned_surface_init(pt_skinned_surface *skinned, const pt_surface *surface,
+                             const pt_packed_surface *packed, const pt_affine *palette,
                              const float *morph_weights, pt_arena *arena);
 
 /* Makes pt_skin blend this surface by dual quaternions. Call it after pt_skinned_surface_init, with the

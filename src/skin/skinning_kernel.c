@@ -75,7 +75,7 @@ PT_INLINE vectors cross(vectors a, vectors b)
 /* Three rows of the batch, from `offset` floats in, with the morph targets added. */
 PT_INLINE vectors morph(const pt_skinned_surface *skinned, int batch, int offset)
 {
-    const pt_packed_surface *packed = skinned->surface->packed;
+    const pt_packed_surface *packed = skinned->packed;
     vectors v = load_rows(packed->rest + batch * PT_BATCH_FLOATS + offset);
     for (int term = packed->morphs->starts[batch]; term < packed->morphs->starts[batch + 1]; term++) {
         const float weight = skinned->morph_weights[packed->morphs->ids[term]];
@@ -89,7 +89,7 @@ PT_INLINE vectors morph(const pt_skinned_surface *skinned, int batch, int offset
 
 PT_INLINE matrices weighted_bone(const pt_skinned_surface *skinned, int term, int lane)
 {
-    const pt_batch_terms *bones = &skinned->surface->packed->bones;
+    const pt_batch_terms *bones = &skinned->packed->bones;
     const pt_affine *m = &skinned->palette[bones->ids[term]];
     const pt_floats weights = pt_floats_load(bones->values + term * PT_BATCH + lane);
     return (matrices){weighted(&m->x, weights), weighted(&m->y, weights), weighted(&m->z, weights),
@@ -98,7 +98,7 @@ PT_INLINE matrices weighted_bone(const pt_skinned_surface *skinned, int term, in
 
 PT_INLINE matrices blend_bones(const pt_skinned_surface *skinned, int batch, int lane)
 {
-    const int *starts = skinned->surface->packed->bones.starts;
+    const int *starts = skinned->packed->bones.starts;
     matrices sum = weighted_bone(skinned, starts[batch], lane);
     for (int term = starts[batch] + 1; term < starts[batch + 1]; term++) {
         const matrices m = weighted_bone(skinned, term, lane);
@@ -209,7 +209,7 @@ PT_INLINE void store_unless(float *const arrays[3], int slot, pt_ints kept, vect
 
 PT_INLINE void skin_by_dual_quaternions(const pt_skinned_surface *skinned, int batch, int lane, float sign)
 {
-    const pt_packed_surface *packed = skinned->surface->packed;
+    const pt_packed_surface *packed = skinned->packed;
     const pt_batch_terms *bones = &packed->bones;
     const vectors p = morph(skinned, batch, lane);
     dual_blend sum = {0};
@@ -234,10 +234,9 @@ PT_INLINE void skin_by_dual_quaternions(const pt_skinned_surface *skinned, int b
 static void skin_linear_batches(const pt_skinned_surface *original, int first, int end)
 {
     /* Stores could alias the originals, whose pointers would then be read again and again. */
-    const pt_packed_surface packed = *original->surface->packed;
-    const pt_surface surface = {.packed = &packed};
+    const pt_packed_surface packed = *original->packed;
     pt_skinned_surface copy = *original;
-    copy.surface = &surface;
+    copy.packed = &packed;
     const pt_skinned_surface *skinned = &copy;
     const float sign = skinned->mirrored ? -1.0F : 1.0F;
     for (int batch = first; batch < end; batch++) {
@@ -250,7 +249,7 @@ static void skin_linear_batches(const pt_skinned_surface *original, int first, i
 static void skin_dual_batches(const pt_skinned_surface *skinned, int first, int end)
 {
     const float sign = skinned->mirrored ? -1.0F : 1.0F;
-    const int *starts = skinned->surface->packed->bones.starts;
+    const int *starts = skinned->packed->bones.starts;
     for (int batch = first; batch < end; batch++) {
         const bool one_joint = starts[batch + 1] - starts[batch] == 1;
         for (int lane = 0; lane < PT_BATCH; lane += PT_LANES) {

@@ -145,21 +145,6 @@ TEST(appending_to_a_shared_block_takes_turns_between_two_copies)
     pt_block_release(versions[3]);
 }
 
-static pt_link_rule patch_all(const pt_block_type *type, size_t link_offset)
-{
-    (void)type;
-    (void)link_offset;
-    return PT_LINK_PATCHED;
-}
-
-static bool finish_nothing(void *block)
-{
-    (void)block;
-    return true;
-}
-
-static const pt_delta_rules RULES = {patch_all, finish_nothing};
-
 static size_t size_of(const void *tree)
 {
     pt_block_usage census = {0};
@@ -185,12 +170,12 @@ PROPERTY_TEST(a_delta_restores_a_tree_with_what_it_shared)
     assert_in_range(size_of(old), 3 * COUNT * sizeof(int), 3 * COUNT * sizeof(int) + 500);
     const int *kept = pt_block_retain(old[3]);
     const pt_delta *delta = NULL;
-    assert_true(pt_delta_create(newer, old, &RULES, &delta));
+    assert_true(pt_delta_create(newer, old, &delta));
     assert_true(size_of(delta) < 1000);
     pt_block_release(old);
 
     const void *restored = NULL;
-    assert_true(pt_delta_apply(delta, newer, &RULES, &restored));
+    assert_true(pt_delta_apply(delta, newer, &restored));
     const int *const *again = restored;
     assert_ptr_equal(again[0], again[1]);
     assert_ptr_equal(again[3], kept);

@@ -134,9 +134,8 @@ TEST(replacing_a_skeleton_leaves_the_mesh_where_it_is)
     pt_evaluation before = evaluated(&original);
     pt_evaluation after = evaluated(&at);
     for (int vertex = 0; vertex < pt_surface_vertex_count(before.surfaces->surface); vertex++) {
-        assert_vec3_near(
-            pt_skinned_position(after.surfaces, after.surfaces->surface->packed->slots[vertex]), 1e-5,
-            pt_skinned_position(before.surfaces, before.surfaces->surface->packed->slots[vertex]));
+        assert_vec3_near(pt_skinned_position(after.surfaces, after.surfaces->packed->slots[vertex]), 1e-5,
+                         pt_skinned_position(before.surfaces, before.surfaces->packed->slots[vertex]));
     }
     pt_evaluation_release(&before);
     pt_evaluation_release(&after);
@@ -149,7 +148,7 @@ static pt_vec3 vertex_at(fixture *at, float time, int vertex)
 {
     at->editor.time = time;
     pt_evaluation posed = evaluated(at);
-    const pt_vec3 point = pt_skinned_position(posed.surfaces, posed.surfaces->surface->packed->slots[vertex]);
+    const pt_vec3 point = pt_skinned_position(posed.surfaces, posed.surfaces->packed->slots[vertex]);
     pt_evaluation_release(&posed);
     return point;
 }
@@ -265,7 +264,7 @@ TEST(a_doll_with_z_up_that_faces_sideways_is_turned_where_it_stands)
     assert_fits_doll(&at, (pt_vec3){700, 50, 0}, 10);
     pt_evaluation posed = evaluated(&at);
     const pt_skinned_surface *left_foot = &posed.surfaces[posed.surface_count - 1];
-    assert_vec3_near(pt_skinned_position(left_foot, left_foot->surface->packed->slots[7]), 10,
+    assert_vec3_near(pt_skinned_position(left_foot, left_foot->packed->slots[7]), 10,
                      (pt_vec3){810, 100, 130});
     pt_evaluation_release(&posed);
     fixture_close(&at);

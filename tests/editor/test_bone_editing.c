@@ -7,7 +7,6 @@
 #include "eval/rest_pose.h"
 #include "model/validate.h"
 #include "rig/symmetry.h"
-#include "skin/packed_surface.h"
 #include "support/posed_vertices.h"
 #include "support/tube.h"
 
@@ -393,10 +392,6 @@ TEST(a_vertex_that_no_triangle_uses_may_name_any_group)
     surface->influences = influences;
     surface->indices =
         pt_block_resize(surface->indices, &pt_ints_type, pt_count(surface->indices) - 6 * TUBE_SIDES);
-    pt_block_release(surface->packed);
-    surface->packed = NULL;
-    pt_error error;
-    assert_ok(pt_surface_pack(surface, &error));
     fixture_run(&at, "bone delete j1");
     assert_vec3_near(tube_vertex(&at, 10, 1), 1e-6, tube_rest_vertex(10, 1));
     fixture_close(&at);

@@ -3,7 +3,7 @@
 
 #include "anim/curve_edit.h"
 #include "base/block_usage.h"
-#include "skin/packed_surface.h"
+#include "support/packing.h"
 #include "support/rigs.h"
 
 enum { KB = 1000, CAPTURE_FRAMES = 10 * 60 * 120 };
@@ -73,7 +73,7 @@ TEST(a_stroke_costs_the_weights_that_it_changed)
     }
     assert_same_block(skin_of(&at)->influences, skin_of(&twin)->influences);
     assert_same_block(skin_of(&at)->influence_starts, skin_of(&twin)->influence_starts);
-    assert_same_block(skin_of(&at)->packed->bones.values, skin_of(&twin)->packed->bones.values);
+    assert_same_block(packing_of(skin_of(&at))->bones.values, packing_of(skin_of(&twin))->bones.values);
     fixture_close(&at);
     fixture_close(&twin);
 }

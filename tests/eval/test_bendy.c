@@ -4,6 +4,7 @@
 #include "model/validate.h"
 #include "rig/bendy.h"
 #include "support/folder.h"
+#include "support/packing.h"
 
 static const char POSE[] = "rotate j1 z 50\nrotate j2 x -70\nrotate j2 y 40";
 
@@ -14,7 +15,10 @@ static int curve_of(fixture *at, int bone, pt_vec3 *points)
 
 static const pt_packed_surface *packing(const fixture *at, int object)
 {
-    return pt_object_skinned_bindings(&at->editor.document->objects[object])->mesh->surfaces->packed;
+    const pt_binding *const *skinned = pt_document_skinned_bindings(at->editor.document);
+    const pt_packed_surface *packed = packing_of(skinned[object]->mesh->surfaces);
+    pt_block_release(skinned);
+    return packed;
 }
 
 TEST(even_turns_at_both_ends_give_a_circular_arc_in_equal_steps)
@@ -117,14 +121,14 @@ PROPERTY_TEST(the_mesh_stays_at_rest_however_the_curves_lie_there)
     pt_error error;
     assert_ok(pt_evaluate(&plain, before, 0, NULL, pt_isa_best(), &error));
     assert_ok(pt_evaluate(&bendy, at.editor.document, 0, NULL, pt_isa_best(), &error));
-    assert_ptr_not_equal(plain.surfaces->surface->packed, bendy.surfaces->surface->packed);
+    assert_ptr_not_equal(plain.surfaces->packed, bendy.surfaces->packed);
     for (int i = 0; i < plain.surface_count; i++) {
         const pt_skinned_surface *a = &plain.surfaces[i];
         const pt_skinned_surface *b = &bendy.surfaces[i];
         assert_ok(pt_validate_surface(b->surface, &error));
         for (int vertex = 0; vertex < pt_surface_vertex_count(a->surface); vertex++) {
-            assert_vec3_near(pt_skinned_position(b, b->surface->packed->slots[vertex]), 2e-6,
-                             pt_skinned_position(a, a->surface->packed->slots[vertex]));
+            assert_vec3_near(pt_skinned_position(b, b->packed->slots[vertex]), 2e-6,
+                             pt_skinned_position(a, a->packed->slots[vertex]));
         }
     }
     assert_ptr_equal(at.editor.document->objects[0].bindings, before->objects[0].bindings);
@@ -176,7 +180,6 @@ TEST(a_mesh_is_packed_again_only_if_it_is_split_otherwise)
     pt_block_release(split);
     fixture_run(&at, "bone bend j1 segments=1\nbone bend j3 segments=1");
     assert_ptr_equal(packing(&at, 0), own);
-    assert_null(at.editor.document->objects[0].segmented);
     fixture_close(&at);
 }
 
@@ -191,7 +194,8 @@ PROPERTY_TEST(a_saved_document_bends_as_it_did_when_opened_or_imported)
     fixture_run(&at, "bone bend j1 segments=1");
     assert_true(pt_vec3_distance(tube_vertex(&at, 11, 0), wanted) > 0.05F);
     fixture_run(&at, "import %s", path.text);
-    assert_ptr_not_equal(packing(&at, 1), at.editor.document->objects[1].bindings->mesh->surfaces->packed);
+    assert_ptr_not_equal(packing(&at, 1),
+                         packing_of(at.editor.document->objects[1].bindings->mesh->surfaces));
     fixture_run(&at, "open %s", path.text);
     assert_vec3_near(tube_vertex(&at, 11, 0), 0, wanted);
     fixture_close(&at);
@@ -206,7 +210,7 @@ TEST(copies_of_an_object_bend_alike_and_share_one_packing)
     const pt_object *objects = at.editor.document->objects;
     assert_ptr_equal(objects[0].armature, objects[1].armature);
     assert_ptr_equal(packing(&at, 0), packing(&at, 1));
-    assert_ptr_not_equal(packing(&at, 0), objects->bindings->mesh->surfaces->packed);
+    assert_ptr_not_equal(packing(&at, 0), packing_of(objects->bindings->mesh->surfaces));
     fixture_close(&at);
 }
 

@@ -1,5 +1,5 @@
-/* Each allocation that a reader or the GLB writer makes is made to fail in turn. The linker redirects
- * allocations to this file. */
+/* Each allocation that a reader, the GLB writer or an evaluation makes is made to fail in turn. The linker
+ * redirects allocations to this file. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +9,7 @@
 #include "model/validate.h"
 #include "os/file.h"
 #include "support/file_fixture.h"
+#include "support/tube.h"
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming) */
 void *__real_malloc(size_t size);
@@ -221,6 +222,34 @@ TEST(a_texture_is_never_lost_in_silence)
     folder_remove(&work);
 }
 
+/* A failure leaves no half-made cache for the next evaluation. */
+TEST(an_evaluation_survives_any_failed_allocation)
+{
+    fixture at;
+    tube_open(&at, 0);
+    fixture_run(&at, "bone bend j1\nrotate j2 z 60");
+    const pt_vec3 wanted = tube_vertex(&at, 13, 0);
+    fixture_close(&at);
+    int refused = 0;
+    bool has_failed = true;
+    for (int turn = 0; has_failed; turn++) {
+        tube_open(&at, 0);
+        fixture_run(&at, "bone bend j1\nrotate j2 z 60");
+        pt_evaluation posed = {0};
+        pt_error error = {0};
+        countdown = turn;
+        const pt_status status = pt_evaluate(&posed, at.editor.document, 0, NULL, pt_isa_best(), &error);
+        has_failed = countdown < 0;
+        countdown = -1;
+        assert_true(status == PT_OK || (has_failed && status == PT_NO_MEMORY));
+        refused += status != PT_OK;
+        assert_vec3_near(tube_vertex(&at, 13, 0), 0, wanted);
+        pt_evaluation_release(&posed);
+        fixture_close(&at);
+    }
+    assert_true(refused > 20);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -229,6 +258,7 @@ int main(void)
         cmocka_unit_test(the_formats_that_we_write_survive_any_failed_allocation),
         cmocka_unit_test(an_export_is_whole_or_else_out_of_memory_and_nothing_is_called_damaged),
         cmocka_unit_test(an_export_that_puts_loose_parts_back_survives_any_failed_allocation),
+        cmocka_unit_test(an_evaluation_survives_any_failed_allocation),
         cmocka_unit_test(a_texture_is_never_lost_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,9 +44,8 @@ static float farthest_apart(const pt_skinned_surface *a, const pt_skinned_surfac
 {
     float farthest = 0;
     for (int vertex = 0; vertex < pt_surface_vertex_count(a->surface); vertex++) {
-        farthest =
-            pt_maxf(farthest, pt_vec3_distance(pt_skinned_position(a, a->surface->packed->slots[vertex]),
-                                               pt_skinned_position(b, b->surface->packed->slots[vertex])));
+        farthest = pt_maxf(farthest, pt_vec3_distance(pt_skinned_position(a, a->packed->slots[vertex]),
+                                                      pt_skinned_position(b, b->packed->slots[vertex])));
     }
     return farthest;
 }
@@ -92,8 +91,7 @@ static pt_object *add_twin(fixture *at, const char *name, pt_vec3 place)
                         .armature = pt_block_retain(first->armature),
                         .joints = pt_block_create(&pt_joint_settings_type, pt_count(first->joints)),
                         .bindings = pt_block_retain(first->bindings),
-                        .action = PT_NO_ACTION,
-                        .segmented = pt_block_retain(first->segmented)};
+                        .action = PT_NO_ACTION};
     return twin;
 }
 

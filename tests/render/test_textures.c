@@ -5,6 +5,7 @@
 #include "io/common/image_loader.h"
 #include "raster/small_scene.h"
 #include "raster/texture_layout.h"
+#include "render/texture_cache.h"
 #include "render/textures.h"
 
 enum { LARGE = 4096, FRAME = 64 };
@@ -131,7 +132,7 @@ TEST(a_texture_is_decoded_as_finely_as_the_view_needs_and_looks_as_if_whole)
     const pt_image *other = striped_image();
     const pt_texture *whole = NULL;
     pt_textures roomy = {0};
-    assert_int_equal(pt_image_kept_size(image), 0);
+    assert_int_equal(pt_image_cached_size(image), 0);
     assert_ok(pt_image_texture(other, 0, false, &whole, &error));
     pt_rgba got[FRAME * FRAME];
     pt_rgba wanted[FRAME * FRAME];
@@ -139,7 +140,7 @@ TEST(a_texture_is_decoded_as_finely_as_the_view_needs_and_looks_as_if_whole)
     const int levels[] = {2, 1, 0, 2};
     for (int i = 0; i < PT_COUNT_OF(zooms); i++) {
         assert_int_equal(draw_quad(image, (view){zooms[i], &roomy, NULL}, got), levels[i]);
-        assert_int_equal(pt_image_kept_size(image), pt_image_texture_size(image, i < 3 ? levels[i] : 0));
+        assert_int_equal(pt_image_cached_size(image), pt_image_texture_size(image, i < 3 ? levels[i] : 0));
         draw_quad(image, (view){zooms[i], &roomy, whole}, wanted);
         assert_memory_equal(got, wanted, sizeof got);
     }
@@ -159,17 +160,17 @@ TEST(past_the_budget_a_texture_is_coarser_whatever_was_drawn_before)
     assert_int_equal(draw_quad(image, tight, pixels[0]), 2);
     draw_quad(image, (view){64, &roomy, NULL}, pixels[1]);
     draw_quad(image, tight, pixels[2]);
-    assert_true(pt_image_kept_size(image) <= small.budget);
+    assert_true(pt_image_cached_size(image) <= small.budget);
     assert_memory_equal(pixels[0], pixels[2], sizeof *pixels);
     assert_int_equal(pixels[1][0].r + pixels[1][1].r, 255); /* one black stripe and one red */
     assert_near(pixels[0][0].r, 188, 1);                    /* half the light */
 
     const pt_image *other = striped_image();
     draw_quad(other, tight, pixels[0]);
-    assert_int_equal(pt_image_kept_size(image), 0);
+    assert_int_equal(pt_image_cached_size(image), 0);
     draw_quad(image, (view){1, &roomy, NULL}, pixels[0]);
     draw_quad(other, (view){1, &roomy, NULL}, pixels[0]);
-    assert_true(pt_image_kept_size(image) > 0);
+    assert_true(pt_image_cached_size(image) > 0);
     pt_textures_release(&roomy);
     pt_textures_release(&small);
     pt_block_release(other);

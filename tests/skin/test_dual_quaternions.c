@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include "skin/skinning.h"
+#include "support/packing.h"
 
 enum { GROUPS = 24, VERTICES = 300 };
 
@@ -22,7 +23,7 @@ static float *random_floats(rng *rng, int count)
     return values;
 }
 
-static pt_surface *random_unpacked(rng *rng, int vertex_count, int max_influences)
+static pt_surface *random_surface(rng *rng, int vertex_count, int max_influences)
 {
     pt_surface *surface = pt_block_create(&pt_surfaces_type, 1);
     surface->positions = random_floats(rng, 3 * vertex_count);
@@ -49,14 +50,6 @@ static pt_surface *random_unpacked(rng *rng, int vertex_count, int max_influence
     }
     surface->influence_starts = starts;
     surface->influences = influences;
-    return surface;
-}
-
-static const pt_surface *random_surface(rng *rng, int vertex_count, int max_influences)
-{
-    pt_error error;
-    pt_surface *surface = random_unpacked(rng, vertex_count, max_influences);
-    assert_ok(pt_surface_pack(surface, &error));
     return surface;
 }
 
@@ -100,7 +93,8 @@ static void add_odd_joints(rng *rng, rig *rig)
 static pt_skinned_surface prepare(const pt_surface *surface, const pt_affine *palette, pt_arena *arena)
 {
     pt_skinned_surface skinned;
-    assert_true(pt_skinned_surface_init(&skinned, surface, palette, &morph_weight, arena));
+    assert_true(
+        pt_skinned_surface_init(&skinned, surface, packing_of(surface), palette, &morph_weight, arena));
     return skinned;
 }
 
@@ -121,12 +115,12 @@ static pt_skinned_surface skin_dqs(const pt_surface *surface, const pt_affine *p
 
 static pt_vec3 position_of(const pt_skinned_surface *skinned, int vertex)
 {
-    return pt_skinned_position(skinned, skinned->surface->packed->slots[vertex]);
+    return pt_skinned_position(skinned, skinned->packed->slots[vertex]);
 }
 
 static pt_vec3 normal_of(const pt_skinned_surface *skinned, int vertex)
 {
-    const int slot = skinned->surface->packed->slots[vertex];
+    const int slot = skinned->packed->slots[vertex];
     return (pt_vec3){skinned->normals[0][slot], skinned->normals[1][slot], skinned->normals[2][slot]};
 }
 
@@ -316,7 +310,6 @@ enum { RINGS = 11, SIDES = 12 };
 /* Of radius 1 around Y, with no normals. Its weight passes evenly from group 0 to group 1. */
 static const pt_surface *make_tube(void)
 {
-    pt_error error;
     pt_surface *surface = pt_block_create(&pt_surfaces_type, 1);
     float *positions = pt_block_create(&pt_floats_type, 3 * RINGS * SIDES);
     int *indices = pt_block_create(&pt_ints_type, RINGS * SIDES);
@@ -338,7 +331,6 @@ static const pt_surface *make_tube(void)
     surface->indices = indices;
     surface->influence_starts = starts;
     surface->influences = influences;
-    assert_ok(pt_surface_pack(surface, &error));
     return surface;
 }
 
@@ -374,18 +366,16 @@ TEST(a_tube_twisted_by_170_degrees_keeps_its_radius_under_dqs_and_collapses_unde
 
 PROPERTY_TEST(a_surface_reads_only_the_joints_that_it_uses)
 {
-    pt_error error;
     rng rng = {5};
-    pt_surface *surface = random_unpacked(&rng, 2, 1);
+    pt_surface *surface = random_surface(&rng, 2, 1);
     pt_influence *influences = pt_block_create(&pt_influences_type, 2);
     influences[0] = (pt_influence){7, 1};
     influences[1] = (pt_influence){5000, 1};
     pt_block_release(surface->influences);
     surface->influences = influences;
-    assert_ok(pt_surface_pack(surface, &error));
     const int wanted[] = {8, 5001};
-    assert_int_equal(pt_count(surface->packed->used_entries), 2);
-    assert_memory_equal(surface->packed->used_entries, wanted, sizeof wanted);
+    assert_int_equal(pt_count(packing_of(surface)->used_entries), 2);
+    assert_memory_equal(packing_of(surface)->used_entries, wanted, sizeof wanted);
     pt_block_release(surface);
 }
 

@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include "skin/skinning.h"
+#include "support/packing.h"
 
 enum { GROUPS = 40, TARGETS = 3 };
 
@@ -39,7 +40,6 @@ static void add_influences(rng *rng, pt_surface *surface, int max_influences)
 /* Every vertex is used. If `max_influences` is 0, the surface is rigid. */
 static const pt_surface *random_surface(rng *rng, int vertex_count, int max_influences)
 {
-    pt_error error;
     pt_surface *surface = pt_block_create(&pt_surfaces_type, 1);
     surface->positions = random_floats(rng, 3 * vertex_count);
     surface->normals = random_floats(rng, 3 * vertex_count);
@@ -58,7 +58,6 @@ static const pt_surface *random_surface(rng *rng, int vertex_count, int max_infl
     if (max_influences > 0) {
         add_influences(rng, surface, max_influences);
     }
-    assert_ok(pt_surface_pack(surface, &error));
     return surface;
 }
 
@@ -128,7 +127,7 @@ static void check_vertex(const pt_skinned_surface *skinned, int vertex)
     double n[3];
     blend_plainly(skinned, vertex, m);
     morph_plainly(skinned, vertex, p, n);
-    const int slot = skinned->surface->packed->slots[vertex];
+    const int slot = skinned->packed->slots[vertex];
     const double got[3] = {skinned->normals[0][slot], skinned->normals[1][slot], skinned->normals[2][slot]};
     double back[3];
     for (int i = 0; i < 3; i++) {
@@ -152,13 +151,15 @@ PROPERTY_TEST(any_number_of_influences_matches_a_plain_sum_in_double_precision)
         const rig rig = random_rig(&rng);
         const pt_surface *surface = random_surface(&rng, sizes[i % 5], influence_counts[i / 5]);
         pt_skinned_surface skinned;
-        assert_true(pt_skinned_surface_init(&skinned, surface, rig.palette, rig.morph_weights, &arena));
+        assert_true(pt_skinned_surface_init(&skinned, surface, packing_of(surface), rig.palette,
+                                            rig.morph_weights, &arena));
         pt_skin(&skinned, 1, NULL, pt_isa_best());
         for (int vertex = 0; vertex < sizes[i % 5]; vertex++) {
             check_vertex(&skinned, vertex);
         }
         for (int k = 0; k < pt_count(surface->indices); k++) {
-            assert_int_equal(surface->packed->indices[k], surface->packed->slots[surface->indices[k]]);
+            assert_int_equal(packing_of(surface)->indices[k],
+                             packing_of(surface)->slots[surface->indices[k]]);
         }
         pt_block_release(surface);
     }
@@ -167,7 +168,7 @@ PROPERTY_TEST(any_number_of_influences_matches_a_plain_sum_in_double_precision)
 
 static void assert_same_bits(const pt_skinned_surface *a, const pt_skinned_surface *b)
 {
-    const size_t size = (size_t)a->surface->packed->vertex_count * sizeof(float);
+    const size_t size = (size_t)a->packed->vertex_count * sizeof(float);
     for (int axis = 0; axis < 3; axis++) {
         assert_memory_equal(a->positions[axis], b->positions[axis], size);
         assert_memory_equal(a->normals[axis], b->normals[axis], size);
@@ -185,15 +186,16 @@ PROPERTY_TEST(every_instruction_set_and_thread_count_gives_the_same_bits)
     pt_skinned_surface wanted[COUNT];
     for (int i = 0; i < COUNT; i++) {
         const pt_surface *surface = random_surface(&rng, sizes[i], 6);
-        assert_true(pt_skinned_surface_init(&wanted[i], surface, rig.palette, rig.morph_weights, &arena));
+        assert_true(pt_skinned_surface_init(&wanted[i], surface, packing_of(surface), rig.palette,
+                                            rig.morph_weights, &arena));
         pt_skin(&wanted[i], 1, NULL, PT_ISA_BASELINE);
     }
     for (int round = 0; round < 4 * PT_ISA_COUNT; round++) {
         const pt_isa isa = pt_isa_usable(round / 4) ? round / 4 : PT_ISA_BASELINE;
         pt_skinned_surface got[COUNT];
         for (int i = 0; i < COUNT; i++) {
-            assert_true(
-                pt_skinned_surface_init(&got[i], wanted[i].surface, rig.palette, rig.morph_weights, &arena));
+            assert_true(pt_skinned_surface_init(&got[i], wanted[i].surface, packing_of(wanted[i].surface),
+                                                rig.palette, rig.morph_weights, &arena));
         }
         pt_thread_pool *pool = pt_thread_pool_create(1 << round % 4);
         pt_skin(got, COUNT, pool, isa);

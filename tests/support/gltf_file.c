@@ -144,13 +144,13 @@ void gltf_pose(gltf_file *file, int action, float time)
 pt_vec3 gltf_position(const gltf_file *file, int surface, int vertex)
 {
     const pt_skinned_surface *skinned = &file->posed.surfaces[surface];
-    return pt_skinned_position(skinned, skinned->surface->packed->slots[vertex]);
+    return pt_skinned_position(skinned, skinned->packed->slots[vertex]);
 }
 
 pt_vec3 gltf_normal(const gltf_file *file, int surface, int vertex)
 {
     const pt_skinned_surface *skinned = &file->posed.surfaces[surface];
-    const int slot = skinned->surface->packed->slots[vertex];
+    const int slot = skinned->packed->slots[vertex];
     return (pt_vec3){skinned->normals[0][slot], skinned->normals[1][slot], skinned->normals[2][slot]};
 }
 

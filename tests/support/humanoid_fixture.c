@@ -6,7 +6,6 @@
 
 #include "io/import.h"
 #include "ops/create_document.h"
-#include "skin/packed_surface.h"
 #include "support/folder.h"
 
 enum { MOST_JOINTS = 160, DEEPEST = 24 };
@@ -39,8 +38,6 @@ static const pt_mesh *mesh_on(const pt_armature *armature, const bool *weighted)
                             .influence_starts = starts,
                             .influences = influences,
                             .material = pt_material_create()};
-    pt_error error;
-    assert_ok(pt_surface_pack(surface, &error));
     pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
     *mesh = (pt_mesh){.name = pt_block_from_text("skin"), .surfaces = surface};
     return mesh;

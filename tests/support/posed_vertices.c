@@ -14,7 +14,7 @@ static const float *shape_of(const pt_document *document, float time)
     float *shape = pt_block_create(&pt_floats_type, 3 * count);
     float *next = shape;
     for (int i = 0; i < posed.surface_count; i++) {
-        const int *slots = posed.surfaces[i].surface->packed->slots;
+        const int *slots = posed.surfaces[i].packed->slots;
         for (int vertex = 0; vertex < pt_count(slots); vertex++) {
             for (int axis = 0; axis < 3; axis++) {
                 *next++ = slots[vertex] < 0 ? 0 : posed.surfaces[i].positions[axis][slots[vertex]];

@@ -35,8 +35,6 @@ static const pt_mesh *make_mesh(void)
                             .influence_starts = starts,
                             .influences = influences,
                             .material = pt_material_create()};
-    pt_error error;
-    assert_ok(pt_surface_pack(surface, &error));
     pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
     *mesh = (pt_mesh){.name = pt_block_from_text("tube"), .surfaces = surface};
     return mesh;
@@ -93,7 +91,7 @@ pt_vec3 tube_vertex(fixture *made, int ring, int side)
     pt_error error;
     assert_ok(pt_evaluate(&editor->posed, editor->document, editor->time, NULL, pt_isa_best(), &error));
     const pt_skinned_surface *skinned = editor->posed.surfaces;
-    return pt_skinned_position(skinned, skinned->surface->packed->slots[ring * TUBE_SIDES + side]);
+    return pt_skinned_position(skinned, skinned->packed->slots[ring * TUBE_SIDES + side]);
 }
 
 pt_vec3 tube_centre(fixture *made, int ring)

@@ -37,9 +37,10 @@ static void count_traffic(trial *job)
     job->vertices = 0;
     for (int i = 0; i < job->posed.surface_count; i++) {
         const pt_surface *surface = job->posed.surfaces[i].surface;
-        job->vertices += surface->packed->vertex_count;
-        floats += (size_t)surface->packed->vertex_count * (surface->normals ? 12 : 6) +
-                  (size_t)pt_count(surface->packed->bones.values);
+        const pt_packed_surface *packed = job->posed.surfaces[i].packed;
+        job->vertices += packed->vertex_count;
+        floats += (size_t)packed->vertex_count * (surface->normals ? 12 : 6) +
+                  (size_t)pt_count(packed->bones.values);
     }
     job->copied = floats * sizeof(float) / 2;
 }
@@ -60,7 +61,7 @@ static float worst_error(const pt_evaluation *posed)
                 sum = pt_vec3_mul_add(sum, pt_affine_point(bone, (pt_vec3){rest[0], rest[1], rest[2]}),
                                       surface->influences[i].weight);
             }
-            const int slot = surface->packed->slots[vertex];
+            const int slot = own->packed->slots[vertex];
             worst = slot < 0 ? worst : pt_maxf(worst, pt_vec3_distance(sum, pt_skinned_position(own, slot)));
             pt_box_include(&bounds, sum);
         }

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/arena.h"
-#include "skin/packed_surface.h"
 
 /* A new vertex lies halfway between two old ones, which may be the same. */
 typedef struct midpoint {
@@ -117,7 +116,7 @@ static pt_status split_surface(pt_surface *surface, pt_error *error)
         split_attribute(&split, &surface->uvs[0], 2) && split_attribute(&split, &surface->uvs[1], 2) &&
         split_attribute(&split, &surface->colours, 4) && split_influences(&split, surface);
     pt_arena_release(&arena);
-    return complete ? pt_surface_pack(surface, error) : pt_fail_memory(error);
+    return complete ? PT_OK : pt_fail_memory(error);
 }
 
 static pt_status split_binding(pt_binding *binding, pt_error *error)

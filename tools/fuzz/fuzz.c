@@ -10,6 +10,7 @@
 #include "io/humanoid_map_file.h"
 #include "io/import.h"
 #include "model/validate.h"
+#include "render/texture_cache.h"
 #include "term/input.h"
 #include "tui/poser.h"
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "model/imported_model.h"
-#include "skin/packed_surface.h"
 
 typedef struct prop_shape {
     const char *path;
@@ -169,9 +168,8 @@ static pt_status build_binding(const prop_shape *shape, const char *joint, pt_bi
     }
     *group = (pt_vertex_group){.bone = pt_block_retain(joint), .inverse_bind = PT_AFFINE_IDENTITY};
     *mesh = (pt_mesh){.name = pt_block_retain(joint), .surfaces = surface};
-    return build_geometry(shape, surface) && add_material_and_weights(shape, surface)
-               ? pt_surface_pack(surface, error)
-               : pt_fail_memory(error);
+    return build_geometry(shape, surface) && add_material_and_weights(shape, surface) ? PT_OK
+                                                                                      : pt_fail_memory(error);
 }
 
 pt_status pt_prop_build(const char *path, pt_model *model, pt_error *error)

@@ -3,7 +3,6 @@
 #include "io/collada/reader.h"
 #include "io/common/normal_repair.h"
 #include "model/validate.h"
-#include "skin/packed_surface.h"
 
 /* Blender instances no morph controller: it only writes one on the same geometry. The result is by geometry.
  */
@@ -37,8 +36,7 @@ static void finish_surface(pt_xml *xml, pt_collada_primitive *primitive, pt_surf
         return;
     }
     xml->failed = pt_validate_surface(surface, xml->error) != PT_OK ||
-                  pt_xml_check_memory(xml, pt_surface_repair_normals(surface)) != PT_OK ||
-                  pt_surface_pack(surface, xml->error) != PT_OK;
+                  pt_xml_check_memory(xml, pt_surface_repair_normals(surface)) != PT_OK;
     if (is_rigid) {
         primitive->rigid = *surface;
     }

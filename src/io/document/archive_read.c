@@ -4,7 +4,7 @@
 #include "base/binary_diff.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "eval/bbone_bindings.h"
+#include "eval/check_skins.h"
 #include "eval/dependency_graph.h"
 #include "io/common/json_read.h"
 #include "io/document/archive.h"
@@ -366,14 +366,22 @@ static pt_status read_records(reading *job, const pt_source *source, bool is_jou
     return PT_OK;
 }
 
+static pt_status check_skins(const pt_document *document, pt_error *error)
+{
+    pt_status status = PT_OK;
+    for (int i = 0; status == PT_OK && i < pt_count(document->objects); i++) {
+        status = pt_check_skins(document->objects[i].bindings, error);
+    }
+    return status;
+}
+
 static pt_status finish_document(const pt_document **document, const pt_version4 *version4, pt_error *error)
 {
-    if (pt_validate_document(*document, error) != PT_OK ||
-        (version4 && pt_version4_upgrade(version4, document, error) != PT_OK) ||
-        pt_graph_check(*document, error) != PT_OK) {
+    if (pt_validate_document(*document, error) != PT_OK || check_skins(*document, error) != PT_OK ||
+        (version4 && pt_version4_upgrade(version4, document, error) != PT_OK)) {
         return error->status;
     }
-    return pt_document_refresh_segments(document, error);
+    return pt_graph_check(*document, error);
 }
 
 pt_status pt_archive_read(const pt_source *source, const pt_document **document, pt_error *error)

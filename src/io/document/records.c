@@ -4,7 +4,6 @@
 #include "model/image.h"
 #include "model/passthrough.h"
 #include "model/validate.h"
-#include "skin/packed_surface.h"
 #include <assert.h>
 
 static pt_status finish_floats(void *block, pt_error *error)
@@ -27,8 +26,7 @@ static pt_status finish_surfaces(void *block, pt_error *error)
 {
     pt_surface *surfaces = block;
     for (int i = 0; i < pt_count(surfaces); i++) {
-        if (pt_validate_surface(&surfaces[i], error) != PT_OK ||
-            pt_surface_pack(&surfaces[i], error) != PT_OK) {
+        if (pt_validate_surface(&surfaces[i], error) != PT_OK) {
             return error->status;
         }
     }

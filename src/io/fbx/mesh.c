@@ -1,7 +1,6 @@
 /* The meshes of the nodes, and their bindings. */
 #include "io/common/normal_repair.h"
 #include "io/fbx/geometry.h"
-#include "skin/packed_surface.h"
 
 typedef struct object_list {
     const pt_fbx_object **objects;
@@ -38,8 +37,8 @@ static int run_length(const pt_fbx_geometry *geometry, const pt_fbx_polygon *fir
 static void finish_surface(pt_fbx_reader *reader, pt_surface *surface)
 {
     pt_fbx_file *file = reader->file;
-    if (!file->failed && pt_fbx_check_memory(file, pt_surface_repair_normals(surface)) == PT_OK) {
-        pt_fbx_check(file, pt_surface_pack(surface, file->error));
+    if (!file->failed) {
+        pt_fbx_check_memory(file, pt_surface_repair_normals(surface));
     }
 }
 

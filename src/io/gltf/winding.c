@@ -1,6 +1,6 @@
 #include "io/gltf/winding.h"
 
-#include "skin/packed_surface.h"
+#include "eval/surface_cache.h"
 
 bool pt_gltf_winding_init(pt_gltf_winding *winding, const pt_armature *armature, pt_arena *arena)
 {
@@ -15,10 +15,9 @@ bool pt_gltf_winding_init(pt_gltf_winding *winding, const pt_armature *armature,
     return mirrored != NULL;
 }
 
-bool pt_gltf_winding_differs(const pt_gltf_winding *winding, const pt_binding *binding,
-                             const pt_surface *surface)
+/* Whether the rules differ for a surface that mostly follows this palette entry. */
+static bool entry_differs(const pt_gltf_winding *winding, const pt_binding *binding, int entry)
 {
-    const int entry = surface->packed->main_entry;
     if (entry == 0 || entry > pt_count(binding->groups)) {
         return false;
     }
@@ -26,6 +25,30 @@ bool pt_gltf_winding_differs(const pt_gltf_winding *winding, const pt_binding *b
     const bool by_joint = winding->mirrored[pt_armature_find(winding->armature, group->bone)] !=
                           pt_affine_is_mirrored(&group->inverse_bind);
     return by_joint != winding->mirrored[pt_armature_find(winding->armature, binding->node)];
+}
+
+const bool *pt_gltf_winding_differences(const pt_gltf_winding *winding, const pt_binding *binding,
+                                        pt_arena *arena)
+{
+    const pt_surface *surfaces = binding->mesh->surfaces;
+    int differing_groups = 0;
+    for (int group = 0; group < pt_count(binding->groups); group++) {
+        differing_groups += entry_differs(winding, binding, 1 + group);
+    }
+
+    /* Only if the groups disagree does it matter which one the skinning takes for a surface's main entry. */
+    const bool groups_disagree = differing_groups > 0 && differing_groups < pt_count(binding->groups);
+    const pt_packed_surface *const *packed = groups_disagree ? pt_mesh_packed_surfaces(binding->mesh) : NULL;
+    if (groups_disagree && !packed) {
+        return NULL;
+    }
+    bool *differs = pt_arena_allocate(arena, pt_count(surfaces) + 1, sizeof *differs);
+    for (int i = 0; differs && i < pt_count(surfaces); i++) {
+        const bool is_skinned = surfaces[i].influences && pt_surface_triangle_count(&surfaces[i]) > 0;
+        differs[i] = packed ? entry_differs(winding, binding, packed[i]->main_entry)
+                            : is_skinned && differing_groups > 0;
+    }
+    return differs;
 }
 
 const int *pt_gltf_reversed_triangles(const int *indices)

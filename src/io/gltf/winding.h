@@ -18,9 +18,10 @@ typedef struct pt_gltf_winding {
 /* False if memory runs out. */
 bool pt_gltf_winding_init(pt_gltf_winding *winding, const pt_armature *armature, pt_arena *arena);
 
-/* Whether the surface's triangles must be reversed on their way from or to a file. */
-bool pt_gltf_winding_differs(const pt_gltf_winding *winding, const pt_binding *binding,
-                             const pt_surface *surface);
+/* For each of the binding's surfaces, whether its triangles must be reversed on their way from or to a file.
+ * NULL if memory runs out. */
+const bool *pt_gltf_winding_differences(const pt_gltf_winding *winding, const pt_binding *binding,
+                                        pt_arena *arena);
 
 /* A new block of the same triangles, wound the other way. NULL if memory runs out. */
 const int *pt_gltf_reversed_triangles(const int *indices);

@@ -7,7 +7,6 @@
 #include "base/sort.h"
 #include "io/common/triangulate.h"
 #include "io/obj/obj_data.h"
-#include "skin/packed_surface.h"
 
 /* How many copies of a vertex are searched for a match, which keeps the time linear. */
 enum { MAX_COPIES = 32 };
@@ -236,7 +235,7 @@ static pt_status build_surface(obj_mesh_builder *builder, const group_range *ran
                        "split at creases and seams, the vertices are past the limit of %d", PT_MAX_VERTICES);
     }
     return fill_attributes(builder, surface) && (!builder->obj->weights || fill_weights(builder, surface))
-               ? pt_surface_pack(surface, error)
+               ? PT_OK
                : pt_fail_memory(error);
 }
 

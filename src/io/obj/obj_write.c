@@ -23,7 +23,7 @@ static void write_vertices(pt_buffer *text, const pt_skinned_surface *skinned, i
     const pt_surface *surface = skinned->surface;
     int written = 0;
     for (int vertex = 0; vertex < pt_surface_vertex_count(surface); vertex++) {
-        const int slot = surface->packed->slots[vertex];
+        const int slot = skinned->packed->slots[vertex];
         if (slot < 0) {
             continue;
         }
@@ -69,7 +69,7 @@ static void write_surface(pt_buffer *text, const pt_skinned_surface *skinned, wr
         pt_buffer_append_text(text, "\n");
     }
     free(numbers);
-    const int count = surface->packed->vertex_count;
+    const int count = skinned->packed->vertex_count;
     written->positions += count;
     written->uvs += surface->uvs[0] ? count : 0;
     written->normals += surface->normals ? count : 0;
@@ -108,7 +108,7 @@ void pt_obj_write(const pt_document *document, const pt_evaluation *posed, pt_bu
 static bool is_finite(const pt_skinned_surface *skinned)
 {
     bool finite = true;
-    for (int slot = 0; slot < skinned->surface->packed->vertex_count; slot++) {
+    for (int slot = 0; slot < skinned->packed->vertex_count; slot++) {
         finite &= pt_vec3_is_finite(pt_skinned_position(skinned, slot));
     }
     return finite;

@@ -2,15 +2,16 @@
 
 #include <stdlib.h>
 
+#include "eval/check_skins.h"
+#include "eval/surface_cache.h"
 #include "humanoid/detect.h"
 #include "model/validate.h"
-#include "skin/packed_surface.h"
 
 static void mark_moving_bones(const pt_armature *armature, const pt_binding *binding,
-                              const pt_packed_surface *packed, bool *moves_vertices)
+                              const pt_surface_usage *usage, bool *moves_vertices)
 {
-    for (int i = 0; i < pt_count(packed->used_entries); i++) {
-        const int entry = packed->used_entries[i];
+    for (int i = 0; i < pt_count(usage->entries); i++) {
+        const int entry = usage->entries[i];
         const char *name = entry > 0 && binding->groups ? binding->groups[entry - 1].bone : binding->node;
         moves_vertices[pt_armature_find(armature, name)] = true;
     }
@@ -24,8 +25,13 @@ pt_status pt_armature_infer_after_edit(pt_armature *armature, const pt_binding *
         return pt_fail_memory(error);
     }
     for (int i = 0; i < pt_count(bindings); i++) {
+        const pt_surface_usage *const *usage = pt_mesh_surface_usage(bindings[i].mesh);
+        if (!usage) {
+            free(moves_vertices);
+            return pt_fail_memory(error);
+        }
         for (int k = 0; k < pt_count(bindings[i].mesh->surfaces); k++) {
-            mark_moving_bones(armature, &bindings[i], bindings[i].mesh->surfaces[k].packed, moves_vertices);
+            mark_moving_bones(armature, &bindings[i], usage[k], moves_vertices);
         }
     }
     const pt_status status = pt_armature_detect_humanoid(armature, moves_vertices, known, error);
@@ -82,7 +88,8 @@ pt_status pt_document_rebind(const pt_document **document, int object, const pt_
                              pt_error *error)
 {
     const pt_armature *armature = (*document)->objects[object].armature;
-    if (pt_validate_bindings(armature, bindings, error) != PT_OK) {
+    if (pt_validate_bindings(armature, bindings, error) != PT_OK ||
+        pt_check_skins(bindings, error) != PT_OK) {
         return error->status;
     }
     return reanalyse_and_replace(document, object, bindings, NULL, armature->map_is_given, error);

@@ -6,7 +6,7 @@
 #include "model/document.h"
 #include "rig/armature_analysis.h"
 
-/* Runs pt_armature_detect_humanoid with the bones that have weights in these packed bindings. */
+/* Runs pt_armature_detect_humanoid with the bones that have weights in these bindings. */
 pt_status pt_armature_infer_from_bindings(pt_armature *armature, const pt_binding *bindings, pt_error *error);
 
 /* pt_armature_infer_from_bindings that keeps the rolls and axes which are `known`. */
@@ -19,8 +19,7 @@ pt_status pt_document_replace_armature(const pt_document **document, const pt_ar
                                        const pt_armature *armature, const pt_binding *bindings,
                                        pt_error *error);
 
-/* Gives new bindings, which are retained, to every object that has this object's armature. Their surfaces
- * must be packed. */
+/* Gives new bindings, which are retained, to every object that has this object's armature. */
 pt_status pt_document_rebind(const pt_document **document, int object, const pt_binding *bindings,
                              pt_error *error);
 

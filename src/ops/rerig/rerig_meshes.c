@@ -2,7 +2,6 @@
 #include "base/buffer.h"
 #include "ops/rerig/rerig_job.h"
 #include "skin/merge_groups.h"
-#include "skin/packed_surface.h"
 
 static bool follows_its_node(const pt_binding *binding)
 {

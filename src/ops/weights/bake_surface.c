@@ -18,7 +18,7 @@ static float *unpack(const int *slots, const int *vertices, float *const *axes, 
 
 /* A new block of directions, `width` numbers each, rotated by the bones. `vertices` lists their vertices, or
  * is NULL for all. */
-static float *rotate_directions(const pt_surface *surface, const pt_affine *palette, const float *directions,
+static float *rotate_directions(const pt_skinned_surface *skinned, const float *directions,
                                 const int *vertices, int width)
 {
     float *rotated = pt_block_create(&pt_floats_type, pt_count(directions));
@@ -27,10 +27,10 @@ static float *rotate_directions(const pt_surface *surface, const pt_affine *pale
         const pt_vec3 direction = {directions[width * i], directions[width * i + 1],
                                    directions[width * i + 2]};
         int count = 0;
-        const pt_influence *influences = pt_surface_influences(surface, vertex, &count);
-        pt_vec3 sum = surface->packed->slots[vertex] < 0 ? direction : (pt_vec3){0, 0, 0};
-        for (int k = 0; surface->packed->slots[vertex] >= 0 && k < count; k++) {
-            const pt_affine *matrix = &palette[influences[k].group + 1];
+        const pt_influence *influences = pt_surface_influences(skinned->surface, vertex, &count);
+        pt_vec3 sum = skinned->packed->slots[vertex] < 0 ? direction : (pt_vec3){0, 0, 0};
+        for (int k = 0; skinned->packed->slots[vertex] >= 0 && k < count; k++) {
+            const pt_affine *matrix = &skinned->palette[influences[k].group + 1];
             const float size = pt_vec3_length(matrix->y);
             sum = pt_vec3_mul_add(sum, pt_affine_direction(matrix, direction),
                                   size > 0 ? influences[k].weight / size : 0);
@@ -41,10 +41,10 @@ static float *rotate_directions(const pt_surface *surface, const pt_affine *pale
 }
 
 /* The tangents are not normalised here, because exports normalise them. */
-static bool bake_tangents(const pt_skinned_surface *skinned, const pt_affine *palette, pt_surface *baked)
+static bool bake_tangents(const pt_skinned_surface *skinned, pt_surface *baked)
 {
     const pt_surface *surface = skinned->surface;
-    float *tangents = rotate_directions(surface, palette, surface->tangents, NULL, 4);
+    float *tangents = rotate_directions(skinned, surface->tangents, NULL, 4);
     for (int i = 3; i < pt_count(tangents); i += 4) {
         tangents[i] = skinned->mirrored ? -surface->tangents[i] : surface->tangents[i];
     }
@@ -54,8 +54,7 @@ static bool bake_tangents(const pt_skinned_surface *skinned, const pt_affine *pa
 
 /* A baked morph target is its offset from the baked shape. `weights` are the skinned surface's morph weights,
  * all 0. */
-static bool bake_morphs(const pt_skinned_surface *skinned, const pt_affine *palette, float *weights,
-                        pt_surface *baked)
+static bool bake_morphs(const pt_skinned_surface *skinned, float *weights, pt_surface *baked)
 {
     const pt_surface *surface = skinned->surface;
     pt_morph *morphs = pt_block_create(&pt_morphs_type, pt_count(surface->morphs));
@@ -69,16 +68,15 @@ static bool bake_morphs(const pt_skinned_surface *skinned, const pt_affine *pale
         morphs[i].vertices = vertices;
         if (surface->morphs[i].positions) {
             morphs[i].positions =
-                unpack(surface->packed->slots, vertices, skinned->positions, baked->positions);
+                unpack(skinned->packed->slots, vertices, skinned->positions, baked->positions);
             good = morphs[i].positions != NULL;
         }
         if (good && surface->morphs[i].normals && baked->normals) {
-            morphs[i].normals = unpack(surface->packed->slots, vertices, skinned->normals, baked->normals);
+            morphs[i].normals = unpack(skinned->packed->slots, vertices, skinned->normals, baked->normals);
             good = morphs[i].normals != NULL;
         }
         if (good && surface->morphs[i].tangents) {
-            morphs[i].tangents =
-                rotate_directions(surface, palette, surface->morphs[i].tangents, vertices, 3);
+            morphs[i].tangents = rotate_directions(skinned, surface->morphs[i].tangents, vertices, 3);
             good = morphs[i].tangents != NULL;
         }
     }
@@ -113,25 +111,26 @@ static void swap_shapes(pt_surface *a, pt_surface *b)
     b->morphs = old.morphs;
 }
 
-bool pt_surface_bake(pt_surface *surface, const pt_affine *palette, pt_skinning skinning, pt_arena *arena)
+bool pt_surface_bake(pt_surface *surface, const pt_packed_surface *packed, const pt_affine *palette,
+                     pt_skinning skinning, pt_arena *arena)
 {
-    if (surface->packed->vertex_count == 0) {
+    if (packed->vertex_count == 0) {
         return true;
     }
     float *weights = pt_arena_allocate_zeroed(arena, pt_count(surface->morphs), sizeof *weights);
     pt_skinned_surface skinned;
-    if (!weights || !pt_skinned_surface_init(&skinned, surface, palette, weights, arena) ||
+    if (!weights || !pt_skinned_surface_init(&skinned, surface, packed, palette, weights, arena) ||
         (skinning == PT_SKINNING_DQS && !pt_skinned_surface_use_dqs(&skinned, arena))) {
         return false;
     }
     pt_skin(&skinned, 1, NULL, pt_isa_best());
     pt_surface baked = {
-        .positions = unpack(surface->packed->slots, NULL, skinned.positions, NULL),
-        .normals = surface->normals ? unpack(surface->packed->slots, NULL, skinned.normals, NULL) : NULL,
+        .positions = unpack(packed->slots, NULL, skinned.positions, NULL),
+        .normals = surface->normals ? unpack(packed->slots, NULL, skinned.normals, NULL) : NULL,
     };
     const bool good = baked.positions && (baked.normals || !surface->normals) &&
-                      (!surface->tangents || bake_tangents(&skinned, palette, &baked)) &&
-                      (!surface->morphs || bake_morphs(&skinned, palette, weights, &baked)) &&
+                      (!surface->tangents || bake_tangents(&skinned, &baked)) &&
+                      (!surface->morphs || bake_morphs(&skinned, weights, &baked)) &&
                       (!skinned.mirrored || flip_winding(surface));
     if (good) {
         swap_shapes(surface, &baked);

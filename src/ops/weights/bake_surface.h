@@ -4,8 +4,9 @@
 
 #include "eval/evaluate.h"
 
-/* Replaces the positions, normals and morph targets of a packed surface by their skinned values, and keeps
- * its front faces in front. The surface then needs packing. False if memory runs out. */
-bool pt_surface_bake(pt_surface *surface, const pt_affine *palette, pt_skinning skinning, pt_arena *arena);
+/* Replaces the positions, normals and morph targets of a surface by their skinned values, and keeps
+ * its front faces in front. False if memory runs out. */
+bool pt_surface_bake(pt_surface *surface, const pt_packed_surface *packed, const pt_affine *palette,
+                     pt_skinning skinning, pt_arena *arena);
 
 #endif

@@ -1,6 +1,7 @@
 #include "ops/weights/object_weights.h"
 
 #include "base/limits.h"
+#include "eval/surface_cache.h"
 
 /* Existing weights separate helpers from deforming joints only if at least one joint in this many has
  * weights. */
@@ -38,11 +39,16 @@ bool pt_binding_is_prop(const pt_object *object, int binding)
     return false;
 }
 
+/* 0 if memory runs out. */
 static int palette_size_of(const pt_binding *binding)
 {
+    const pt_surface_usage *const *usage = pt_mesh_surface_usage(binding->mesh);
+    if (!usage) {
+        return 0;
+    }
     int size = 1 + pt_count(binding->groups);
     for (int i = 0; i < pt_count(binding->mesh->surfaces); i++) {
-        size = pt_max(size, binding->mesh->surfaces[i].packed->palette_size);
+        size = pt_max(size, usage[i]->palette_size);
     }
     return size;
 }
@@ -56,7 +62,7 @@ int pt_binding_bone(const pt_binding *binding, const pt_armature *armature, int 
 pt_affine *pt_binding_palette(const pt_binding *binding, const pt_skeleton *skeleton, pt_arena *arena)
 {
     const int size = palette_size_of(binding);
-    pt_affine *palette = pt_arena_allocate(arena, size, sizeof *palette);
+    pt_affine *palette = size > 0 ? pt_arena_allocate(arena, size, sizeof *palette) : NULL;
     for (int entry = 0; palette && entry < size; entry++) {
         palette[entry] = skeleton->world[pt_binding_bone(binding, skeleton->armature, entry)];
         if (entry > 0 && binding->groups) {
@@ -103,7 +109,7 @@ static bool gather_binding(gatherer *job, const pt_binding *binding, const pt_sk
     job->entries = palette_size_of(binding);
     job->palette = pt_binding_palette(binding, rest, arena);
     job->bones = pt_arena_allocate(arena, job->entries, sizeof *job->bones);
-    if (!job->palette || !job->bones) {
+    if (job->entries == 0 || !job->palette || !job->bones) {
         return false;
     }
     for (int entry = 0; entry < job->entries; entry++) {
@@ -166,7 +172,7 @@ const pt_vec3 *pt_object_weights_posed_positions(const pt_object_weights *gather
     int count = 0;
     for (int i = 0; positions && i < pt_count(bindings); i++) {
         for (int k = 0; k < pt_count(bindings[i].mesh->surfaces); k++, skinned++) {
-            const int *slots = skinned->surface->packed->slots;
+            const int *slots = skinned->packed->slots;
             for (int vertex = 0; gathered->first_vertices[i] >= 0 && vertex < pt_count(slots); vertex++) {
                 positions[count++] = slots[vertex] < 0 ? (pt_vec3){INFINITY, INFINITY, INFINITY}
                                                        : pt_skinned_position(skinned, slots[vertex]);

@@ -2,6 +2,7 @@
  * the same matrix, the bind, or vertices would move when their weights change. */
 #include <string.h>
 
+#include "eval/surface_cache.h"
 #include "ops/rerig/replace_armature.h"
 #include "ops/weights/bake_surface.h"
 #include "ops/weights/object_weights.h"
@@ -20,8 +21,9 @@ typedef struct weight_store {
     pt_binding *binding;
     int first; /* the binding's first vertex */
     const pt_affine *palette;
-    pt_affine bind; /* from the mesh to model space */
-    pt_box bounds;  /* of the mesh */
+    const pt_packed_surface *const *packed; /* the surfaces from before the weights change */
+    pt_affine bind;                         /* from the mesh to model space */
+    pt_box bounds;                          /* of the mesh */
 } weight_store;
 
 static bool rows_differ(const weight_store *job, int first, int count)
@@ -60,10 +62,10 @@ static bool find_bind(weight_store *job)
             pt_box_include(&job->bounds, pt_surface_position(&surfaces[i], vertex));
         }
     }
-    job->bind = job->palette[surfaces[0].packed->main_entry];
+    job->bind = job->palette[job->packed[0]->main_entry];
     bool agree = true;
     for (int i = 0; i < pt_count(surfaces); i++) {
-        const int *entries = surfaces[i].packed->used_entries;
+        const int *entries = job->packed[i]->used_entries;
         for (int k = 0; agree && k < pt_count(entries); k++) {
             agree = agrees_with_bind(job, &job->palette[entries[k]]);
         }
@@ -148,13 +150,15 @@ static bool write_influences(const weight_store *job, pt_surface *surface, int f
     return true;
 }
 
-static pt_status store_surface(const weight_store *job, pt_surface *surface, int first, bool bakes)
+static pt_status store_surface(const weight_store *job, pt_surface *surface, const pt_packed_surface *packed,
+                               int first, bool bakes)
 {
-    if ((bakes && !pt_surface_bake(surface, job->palette, job->gathered->document->skinning, job->arena)) ||
+    if ((bakes &&
+         !pt_surface_bake(surface, packed, job->palette, job->gathered->document->skinning, job->arena)) ||
         !write_influences(job, surface, first)) {
         return pt_fail_memory(job->error);
     }
-    return pt_surface_pack(surface, job->error);
+    return PT_OK;
 }
 
 static pt_status store_binding(weight_store *job)
@@ -162,7 +166,8 @@ static pt_status store_binding(weight_store *job)
     const bool had_groups = job->binding->groups != NULL;
     job->palette = pt_binding_palette(job->binding, &job->gathered->rest, job->arena);
     pt_surface *surfaces = job->palette ? pt_binding_edit_surfaces(job->binding) : NULL;
-    if (!surfaces) {
+    job->packed = surfaces ? pt_mesh_packed_surfaces(job->binding->mesh) : NULL;
+    if (!job->packed) {
         return pt_fail_memory(job->error);
     }
     const bool bakes = !find_bind(job);
@@ -171,7 +176,7 @@ static pt_status store_binding(weight_store *job)
     for (int i = 0, first = job->first; status == PT_OK && i < pt_count(surfaces); i++) {
         const int count = pt_surface_vertex_count(&surfaces[i]);
         if (count > 0 && (bakes || !had_groups || rows_differ(job, first, count))) {
-            status = store_surface(job, &surfaces[i], first, bakes);
+            status = store_surface(job, &surfaces[i], job->packed[i], first, bakes);
         }
         first += count;
     }

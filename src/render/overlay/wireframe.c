@@ -33,7 +33,7 @@ static void draw_edge(const wireframe *job, pt_vec3 from, pt_vec3 to)
 static void draw_surface(const wireframe *job, const pt_skinned_surface *skinned, const pt_camera *camera)
 {
     const pt_picture *picture = &job->frame->picture;
-    const int *indices = skinned->surface->packed->indices;
+    const int *indices = skinned->packed->indices;
     for (int first = 0; first < pt_count(indices); first += 3) {
         pt_vec3 corners[3];
         bool seen = true;

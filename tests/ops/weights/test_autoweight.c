@@ -35,8 +35,6 @@ static const pt_mesh *make_pipe(const char *name, pt_vec3 foot, float radius, fl
     pt_surface *surface = pt_block_create(&pt_surfaces_type, 1);
     *surface = (pt_surface){
         .positions = positions, .indices = indices, .morphs = morph, .material = pt_material_create()};
-    pt_error error;
-    assert_ok(pt_surface_pack(surface, &error));
     pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
     *mesh = (pt_mesh){.name = pt_block_from_text(name), .surfaces = surface};
     return mesh;
@@ -189,8 +187,6 @@ static const pt_mesh *make_tangle(rng *random)
     }
     surface->positions = positions;
     mesh->surfaces = surface;
-    pt_error error;
-    assert_ok(pt_surface_pack(surface, &error));
     return mesh;
 }
 

@@ -1,7 +1,7 @@
 /* The meshes that nodes show, with their skins, become bindings. */
+#include "eval/surface_cache.h"
 #include "io/gltf/read/reader.h"
 #include "io/gltf/winding.h"
-#include "skin/packed_surface.h"
 
 static const pt_vertex_group *read_skin(pt_gltf_reader *gltf, int index, const pt_bone *bones)
 {
@@ -28,13 +28,18 @@ static const pt_vertex_group *read_skin(pt_gltf_reader *gltf, int index, const p
 
 /* Roughly the floats that posing one use of a mesh takes: its vertices, its matrices and its morph weights.
  */
-static int64_t numbers_to_pose(const pt_mesh *mesh)
+static int64_t numbers_to_pose(pt_gltf_reader *gltf, const pt_mesh *mesh)
 {
+    const pt_surface_usage *const *usage = pt_mesh_surface_usage(mesh);
+    if (!usage) {
+        pt_json_allocated(&gltf->json, NULL);
+        return 0;
+    }
     int64_t numbers = 0;
     for (int i = 0; i < pt_count(mesh->surfaces); i++) {
-        const pt_surface *surface = &mesh->surfaces[i];
-        numbers += (int64_t)pt_count(surface->packed->rest) + 12 * surface->packed->palette_size +
-                   pt_count(surface->morphs);
+        const int64_t batches = pt_divide_up(usage[i]->vertex_count, PT_BATCH);
+        numbers +=
+            batches * PT_BATCH_FLOATS + 12 * usage[i]->palette_size + pt_count(mesh->surfaces[i].morphs);
     }
     return numbers;
 }
@@ -70,9 +75,14 @@ static bool winds_with_its_normals(const pt_surface *surface)
  */
 static void correct_winding(pt_gltf_reader *gltf, const pt_gltf_winding *winding, pt_binding *binding)
 {
+    const bool *differs = pt_gltf_winding_differences(winding, binding, &gltf->arena);
+    if (!differs) {
+        pt_json_allocated(&gltf->json, NULL);
+        return;
+    }
     for (int i = 0; i < pt_count(binding->mesh->surfaces) && !gltf->json.failed; i++) {
         const pt_surface *surface = &binding->mesh->surfaces[i];
-        if (!pt_gltf_winding_differs(winding, binding, surface) || winds_with_its_normals(surface)) {
+        if (!differs[i] || winds_with_its_normals(surface)) {
             continue;
         }
         const int *reversed = pt_gltf_reversed_triangles(surface->indices);
@@ -80,7 +90,6 @@ static void correct_winding(pt_gltf_reader *gltf, const pt_gltf_winding *winding
         pt_block_release(own ? own[i].indices : reversed);
         if (own) {
             own[i].indices = reversed;
-            gltf->json.failed = pt_surface_pack(&own[i], gltf->json.error) != PT_OK;
         }
     }
 }
@@ -97,8 +106,8 @@ static void bind_node(pt_gltf_reader *gltf, int node, const pt_gltf_winding *win
     first->source_bone = own->first_mesh_bone + 1;
     first->groups = skin < 0 ? NULL : pt_block_retain(read_skin(gltf, skin, bones));
     first->mesh = pt_block_retain(pt_gltf_mesh(gltf, own->shown_mesh));
-    if (!first->mesh ||
-        pt_gltf_charge_budget(gltf, item, own->mesh_bone_count * numbers_to_pose(first->mesh)) != PT_OK) {
+    if (!first->mesh || pt_gltf_charge_budget(
+                            gltf, item, own->mesh_bone_count * numbers_to_pose(gltf, first->mesh)) != PT_OK) {
         return;
     }
     first->morph_weights = read_morph_weights(gltf, node, first->mesh);

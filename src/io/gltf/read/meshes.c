@@ -196,9 +196,6 @@ static void read_surface(pt_gltf_reader *gltf, const cJSON *primitive, int mode,
         surface->morphs = pt_gltf_morphs(gltf, primitive, vertex_count);
         read_influences(gltf, attributes, surface);
     }
-    if (!gltf->json.failed) {
-        gltf->json.failed = pt_surface_pack(surface, gltf->json.error) != PT_OK;
-    }
 }
 
 int pt_gltf_triangle_mode(pt_gltf_reader *gltf, const cJSON *primitive)

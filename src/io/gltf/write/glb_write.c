@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "eval/bbone_bindings.h"
 #include "io/common/output_checksum.h"
 #include "io/gltf/write/merge.h"
 #include "io/gltf/write/vrm_rest.h"
@@ -156,6 +157,7 @@ static void release_writer(pt_glb_writer *glb)
         pt_file_hierarchy_release(&glb->hierarchies[object]);
     }
     pt_buffer_release(&glb->binary);
+    pt_block_release(glb->skinned_bindings);
     pt_block_release(glb->views);
     pt_block_release(glb->accessors);
     pt_block_release(glb->animations);
@@ -168,6 +170,10 @@ static void release_writer(pt_glb_writer *glb)
 static pt_status write_file(pt_glb_writer *glb, bool undoes_repairs, pt_buffer *file)
 {
     pt_buffer json = {0};
+    glb->skinned_bindings = pt_document_skinned_bindings(glb->document);
+    if (!glb->skinned_bindings) {
+        return pt_fail_memory(glb->error);
+    }
     find_hierarchies(glb, undoes_repairs);
     if (!glb->failed) {
         pt_glb_open_sources(glb);

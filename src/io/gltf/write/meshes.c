@@ -249,23 +249,28 @@ static void write_morph_names(pt_buffer *json, const pt_mesh *mesh, int count)
     }
 }
 
-static bool reverses_any(const pt_gltf_winding *winding, const pt_binding *binding)
+static bool reverses_any(const pt_mesh *mesh, const bool *is_reversed)
 {
     bool any = false;
-    for (int i = 0; i < pt_count(binding->mesh->surfaces); i++) {
-        any |= pt_gltf_winding_differs(winding, binding, &binding->mesh->surfaces[i]);
+    for (int i = 0; i < pt_count(mesh->surfaces); i++) {
+        any |= is_reversed[i];
     }
     return any;
 }
 
 int pt_glb_mesh(pt_glb_writer *glb, int object, const pt_binding *binding, bool skinned)
 {
-    const pt_gltf_winding *winding = &glb->objects[object].winding;
+    const bool *is_reversed =
+        pt_gltf_winding_differences(&glb->objects[object].winding, binding, &glb->arena);
+    if (!is_reversed) {
+        pt_glb_allocated(glb, NULL);
+        return PT_GLB_NONE;
+    }
     const pt_mesh *mesh = binding->mesh;
     const bool has_groups = pt_count(binding->groups) > 0;
     const int morph_count = pt_count(binding->morph_weights);
     const int form =
-        PT_GLB_VARIANTS + 8 * morph_count + 4 * reverses_any(winding, binding) + 2 * has_groups + skinned;
+        PT_GLB_VARIANTS + 8 * morph_count + 4 * reverses_any(mesh, is_reversed) + 2 * has_groups + skinned;
     const int known = pt_glb_cache_find(glb, mesh, form);
     if (known != PT_GLB_NONE) {
         return known;
@@ -276,8 +281,7 @@ int pt_glb_mesh(pt_glb_writer *glb, int object, const pt_binding *binding, bool 
         const pt_surface *surface = &mesh->surfaces[i];
         if (pt_surface_triangle_count(surface) > 0 && skinned == (has_groups && surface->influences)) {
             pt_glb_next(&primitives);
-            open_primitive(glb, &primitives.json, surface, skinned,
-                           pt_gltf_winding_differs(winding, binding, surface), morph_count);
+            open_primitive(glb, &primitives.json, surface, skinned, is_reversed[i], morph_count);
             if (has_source) {
                 /* The merge finds the file's primitive, which has the material, by this key. */
                 pt_buffer_printf(&primitives.json, ",\"" PT_GLTF_SURFACE_KEY "\":%d}", i);

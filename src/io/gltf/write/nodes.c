@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "eval/bbone_bindings.h"
 #include "io/gltf/write/source_file.h"
 #include "rig/bendy.h"
 
@@ -210,7 +209,7 @@ static int64_t max_node_count(const pt_glb_writer *glb)
     const pt_document *document = glb->document;
     int64_t count = 0;
     for (int object = 0; object < pt_count(document->objects); object++) {
-        const pt_binding *bindings = pt_object_skinned_bindings(&document->objects[object]);
+        const pt_binding *bindings = glb->skinned_bindings[object];
         const pt_armature *armature = document->objects[object].armature;
         count += 1 + pt_count(armature->bones) + pt_bendy_joint_total(armature);
         for (int i = 0; i < pt_count(bindings); i++) {
@@ -254,7 +253,7 @@ void pt_glb_write_nodes(pt_glb_writer *glb)
     glb->objects =
         pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, pt_count(objects), sizeof *glb->objects));
     for (int object = 0; object < pt_count(objects) && !glb->failed; object++) {
-        const pt_binding *bindings = pt_object_skinned_bindings(&objects[object]);
+        const pt_binding *bindings = glb->skinned_bindings[object];
         add_bones(glb, object);
         for (int i = 0; i < pt_count(bindings) && !glb->failed; i++) {
             const bool has_skinned_part = add_mesh_part(glb, object, &bindings[i], true, false);

@@ -1,6 +1,5 @@
 #include "io/gltf/write/vrm_rest.h"
 
-#include "eval/bbone_bindings.h"
 #include "io/gltf/vrm_roles.h"
 #include "model/passthrough.h"
 #include "ops/rerig/set_rest_pose.h"
@@ -56,10 +55,8 @@ pt_status pt_vrm_conform_rest(const pt_document **document, const pt_progress *p
         return status;
     }
     pt_arena scratch = {0};
-    const bool good = rest_in_tpose(document, progress, &scratch, error) == PT_OK &&
-                      face_forward(document, error) == PT_OK &&
-
-                      pt_document_refresh_segments(document, error) == PT_OK;
+    const bool good =
+        rest_in_tpose(document, progress, &scratch, error) == PT_OK && face_forward(document, error) == PT_OK;
     pt_arena_release(&scratch);
     return good ? PT_OK : error->status;
 }

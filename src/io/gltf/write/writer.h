@@ -62,10 +62,11 @@ typedef enum pt_glb_extension {
 typedef struct pt_glb_writer {
     const pt_document *document;
     const pt_export_request *request;
-    bool is_vrm;                    /* the file must be a VRM */
-    struct pt_glb_source **sources; /* for each object, or NULL: see source_file.h */
-    bool has_skins;                 /* the export will have a skin */
-    pt_file_hierarchy *hierarchies; /* for each object */
+    bool is_vrm;                               /* the file must be a VRM */
+    struct pt_glb_source **sources;            /* for each object, or NULL: see source_file.h */
+    bool has_skins;                            /* the export will have a skin */
+    pt_file_hierarchy *hierarchies;            /* for each object */
+    const pt_binding *const *skinned_bindings; /* link: see pt_document_skinned_bindings */
 
     /* link: the name of an animation that cannot be keyed on these hierarchies, or NULL */
     const char *inexpressible_animation;

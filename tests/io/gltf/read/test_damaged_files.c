@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "skin/packed_surface.h"
 #include "support/gltf_file.h"
 
 #define PRIMITIVE(members) GLTF_NODE ",'meshes':[{'primitives':[{" members "}]}]"
@@ -77,8 +78,12 @@ static void assert_consistent(const pt_surface *surface)
     assert_in_range(surface->material->colour_map.uv_set, 0, PT_UV_SETS - 1);
     for (int i = 0; i < pt_count(surface->indices); i++) {
         assert_in_range(surface->indices[i], 0, count - 1);
-        assert_in_range(surface->packed->indices[i], 0, surface->packed->vertex_count - 1);
     }
+    const pt_packed_surface *packed = pt_surface_pack(surface);
+    for (int i = 0; i < pt_count(surface->indices); i++) {
+        assert_in_range(packed->indices[i], 0, packed->vertex_count - 1);
+    }
+    pt_block_release(packed);
 }
 
 /* Returns whether the file loaded. */

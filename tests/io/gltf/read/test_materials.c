@@ -8,6 +8,7 @@
 
 #include "model/image.h"
 #include "raster/texture_layout.h"
+#include "render/texture_cache.h"
 #include "support/folder.h"
 #include "support/gltf_file.h"
 

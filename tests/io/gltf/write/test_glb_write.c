@@ -48,8 +48,8 @@ static void assert_same_surface(const pt_skinned_surface *got, const pt_skinned_
 {
     assert_int_equal(pt_surface_vertex_count(got->surface), pt_surface_vertex_count(wanted->surface));
     for (int vertex = 0; vertex < pt_surface_vertex_count(got->surface); vertex++) {
-        assert_vec3_near(pt_skinned_position(got, got->surface->packed->slots[vertex]), tolerance,
-                         pt_skinned_position(wanted, wanted->surface->packed->slots[vertex]));
+        assert_vec3_near(pt_skinned_position(got, got->packed->slots[vertex]), tolerance,
+                         pt_skinned_position(wanted, wanted->packed->slots[vertex]));
     }
 }
 
