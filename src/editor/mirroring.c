@@ -2,8 +2,11 @@
 
 #include <string.h>
 
+#include "anim/morph_mirror.h"
 #include "editor/unkeyed_edits.h"
+#include "eval/animate.h"
 #include "humanoid/mirror.h"
+#include "rig/side_names.h"
 
 /* The mirror lives in the editor's scratch. False if memory runs out. */
 static bool create_mirror(pt_editor *editor, pt_mirror *mirror)
@@ -16,7 +19,8 @@ static bool create_mirror(pt_editor *editor, pt_mirror *mirror)
 bool pt_editor_mirror_curves(pt_editor *editor, const pt_curve **curves)
 {
     pt_mirror mirror;
-    return create_mirror(editor, &mirror) && pt_mirror_curves(&mirror, curves);
+    return create_mirror(editor, &mirror) && pt_mirror_curves(&mirror, curves) &&
+           pt_mirror_morph_curves(pt_editor_object(editor)->bindings, curves, &editor->scratch);
 }
 
 typedef struct pose_mirror {
@@ -149,6 +153,59 @@ pt_status pt_editor_apply_symmetry(pt_editor *editor, const pt_object *before, p
     return move_twin_pins(editor, &job, pt_object_ik_rig(before).targets, error);
 }
 
+/* A target of a pair of meshes is on its mesh's side. */
+static bool is_morph_on_side(const pt_binding *binding, const pt_morph_mirror *mirror, int target,
+                             pt_side side)
+{
+    const char *name = mirror->twin == binding ? pt_mesh_morph_name(binding->mesh, target) : binding->node;
+    return side == PT_SIDES || (name && pt_name_side(name) == (side == PT_LEFT ? 1 : -1));
+}
+
+/* Gives a mesh's twin the mesh's weights. The bindings hold the weights of the current time. */
+static pt_status mirror_mesh_morphs(pt_editor *editor, const pt_binding *bindings, const pt_binding *binding,
+                                    pt_side from, pt_error *error)
+{
+    const int count = pt_count(binding->morph_weights);
+    float *weights = pt_arena_allocate(&editor->scratch, count, sizeof *weights);
+    pt_morph_mirror mirror;
+    if (!weights || !pt_morph_mirror_create(&mirror, bindings, binding, &editor->scratch)) {
+        return pt_fail_memory(error);
+    }
+    bool changes = false;
+    for (int target = 0; target < count; target++) {
+        const int twin = mirror.targets[target];
+        const float old = mirror.twin->morph_weights[twin];
+        weights[twin] =
+            is_morph_on_side(binding, &mirror, target, from) ? binding->morph_weights[target] : old;
+        changes |= weights[twin] != old;
+    }
+    const pt_property_path path = pt_bone_path(mirror.twin->node, PT_MORPH_WEIGHTS);
+    return changes ? pt_editor_edit_property(editor, path, count, weights, error) : PT_OK;
+}
+
+/* A mask selects the meshes on its bones. */
+static pt_status mirror_morphs(pt_editor *editor, const pose_mirror *job, pt_side from,
+                               const pt_bone_mask *mask, pt_error *error)
+{
+    const pt_document *animated = pt_document_at_time(editor->document, editor->time);
+    if (!animated) {
+        return pt_fail_memory(error);
+    }
+    const pt_armature *armature = job->mirror.armature;
+    const pt_binding *bindings = animated->objects[editor->selection.object].bindings;
+    pt_status status = PT_OK;
+    for (int i = 0; status == PT_OK && i < pt_count(bindings); i++) {
+        const int bone = pt_armature_find(armature, bindings[i].node);
+        if (pt_count(bindings[i].morph_weights) > 0 &&
+            (pt_bone_mask_contains(mask, armature, bone) ||
+             pt_bone_mask_contains(mask, armature, job->mirror.sides.twins[bone]))) {
+            status = mirror_mesh_morphs(editor, bindings, &bindings[i], from, error);
+        }
+    }
+    pt_block_release(animated);
+    return status;
+}
+
 pt_status pt_editor_mirror_pose(pt_editor *editor, pt_side from, const pt_bone_mask *mask, pt_error *error)
 {
     pose_mirror job = {0};
@@ -163,8 +220,8 @@ pt_status pt_editor_mirror_pose(pt_editor *editor, pt_side from, const pt_bone_m
         job.sources[bone] = is_on_side && (pt_bone_mask_contains(mask, armature, bone) ||
                                            pt_bone_mask_contains(mask, armature, twin));
     }
-    if (mirror_locals(editor, &job, error) != PT_OK) {
+    if (mirror_locals(editor, &job, error) != PT_OK || mirror_pins(editor, &job, error) != PT_OK) {
         return error->status;
     }
-    return mirror_pins(editor, &job, error);
+    return mirror_morphs(editor, &job, from, mask, error);
 }

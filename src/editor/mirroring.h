@@ -8,8 +8,8 @@
 /* Replaces a block of curves with their mirror image on the active object. False if memory runs out. */
 bool pt_editor_mirror_curves(pt_editor *editor, const pt_curve **curves);
 
-/* Copies one side's pose, pins and poles to the other side, or with PT_SIDES swaps the sides. A mask also
- * covers the twins of its joints. */
+/* Copies one side's pose, morph weights, pins and poles to the other side, or with PT_SIDES swaps the sides.
+ * A mask also covers the twins of its joints. */
 pt_status pt_editor_mirror_pose(pt_editor *editor, pt_side from, const pt_bone_mask *mask, pt_error *error);
 
 /* Repeats on the twins the edits that were made to joints since the pose was `before`. */
