@@ -104,6 +104,7 @@ static pt_status apply_action_and_time(pt_editor *editor, const pt_options *opti
     }
     pt_report(&options->load.warnings,
               "leaving out the unkeyed edits, which belong to %g s of the saved action", (double)saved_time);
+    pt_open_document_note_dropped_edits(pt_editor_sync_open_document(editor), pt_editor_object(editor));
     return pt_editor_discard_active_edits(editor, error);
 }
 

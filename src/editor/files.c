@@ -141,6 +141,14 @@ pt_status pt_editor_discard_recoverable(pt_editor *editor, pt_error *error)
     return PT_OK;
 }
 
+/* The version of the document's own file that `save` may replace with no backup. There is none if the file
+ * holds unkeyed edits that have since been dropped. */
+static pt_file_version replaceable_version(const pt_open_document *opened, const char *path)
+{
+    const pt_file_version base = pt_open_document_base_version(opened);
+    return opened->has_dropped_saved_edits && base == pt_file_version_of(path) ? PT_NO_FILE : base;
+}
+
 pt_status pt_editor_write_file(pt_editor *editor, const char *path, pt_write_mode mode, pt_error *error)
 {
     pt_open_document *opened = pt_editor_sync_open_document(editor);
@@ -151,7 +159,7 @@ pt_status pt_editor_write_file(pt_editor *editor, const char *path, pt_write_mod
     const char *own_path = pt_open_document_save_path(opened);
     const bool is_own_file = own_path && strcmp(own_path, canonical) == 0;
     const pt_file_version last_seen =
-        is_own_file && mode == PT_WRITE_SAVE ? pt_open_document_base_version(opened) : PT_NO_FILE;
+        is_own_file && mode == PT_WRITE_SAVE ? replaceable_version(opened, path) : PT_NO_FILE;
 
     /* The notice comes first, so that a warning about a backup is what stays on the screen. */
     pt_report(&editor->hooks.notices, "%s %s", mode == PT_WRITE_EXPORT ? "Wrote" : "Saved", path);

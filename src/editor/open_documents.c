@@ -112,8 +112,23 @@ void pt_open_document_mark_saved(pt_open_document *opened, const char *path)
     pt_block_release(opened->saved_path);
     opened->saved = create_checkpoint(opened->latest);
     opened->saved_path = path;
+    opened->has_dropped_saved_edits = false;
     delete_recovered_journal(opened);
     pt_journal_discard(&opened->journal);
+}
+
+void pt_open_document_note_dropped_edits(pt_open_document *opened, const pt_object *object)
+{
+    const pt_object *saved = opened->saved.document ? opened->saved.document->objects : NULL;
+    for (int index = 0; index < pt_count(saved); index++) {
+        for (int i = 0; i < pt_count(saved[index].edits); i++) {
+            const pt_curve *edit = &saved[index].edits[i];
+            const pt_curve *dropped = pt_curves_find(object->edits, edit->path);
+            opened->has_dropped_saved_edits |=
+                dropped &&
+                pt_schema_blocks_equal(&pt_floats_schema, dropped->values, edit->values, PT_IGNORE_VIEWS);
+        }
+    }
 }
 
 void pt_open_document_mark_settings_saved(pt_open_document *opened)

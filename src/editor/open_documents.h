@@ -20,6 +20,8 @@ typedef struct pt_open_document {
 
     pt_document_checkpoint saved; /* as it was opened or saved; zeroed if it was recovered */
 
+    bool has_dropped_saved_edits; /* a move in time discarded unkeyed edits that only the saved file has */
+
     const char *saved_path; /* of the last `save` */
 
     pt_document_checkpoint recovered; /* as it was recovered; zeroed if it was opened */
@@ -47,6 +49,9 @@ pt_open_document *pt_open_documents_update(pt_open_documents *documents, const p
 
 /* Takes over `path`: a new block for a file that has just been written, or else the entry's `saved_path`. */
 void pt_open_document_mark_saved(pt_open_document *opened, const char *path);
+
+/* Call this before an object's unkeyed edits are discarded without being keyed. */
+void pt_open_document_note_dropped_edits(pt_open_document *opened, const pt_object *object);
 
 /* Counts the latest render settings as saved. If memory runs out, they stay unsaved. */
 void pt_open_document_mark_settings_saved(pt_open_document *opened);

@@ -159,6 +159,8 @@ pt_status pt_editor_discard_unkeyed_edits(pt_editor *editor, pt_error *error)
     for (int object = 0; object < pt_count(editor->document->objects); object++) {
         if (loses_edits(editor, object)) {
             dropped = true;
+            pt_open_document_note_dropped_edits(pt_editor_sync_open_document(editor),
+                                                &editor->document->objects[object]);
             if (drop_edits_of(editor, object, error) != PT_OK) {
                 return error->status;
             }
