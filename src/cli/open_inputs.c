@@ -6,7 +6,7 @@
 #include "editor/files.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/action_scope.h"
-#include "ops/retarget/between_objects.h"
+#include "ops/retarget/converted_copies.h"
 #include "output/sprite_sheet.h"
 #include "render/camera.h"
 
@@ -89,7 +89,8 @@ static pt_status apply_action_and_time(pt_editor *editor, const pt_options *opti
     }
     if (options->action &&
         (pt_document_find_action(editor->document, options->action, &action, error) != PT_OK ||
-         pt_retarget_action_to_object(&editor->document, editor->selection.object, &action, error) != PT_OK ||
+         pt_retarget_action_to_object(&editor->document, editor->selection.object, &action,
+                                      &editor->load.warnings, error) != PT_OK ||
          pt_document_choose_action(&editor->document, editor->selection.object, action, error) != PT_OK)) {
         return error->status;
     }

@@ -4,6 +4,7 @@
 #include "editor/mirroring.h"
 #include "eval/dependency_graph.h"
 #include "model/validate.h"
+#include "ops/retarget/converted_copies.h"
 
 /* Whether the same object is active as before the edit, with the same armature. */
 static bool has_same_rig(const pt_editor *editor, const pt_snapshot *before)
@@ -79,6 +80,10 @@ pt_status pt_editor_finish_edit(pt_editor *editor, const pt_snapshot *before, pt
     if (pt_count(editor->document->objects) > 1 && !flags.changes_view_only &&
         !pt_document_claim_actions(&editor->document, editor->selection.object)) {
         return pt_fail_memory(error);
+    }
+    if (pt_update_converted_copies(&editor->document, before->document, &editor->load.warnings, error) !=
+        PT_OK) {
+        return error->status;
     }
     return pt_validate_strip_lengths(editor->document, error);
 }

@@ -4,7 +4,7 @@
 #include "editor/unkeyed_edits.h"
 #include "eval/assign_actions.h"
 #include "humanoid/bone_map.h"
-#include "ops/retarget/between_objects.h"
+#include "ops/retarget/converted_copies.h"
 
 pt_status pt_editor_seek(pt_editor *editor, float time, pt_error *error)
 {
@@ -48,7 +48,8 @@ static void report_other_player(const pt_editor *editor, int action)
 pt_status pt_editor_play_action(pt_editor *editor, int action, pt_error *error)
 {
     const bool had_none = !pt_editor_action(editor);
-    if (pt_retarget_action_to_object(&editor->document, editor->selection.object, &action, error) != PT_OK ||
+    if (pt_retarget_action_to_object(&editor->document, editor->selection.object, &action,
+                                     &editor->load.warnings, error) != PT_OK ||
         pt_document_play(&editor->document, editor->selection.object, action, error) != PT_OK) {
         return error->status;
     }

@@ -3,7 +3,7 @@
 #include "editor/actions.h"
 #include "editor/unkeyed_edits.h"
 #include "ops/action_references.h"
-#include "ops/retarget/between_objects.h"
+#include "ops/retarget/converted_copies.h"
 
 /* The action that takes a strip of `source`, made writable. NULL if memory runs out. */
 static pt_action *edit_or_start_mix(pt_editor *editor, int source)
@@ -32,7 +32,8 @@ static pt_status check_source(const pt_editor *editor, const pt_action *source, 
 pt_status pt_editor_add_strip(pt_editor *editor, int action, pt_error *error)
 {
     if (check_source(editor, &editor->document->actions[action], error) != PT_OK ||
-        pt_retarget_action_to_object(&editor->document, editor->selection.object, &action, error) != PT_OK ||
+        pt_retarget_action_to_object(&editor->document, editor->selection.object, &action,
+                                     &editor->load.warnings, error) != PT_OK ||
         pt_editor_discard_unkeyed_edits(editor, error) != PT_OK) {
         return error->status;
     }

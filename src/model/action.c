@@ -10,6 +10,7 @@
     ROW(T, LINK, curves, "curves", .linked = &pt_curves_schema)                   \
     ROW(T, LINK, strips, "strips", .linked = &pt_strips_schema)                   \
     ROW(T, TEXT, object, "object")                                                \
+    ROW(T, TEXT, original, "original")                                            \
     ROW(T, FLOATS, fps, "fps")                                                    \
     ROW(T, LINK, source_json, "source_json", .linked = &pt_bytes_schema)          \
     ROW(T, INT, source_animation, "source_animation")                             \

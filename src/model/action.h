@@ -16,6 +16,10 @@ typedef struct pt_action {
      * there is only one. */
     const char *object;
 
+    /* link, or NULL: the name of the action that this one is a converted copy of, and still follows. See
+     * ops/retarget/converted_copies.h. */
+    const char *original;
+
     float fps; /* of the frames in its file, or 0 if that has none: see anim/frame_rate.h */
 
     /* If it comes from glTF: a link to the JSON of its file (see model/passthrough.h), and its index there.

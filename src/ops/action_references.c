@@ -43,7 +43,11 @@ pt_status pt_document_rename_action(const pt_document **document, int action, co
     bool good = true;
     for (int i = 0; good && i < pt_count(actions); i++) {
         good = !actions[i].strips || rename_in_strips(&actions[i], actions[action].name, block);
+        if (actions[i].original && strcmp(actions[i].original, actions[action].name) == 0) {
+            pt_text_link_assign(&actions[i].original, block);
+        }
     }
+    pt_text_link_assign(&actions[action].original, NULL); /* a renamed copy is the user's own */
     pt_block_release(actions[action].name);
     actions[action].name = block;
     return good ? PT_OK : pt_fail_memory(error);

@@ -17,18 +17,21 @@ static void write_model(void)
     gltf_add_floats(&file, 1, 0, 1);
     gltf_assemble_glb(
         &file,
-        "'meshes':[" MESH(TARGET "," TARGET "," TARGET "," TARGET "," TARGET "," TARGET, "'eyeBlinkLeft','"
-                                                                                         "jawOpen','"
-                                                                                         "eyeBlinkRight','"
-                                                                                         "brow_R','brow_L','"
-                                                                                         "wink.L'") "," MESH(
-            TARGET, "'pupil'") "],"
-                               "'nodes':[{'name':'face','mesh':0},{'name':'eye.L','mesh':1},{'name':'eye.R','"
-                               "mesh':1}],"
-                               "'animations':[{'samplers':[{'input':1,'output':2},{'input':1,'output':3}],'"
-                               "channels':["
-                               "{'sampler':0,'target':{'node':0,'path':'weights'}},{'sampler':1,'target':{'"
-                               "node':1,'path':'weights'}}]}]");
+        "'meshes':[" MESH(TARGET "," TARGET "," TARGET "," TARGET "," TARGET "," TARGET,
+                          "'eyeBlinkLeft','"
+                          "jawOpen','"
+                          "eyeBlinkRight','"
+                          "brow_R','brow_L','"
+                          "wink.L'") "," MESH(TARGET, "'pupil'") "],"
+                                                                 "'nodes':[{'name':'face','mesh':0},{'name':'"
+                                                                 "eye.L','mesh':1},{'name':'eye.R','"
+                                                                 "mesh':1}],"
+                                                                 "'animations':[{'samplers':[{'input':1,'"
+                                                                 "output':2},{'input':1,'output':3}],'"
+                                                                 "channels':["
+                                                                 "{'sampler':0,'target':{'node':0,'path':'"
+                                                                 "weights'}},{'sampler':1,'target':{'"
+                                                                 "node':1,'path':'weights'}}]}]");
     pt_error error;
     assert_ok(pt_file_write("face.glb", &file.bytes, &error));
     gltf_release(&file);

@@ -1,9 +1,7 @@
 #include "ops/retarget/between_objects.h"
 
 #include "anim/curve_edit.h"
-#include "base/buffer.h"
 #include "eval/assign_actions.h"
-#include "model/action_source.h"
 
 /* Whether the pose keys the source bone that drives the target of a retargeted curve. */
 static bool is_posed_bone(const pt_retargeter *job, const pt_curve *pose, const pt_curve *result)
@@ -86,45 +84,9 @@ pt_status pt_retarget_stored_pose(const pt_document *source, int pose, pt_object
     return status;
 }
 
-static pt_status add_copy(const pt_document **document, int object, int action, const char *name,
-                          pt_error *error)
+pt_status pt_retarget_own_action(const pt_document *document, int action, int object, const pt_curve **curves,
+                                 pt_error *error)
 {
-    const pt_object_ref owner = {*document, pt_document_owner_of(*document, &(*document)->actions[action])};
-    const pt_curve *curves = NULL;
-    if (retarget(owner, action, false, (pt_object_ref){*document, object}, &curves, error) != PT_OK) {
-        return error->status;
-    }
-    pt_action *copy = pt_document_append_action(document, name);
-    if (!copy) {
-        pt_block_release(curves);
-        return pt_fail_memory(error);
-    }
-    copy->curves = curves;
-    pt_action_inherit_source(copy, &(*document)->actions[action]);
-    pt_text_link_assign(&copy->object, (*document)->objects[object].name);
-    return PT_OK;
-}
-
-pt_status pt_retarget_action_to_object(const pt_document **document, int object, int *action, pt_error *error)
-{
-    const pt_action *wanted = &(*document)->actions[*action];
-    const pt_object *owner = &(*document)->objects[pt_document_owner_of(*document, wanted)];
-    const int bound =
-        pt_action_bound_curves((*document)->actions, wanted, (*document)->objects[object].armature);
-    if (2 * bound < pt_action_bound_curves((*document)->actions, wanted, owner->armature) ||
-        pt_action_fits(*document, wanted, object)) {
-        return PT_OK;
-    }
-    pt_buffer name = {0};
-    pt_buffer_printf(&name, "%s.%s", wanted->name, (*document)->objects[object].name);
-    int copy = pt_document_action_named(*document, pt_buffer_text(&name));
-    pt_status status = pt_buffer_check(&name, error);
-    if (status == PT_OK &&
-        (copy == PT_NO_ACTION || !pt_action_fits(*document, &(*document)->actions[copy], object))) {
-        copy = pt_count((*document)->actions);
-        status = add_copy(document, object, *action, pt_buffer_text(&name), error);
-    }
-    pt_buffer_release(&name);
-    *action = status == PT_OK ? copy : *action;
-    return status;
+    const pt_object_ref owner = {document, pt_document_owner_of(document, &document->actions[action])};
+    return retarget(owner, action, false, (pt_object_ref){document, object}, curves, error);
 }

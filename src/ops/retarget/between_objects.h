@@ -9,9 +9,8 @@
 pt_status pt_retarget_stored_pose(const pt_document *source, int pose, pt_object_ref character,
                                   const pt_curve **curves, pt_error *error);
 
-/* If the action names this object's bones but does not fit them, replaces *action with a retargeted copy
- * called "ACTION.OBJECT". The copy is made on first use. */
-pt_status pt_retarget_action_to_object(const pt_document **document, int object, int *action,
-                                       pt_error *error);
+/* A new block of curves that move an object as one of its document's actions moves the action's owner. */
+pt_status pt_retarget_own_action(const pt_document *document, int action, int object, const pt_curve **curves,
+                                 pt_error *error);
 
 #endif
