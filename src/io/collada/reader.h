@@ -125,7 +125,7 @@ void pt_collada_make_bindings(pt_collada_reader *reader);
 /* geometry.c: the faces of one <triangles>, <polylist> or similar element. */
 typedef struct pt_collada_primitive {
     const pt_xml_element *element;
-    pt_surface surface;          /* not packed, and with no material, weights or morphs */
+    pt_surface surface;          /* with no material, weights or morphs */
     const int *position_indices; /* for each vertex, which of the geometry's positions it has */
     pt_surface rigid;            /* the last finished surface with no weights or morphs, for sharing */
 } pt_collada_primitive;

@@ -5,7 +5,7 @@
 
 #include "model/mesh.h"
 
-/* The surface must not be packed yet. The file's hard edges are kept. False if memory runs out. */
+/* The file's hard edges are kept. False if memory runs out. */
 bool pt_surface_repair_normals(pt_surface *surface);
 
 #endif
