@@ -35,7 +35,8 @@ static void blend_values(pt_value_type type, const operands *numbers, const pt_l
         const float keyed = numbers->keyed[i];
         const float from = layer->additive ? numbers->rest[i] : numbers->value[i];
 
-        /* A scale that has no power, such as one from a rest of zero, is added as a difference. */
+        /* A scale whose ratio to its rest is not positive, as with a rest of zero, is added as a
+         * difference. */
         if (type == PT_VALUE_SCALE && layer->additive && keyed * from > 0) {
             numbers->value[i] *= (float)pt_pow((double)(keyed / from), (double)layer->influence);
         } else {
@@ -64,19 +65,19 @@ static bool apply_curve(const pt_pose *pose, const pt_curve *curve, float time, 
         return true;
     }
     const int width = curve->width;
-    float narrow[3 * 4];
-    float *wide = 3 * width > PT_COUNT_OF(narrow) ? malloc(3 * (size_t)width * sizeof *wide) : NULL;
-    float *room = 3 * width > PT_COUNT_OF(narrow) ? wide : narrow;
-    if (!room) {
+    float on_stack[3 * 4];
+    float *on_heap = 3 * width > PT_COUNT_OF(on_stack) ? malloc(3 * (size_t)width * sizeof *on_heap) : NULL;
+    float *storage = 3 * width > PT_COUNT_OF(on_stack) ? on_heap : on_stack;
+    if (!storage) {
         return false;
     }
-    const operands numbers = {width, room, room + width, room + 2 * width};
+    const operands numbers = {width, storage, storage + width, storage + 2 * width};
     pt_curve_sample_normalized(curve, time, numbers.keyed);
     bool good = true;
     do {
         good = handle.width != width || apply_value(pose, handle, &numbers, layer);
     } while (good && pt_pose_resolve_next(pose, &handle));
-    free(wide);
+    free(on_heap);
     return good;
 }
 

@@ -1,12 +1,12 @@
-/* Laying curves over a pose: an action, the strips of a mix, the unkeyed edits or a stored pose. Each touches
- * only what it has curves for, and leaves updating the skeleton to the caller. Those that return a bool are
- * false if memory runs out, which a pose of only bones never does. */
+/* Blending curves into a pose: an action, the strips of a mix, the unkeyed edits or a stored pose. Each
+ * function changes only the properties that have curves, and leaves updating the skeleton to the caller. A
+ * false result means that memory ran out, which cannot happen for a pose of only bones. */
 #ifndef PT_ANIM_BLEND_H
 #define PT_ANIM_BLEND_H
 
 #include "anim/pose.h"
 
-/* How curves are laid over what a pose has already. */
+/* How curves are blended with the values that a pose already has. */
 typedef struct pt_layer {
     const pt_curve *curves;
     float time;

@@ -16,32 +16,32 @@ static float weight_at(const pt_correction *correction, float time)
                                             : (whole.last - time) / (whole.last - full.last));
 }
 
-/* Adds a fraction of the way from `had` to `wanted`. A rotation is offset in the parent's space, so that a
- * limb which was moved aside stays to that side. */
-static void add_offset(const pt_curve *curve, float *value, const float *had, const float *wanted,
+/* Adds a fraction of the way from `old_value` to `wanted`. A rotation is offset in the parent's space, so
+ * that a limb which was moved aside stays to that side. */
+static void add_offset(const pt_curve *curve, float *value, const float *old_value, const float *wanted,
                        float weight)
 {
     if (pt_property_is_rotation(curve->path.property)) {
         const pt_quat offset =
-            pt_quat_mul(pt_quat_from_floats(wanted), pt_quat_inverse(pt_quat_from_floats(had)));
+            pt_quat_mul(pt_quat_from_floats(wanted), pt_quat_inverse(pt_quat_from_floats(old_value)));
         const pt_quat rotation =
             pt_quat_mul(pt_quat_slerp(PT_QUAT_IDENTITY, offset, weight), pt_quat_from_floats(value));
         memcpy(value, &rotation, sizeof rotation);
         return;
     }
     for (int i = 0; i < curve->width; i++) {
-        value[i] += (wanted[i] - had[i]) * weight;
+        value[i] += (wanted[i] - old_value[i]) * weight;
     }
 }
 
 static bool add_keys(pt_curve *curve, const pt_correction *correction)
 {
     const pt_time_range whole = correction->whole;
-    const float marks[] = {whole.first, whole.last, correction->full.first, correction->full.last,
+    const float times[] = {whole.first, whole.last, correction->full.first, correction->full.last,
                            correction->time};
     bool good = true;
-    for (int i = 0; good && i < PT_COUNT_OF(marks); i++) {
-        good = pt_curve_subdivide(curve, marks[i]);
+    for (int i = 0; good && i < PT_COUNT_OF(times); i++) {
+        good = pt_curve_subdivide(curve, times[i]);
     }
     for (int frame = (int)ceil((double)whole.first * correction->fps);
          good && frame / correction->fps < (double)whole.last; frame++) {
@@ -51,7 +51,7 @@ static bool add_keys(pt_curve *curve, const pt_correction *correction)
 }
 
 /* Tangents and easing were made for the old keys, and would now ripple. Releases the original. */
-static bool straighten(pt_curve *curve, pt_curve *original, const pt_correction *correction)
+static bool make_linear(pt_curve *curve, pt_curve *original, const pt_correction *correction)
 {
     const pt_time_range inner = {correction->whole.first, correction->whole.last - 3 * PT_KEY_TOLERANCE};
     const bool is_linear = !original->modes && original->interpolation == PT_LINEAR;
@@ -63,19 +63,19 @@ static bool straighten(pt_curve *curve, pt_curve *original, const pt_correction 
 static bool correct_curve(pt_curve *curve, const float *wanted, const pt_correction *correction,
                           float *scratch)
 {
-    float *had = scratch + curve->width;
-    pt_curve_sample_normalized(curve, correction->time, had);
+    float *old_value = scratch + curve->width;
+    pt_curve_sample_normalized(curve, correction->time, old_value);
     pt_curve original = pt_curve_retain(curve);
     bool good = add_keys(curve, correction);
     for (int key = 0; good && key < pt_count(curve->times); key++) {
         const float time = curve->times[key];
         if (pt_time_range_contains(correction->whole, time)) {
             pt_curve_sample_normalized(&original, time, scratch);
-            add_offset(curve, scratch, had, wanted, weight_at(correction, time));
+            add_offset(curve, scratch, old_value, wanted, weight_at(correction, time));
             good = pt_curve_set_key(curve, time, scratch);
         }
     }
-    return straighten(curve, &original, correction) && good;
+    return make_linear(curve, &original, correction) && good;
 }
 
 /* A property that had no curve was at rest. */

@@ -1,10 +1,11 @@
-/* Mending a clip that has a key on every frame, where one new key would only make a spike. */
+/* Offsetting a clip that has a key on every frame, where one new key would only make a spike. */
 #ifndef PT_ANIM_CORRECTION_H
 #define PT_ANIM_CORRECTION_H
 
 #include "anim/pose.h"
 
-/* The offset is whole during `full`, and eases to nothing at the ends of `whole`, which contains `full`. */
+/* The offset has full weight during `full`, and eases to zero at the ends of `whole`, which contains
+ * `full`. */
 typedef struct pt_correction {
     pt_time_range whole, full;
     float time; /* that the pose shows */

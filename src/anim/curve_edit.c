@@ -1,8 +1,9 @@
 #include "anim/curve_edit.h"
 
-#include "anim/sample.h"
 #include <stdlib.h>
 #include <string.h>
+
+#include "anim/sample.h"
 
 pt_curve pt_curve_retain(const pt_curve *curve)
 {
@@ -24,7 +25,7 @@ pt_curve pt_curve_create(pt_property_path path, int width)
 }
 
 /* Makes room for a key in a block that has `width` zeroed elements for each. Returns the block, writable from
- * the key before the new one on. */
+ * the key before the gap onward. */
 static void *open_gap(const void *block, const pt_block_type *type, int width, int key)
 {
     const int count = pt_count(block);
@@ -81,7 +82,7 @@ static bool fit_tangents(pt_curve *curve, int key, float time, float *tangents)
 {
     const int width = curve->width;
 
-    /* Past an end the curve was level, so the end's outer tangent, unused until now, must be level too. */
+    /* Past an end the curve was flat, so the end's outer tangent, unused until now, must be flat too. */
     if (key == 0 || key == pt_count(curve->times)) {
         float *outer =
             key == 0 ? edit_tangent(curve, 0, PT_TANGENT_IN) : edit_tangent(curve, key - 1, PT_TANGENT_OUT);
@@ -98,7 +99,7 @@ static bool fit_tangents(pt_curve *curve, int key, float time, float *tangents)
     return true;
 }
 
-/* The key at that time, or else the place for one. */
+/* Finds the key at that time. If there is none, returns false and gives the index at which to insert it. */
 static bool find_key(const pt_curve *curve, float time, int *key)
 {
     const int next = pt_curve_keys_up_to(curve, time + PT_KEY_TOLERANCE);
@@ -107,7 +108,7 @@ static bool find_key(const pt_curve *curve, float time, int *key)
     return found;
 }
 
-/* Gives a curve level tangents. Rotations are put on one side of the sphere, as a cubic segment needs. */
+/* Gives a curve zero tangents. Rotations are put in one hemisphere, as a cubic segment needs. */
 static bool add_tangents(pt_curve *curve)
 {
     const int width = curve->width;
@@ -139,8 +140,8 @@ static float end_slope(const pt_curve *curve, int key, int end, int component)
     return mode == PT_EASE || mode == PT_STEP || span == 0 ? 0 : rise / span;
 }
 
-/* Makes a segment a cubic one of the same shape: exactly, but for a step, and for a rotation by slerp, which
- * is within a degree or so. The curve must have `modes`. */
+/* Converts a segment to a cubic. The shape is kept exactly, except for a step, and for a slerp, which is kept
+ * within about a degree. The curve must have `modes`. */
 static bool make_segment_cubic(pt_curve *curve, int key)
 {
     float *out = curve->tangents || add_tangents(curve) ? edit_tangent(curve, key, PT_TANGENT_OUT) : NULL;
@@ -227,7 +228,7 @@ bool pt_curve_set_key(pt_curve *curve, float time, const float *value)
     if (!pt_property_is_rotation(curve->path.property) || pt_count(curve->times) == 0) {
         return store_key(curve, time, value);
     }
-    /* A cubic segment blends components, so a rotation must stay on the curve's side of the sphere. */
+    /* A cubic segment blends components, so a rotation must stay in the curve's hemisphere. */
     float old[4] = {0};
     pt_curve_sample(curve, time, old);
     const float sign = pt_rotation_sign(old, value);
@@ -242,7 +243,7 @@ bool pt_curve_key_transform(pt_curve *curve, float time, const pt_transform *tra
     return pt_curve_set_key(curve, time, value);
 }
 
-bool pt_curve_set_mode(pt_curve *curve, pt_time_range period, pt_interpolation mode)
+bool pt_curve_set_mode(pt_curve *curve, pt_time_range range, pt_interpolation mode)
 {
     const int count = pt_count(curve->times);
     uint8_t *modes = pt_block_create(&pt_bytes_type, count);
@@ -251,7 +252,7 @@ bool pt_curve_set_mode(pt_curve *curve, pt_time_range period, pt_interpolation m
     }
     for (int key = 0; key < count; key++) {
         modes[key] =
-            (uint8_t)(pt_time_range_contains(period, curve->times[key]) ? mode : pt_curve_mode(curve, key));
+            (uint8_t)(pt_time_range_contains(range, curve->times[key]) ? mode : pt_curve_mode(curve, key));
     }
     pt_block_release(curve->modes);
     curve->modes = modes;
@@ -286,9 +287,10 @@ bool pt_curve_map(pt_curve *curve, pt_key_mapping *mapping, const void *context)
            (!curve->tangents || map_floats(&curve->tangents, curve->path.property, true, mapping, context));
 }
 
-static pt_transform convert_key(const void *conversion, pt_property property, pt_transform key, bool is_slope)
+static pt_transform convert_key(const void *conversion, pt_property property, pt_transform key,
+                                bool is_tangent)
 {
-    if (is_slope) {
+    if (is_tangent) {
         pt_rest_conversion_apply_to_tangent(conversion, property, &key);
     } else {
         pt_rest_conversion_apply(conversion, property, &key);

@@ -35,7 +35,7 @@ static int key_size(const pt_curve *joined)
     return (joined->interpolation == PT_CUBIC ? 3 : 1) * joined->width;
 }
 
-/* Writes a key from just before, or just after, a time. A cubic key's in slope is always from before. */
+/* Writes a key from just before, or just after, a time. A cubic key's in tangent is always from before. */
 static void write_key(const pt_curve *parts, const float *defaults, const pt_curve *joined, float time,
                       bool after, float *key)
 {
@@ -55,7 +55,7 @@ static void write_key(const pt_curve *parts, const float *defaults, const pt_cur
     }
 }
 
-/* A new block of every part's times, rising, with repeats. */
+/* A new block of every part's times, sorted, with repeats. */
 static float *gather_times(const pt_curve *parts, int width)
 {
     int count = 0;
@@ -74,7 +74,7 @@ static float *gather_times(const pt_curve *parts, int width)
     return times;
 }
 
-/* Appends a key at each distinct time, and a second one where some part jumps. Returns how many. */
+/* Appends a key at each distinct time, and a second one where some part jumps. Returns the number of keys. */
 static int write_keys(const pt_curve *parts, const float *defaults, const float *all_times,
                       const pt_curve *joined, float *times, float *values)
 {

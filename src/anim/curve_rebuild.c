@@ -1,8 +1,8 @@
-/* The edits that make a curve anew, out of its own keys and those of others. */
+/* The edits that rebuild a curve from its own keys and another curve's: crop, splice and retime. */
 #include "anim/curve_edit.h"
 
 /* A new curve, made of the keys of others. The arrays are blocks. */
-typedef struct builder {
+typedef struct curve_builder {
     int width;
     float *times, *values;
     float *tangents; /* NULL if no source has any */
@@ -10,25 +10,25 @@ typedef struct builder {
     int count;
     const pt_curve *source; /* of the last key */
     float sign;             /* that the source's values are multiplied by */
-} builder;
+} curve_builder;
 
-static bool start_building(builder *job, const pt_curve *curve, const pt_curve *inserted)
+static bool start_building(curve_builder *job, const pt_curve *curve, const pt_curve *inserted)
 {
-    const int most_keys = pt_count(curve->times) + (inserted ? pt_count(inserted->times) : 0);
+    const int max_keys = pt_count(curve->times) + (inserted ? pt_count(inserted->times) : 0);
     const bool has_tangents = curve->tangents || (inserted && inserted->tangents);
-    *job = (builder){
+    *job = (curve_builder){
         .width = curve->width,
-        .times = pt_block_create(&pt_floats_type, most_keys),
-        .values = pt_block_create(&pt_floats_type, most_keys * curve->width),
-        .tangents = has_tangents ? pt_block_create(&pt_floats_type, 2 * most_keys * curve->width) : NULL,
-        .modes = pt_block_create(&pt_bytes_type, most_keys),
+        .times = pt_block_create(&pt_floats_type, max_keys),
+        .values = pt_block_create(&pt_floats_type, max_keys * curve->width),
+        .tangents = has_tangents ? pt_block_create(&pt_floats_type, 2 * max_keys * curve->width) : NULL,
+        .modes = pt_block_create(&pt_bytes_type, max_keys),
         .sign = 1,
     };
     return job->times && job->values && job->modes && (job->tangents || !has_tangents);
 }
 
-/* Where the keys of two curves meet, a cubic segment must not cross to the other side of the sphere. */
-static void choose_sign(builder *job, const pt_curve *source, int key)
+/* Where the keys of two curves meet, a cubic segment must not cross to the opposite hemisphere. */
+static void choose_sign(curve_builder *job, const pt_curve *source, int key)
 {
     if (source != job->source && pt_property_is_rotation(source->path.property) && job->tangents &&
         job->count > 0) {
@@ -38,9 +38,10 @@ static void choose_sign(builder *job, const pt_curve *source, int key)
     job->source = source;
 }
 
-/* `stretches` are what the time before and after the key is multiplied by. A key that comes too close to the
- * previous key replaces it. */
-static void add_key(builder *job, const pt_curve *source, int key, float time, const float stretches[2])
+/* `time_scales` are the factors on time before and after the key. A key that comes too close to the previous
+ * key replaces it. */
+static void add_key(curve_builder *job, const pt_curve *source, int key, float time,
+                    const float time_scales[2])
 {
     job->count -= job->count > 0 && time < job->times[job->count - 1] + PT_KEY_TOLERANCE;
     choose_sign(job, source, key);
@@ -51,7 +52,7 @@ static void add_key(builder *job, const pt_curve *source, int key, float time, c
         float *tangent = job->tangents + pt_curve_tangent_index(source, job->count, side);
         for (int i = 0; i < job->width; i++) {
             tangent[i] =
-                source->tangents ? job->sign * pt_curve_tangent(source, key, side)[i] / stretches[side] : 0;
+                source->tangents ? job->sign * pt_curve_tangent(source, key, side)[i] / time_scales[side] : 0;
         }
     }
     job->modes[job->count] = (uint8_t)pt_curve_mode(source, key);
@@ -64,71 +65,71 @@ static const float *shrink(const float *block, int count)
     return block ? pt_block_resize(block, &pt_floats_type, count) : NULL;
 }
 
-static bool finish_building(builder *job, bool good, pt_curve *curve)
+static bool finish_building(curve_builder *job, bool good, pt_curve *curve)
 {
     bool mixed = false;
     for (int key = 0; key < job->count; key++) {
         mixed |= job->modes[key] != curve->interpolation;
     }
-    pt_curve made = pt_curve_create(curve->path, curve->width);
-    made.interpolation = curve->interpolation;
-    made.times = shrink(job->times, job->count);
-    made.values = shrink(job->values, job->count * job->width);
-    made.tangents = shrink(job->tangents, 2 * job->count * job->width);
-    made.modes = mixed ? pt_block_resize(job->modes, &pt_bytes_type, job->count) : NULL;
+    pt_curve rebuilt = pt_curve_create(curve->path, curve->width);
+    rebuilt.interpolation = curve->interpolation;
+    rebuilt.times = shrink(job->times, job->count);
+    rebuilt.values = shrink(job->values, job->count * job->width);
+    rebuilt.tangents = shrink(job->tangents, 2 * job->count * job->width);
+    rebuilt.modes = mixed ? pt_block_resize(job->modes, &pt_bytes_type, job->count) : NULL;
     pt_block_release(mixed ? NULL : job->modes);
-    pt_curve_release(good ? curve : &made);
-    *curve = good ? made : *curve;
+    pt_curve_release(good ? curve : &rebuilt);
+    *curve = good ? rebuilt : *curve;
     return good;
 }
 
-static const float UNSTRETCHED[2] = {1, 1};
+static const float UNSCALED[2] = {1, 1};
 
-bool pt_curve_crop(pt_curve *curve, pt_time_range period)
+bool pt_curve_crop(pt_curve *curve, pt_time_range range)
 {
-    builder job;
+    curve_builder job;
     const bool good = start_building(&job, curve, NULL);
     for (int key = 0; good && key < pt_count(curve->times); key++) {
-        if (pt_time_range_contains(period, curve->times[key])) {
-            add_key(&job, curve, key, pt_maxf(curve->times[key] - period.first, 0), UNSTRETCHED);
+        if (pt_time_range_contains(range, curve->times[key])) {
+            add_key(&job, curve, key, pt_maxf(curve->times[key] - range.first, 0), UNSCALED);
         }
     }
     return finish_building(&job, good, curve);
 }
 
-bool pt_curve_splice(pt_curve *curve, pt_time_range period, const pt_curve *piece)
+bool pt_curve_splice(pt_curve *curve, pt_time_range range, const pt_curve *piece)
 {
     const int count = pt_count(curve->times);
     const int piece_count = piece ? pt_count(piece->times) : 0;
-    builder job;
+    curve_builder job;
     const bool good = start_building(&job, curve, piece);
-    for (int key = 0; good && key < count && curve->times[key] < period.first - PT_KEY_TOLERANCE; key++) {
-        add_key(&job, curve, key, curve->times[key], UNSTRETCHED);
+    for (int key = 0; good && key < count && curve->times[key] < range.first - PT_KEY_TOLERANCE; key++) {
+        add_key(&job, curve, key, curve->times[key], UNSCALED);
     }
     for (int key = 0; good && key < piece_count; key++) {
-        add_key(&job, piece, key, period.first + piece->times[key], UNSTRETCHED);
+        add_key(&job, piece, key, range.first + piece->times[key], UNSCALED);
     }
-    for (int key = pt_curve_keys_up_to(curve, period.last + PT_KEY_TOLERANCE); good && key < count; key++) {
-        add_key(&job, curve, key, curve->times[key], UNSTRETCHED);
+    for (int key = pt_curve_keys_up_to(curve, range.last + PT_KEY_TOLERANCE); good && key < count; key++) {
+        add_key(&job, curve, key, curve->times[key], UNSCALED);
     }
     return finish_building(&job, good, curve);
 }
 
-bool pt_curve_retime(pt_curve *curve, pt_time_range period, float new_last)
+bool pt_curve_retime(pt_curve *curve, pt_time_range range, float new_last)
 {
-    const float stretch = (new_last - period.first) / (period.last - period.first);
-    builder job;
+    const float time_scale = (new_last - range.first) / (range.last - range.first);
+    curve_builder job;
     const bool good = start_building(&job, curve, NULL);
     for (int key = 0; good && key < pt_count(curve->times); key++) {
         const float time = curve->times[key];
-        const float within = pt_clampf(time, period.first, period.last);
-        const bool inside = pt_time_range_contains(period, time);
-        const float stretches[2] = {inside && time > period.first + PT_KEY_TOLERANCE ? stretch : 1,
-                                    inside && time < period.last - PT_KEY_TOLERANCE ? stretch : 1};
+        const float within = pt_clampf(time, range.first, range.last);
+        const bool inside = pt_time_range_contains(range, time);
+        const float time_scales[2] = {inside && time > range.first + PT_KEY_TOLERANCE ? time_scale : 1,
+                                      inside && time < range.last - PT_KEY_TOLERANCE ? time_scale : 1};
         add_key(&job, curve, key,
-                time <= period.first ? time
-                                     : period.first + (within - period.first) * stretch + (time - within),
-                stretches);
+                time <= range.first ? time
+                                    : range.first + (within - range.first) * time_scale + (time - within),
+                time_scales);
     }
     return finish_building(&job, good, curve);
 }

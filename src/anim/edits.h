@@ -1,4 +1,4 @@
-/* Making unkeyed edits: curves with one key, which an object lays over its action. Each function takes a
+/* Making unkeyed edits: curves with one key, which override an object's action. Each function takes a
  * writable object, and is false if memory runs out. */
 #ifndef PT_ANIM_EDITS_H
 #define PT_ANIM_EDITS_H
@@ -12,7 +12,7 @@ bool pt_object_set_edit(pt_object *object, pt_property_path path, int width, con
 /* Overrides one bone's translation, rotation or scale. */
 bool pt_object_set_bone_edit(pt_object *object, int bone, pt_property property, const pt_transform *local);
 
-/* For each bone, which of its translation, rotation and scale are meant. */
+/* For each bone, which of its translation, rotation and scale are selected. */
 typedef bool pt_transform_flags[PT_TRANSFORM_PROPERTIES];
 
 /* Overrides the flagged parts of all the bones with their `locals`, in linear time. It clears the flags. */

@@ -1,39 +1,39 @@
 #include "anim/frame_rate.h"
 
 enum {
-    SLOWEST = 10, /* sparser keys are poses, which need frames between them */
-    FASTEST = 1000,
-    FEWEST_KEYS = 5,
-    OPENING_KEYS = 256, /* those from which the step is first guessed */
+    MIN_FPS = 10, /* sparser keys are poses, which need frames between them */
+    MAX_FPS = 1000,
+    MIN_KEYS = 5,
+    SAMPLED_KEYS = 256, /* the first keys, from which the step is estimated */
 };
 
 /* The gap that is most common among the first keys, or 0. */
-static double usual_gap(const float *times)
+static double most_common_gap(const float *times)
 {
-    const int count = pt_min(pt_count(times), OPENING_KEYS);
-    double usual = 0;
-    int most = 0;
+    const int count = pt_min(pt_count(times), SAMPLED_KEYS);
+    double best_gap = 0;
+    int best_count = 0;
     for (int key = 1; key < count; key++) {
         const double gap = (double)times[key] - (double)times[key - 1];
-        int alike = 0;
+        int similar = 0;
         for (int other = 1; other < count; other++) {
-            alike += fabs((double)times[other] - (double)times[other - 1] - gap) < 0.05 * gap;
+            similar += fabs((double)times[other] - (double)times[other - 1] - gap) < 0.05 * gap;
         }
-        if (alike > most) {
-            usual = gap;
-            most = alike;
+        if (similar > best_count) {
+            best_gap = gap;
+            best_count = similar;
         }
     }
-    return usual;
+    return best_gap;
 }
 
 /* 0 unless nearly all gaps are whole numbers of frames. A few keys may have been added between frames. */
 static double rate_of_times(const float *times)
 {
-    const double step = usual_gap(times);
+    const double step = most_common_gap(times);
     double frames = 0;
     double seconds = 0;
-    int strays = 0;
+    int outliers = 0;
     for (int key = 1; step > 0 && key < pt_count(times); key++) {
         const double gap = (double)times[key] - (double)times[key - 1];
         const double steps = round(gap / step);
@@ -41,18 +41,18 @@ static double rate_of_times(const float *times)
             frames += steps;
             seconds += gap;
         } else {
-            strays++;
+            outliers++;
         }
     }
-    if (seconds <= 0 || pt_count(times) < FEWEST_KEYS || 5 * strays > pt_count(times)) {
+    if (seconds <= 0 || pt_count(times) < MIN_KEYS || 5 * outliers > pt_count(times)) {
         return 0;
     }
     const double measured = frames / seconds;
     const double rate = fabs(measured - round(measured)) < 1e-4 * measured ? round(measured) : measured;
-    return rate >= SLOWEST && rate <= FASTEST ? rate : 0;
+    return rate >= MIN_FPS && rate <= MAX_FPS ? rate : 0;
 }
 
-/* By the curve with the most keys. */
+/* The frame rate of the curve with the most keys. */
 static double rate_of_curves(const pt_curve *curves)
 {
     const float *densest = NULL;

@@ -4,8 +4,9 @@
 
 #include "model/action.h"
 
-/* Frames a second: what its file stated or, failing that, the rate of the grid that its keys lie on. Of a
- * mix, the highest among its strips. 0 if it has none, as when it was keyed by hand. */
+/* Frames per second: the rate that the action's file stated, or else the rate of the grid that its keys lie
+ * on. For a mix, the highest rate among its strips. 0 if there is no grid, as in an action that was keyed by
+ * hand. */
 double pt_action_frame_rate(const pt_action *actions, const pt_action *action);
 
 #endif

@@ -2,29 +2,29 @@
 
 #include "anim/curve_edit.h"
 
-static bool is_chosen(const pt_curve *curve, const pt_key_selection *choice)
+static bool is_selected(const pt_curve *curve, const pt_key_selection *selection)
 {
-    return !choice->mask || pt_bone_mask_selects(choice->mask, choice->armature, curve->path);
+    return !selection->mask || pt_bone_mask_selects(selection->mask, selection->armature, curve->path);
 }
 
-int pt_keys_count(const pt_curve *curves, const pt_key_selection *choice)
+int pt_keys_count(const pt_curve *curves, const pt_key_selection *selection)
 {
     int count = 0;
     for (int i = 0; i < pt_count(curves); i++) {
-        if (is_chosen(&curves[i], choice)) {
-            count += pt_curve_keys_up_to(&curves[i], choice->period.last + PT_KEY_TOLERANCE) -
-                     pt_curve_keys_up_to(&curves[i], choice->period.first - PT_KEY_TOLERANCE);
+        if (is_selected(&curves[i], selection)) {
+            count += pt_curve_keys_up_to(&curves[i], selection->range.last + PT_KEY_TOLERANCE) -
+                     pt_curve_keys_up_to(&curves[i], selection->range.first - PT_KEY_TOLERANCE);
         }
     }
     return count;
 }
 
-float pt_keys_first(const pt_curve *curves, const pt_key_selection *choice)
+float pt_keys_first(const pt_curve *curves, const pt_key_selection *selection)
 {
-    float first = choice->period.last;
+    float first = selection->range.last;
     for (int i = 0; i < pt_count(curves); i++) {
-        const int key = pt_curve_keys_up_to(&curves[i], choice->period.first - PT_KEY_TOLERANCE);
-        first = key < pt_count(curves[i].times) && is_chosen(&curves[i], choice)
+        const int key = pt_curve_keys_up_to(&curves[i], selection->range.first - PT_KEY_TOLERANCE);
+        first = key < pt_count(curves[i].times) && is_selected(&curves[i], selection)
                     ? pt_minf(curves[i].times[key], first)
                     : first;
     }
@@ -45,12 +45,12 @@ static void drop_empty(const pt_curve **curves, pt_curve *own)
     *curves = pt_block_resize(own, &pt_curves_type, kept);
 }
 
-bool pt_keys_delete(const pt_curve **curves, const pt_key_selection *choice)
+bool pt_keys_delete(const pt_curve **curves, const pt_key_selection *selection)
 {
     pt_curve *own = pt_curves_edit(curves);
     bool good = own != NULL;
     for (int i = 0; good && i < pt_count(own); i++) {
-        good = !is_chosen(&own[i], choice) || pt_curve_splice(&own[i], choice->period, NULL);
+        good = !is_selected(&own[i], selection) || pt_curve_splice(&own[i], selection->range, NULL);
     }
     if (good) {
         drop_empty(curves, own);
@@ -58,49 +58,49 @@ bool pt_keys_delete(const pt_curve **curves, const pt_key_selection *choice)
     return good;
 }
 
-bool pt_keys_set_mode(const pt_curve **curves, const pt_key_selection *choice, pt_interpolation mode)
+bool pt_keys_set_mode(const pt_curve **curves, const pt_key_selection *selection, pt_interpolation mode)
 {
     pt_curve *own = pt_curves_edit(curves);
     bool good = own != NULL;
     for (int i = 0; good && i < pt_count(own); i++) {
-        good = !is_chosen(&own[i], choice) || pt_curve_set_mode(&own[i], choice->period, mode);
+        good = !is_selected(&own[i], selection) || pt_curve_set_mode(&own[i], selection->range, mode);
     }
     return good;
 }
 
-static bool anchor_ends(pt_curve *curve, pt_time_range period)
+static bool key_both_ends(pt_curve *curve, pt_time_range range)
 {
-    return pt_curve_subdivide(curve, period.first) && pt_curve_subdivide(curve, period.last);
+    return pt_curve_subdivide(curve, range.first) && pt_curve_subdivide(curve, range.last);
 }
 
-/* Only a curve that moves across an end of the period needs a key there. */
-static bool anchor_inside(pt_curve *curve, float time)
+/* Only a curve that moves across an end of the range needs a key there. */
+static bool key_if_inside(pt_curve *curve, float time)
 {
     return time <= curve->times[0] || time >= curve->times[pt_count(curve->times) - 1] ||
            pt_curve_subdivide(curve, time);
 }
 
-bool pt_keys_retime(const pt_curve **curves, const pt_key_selection *choice, float new_last)
+bool pt_keys_retime(const pt_curve **curves, const pt_key_selection *selection, float new_last)
 {
-    const pt_time_range period = choice->period;
+    const pt_time_range range = selection->range;
     pt_curve *own = pt_curves_edit(curves);
     bool good = own != NULL;
     for (int i = 0; good && i < pt_count(own); i++) {
-        good = !is_chosen(&own[i], choice) ||
-               (anchor_inside(&own[i], period.first) && anchor_inside(&own[i], period.last) &&
-                pt_curve_retime(&own[i], period, new_last));
+        good = !is_selected(&own[i], selection) ||
+               (key_if_inside(&own[i], range.first) && key_if_inside(&own[i], range.last) &&
+                pt_curve_retime(&own[i], range, new_last));
     }
     return good;
 }
 
-bool pt_keys_crop(const pt_curve **curves, const pt_key_selection *choice, bool anchored)
+bool pt_keys_crop(const pt_curve **curves, const pt_key_selection *selection, bool keys_both_ends)
 {
     pt_curve *own = pt_curves_edit(curves);
     bool good = own != NULL;
     for (int i = 0; good && i < pt_count(own); i++) {
-        if (is_chosen(&own[i], choice)) {
-            good =
-                (!anchored || anchor_ends(&own[i], choice->period)) && pt_curve_crop(&own[i], choice->period);
+        if (is_selected(&own[i], selection)) {
+            good = (!keys_both_ends || key_both_ends(&own[i], selection->range)) &&
+                   pt_curve_crop(&own[i], selection->range);
         } else {
             pt_curve_release(&own[i]);
         }
@@ -126,7 +126,8 @@ bool pt_action_trim(pt_action *action, pt_time_range range)
     return pt_keys_crop(&action->curves, &all, true) &&
            (!action->unplayed_curves || pt_keys_crop(&action->unplayed_curves, &all, true));
 }
-/* A curve that has to be added interpolates as the pasted one does. */
+
+/* A curve that has to be added interpolates as the pasted curve does. */
 static pt_curve *find_or_add_for(const pt_curve **curves, const pt_curve *piece)
 {
     pt_curve *own = pt_curves_find_or_add(curves, piece->path, piece->width);
@@ -136,23 +137,23 @@ static pt_curve *find_or_add_for(const pt_curve **curves, const pt_curve *piece)
     return own;
 }
 
-static bool paste_piece(const pt_curve **curves, const pt_curve *piece, pt_time_range period)
+static bool paste_piece(const pt_curve **curves, const pt_curve *piece, pt_time_range range)
 {
     pt_curve *own = find_or_add_for(curves, piece);
-    return own && (own->width != piece->width || pt_curve_splice(own, period, piece));
+    return own && (own->width != piece->width || pt_curve_splice(own, range, piece));
 }
 
 bool pt_keys_paste(const pt_curve **curves, const pt_curve *pieces, float time)
 {
-    const pt_time_range period = {time, time + pt_curves_end(pieces)};
+    const pt_time_range range = {time, time + pt_curves_end(pieces)};
     bool good = true;
     for (int i = 0; good && i < pt_count(pieces); i++) {
-        good = paste_piece(curves, &pieces[i], period);
+        good = paste_piece(curves, &pieces[i], range);
     }
     return good;
 }
 
-static bool anchor_for(const pt_curve **curves, const pt_curve *piece, const pt_bone *bone, float time)
+static bool key_before_paste(const pt_curve **curves, const pt_curve *piece, const pt_bone *bone, float time)
 {
     pt_curve *own = find_or_add_for(curves, piece);
     return own && (pt_count(own->times) > 0 ? pt_curve_subdivide(own, time)
@@ -166,7 +167,7 @@ bool pt_keys_subdivide_for(const pt_curve **curves, const pt_curve *pieces, cons
     for (int i = 0; good && i < pt_count(pieces); i++) {
         const int bone = pt_armature_find(armature, pieces[i].path.bone);
         good = bone == PT_NO_BONE || !pt_property_is_transform(pieces[i].path.property) ||
-               anchor_for(curves, &pieces[i], &armature->bones[bone], time);
+               key_before_paste(curves, &pieces[i], &armature->bones[bone], time);
     }
     return good;
 }

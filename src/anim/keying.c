@@ -2,7 +2,7 @@
 
 #include "anim/curve_edit.h"
 
-typedef struct keying {
+typedef struct keying_job {
     pt_action *action;
     const pt_pose *pose;
     const pt_curve *edits;
@@ -11,9 +11,9 @@ typedef struct keying {
     int neighbour_count;
     float neighbours[2];                    /* the action's keys on either side of `time`, as it was */
     bool (*keyed)[PT_TRANSFORM_PROPERTIES]; /* by bone */
-    const float *old_times, *new_times;     /* of the last curve that was keyed; the first is owned */
+    const float *old_times, *new_times;     /* of the last curve that was keyed; `old_times` is owned */
     pt_arena scratch;
-} keying;
+} keying_job;
 
 /* So that a new curve eases as the rest of its action does. */
 static bool copy_modes(const pt_curve *from, pt_curve *to)
@@ -30,7 +30,7 @@ static bool copy_modes(const pt_curve *from, pt_curve *to)
 
 /* The curve may have no keys at the action's neighbouring keys, and would then change there. So it first gets
  * keys with the values that it has there, which for a new curve are the rest value. */
-static bool key_curve(keying *job, pt_curve *curve, pt_property_handle handle)
+static bool key_curve(keying_job *job, pt_curve *curve, pt_property_handle handle)
 {
     float *value = pt_arena_allocate(&job->scratch, handle.width, sizeof *value);
     if (!value) {
@@ -51,8 +51,9 @@ static bool key_curve(keying *job, pt_curve *curve, pt_property_handle handle)
            (!is_new || copy_modes(&job->action->curves[0], curve));
 }
 
-/* The curves of a capture share one block of times. Each gets the same keys, so they go on sharing one. */
-static bool key_existing_curve(keying *job, pt_curve *curve, pt_property_handle handle)
+/* The curves of a capture share one block of times. Each gets the same keys, so they still share one
+ * block. */
+static bool key_existing_curve(keying_job *job, pt_curve *curve, pt_property_handle handle)
 {
     const bool shares_times = curve->times == job->old_times;
     if (!shares_times) {
@@ -70,13 +71,13 @@ static bool key_existing_curve(keying *job, pt_curve *curve, pt_property_handle 
     return true;
 }
 
-static bool is_selected(const keying *job, const pt_curve *curve, pt_property_handle *handle)
+static bool is_selected(const keying_job *job, const pt_curve *curve, pt_property_handle *handle)
 {
     return pt_bone_mask_selects(job->mask, job->pose->skeleton->armature, curve->path) &&
            pt_pose_resolve_curve(job->pose, curve, handle);
 }
 
-static bool key_existing_curves(keying *job)
+static bool key_existing_curves(keying_job *job)
 {
     pt_curve *curves = pt_curves_edit(&job->action->curves);
     bool good = curves != NULL;
@@ -90,13 +91,13 @@ static bool key_existing_curves(keying *job)
     return good;
 }
 
-static bool add_curve(keying *job, pt_property_path path, pt_property_handle handle)
+static bool add_curve(keying_job *job, pt_property_path path, pt_property_handle handle)
 {
     pt_curve *curve = pt_curves_append(&job->action->curves, path, handle.width);
     return curve && key_curve(job, curve, handle);
 }
 
-static bool bone_needs_curve(const keying *job, int bone, pt_property property)
+static bool bone_needs_curve(const keying_job *job, int bone, pt_property property)
 {
     const pt_skeleton *skeleton = job->pose->skeleton;
     const pt_armature *armature = skeleton->armature;
@@ -106,7 +107,7 @@ static bool bone_needs_curve(const keying *job, int bone, pt_property property)
            (always || !pt_property_equal(&skeleton->locals[bone], &armature->bones[bone].rest, property));
 }
 
-static bool add_bone_curves(keying *job)
+static bool add_bone_curves(keying_job *job)
 {
     const pt_bone *bones = job->pose->skeleton->armature->bones;
     bool good = true;
@@ -121,7 +122,7 @@ static bool add_bone_curves(keying *job)
     return good;
 }
 
-static bool add_edited_curves(keying *job)
+static bool add_edited_curves(keying_job *job)
 {
     bool good = true;
     for (int i = 0; good && i < pt_count(job->edits); i++) {
@@ -138,7 +139,7 @@ static bool add_edited_curves(keying *job)
 pt_status pt_action_key_pose(pt_action *action, const pt_pose *pose, const pt_curve *edits,
                              const pt_bone_mask *mask, float time, pt_error *error)
 {
-    keying job = {.action = action, .pose = pose, .edits = edits, .mask = mask, .time = time};
+    keying_job job = {.action = action, .pose = pose, .edits = edits, .mask = mask, .time = time};
     job.neighbour_count += pt_action_key_before(action, time, &job.neighbours[0]);
     job.neighbour_count += pt_action_key_after(action, time, &job.neighbours[job.neighbour_count]);
     job.keyed =

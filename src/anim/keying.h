@@ -10,7 +10,8 @@
 pt_status pt_action_key_pose(pt_action *action, const pt_pose *pose, const pt_curve *edits,
                              const pt_bone_mask *mask, float time, pt_error *error);
 
-/* Keys one property alone, with `width` floats. It then runs from its own previous key, however far off. */
+/* Keys one property alone, with `width` floats. The curve then interpolates from its own previous key,
+ * however distant. */
 pt_status pt_action_key_property(pt_action *action, pt_property_path path, int width, float time,
                                  const float *value, pt_error *error);
 

@@ -13,14 +13,14 @@ static pt_strip_sample sample_strip(const pt_action *actions, const pt_strip *st
     const float played = pt_clampf((time - strip->start) * strip->speed, 0, length * strip->repeat);
     const float repeats = played > 0 ? pt_maxf(ceilf((played - PT_KEY_TOLERANCE) / length) - 1, 0) : 0;
     const float within = pt_minf(played - repeats * length, length);
-    const float rising = strip->blend_in > 0 ? (time - strip->start) / strip->blend_in : 1;
-    const float falling = strip->blend_out > 0 && !holds ? (end - time) / strip->blend_out : 1;
+    const float fade_in = strip->blend_in > 0 ? (time - strip->start) / strip->blend_in : 1;
+    const float fade_out = strip->blend_out > 0 && !holds ? (end - time) / strip->blend_out : 1;
     sample.time = strip->reverse ? length - within : within;
-    sample.influence = strip->influence * pt_clampf(pt_minf(rising, falling), 0, 1);
+    sample.influence = strip->influence * pt_clampf(pt_minf(fade_in, fade_out), 0, 1);
     return sample;
 }
 
-static bool lies_under(const pt_strip *a, const pt_strip *b)
+static bool blends_before(const pt_strip *a, const pt_strip *b)
 {
     return a->track != b->track ? a->track < b->track : a->start < b->start;
 }
@@ -29,13 +29,13 @@ int pt_mix_sample(const pt_action *actions, const pt_action *mix, float time,
                   pt_strip_sample samples[PT_MAX_STRIPS])
 {
     const int count = pt_count(mix->strips);
-    const float held = count > 0 ? pt_minf(time, pt_action_end(actions, mix)) : time;
+    const float clamped_time = count > 0 ? pt_minf(time, pt_action_end(actions, mix)) : time;
     for (int i = 0; i < count; i++) {
         int index = i;
-        for (; index > 0 && lies_under(&mix->strips[i], samples[index - 1].strip); index--) {
+        for (; index > 0 && blends_before(&mix->strips[i], samples[index - 1].strip); index--) {
             samples[index] = samples[index - 1];
         }
-        samples[index] = sample_strip(actions, &mix->strips[i], held);
+        samples[index] = sample_strip(actions, &mix->strips[i], clamped_time);
     }
     return count;
 }

@@ -1,4 +1,4 @@
-/* Non-linear animation: where each strip of a mix is in its own action at a time, and how much it counts. */
+/* Non-linear animation: the local time and the influence of each strip of a mix. */
 #ifndef PT_ANIM_MIX_H
 #define PT_ANIM_MIX_H
 
@@ -11,8 +11,8 @@ typedef struct pt_strip_sample {
     float influence;        /* 0 outside the strip */
 } pt_strip_sample;
 
-/* One for each strip, in the order in which they are laid over the rest pose: from the lowest track up, and
- * on one track from the earliest on. Past its end a mix holds its last pose. Returns the count. */
+/* Writes a sample for each strip, in blending order: from the lowest track up, and on one track from the
+ * earliest on. Past its end a mix holds its last pose. Returns the count. */
 int pt_mix_sample(const pt_action *actions, const pt_action *mix, float time,
                   pt_strip_sample samples[PT_MAX_STRIPS]);
 

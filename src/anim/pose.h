@@ -17,7 +17,7 @@ typedef struct pt_pose {
 /* False if the pose has no such property. */
 bool pt_pose_resolve(const pt_pose *pose, pt_property_path path, pt_property_handle *handle);
 
-/* Moves on to the next mesh with the same path, if there is one. */
+/* Advances the handle to the next mesh with the same path; false if there is none. */
 bool pt_pose_resolve_next(const pt_pose *pose, pt_property_handle *handle);
 
 /* The handle that a curve animates, or the first of several. False if there is none as wide as the curve. */

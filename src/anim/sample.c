@@ -5,12 +5,13 @@ static pt_quat read_rotation(const float *value)
     return pt_quat_normalize(pt_quat_from_floats(value));
 }
 
-/* The tangents are changes a second, and the segment lasts `span` seconds. */
+/* The tangents are in units per second, and the segment lasts `span` seconds. */
 static float hermite(float from, float out_tangent, float to, float in_tangent, float span, float u)
 {
     const float to_weight = u * u * (3 - 2 * u);
-    const float slopes = span * u * (u - 1) * (u - 1) * out_tangent + span * u * u * (u - 1) * in_tangent;
-    return (1 - to_weight) * from + to_weight * to + slopes;
+    const float tangent_terms =
+        span * u * (u - 1) * (u - 1) * out_tangent + span * u * u * (u - 1) * in_tangent;
+    return (1 - to_weight) * from + to_weight * to + tangent_terms;
 }
 
 float pt_curve_cubic_slope(const pt_curve *curve, int key, int component, float fraction)
@@ -22,9 +23,8 @@ float pt_curve_cubic_slope(const pt_curve *curve, int key, int component, float 
            u * (3 * u - 2) * pt_curve_tangent(curve, key + 1, PT_TANGENT_IN)[component];
 }
 
-/* -1 if a key's rotation has to be negated to lie on the side of the sphere where the other key's rotation
- * lies. */
-static float sign_beside(const pt_curve *curve, int key, int other)
+/* -1 if a key's rotation has to be negated to lie in the hemisphere of the other key's rotation. */
+static float hemisphere_sign(const pt_curve *curve, int key, int other)
 {
     const bool opposite = pt_property_is_rotation(curve->path.property) &&
                           pt_quat_dot(read_rotation(pt_curve_value(curve, key)),
@@ -40,9 +40,9 @@ float pt_curve_auto_tangent(const pt_curve *curve, int key, int component)
     }
     const float own = pt_curve_value(curve, key)[component];
     const float rise_before =
-        own - sign_beside(curve, key - 1, key) * pt_curve_value(curve, key - 1)[component];
+        own - hemisphere_sign(curve, key - 1, key) * pt_curve_value(curve, key - 1)[component];
     const float rise_after =
-        sign_beside(curve, key + 1, key) * pt_curve_value(curve, key + 1)[component] - own;
+        hemisphere_sign(curve, key + 1, key) * pt_curve_value(curve, key + 1)[component] - own;
     if (rise_before * rise_after <= 0) {
         return 0;
     }
@@ -56,7 +56,7 @@ static void blend_components(const pt_curve *curve, int key, float fraction, flo
     const float *from = pt_curve_value(curve, key);
     const float *to = pt_curve_value(curve, key + 1);
     const float span = curve->times[key + 1] - curve->times[key];
-    const float sign = mode == PT_CUBIC ? 1 : sign_beside(curve, key + 1, key);
+    const float sign = mode == PT_CUBIC ? 1 : hemisphere_sign(curve, key + 1, key);
     for (int i = 0; i < curve->width; i++) {
         if (mode == PT_CUBIC) {
             value[i] = hermite(from[i], pt_curve_tangent(curve, key, PT_TANGENT_OUT)[i], to[i],

@@ -8,16 +8,16 @@
  */
 void pt_curve_sample(const pt_curve *curve, float time, float *value);
 
-/* pt_curve_sample, with a rotation made unit. Keys and cubic segments need not be. */
+/* pt_curve_sample, with a rotation normalized, which keys and cubic segments need not be. */
 void pt_curve_sample_normalized(const pt_curve *curve, float time, float *value);
 
 /* Overwrites the translation, rotation or scale that a bone's curve animates. */
 void pt_curve_apply(const pt_curve *curve, float time, pt_transform *transform);
 
-/* The tangent that PT_SMOOTH gives one component of a key, as a change a second. */
+/* The tangent that PT_SMOOTH gives one component of a key, in units per second. */
 float pt_curve_auto_tangent(const pt_curve *curve, int key, int component);
 
-/* The change a second of one component, at a fraction of the way from a cubic key to the next. */
+/* The derivative, per second, of one component, at a fraction of the way from a cubic key to the next. */
 float pt_curve_cubic_slope(const pt_curve *curve, int key, int component, float fraction);
 
 #endif

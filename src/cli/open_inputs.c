@@ -5,7 +5,7 @@
 #include "cli/unused_options.h"
 #include "editor/files.h"
 #include "editor/unkeyed_edits.h"
-#include "eval/action_scope.h"
+#include "eval/assign_actions.h"
 #include "ops/retarget/converted_copies.h"
 #include "output/sprite_sheet.h"
 #include "render/camera.h"

@@ -18,7 +18,7 @@ static pt_status edit_existing_keys(pt_editor *editor, const pt_key_selection *k
     const pt_status status = pt_editor_edit_keys(editor, action, error);
     if (status == PT_OK && pt_keys_count((*action)->curves, keys) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "there is no key at %s%.2f s",
-                       keys->period.last > keys->period.first ? "or after " : "", (double)keys->period.first);
+                       keys->range.last > keys->range.first ? "or after " : "", (double)keys->range.first);
     }
     return status;
 }
@@ -47,7 +47,7 @@ pt_status pt_editor_delete_keys(pt_editor *editor, pt_time_range range, const pt
 static pt_status insert_moved_keys(pt_action *action, pt_key_selection keys, const pt_curve *moved,
                                    float time, pt_error *error)
 {
-    keys.period = (pt_time_range){time, time + pt_curves_end(moved)};
+    keys.range = (pt_time_range){time, time + pt_curves_end(moved)};
     if (time < -PT_KEY_TOLERANCE || pt_keys_count(action->curves, &keys) > 0) {
         return pt_fail(error, PT_BAD_INPUT, "another key or the start is in the way");
     }
@@ -65,13 +65,13 @@ pt_status pt_editor_move_keys(pt_editor *editor, pt_time_range range, const pt_b
     if (edit_existing_keys(editor, &keys, &action, error) != PT_OK) {
         return error->status;
     }
-    keys.period.first = pt_keys_first(action->curves, &keys);
-    if (pt_time_range_contains(keys.period, editor->time)) {
+    keys.range.first = pt_keys_first(action->curves, &keys);
+    if (pt_time_range_contains(keys.range, editor->time)) {
         editor->time = pt_clampf(editor->time + offset, 0, PT_MAX_SECONDS);
     }
     const pt_curve *moved = pt_block_retain(action->curves);
     const pt_status status = pt_keys_crop(&moved, &keys, false) && pt_keys_delete(&action->curves, &keys)
-                                 ? insert_moved_keys(action, keys, moved, keys.period.first + offset, error)
+                                 ? insert_moved_keys(action, keys, moved, keys.range.first + offset, error)
                                  : pt_fail_memory(error);
     pt_block_release(moved);
     return status;

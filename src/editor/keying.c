@@ -8,42 +8,43 @@
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
 
-/* The active object as a key stores it, held apart from the document while that is edited. */
-typedef struct seen_pose {
+/* The active object as a key stores it, retained while the document is edited. */
+typedef struct captured_pose {
     const pt_document *rest, *animated; /* owned */
     pt_pose pose;
     const pt_curve *edits;
-} seen_pose;
+} captured_pose;
 
 /* The caller releases the pose, also on failure. */
-static pt_status see_pose(pt_editor *editor, seen_pose *seen, pt_error *error)
+static pt_status capture_pose(pt_editor *editor, captured_pose *captured, pt_error *error)
 {
-    *seen = (seen_pose){0};
+    *captured = (captured_pose){0};
     if (pt_editor_evaluate_unconstrained(editor, error) != PT_OK) {
         return error->status;
     }
-    seen->rest = pt_block_retain(editor->document);
-    seen->animated = pt_block_retain(editor->posed.document);
-    seen->pose = (pt_pose){pt_editor_skeleton(editor), seen->rest, &seen->animated, editor->selection.object};
-    seen->edits = pt_editor_object(editor)->edits;
+    captured->rest = pt_block_retain(editor->document);
+    captured->animated = pt_block_retain(editor->posed.document);
+    captured->pose =
+        (pt_pose){pt_editor_skeleton(editor), captured->rest, &captured->animated, editor->selection.object};
+    captured->edits = pt_editor_object(editor)->edits;
     return PT_OK;
 }
 
-static void release_pose(const seen_pose *seen)
+static void release_pose(const captured_pose *captured)
 {
-    pt_block_release(seen->rest);
-    pt_block_release(seen->animated);
+    pt_block_release(captured->rest);
+    pt_block_release(captured->animated);
 }
 
 pt_status pt_editor_store_key(pt_editor *editor, const pt_bone_mask *mask, float time, pt_error *error)
 {
-    seen_pose seen;
+    captured_pose captured;
     pt_action *action = NULL;
-    const bool is_keyed = see_pose(editor, &seen, error) == PT_OK &&
-                          pt_editor_ensure_action(editor, error) == PT_OK &&
-                          pt_editor_edit_keys(editor, &action, error) == PT_OK &&
-                          pt_action_key_pose(action, &seen.pose, seen.edits, mask, time, error) == PT_OK;
-    release_pose(&seen);
+    const bool is_keyed =
+        capture_pose(editor, &captured, error) == PT_OK && pt_editor_ensure_action(editor, error) == PT_OK &&
+        pt_editor_edit_keys(editor, &action, error) == PT_OK &&
+        pt_action_key_pose(action, &captured.pose, captured.edits, mask, time, error) == PT_OK;
+    release_pose(&captured);
     if (!is_keyed) {
         return error->status;
     }
@@ -76,22 +77,22 @@ static bool replaces_key(const pt_editor *editor)
            (!editor->tools.autokey || pt_action_key_after(action, editor->time, &later));
 }
 
-/* Takes along the pose that was just stored: the bones from the editor's skeleton, and all else from `edits`,
- * which are those from before the key. */
+/* Moves to a time and keeps the pose that was just keyed: the bones from the editor's skeleton, and all else
+ * from `edits`, which are the unkeyed edits from before the key. */
 static pt_status advance_keeping_pose(pt_editor *editor, float time, const pt_curve *edits, pt_error *error)
 {
     editor->time = time;
-    const pt_document *there = pt_document_at_time(editor->document, time);
-    pt_status status = there ? PT_OK : pt_fail_memory(error);
+    const pt_document *animated = pt_document_at_time(editor->document, time);
+    pt_status status = animated ? PT_OK : pt_fail_memory(error);
     for (int i = 0; status == PT_OK && i < pt_count(edits); i++) {
-        const pt_pose pose = {.rest = there, .object = editor->selection.object};
+        const pt_pose pose = {.rest = animated, .object = editor->selection.object};
         pt_property_handle handle;
         if (pt_pose_resolve_curve(&pose, &edits[i], &handle) &&
-            !pt_property_has_value(there, handle, edits[i].values)) {
+            !pt_property_has_value(animated, handle, edits[i].values)) {
             status = pt_editor_edit_property(editor, edits[i].path, edits[i].width, edits[i].values, error);
         }
     }
-    pt_block_release(there);
+    pt_block_release(animated);
     if (status != PT_OK) {
         return status;
     }
@@ -120,12 +121,13 @@ pt_status pt_editor_key_pose(pt_editor *editor, const pt_key_request *request, p
 
 pt_status pt_editor_store_correction(pt_editor *editor, const pt_correction *correction, pt_error *error)
 {
-    seen_pose seen;
+    captured_pose captured;
     pt_action *action = NULL;
-    const bool is_stored = see_pose(editor, &seen, error) == PT_OK &&
-                           pt_editor_edit_keys(editor, &action, error) == PT_OK &&
-                           pt_action_correct(action, &seen.pose, seen.edits, correction, error) == PT_OK;
-    release_pose(&seen);
+    const bool is_stored =
+        capture_pose(editor, &captured, error) == PT_OK &&
+        pt_editor_edit_keys(editor, &action, error) == PT_OK &&
+        pt_action_correct(action, &captured.pose, captured.edits, correction, error) == PT_OK;
+    release_pose(&captured);
     return is_stored ? pt_editor_discard_active_edits(editor, error) : error->status;
 }
 

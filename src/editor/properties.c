@@ -26,8 +26,8 @@ bool pt_property_is_animated(const pt_document *document, pt_property_handle han
     return found;
 }
 
-/* Any object's action may animate the scene, and the last one wins. Moves the handle to that object. */
-static bool find_animator(const pt_document *document, pt_property_handle *handle)
+/* Any object's action may animate the scene, and the last object wins. Moves the handle to that object. */
+static bool find_animating_object(const pt_document *document, pt_property_handle *handle)
 {
     if (pt_properties[handle->property].owner != PT_OWNER_SCENE) {
         return pt_property_is_animated(document, *handle);
@@ -77,7 +77,7 @@ pt_status pt_editor_set_property(pt_editor *editor, pt_property_handle handle, c
                                  pt_error *error)
 {
     bool good = true;
-    if (find_animator(editor->document, &handle) || is_part_of_the_pose(handle.property)) {
+    if (find_animating_object(editor->document, &handle) || is_part_of_the_pose(handle.property)) {
         const pt_property_path path = pt_property_path_of(editor->document, handle);
         pt_object *object = pt_document_edit_object(&editor->document, handle.object);
         good = object && pt_object_set_edit(object, path, handle.width, value);
@@ -112,18 +112,19 @@ pt_render_settings pt_editor_settings(const pt_editor *editor)
  * the stored values. */
 static pt_status edit_animated_settings(pt_editor *editor, pt_document *wanted, pt_error *error)
 {
-    pt_document seen = *wanted;
-    seen.settings = pt_editor_settings(editor);
+    pt_document current = *wanted;
+    current.settings = pt_editor_settings(editor);
     for (pt_property property = 0; property < PT_PROPERTY_COUNT; property++) {
         pt_property_handle handle = {property, .bone = PT_NO_BONE, .width = pt_property_width(property)};
-        if (pt_properties[property].owner != PT_OWNER_SCENE || !find_animator(editor->document, &handle)) {
+        if (pt_properties[property].owner != PT_OWNER_SCENE ||
+            !find_animating_object(editor->document, &handle)) {
             continue;
         }
         const pt_field *field = &pt_properties[property].field;
         float value[PT_MAX_FIELD_FLOATS];
         pt_property_get(wanted, handle, value);
         memcpy((char *)wanted + field->offset, (const char *)editor->document + field->offset, field->size);
-        if (!pt_property_has_value(&seen, handle, value) &&
+        if (!pt_property_has_value(&current, handle, value) &&
             pt_editor_set_property(editor, handle, value, error) != PT_OK) {
             return error->status;
         }

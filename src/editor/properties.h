@@ -7,7 +7,7 @@
 #include "model/property_access.h"
 #include "render/settings.h"
 
-/* Copies what a property is at the current time: for a bone, before its constraints. */
+/* Copies a property's value at the current time: for a bone, before its constraints. */
 pt_status pt_editor_get_property(pt_editor *editor, pt_property_handle handle, float *value, pt_error *error);
 
 /* Whether the current action of the handle's object, or one of its strips, has a curve for the property. */
@@ -23,7 +23,8 @@ pt_status pt_editor_set_placement(pt_editor *editor, const pt_transform *placeme
 /* The settings with the camera and the lights of the current time, or as stored if memory runs out. */
 pt_render_settings pt_editor_settings(const pt_editor *editor);
 
-/* A drag goes on through these changes. */
+/* Replaces the render settings. A drag in progress continues, as it does with pt_editor_set_camera and
+ * pt_editor_set. */
 pt_status pt_editor_set_settings(pt_editor *editor, const pt_render_settings *settings, pt_error *error);
 pt_status pt_editor_set_camera(pt_editor *editor, const pt_orbit *orbit, pt_error *error);
 pt_status pt_editor_set(pt_editor *editor, const pt_setting *setting, const char *text, pt_error *error);

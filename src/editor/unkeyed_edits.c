@@ -6,7 +6,7 @@
 #include "anim/edits.h"
 #include "eval/action_scope.h"
 
-/* A key's rotation is made a unit again when it is played, which can change its last bits. */
+/* A key's rotation is normalized when it is played, which can change its last bits. */
 static bool differs(const pt_transform *a, const pt_transform *b, pt_property property)
 {
     if (property != PT_ROTATION) {
@@ -52,7 +52,7 @@ static pt_status edit_differences(pt_editor *editor, const pt_skeleton *wanted, 
                : pt_fail_memory(error);
 }
 
-static bool overrules_pins(const pt_skeleton *wanted, const pt_transform *pinned,
+static bool overrides_pins(const pt_skeleton *wanted, const pt_transform *pinned,
                            const pt_transform *unpinned)
 {
     for (int bone = 0; bone < pt_count(wanted->armature->bones); bone++) {
@@ -78,7 +78,7 @@ static pt_status edit_towards(pt_editor *editor, const pt_skeleton *wanted, pt_e
     if (!flags) {
         return pt_fail_memory(error);
     }
-    return edit_differences(editor, wanted, overrules_pins(wanted, pinned, unpinned) ? unpinned : pinned,
+    return edit_differences(editor, wanted, overrides_pins(wanted, pinned, unpinned) ? unpinned : pinned,
                             flags, error);
 }
 
@@ -93,22 +93,24 @@ pt_status pt_editor_set_unconstrained_pose(pt_editor *editor, const pt_skeleton 
     return status;
 }
 
-/* Applies to a bone's unconstrained local the change that was made to its constrained one. That is exact for
- * constraints that act as a parent would. */
-static pt_transform carry_back(const pt_transform *own, const pt_transform *seen, const pt_transform *wanted)
+/* Applies to a bone's unconstrained local the change that was made to its constrained local. That is exact
+ * for constraints that act as a parent would. */
+static pt_transform unconstrain_change(const pt_transform *own, const pt_transform *constrained,
+                                       const pt_transform *wanted)
 {
-    if (pt_transform_equal(own, seen)) {
+    if (pt_transform_equal(own, constrained)) {
         return *wanted;
     }
-    const pt_quat back = pt_quat_mul(own->rotation, pt_quat_inverse(seen->rotation));
+    const pt_quat to_unconstrained = pt_quat_mul(own->rotation, pt_quat_inverse(constrained->rotation));
     pt_transform changed = *own;
-    if (!pt_property_equal(seen, wanted, PT_ROTATION)) {
-        changed.rotation = pt_quat_normalize(pt_quat_mul(back, wanted->rotation));
+    if (!pt_property_equal(constrained, wanted, PT_ROTATION)) {
+        changed.rotation = pt_quat_normalize(pt_quat_mul(to_unconstrained, wanted->rotation));
     }
-    const pt_vec3 offset = pt_vec3_sub(wanted->translation, seen->translation);
-    const bool is_carried = !pt_property_equal(own, seen, PT_TRANSLATION);
-    changed.translation = pt_vec3_add(own->translation, is_carried ? pt_quat_rotate(back, offset) : offset);
-    changed.scale = pt_vec3_add(own->scale, pt_vec3_sub(wanted->scale, seen->scale));
+    const pt_vec3 offset = pt_vec3_sub(wanted->translation, constrained->translation);
+    const bool is_translated = !pt_property_equal(own, constrained, PT_TRANSLATION);
+    changed.translation =
+        pt_vec3_add(own->translation, is_translated ? pt_quat_rotate(to_unconstrained, offset) : offset);
+    changed.scale = pt_vec3_add(own->scale, pt_vec3_sub(wanted->scale, constrained->scale));
     return changed;
 }
 
@@ -119,8 +121,8 @@ pt_status pt_editor_set_pose(pt_editor *editor, const pt_skeleton *wanted, pt_er
     if (status == PT_OK) {
         pt_skeleton *own = &now.skeletons[editor->selection.object];
         for (int bone = 0; bone < pt_count(own->armature->bones); bone++) {
-            own->locals[bone] = carry_back(&now.unconstrained[editor->selection.object][bone],
-                                           &own->locals[bone], &wanted->locals[bone]);
+            own->locals[bone] = unconstrain_change(&now.unconstrained[editor->selection.object][bone],
+                                                   &own->locals[bone], &wanted->locals[bone]);
         }
         status = edit_towards(editor, own, &now, error);
     }
@@ -128,7 +130,7 @@ pt_status pt_editor_set_pose(pt_editor *editor, const pt_skeleton *wanted, pt_er
     return status;
 }
 
-/* The active object loses its edits, and so does any that plays an action. Others may stay posed for good. */
+/* The active object loses its edits, and so does any that plays an action. Other objects keep their poses. */
 static bool loses_edits(const pt_editor *editor, int index)
 {
     const pt_object *object = &editor->document->objects[index];

@@ -4,7 +4,7 @@
 
 #include "editor/editor.h"
 
-/* Makes unkeyed edits of the locals in which `wanted` differs from the active object's pose as it is seen. */
+/* Makes unkeyed edits of the locals in which `wanted` differs from the active object's evaluated pose. */
 pt_status pt_editor_set_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error);
 
 /* pt_editor_set_pose for a skeleton from before the constraints. */

@@ -2,8 +2,6 @@
 
 #include "anim/mix.h"
 #include "anim/sample.h"
-#include "eval/assign_actions.h"
-#include "rig/skeleton.h"
 
 static int source_of(const pt_document *document, const pt_strip *strip)
 {
@@ -78,21 +76,12 @@ float pt_strips_constraint_influence(const pt_document *document, pt_bone_handle
 
 bool pt_document_adopt_unassigned(const pt_document **document, int object)
 {
-    const pt_object *seen = &(*document)->objects[object];
-    if (seen->action == PT_NO_ACTION || !pt_object_has_scope_for(seen, PT_NO_ACTION)) {
+    const pt_object *current = &(*document)->objects[object];
+    if (current->action == PT_NO_ACTION || !pt_object_has_scope_for(current, PT_NO_ACTION)) {
         return true;
     }
     pt_object *own = pt_document_edit_object(document, object);
     return own && pt_object_adopt_unassigned(own);
-}
-
-pt_status pt_document_choose_action(const pt_document **document, int object, int action, pt_error *error)
-{
-    const bool had_none = (*document)->objects[object].action == PT_NO_ACTION;
-    if (pt_document_play(document, object, action, error) != PT_OK) {
-        return error->status;
-    }
-    return !had_none || pt_document_adopt_unassigned(document, object) ? PT_OK : pt_fail_memory(error);
 }
 
 bool pt_document_drop_inactive_constraints(const pt_document **document)
@@ -111,80 +100,80 @@ bool pt_document_drop_inactive_constraints(const pt_document **document)
 }
 
 /* The mix's own target wins over those of its strips, and so does an unkeyed rotation of the joint. */
-static bool takes_strip_holds(const pt_document *document, pt_bone_handle handle)
+static bool takes_strip_targets(const pt_document *document, pt_bone_handle handle)
 {
     const pt_object *object = &document->objects[handle.object];
     const pt_action *action = pt_document_action_of(document, handle.object);
-    bool is_held = false;
+    bool has_target = false;
     for (int i = 0; action && action->strips && i < pt_count(object->targets); i++) {
-        is_held |= !pt_joint_target_is_empty(&object->targets[i].joints[handle.bone]);
+        has_target |= !pt_joint_target_is_empty(&object->targets[i].joints[handle.bone]);
     }
     const pt_joint_target *own = pt_object_target(object, handle.bone);
-    return is_held && !own->pin.has_position && !own->frozen &&
+    return has_target && !own->pin.has_position && !own->frozen &&
            !pt_object_bone_is_edited(object, handle.bone, PT_ROTATION);
 }
 
-static pt_joint_target hold_of_strip(const pt_document *document, pt_bone_handle handle,
-                                     const pt_strip *strip)
+static pt_joint_target target_of_strip(const pt_document *document, pt_bone_handle handle,
+                                       const pt_strip *strip)
 {
     const pt_object *object = &document->objects[handle.object];
-    const bool counts = pt_bone_mask_contains(strip->mask, object->armature, handle.bone);
+    const bool is_in_mask = pt_bone_mask_contains(strip->mask, object->armature, handle.bone);
     return *pt_joint_target_at(
-        counts ? pt_targets_of_action(object->targets, source_of(document, strip)) : NULL, handle.bone);
+        is_in_mask ? pt_targets_of_action(object->targets, source_of(document, strip)) : NULL, handle.bone);
 }
 
-static bool install(const pt_document **document, pt_bone_handle handle, pt_joint_target hold)
+static bool set_target(const pt_document **document, pt_bone_handle handle, pt_joint_target target)
 {
-    if (!hold.pin.has_position && !hold.frozen) {
+    if (!target.pin.has_position && !target.frozen) {
         return true;
     }
     pt_object *object = pt_document_edit_object(document, handle.object);
-    return object && pt_object_set_target(object, object->action, handle.bone, &hold);
+    return object && pt_object_set_target(object, object->action, handle.bone, &target);
 }
 
-static pt_quat blend_rotations(pt_quat from, pt_quat to, float share)
+static pt_quat blend_rotations(pt_quat from, pt_quat to, float factor)
 {
-    return share == 1 ? to : pt_quat_slerp(from, to, share);
+    return factor == 1 ? to : pt_quat_slerp(from, to, factor);
 }
 
-/* `loose` has the place and the rotations that the joint has with nothing holding it. */
-static void blend_hold(pt_joint_target *blended, const pt_joint_target *next, const pt_joint_target *loose,
-                       float share)
+/* `unpinned` has the position and the rotations that the joint has with no target. */
+static void blend_target(pt_joint_target *blended, const pt_joint_target *next,
+                         const pt_joint_target *unpinned, float factor)
 {
-    const pt_joint_target *place = next->pin.has_position ? next : loose;
-    const pt_joint_target *turn = next->pin.has_rotation ? next : loose;
-    const pt_joint_target *local = next->frozen ? next : loose;
-    blended->pin.position = pt_vec3_lerp(blended->pin.position, place->pin.position, share);
-    blended->pin.rotation = blend_rotations(blended->pin.rotation, turn->pin.rotation, share);
-    blended->frozen_rotation = blend_rotations(blended->frozen_rotation, local->frozen_rotation, share);
-    blended->pin.has_position = next->pin.has_position || (blended->pin.has_position && share < 1);
-    blended->pin.has_rotation = next->pin.has_rotation || (blended->pin.has_rotation && share < 1);
-    blended->frozen = next->frozen || (blended->frozen && share < 1);
+    const pt_joint_target *position = next->pin.has_position ? next : unpinned;
+    const pt_joint_target *rotation = next->pin.has_rotation ? next : unpinned;
+    const pt_joint_target *local = next->frozen ? next : unpinned;
+    blended->pin.position = pt_vec3_lerp(blended->pin.position, position->pin.position, factor);
+    blended->pin.rotation = blend_rotations(blended->pin.rotation, rotation->pin.rotation, factor);
+    blended->frozen_rotation = blend_rotations(blended->frozen_rotation, local->frozen_rotation, factor);
+    blended->pin.has_position = next->pin.has_position || (blended->pin.has_position && factor < 1);
+    blended->pin.has_rotation = next->pin.has_rotation || (blended->pin.has_rotation && factor < 1);
+    blended->frozen = next->frozen || (blended->frozen && factor < 1);
 
     /* A pole has no strength to fade, and would swing the limb at once. */
-    blended->pole = share == 1 ? next->pole : blended->pole;
+    blended->pole = factor == 1 ? next->pole : blended->pole;
 }
 
-static pt_joint_target blended_hold(const pt_document *document, pt_bone_handle handle, float time,
-                                    const pt_skeleton *skeleton)
+static pt_joint_target blended_target(const pt_document *document, pt_bone_handle handle, float time,
+                                      const pt_skeleton *skeleton)
 {
     const pt_transform world = pt_affine_decompose(&skeleton->world[handle.bone]);
-    const pt_joint_target loose = {.pin = {.position = world.translation, .rotation = world.rotation},
-                                   .frozen_rotation = skeleton->locals[handle.bone].rotation};
+    const pt_joint_target unpinned = {.pin = {.position = world.translation, .rotation = world.rotation},
+                                      .frozen_rotation = skeleton->locals[handle.bone].rotation};
     pt_strip_sample samples[PT_MAX_STRIPS];
     const int count = sample_strips(document, handle.object, time, samples);
-    pt_joint_target blended = loose;
+    pt_joint_target blended = unpinned;
     for (int i = 0; i < count; i++) {
         const pt_strip *strip = samples[i].strip;
-        const pt_joint_target next = hold_of_strip(document, handle, strip);
+        const pt_joint_target next = target_of_strip(document, handle, strip);
         if (samples[i].influence > 0 && pt_bone_mask_contains(strip->mask, skeleton->armature, handle.bone) &&
             (!pt_joint_target_is_empty(&next) ||
              replaces(&samples[i], &skeleton->armature->bones[handle.bone]))) {
-            blend_hold(&blended, &next, &loose, samples[i].influence);
+            blend_target(&blended, &next, &unpinned, samples[i].influence);
         }
     }
     const int parent = skeleton->armature->bones[handle.bone].parent_joint;
-    /* An unkeyed rotation of the parent, as from a drag, lets go of the pin alone. */
+    /* An unkeyed rotation of the parent, as from a drag, releases the pin but not the frozen rotation. */
     if (parent != PT_NO_BONE &&
         pt_object_bone_is_edited(&document->objects[handle.object], parent, PT_ROTATION)) {
         blended.pin = (pt_ik_target){0};
@@ -192,39 +181,39 @@ static pt_joint_target blended_hold(const pt_document *document, pt_bone_handle 
     return blended;
 }
 
-bool pt_document_blend_strip_holds(const pt_document **document, int object, float time,
-                                   pt_skeleton *skeleton)
+bool pt_document_blend_strip_targets(const pt_document **document, int object, float time,
+                                     pt_skeleton *skeleton)
 {
     for (pt_bone_handle at = {object, 0}; at.bone < pt_count(skeleton->armature->bones); at.bone++) {
-        if (!takes_strip_holds(*document, at)) {
+        if (!takes_strip_targets(*document, at)) {
             continue;
         }
-        const pt_joint_target hold = blended_hold(*document, at, time, skeleton);
-        if (hold.frozen) {
-            skeleton->locals[at.bone].rotation = hold.frozen_rotation;
+        const pt_joint_target target = blended_target(*document, at, time, skeleton);
+        if (target.frozen) {
+            skeleton->locals[at.bone].rotation = target.frozen_rotation;
             pt_skeleton_update(skeleton);
         }
-        if (!install(document, at, hold)) {
+        if (!set_target(document, at, target)) {
             return false;
         }
     }
     return true;
 }
 
-bool pt_document_gather_strip_holds(const pt_document **document, int object)
+bool pt_document_gather_strip_targets(const pt_document **document, int object)
 {
     bool good = true;
     for (pt_bone_handle at = {object, 0}; good && at.bone < pt_count((*document)->objects[object].joints);
          at.bone++) {
         const pt_strip *strips =
-            takes_strip_holds(*document, at) ? pt_document_action_of(*document, object)->strips : NULL;
+            takes_strip_targets(*document, at) ? pt_document_action_of(*document, object)->strips : NULL;
         pt_joint_target gathered = {0};
         for (int i = 0; i < pt_count(strips); i++) {
-            const pt_joint_target hold = hold_of_strip(*document, at, &strips[i]);
-            gathered.pin.has_position |= hold.pin.has_position;
-            gathered.pin.has_rotation |= hold.pin.has_rotation;
+            const pt_joint_target target = target_of_strip(*document, at, &strips[i]);
+            gathered.pin.has_position |= target.pin.has_position;
+            gathered.pin.has_rotation |= target.pin.has_rotation;
         }
-        good = install(document, at, gathered);
+        good = set_target(document, at, gathered);
     }
     return good;
 }

@@ -1,6 +1,6 @@
 /* Which pins, frozen joints and constraints act while an object plays its current action.
- * model/joint_targets.h stores them. A mix has its own, and also those of its strips' actions, each as far as
- * that strip counts. */
+ * model/joint_targets.h stores them. A mix has its own, and also those of its strips' actions, each weighted
+ * by the strip's influence. */
 #ifndef PT_EVAL_ACTION_SCOPE_H
 #define PT_EVAL_ACTION_SCOPE_H
 
@@ -16,13 +16,9 @@ int pt_active_constraint_count(const pt_document *document, pt_bone_handle owner
 float pt_strips_constraint_influence(const pt_document *document, pt_bone_handle owner, int constraint,
                                      float time);
 
-/* As pt_document_play. If the object had no action, the pins and constraints made without one go on into it.
- */
-pt_status pt_document_choose_action(const pt_document **document, int object, int action, pt_error *error);
+/* The functions below change *document only if they have to, and are false if memory runs out. */
 
-/* The following change *document only if they have to, and are false if memory runs out. */
-
-/* pt_pose_adopt_unassigned, for an object that has just been given an action in place of none. */
+/* pt_object_adopt_unassigned, for an object that has just been given an action in place of none. */
 bool pt_document_adopt_unassigned(const pt_document **document, int object);
 
 /* For evaluation: leaves only the active constraints. */
@@ -30,11 +26,12 @@ bool pt_document_drop_inactive_constraints(const pt_document **document);
 
 /* For evaluation: gives an object that plays a mix the pins and frozen joints of its strips at a time. The
  * skeleton is the object's before any pin, and takes the frozen rotations. */
-bool pt_document_blend_strip_holds(const pt_document **document, int object, float time,
-                                   pt_skeleton *skeleton);
+bool pt_document_blend_strip_targets(const pt_document **document, int object, float time,
+                                     pt_skeleton *skeleton);
 
-/* For checks: the same for all the strips at once, whenever they play. */
-bool pt_document_gather_strip_holds(const pt_document **document, int object);
+/* For loop checks: gives an object that plays a mix the pins of all its strips at once, whatever their
+ * times. */
+bool pt_document_gather_strip_targets(const pt_document **document, int object);
 
 /* For baking a mix in place: leaves the object only what acts through its strips, without the pins and
  * constraints that the mix itself has and will keep. */

@@ -3,7 +3,7 @@
 #include "anim/blend.h"
 #include "eval/action_scope.h"
 
-/* A constraint that was made for other actions has no influence, but for what a mix's strips bring along. */
+/* A constraint that was made for other actions has no influence, except through a mix's strips. */
 static bool scope_influences(const pt_pose *pose, float time)
 {
     const pt_object *object = &pose->rest->objects[pose->object];

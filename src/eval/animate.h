@@ -11,7 +11,7 @@ bool pt_animate_object(const pt_pose *pose, float time);
  * transforms. NULL if memory runs out. */
 const pt_document *pt_document_at_time(const pt_document *document, float time);
 
-/* Lays over `settings` each camera and light value in which an animated document differs from `rest`. */
+/* Copies into `settings` each camera and light value in which an animated document differs from `rest`. */
 void pt_render_settings_animate(pt_render_settings *settings, const pt_document *rest,
                                 const pt_document *animated);
 

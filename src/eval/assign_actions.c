@@ -4,23 +4,25 @@
 
 #include "eval/action_scope.h"
 
-static const float SAME_REST = 1e-3F; /* radians, or a share of a length */
+static const float REST_TOLERANCE = 1e-3F; /* radians, or a fraction of a length */
 
-static bool rests_alike(const pt_transform *a, const pt_transform *b, float size)
+static bool rests_match(const pt_transform *a, const pt_transform *b, float size)
 {
-    return pt_vec3_distance(a->translation, b->translation) <= SAME_REST * size &&
-           pt_quat_angle_between(a->rotation, b->rotation) <= SAME_REST &&
-           pt_vec3_distance(a->scale, b->scale) <= SAME_REST * pt_vec3_length(a->scale);
+    return pt_vec3_distance(a->translation, b->translation) <= REST_TOLERANCE * size &&
+           pt_quat_angle_between(a->rotation, b->rotation) <= REST_TOLERANCE &&
+           pt_vec3_distance(a->scale, b->scale) <= REST_TOLERANCE * pt_vec3_length(a->scale);
 }
 
-/* In its parent's space, and in the armature's. */
+/* Whether two bones have matching rests, both in their parents' spaces and in their armatures'. */
 static bool bone_fits(const pt_armature *ours, int bone, const pt_armature *theirs, int twin)
 {
     const pt_affine matrices[] = {pt_armature_rest_of(ours, bone), pt_armature_rest_of(theirs, twin)};
-    const pt_transform whole[] = {pt_affine_decompose(&matrices[0]), pt_affine_decompose(&matrices[1])};
+    const pt_transform in_armature[] = {pt_affine_decompose(&matrices[0]), pt_affine_decompose(&matrices[1])};
     const pt_transform *local = &ours->bones[bone].rest;
-    return rests_alike(local, &theirs->bones[twin].rest, pt_vec3_length(local->translation) + SAME_REST) &&
-           rests_alike(&whole[0], &whole[1], pt_vec3_length(whole[0].translation) + SAME_REST);
+    return rests_match(local, &theirs->bones[twin].rest,
+                       pt_vec3_length(local->translation) + REST_TOLERANCE) &&
+           rests_match(&in_armature[0], &in_armature[1],
+                       pt_vec3_length(in_armature[0].translation) + REST_TOLERANCE);
 }
 
 static bool curves_fit(const pt_curve *curves, const pt_armature *ours, const pt_armature *theirs)
@@ -51,23 +53,32 @@ pt_status pt_document_play(const pt_document **document, int object, int action,
     const pt_action *chosen = &(*document)->actions[action];
     const int own =
         pt_action_bound_curves((*document)->actions, chosen, (*document)->objects[object].armature);
-    int most = 2 * own;
+    int most_bound = 2 * own;
     for (int other = 0; other < pt_count((*document)->objects); other++) {
         const int bound =
             pt_action_bound_curves((*document)->actions, chosen, (*document)->objects[other].armature);
-        object = bound > most ? other : object;
-        most = pt_max(bound, most);
+        object = bound > most_bound ? other : object;
+        most_bound = pt_max(bound, most_bound);
     }
     if (!pt_action_fits(*document, chosen, object)) {
         object = pt_document_owner_of(*document, chosen);
     }
-    if (most == 0 && pt_count(chosen->curves) > 0 &&
+    if (most_bound == 0 && pt_count(chosen->curves) > 0 &&
         !pt_action_needs_no_bones((*document)->actions, chosen)) {
         return pt_fail(error, PT_BAD_INPUT,
                        "action \"%s\" moves no bone that is here: it names \"%s\" and the like", chosen->name,
                        chosen->curves[0].path.bone);
     }
     return pt_document_set_action(document, object, action, error);
+}
+
+pt_status pt_document_choose_action(const pt_document **document, int object, int action, pt_error *error)
+{
+    const bool had_none = (*document)->objects[object].action == PT_NO_ACTION;
+    if (pt_document_play(document, object, action, error) != PT_OK) {
+        return error->status;
+    }
+    return !had_none || pt_document_adopt_unassigned(document, object) ? PT_OK : pt_fail_memory(error);
 }
 
 /* The action, if the object has a bone of it, or owns it and it needs none. Otherwise PT_NO_ACTION. */
@@ -83,7 +94,7 @@ static int if_bound(const pt_document *document, int object, int action)
     return bound ? action : PT_NO_ACTION;
 }
 
-/* The same, if the object also plays the action or its keys fit. */
+/* if_bound, provided that the object also plays the action or its keys fit. */
 static int if_fitting(const pt_document *document, int object, int action)
 {
     const int bound = if_bound(document, object, action);
@@ -92,38 +103,40 @@ static int if_fitting(const pt_document *document, int object, int action)
     return fits ? action : PT_NO_ACTION;
 }
 
-/* Trades the reference for one in which the object plays this action. */
-static const pt_document *give_part(const pt_document *document, int object, int action)
+/* Releases the document, and returns a copy in which the object plays this action. NULL if memory runs
+ * out. */
+static const pt_document *assign_to_object(const pt_document *document, int object, int action)
 {
     if (action == PT_NO_ACTION && document->objects[object].action == PT_NO_ACTION) {
         return document;
     }
-    const pt_document *cast = pt_document_without_edits(document, object);
+    const pt_document *assigned = pt_document_without_edits(document, object);
     pt_block_release(document);
     pt_error error;
-    if (!cast || pt_document_set_action(&cast, object, action, &error) != PT_OK) {
-        pt_block_release(cast);
+    if (!assigned || pt_document_set_action(&assigned, object, action, &error) != PT_OK) {
+        pt_block_release(assigned);
         return NULL;
     }
-    return cast;
+    return assigned;
 }
 
 const pt_document *pt_assign_action(const pt_document *document, int action)
 {
-    const pt_document *cast = pt_block_retain(document);
-    for (int object = 0; cast && object < pt_count(document->objects); object++) {
-        cast = give_part(cast, object, if_fitting(document, object, action));
+    const pt_document *assigned = pt_block_retain(document);
+    for (int object = 0; assigned && object < pt_count(document->objects); object++) {
+        assigned = assign_to_object(assigned, object, if_fitting(document, object, action));
     }
-    return cast;
+    return assigned;
 }
 
 const pt_document *pt_assign_current_actions(const pt_document *document)
 {
-    const pt_document *cast = pt_block_retain(document);
-    for (int object = 0; cast && object < pt_count(document->objects); object++) {
-        cast = give_part(cast, object, if_bound(document, object, document->objects[object].action));
+    const pt_document *assigned = pt_block_retain(document);
+    for (int object = 0; assigned && object < pt_count(document->objects); object++) {
+        assigned =
+            assign_to_object(assigned, object, if_bound(document, object, document->objects[object].action));
     }
-    return cast;
+    return assigned;
 }
 
 bool pt_objects_play_different_actions(const pt_document *document)
@@ -140,35 +153,35 @@ bool pt_objects_play_different_actions(const pt_document *document)
     return mixed;
 }
 
-/* A search through the objects. */
-typedef struct search {
+/* A breadth-first search for the objects that one object depends on. */
+typedef struct dependency_search {
     const pt_document *document;
     bool *found;
     int *order; /* in which they were found */
     int count;
-} search;
+} dependency_search;
 
-static void follow(search *job, int holder, const pt_bone_reference *address)
+static void visit(dependency_search *job, int holder, const pt_bone_reference *reference)
 {
     pt_bone_handle handle;
-    if (pt_document_resolve(job->document, holder, address, &handle) && !job->found[handle.object]) {
+    if (pt_document_resolve(job->document, holder, reference, &handle) && !job->found[handle.object]) {
         job->found[handle.object] = true;
         job->order[job->count++] = handle.object;
     }
 }
 
-static void find_leaders(search *job, int object)
+static void find_dependencies(dependency_search *job, int object)
 {
-    follow(job, object, &(pt_bone_reference){0});
+    visit(job, object, &(pt_bone_reference){0});
     for (int next = 0; next < job->count; next++) {
         const int holder = job->order[next];
         const pt_object *own = &job->document->objects[holder];
-        follow(job, holder, &own->parent);
+        visit(job, holder, &own->parent);
         for (int bone = 0; bone < pt_count(own->joints); bone++) {
             for (int i = 0; i < pt_count(own->joints[bone].constraints); i++) {
                 if (pt_constraint_is_active(job->document, (pt_bone_handle){holder, bone}, i)) {
-                    follow(job, holder, &own->joints[bone].constraints[i].target);
-                    follow(job, holder, &own->joints[bone].constraints[i].pole);
+                    visit(job, holder, &own->joints[bone].constraints[i].target);
+                    visit(job, holder, &own->joints[bone].constraints[i].pole);
                 }
             }
         }
@@ -178,19 +191,19 @@ static void find_leaders(search *job, int object)
 const pt_document *pt_assign_dependency_actions(const pt_document *document, int object)
 {
     const int count = pt_count(document->objects);
-    search job = {document, calloc((size_t)count + 1, sizeof(bool)), calloc((size_t)count + 1, sizeof(int)),
-                  0};
-    const pt_document *cast = NULL;
+    dependency_search job = {document, calloc((size_t)count + 1, sizeof(bool)),
+                             calloc((size_t)count + 1, sizeof(int)), 0};
+    const pt_document *assigned = NULL;
     if (job.found && job.order) {
-        find_leaders(&job, object);
-        cast = pt_block_retain(document);
+        find_dependencies(&job, object);
+        assigned = pt_block_retain(document);
     }
-    for (int other = 0; cast && other < count; other++) {
-        cast = job.found[other] ? cast : give_part(cast, other, PT_NO_ACTION);
+    for (int other = 0; assigned && other < count; other++) {
+        assigned = job.found[other] ? assigned : assign_to_object(assigned, other, PT_NO_ACTION);
     }
     free(job.found);
     free(job.order);
-    return cast;
+    return assigned;
 }
 
 bool pt_any_object_has_action(const pt_document *document)

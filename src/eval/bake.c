@@ -10,31 +10,31 @@
 #include "eval/evaluate.h"
 #include "rig/bendy.h"
 
-enum { MOST_NUMBERS = 200 * 1000 * 1000 };
+enum { MAX_BAKED_FLOATS = 200 * 1000 * 1000 };
 
 static const pt_block_type baked_type =
     PT_BLOCK_TYPE(pt_baked, offsetof(pt_baked, curves), offsetof(pt_baked, segment_curves));
 
 /* What is sampled of one object. The curves are blocks, and NULL if they are not wanted. */
-typedef struct track {
+typedef struct baked_track {
     bool wants_properties, wants_segments;
     pt_curve *curves;
     pt_property_handle *handles; /* of the curves */
     pt_curve *segment_curves;
-} track;
+} baked_track;
 
 /* All objects are sampled in one pass, since each evaluation poses them all. */
 typedef struct baker {
     const pt_document *document;
-    const float *times; /* a block */
-    float offset;       /* from a key's time to the time that it shows */
-    track *tracks;      /* one an object */
+    const float *times;  /* a block */
+    float offset;        /* from a key's time to the time that it shows */
+    baked_track *tracks; /* one per object */
     const pt_progress *progress;
     pt_arena arena;
     pt_evaluation posed;
 } baker;
 
-/* Takes over the times, which may be NULL for want of memory. False if memory runs out. */
+/* Takes over the times, which may be NULL if memory ran out. False if memory runs out. */
 static bool open_baker(baker *job, const pt_document *document, const float *times, float offset,
                        const pt_progress *progress)
 {
@@ -94,16 +94,16 @@ static int list_properties(const pt_document *document, int index, pt_property_h
 static bool choose_properties(baker *job, int index)
 {
     const pt_object *object = &job->document->objects[index];
-    track *own = &job->tracks[index];
-    const int most_owners = pt_count(object->armature->bones) + pt_count(object->bindings) + 1;
-    own->handles = pt_arena_allocate(&job->arena, most_owners, PT_PROPERTY_COUNT * sizeof *own->handles);
+    baked_track *own = &job->tracks[index];
+    const int max_owners = pt_count(object->armature->bones) + pt_count(object->bindings) + 1;
+    own->handles = pt_arena_allocate(&job->arena, max_owners, PT_PROPERTY_COUNT * sizeof *own->handles);
     own->curves = own->handles
                       ? pt_block_create(&pt_curves_type, list_properties(job->document, index, own->handles))
                       : NULL;
     return own->curves != NULL;
 }
 
-static bool start_property_curves(const baker *job, track *own)
+static bool start_property_curves(const baker *job, baked_track *own)
 {
     bool good = true;
     for (int i = 0; good && i < pt_count(own->curves); i++) {
@@ -113,7 +113,7 @@ static bool start_property_curves(const baker *job, track *own)
     return good;
 }
 
-static bool start_segment_curves(const baker *job, const pt_armature *armature, track *own)
+static bool start_segment_curves(const baker *job, const pt_armature *armature, baked_track *own)
 {
     own->segment_curves = pt_block_create(&pt_curves_type, 2 * pt_bendy_joint_total(armature));
     pt_curve *next = own->segment_curves;
@@ -127,13 +127,12 @@ static bool start_segment_curves(const baker *job, const pt_armature *armature, 
     return good;
 }
 
-static int64_t numbers_a_frame(const baker *job)
+static int64_t floats_per_frame(const baker *job)
 {
     int64_t numbers = 0;
     for (int object = 0; object < pt_count(job->document->objects); object++) {
         const pt_object *own = &job->document->objects[object];
-        const track *wanted = &job->tracks[object];
-
+        const baked_track *wanted = &job->tracks[object];
         numbers += wanted->wants_segments ? 7 * (int64_t)pt_bendy_joint_total(own->armature) : 0;
         for (int i = 0; i < pt_count(wanted->curves); i++) {
             numbers += wanted->handles[i].width;
@@ -148,7 +147,7 @@ static float *key_of(pt_curve *curve, int key)
     return (float *)pt_block_edit(curve->values) + key * curve->width;
 }
 
-/* Keeps a rotation on the previous key's side of the sphere. */
+/* Keeps a rotation in the previous key's hemisphere. */
 static void align_key(pt_curve *curve, int key)
 {
     float *value = key_of(curve, key);
@@ -161,7 +160,7 @@ static void align_key(pt_curve *curve, int key)
 
 static void sample_properties(baker *job, int object, int key)
 {
-    const track *own = &job->tracks[object];
+    const baked_track *own = &job->tracks[object];
     const pt_pose pose = {&job->posed.skeletons[object], job->document, &job->posed.document, object};
     for (int i = 0; i < pt_count(own->curves); i++) {
         pt_pose_get(&pose, own->handles[i], key_of(&own->curves[i], key));
@@ -187,7 +186,7 @@ static pt_status sample(baker *job, int key, pt_error *error)
         return error->status;
     }
     for (int object = 0; object < pt_count(job->document->objects); object++) {
-        const track *own = &job->tracks[object];
+        const baked_track *own = &job->tracks[object];
         sample_properties(job, object, key);
         if (own->segment_curves) {
             sample_segments(&job->posed.skeletons[object], own->segment_curves, key);
@@ -196,22 +195,22 @@ static pt_status sample(baker *job, int key, pt_error *error)
     return PT_OK;
 }
 
-/* Fills the tracks with what they want. */
-static pt_status run(baker *job, pt_error *error)
+/* Samples the wanted curves of every track at all the times. */
+static pt_status sample_all(baker *job, pt_error *error)
 {
     for (int object = 0; object < pt_count(job->document->objects); object++) {
         if (job->tracks[object].wants_properties && !choose_properties(job, object)) {
             return pt_fail_memory(error);
         }
     }
-    const int64_t numbers = numbers_a_frame(job);
-    if (numbers * pt_count(job->times) > MOST_NUMBERS) {
+    const int64_t numbers = floats_per_frame(job);
+    if (numbers * pt_count(job->times) > MAX_BAKED_FLOATS) {
         return pt_fail(error, PT_BAD_INPUT, "the action is too long to bake: %d frames of %lld numbers",
                        pt_count(job->times), (long long)numbers);
     }
     for (int object = 0; object < pt_count(job->document->objects); object++) {
         const pt_object *source = &job->document->objects[object];
-        track *own = &job->tracks[object];
+        baked_track *own = &job->tracks[object];
         if (!start_property_curves(job, own) ||
             (own->wants_segments && !start_segment_curves(job, source->armature, own))) {
             return pt_fail_memory(error);
@@ -225,7 +224,7 @@ static pt_status run(baker *job, pt_error *error)
     return status;
 }
 
-static bool stays_at(const pt_curve *curve, const float *value)
+static bool is_constant_at(const pt_curve *curve, const float *value)
 {
     for (int i = 0; i < pt_count(curve->values); i++) {
         if (curve->values[i] != value[i % curve->width]) {
@@ -235,26 +234,26 @@ static bool stays_at(const pt_curve *curve, const float *value)
     return true;
 }
 
-static bool stays_as(const pt_curve *curve, const pt_transform *transform)
+static bool is_constant_at_transform(const pt_curve *curve, const pt_transform *transform)
 {
     float value[4];
     pt_property_read(transform, curve->path.property, value);
-    return stays_at(curve, value);
+    return is_constant_at(curve, value);
 }
 
-static bool stays_at_rest(const pt_document *document, const pt_curve *curve, pt_property_handle handle)
+static bool is_constant_at_rest(const pt_document *document, const pt_curve *curve, pt_property_handle handle)
 {
-    return stays_at(curve, curve->values) && pt_property_has_value(document, handle, curve->values);
+    return is_constant_at(curve, curve->values) && pt_property_has_value(document, handle, curve->values);
 }
 
-/* What stays at rest needs no curve. An object with an action keeps one, so that the action has its length.
- */
-static void drop_idle_curves(const pt_document *document, track *own, bool keeps_one)
+/* A property that stays at rest needs no curve. An object with an action keeps one, so that the action has
+ * its length. */
+static void drop_rest_curves(const pt_document *document, baked_track *own, bool keeps_one)
 {
     int kept = 0;
     for (int i = 0; i < pt_count(own->curves); i++) {
         const pt_curve curve = own->curves[i];
-        if (!stays_at_rest(document, &curve, own->handles[i])) {
+        if (!is_constant_at_rest(document, &curve, own->handles[i])) {
             own->curves[i] = own->curves[kept];
             own->curves[kept++] = curve;
         }
@@ -265,13 +264,13 @@ static void drop_idle_curves(const pt_document *document, track *own, bool keeps
     own->curves = pt_block_resize(own->curves, &pt_curves_type, kept);
 }
 
-static void empty_idle_segments(const pt_armature *armature, pt_curve *next)
+static void empty_rest_segments(const pt_armature *armature, pt_curve *next)
 {
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
         pt_transform rest[PT_MAX_SEGMENT_JOINTS];
         const int count = pt_bendy_joints(armature, NULL, bone, rest);
         for (int i = 0; i < 2 * count; i++, next++) {
-            if (stays_as(next, &rest[i / 2])) {
+            if (is_constant_at_transform(next, &rest[i / 2])) {
                 pt_curve_release(next);
                 *next = (pt_curve){0};
             }
@@ -279,8 +278,9 @@ static void empty_idle_segments(const pt_armature *armature, pt_curve *next)
     }
 }
 
-/* The constraints of the rig. The others do not act in a new action. */
-static bool silence_constraints(const pt_object *object, track *own)
+/* Keys the rig's constraints at zero influence. Constraints that were made for other actions do not act in a
+ * new action. */
+static bool mute_constraints(const pt_object *object, baked_track *own)
 {
     for (int bone = 0; bone < pt_count(object->joints); bone++) {
         const pt_constraint *constraints = object->joints[bone].constraints;
@@ -307,13 +307,13 @@ static bool silence_constraints(const pt_object *object, track *own)
 
 static pt_status bake_object(baker *job, int object, const pt_curve **curves, pt_error *error)
 {
-    track *own = &job->tracks[object];
+    baked_track *own = &job->tracks[object];
     own->wants_properties = true;
-    if (run(job, error) != PT_OK) {
+    if (sample_all(job, error) != PT_OK) {
         return error->status;
     }
-    drop_idle_curves(job->document, own, true);
-    if (!silence_constraints(&job->document->objects[object], own)) {
+    drop_rest_curves(job->document, own, true);
+    if (!mute_constraints(&job->document->objects[object], own)) {
         return pt_fail_memory(error);
     }
     *curves = pt_block_retain(own->curves);
@@ -324,26 +324,26 @@ pt_status pt_bake(const pt_document *document, int object, double fps, const pt_
                   const pt_curve **curves, pt_error *error)
 {
     const pt_document *unedited = pt_document_without_edits(document, object);
-    const pt_document *cast = unedited ? pt_assign_dependency_actions(unedited, object) : NULL;
+    const pt_document *assigned = unedited ? pt_assign_dependency_actions(unedited, object) : NULL;
     pt_block_release(unedited);
-    if (!cast) {
+    if (!assigned) {
         return pt_fail_memory(error);
     }
     baker job = {0};
-    pt_status status = pt_any_object_has_action(cast)
+    pt_status status = pt_any_object_has_action(assigned)
                            ? PT_OK
                            : pt_fail(error, PT_BAD_INPUT, "no action is current; `action` chooses one");
     if (status == PT_OK) {
-        status = open_baker(&job, cast, pt_bake_times(cast, fps), 0, progress)
+        status = open_baker(&job, assigned, pt_bake_times(assigned, fps), 0, progress)
                      ? bake_object(&job, object, curves, error)
                      : pt_fail_memory(error);
     }
     close_baker(&job);
-    pt_block_release(cast);
+    pt_block_release(assigned);
     return status;
 }
 
-/* Whether its action's own curves, or none, are all that moves its bones, and glTF can hold them. */
+/* Whether nothing but its action's own curves moves the object's bones, and glTF can hold them. */
 static bool is_plain(const pt_document *document, int index)
 {
     const pt_object *object = &document->objects[index];
@@ -361,11 +361,11 @@ static bool is_plain(const pt_document *document, int index)
 }
 
 /* A curve that never changes needs one key. `last` is a block of the last time alone. */
-static void thin_out(pt_curve *curves, const float *last)
+static void reduce_constant_curves(pt_curve *curves, const float *last)
 {
     for (int i = 0; i < pt_count(curves); i++) {
         pt_curve *curve = &curves[i];
-        if (curve->values && stays_at(curve, curve->values)) {
+        if (curve->values && is_constant_at(curve, curve->values)) {
             curve->values = pt_block_resize(curve->values, &pt_floats_type, curve->width);
             pt_block_release(curve->times);
             curve->times = pt_block_retain(last);
@@ -377,14 +377,14 @@ static pt_baked finish_track(const baker *job, int object, const float *last)
 {
     const pt_object *source = &job->document->objects[object];
     const pt_action *action = pt_document_action_of(job->document, object);
-    track *own = &job->tracks[object];
+    baked_track *own = &job->tracks[object];
     if (own->curves) {
-        drop_idle_curves(job->document, own, action != NULL);
-        thin_out(own->curves, last);
+        drop_rest_curves(job->document, own, action != NULL);
+        reduce_constant_curves(own->curves, last);
     }
     if (own->segment_curves) {
-        empty_idle_segments(source->armature, own->segment_curves);
-        thin_out(own->segment_curves, last);
+        empty_rest_segments(source->armature, own->segment_curves);
+        reduce_constant_curves(own->segment_curves, last);
     }
     const pt_curve *curves = own->curves || !action ? own->curves : action->curves;
     return (pt_baked){pt_block_retain(curves), pt_block_retain(own->segment_curves)};
@@ -395,12 +395,12 @@ static pt_status bake_all(baker *job, bool keeps_plain_curves, const pt_baked **
     const pt_object *objects = job->document->objects;
     for (int object = 0; object < pt_count(objects); object++) {
         const pt_action *action = pt_document_action_of(job->document, object);
-        track *own = &job->tracks[object];
+        baked_track *own = &job->tracks[object];
         own->wants_properties = !is_plain(job->document, object) || (action && !keeps_plain_curves);
         own->wants_segments =
             (own->wants_properties || action) && pt_bendy_joint_total(objects[object].armature) > 0;
     }
-    if (run(job, error) != PT_OK) {
+    if (sample_all(job, error) != PT_OK) {
         return error->status;
     }
     float *last = pt_block_create(&pt_floats_type, 1);

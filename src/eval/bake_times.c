@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 
 /* More than can be baked of even one bone. */
-enum { MOST_FRAMES = 20 * 1000 * 1000 };
+enum { MAX_FRAMES = 20 * 1000 * 1000 };
 
 static bool steps_into(const pt_action *action, float time)
 {
@@ -26,12 +26,12 @@ static void add_time(pt_buffer *times, float time, float end)
     }
 }
 
-/* Where the pose may jump: at a key that is stepped to, and at a strip's ends. Each gets a moment on its
- * other side. */
+/* Where the pose may jump: at a key that is stepped to, and at a strip's ends. Each jump also gets a sample
+ * just on its other side. */
 static void add_keys_and_jumps(const pt_action *actions, const pt_action *action, pt_buffer *times)
 {
     const float end = pt_action_end(actions, action);
-    const float moment = 3 * PT_KEY_TOLERANCE;
+    const float margin = 3 * PT_KEY_TOLERANCE;
     pt_arena scratch = {0};
     int count = 0;
     const float *keys = pt_action_key_times(action, &scratch, &count);
@@ -39,7 +39,7 @@ static void add_keys_and_jumps(const pt_action *actions, const pt_action *action
     for (int key = 0; keys && key < count; key++) {
         add_time(times, keys[key], end);
         if (steps_into(action, keys[key])) {
-            add_time(times, keys[key] - moment, end);
+            add_time(times, keys[key] - margin, end);
         }
     }
     pt_arena_release(&scratch);
@@ -47,11 +47,11 @@ static void add_keys_and_jumps(const pt_action *actions, const pt_action *action
         const pt_strip *strip = &action->strips[i];
         add_time(times, strip->start, end);
         if (strip->blend_in == 0) {
-            add_time(times, strip->start - moment, end);
+            add_time(times, strip->start - margin, end);
         }
         add_time(times, pt_strip_end(actions, strip), end);
         if (strip->blend_out == 0 && !strip->holds) {
-            add_time(times, pt_strip_end(actions, strip) + moment, end);
+            add_time(times, pt_strip_end(actions, strip) + margin, end);
         }
     }
 }
@@ -61,7 +61,7 @@ const float *pt_bake_times(const pt_document *document, double fps)
     const float end = pt_document_end(document);
     pt_buffer times = {0};
     add_time(&times, end, end);
-    for (int frame = 0; frame / fps < (double)end && frame < MOST_FRAMES; frame++) {
+    for (int frame = 0; frame / fps < (double)end && frame < MAX_FRAMES; frame++) {
         add_time(&times, (float)(frame / fps), end);
     }
     for (int object = 0; object < pt_count(document->objects); object++) {

@@ -2,7 +2,7 @@
 
 static const float LONGEST_LEAD_IN = 0.126F; /* seconds */
 
-/* As shares of the character's size: how far apart two poses may be and count as one. */
+/* As a fraction of the character's size: how far apart two poses may be and count as one. */
 static const float SAME_POSE = 1e-3F;
 
 /* How much larger than the steps beside it the step from a cycle's last frame to its first may be. */
@@ -19,7 +19,8 @@ static bool keeps_first_value(const pt_curve *curve, int key)
     return same;
 }
 
-/* The time of the last key before it changes, or infinity. Baking and retargeting key the lead-in too. */
+/* The time of the last key before the curve changes, or infinity. Baking and retargeting key the lead-in
+ * too. */
 static float start_of_motion(const pt_curve *curve)
 {
     for (int key = 1; key < pt_count(curve->times); key++) {
@@ -45,16 +46,16 @@ float pt_document_lead_in(const pt_document *document)
     return start > 0 && start <= LONGEST_LEAD_IN && 2 * start <= pt_document_end(document) ? start : 0;
 }
 
-typedef struct comparison {
+typedef struct pose_comparison {
     const pt_document *document;
     pt_thread_pool *pool;
     pt_evaluation poses[2];
     pt_status status;
     pt_error *error;
-} comparison;
+} pose_comparison;
 
-/* Between the poses at two times, less the camera's travel. */
-static float distance_between(comparison *job, pt_time_range times, pt_vec3 travel)
+/* The distance between the poses at two times, less the camera's travel. */
+static float distance_between(pose_comparison *job, pt_time_range times, pt_vec3 travel)
 {
     for (int i = 0; i < 2 && job->status == PT_OK; i++) {
         job->status = pt_evaluate(&job->poses[i], job->document, i == 0 ? times.first : times.last, job->pool,
@@ -63,8 +64,8 @@ static float distance_between(comparison *job, pt_time_range times, pt_vec3 trav
     return job->status == PT_OK ? pt_evaluations_distance(&job->poses[0], &job->poses[1], travel) : 0;
 }
 
-/* The larger of what the first and the last frame move. */
-static float step_at_ends(comparison *job, pt_time_range keyed, pt_vec3 travel)
+/* The larger of the distances moved in the first frame and in the last. */
+static float step_at_ends(pose_comparison *job, pt_time_range keyed, pt_vec3 travel)
 {
     const float frame = keyed.first;
     const pt_vec3 stride = pt_vec3_scale(travel, frame / (keyed.last - keyed.first));
@@ -75,7 +76,7 @@ static float step_at_ends(comparison *job, pt_time_range keyed, pt_vec3 travel)
 pt_status pt_cycle_find(const pt_document *document, pt_vec3 travel, pt_thread_pool *pool, pt_cycle *cycle,
                         pt_error *error)
 {
-    comparison job = {.document = document, .pool = pool, .status = PT_OK, .error = error};
+    pose_comparison job = {.document = document, .pool = pool, .status = PT_OK, .error = error};
     const pt_time_range keyed = {pt_document_lead_in(document), pt_document_end(document)};
     const float seam = keyed.last > 0 ? distance_between(&job, keyed, travel) : 0;
     if (seam <= SAME_POSE) {

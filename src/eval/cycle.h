@@ -1,5 +1,5 @@
 /* Whether the current actions loop, and how. Blender counts frames from 1, so its clips have their first key
- * one frame after time 0. Playing that lead-in as a held pose would make a cycle stutter once a round. */
+ * one frame after time 0. Playing that lead-in as a held pose would make a cycle stutter once per loop. */
 #ifndef PT_EVAL_CYCLE_H
 #define PT_EVAL_CYCLE_H
 

@@ -7,12 +7,12 @@
 
 enum { NONE = -1, NAMED_AT_EACH_END = 5 };
 
-typedef enum progress { UNSEEN, OPEN, DONE } progress;
+typedef enum visit_state { UNVISITED, OPEN, DONE } visit_state;
 
 typedef struct node {
     pt_graph_step step;
-    int next_edge; /* of those that the walk has not followed yet */
-    progress progress;
+    int next_edge; /* of those that the search has not followed yet */
+    visit_state visit_state;
 } node;
 
 typedef struct edge {
@@ -22,7 +22,7 @@ typedef struct edge {
 
 /* Each object has a node for its placement, then one for posing each bone, then one for the group that each
  * bone may be the first of. */
-typedef struct builder {
+typedef struct graph_builder {
     const pt_document *document;
     pt_graph *graph;
     int *first_nodes; /* by object */
@@ -30,33 +30,33 @@ typedef struct builder {
     int node_count;
     edge *edges;
     int edge_count;
-    int *path; /* the open nodes of the walk */
-} builder;
+    int *path; /* the open nodes of the search */
+} graph_builder;
 
 bool pt_graph_is_needed(const pt_document *document)
 {
     for (int i = 0; i < pt_count(document->objects); i++) {
         const pt_object *object = &document->objects[i];
-        const bool is_new_pose = i == 0 || object->joints != object[-1].joints;
-        if (object->parent.object || (is_new_pose && pt_joints_constraint_count(object->joints) > 0)) {
+        const bool has_new_joints = i == 0 || object->joints != object[-1].joints;
+        if (object->parent.object || (has_new_joints && pt_joints_constraint_count(object->joints) > 0)) {
             return true;
         }
     }
     return false;
 }
 
-static int posing_node(const builder *job, pt_bone_handle handle)
+static int posing_node(const graph_builder *job, pt_bone_handle handle)
 {
     return job->first_nodes[handle.object] + 1 + handle.bone;
 }
 
-static int group_of(const builder *job, pt_bone_handle handle)
+static int group_of(const graph_builder *job, pt_bone_handle handle)
 {
     return handle.bone == PT_NO_BONE ? PT_NO_BONE : job->graph->groups[handle.object][handle.bone];
 }
 
-/* The node after which a spot is where it stays. */
-static int final_node(const builder *job, pt_bone_handle handle)
+/* The node after which a bone's or an object's transform is final. */
+static int final_node(const graph_builder *job, pt_bone_handle handle)
 {
     const int group = group_of(job, handle);
     const int bone_count = pt_count(job->document->objects[handle.object].joints);
@@ -64,21 +64,21 @@ static int final_node(const builder *job, pt_bone_handle handle)
                        group == PT_NO_BONE ? handle : (pt_bone_handle){handle.object, bone_count + group});
 }
 
-static void add_edge(builder *job, int from, int needed)
+static void add_edge(graph_builder *job, int from, int needed)
 {
     job->edges[job->edge_count] = (edge){needed, job->nodes[from].next_edge};
     job->nodes[from].next_edge = job->edge_count++;
 }
 
-static void need_address(builder *job, int from, int holder, const pt_bone_reference *address)
+static void depend_on_reference(graph_builder *job, int from, int holder, const pt_bone_reference *reference)
 {
     pt_bone_handle target;
-    if (pt_document_resolve(job->document, holder, address, &target)) {
+    if (pt_document_resolve(job->document, holder, reference, &target)) {
         add_edge(job, from, final_node(job, target));
     }
 }
 
-static void link_constraints(builder *job, pt_bone_handle handle)
+static void link_constraints(graph_builder *job, pt_bone_handle handle)
 {
     const pt_object *object = &job->document->objects[handle.object];
     const pt_constraint *constraints = object->joints[handle.bone].constraints;
@@ -89,14 +89,14 @@ static void link_constraints(builder *job, pt_bone_handle handle)
             from = final_node(job,
                               (pt_bone_handle){handle.object, pt_goal_lowest_bone(object->armature, &goal)});
         }
-        need_address(job, from, handle.object, &constraints[i].target);
+        depend_on_reference(job, from, handle.object, &constraints[i].target);
         if (pt_bone_reference_is_given(&constraints[i].pole)) {
-            need_address(job, from, handle.object, &constraints[i].pole);
+            depend_on_reference(job, from, handle.object, &constraints[i].pole);
         }
     }
 }
 
-static void link_bone(builder *job, pt_bone_handle handle)
+static void link_bone(graph_builder *job, pt_bone_handle handle)
 {
     const pt_bone_handle parent = {handle.object,
                                    job->document->objects[handle.object].armature->bones[handle.bone].parent};
@@ -110,16 +110,16 @@ static void link_bone(builder *job, pt_bone_handle handle)
     link_constraints(job, handle);
 }
 
-static void link_object(builder *job, int object)
+static void link_object(graph_builder *job, int object)
 {
     const int bone_count = pt_count(job->document->objects[object].joints);
     node *nodes = &job->nodes[job->first_nodes[object]];
-    nodes[0] = (node){{PT_PLACE_OBJECT, {object, PT_NO_BONE}}, NONE, UNSEEN};
+    nodes[0] = (node){{PT_PLACE_OBJECT, {object, PT_NO_BONE}}, NONE, UNVISITED};
     for (int bone = 0; bone < bone_count; bone++) {
-        const bool leads_group = job->graph->groups[object][bone] == bone;
-        nodes[1 + bone] = (node){{PT_POSE_BONE, {object, bone}}, NONE, UNSEEN};
+        const bool is_first_of_group = job->graph->groups[object][bone] == bone;
+        nodes[1 + bone] = (node){{PT_POSE_BONE, {object, bone}}, NONE, UNVISITED};
         nodes[1 + bone_count + bone] =
-            (node){{PT_SOLVE_GROUP, {object, bone}}, NONE, leads_group ? UNSEEN : DONE};
+            (node){{PT_SOLVE_GROUP, {object, bone}}, NONE, is_first_of_group ? UNVISITED : DONE};
     }
     pt_bone_handle parent;
     if (pt_document_parent_of(job->document, object, &parent)) {
@@ -145,11 +145,11 @@ static void name_step(const pt_document *document, pt_graph_step step, pt_buffer
     }
 }
 
-/* The path, of this length, needs a node that is on it. */
-static pt_status fail_with_loop(const builder *job, int length, int again, pt_error *error)
+/* Reports the loop that closes when the search path, of this length, needs the node `repeated` again. */
+static pt_status fail_with_loop(const graph_builder *job, int length, int repeated, pt_error *error)
 {
     int first = 0;
-    while (job->path[first] != again) {
+    while (job->path[first] != repeated) {
         first++;
     }
     pt_buffer text = {0};
@@ -161,7 +161,7 @@ static pt_status fail_with_loop(const builder *job, int length, int again, pt_er
             pt_buffer_append_text(&text, "... -> ");
         }
     }
-    name_step(job->document, job->nodes[again].step, &text);
+    name_step(job->document, job->nodes[repeated].step, &text);
     pt_error_set(error, PT_BAD_INPUT, "a loop is not allowed, and here each would follow the next: %s",
                  pt_buffer_text(&text));
     pt_buffer_release(&text);
@@ -169,31 +169,31 @@ static pt_status fail_with_loop(const builder *job, int length, int again, pt_er
 }
 
 /* Depth first, with a stack of its own because a chain of bones may be very long. */
-static pt_status walk_from(builder *job, int start, pt_error *error)
+static pt_status visit_from(graph_builder *job, int start, pt_error *error)
 {
     int length = 0;
     job->path[length++] = start;
     while (length > 0) {
         node *at = &job->nodes[job->path[length - 1]];
-        at->progress = at->next_edge == NONE ? DONE : OPEN;
-        if (at->progress == DONE) {
+        at->visit_state = at->next_edge == NONE ? DONE : OPEN;
+        if (at->visit_state == DONE) {
             job->graph->steps[job->graph->step_count++] = at->step;
             length--;
             continue;
         }
         const int needed = job->edges[at->next_edge].needed;
         at->next_edge = job->edges[at->next_edge].next;
-        if (job->nodes[needed].progress == OPEN) {
+        if (job->nodes[needed].visit_state == OPEN) {
             return fail_with_loop(job, length, needed, error);
         }
-        if (job->nodes[needed].progress == UNSEEN) {
+        if (job->nodes[needed].visit_state == UNVISITED) {
             job->path[length++] = needed;
         }
     }
     return PT_OK;
 }
 
-static bool take_memory(builder *job, pt_arena *arena)
+static bool allocate_graph(graph_builder *job, pt_arena *arena)
 {
     const int object_count = pt_count(job->document->objects);
     job->first_nodes = pt_arena_allocate(arena, object_count, sizeof(int));
@@ -218,15 +218,15 @@ static bool take_memory(builder *job, pt_arena *arena)
 pt_status pt_graph_build(pt_graph *graph, const pt_document *document, pt_arena *arena, pt_error *error)
 {
     *graph = (pt_graph){0};
-    builder job = {.document = document, .graph = graph};
-    if (!take_memory(&job, arena)) {
+    graph_builder job = {.document = document, .graph = graph};
+    if (!allocate_graph(&job, arena)) {
         return pt_fail_memory(error);
     }
     for (int object = 0; object < pt_count(document->objects); object++) {
         link_object(&job, object);
     }
     for (int i = 0; i < job.node_count; i++) {
-        if (job.nodes[i].progress == UNSEEN && walk_from(&job, i, error) != PT_OK) {
+        if (job.nodes[i].visit_state == UNVISITED && visit_from(&job, i, error) != PT_OK) {
             return error->status;
         }
     }
@@ -238,16 +238,16 @@ pt_status pt_graph_check(const pt_document *document, pt_error *error)
     if (!pt_graph_is_needed(document)) {
         return PT_OK;
     }
-    const pt_document *acting = pt_block_retain(document);
-    bool good = pt_document_drop_inactive_constraints(&acting);
+    const pt_document *active = pt_block_retain(document);
+    bool good = pt_document_drop_inactive_constraints(&active);
     for (int object = 0; good && object < pt_count(document->objects); object++) {
-        good = pt_document_gather_strip_holds(&acting, object);
+        good = pt_document_gather_strip_targets(&active, object);
     }
     pt_arena scratch = {0};
     pt_graph graph;
-    const pt_status status = good ? pt_graph_build(&graph, acting, &scratch, error) : pt_fail_memory(error);
+    const pt_status status = good ? pt_graph_build(&graph, active, &scratch, error) : pt_fail_memory(error);
     pt_arena_release(&scratch);
-    pt_block_release(acting);
+    pt_block_release(active);
     return status;
 }
 

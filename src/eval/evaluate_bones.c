@@ -1,5 +1,4 @@
 /* The first half of an evaluation: from a document and a time to skeletons. */
-
 #include "eval/action_scope.h"
 #include "eval/animate.h"
 #include "eval/dependency_graph.h"
@@ -9,12 +8,12 @@
 #include "ik/pins.h"
 #include "rig/constraint_solver.h"
 
-typedef struct pass {
+typedef struct solve_pass {
     pt_evaluation *posed;
     const pt_document *document; /* owned: animated, with just the pins and constraints that act now */
     float time;
     pt_graph graph;
-} pass;
+} solve_pass;
 
 static void apply_frozen_rotations(const pt_joint_target *targets, pt_skeleton *skeleton)
 {
@@ -48,14 +47,14 @@ static bool animate_objects(pt_evaluation *posed, const pt_document *document, f
     return good;
 }
 
-/* Takes on the targets of a mix's strips, and keeps the locals as they are before any solver. */
-static bool prepare_to_solve(pass *job, int index)
+/* Blends in the targets of a mix's strips, and keeps the locals as they are before any solver. */
+static bool prepare_to_solve(solve_pass *job, int index)
 {
     const pt_action *action = pt_document_action_of(job->document, index);
     pt_evaluation *posed = job->posed;
     pt_skeleton *skeleton = &posed->skeletons[index];
     if (action && action->strips &&
-        !pt_document_blend_strip_holds(&job->document, index, job->time, skeleton)) {
+        !pt_document_blend_strip_targets(&job->document, index, job->time, skeleton)) {
         return false;
     }
     posed->unpinned[index] = pt_skeleton_copy_locals(skeleton, &posed->arena);
@@ -63,8 +62,8 @@ static bool prepare_to_solve(pass *job, int index)
     return posed->unpinned[index] && posed->unconstrained[index];
 }
 
-/* What they do to bones that no constraint has changed is also the unconstrained pose. */
-static bool hold_pins(const pass *job, int object)
+/* The pins' solution is also the unconstrained pose of each bone that no constraint has changed. */
+static bool solve_pins(const solve_pass *job, int object)
 {
     pt_evaluation *posed = job->posed;
     pt_skeleton *skeleton = &posed->skeletons[object];
@@ -84,14 +83,15 @@ static bool hold_pins(const pass *job, int object)
     return true;
 }
 
-static pt_constraint_target leader_at(const pass *job, int holder, const pt_bone_reference *address)
+static pt_constraint_target resolve_target(const solve_pass *job, int holder,
+                                           const pt_bone_reference *reference)
 {
     pt_bone_handle handle = {holder, PT_NO_BONE};
-    pt_document_resolve(job->document, holder, address, &handle);
+    pt_document_resolve(job->document, holder, reference, &handle);
     return (pt_constraint_target){&job->posed->skeletons[handle.object], handle.bone};
 }
 
-static void place_object(const pass *job, int object)
+static void place_object(const solve_pass *job, int object)
 {
     pt_bone_handle parent;
     if (pt_document_parent_of(job->document, object, &parent)) {
@@ -101,34 +101,35 @@ static void place_object(const pass *job, int object)
     }
 }
 
-static void pose_bone(const pass *job, pt_bone_handle handle)
+static void pose_bone(const solve_pass *job, pt_bone_handle handle)
 {
     pt_skeleton *skeleton = &job->posed->skeletons[handle.object];
     const pt_constraint *constraints = job->document->objects[handle.object].joints[handle.bone].constraints;
     pt_skeleton_update_bone(skeleton, handle.bone);
     for (int i = 0; i < pt_count(constraints); i++) {
-        const pt_constraint_target target = leader_at(job, handle.object, &constraints[i].target);
+        const pt_constraint_target target = resolve_target(job, handle.object, &constraints[i].target);
         pt_constraint_apply(&constraints[i], constraints[i].influence, &target, skeleton, handle.bone);
     }
 }
 
-static void aim_goal(const pass *job, int object, const pt_constraint *constraint, pt_ik_goal *goal)
+static void set_goal_target(const solve_pass *job, int object, const pt_constraint *constraint,
+                            pt_ik_goal *goal)
 {
-    const pt_constraint_target target = leader_at(job, object, &constraint->target);
-    const pt_constraint_target pole = leader_at(job, object, &constraint->pole);
+    const pt_constraint_target target = resolve_target(job, object, &constraint->target);
+    const pt_constraint_target pole = resolve_target(job, object, &constraint->pole);
     const pt_affine matrix = pt_constraint_target_matrix(&target, constraint->along);
     goal->target.position = matrix.origin;
     goal->target.rotation = pt_affine_decompose(&matrix).rotation;
     goal->pole.position = pt_constraint_target_matrix(&pole, 0).origin;
 }
 
-static bool solve_constraints(const pass *job, pt_bone_handle group)
+static bool solve_constraints(const solve_pass *job, pt_bone_handle group)
 {
     const pt_object *object = &job->document->objects[group.object];
-    const int most = pt_joints_constraint_count(object->joints);
-    pt_ik_goal *goals = pt_arena_allocate(&job->posed->arena, most, sizeof *goals);
-    float *shares = pt_arena_allocate(&job->posed->arena, most, sizeof *shares);
-    if (!goals || !shares) {
+    const int max_goals = pt_joints_constraint_count(object->joints);
+    pt_ik_goal *goals = pt_arena_allocate(&job->posed->arena, max_goals, sizeof *goals);
+    float *influences = pt_arena_allocate(&job->posed->arena, max_goals, sizeof *influences);
+    if (!goals || !influences) {
         return false;
     }
     int count = 0;
@@ -138,27 +139,27 @@ static bool solve_constraints(const pass *job, pt_bone_handle group)
             pt_ik_goal goal = pt_constraint_goal(object->armature, joint, &constraints[i]);
             if (constraints[i].kind == PT_IK &&
                 job->graph.groups[group.object][pt_goal_lowest_bone(object->armature, &goal)] == group.bone) {
-                aim_goal(job, group.object, &constraints[i], &goal);
+                set_goal_target(job, group.object, &constraints[i], &goal);
                 goals[count] = goal;
-                shares[count++] = constraints[i].influence;
+                influences[count++] = constraints[i].influence;
             }
         }
     }
     return pt_ik_solve_with_influences(&job->posed->skeletons[group.object], pt_object_ik_rig(object), goals,
-                                       shares, count);
+                                       influences, count);
 }
 
-/* A solver updates the whole skeleton. That changes nothing in bones that are done, and the others get their
- * turn later. */
-static bool solve_group(const pass *job, pt_bone_handle group)
+/* A solver updates the whole skeleton. That changes nothing in bones that are done, and the other bones are
+ * posed later. */
+static bool solve_group(const solve_pass *job, pt_bone_handle group)
 {
     const pt_object *object = &job->document->objects[group.object];
     const int pins =
         pt_ik_group_of_pins(object->armature, pt_object_ik_rig(object), job->graph.groups[group.object]);
-    return solve_constraints(job, group) && (pins != group.bone || hold_pins(job, group.object));
+    return solve_constraints(job, group) && (pins != group.bone || solve_pins(job, group.object));
 }
 
-static pt_status follow_graph(pass *job, pt_error *error)
+static pt_status evaluate_graph(solve_pass *job, pt_error *error)
 {
     if (pt_graph_build(&job->graph, job->document, &job->posed->arena, error) != PT_OK) {
         return error->status;
@@ -197,15 +198,15 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
         !animate_objects(evaluation, document, time)) {
         return pt_fail_memory(error);
     }
-    pass job = {.posed = evaluation, .document = pt_block_retain(evaluation->document), .time = time};
+    solve_pass job = {.posed = evaluation, .document = pt_block_retain(evaluation->document), .time = time};
     bool good = pt_document_drop_inactive_constraints(&job.document);
-    const bool linked = pt_graph_is_needed(job.document);
+    const bool needs_graph = pt_graph_is_needed(job.document);
     for (int object = 0; good && object < count; object++) {
-        good = prepare_to_solve(&job, object) && (linked || hold_pins(&job, object));
+        good = prepare_to_solve(&job, object) && (needs_graph || solve_pins(&job, object));
     }
     pt_status status = good ? PT_OK : pt_fail_memory(error);
-    if (good && linked) {
-        status = follow_graph(&job, error);
+    if (good && needs_graph) {
+        status = evaluate_graph(&job, error);
     }
     evaluation->solved = job.document == evaluation->document ? NULL : pt_block_retain(job.document);
     pt_block_release(job.document);

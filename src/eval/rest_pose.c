@@ -1,7 +1,6 @@
 #include "eval/rest_pose.h"
-#include "rig/skeleton.h"
 
-/* Takes the object's armature to the world, through the rest of whatever it hangs from. */
+/* Takes the object's armature to the world, through the rest poses of its parents. */
 static pt_affine rest_placement(const pt_document *document, int object)
 {
     const pt_object *own = &document->objects[object];

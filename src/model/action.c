@@ -55,8 +55,8 @@ float pt_action_end(const pt_action *actions, const pt_action *action)
     return end;
 }
 
-/* Most curves have the same times as the one before, which then need reading only once. */
-static const float *unseen_times(const pt_action *action, int curve)
+/* A curve's times, or NULL if they equal the previous curve's, as most do. */
+static const float *times_unless_repeated(const pt_action *action, int curve)
 {
     const float *times = action->curves[curve].times;
     const float *before = curve > 0 ? action->curves[curve - 1].times : NULL;
@@ -80,16 +80,16 @@ static int neighbouring_key(const pt_curve *curve, float time, int direction)
 /* `direction` is 1 for later and -1 for earlier. */
 static bool nearest_key(const pt_action *action, float time, int direction, float *key)
 {
-    float least_gap = INFINITY;
+    float smallest_gap = INFINITY;
     for (int i = 0; i < pt_count(action->curves); i++) {
         const float *times = action->curves[i].times;
         const int nearest = neighbouring_key(&action->curves[i], time, direction);
-        if (nearest >= 0 && nearest < pt_count(times) && fabsf(times[nearest] - time) < least_gap) {
-            least_gap = fabsf(times[nearest] - time);
+        if (nearest >= 0 && nearest < pt_count(times) && fabsf(times[nearest] - time) < smallest_gap) {
+            smallest_gap = fabsf(times[nearest] - time);
             *key = times[nearest];
         }
     }
-    return least_gap < INFINITY;
+    return smallest_gap < INFINITY;
 }
 
 bool pt_action_key_after(const pt_action *action, float time, float *key)
@@ -118,7 +118,7 @@ float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count)
 {
     size_t total = 0;
     for (int curve = 0; curve < pt_count(action->curves); curve++) {
-        total += (size_t)pt_count(unseen_times(action, curve));
+        total += (size_t)pt_count(times_unless_repeated(action, curve));
     }
     float *all = pt_arena_allocate(arena, 1, total * sizeof *all);
     if (!all) {
@@ -126,7 +126,7 @@ float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count)
     }
     float *next = all;
     for (int curve = 0; curve < pt_count(action->curves); curve++) {
-        const float *times = unseen_times(action, curve);
+        const float *times = times_unless_repeated(action, curve);
         for (int i = 0; i < pt_count(times); i++) {
             *next++ = times[i];
         }

@@ -12,24 +12,24 @@ typedef struct pt_action {
     const pt_curve *curves; /* link; each has a key */
     const pt_strip *strips; /* link */
 
-    /* link: the object that it came with or was made on, whose armature it is for. It may be NULL while
-     * there is only one. */
+    /* link: the name of the object whose armature the action was made for. It may be NULL while the document
+     * has only one object. */
     const char *object;
 
     /* link, or NULL: the name of the action that this one is a converted copy of, and still follows. See
      * ops/retarget/converted_copies.h. */
     const char *original;
 
-    float fps; /* of the frames in its file, or 0 if that has none: see anim/frame_rate.h */
+    float fps; /* of the source file's frames, or 0 if the file states none: see anim/frame_rate.h */
 
-    /* If it comes from glTF: a link to the JSON of its file (see model/passthrough.h), and its index there.
-     */
+    /* For an action from glTF: a link to the file's JSON (see model/passthrough.h), and the animation's index
+     * there. */
     const uint8_t *source_json;
     int source_animation;
 
-    /* link: the keys of that animation's channels that posetty does not play, such as a material's colour. A
-     * curve's target is its channel's index in the JSON. An export writes them once their times have been
-     * edited. */
+    /* link: the keys of the source animation's channels that posetty does not play, such as a material's
+     * colour. Each curve's `path.bone` holds its channel's index in the JSON, as text. An export writes these
+     * keys if `is_retimed`. */
     const pt_curve *unplayed_curves;
     bool is_retimed;
 } pt_action;
@@ -37,7 +37,7 @@ typedef struct pt_action {
 extern const pt_block_type pt_actions_type;
 extern const pt_schema pt_actions_schema;
 
-/* Strips name their actions, so whatever may be given a mix also takes the document's block of `actions`. */
+/* Strips refer to actions by name, so a function that accepts a mix also takes the document's `actions`. */
 
 /* The index of the action with this name, or -1. */
 int pt_actions_find(const pt_action *actions, const char *name);
@@ -45,23 +45,23 @@ int pt_actions_find(const pt_action *actions, const char *name);
 /* The curves that a strip plays. */
 const pt_curve *pt_strip_curves(const pt_action *actions, const pt_strip *strip);
 
-/* In seconds of its mix. */
+/* The time at which a strip ends, in seconds of its mix. */
 float pt_strip_end(const pt_action *actions, const pt_strip *strip);
 
-/* Whether its numbers and its end are in range. */
+/* Whether a strip's numbers and its end are in range. */
 bool pt_strip_is_valid(const pt_action *actions, const pt_strip *strip);
 
-/* The time of its last key, or the end of its last strip. Every action starts at 0. */
+/* The time of an action's last key, or the end of its last strip. Every action starts at 0. */
 float pt_action_end(const pt_action *actions, const pt_action *action);
 
 /* Seconds: an action that is no longer than this is a pose. */
 #define PT_INSTANT 0.1F
 
-/* False for a pose that is only held. */
+/* False if every curve of the action is constant and the action has no strips. */
 bool pt_action_moves(const pt_action *action);
 
-/* The action to play when none is chosen: the first that moves for more than an instant, or else 0.
- * Downloads often start with a take that only holds a T-pose. */
+/* The action to play when none is chosen: the first that moves and is longer than PT_INSTANT, or else 0.
+ * Downloads often start with a take that is only a T-pose. */
 int pt_actions_first_moving(const pt_action *actions);
 
 /* The nearest time after, or before, `time` at which any curve has a key. False if there is none. */
@@ -74,16 +74,17 @@ int pt_times_sort(float *times, int count);
 /* The distinct times that have keys, rising, in the arena. NULL if memory runs out. */
 float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count);
 
-/* Of the first curve that has a key at that time; PT_LINEAR if none has. */
+/* The interpolation of the first curve that has a key at that time; PT_LINEAR if no curve has. */
 pt_interpolation pt_action_mode_at(const pt_action *action, float time);
 
-/* How many of its curves, or of its strips', find their bone in this armature. */
+/* How many curves of the action, or of its strips, name a bone of the armature. */
 int pt_action_bound_curves(const pt_action *actions, const pt_action *action, const pt_armature *armature);
 
-/* Whether it, or one of its strips, has a curve for a property of this owner. */
+/* Whether the action, or one of its strips, has a curve for a property of this owner. */
 bool pt_action_animates(const pt_action *actions, const pt_action *action, pt_owner owner);
 
-/* Whether it moves its object as a whole, the camera or the lights, and so plays on any armature. */
+/* Whether the action animates its object's placement, the camera or the lights, and so plays on any
+ * armature. */
 bool pt_action_needs_no_bones(const pt_action *actions, const pt_action *action);
 
 #endif

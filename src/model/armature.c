@@ -75,9 +75,9 @@ static bool has_name(const pt_bone *bone)
     return bone->name && *bone->name;
 }
 
-/* Enters a bone under its name, unless another bone has that name. Returns the bone that has it. The table
- * has room for all bones. */
-static int claim_name(pt_armature *armature, int bone)
+/* Adds a bone's name to the table, unless another bone has that name. Returns the bone that owns the name.
+ * The table has room for all bones. */
+static int register_name(pt_armature *armature, int bone)
 {
     const char *name = armature->bones[bone].name;
     const int owner = pt_armature_find(armature, name);
@@ -97,7 +97,7 @@ static bool replace_name(pt_bone *bone, const char *block)
 
 /* "joint_7" for a missing name and "Arm.001" for a repeated one. `repeats` counts by the name's first owner.
  */
-static bool invent_name(pt_armature *armature, pt_bone *bones, int *repeats, int bone)
+static bool generate_name(pt_armature *armature, pt_bone *bones, int *repeats, int bone)
 {
     if (!has_name(&bones[bone])) {
         char name[32];
@@ -106,13 +106,13 @@ static bool invent_name(pt_armature *armature, pt_bone *bones, int *repeats, int
             return false;
         }
     }
-    const int owner = claim_name(armature, bone);
+    const int owner = register_name(armature, bone);
     if (owner == bone) {
         return true;
     }
     const char *numbered =
         pt_unused_name_after(bones[owner].name, &repeats[owner], (pt_name_test){is_bone_name, armature});
-    return replace_name(&bones[bone], numbered) && claim_name(armature, bone) == bone;
+    return replace_name(&bones[bone], numbered) && register_name(armature, bone) == bone;
 }
 
 /* Fills the armature's name table. `bones` are the armature's own. False if memory runs out. */
@@ -125,7 +125,7 @@ static bool make_names_unique(pt_armature *armature, pt_bone *bones)
     for (int joints = 1; joints >= 0; joints--) {
         for (int bone = 0; bone < count; bone++) {
             if (bones[bone].is_joint == joints && has_name(&bones[bone])) {
-                claim_name(armature, bone);
+                register_name(armature, bone);
             }
         }
     }
@@ -135,7 +135,7 @@ static bool make_names_unique(pt_armature *armature, pt_bone *bones)
     int *repeats = calloc((size_t)count + 1, sizeof *repeats);
     bool good = repeats != NULL;
     for (int bone = 0; good && bone < count; bone++) {
-        good = invent_name(armature, bones, repeats, bone);
+        good = generate_name(armature, bones, repeats, bone);
     }
     free(repeats);
     return good;
@@ -289,9 +289,9 @@ pt_quat pt_armature_facing(const pt_armature *armature)
 
 pt_transform pt_armature_into_body(const pt_armature *armature)
 {
-    pt_transform turn = pt_armature_upright(armature);
-    turn.rotation = pt_quat_mul(pt_quat_inverse(pt_armature_facing(armature)), turn.rotation);
-    return turn;
+    pt_transform into_body = pt_armature_upright(armature);
+    into_body.rotation = pt_quat_mul(pt_quat_inverse(pt_armature_facing(armature)), into_body.rotation);
+    return into_body;
 }
 
 pt_affine pt_armature_between(const pt_armature *armature, const pt_transform *locals, int lower, int upper)
@@ -313,9 +313,9 @@ pt_affine pt_armature_rest_of(const pt_armature *armature, int bone)
 pt_quat pt_armature_bind_rotation(const pt_armature *armature, int bone)
 {
     for (; bone != PT_NO_BONE; bone = armature->bones[bone].parent) {
-        const pt_quat turn = armature->bones[bone].to_bind;
-        if (pt_quat_dot(turn, turn) > 0) {
-            return pt_quat_normalize(turn);
+        const pt_quat rotation = armature->bones[bone].to_bind;
+        if (pt_quat_dot(rotation, rotation) > 0) {
+            return pt_quat_normalize(rotation);
         }
     }
     return PT_QUAT_IDENTITY;
@@ -328,9 +328,9 @@ pt_vec3 pt_armature_bind_head(const pt_armature *armature, int bone)
         const pt_quat own = armature->bones[bone].to_bind;
         if (pt_quat_dot(own, own) > 0) {
             const pt_quat above = pt_armature_bind_rotation(armature, armature->bones[bone].parent);
-            const pt_quat turn = pt_quat_mul(pt_quat_inverse(above), pt_quat_normalize(own));
+            const pt_quat rotation = pt_quat_mul(pt_quat_inverse(above), pt_quat_normalize(own));
             const pt_vec3 pivot = pt_armature_rest_of(armature, bone).origin;
-            head = pt_vec3_add(pivot, pt_quat_rotate(turn, pt_vec3_sub(head, pivot)));
+            head = pt_vec3_add(pivot, pt_quat_rotate(rotation, pt_vec3_sub(head, pivot)));
         }
     }
     return head;

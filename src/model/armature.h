@@ -18,20 +18,20 @@ typedef enum pt_limb_part {
     PT_LIMB_ELBOW,
     PT_LIMB_KNEE,
     PT_LIMB_HAND,     /* the end of a limb */
-    PT_LIMB_FOOT,     /* likewise, near the ground */
-    PT_LIMB_FLOATING, /* a control, or hips that hang from a root on the floor: moved, not solved for */
-    PT_LIMB_SEGMENT,  /* a twist bone within an upper or lower limb, where that does not bend */
+    PT_LIMB_FOOT,     /* the end of a limb, near the ground */
+    PT_LIMB_FLOATING, /* a control, or hips under a root on the floor: translated, never solved by IK */
+    PT_LIMB_SEGMENT,  /* a twist bone in the rigid part of an upper or lower limb */
 } pt_limb_part;
 
-/* Whether automatic weights take a joint in. A control never gets any, and a drag moves it without turning
- * its ancestors. */
+/* Whether a joint gets automatic weights. A control never does, and a drag translates it without rotating its
+ * ancestors. */
 typedef enum pt_bone_use { PT_USE_AUTO, PT_USE_DEFORM, PT_USE_CONTROL } pt_bone_use;
 
 #define PT_USE_NAMES "auto|deform|control"
 
 enum { PT_MAX_SEGMENTS = 32, PT_MAX_EASE = 5 };
 
-/* Radians: a whole turn, and some room for rounding. */
+/* Radians: 360 degrees, with a margin for rounding. */
 #define PT_MAX_BBONE_ROLL 6.2832F
 
 /* A B-Bone is a Bezier curve from head to tail, cut into segments. */
@@ -48,10 +48,10 @@ typedef struct pt_bone {
     bool is_joint;
     pt_bone_use use;
     pt_bbone bend;
-    pt_role role; /* in the humanoid map; only a joint has one, and no other the same */
+    pt_role role; /* in the humanoid map; only joints have roles, and no two joints share a role */
 
-    /* In the armature's space: the turn from a rest that is lopsided to the pose that the skin was bound in.
-     * It is all zero on a bone that turns with its parent, and on every bone of most rigs. */
+    /* In the armature's space: the rotation from an asymmetric rest pose to the pose that the skin was bound
+     * in. It is all zero on a bone that only follows its parent, and on every bone of most rigs. */
     pt_quat to_bind;
 
     /* Inferred on load, and changed in edit mode. */
@@ -59,17 +59,17 @@ typedef struct pt_bone {
     pt_vec3 tail;   /* in its own space */
     bool placed;    /* the user or the file has set the tail */
 
-    /* The rest is worked out by the armature. */
+    /* The members below are derived: see rig/armature_analysis.h. */
     int parent_joint;  /* the nearest joint above, or PT_NO_BONE */
     bool was_weighted; /* it has moved vertices at some time, so it is no helper */
     bool deforms;      /* it, or a bone below it, moves vertices */
-    float roll;        /* radians about head-to-tail, from the shortest turn that lays +Y along it */
-    pt_quat axes;      /* in its own space: Y runs along it, and a turn about X is its natural bend */
-    bool forks;        /* two long branches start from it, as from a chest */
-    bool is_tip;       /* no joint below it moves vertices */
+    float roll;   /* radians about head-to-tail, from the shortest rotation that aligns +Y with the bone */
+    pt_quat axes; /* in bone space: Y runs along the bone, and X is its natural bending axis */
+    bool forks;   /* two long branches start from the joint, as from a chest */
+    bool is_tip;  /* no joint below it moves vertices */
     pt_limb_part limb_part;
 
-    int source_bone; /* which it was when its file was read, from 1, or 0: see model/passthrough.h */
+    int source_bone; /* its index in the source file plus one, or 0: see model/passthrough.h */
 } pt_bone;
 
 typedef struct pt_armature {
@@ -77,15 +77,16 @@ typedef struct pt_armature {
     pt_hash_table name_table; /* of bone indices; its slots are a link */
     int root;     /* the lowest joint at or above all that move vertices; PT_NO_BONE if they share none */
     bool z_up;    /* see pt_armature_upright */
-    float facing; /* degrees about model space's Y, from +Z to the way that the body faces at rest */
-    bool map_is_given; /* the roles are the file's or the user's, and are not looked for again */
+    float facing; /* degrees about model space's Y, from +Z to the body's forward direction at rest */
+    bool map_is_given; /* the roles are the file's or the user's, and are not detected again */
     const struct pt_passthrough *passthrough; /* link; NULL unless it comes from glTF */
 } pt_armature;
 
 extern const pt_block_type pt_bones_type, pt_armature_type;
 extern const pt_schema pt_bones_schema, pt_armature_schema, pt_passthrough_schema;
 
-/* Takes over `bones`, also on failure. Missing and repeated names are made unique; joints choose first. */
+/* Takes over `bones`, also on failure. Missing and repeated names are made unique; joints keep their names
+ * before other bones do. */
 pt_status pt_armature_create(pt_bone *bones, pt_armature **armature, pt_error *error);
 
 /* Makes the bones of a writable armature writable too. NULL if memory runs out. */
@@ -107,26 +108,26 @@ pt_affine pt_armature_between(const pt_armature *armature, const pt_transform *l
 /* From a bone's space at rest to the armature's; the identity for PT_NO_BONE. */
 pt_affine pt_armature_rest_of(const pt_armature *armature, int bone);
 
-/* The bone's `to_bind`, or that of the nearest above it that has one; the identity if none has. */
+/* The `bind_rotation` of the bone or of its nearest ancestor that has one; otherwise the identity. */
 pt_quat pt_armature_bind_rotation(const pt_armature *armature, int bone);
 
-/* Where a bone's head is in the armature's space, after those turns. */
+/* The position of a bone's head in the armature's space, after every `bind_rotation` above it. */
 pt_vec3 pt_armature_bind_head(const pt_armature *armature, int bone);
 
-/* The way that the body faces at rest, in a bone's space or, for PT_NO_BONE, the armature's. Not unit. */
+/* The body's forward direction at rest, in a bone's space or, for PT_NO_BONE, the armature's. Not unit. */
 pt_vec3 pt_armature_forward_in(const pt_armature *armature, int bone);
 
 /* PT_NO_BONE if no bone has the name, or the name is NULL. */
 int pt_armature_find(const pt_armature *armature, const char *name);
 
-/* PT_NO_BONE if none plays it. */
+/* The joint that has the role, or PT_NO_BONE. */
 int pt_armature_find_role(const pt_armature *armature, pt_role role);
 
-/* The joint that stands for the whole: a humanoid's hips, or else the root, if there is one. */
+/* The joint that carries the whole body: a humanoid's hips, or else the root, which may be PT_NO_BONE. */
 int pt_armature_body(const pt_armature *armature);
 
-/* For a name that a user typed: a joint's own, or else a role's, which after "@" it always is. The error
- * suggests the nearest. */
+/* Looks up a name that a user typed: a joint's name, or else a role's. After "@" it is always a role's. The
+ * error suggests the nearest name. */
 pt_status pt_armature_find_joint(const pt_armature *armature, const char *name, int *joint, pt_error *error);
 
 /* The bone itself if it is a joint, or else the nearest joint above it, or PT_NO_BONE. */
@@ -134,7 +135,7 @@ int pt_nearest_joint(const pt_armature *armature, int bone);
 
 int pt_armature_joint_count(const pt_armature *armature);
 
-/* True also if they are one bone. */
+/* Whether `upper` is `lower` or one of its ancestors. */
 bool pt_armature_is_above(const pt_armature *armature, int upper, int lower);
 
 /* The joint that is `steps` joints above, or PT_NO_BONE. */

@@ -8,13 +8,13 @@ PT_DEFINE_SCHEMA(pt_bone_mask_type, pt_bone_mask_schema, pt_bone_mask, MASK_FIEL
 
 bool pt_bone_mask_contains(const pt_bone_mask *mask, const pt_armature *armature, int bone)
 {
-    bool holds = pt_count(mask) == 0;
-    for (int i = 0; !holds && i < pt_count(mask); i++) {
+    bool contains = pt_count(mask) == 0;
+    for (int i = 0; !contains && i < pt_count(mask); i++) {
         const int top = pt_armature_find(armature, mask[i].bone);
-        holds =
+        contains =
             top != PT_NO_BONE && (mask[i].alone ? top == bone : pt_armature_is_above(armature, top, bone));
     }
-    return holds && bone != PT_NO_BONE;
+    return contains && bone != PT_NO_BONE;
 }
 
 bool pt_bone_mask_selects(const pt_bone_mask *mask, const pt_armature *armature, pt_property_path path)

@@ -1,5 +1,5 @@
-/* A part of a skeleton: some named bones, each alone or with all that is below it. It is a block; the empty
- * one is the whole. */
+/* A part of a skeleton: some named bones, each alone or with its descendants. A mask is a block; the empty
+ * mask selects everything. */
 #ifndef PT_MODEL_BONE_MASK_H
 #define PT_MODEL_BONE_MASK_H
 
@@ -17,7 +17,8 @@ extern const pt_schema pt_bone_mask_schema;
 /* False for PT_NO_BONE. */
 bool pt_bone_mask_contains(const pt_bone_mask *mask, const pt_armature *armature, int bone);
 
-/* Whether the mask contains the path's bone. Only the whole selects an object's or the scene's property. */
+/* Whether the mask contains the path's bone. Only the empty mask selects an object's or the scene's
+ * property. */
 bool pt_bone_mask_selects(const pt_bone_mask *mask, const pt_armature *armature, pt_property_path path);
 
 #endif

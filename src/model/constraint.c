@@ -31,11 +31,11 @@ void pt_bone_reference_assign(pt_bone_reference *to, const pt_bone_reference *fr
     pt_text_link_assign(&to->bone, from->bone);
 }
 
-void pt_bone_reference_release(pt_bone_reference *address)
+void pt_bone_reference_release(pt_bone_reference *reference)
 {
-    pt_block_release(address->object);
-    pt_block_release(address->bone);
-    *address = (pt_bone_reference){0};
+    pt_block_release(reference->object);
+    pt_block_release(reference->bone);
+    *reference = (pt_bone_reference){0};
 }
 
 int pt_constraints_find(const pt_constraint *constraints, const char *name)

@@ -7,7 +7,7 @@
 
 /* A bone or an object, by name. */
 typedef struct pt_bone_reference {
-    const char *object; /* link; NULL for the object that holds the address */
+    const char *object; /* link; NULL for the object that holds the reference */
     const char *bone;   /* link; NULL for the object's origin */
 } pt_bone_reference;
 
@@ -25,26 +25,26 @@ typedef enum pt_constraint_kind {
 #define PT_CONSTRAINT_NAMES \
     "copy-location|copy-rotation|copy-scale|copy-transforms|track|limit-rotation|child-of|ik"
 
-/* In which the owner and the target are compared: the world, each one's object, or each one's change from
- * rest. */
+/* The space in which the owner and the target are compared: the world, the object of each, or the change of
+ * each from its rest. */
 typedef enum pt_space { PT_SPACE_WORLD, PT_SPACE_POSE, PT_SPACE_LOCAL } pt_space;
 
 #define PT_SPACE_NAMES "world|pose|local"
 
-/* What is copied takes the place of the owner's own, or acts as its parent would, or as its child would. */
+/* The copied transform replaces the owner's, or acts as its parent would, or as its child would. */
 typedef enum pt_mix { PT_MIX_REPLACE, PT_MIX_BEFORE, PT_MIX_AFTER } pt_mix;
 
 #define PT_MIX_NAMES "replace|before|after"
 
-/* What of its owner points at the target: head to tail, one of its own axes, or what is the body's
- * front at rest. */
+/* The owner's axis that points at the target: head to tail, one of the bone's own axes, or the body's forward
+ * direction at rest. */
 enum { PT_AIM_BONE, PT_AIM_FORWARD = 7 };
 
 #define PT_AIM_NAMES "bone|x|y|z|-x|-y|-z|forward"
 
 enum { PT_ALL_AXES = 7, PT_MAX_CONSTRAINTS = 64 /* on one bone */ };
 
-/* Actions go by their index in the document, and this stands for having none. */
+/* In place of an action's index in the document: no action. */
 enum { PT_NO_ACTION = -1 };
 
 typedef struct pt_constraint {
@@ -57,48 +57,52 @@ typedef struct pt_constraint {
     /* Copying. */
     pt_space space;
     pt_mix mix;
-    int axes, inverted; /* bit 0 for X; also the axes that a limit holds */
+    int axes, inverted; /* bit 0 for X; also the axes that limit-rotation limits */
 
-    int aim;           /* track: a place in PT_AIM_NAMES */
+    int aim;           /* track: an index into PT_AIM_NAMES */
     pt_vec3 low, high; /* limit-rotation: Z-Y-X Euler degrees from rest */
     pt_affine
-        inverse; /* child-of: from the owner's object to the target's space, as they stood when it was set */
+
+        /* child-of: from the owner's object to the target's space, at the time when the constraint was set */
+        inverse;
 
     /* IK. */
     int chain;
     bool matches_rotation;
     pt_bone_reference pole;
 
-    /* link: the actions that it was made for, rising. Elsewhere its influence is 0 unless keyed. With no list
-     * it is part of the rig, and acts in all. */
+    /* link: the actions that the constraint was made for, in ascending order. In other actions its influence
+     * is 0 unless keyed. With no list the constraint is part of the rig, and acts in every action. */
     const int *actions;
 } pt_constraint;
 
 extern const pt_block_type pt_constraints_type;
 extern const pt_schema pt_constraints_schema;
 
-static inline bool pt_bone_reference_is_given(const pt_bone_reference *address)
+static inline bool pt_bone_reference_is_given(const pt_bone_reference *reference)
 {
-    return address->object || address->bone;
+    return reference->object || reference->bone;
 }
 
-/* Makes *to another reference to the names of `from`, which may be zeroed. */
+/* Retains the names of `from` in *to, and releases the old names. `from` may be zeroed. */
 void pt_bone_reference_assign(pt_bone_reference *to, const pt_bone_reference *from);
-void pt_bone_reference_release(pt_bone_reference *address);
+void pt_bone_reference_release(pt_bone_reference *reference);
 
-/* Its place in a block of constraints; -1 if none has the name. */
+/* The index of the constraint with this name, or -1. */
 int pt_constraints_find(const pt_constraint *constraints, const char *name);
 
-/* Whether, at full influence, it leaves its owner no say in where it is. */
+/* Whether the constraint, at full influence, fully determines its owner's position. */
 bool pt_constraint_overrides_position(const pt_constraint *constraint);
 
 bool pt_constraint_applies_to(const pt_constraint *constraint, int action);
 
-/* Whether it was made for this action in particular, and is not simply part of the rig. */
+/* Whether the constraint was made for this action in particular, and is not simply part of the rig. */
 bool pt_constraint_lists_action(const pt_constraint *constraint, int action);
 
-/* Both are false if memory runs out. The action to remove must not be the only one in the list. */
+/* False if memory runs out. */
 bool pt_constraint_add_action(pt_constraint *constraint, int action);
+
+/* The action must not be the only one in the list. False if memory runs out. */
 bool pt_constraint_remove_action(pt_constraint *constraint, int action);
 
 /* The constraint's influence in an action that does not key it. */
@@ -107,7 +111,7 @@ static inline float pt_constraint_default_influence(const pt_constraint *constra
     return pt_constraint_applies_to(constraint, action) ? constraint->influence : 0;
 }
 
-/* Whether its numbers are in range. */
+/* Whether the constraint's numbers are in range. */
 bool pt_constraint_is_valid(const pt_constraint *constraint);
 
 #endif

@@ -17,7 +17,7 @@ typedef enum pt_interpolation {
     PT_CUBIC,  /* Hermite, by the two keys' tangents */
     PT_NLERP,  /* rotations component by component */
     PT_EASE,   /* linear, starting and ending at rest */
-    PT_SMOOTH, /* cubic through the keys on either side, and level where the curve turns back */
+    PT_SMOOTH, /* cubic through the keys on either side, and flat at a local minimum or maximum */
     PT_INTERPOLATION_COUNT,
 } pt_interpolation;
 
@@ -27,16 +27,15 @@ typedef struct pt_curve {
     pt_property_path path;
     pt_interpolation interpolation; /* of every key, unless there are `modes`; one of glTF's */
     int width;                      /* floats in a value */
-    const float *times;             /* link: seconds, never falling */
+    const float *times;             /* link: seconds, in ascending order; a time may repeat */
 
-    const float *values; /* link: `width` floats a key */
+    const float *values; /* link: `width` floats per key */
 
     /* link, or NULL: a pt_interpolation for each key */
     const uint8_t *modes;
 
-    /* link: each key's in tangent and then its out tangent, as changes a second. NULL if no key is cubic */
+    /* link: each key's in tangent and then its out tangent, in units per second. NULL if no key is cubic */
     const float *tangents;
-
 } pt_curve;
 
 extern const pt_block_type pt_curves_type;
@@ -47,9 +46,9 @@ typedef struct pt_time_range {
     float first, last;
 } pt_time_range;
 
-static inline bool pt_time_range_contains(pt_time_range period, float time)
+static inline bool pt_time_range_contains(pt_time_range range, float time)
 {
-    return time >= period.first - PT_KEY_TOLERANCE && time <= period.last + PT_KEY_TOLERANCE;
+    return time >= range.first - PT_KEY_TOLERANCE && time <= range.last + PT_KEY_TOLERANCE;
 }
 
 static inline const float *pt_curve_value(const pt_curve *curve, int key)
@@ -79,7 +78,7 @@ static inline pt_interpolation pt_curve_mode(const pt_curve *curve, int key)
     return curve->modes ? (pt_interpolation)curve->modes[key] : curve->interpolation;
 }
 
-/* -1 if one of two quaternions must be negated to lie on the other's side of the sphere, else 1. */
+/* -1 if one of two quaternions must be negated to lie in the other's hemisphere, else 1. */
 static inline float pt_rotation_sign(const float a[4], const float b[4])
 {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] < 0 ? -1.0F : 1.0F;

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/buffer.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/unused_name.h"
@@ -89,7 +88,7 @@ pt_document *pt_document_edit(const pt_document **document)
     return own;
 }
 
-/* Grows the objects, if need be, to hold this one. */
+/* An index past the end grows the block of objects. */
 pt_object *pt_document_edit_object(const pt_document **document, int object)
 {
     pt_document *own = pt_document_edit(document);
@@ -103,7 +102,7 @@ pt_object *pt_document_edit_object(const pt_document **document, int object)
     return &objects[object];
 }
 
-/* Grows the actions, if need be, to hold this one. */
+/* An index past the end grows the block of actions. */
 pt_action *pt_document_edit_action(const pt_document **document, int action)
 {
     pt_document *own = pt_document_edit(document);
@@ -268,6 +267,7 @@ bool pt_document_same_actions_current(const pt_document *a, const pt_document *b
     }
     return same;
 }
+
 const pt_document *pt_document_without_edits(const pt_document *document, int object)
 {
     const pt_document *unedited = pt_block_retain(document);
@@ -282,11 +282,11 @@ const pt_document *pt_document_without_edits(const pt_document *document, int ob
 
 const pt_document *pt_document_with_view_state(const pt_document *document, const pt_view_state *view_state)
 {
-    pt_document *marked = pt_block_edit(pt_block_retain(document));
-    if (!marked) {
+    pt_document *edited = pt_block_edit(pt_block_retain(document));
+    if (!edited) {
         pt_block_release(document);
         return NULL;
     }
-    marked->view_state = *view_state;
-    return marked;
+    edited->view_state = *view_state;
+    return edited;
 }

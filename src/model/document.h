@@ -19,17 +19,17 @@ typedef enum pt_skinning { PT_SKINNING_LBS, PT_SKINNING_DQS } pt_skinning;
 
 #define PT_SKINNING_NAMES "lbs|dqs"
 
-/* Where the user was when a document was saved. */
+/* The time and the selection when a document was saved. */
 typedef struct pt_view_state {
     bool given; /* false for a model file, which has no settings of its own either */
     float time;
-    int object, joint; /* the active ones */
+    int object, joint; /* the active object and joint */
 } pt_view_state;
 
 typedef struct pt_document {
     const pt_object *objects; /* link; the first is the character */
     const pt_action *actions; /* link */
-    const pt_action *poses;   /* link: the library, as actions with one key */
+    const pt_action *poses;   /* link: the pose library, as actions with one key */
     pt_skinning skinning;
     float unit;       /* of the world, in metres; 0 if the first file does not say */
     const char *path; /* link, and not saved: what it was opened from, by pt_source_name */
@@ -40,8 +40,10 @@ typedef struct pt_document {
 extern const pt_block_type pt_document_type;
 extern const pt_schema pt_document_schema;
 
-/* PT_NO_OBJECT if none has the name. The second's error suggests the nearest. */
+/* The index of the object with this name, or PT_NO_OBJECT. */
 int pt_document_object_named(const pt_document *document, const char *name);
+
+/* pt_document_object_named with an error, which suggests the nearest name. */
 pt_status pt_document_find_object(const pt_document *document, const char *name, int *object,
                                   pt_error *error);
 
@@ -50,15 +52,15 @@ pt_status pt_document_find_object(const pt_document *document, const char *name,
 const char *pt_document_unused_object_name(const pt_document *document, const pt_document *other,
                                            const char *name);
 
-/* For an address that the object `holder` has. False if it leads nowhere, which no checked document's does.
- */
-bool pt_document_resolve(const pt_document *document, int holder, const pt_bone_reference *address,
+/* Looks up a reference that belongs to the object `holder`. False if the names do not exist, which cannot
+ * happen in a validated document. */
+bool pt_document_resolve(const pt_document *document, int holder, const pt_bone_reference *reference,
                          pt_bone_handle *handle);
 
-/* The other way. It borrows the names. */
+/* The inverse of pt_document_resolve. The result borrows the document's names. */
 pt_bone_reference pt_document_reference_to(const pt_document *document, int holder, pt_bone_handle handle);
 
-/* False if the object hangs from nothing. */
+/* False if the object has no parent. */
 bool pt_document_parent_of(const pt_document *document, int object, pt_bone_handle *parent);
 
 /* NULL if the object has no current action. */
@@ -67,15 +69,16 @@ const pt_action *pt_document_action_of(const pt_document *document, int object);
 /* The latest end of the objects' current actions; 0 if nothing moves. */
 float pt_document_end(const pt_document *document);
 
-/* PT_NO_ACTION if none has the name. */
+/* The index of the action with this name, or PT_NO_ACTION. */
 int pt_document_action_named(const pt_document *document, const char *name);
 
 /* By name or, failing that, by index from 0. The error suggests the nearest name. */
 pt_status pt_document_find_action(const pt_document *document, const char *name, int *action,
                                   pt_error *error);
 
-/* Each of these makes the way to a part writable, replacing *document if it was shared, and returns the part.
- * NULL if memory runs out. Pointers into the document from before are then stale. */
+/* Each pt_document_edit and pt_document_append function makes the path to a part writable, replacing
+ * *document if it was shared, and returns the part. NULL if memory runs out. Earlier pointers into the
+ * document are then stale. */
 pt_document *pt_document_edit(const pt_document **document);
 pt_object *pt_document_edit_object(const pt_document **document, int object);
 pt_joint_settings *pt_document_edit_joints(const pt_document **document, int object);
@@ -84,45 +87,49 @@ pt_action *pt_document_edit_action(const pt_document **document, int action);
 pt_strip *pt_document_edit_strips(const pt_document **document, int mix);
 pt_object *pt_document_append_object(const pt_document **document);
 
-/* Appends one that shares all the source's blocks, its name too. */
+/* Appends an object that shares all the source's blocks, including its name. */
 pt_object *pt_document_append_object_copy(const pt_document **document, const pt_object *source);
 
-/* False if memory runs out. The first shares the constraint's names. */
-bool pt_document_insert_constraint(const pt_document **document, pt_bone_handle owner, int place,
+/* Retains the constraint's links. False if memory runs out. */
+bool pt_document_insert_constraint(const pt_document **document, pt_bone_handle owner, int index,
                                    const pt_constraint *constraint);
-bool pt_document_remove_constraint(const pt_document **document, pt_bone_handle owner, int place);
 
-/* Addresses follow. The name is a block, which gets shared. */
+/* False if memory runs out. */
+bool pt_document_remove_constraint(const pt_document **document, pt_bone_handle owner, int index);
+
+/* Also updates every reference to the object. The name is a block, which gets retained. */
 pt_status pt_document_rename_object(const pt_document **document, int object, const char *name,
                                     pt_error *error);
 
-/* It must not be the only one. Adds to the count of constraints and poles that went because they aimed at it.
- */
+/* The object must not be the only one. Adds to *lost_constraints the constraints and poles that were removed
+ * because they targeted it. */
 pt_status pt_document_delete_object(const pt_document **document, int object, int *lost_constraints,
                                     pt_error *error);
 
-/* The object that an action or a stored pose is for: the first, unless it tells of another. */
+/* The object that an action or a stored pose belongs to: the one that it names, or else the first. */
 int pt_document_owner_of(const pt_document *document, const pt_action *action);
 
 /* Whether an object plays the action, or has the armature of its owner. */
 bool pt_document_action_is_for(const pt_document *document, int action, int object);
 
-/* Gives the actions and stored poses that are no object's to this one. False if memory runs out. */
+/* Assigns the actions and stored poses that have no owner to this object. False if memory runs out. */
 bool pt_document_claim_actions(const pt_document **document, int object);
 
-/* These fail only if memory runs out. The path is a block, which gets retained. */
+/* Makes an action current on an object. Fails only if memory runs out. */
 pt_status pt_document_set_action(const pt_document **document, int object, int action, pt_error *error);
+
+/* The path is a block, which gets retained. Fails only if memory runs out. */
 pt_status pt_document_set_path(const pt_document **document, const char *path, pt_error *error);
 
 /* Whether two documents differ at most in their views: the camera, the view state and the current actions. */
 bool pt_document_same_content(const pt_document *a, const pt_document *b);
 
-/* Whether they differ at most in their views and their render settings. */
+/* Whether two documents differ at most in their views and their render settings. */
 bool pt_document_same_but_for_settings(const pt_document *a, const pt_document *b);
 
 pt_render_settings pt_render_settings_default(void);
 
-/* For two documents that have the same content. */
+/* Whether each object has the same current action in two documents that have the same content. */
 bool pt_document_same_actions_current(const pt_document *a, const pt_document *b);
 
 /* A new reference to the document with this view state in it. NULL if memory runs out. */
@@ -134,13 +141,13 @@ const pt_document *pt_document_without_edits(const pt_document *document, int ob
 /* A new block: the name, with a number as in "Walk.001" if an action has it. NULL if memory runs out. */
 const char *pt_document_unused_action_name(const pt_document *document, const char *name);
 
-/* The new action is empty and the last. A name in use gets a number, as in "Walk.001". */
+/* Appends an empty action. A name in use gets a number, as in "Walk.001". */
 pt_action *pt_document_append_action(const pt_document **document, const char *name);
 
 /* Of actions that share a name, all but the first get numbers. Fails only if memory runs out. */
 pt_status pt_document_number_repeated_actions(const pt_document **document, pt_error *error);
 
-/* Objects that played it are left with none. */
+/* Objects that played the action are left with no current action. */
 pt_status pt_document_delete_action(const pt_document **document, int action, pt_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* Telling apart the actions of a file that share a name. */
+/* Numbering the actions of a file that share a name. */
 #include <stdlib.h>
 #include <string.h>
 

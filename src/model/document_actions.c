@@ -1,7 +1,8 @@
-/* A document's actions, as they depend on one another and on its objects. */
+/* Deleting an action, and renumbering the references to later actions. */
 #include "model/document.h"
 
-/* Takes out of an object what was made for an action that is being deleted. Later actions move up. */
+/* Removes an object's targets and constraints for an action that is being deleted, and renumbers later
+ * actions. */
 static bool forget_action(pt_object *object, int action)
 {
     object->action = object->action == action ? PT_NO_ACTION : object->action - (object->action > action);

@@ -1,4 +1,4 @@
-/* A document's objects, as they name one another. */
+/* Looking up objects and bone references by name. */
 #include <string.h>
 
 #include "base/text.h"
@@ -30,7 +30,7 @@ pt_status pt_document_find_object(const pt_document *document, const char *name,
                    pt_suggestion_phrase(&suggestion, "; `print objects` lists them"));
 }
 
-/* Of two documents, one after the other. */
+/* Indexes the objects of two documents as one list. */
 static const char *object_name_at(const void *context, int index)
 {
     const pt_document *const *documents = context;
@@ -47,17 +47,17 @@ const char *pt_document_unused_object_name(const pt_document *document, const pt
     return pt_unused_name(name, &(pt_name_list){count, object_name_at, documents});
 }
 
-bool pt_document_resolve(const pt_document *document, int holder, const pt_bone_reference *address,
+bool pt_document_resolve(const pt_document *document, int holder, const pt_bone_reference *reference,
                          pt_bone_handle *handle)
 {
-    const int object = address->object ? pt_document_object_named(document, address->object) : holder;
+    const int object = reference->object ? pt_document_object_named(document, reference->object) : holder;
     if (object == PT_NO_OBJECT) {
         return false;
     }
     *handle = (pt_bone_handle){
         object,
-        address->bone ? pt_armature_find(document->objects[object].armature, address->bone) : PT_NO_BONE};
-    return !address->bone || handle->bone != PT_NO_BONE;
+        reference->bone ? pt_armature_find(document->objects[object].armature, reference->bone) : PT_NO_BONE};
+    return !reference->bone || handle->bone != PT_NO_BONE;
 }
 
 pt_bone_reference pt_document_reference_to(const pt_document *document, int holder, pt_bone_handle handle)
@@ -69,6 +69,6 @@ pt_bone_reference pt_document_reference_to(const pt_document *document, int hold
 
 bool pt_document_parent_of(const pt_document *document, int object, pt_bone_handle *parent)
 {
-    const pt_bone_reference *address = &document->objects[object].parent;
-    return address->object && pt_document_resolve(document, object, address, parent);
+    const pt_bone_reference *reference = &document->objects[object].parent;
+    return reference->object && pt_document_resolve(document, object, reference, parent);
 }

@@ -1,21 +1,21 @@
-/* Changes to a document's objects that the names in it must follow. */
+/* Renaming and deleting objects, and updating the constraints, parents and actions that name them. */
 #include <string.h>
 
 #include "model/document.h"
 
-static bool names(const pt_bone_reference *address, const char *object)
+static bool refers_to(const pt_bone_reference *reference, const char *object)
 {
-    return address->object && strcmp(address->object, object) == 0;
+    return reference->object && strcmp(reference->object, object) == 0;
 }
 
-/* With no new name, a constraint whose target is in the object goes, and a pole is dropped. */
+/* With no new name, removes each constraint whose target is in the object, and each pole that is. */
 static bool redirect_constraints(const pt_document **document, pt_bone_handle owner, const char *old,
                                  const char *name, int *lost)
 {
     for (int i = pt_count((*document)->objects[owner.object].joints[owner.bone].constraints) - 1; i >= 0;
          i--) {
-        const pt_constraint *seen = &(*document)->objects[owner.object].joints[owner.bone].constraints[i];
-        if (!names(&seen->target, old) && !names(&seen->pole, old)) {
+        const pt_constraint *current = &(*document)->objects[owner.object].joints[owner.bone].constraints[i];
+        if (!refers_to(&current->target, old) && !refers_to(&current->pole, old)) {
             continue;
         }
         pt_constraint *constraints = pt_document_edit_constraints(document, owner);
@@ -23,13 +23,13 @@ static bool redirect_constraints(const pt_document **document, pt_bone_handle ow
             return false;
         }
         pt_constraint *own = &constraints[i];
-        if (names(&own->pole, old)) {
-            *lost += !name && !names(&own->target, old);
+        if (refers_to(&own->pole, old)) {
+            *lost += !name && !refers_to(&own->target, old);
             pt_bone_reference_assign(&own->pole, &(pt_bone_reference){name, name ? own->pole.bone : NULL});
         }
-        if (names(&own->target, old) && name) {
+        if (refers_to(&own->target, old) && name) {
             pt_text_link_assign(&own->target.object, name);
-        } else if (names(&own->target, old)) {
+        } else if (refers_to(&own->target, old)) {
             ++*lost;
             if (!pt_document_remove_constraint(document, owner, i)) {
                 return false;
@@ -54,7 +54,7 @@ static bool owns_any(const pt_action *actions, const char *name)
     return false;
 }
 
-static bool hand_over_block(const pt_action **link, const char *old, const char *name)
+static bool change_owner_in(const pt_action **link, const char *old, const char *name)
 {
     if (!owns_any(*link, old)) {
         return true;
@@ -69,14 +69,15 @@ static bool hand_over_block(const pt_action **link, const char *old, const char 
     return actions != NULL;
 }
 
-/* The actions and stored poses of one object's name, or of none, go to another. */
-static bool hand_over(const pt_document **document, const char *old, const char *name)
+/* Gives the actions and stored poses of the object named `old`, or those with no owner if that is NULL, to
+ * the object named `name`. */
+static bool change_owner(const pt_document **document, const char *old, const char *name)
 {
     if (!owns_any((*document)->actions, old) && !owns_any((*document)->poses, old)) {
         return true;
     }
     pt_document *own = pt_document_edit(document);
-    return own && hand_over_block(&own->actions, old, name) && hand_over_block(&own->poses, old, name);
+    return own && change_owner_in(&own->actions, old, name) && change_owner_in(&own->poses, old, name);
 }
 
 int pt_document_owner_of(const pt_document *document, const pt_action *action)
@@ -93,11 +94,11 @@ bool pt_document_action_is_for(const pt_document *document, int action, int obje
 
 bool pt_document_claim_actions(const pt_document **document, int object)
 {
-    return hand_over(document, NULL, (*document)->objects[object].name);
+    return change_owner(document, NULL, (*document)->objects[object].name);
 }
 
 /* Another object with the same armature, or else the first that is left. */
-static const char *heir_of(const pt_document *document, int object)
+static const char *choose_new_owner(const pt_document *document, int object)
 {
     for (int other = 0; other < pt_count(document->objects); other++) {
         if (other != object && document->objects[other].armature == document->objects[object].armature) {
@@ -114,7 +115,7 @@ static bool redirect(const pt_document **document, const char *old, const char *
         if (!own) {
             return false;
         }
-        if (names(&own->parent, old)) {
+        if (refers_to(&own->parent, old)) {
             pt_bone_reference_assign(&own->parent,
                                      &(pt_bone_reference){name, name ? own->parent.bone : NULL});
         }
@@ -132,7 +133,7 @@ pt_status pt_document_rename_object(const pt_document **document, int object, co
 {
     const char *old = pt_block_retain((*document)->objects[object].name);
     int lost = 0;
-    const bool good = redirect(document, old, name, &lost) && hand_over(document, old, name);
+    const bool good = redirect(document, old, name, &lost) && change_owner(document, old, name);
     pt_object *own = good ? pt_document_edit_object(document, object) : NULL;
     if (own) {
         pt_text_link_assign(&own->name, name);
@@ -145,7 +146,7 @@ pt_status pt_document_delete_object(const pt_document **document, int object, in
                                     pt_error *error)
 {
     const char *old = pt_block_retain((*document)->objects[object].name);
-    const bool good = hand_over(document, old, heir_of(*document, object)) &&
+    const bool good = change_owner(document, old, choose_new_owner(*document, object)) &&
                       redirect(document, old, NULL, lost_constraints);
     pt_document *own = good ? pt_document_edit(document) : NULL;
     const pt_object *fewer = own ? pt_block_remove(own->objects, object) : NULL;

@@ -27,13 +27,13 @@ typedef struct pt_field {
     const char *name; /* in files. A name that has been released keeps its meaning for good */
 
     float initial[PT_MAX_FIELD_FLOATS]; /* the default, which files leave out */
-    float least, most;                  /* for every number; both are 0 if any will do */
+    float least, most;                  /* for every number; both are 0 if there is no range */
     const char *choices;                /* as in "a|b|c" */
     const struct pt_schema *linked;
     bool required; /* a link or a text that must not be NULL */
 
-    bool is_view;  /* a change makes no undo step and is not unsaved work */
-    bool by_value; /* linked blocks with equal contents are equal; otherwise only the same block is */
+    bool is_view;  /* a change makes no undo step and does not count as an unsaved edit */
+    bool by_value; /* linked blocks with equal contents are equal; otherwise only identical pointers are */
 } pt_field;
 
 /* A row's initialisers: the struct, the type without its prefix, the member, the name, and any others. */

@@ -9,8 +9,8 @@ pt_choice_name pt_role_name(pt_role role)
 
 pt_role pt_role_named(const char *name)
 {
-    const int place = pt_text_choice(name, PT_ROLE_NAMES);
-    return place > 0 ? (pt_role)place : PT_ROLE_NONE;
+    const int index = pt_text_choice(name, PT_ROLE_NAMES);
+    return index > 0 ? (pt_role)index : PT_ROLE_NONE;
 }
 
 /* What people call the joints that the profile names after bones. */

@@ -1,4 +1,4 @@
-/* The parts that bones play in a humanoid: the 56 of Godot's profile. */
+/* The roles of a humanoid's joints: the 56 of Godot's profile. */
 #ifndef PT_MODEL_HUMANOID_ROLE_H
 #define PT_MODEL_HUMANOID_ROLE_H
 
@@ -6,7 +6,8 @@
 
 typedef enum pt_side { PT_LEFT, PT_RIGHT, PT_SIDES } pt_side;
 
-/* Parents come first. Those from the eye on are the left side's, and the right's follow in the same order. */
+/* Parents come first. The roles from PT_ROLE_EYE on are the left side's, and the right side's follow in the
+ * same order. */
 typedef enum pt_role {
     PT_ROLE_NONE,
     PT_ROLE_ROOT,
@@ -49,13 +50,13 @@ static inline bool pt_role_has_side(pt_role role)
     return role >= PT_ROLE_EYE;
 }
 
-/* PT_LEFT for one on the middle line. */
+/* PT_LEFT for a role on the centre line. */
 static inline pt_side pt_role_side(pt_role role)
 {
     return role >= PT_ROLE_RIGHT_EYE ? PT_RIGHT : PT_LEFT;
 }
 
-/* The same part on a side. One on the middle line stays itself. */
+/* The matching role on a given side. A role on the centre line is returned unchanged. */
 static inline pt_role pt_role_on(pt_role role, pt_side side)
 {
     const int sides_over = (int)side - (int)pt_role_side(role);
@@ -79,13 +80,13 @@ static inline bool pt_role_is_finger(pt_role role)
     return pt_role_on(role, PT_LEFT) >= PT_ROLE_FINGERS && pt_role_on(role, PT_LEFT) < PT_ROLE_UPPER_LEG;
 }
 
-/* A finger, an eye or the jaw: what most motions leave alone. */
+/* A finger, an eye or the jaw: the joints that most motions do not animate. */
 static inline bool pt_role_is_detail(pt_role role)
 {
     return pt_role_is_finger(role) || role == PT_ROLE_JAW || pt_role_on(role, PT_LEFT) == PT_ROLE_EYE;
 }
 
-/* Of X in the body's own axes. */
+/* The sign of X on that side, in the body's own axes. */
 static inline float pt_side_sign(pt_side side)
 {
     return side == PT_LEFT ? 1.0F : -1.0F;
@@ -96,13 +97,13 @@ pt_choice_name pt_role_name(pt_role role);
 /* Ignores letter case. PT_ROLE_NONE if the profile has no such name. */
 pt_role pt_role_named(const char *name);
 
-/* The same for a name that a user typed: the error suggests the nearest. */
+/* pt_role_named for a name that a user typed. The error suggests the nearest. */
 pt_status pt_role_find(const char *name, pt_role *role, pt_error *error);
 
-/* In the profile; PT_ROLE_NONE for the root. */
+/* A role's parent in the profile; PT_ROLE_NONE for the root. */
 pt_role pt_role_parent(pt_role role);
 
-/* The 15 that make a humanoid: hips, spine, head, and the three joints of each limb. */
+/* The 15 roles that make a humanoid: hips, spine, head, and the three joints of each limb. */
 bool pt_role_is_required(pt_role role);
 
 #endif

@@ -1,4 +1,4 @@
-/* What a reader has found in a file, before it becomes a document. */
+/* The model that a reader has found in a file, before it becomes a document. */
 #ifndef PT_MODEL_IMPORTED_MODEL_H
 #define PT_MODEL_IMPORTED_MODEL_H
 

@@ -1,28 +1,28 @@
-/* How far a joint may turn from rest.
+/* How far a joint may rotate from rest.
  *
- * A turn is a twist about Y followed by a swing about an axis in the XZ plane. Each part is held as its axis
- * times the tangent of a quarter of its angle: -1..1 covers every turn with no singularity, and going to and
- * from a quaternion needs no trigonometry. */
+ * A rotation is a twist about Y followed by a swing about an axis in the XZ plane. Each part is stored as its
+ * axis times the tangent of a quarter of its angle: -1..1 covers every rotation with no singularity, and
+ * converting to and from a quaternion needs no trigonometry. */
 #ifndef PT_MODEL_JOINT_LIMITS_H
 #define PT_MODEL_JOINT_LIMITS_H
 
 #include "base/quat.h"
 #include "base/random.h"
 
-/* Turns about the X, Y and Z of a joint's axes. */
+/* Rotations about the X, Y and Z of a joint's axes. */
 enum { PT_BEND, PT_TWIST, PT_SIDE, PT_JOINT_AXIS_COUNT };
 
 typedef struct pt_swing_twist {
     float about[PT_JOINT_AXIS_COUNT]; /* quarter tangents */
 } pt_swing_twist;
 
-/* A zeroed one is a free ball joint. Bend and side together stay inside an ellipse, whose four half axes are
- * their limits; both ranges then include 0. A hinge is a bend with no side and no twist. */
+/* Zeroed limits are a free ball joint. Bend and side together stay inside an ellipse, whose four half axes
+ * are their limits; both ranges then include 0. A hinge is a bend with no side and no twist. */
 typedef struct pt_joint_limits {
     bool limited;
     pt_quat axes; /* in the bone's own space */
     pt_swing_twist low, high;
-    pt_vec3 centre; /* where the turns are 0, from rest in its own space: an axis times a quarter tangent */
+    pt_vec3 centre; /* where the angles are 0, from rest in bone space: an axis times a quarter tangent */
     bool is_human;  /* `limits human` set them */
 } pt_joint_limits;
 
@@ -30,7 +30,7 @@ typedef struct pt_joint_limits {
 float pt_quarter_tangent(double angle);
 double pt_quarter_tangent_angle(float tangent);
 
-pt_swing_twist pt_swing_twist_from_quat(pt_quat turn);
+pt_swing_twist pt_swing_twist_from_quat(pt_quat rotation);
 
 /* From an axis times a quarter tangent. */
 static inline pt_quat pt_quat_from_quarter_tangent(pt_vec3 v)
@@ -45,25 +45,25 @@ static inline pt_vec3 pt_quat_to_quarter_tangent(pt_quat q)
     return pt_vec3_scale((pt_vec3){q.x, q.y, q.z}, copysignf(1, q.w) / (1 + fabsf(q.w)));
 }
 
-static inline pt_quat pt_swing_twist_to_quat(const pt_swing_twist *turns)
+static inline pt_quat pt_swing_twist_to_quat(const pt_swing_twist *angles)
 {
     const pt_quat swing =
-        pt_quat_from_quarter_tangent((pt_vec3){turns->about[PT_BEND], 0, turns->about[PT_SIDE]});
-    if (turns->about[PT_TWIST] == 0) {
+        pt_quat_from_quarter_tangent((pt_vec3){angles->about[PT_BEND], 0, angles->about[PT_SIDE]});
+    if (angles->about[PT_TWIST] == 0) {
         return swing;
     }
-    return pt_quat_mul(swing, pt_quat_from_quarter_tangent((pt_vec3){0, turns->about[PT_TWIST], 0}));
+    return pt_quat_mul(swing, pt_quat_from_quarter_tangent((pt_vec3){0, angles->about[PT_TWIST], 0}));
 }
 
-/* The local rotation at which the turns are 0. */
+/* The local rotation at which the angles are 0. */
 static inline pt_quat pt_limits_centre(const pt_joint_limits *limits, pt_quat rest)
 {
     return pt_quat_mul(rest, pt_quat_from_quarter_tangent(limits->centre));
 }
 
-static inline bool pt_limits_allow(const pt_joint_limits *limits, int turn)
+static inline bool pt_limits_allow(const pt_joint_limits *limits, int axis)
 {
-    return limits->low.about[turn] < limits->high.about[turn];
+    return limits->low.about[axis] < limits->high.about[axis];
 }
 
 /* Whether bend and side both have room, so that the ellipse applies. */
@@ -77,23 +77,23 @@ static inline bool pt_limits_are_hinge(const pt_joint_limits *limits)
     return limits->limited && !pt_limits_allow(limits, PT_SIDE) && !pt_limits_allow(limits, PT_TWIST);
 }
 
-/* The ellipse's half axis for a bend or a side, in the direction that the joint has turned. */
-static inline float pt_limits_half_axis(const pt_joint_limits *limits, const pt_swing_twist *turns, int turn)
+/* The ellipse's half axis for a bend or a side, in the direction that the joint has rotated. */
+static inline float pt_limits_half_axis(const pt_joint_limits *limits, const pt_swing_twist *angles, int axis)
 {
-    return turns->about[turn] < 0 ? -limits->low.about[turn] : limits->high.about[turn];
+    return angles->about[axis] < 0 ? -limits->low.about[axis] : limits->high.about[axis];
 }
 
 /* How far out a swing within both ranges is: 1 on the ellipse. */
-float pt_limits_swing_fraction(const pt_joint_limits *limits, const pt_swing_twist *turns);
+float pt_limits_swing_fraction(const pt_joint_limits *limits, const pt_swing_twist *angles);
 
-void pt_limits_clamp(const pt_joint_limits *limits, pt_swing_twist *turns);
+void pt_limits_clamp(const pt_joint_limits *limits, pt_swing_twist *angles);
 
-/* Some turns within the limits, or any if they are NULL. */
+/* Random angles within the limits, or any rotation if `limits` is NULL. */
 pt_swing_twist pt_swing_twist_random(const pt_joint_limits *limits, pt_random *random);
 
-/* Between turns and a bone's local rotation, given its rest rotation. */
+/* Convert between swing and twist angles and a bone's local rotation, given its rest rotation. */
 pt_swing_twist pt_limits_decompose(const pt_joint_limits *limits, pt_quat rest, pt_quat local);
-pt_quat pt_limits_compose(const pt_joint_limits *limits, pt_quat rest, const pt_swing_twist *turns);
+pt_quat pt_limits_compose(const pt_joint_limits *limits, pt_quat rest, const pt_swing_twist *angles);
 pt_quat pt_limits_clamp_rotation(const pt_joint_limits *limits, pt_quat rest, pt_quat local);
 
 #endif

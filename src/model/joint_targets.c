@@ -38,7 +38,7 @@ const pt_joint_target *pt_targets_of_action(const pt_action_targets *targets, in
     return index < pt_count(targets) && targets[index].action == action ? targets[index].joints : NULL;
 }
 
-static bool hold_any_joint(const pt_joint_target *joints)
+static bool has_any_target(const pt_joint_target *joints)
 {
     for (int bone = 0; bone < pt_count(joints); bone++) {
         if (!pt_joint_target_is_empty(&joints[bone])) {
@@ -53,7 +53,7 @@ bool pt_targets_set_action(const pt_action_targets **targets, int action, const 
     const int count = pt_count(*targets);
     const int index = index_of_action(*targets, action);
     const bool is_new = !pt_targets_of_action(*targets, action);
-    const bool is_empty = !hold_any_joint(joints);
+    const bool is_empty = !has_any_target(joints);
     if (is_new && is_empty) {
         return true;
     }
@@ -75,7 +75,7 @@ bool pt_targets_set_action(const pt_action_targets **targets, int action, const 
     return true;
 }
 
-/* Zeroes the numbers that do not count, so that equal targets have equal fields. */
+/* Zeroes the numbers that are unused, so that equal targets have equal fields. */
 static pt_joint_target without_unused(const pt_joint_target *target)
 {
     pt_joint_target used = {.frozen = target->frozen};

@@ -5,7 +5,7 @@
 
 #include "model/joint_settings.h"
 
-/* Where a joint is wanted, in the world. A zeroed target wants nothing. */
+/* Where a joint is wanted, in the world. A zeroed target has no effect. */
 typedef struct pt_ik_target {
     bool has_position, has_rotation;
     pt_vec3 position;
@@ -18,7 +18,7 @@ typedef struct pt_pole {
     pt_vec3 position;
 } pt_pole;
 
-/* What holds one joint in one action. A zeroed target leaves the joint free. */
+/* The pin, pole and frozen rotation of one joint in one action. A zeroed target leaves the joint free. */
 typedef struct pt_joint_target {
     pt_ik_target pin;
     pt_pole pole;
@@ -26,7 +26,8 @@ typedef struct pt_joint_target {
     pt_quat frozen_rotation; /* local; it overrides both the action and the unkeyed edits */
 } pt_joint_target;
 
-/* An object has a block of these, by rising action, for the actions in which anything holds a joint. */
+/* The joint targets of one action. An object has a block with an element for each action that has any target,
+ * in ascending order of action. */
 typedef struct pt_action_targets {
     int action;
     const pt_joint_target *joints; /* link: one for each bone */
@@ -40,14 +41,14 @@ static inline bool pt_joint_target_is_empty(const pt_joint_target *target)
     return !target->pin.has_position && !target->pole.given && !target->frozen;
 }
 
-/* One of an action's targets, which may be NULL. */
+/* One bone's target. `joints` may be NULL, which gives an empty target. */
 static inline const pt_joint_target *pt_joint_target_at(const pt_joint_target *joints, int bone)
 {
     static const pt_joint_target none = {0};
     return joints ? &joints[bone] : &none;
 }
 
-/* An action's target for each bone, or NULL if nothing holds any. */
+/* An action's target for each bone, or NULL if the action has no targets. */
 const pt_joint_target *pt_targets_of_action(const pt_action_targets *targets, int action);
 
 /* Makes `joints`, which gets retained and may be NULL, an action's targets. False if memory runs out. */

@@ -1,5 +1,4 @@
 #include "model/material.h"
-#include "model/image.h"
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a member's name takes none */
 #define MAP_FIELDS(ROW, T, map, label)                                            \

@@ -7,7 +7,7 @@
 #include "model/schema.h"
 #include "raster/draw_list.h"
 
-/* An image, and how it lies on a surface. */
+/* An image, and how it is mapped onto a surface. */
 typedef struct pt_texture_map {
     const pt_image *image; /* link; NULL samples as white */
     int uv_set;

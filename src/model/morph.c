@@ -64,9 +64,9 @@ bool pt_morph_make_sparse(pt_morph *morph)
         return true;
     }
     int *vertices = pt_block_create(&pt_ints_type, pt_max(count, 1));
-    for (int vertex = 0, place = 0; vertices && place < count; vertex++) {
+    for (int vertex = 0, index = 0; vertices && index < count; vertex++) {
         if (moves(morph, vertex)) {
-            vertices[place++] = vertex;
+            vertices[index++] = vertex;
         }
     }
     pt_morph sparse = {.vertices = vertices};

@@ -16,16 +16,16 @@ PT_DEFINE_SCHEMA(pt_passthrough_type, pt_passthrough_schema, pt_passthrough, PAS
 bool pt_passthrough_is_valid(const pt_passthrough *passthrough)
 {
     const int count = pt_count(passthrough->bones);
-    bool sound = pt_count(passthrough->nodes) == count && passthrough->node_count <= count &&
+    bool valid = pt_count(passthrough->nodes) == count && passthrough->node_count <= count &&
                  pt_count(passthrough->file_actions) == pt_count(passthrough->repaired_actions);
-    for (int bone = 0; sound && bone < count; bone++) {
+    for (int bone = 0; valid && bone < count; bone++) {
         const bool is_node = bone < passthrough->node_count;
         const int parent = passthrough->bones[bone].parent;
         const int node = passthrough->nodes[bone];
-        sound = parent < bone && parent >= (is_node ? PT_NO_BONE : 0) && node < passthrough->node_count &&
+        valid = parent < bone && parent >= (is_node ? PT_NO_BONE : 0) && node < passthrough->node_count &&
                 node >= (is_node ? 0 : PT_INSTANCE_BONE);
     }
-    return sound;
+    return valid;
 }
 
 int pt_passthrough_node_bone(const pt_passthrough *passthrough, int bone)

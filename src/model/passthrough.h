@@ -21,20 +21,20 @@ typedef struct pt_passthrough {
     const pt_bone *bones;
     int node_count;
 
-    /* For each of `bones`: its node. For an added one: the node whose visibility its scale stands for, or
+    /* For each of `bones`: its node. For an added bone: the node whose visibility its scale stands for, or
      * PT_INSTANCE_BONE. */
     const int *nodes;
 
     /* Opening a file may repair its rig, which gives loose parts other parents and other keys. An export
-     * undoes that. These are NULL if the tree of bones stayed as it was. The actions are in the order of the
-     * file's animations. */
+     * undoes that. The three members below are NULL if the tree of bones stayed as it was. The actions are in
+     * the order of the file's animations. */
     const pt_bone *repaired_bones;
     const pt_action *file_actions, *repaired_actions;
 } pt_passthrough;
 
 extern const pt_block_type pt_passthrough_type;
 
-/* Whether its arrays fit each other. */
+/* Whether the passthrough's arrays are consistent with each other. */
 bool pt_passthrough_is_valid(const pt_passthrough *passthrough);
 
 /* From the `source_bone` of a bone or a binding to an index into `bones`, or PT_NO_BONE. The passthrough may
@@ -45,7 +45,7 @@ static inline int pt_passthrough_bone(const pt_passthrough *passthrough, int sou
                                                                                          : PT_NO_BONE;
 }
 
-/* The nearest of `bones`, at or above this one, that is a node of the file. */
+/* The nearest of `bones`, at or above `bone`, that is a node of the file. */
 int pt_passthrough_node_bone(const pt_passthrough *passthrough, int bone);
 
 #endif

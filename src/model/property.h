@@ -9,9 +9,9 @@
 typedef enum pt_owner {
     PT_OWNER_NONE,
     PT_OWNER_BONE,       /* pt_bone */
-    PT_OWNER_MESH,       /* pt_binding: each one on the path's bone */
+    PT_OWNER_MESH,       /* pt_binding: every binding on the path's bone */
     PT_OWNER_CONSTRAINT, /* pt_constraint */
-    PT_OWNER_OBJECT,     /* pt_object: the one that plays the curve */
+    PT_OWNER_OBJECT,     /* pt_object: the object that plays the curve */
     PT_OWNER_SCENE,      /* pt_document */
 } pt_owner;
 
@@ -54,14 +54,14 @@ typedef enum pt_value_type {
     PT_LIGHT_PROPERTIES(ROW, PT_RIM_LIGHT, "rim_light", 142, 21, 0.85F, 0.73F, 0.82F, 1)
 
 /* The four rows of one studio light, with its default azimuth, elevation, strength and colour. */
-#define PT_LIGHT_PROPERTIES(ROW, LIGHT, name, around, up, power, ...)                                \
-    ROW(LIGHT##_AZIMUTH, SCENE, NUMBERS, settings.look.lights[LIGHT].azimuth, name "_azimuth",       \
-        .initial = {around})                                                                         \
-    ROW(LIGHT##_ELEVATION, SCENE, NUMBERS, settings.look.lights[LIGHT].elevation, name "_elevation", \
-        .initial = {up}, PT_RANGE(-90, 90))                                                          \
-    ROW(LIGHT##_STRENGTH, SCENE, NUMBERS, settings.look.lights[LIGHT].strength, name "_strength",    \
-        .initial = {power}, PT_RANGE(0, 20))                                                         \
-    ROW(LIGHT##_COLOUR, SCENE, NUMBERS, settings.look.lights[LIGHT].colour, name "_colour",          \
+#define PT_LIGHT_PROPERTIES(ROW, LIGHT, name, default_azimuth, default_elevation, default_strength, ...) \
+    ROW(LIGHT##_AZIMUTH, SCENE, NUMBERS, settings.look.lights[LIGHT].azimuth, name "_azimuth",           \
+        .initial = {default_azimuth})                                                                    \
+    ROW(LIGHT##_ELEVATION, SCENE, NUMBERS, settings.look.lights[LIGHT].elevation, name "_elevation",     \
+        .initial = {default_elevation}, PT_RANGE(-90, 90))                                               \
+    ROW(LIGHT##_STRENGTH, SCENE, NUMBERS, settings.look.lights[LIGHT].strength, name "_strength",        \
+        .initial = {default_strength}, PT_RANGE(0, 20))                                                  \
+    ROW(LIGHT##_COLOUR, SCENE, NUMBERS, settings.look.lights[LIGHT].colour, name "_colour",              \
         .initial = {__VA_ARGS__}, PT_RANGE(0, 1))
 
 #define PT_PROPERTY_ENUMERATOR(property, ...) property,
@@ -92,7 +92,7 @@ static inline int pt_property_width(pt_property property)
     return pt_field_float_count(&info->field);
 }
 
-/* Whether it is a bone's translation, rotation or scale. */
+/* Whether the property is a bone's translation, rotation or scale. */
 static inline bool pt_property_is_transform(pt_property property)
 {
     return property <= PT_SCALE;
@@ -103,7 +103,7 @@ static inline bool pt_property_is_rotation(pt_property property)
     return pt_properties[property].type == PT_VALUE_ROTATION;
 }
 
-/* Whether its path names a bone. */
+/* Whether the property's path names a bone. */
 static inline bool pt_property_is_on_bone(pt_property property)
 {
     return pt_properties[property].owner < PT_OWNER_OBJECT;

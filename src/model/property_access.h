@@ -4,7 +4,7 @@
 
 #include "model/document.h"
 
-/* A path with its names looked up in one object. It holds for every document with the same structure. */
+/* A path with its names looked up in one object. It is valid for every document with the same structure. */
 typedef struct pt_property_handle {
     pt_property property;
     int object;
@@ -17,7 +17,8 @@ typedef struct pt_property_handle {
 bool pt_property_resolve(const pt_document *document, int object, pt_property_path path,
                          pt_property_handle *handle);
 
-/* A mesh's property is that of every mesh on its bone. This moves on to the next, if there is one. */
+/* A mesh's property is that of every mesh on its bone. Advances the handle to the next such mesh; false if
+ * there is none. */
 bool pt_property_resolve_next(const pt_document *document, pt_property_handle *handle);
 
 /* For a property of meshes, of the object or of the scene: writes a handle for each owner that has it, and
@@ -25,17 +26,17 @@ bool pt_property_resolve_next(const pt_document *document, pt_property_handle *h
 int pt_property_list(const pt_document *document, int object, pt_property property,
                      pt_property_handle *handles);
 
-/* It borrows the document's names. */
+/* The inverse of pt_property_resolve. The path borrows the document's names. */
 pt_property_path pt_property_path_of(const pt_document *document, pt_property_handle handle);
 
-/* Whether the stored value is this one. */
+/* Whether the stored value equals `value`. */
 bool pt_property_has_value(const pt_document *document, pt_property_handle handle, const float *value);
 
 /* Copies the stored value, which for a bone is its rest. */
 void pt_property_get(const pt_document *document, pt_property_handle handle, float *value);
 
-/* Stores a value, clamped to its range, unless the document has it already. It changes
- * nothing else, so a bone's rest is for ops/rerig to set. False if memory runs out. */
+/* Stores a value, clamped to its range, unless the document has it already. Nothing that depends on the value
+ * is updated, so use ops/rerig to change a bone's rest. False if memory runs out. */
 bool pt_property_set(const pt_document **document, pt_property_handle handle, const float *value);
 
 #endif

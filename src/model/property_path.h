@@ -14,12 +14,13 @@ typedef struct pt_property_path {
     const char *constraint; /* link; NULL unless the owner is a constraint */
 } pt_property_path;
 
-/* Like the next, it borrows the names. */
+/* The path borrows the name. */
 static inline pt_property_path pt_bone_path(const char *bone, pt_property property)
 {
     return (pt_property_path){.property = property, .bone = bone};
 }
 
+/* The path borrows the names. */
 static inline pt_property_path pt_influence_path(const char *bone, const char *constraint)
 {
     return (pt_property_path){PT_INFLUENCE, bone, constraint};
@@ -31,7 +32,7 @@ static inline bool pt_paths_equal(pt_property_path a, pt_property_path b)
            (a.constraint == b.constraint || strcmp(a.constraint, b.constraint) == 0);
 }
 
-/* Whether it has the names that its property's owner needs, and no others. */
+/* Whether the path has the names that its property's owner needs, and no others. */
 bool pt_path_is_valid(pt_property_path path);
 
 static inline pt_quat pt_quat_from_floats(const float *xyzw)

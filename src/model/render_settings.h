@@ -13,7 +13,7 @@ typedef struct pt_orbit {
     pt_vec3 pan;     /* of the aim point, along world axes, in heights of the unzoomed picture */
     bool orthographic;
     float roll;     /* degrees by which the picture is rotated counter-clockwise */
-    float lens;     /* millimetres, for a film 24 high; 0 for the default */
+    float lens;     /* millimetres, for film that is 24 mm high; 0 for the default */
     float distance; /* from the aim point to the eye; 0 for where the scene fills the frame */
     bool has_aim;   /* otherwise the aim point is the middle of the scene */
     pt_vec3 aim;
@@ -42,7 +42,7 @@ typedef struct pt_studio_light {
 typedef struct pt_look {
     pt_drawing_style style;
     pt_studio_light lights[PT_STUDIO_LIGHT_COUNT];
-    float ambient; /* times the usual light from all around */
+    float ambient; /* a factor on the default ambient light */
     bool shadows;  /* that the model casts on itself */
 } pt_look;
 

@@ -36,7 +36,7 @@ typedef union field_value {
     float floats[PT_MAX_FIELD_FLOATS];
     double real;
     unsigned char channels[4];
-    int whole;
+    int integer;
     bool flag;
     const void *link;
 } field_value;
@@ -55,7 +55,7 @@ static field_value default_of(const pt_field *field)
     } else if (field->type == PT_FIELD_FLAG) {
         value.flag = field->initial[0] != 0;
     } else if (field->type == PT_FIELD_INT || field->type == PT_FIELD_CHOICE) {
-        value.whole = (int)field->initial[0];
+        value.integer = (int)field->initial[0];
     }
     return value;
 }
@@ -106,7 +106,7 @@ static bool is_in_range(const pt_field *field, const void *element)
     const field_value value = value_of(field, element);
     bool good = true;
     if (field->type == PT_FIELD_INT || field->type == PT_FIELD_DOUBLE) {
-        good = pt_field_accepts(field, field->type == PT_FIELD_INT ? value.whole : value.real);
+        good = pt_field_accepts(field, field->type == PT_FIELD_INT ? value.integer : value.real);
     }
     for (int i = 0; field->type == PT_FIELD_FLOATS && i < pt_field_float_count(field); i++) {
         good &= pt_field_accepts(field, (double)value.floats[i]);
@@ -150,7 +150,6 @@ static bool all_fields_equal(const pt_field_list *list, const void *a, const voi
 
 bool pt_schema_elements_equal(const pt_schema *schema, const void *a, const void *b, pt_comparison comparison)
 {
-
     const pt_field_list list = pt_schema_fields(schema);
     return all_fields_equal(&list, a, b, comparison);
 }

@@ -1,5 +1,5 @@
 /* A schema: the fields of one kind of block. From one list of rows come the block's links, its defaults,
- * validation, equality and saving, so none of those can forget a member. */
+ * validation, equality and saving, so none of those can miss a member. */
 #ifndef PT_MODEL_SCHEMA_H
 #define PT_MODEL_SCHEMA_H
 

@@ -1,5 +1,6 @@
-/* Non-linear animation: strips of actions on tracks. They are laid over the rest pose from the lowest track
- * up, and on one track from the earliest on. Each touches only what its action has curves for. */
+/* Non-linear animation: strips of actions on tracks. Strips are blended over the rest pose from the lowest
+ * track up, and on one track from the earliest on. A strip changes only the properties that its action has
+ * curves for. */
 #ifndef PT_MODEL_STRIP_H
 #define PT_MODEL_STRIP_H
 
@@ -17,12 +18,11 @@ typedef struct pt_strip {
     float blend_in, blend_out; /* over which the influence rises from 0 and falls to it */
     float influence;           /* 0..1 */
     bool reverse;
-    bool additive; /* its change from rest is added to the tracks below; otherwise it replaces them */
-    bool holds;    /* it keeps its last pose past its end */
+    bool additive; /* the change from rest is added to the tracks below, and does not replace them */
+    bool holds;    /* the last pose is held past the strip's end */
 } pt_strip;
 
 extern const pt_block_type pt_strips_type;
-
 extern const pt_schema pt_strips_schema;
 
 #endif

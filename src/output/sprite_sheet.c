@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "eval/action_scope.h"
 #include "eval/assign_actions.h"
 #include "image/png.h"
 #include "io/common/json_write.h"

@@ -1,6 +1,6 @@
 #include "render/framing.h"
 
-#include "eval/action_scope.h"
+#include "eval/assign_actions.h"
 #include "ops/rest_measurements.h"
 #include "render/frustum_fit.h"
 

@@ -16,10 +16,10 @@ static bool parse_switch(const char *text, bool *on)
     return choice >= 0;
 }
 
-static bool parse_within(const char *text, double least, double most, float *number)
+static bool parse_within(const char *text, double minimum, double maximum, float *number)
 {
     double read = 0;
-    const bool good = pt_text_to_number(text, &read) && read >= least && read <= most;
+    const bool good = pt_text_to_number(text, &read) && read >= minimum && read <= maximum;
     *number = (float)read;
     return good;
 }
@@ -28,7 +28,7 @@ static bool parse_within(const char *text, double least, double most, float *num
 static bool parse_property(const char *text, pt_property property, float *number)
 {
     const pt_field *field = &pt_properties[property].field;
-    return parse_within(text, (double)field->least, (double)field->most, number);
+    return parse_within(text, (double)field->minimum, (double)field->maximum, number);
 }
 
 static bool parse_colour(const char *text, pt_rgba *colour)
@@ -91,9 +91,9 @@ static bool parse_camera(const char *text, pt_render_settings *settings)
 
 static bool parse_aim(const char *text, pt_render_settings *settings)
 {
-    double place[3] = {0};
-    settings->orbit.has_aim = pt_text_to_numbers(text, ',', place, 3) == 3;
-    settings->orbit.aim = (pt_vec3){(float)place[0], (float)place[1], (float)place[2]};
+    double point[3] = {0};
+    settings->orbit.has_aim = pt_text_to_numbers(text, ',', point, 3) == 3;
+    settings->orbit.aim = (pt_vec3){(float)point[0], (float)point[1], (float)point[2]};
     settings->orbit.pan = (pt_vec3){0, 0, 0};
     return settings->orbit.has_aim || strcasecmp(text, "auto") == 0;
 }
@@ -139,29 +139,29 @@ static bool parse_style(const char *text, pt_render_settings *settings)
     return choice >= 0;
 }
 
-/* What is left out is as by default. */
-static bool parse_lamp(const char *text, pt_look *look, int index)
+/* Omitted parts take their defaults. */
+static bool parse_light(const char *text, pt_look *look, int index)
 {
-    pt_studio_light *lamp = &look->lights[index];
-    *lamp = pt_render_settings_default().look.lights[index];
+    pt_studio_light *light = &look->lights[index];
+    *light = pt_render_settings_default().look.lights[index];
     bool on = false;
     if (parse_switch(text, &on)) {
-        lamp->strength = on ? lamp->strength : 0;
+        light->strength = on ? light->strength : 0;
         return true;
     }
     const char *mark = strstr(text, ",#");
     char head[128];
     snprintf(head, sizeof head, "%.*s", mark ? (int)(mark - text) : (int)sizeof head - 1, text);
-    double numbers[3] = {0, 0, (double)lamp->strength};
+    double numbers[3] = {0, 0, (double)light->strength};
     pt_rgba colour = {0};
     if (pt_text_to_numbers(head, ',', numbers, 3) < 2 || (mark && !parse_colour(mark + 1, &colour))) {
         return false;
     }
-    *lamp =
-        (pt_studio_light){(float)fmod(numbers[0], 360), (float)numbers[1], (float)numbers[2], lamp->colour};
+    *light =
+        (pt_studio_light){(float)fmod(numbers[0], 360), (float)numbers[1], (float)numbers[2], light->colour};
     if (mark) {
-        lamp->colour = (pt_vec3){pt_srgb_to_linear(colour.r / 255.0F), pt_srgb_to_linear(colour.g / 255.0F),
-                                 pt_srgb_to_linear(colour.b / 255.0F)};
+        light->colour = (pt_vec3){pt_srgb_to_linear(colour.r / 255.0F), pt_srgb_to_linear(colour.g / 255.0F),
+                                  pt_srgb_to_linear(colour.b / 255.0F)};
     }
     return pt_field_accepts(&pt_properties[PT_KEY_LIGHT_ELEVATION].field, numbers[1]) &&
            pt_field_accepts(&pt_properties[PT_KEY_LIGHT_STRENGTH].field, numbers[2]);
@@ -169,17 +169,17 @@ static bool parse_lamp(const char *text, pt_look *look, int index)
 
 static bool parse_key_light(const char *text, pt_render_settings *settings)
 {
-    return parse_lamp(text, &settings->look, PT_KEY_LIGHT);
+    return parse_light(text, &settings->look, PT_KEY_LIGHT);
 }
 
 static bool parse_fill_light(const char *text, pt_render_settings *settings)
 {
-    return parse_lamp(text, &settings->look, PT_FILL_LIGHT);
+    return parse_light(text, &settings->look, PT_FILL_LIGHT);
 }
 
 static bool parse_rim_light(const char *text, pt_render_settings *settings)
 {
-    return parse_lamp(text, &settings->look, PT_RIM_LIGHT);
+    return parse_light(text, &settings->look, PT_RIM_LIGHT);
 }
 
 static bool parse_ambient(const char *text, pt_render_settings *settings)
@@ -192,7 +192,7 @@ static bool parse_shadows(const char *text, pt_render_settings *settings)
     return parse_switch(text, &settings->look.shadows);
 }
 
-#define LAMP "on, off or AZIMUTH,ELEVATION[,STRENGTH][,#rrggbb], with a strength from 0 to 20"
+#define LIGHT_SYNTAX "on, off or AZIMUTH,ELEVATION[,STRENGTH][,#rrggbb], with a strength from 0 to 20"
 
 const pt_setting pt_setting_table[] = {
     {"size", "WxH", "Size in pixels; 800x600 by default", "WxH, each from 1 to 16384", .parse = parse_size},
@@ -219,11 +219,11 @@ const pt_setting pt_setting_table[] = {
      .parse = parse_follow},
     {"style", PT_DRAWING_STYLE_NAMES, "How surfaces are drawn; studio by default",
      "studio, toon, clay or flat", .parse = parse_style},
-    {"key-light", "LIGHT", "Main light: on, off, or AZ,EL[,STRENGTH][,#rrggbb] from the camera", LAMP,
+    {"key-light", "LIGHT", "Main light: on, off, or AZ,EL[,STRENGTH][,#rrggbb] from the camera", LIGHT_SYNTAX,
      .parse = parse_key_light},
-    {"fill-light", "LIGHT", "Light that brightens the shadows; set it like --key-light", LAMP,
+    {"fill-light", "LIGHT", "Light that brightens the shadows; set it like --key-light", LIGHT_SYNTAX,
      .parse = parse_fill_light},
-    {"rim-light", "LIGHT", "Light from behind the model; set it like --key-light", LAMP,
+    {"rim-light", "LIGHT", "Light from behind the model; set it like --key-light", LIGHT_SYNTAX,
      .parse = parse_rim_light},
     {"ambient", "STRENGTH", "Strength of the light from all directions; 1 by default", "from 0 to 20",
      .parse = parse_ambient},

@@ -8,7 +8,7 @@
 #define PT_MIN_ZOOM 0.02
 #define PT_MAX_ZOOM 200.0
 
-/* For a picture that cannot be transparent: its own background, or in place of a clear one the default. */
+/* For a picture that cannot be transparent: its own background, or the default if that is transparent. */
 static inline pt_rgba pt_render_settings_opaque_background(const pt_render_settings *settings)
 {
     return settings->background.a != 0 ? settings->background : pt_render_settings_default().background;
@@ -27,8 +27,9 @@ typedef struct pt_setting {
 /* Ends with a zeroed entry. */
 extern const pt_setting pt_setting_table[];
 
-/* NULL if there is none of that name. */
+/* The setting with this name, or NULL. */
 const pt_setting *pt_setting_find(const char *name);
+
 /* `front` is the azimuth that the user calls 0. */
 pt_status pt_setting_apply(const pt_setting *setting, const char *text, float front,
                            pt_render_settings *settings, pt_error *error);

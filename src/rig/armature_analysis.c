@@ -3,14 +3,14 @@
 #include "rig/limb.h"
 
 /* The heads of a joint's child joints, in its own space. */
-typedef struct family {
+typedef struct child_summary {
     int count;
     pt_vec3 sum;
-    float distances; /* summed */
-    int size;        /* of the tree below it, in joints */
-    int most;        /* that size for the child with the largest tree, plus one */
-    pt_vec3 heir;    /* that child's head */
-} family;
+    float distances;      /* the sum of the heads' distances */
+    int size;             /* of the tree below the joint, in joints */
+    int largest_size;     /* the size of the largest child's tree, including that child */
+    pt_vec3 largest_head; /* the head of the child with the largest tree */
+} child_summary;
 
 /* With no vertices to go by, as in a bare motion file, every joint counts. */
 static void mark_deforming(const pt_armature *armature, pt_bone *bones, const bool *moves_vertices)
@@ -53,7 +53,7 @@ static int find_root(const pt_armature *armature, int *gathered)
     return PT_NO_BONE;
 }
 
-/* A bone that is meant to get weights counts from here on, but has no say in the root. */
+/* A bone that is meant to get weights counts from here on, but does not affect the choice of root. */
 static void spread_deforming_upward(pt_bone *bones)
 {
     for (int bone = pt_count(bones) - 1; bone >= 0; bone--) {
@@ -71,12 +71,13 @@ static pt_vec3 head_in_parent_joint(const pt_bone *bones, const pt_affine *world
     return flat ? (pt_vec3){0, 0, 0} : pt_affine_point(&inverse, world[joint].origin);
 }
 
-/* A joint with children ends amid their heads or, if they pull apart as from hips, at the one with the
- * largest tree. One without continues along its parent's axis, since a rig keeps to one convention. */
-static pt_vec3 infer_tail(const pt_bone *bones, int joint, const family *children)
+/* A joint with children ends at the mean of their heads or, if they point apart as from hips, at the child
+ * with the largest tree. A leaf continues along its parent's axis, since a rig keeps to one convention. */
+static pt_vec3 infer_tail(const pt_bone *bones, int joint, const child_summary *children)
 {
-    if (pt_vec3_length(children->sum) < 0.4F * children->distances && pt_vec3_length(children->heir) > 0) {
-        return children->heir;
+    if (pt_vec3_length(children->sum) < 0.4F * children->distances &&
+        pt_vec3_length(children->largest_head) > 0) {
+        return children->largest_head;
     }
     if (pt_vec3_length(children->sum) > 0) {
         return pt_vec3_scale(children->sum, 1 / (float)children->count);
@@ -95,19 +96,19 @@ float pt_bone_roll(const pt_affine *world, pt_vec3 tail)
     return (float)(2 * pt_atan2((double)twist.y, (double)twist.w));
 }
 
-static void add_child(family *siblings, pt_vec3 head, int size)
+static void add_child(child_summary *summary, pt_vec3 head, int size)
 {
-    siblings->count++;
-    siblings->sum = pt_vec3_add(siblings->sum, head);
-    siblings->distances += pt_vec3_length(head);
-    siblings->size += size;
-    if (size >= siblings->most) {
-        siblings->most = size;
-        siblings->heir = head;
+    summary->count++;
+    summary->sum = pt_vec3_add(summary->sum, head);
+    summary->distances += pt_vec3_length(head);
+    summary->size += size;
+    if (size >= summary->largest_size) {
+        summary->largest_size = size;
+        summary->largest_head = head;
     }
 }
 
-static void infer_tails(pt_bone *bones, const pt_affine *world, family *children)
+static void infer_tails(pt_bone *bones, const pt_affine *world, child_summary *children)
 {
     for (int bone = pt_count(bones) - 1; bone >= 0; bone--) {
         if (bones[bone].is_joint && bones[bone].parent_joint != PT_NO_BONE) {
@@ -143,7 +144,8 @@ pt_status pt_armature_infer_tails(pt_armature *armature, pt_error *error)
     pt_arena scratch = {0};
     pt_skeleton rest;
     pt_bone *bones = edit_at_rest(armature, &rest, &scratch);
-    family *children = bones ? pt_arena_allocate_zeroed(&scratch, pt_count(bones), sizeof *children) : NULL;
+    child_summary *children =
+        bones ? pt_arena_allocate_zeroed(&scratch, pt_count(bones), sizeof *children) : NULL;
     if (children) {
         infer_tails(bones, rest.world, children);
     }

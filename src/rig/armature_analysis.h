@@ -1,4 +1,5 @@
-/* What files leave unsaid about an armature: its root, its limbs, and where its bones end. */
+/* Inferring what files do not store about an armature: its root, its limbs, and its bones' tails and
+ * rolls. */
 #ifndef PT_RIG_ARMATURE_ANALYSIS_H
 #define PT_RIG_ARMATURE_ANALYSIS_H
 
@@ -7,13 +8,13 @@
 /* Gives a file's joints their tails, and connects them. */
 pt_status pt_armature_infer_tails(pt_armature *armature, pt_error *error);
 
-/* Flags by bone, for the values that an edit cannot have changed. Finding these is most of the work of
- * pt_armature_infer_shape. */
+/* Flags by bone, for the values that an edit cannot have changed. Computing rolls and axes takes most of the
+ * time of pt_armature_infer_shape. */
 typedef struct pt_known_shape {
     const bool *roll, *axes;
 } pt_known_shape;
 
-/* Works out the root, the limbs and the rolls, after any change to the bones or to what they move.
+/* Infers the root, the limbs and the rolls, after any change to the bones or to what they move.
  * `moves_vertices` has a flag for each bone. `known` may be NULL. */
 pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_vertices,
                                   const pt_known_shape *known, pt_error *error);

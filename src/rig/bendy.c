@@ -2,19 +2,19 @@
 
 enum { LENGTH_SAMPLES = 64 };
 
-/* What a neighbour asks of one end of the curve. */
+/* The direction and twist that a neighbouring bone gives one end of the curve. */
 typedef struct handle {
     pt_vec3 direction; /* unit, and pointing from head to tail */
-    float twist;       /* radians about that, from the shortest turn that lays the bone along it */
+    float twist;       /* radians about `direction`, after the shortest rotation of the bone onto it */
 } handle;
 
-/* One bone's view of its armature. All that is worked out from it is in that bone's space. */
-typedef struct viewpoint {
+/* A bone and its armature. Everything computed from this context is in that bone's space. */
+typedef struct bone_context {
     const pt_armature *armature;
     const pt_transform *locals; /* NULL at rest */
     int bone;
     pt_vec3 along; /* unit, from head to tail */
-} viewpoint;
+} bone_context;
 
 int pt_bendy_joint_count(const pt_bone *bone)
 {
@@ -31,28 +31,30 @@ int pt_bendy_joint_total(const pt_armature *armature)
     return total;
 }
 
-/* From the space of the parent or a child. False if the bone is scaled flat, and cannot see its parent. */
-static bool locate(const viewpoint *view, const pt_transform *locals, int neighbour, pt_affine *matrix)
+/* From the space of the parent or a child to the bone's. False if the bone's matrix to its parent is
+ * singular. */
+static bool neighbour_matrix(const bone_context *context, const pt_transform *locals, int neighbour,
+                             pt_affine *matrix)
 {
-    if (neighbour > view->bone) {
-        *matrix = pt_armature_between(view->armature, locals, neighbour, view->bone);
+    if (neighbour > context->bone) {
+        *matrix = pt_armature_between(context->armature, locals, neighbour, context->bone);
         return true;
     }
-    const pt_affine upward = pt_armature_between(view->armature, locals, view->bone, neighbour);
+    const pt_affine upward = pt_armature_between(context->armature, locals, context->bone, neighbour);
     return pt_affine_invert(&upward, matrix);
 }
 
-/* Of several, the one that goes on straightest at rest. */
-static int connected_child(const viewpoint *view)
+/* Of several connected children, returns the one that continues straightest at rest. */
+static int connected_child(const bone_context *context)
 {
     int chosen = PT_NO_BONE;
     float straightest = -2;
-    for (int child = view->bone + 1; child < pt_count(view->armature->bones); child++) {
-        const pt_bone *own = &view->armature->bones[child];
-        if (own->is_joint && own->connected && own->parent_joint == view->bone) {
-            const pt_affine rest = pt_armature_between(view->armature, NULL, child, view->bone);
+    for (int child = context->bone + 1; child < pt_count(context->armature->bones); child++) {
+        const pt_bone *own = &context->armature->bones[child];
+        if (own->is_joint && own->connected && own->parent_joint == context->bone) {
+            const pt_affine rest = pt_armature_between(context->armature, NULL, child, context->bone);
             const pt_vec3 direction = pt_vec3_normalize(pt_affine_direction(&rest, own->tail));
-            const float straightness = pt_vec3_dot(direction, view->along);
+            const float straightness = pt_vec3_dot(direction, context->along);
             chosen = straightness > straightest ? child : chosen;
             straightest = pt_maxf(straightness, straightest);
         }
@@ -60,7 +62,7 @@ static int connected_child(const viewpoint *view)
     return chosen;
 }
 
-/* The twist of a rotation about an axis, within half a turn each way. */
+/* The twist of a rotation about an axis, within -pi..pi. */
 static float twist_about(pt_quat q, pt_vec3 axis)
 {
     const float sine = pt_vec3_dot((pt_vec3){q.x, q.y, q.z}, axis);
@@ -68,19 +70,19 @@ static float twist_about(pt_quat q, pt_vec3 axis)
 }
 
 /* Measured from the neighbour's rest, so that it matters neither how its axes lie nor how it is rolled. */
-static float twist_of(const viewpoint *view, int neighbour, const pt_affine *posed, pt_vec3 direction)
+static float twist_of(const bone_context *context, int neighbour, const pt_affine *posed, pt_vec3 direction)
 {
     pt_affine rest;
     pt_affine from_rest;
-    if (!locate(view, NULL, neighbour, &rest) || !pt_affine_invert(&rest, &from_rest)) {
+    if (!neighbour_matrix(context, NULL, neighbour, &rest) || !pt_affine_invert(&rest, &from_rest)) {
         return 0;
     }
     const pt_affine change = pt_affine_mul(posed, &from_rest);
-    const pt_quat laid =
-        pt_quat_from_to(view->along, pt_affine_direction(&rest, view->armature->bones[neighbour].tail));
-    const pt_quat turned = pt_quat_mul(pt_affine_decompose(&change).rotation, laid);
+    const pt_quat aligned =
+        pt_quat_from_to(context->along, pt_affine_direction(&rest, context->armature->bones[neighbour].tail));
+    const pt_quat rotated = pt_quat_mul(pt_affine_decompose(&change).rotation, aligned);
     const float twist = twist_about(
-        pt_quat_mul(pt_quat_inverse(pt_quat_from_to(view->along, direction)), turned), view->along);
+        pt_quat_mul(pt_quat_inverse(pt_quat_from_to(context->along, direction)), rotated), context->along);
     return isfinite(twist) ? twist : 0;
 }
 
@@ -92,42 +94,42 @@ static pt_vec3 direction_or(pt_vec3 from, pt_vec3 to, pt_vec3 fallback)
 
 /* A plain neighbour gives its own direction. Two B-Bones meet along the line between their far ends, and
  * there the parent takes up the child's twist. */
-static handle head_handle(const viewpoint *view)
+static handle head_handle(const bone_context *context)
 {
-    const pt_bone *own = &view->armature->bones[view->bone];
+    const pt_bone *own = &context->armature->bones[context->bone];
     pt_affine parent;
     if (!own->connected || own->parent_joint == PT_NO_BONE ||
-        !locate(view, view->locals, own->parent_joint, &parent)) {
-        return (handle){view->along, 0};
+        !neighbour_matrix(context, context->locals, own->parent_joint, &parent)) {
+        return (handle){context->along, 0};
     }
-    if (pt_bendy_joint_count(&view->armature->bones[own->parent_joint]) > 0) {
-        return (handle){direction_or(parent.origin, own->tail, view->along), 0};
+    if (pt_bendy_joint_count(&context->armature->bones[own->parent_joint]) > 0) {
+        return (handle){direction_or(parent.origin, own->tail, context->along), 0};
     }
-    const pt_vec3 direction = direction_or(parent.origin, (pt_vec3){0, 0, 0}, view->along);
-    return (handle){direction, twist_of(view, own->parent_joint, &parent, direction)};
+    const pt_vec3 direction = direction_or(parent.origin, (pt_vec3){0, 0, 0}, context->along);
+    return (handle){direction, twist_of(context, own->parent_joint, &parent, direction)};
 }
 
-static handle tail_handle(const viewpoint *view)
+static handle tail_handle(const bone_context *context)
 {
-    const int child = connected_child(view);
+    const int child = connected_child(context);
     pt_affine matrix;
-    if (child == PT_NO_BONE || !locate(view, view->locals, child, &matrix)) {
-        return (handle){view->along, 0};
+    if (child == PT_NO_BONE || !neighbour_matrix(context, context->locals, child, &matrix)) {
+        return (handle){context->along, 0};
     }
-    const pt_bone *next = &view->armature->bones[child];
+    const pt_bone *next = &context->armature->bones[child];
     const pt_vec3 from = pt_bendy_joint_count(next) > 0 ? (pt_vec3){0, 0, 0} : matrix.origin;
-    const pt_vec3 direction = direction_or(from, pt_affine_point(&matrix, next->tail), view->along);
-    return (handle){direction, twist_of(view, child, &matrix, direction)};
+    const pt_vec3 direction = direction_or(from, pt_affine_point(&matrix, next->tail), context->along);
+    return (handle){direction, twist_of(context, child, &matrix, direction)};
 }
 
-/* At an ease of 1 the handles are as long as those of a circular arc that turns as far as they do. */
-static void place_controls(const pt_bone *bone, pt_vec3 start, pt_vec3 end, pt_vec3 controls[4])
+/* At an ease of 1 the handles are as long as those of a circular arc with the same end tangents. */
+static void compute_control_points(const pt_bone *bone, pt_vec3 start, pt_vec3 end, pt_vec3 controls[4])
 {
     const float half_cosine = sqrtf(pt_clampf((1 + pt_vec3_dot(start, end)) / 2, 0, 1));
-    const float reach = pt_vec3_length(bone->tail) * 2 / (3 * (1 + half_cosine));
+    const float handle_length = pt_vec3_length(bone->tail) * 2 / (3 * (1 + half_cosine));
     controls[0] = (pt_vec3){0, 0, 0};
-    controls[1] = pt_vec3_scale(start, reach * bone->bend.ease_in);
-    controls[2] = pt_vec3_mul_add(bone->tail, end, -reach * bone->bend.ease_out);
+    controls[1] = pt_vec3_scale(start, handle_length * bone->bend.ease_in);
+    controls[2] = pt_vec3_mul_add(bone->tail, end, -handle_length * bone->bend.ease_out);
     controls[3] = bone->tail;
 }
 
@@ -142,7 +144,8 @@ static pt_vec3 point_at(const pt_vec3 controls[4], float t, pt_vec3 *tangent)
 }
 
 /* Fills the points and tangents at the ends of segments of equal length. */
-static void cut_evenly(const pt_vec3 controls[4], int segments, pt_vec3 *points, pt_vec3 *tangents)
+static void subdivide_by_arc_length(const pt_vec3 controls[4], int segments, pt_vec3 *points,
+                                    pt_vec3 *tangents)
 {
     float lengths[LENGTH_SAMPLES + 1] = {0};
     pt_vec3 last = controls[0];
@@ -158,12 +161,12 @@ static void cut_evenly(const pt_vec3 controls[4], int segments, pt_vec3 *points,
         while (sample < LENGTH_SAMPLES - 1 && lengths[sample + 1] < wanted) {
             sample++;
         }
-        const float share =
+        const float fraction =
             pt_clampf((wanted - lengths[sample]) / (lengths[sample + 1] - lengths[sample]), 0, 1);
-        points[i] = point_at(controls, ((float)sample + share) / LENGTH_SAMPLES, &tangents[i]);
+        points[i] = point_at(controls, ((float)sample + fraction) / LENGTH_SAMPLES, &tangents[i]);
     }
 
-    /* Where a handle has no length, the curve sets out toward the other one. */
+    /* Where a handle has no length, the curve starts toward the other handle. */
     points[0] = controls[0];
     points[segments] = controls[3];
     tangents[0] = pt_vec3_sub(controls[pt_vec3_equal(controls[1], controls[0]) ? 2 : 1], controls[0]);
@@ -178,32 +181,34 @@ int pt_bendy_joints(const pt_armature *armature, const pt_transform *locals, int
     if (segments < 1) {
         return 0;
     }
-    const viewpoint view = {armature, locals, bone, pt_vec3_normalize(own->tail)};
-    const handle head = head_handle(&view);
-    const handle tail = tail_handle(&view);
+    const bone_context context = {armature, locals, bone, pt_vec3_normalize(own->tail)};
+    const handle head = head_handle(&context);
+    const handle tail = tail_handle(&context);
     pt_vec3 controls[4];
     pt_vec3 points[PT_MAX_SEGMENT_JOINTS];
     pt_vec3 tangents[PT_MAX_SEGMENT_JOINTS];
-    place_controls(own, head.direction, tail.direction, controls);
-    cut_evenly(controls, segments, points, tangents);
+    compute_control_points(own, head.direction, tail.direction, controls);
+    subdivide_by_arc_length(controls, segments, points, tangents);
 
-    /* Each frame is the last one turned the shortest way, which twists least. */
+    /* Parallel transport: each frame is the previous frame under the shortest rotation, which twists
+     * least. */
     pt_quat frame = PT_QUAT_IDENTITY;
     for (int i = 0; i <= segments; i++) {
-        const pt_quat step = pt_quat_from_to(pt_quat_rotate(frame, view.along), tangents[i]);
+        const pt_quat step = pt_quat_from_to(pt_quat_rotate(frame, context.along), tangents[i]);
         frame = pt_quat_normalize(pt_quat_mul(step, frame));
         joints[i] = (pt_transform){points[i], frame, {1, 1, 1}};
     }
 
-    /* Carried along a curve that leaves its plane, it arrives twisted; the roll makes up for that too. */
-    const pt_quat direct = pt_quat_from_to(view.along, tangents[segments]);
-    const float drift = twist_about(pt_quat_mul(pt_quat_inverse(frame), direct), view.along);
+    /* A frame that is transported along a non-planar curve arrives twisted, so the roll also cancels that
+     * drift. */
+    const pt_quat direct = pt_quat_from_to(context.along, tangents[segments]);
+    const float drift = twist_about(pt_quat_mul(pt_quat_inverse(frame), direct), context.along);
     const float first = head.twist + own->bend.roll_in;
     const float last = tail.twist + own->bend.roll_out + drift;
-    const pt_quat axes = pt_quat_from_to(pt_vec3_axis(1), view.along);
+    const pt_quat axes = pt_quat_from_to(pt_vec3_axis(1), context.along);
     for (int i = 0; i <= segments; i++) {
         const float roll = first + (last - first) * (float)i / (float)segments;
-        const pt_quat rolled = pt_quat_mul(pt_quat_from_axis_angle(view.along, (double)roll), axes);
+        const pt_quat rolled = pt_quat_mul(pt_quat_from_axis_angle(context.along, (double)roll), axes);
         joints[i].rotation = pt_quat_normalize(pt_quat_mul(joints[i].rotation, rolled));
     }
     return segments + 1;

@@ -8,10 +8,11 @@
 
 enum { PT_MAX_SEGMENT_JOINTS = PT_MAX_SEGMENTS + 1 };
 
-/* One more than its segments; 0 for a plain bone, and for one with no length. */
+/* The number of a bone's segment joints: one more than its segments; 0 for a plain bone or a bone with no
+ * length. */
 int pt_bendy_joint_count(const pt_bone *bone);
 
-/* Of all its bones. */
+/* The number of segment joints of all the armature's bones. */
 int pt_bendy_joint_total(const pt_armature *armature);
 
 /* A B-Bone's segment joints from head to tail, in the bone's space, each with Y along the curve. `locals` are

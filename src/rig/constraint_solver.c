@@ -1,27 +1,26 @@
 #include "rig/constraint_solver.h"
 
-#include "model/joint_targets.h"
-
-pt_affine pt_constraint_target_matrix(const pt_constraint_target *leader, float along)
+pt_affine pt_constraint_target_matrix(const pt_constraint_target *target, float along)
 {
-    if (leader->bone == PT_NO_BONE) {
-        return pt_skeleton_model_space(leader->skeleton);
+    if (target->bone == PT_NO_BONE) {
+        return pt_skeleton_model_space(target->skeleton);
     }
-    pt_affine matrix = leader->skeleton->world[leader->bone];
+    pt_affine matrix = target->skeleton->world[target->bone];
     if (along > 0) {
-        matrix.origin = pt_vec3_lerp(matrix.origin, pt_skeleton_tail(leader->skeleton, leader->bone), along);
+        matrix.origin = pt_vec3_lerp(matrix.origin, pt_skeleton_tail(target->skeleton, target->bone), along);
     }
     return matrix;
 }
 
-static float ratio(float top, float bottom)
+static float ratio(float numerator, float denominator)
 {
-    return bottom != 0 ? top / bottom : 1;
+    return denominator != 0 ? numerator / denominator : 1;
 }
 
-static pt_vec3 ratios(pt_vec3 top, pt_vec3 bottom)
+static pt_vec3 ratios(pt_vec3 numerator, pt_vec3 denominator)
 {
-    return (pt_vec3){ratio(top.x, bottom.x), ratio(top.y, bottom.y), ratio(top.z, bottom.z)};
+    return (pt_vec3){ratio(numerator.x, denominator.x), ratio(numerator.y, denominator.y),
+                     ratio(numerator.z, denominator.z)};
 }
 
 /* The offset is along the bone's own axes at rest, so that it means the same on another bone. */
@@ -29,20 +28,20 @@ static pt_transform change_from_rest(const pt_skeleton *skeleton, int bone)
 {
     const pt_transform *rest = &skeleton->armature->bones[bone].rest;
     const pt_transform *local = &skeleton->locals[bone];
-    const pt_quat unturn = pt_quat_inverse(rest->rotation);
-    return (pt_transform){pt_quat_rotate(unturn, pt_vec3_sub(local->translation, rest->translation)),
-                          pt_quat_mul(unturn, local->rotation), ratios(local->scale, rest->scale)};
+    const pt_quat inverse_rest = pt_quat_inverse(rest->rotation);
+    return (pt_transform){pt_quat_rotate(inverse_rest, pt_vec3_sub(local->translation, rest->translation)),
+                          pt_quat_mul(inverse_rest, local->rotation), ratios(local->scale, rest->scale)};
 }
 
-static pt_transform read_in(pt_space space, const pt_constraint_target *leader, float along)
+static pt_transform transform_in_space(pt_space space, const pt_constraint_target *target, float along)
 {
-    if (space == PT_SPACE_LOCAL && leader->bone != PT_NO_BONE) {
-        return change_from_rest(leader->skeleton, leader->bone);
+    if (space == PT_SPACE_LOCAL && target->bone != PT_NO_BONE) {
+        return change_from_rest(target->skeleton, target->bone);
     }
-    pt_affine matrix = pt_constraint_target_matrix(leader, along);
-    const pt_affine model = pt_skeleton_model_space(leader->skeleton);
+    pt_affine matrix = pt_constraint_target_matrix(target, along);
+    const pt_affine model = pt_skeleton_model_space(target->skeleton);
     pt_affine into_model;
-    if (space == PT_SPACE_POSE && leader->bone != PT_NO_BONE && pt_affine_invert(&model, &into_model)) {
+    if (space == PT_SPACE_POSE && target->bone != PT_NO_BONE && pt_affine_invert(&model, &into_model)) {
         matrix = pt_affine_mul(&into_model, &matrix);
     }
     pt_transform parts = pt_affine_decompose(&matrix);
@@ -50,15 +49,15 @@ static pt_transform read_in(pt_space space, const pt_constraint_target *leader, 
     return parts;
 }
 
-/* One bone, as it is in some space and as it is wanted there. */
-typedef struct copying {
+/* One bone's current and wanted transforms in a space. */
+typedef struct copy_job {
     pt_space space;
     pt_skeleton *skeleton;
     int bone;
     pt_transform own, wanted;
-} copying;
+} copy_job;
 
-static void write_local(const copying *job, pt_property property)
+static void write_local(const copy_job *job, pt_property property)
 {
     const pt_transform *rest = &job->skeleton->armature->bones[job->bone].rest;
     pt_transform *local = &job->skeleton->locals[job->bone];
@@ -72,7 +71,7 @@ static void write_local(const copying *job, pt_property property)
     }
 }
 
-static void write_property(const copying *job, pt_property property)
+static void write_property(const copy_job *job, pt_property property)
 {
     const pt_affine frame =
         job->space == PT_SPACE_POSE ? pt_skeleton_model_space(job->skeleton) : PT_AFFINE_IDENTITY;
@@ -90,35 +89,36 @@ static void write_property(const copying *job, pt_property property)
 }
 
 /* `chosen` on the axes in the set, and `otherwise` on the rest. */
-static pt_vec3 pick(int axes, pt_vec3 chosen, pt_vec3 otherwise)
+static pt_vec3 select_axes(int axes, pt_vec3 chosen, pt_vec3 otherwise)
 {
     return (pt_vec3){axes & 1 ? chosen.x : otherwise.x, axes & 2 ? chosen.y : otherwise.y,
                      axes & 4 ? chosen.z : otherwise.z};
 }
 
 /* The target's values on the chosen axes, and the fallback's on the others. */
-static pt_transform filter(const pt_constraint *constraint, pt_transform target, const pt_transform *fallback)
+static pt_transform filter_axes(const pt_constraint *constraint, pt_transform target,
+                                const pt_transform *fallback)
 {
     if (constraint->axes == PT_ALL_AXES && constraint->inverted == 0) {
         return target;
     }
     const pt_vec3 ones = {1, 1, 1};
-    const pt_vec3 signs = pick(constraint->inverted, pt_vec3_scale(ones, -1), ones);
+    const pt_vec3 signs = select_axes(constraint->inverted, pt_vec3_scale(ones, -1), ones);
     const pt_vec3 angles = pt_vec3_mul(pt_quat_to_euler(target.rotation), signs);
-    const pt_vec3 scale = pick(constraint->inverted, ratios(ones, target.scale), target.scale);
+    const pt_vec3 scale = select_axes(constraint->inverted, ratios(ones, target.scale), target.scale);
     return (pt_transform){
-        pick(constraint->axes, pt_vec3_mul(target.translation, signs), fallback->translation),
-        pt_quat_from_euler(pick(constraint->axes, angles, pt_quat_to_euler(fallback->rotation))),
-        pick(constraint->axes, scale, fallback->scale),
+        select_axes(constraint->axes, pt_vec3_mul(target.translation, signs), fallback->translation),
+        pt_quat_from_euler(select_axes(constraint->axes, angles, pt_quat_to_euler(fallback->rotation))),
+        select_axes(constraint->axes, scale, fallback->scale),
     };
 }
 
-/* A whole transform carries the inner one's location along; a location alone is added. */
-static pt_transform compose(const pt_transform *outer, const pt_transform *inner, bool whole)
+/* A whole transform also rotates and scales the inner location; a location alone is added. */
+static pt_transform compose(const pt_transform *outer, const pt_transform *inner, bool is_whole_transform)
 {
     const pt_vec3 offset =
-        whole ? pt_quat_rotate(outer->rotation, pt_vec3_mul(outer->scale, inner->translation))
-              : inner->translation;
+        is_whole_transform ? pt_quat_rotate(outer->rotation, pt_vec3_mul(outer->scale, inner->translation))
+                           : inner->translation;
     return (pt_transform){pt_vec3_add(outer->translation, offset),
                           pt_quat_mul(outer->rotation, inner->rotation),
                           pt_vec3_mul(outer->scale, inner->scale)};
@@ -129,18 +129,20 @@ static void copy(const pt_constraint *constraint, const pt_constraint_target *ta
 {
     static const pt_property COPIED[] = {
         [PT_COPY_LOCATION] = PT_TRANSLATION, [PT_COPY_ROTATION] = PT_ROTATION, [PT_COPY_SCALE] = PT_SCALE};
-    const bool whole = constraint->kind == PT_COPY_TRANSFORMS;
+    const bool is_whole_transform = constraint->kind == PT_COPY_TRANSFORMS;
     const pt_constraint_target owner = {skeleton, bone};
-    copying job = {constraint->space, skeleton, bone, .own = read_in(constraint->space, &owner, 0)};
-    const pt_transform copied = filter(constraint, read_in(constraint->space, target, constraint->along),
-                                       constraint->mix == PT_MIX_REPLACE ? &job.own : &PT_TRANSFORM_IDENTITY);
+    copy_job job = {constraint->space, skeleton, bone,
+                    .own = transform_in_space(constraint->space, &owner, 0)};
+    const pt_transform copied =
+        filter_axes(constraint, transform_in_space(constraint->space, target, constraint->along),
+                    constraint->mix == PT_MIX_REPLACE ? &job.own : &PT_TRANSFORM_IDENTITY);
     job.wanted = copied;
     if (constraint->mix != PT_MIX_REPLACE) {
-        job.wanted = constraint->mix == PT_MIX_BEFORE ? compose(&copied, &job.own, whole)
-                                                      : compose(&job.own, &copied, whole);
+        job.wanted = constraint->mix == PT_MIX_BEFORE ? compose(&copied, &job.own, is_whole_transform)
+                                                      : compose(&job.own, &copied, is_whole_transform);
     }
     for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
-        if (whole || property == COPIED[constraint->kind]) {
+        if (is_whole_transform || property == COPIED[constraint->kind]) {
             write_property(&job, property);
         }
     }
@@ -158,7 +160,7 @@ static pt_vec3 aim_of(const pt_armature *armature, int bone, int aim)
     return pt_vec3_scale(pt_vec3_axis((aim - 1) % 3), aim <= 3 ? 1 : -1);
 }
 
-/* By the shortest swing, worked out in the parent's space so that its scale does no harm. */
+/* By the shortest swing, computed in the parent's space so that the parent's scale does not distort it. */
 static void track(const pt_constraint *constraint, const pt_constraint_target *target, pt_skeleton *skeleton,
                   int bone)
 {
@@ -181,18 +183,17 @@ static void limit_rotation(const pt_constraint *constraint, pt_skeleton *skeleto
     const pt_vec3 angles = pt_quat_to_euler(change_from_rest(skeleton, bone).rotation);
     const pt_vec3 clamped = pt_vec3_min(pt_vec3_max(angles, pt_vec3_scale(constraint->low, radians)),
                                         pt_vec3_scale(constraint->high, radians));
-    const pt_vec3 allowed = pick(constraint->axes, clamped, angles);
+    const pt_vec3 allowed = select_axes(constraint->axes, clamped, angles);
     if (!pt_vec3_equal(allowed, angles)) {
-        const copying job = {
+        const copy_job job = {
             .skeleton = skeleton, .bone = bone, .wanted.rotation = pt_quat_from_euler(allowed)};
         write_local(&job, PT_ROTATION);
     }
 }
 
-/* The target takes the place of the owner's object, so moving an object that has both moves the owner once.
- */
-static void be_child(const pt_constraint *constraint, const pt_constraint_target *target,
-                     pt_skeleton *skeleton, int bone)
+/* The target replaces the owner's object, so moving an object that has both moves the owner once. */
+static void apply_child_of(const pt_constraint *constraint, const pt_constraint_target *target,
+                           pt_skeleton *skeleton, int bone)
 {
     pt_affine into_object;
     pt_affine into_parent;
@@ -200,10 +201,10 @@ static void be_child(const pt_constraint *constraint, const pt_constraint_target
         !pt_affine_invert(pt_skeleton_parent_space(skeleton, bone), &into_parent)) {
         return;
     }
-    const pt_affine leader = pt_constraint_target_matrix(target, constraint->along);
+    const pt_affine target_matrix = pt_constraint_target_matrix(target, constraint->along);
     pt_affine matrix = pt_affine_mul(&into_object, &skeleton->world[bone]);
     matrix = pt_affine_mul(&constraint->inverse, &matrix);
-    matrix = pt_affine_mul(&leader, &matrix);
+    matrix = pt_affine_mul(&target_matrix, &matrix);
     matrix = pt_affine_mul(&into_parent, &matrix);
     skeleton->locals[bone] = pt_affine_decompose_like(&matrix, skeleton->locals[bone].scale);
 }
@@ -221,7 +222,7 @@ void pt_constraint_apply(const pt_constraint *constraint, float influence, const
     } else if (constraint->kind == PT_LIMIT_ROTATION) {
         limit_rotation(constraint, skeleton, bone);
     } else if (constraint->kind == PT_CHILD_OF) {
-        be_child(constraint, target, skeleton, bone);
+        apply_child_of(constraint, target, skeleton, bone);
     } else {
         copy(constraint, target, skeleton, bone);
     }

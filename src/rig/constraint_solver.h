@@ -1,4 +1,4 @@
-/* What each kind of constraint does to its bone. IK, which turns other bones, is in ik/chain_groups.h. */
+/* What each kind of constraint does to its bone. IK, which rotates other bones, is in ik/chain_groups.h. */
 #ifndef PT_RIG_CONSTRAINT_SOLVER_H
 #define PT_RIG_CONSTRAINT_SOLVER_H
 
@@ -11,10 +11,11 @@ typedef struct pt_constraint_target {
     int bone;
 } pt_constraint_target;
 
-/* Its matrix in the world, moved a share of the way from head to tail. */
-pt_affine pt_constraint_target_matrix(const pt_constraint_target *leader, float along);
+/* The target's world matrix, moved by the fraction `along` from head to tail. */
+pt_affine pt_constraint_target_matrix(const pt_constraint_target *target, float along);
 
-/* Changes the local of a bone whose world matrix is up to date, and leaves that so. Does nothing for IK. */
+/* Changes the local of a bone whose world matrix is up to date, and updates that matrix. Does nothing for
+ * IK. */
 void pt_constraint_apply(const pt_constraint *constraint, float influence, const pt_constraint_target *target,
                          pt_skeleton *skeleton, int bone);
 

@@ -27,9 +27,9 @@ int pt_chain_trunk(const pt_armature *armature, int joint)
 
 int pt_chain_limb(const pt_armature *armature, int joint)
 {
-    const int most = pt_chain_trunk(armature, joint);
+    const int longest = pt_chain_trunk(armature, joint);
     int count = 0;
-    while (count < most && armature->bones[joint].limb_part != PT_LIMB_TOP) {
+    while (count < longest && armature->bones[joint].limb_part != PT_LIMB_TOP) {
         /* The one child of a wrist is still the hand, and no finger. */
         const bool is_hand = count == 0 && armature->bones[joint].connected;
         joint = armature->bones[joint].parent_joint;
@@ -40,7 +40,7 @@ int pt_chain_limb(const pt_armature *armature, int joint)
         }
         count++;
     }
-    return pt_max(count, pt_min(most, 1));
+    return pt_max(count, pt_min(longest, 1));
 }
 
 static bool is_limb_end(const pt_bone *bone)
@@ -53,7 +53,7 @@ static bool ends_a_humanoid(const pt_bone *bone)
     return bone->role == PT_ROLE_HEAD || pt_role_on(bone->role, PT_LEFT) == PT_ROLE_TOES;
 }
 
-/* A loose tip that hangs from a fork is a whole limb of a very simple rig. */
+/* An unconnected tip under a fork is a whole limb of a very simple rig. */
 bool pt_joint_is_detail(const pt_armature *armature, int joint)
 {
     const pt_bone *bone = &armature->bones[joint];
@@ -90,7 +90,7 @@ bool pt_joint_is_handle(const pt_armature *armature, int joint)
     if (is_limb_end(&bones[joint]) || bones[joint].limb_part == PT_LIMB_FLOATING || joint == armature->root) {
         return true;
     }
-    /* A head or a tail's tip: what ends a branch that is no limb. */
+    /* A head or a tail's tip: the end of a branch that is no limb. */
     bool ends = bones[joint].is_joint && !pt_joint_is_detail(armature, joint);
     for (int above = joint; ends && above != PT_NO_BONE; above = bones[above].parent_joint) {
         ends = bones[above].limb_part == PT_LIMB_NONE || bones[above].limb_part == PT_LIMB_FLOATING;

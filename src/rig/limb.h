@@ -10,20 +10,20 @@
 bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, const bool *keeps_axes,
                     pt_arena *scratch);
 
-/* Its ancestors below the root, or the root for a child of it. 0 for the root, a humanoid's hips and joints
- * not below the root. */
+/* The chain of a joint's ancestors below the root, or the root itself for its child. 0 for the root, a
+ * humanoid's hips and joints that are not below the root. */
 int pt_chain_body(const pt_armature *armature, int joint);
 
-/* The same, less any joint that floats. */
+/* pt_chain_body without any PT_LIMB_FLOATING joint. */
 int pt_chain_trunk(const pt_armature *armature, int joint);
 
-/* The part of that which keeps to the joint's own arm, leg, finger, neck or spine. */
+/* The part of pt_chain_trunk within the joint's own arm, leg, finger, neck or spine. */
 int pt_chain_limb(const pt_armature *armature, int joint);
 
-/* A finger, an eye, a helper or a marker: a joint that one passes over when looking for the next to pose. */
+/* A finger, an eye, a helper or a marker: a joint to skip when choosing the next joint to pose. */
 bool pt_joint_is_detail(const pt_armature *armature, int joint);
 
-/* A hand, a foot, a head or the hips: a joint that one grabs first. */
+/* A hand, a foot, a head or the hips: a joint that users drag most. */
 bool pt_joint_is_handle(const pt_armature *armature, int joint);
 
 /* The joint to select at the start: the right hand, else another limb end, else the tip of a chain.

@@ -4,29 +4,29 @@
 #include "base/box.h"
 #include "rig/limb.h"
 
-/* What hangs from a joint. Lengths are in world units, and count only bones that move vertices. */
-typedef struct branching {
+/* The subtree below a joint. Lengths are in world units, and count only bones that move vertices. */
+typedef struct branch_info {
     float length;   /* from the parent joint */
     float reach;    /* of the longest branch below */
     int main_child; /* that starts the longest branch, plus one */
     int child_count;
-    bool carries_a_limb;
-} branching;
+    bool has_limb_below;
+} branch_info;
 
 typedef struct candidate {
     int end;
     float score;
 } candidate;
 
-typedef struct search {
+typedef struct limb_search {
     pt_bone *bones;
     int root;
     const pt_affine *world;
-    branching *branches;
+    branch_info *branches;
     pt_box bounds;
-} search;
+} limb_search;
 
-static void note_branch(branching *parent, const branching *child, int child_index)
+static void add_branch(branch_info *parent, const branch_info *child, int child_index)
 {
     parent->child_count++;
     if (!parent->main_child || child->length + child->reach > parent->reach) {
@@ -35,7 +35,7 @@ static void note_branch(branching *parent, const branching *child, int child_ind
     }
 }
 
-static void measure_branches(search *job)
+static void measure_branches(limb_search *job)
 {
     pt_bone *bones = job->bones;
     for (int bone = pt_count(bones) - 1; bone >= 0; bone--) {
@@ -45,32 +45,32 @@ static void measure_branches(search *job)
         }
         job->branches[bone].length = pt_vec3_distance(job->world[bone].origin, job->world[parent].origin);
         if (bones[bone].deforms) {
-            note_branch(&job->branches[parent], &job->branches[bone], bone);
+            add_branch(&job->branches[parent], &job->branches[bone], bone);
             pt_box_include(&job->bounds, job->world[bone].origin);
         }
     }
 }
 
 /* A lone bone, such as a twist helper, makes no fork. */
-static void find_forks(const search *job)
+static void find_forks(const limb_search *job)
 {
     for (int bone = 0; bone < pt_count(job->bones); bone++) {
         const int parent = job->bones[bone].parent_joint;
-        const branching *own = &job->branches[bone];
+        const branch_info *own = &job->branches[bone];
         if (parent != PT_NO_BONE && own->main_child && job->branches[parent].main_child != bone + 1) {
             job->bones[parent].forks |= own->length + own->reach >= 0.4F * job->branches[parent].reach;
         }
     }
 }
 
-static bool is_below_root(const search *job, int joint)
+static bool is_below_root(const limb_search *job, int joint)
 {
     return joint != PT_NO_BONE && joint != job->root && job->bones[joint].deforms &&
            job->bones[joint].parent_joint != PT_NO_BONE;
 }
 
 /* Whether a limb that has this joint can go on up to its parent. */
-static bool leads_up(const search *job, int joint)
+static bool continues_to_parent(const limb_search *job, int joint)
 {
     const int parent = job->bones[joint].parent_joint;
     return is_below_root(job, parent) && !job->bones[parent].forks &&
@@ -78,11 +78,11 @@ static bool leads_up(const search *job, int joint)
 }
 
 /* 0 if the joint cannot end a limb. The middle may fork, as a forearm does that has fingers and no hand. */
-static float score_as_end(const search *job, int end)
+static float score_as_end(const limb_search *job, int end)
 {
     const int middle = job->bones[end].parent_joint;
     if (!job->bones[end].is_joint || job->bones[end].use == PT_USE_CONTROL || !is_below_root(job, middle) ||
-        !leads_up(job, middle)) {
+        !continues_to_parent(job, middle)) {
         return 0;
     }
     const int main_child = job->branches[middle].main_child;
@@ -100,23 +100,23 @@ static int compare_candidates(const void *first, const void *second)
     return a->score != b->score ? (a->score < b->score) - (a->score > b->score) : a->end - b->end;
 }
 
-static bool touches_a_limb(const search *job, int end)
+static bool overlaps_a_limb(const limb_search *job, int end)
 {
     for (int joint = end; joint != PT_NO_BONE; joint = job->bones[joint].parent_joint) {
         if (job->bones[joint].limb_part != PT_LIMB_NONE) {
             return true;
         }
     }
-    return job->branches[end].carries_a_limb;
+    return job->branches[end].has_limb_below;
 }
 
-static bool is_low(const search *job, int joint)
+static bool is_low(const limb_search *job, int joint)
 {
     return job->world[joint].origin.y - job->bounds.low.y <= 0.2F * (job->bounds.high.y - job->bounds.low.y);
 }
 
 /* A leg that stands on its toes goes on down through long bones to the ground. */
-static int follow_down(const search *job, const candidate *found)
+static int follow_down(const limb_search *job, const candidate *found)
 {
     int joint = found->end;
     while (!is_low(job, joint) && !job->bones[job->bones[joint].parent_joint].forks) {
@@ -130,7 +130,7 @@ static int follow_down(const search *job, const candidate *found)
 }
 
 /* The limb goes on upward through long bones, as in an insect's leg, and stops short of a collarbone. */
-static void mark_limb(const search *job, const candidate *found)
+static void mark_limb(const limb_search *job, const candidate *found)
 {
     pt_bone *bones = job->bones;
     const int end = follow_down(job, found);
@@ -141,14 +141,14 @@ static void mark_limb(const search *job, const candidate *found)
         bones[joint].limb_part = low ? PT_LIMB_KNEE : PT_LIMB_ELBOW;
         joint = bones[joint].parent_joint;
     } while (joint >= bones[found->end].parent_joint ||
-             (leads_up(job, joint) && job->branches[joint].length >= 0.9F * found->score));
+             (continues_to_parent(job, joint) && job->branches[joint].length >= 0.9F * found->score));
     bones[joint].limb_part = PT_LIMB_TOP;
     for (joint = end; joint != PT_NO_BONE; joint = bones[joint].parent_joint) {
-        job->branches[joint].carries_a_limb = true;
+        job->branches[joint].has_limb_below = true;
     }
 }
 
-static void mark_limbs(const search *job, candidate *candidates)
+static void mark_limbs(const limb_search *job, candidate *candidates)
 {
     int count = 0;
     for (int bone = 0; bone < pt_count(job->bones); bone++) {
@@ -157,23 +157,24 @@ static void mark_limbs(const search *job, candidate *candidates)
     }
     qsort(candidates, (size_t)count, sizeof *candidates, compare_candidates);
 
-    /* What is far shorter than the best limb is an ear, a lock of hair or a neck. */
+    /* A candidate that is far shorter than the best limb is an ear, a lock of hair or a neck. */
     for (int i = 0; i < count && candidates[i].score >= 0.35F * candidates[0].score; i++) {
-        if (!touches_a_limb(job, candidates[i].end)) {
+        if (!overlaps_a_limb(job, candidates[i].end)) {
             mark_limb(job, &candidates[i]);
         }
     }
 }
 
-/* Where the bone's tip goes when it bends, in the world: onward if it is clearly bent at rest. */
-static pt_vec3 natural_swing(const search *job, int joint, pt_vec3 along)
+/* The world direction in which the bone's tip moves when it bends. A joint that is clearly bent at rest bends
+ * further. */
+static pt_vec3 natural_swing(const limb_search *job, int joint, pt_vec3 along)
 {
     const pt_bone *bone = &job->bones[joint];
     if (bone->limb_part == PT_LIMB_KNEE || bone->limb_part == PT_LIMB_ELBOW) {
         const pt_vec3 upper = pt_vec3_sub(job->world[joint].origin, job->world[bone->parent_joint].origin);
-        const pt_vec3 onward = pt_vec3_scale(pt_vec3_reject(pt_vec3_normalize(upper), along), -1);
-        if (pt_vec3_length(onward) > 0.25F) {
-            return onward;
+        const pt_vec3 bend_direction = pt_vec3_scale(pt_vec3_reject(pt_vec3_normalize(upper), along), -1);
+        if (pt_vec3_length(bend_direction) > 0.25F) {
+            return bend_direction;
         }
     }
     if (fabsf(along.z) > 0.9F) {
@@ -182,7 +183,7 @@ static pt_vec3 natural_swing(const search *job, int joint, pt_vec3 along)
     return (pt_vec3){0, 0, bone->limb_part == PT_LIMB_KNEE ? -1.0F : 1.0F};
 }
 
-static pt_quat find_axes(const search *job, int joint)
+static pt_quat find_axes(const limb_search *job, int joint)
 {
     const pt_affine *world = &job->world[joint];
     const int child = job->branches[joint].main_child - 1;
@@ -201,8 +202,8 @@ static pt_quat find_axes(const search *job, int joint)
     return pt_quat_from_axes(pt_vec3_cross(y, z), y, z);
 }
 
-/* A root that does not fork is a marker, with the real hips and perhaps some loose ends hanging from it. */
-static bool floats(const search *job, int joint)
+/* A root that does not fork is a marker, with the real hips and perhaps some leaf joints below it. */
+static bool is_floating(const limb_search *job, int joint)
 {
     const pt_bone *bone = &job->bones[joint];
     const bool under_marker = job->root != PT_NO_BONE && bone->is_joint && bone->parent_joint == job->root &&
@@ -214,8 +215,8 @@ static bool floats(const search *job, int joint)
 bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, const bool *keeps_axes,
                     pt_arena *scratch)
 {
-    search job = {bones, root, world, pt_arena_allocate_zeroed(scratch, pt_count(bones), sizeof(branching)),
-                  PT_BOX_EMPTY};
+    limb_search job = {bones, root, world,
+                       pt_arena_allocate_zeroed(scratch, pt_count(bones), sizeof(branch_info)), PT_BOX_EMPTY};
     candidate *candidates = pt_arena_allocate(scratch, pt_count(bones), sizeof *candidates);
     if (!job.branches || !candidates) {
         return false;
@@ -229,7 +230,7 @@ bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, const bool
     mark_limbs(&job, candidates);
     for (int bone = 0; bone < pt_count(bones); bone++) {
         bones[bone].is_tip = !job.branches[bone].main_child;
-        if (floats(&job, bone) || bones[bone].use == PT_USE_CONTROL) {
+        if (is_floating(&job, bone) || bones[bone].use == PT_USE_CONTROL) {
             bones[bone].limb_part = PT_LIMB_FLOATING;
         }
         if (!keeps_axes || !keeps_axes[bone]) {

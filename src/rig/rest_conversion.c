@@ -3,12 +3,12 @@
 /* A bone's axes before its own scale. */
 static pt_affine unscaled_axes(const pt_affine *parent, pt_quat rotation)
 {
-    const pt_affine turn =
+    const pt_affine matrix =
         pt_affine_from_transform(&(pt_transform){.rotation = rotation, .scale = {1, 1, 1}});
-    return pt_affine_mul(parent, &turn);
+    return pt_affine_mul(parent, &matrix);
 }
 
-/* A rotation looks the same through a mirror as through its opposite, which is no mirror. */
+/* A mirror and its negation, which is a rotation, conjugate a rotation alike. */
 pt_rest_conversion pt_rest_conversion_between(const pt_affine *old_parent, const pt_transform *from,
                                               const pt_affine *parent, const pt_transform *to)
 {
@@ -19,10 +19,10 @@ pt_rest_conversion pt_rest_conversion_between(const pt_affine *old_parent, const
     if (pt_affine_invert(&old_axes, &inverse)) {
         const pt_affine between = pt_affine_mul(&inverse, &axes);
         const float sign = pt_affine_is_mirrored(&between) ? -1 : 1;
-        conversion.turn = pt_affine_decompose_like(&between, (pt_vec3){sign, sign, sign}).rotation;
+        conversion.basis_change = pt_affine_decompose_like(&between, (pt_vec3){sign, sign, sign}).rotation;
     }
     if (pt_affine_invert(parent, &inverse)) {
-        conversion.carry = pt_affine_mul(&inverse, old_parent);
+        conversion.to_new_parent = pt_affine_mul(&inverse, old_parent);
     }
     return conversion;
 }
@@ -36,22 +36,24 @@ static pt_vec3 convert_scale(const pt_rest_conversion *conversion, pt_vec3 scale
                      from.z != 0 ? scale.z * (to.z / from.z) : scale.z};
 }
 
-/* A turn in the old bone's own space, as one in the new bone's. */
-static pt_quat convert_turn(const pt_rest_conversion *conversion, pt_quat turn)
+/* Takes a rotation from the old bone's space to the new bone's. */
+static pt_quat convert_rotation(const pt_rest_conversion *conversion, pt_quat rotation)
 {
-    return pt_quat_mul(pt_quat_inverse(conversion->turn), pt_quat_mul(turn, conversion->turn));
+    return pt_quat_mul(pt_quat_inverse(conversion->basis_change),
+                       pt_quat_mul(rotation, conversion->basis_change));
 }
 
+/* Converts one property of a tangent, which is a value's change per second. */
 void pt_rest_conversion_apply_to_tangent(const pt_rest_conversion *conversion, pt_property property,
-                                         pt_transform *slope)
+                                         pt_transform *tangent)
 {
     if (property == PT_TRANSLATION) {
-        slope->translation = pt_affine_direction(&conversion->carry, slope->translation);
+        tangent->translation = pt_affine_direction(&conversion->to_new_parent, tangent->translation);
     } else if (property == PT_ROTATION) {
-        const pt_quat change = pt_quat_mul(pt_quat_inverse(conversion->from.rotation), slope->rotation);
-        slope->rotation = pt_quat_mul(conversion->to.rotation, convert_turn(conversion, change));
+        const pt_quat change = pt_quat_mul(pt_quat_inverse(conversion->from.rotation), tangent->rotation);
+        tangent->rotation = pt_quat_mul(conversion->to.rotation, convert_rotation(conversion, change));
     } else {
-        slope->scale = convert_scale(conversion, slope->scale);
+        tangent->scale = convert_scale(conversion, tangent->scale);
     }
 }
 
@@ -76,14 +78,16 @@ void pt_rest_conversion_apply_to_target(const pt_rest_conversion *conversion, pt
         target->frozen_rotation = frozen.rotation;
     }
     if (conversion->needed && target->pin.has_rotation) {
-        target->pin.rotation = pt_quat_normalize(pt_quat_mul(target->pin.rotation, conversion->turn));
+        target->pin.rotation = pt_quat_normalize(pt_quat_mul(target->pin.rotation, conversion->basis_change));
     }
 }
 
+/* Converts the limits' axes and centre, if the conversion is needed. */
 void pt_rest_conversion_apply_to_limits(const pt_rest_conversion *conversion, pt_joint_limits *limits)
 {
     if (conversion->needed && limits->limited) {
-        limits->axes = pt_quat_normalize(pt_quat_mul(pt_quat_inverse(conversion->turn), limits->axes));
-        limits->centre = pt_quat_rotate(pt_quat_inverse(conversion->turn), limits->centre);
+        limits->axes =
+            pt_quat_normalize(pt_quat_mul(pt_quat_inverse(conversion->basis_change), limits->axes));
+        limits->centre = pt_quat_rotate(pt_quat_inverse(conversion->basis_change), limits->centre);
     }
 }

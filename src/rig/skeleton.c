@@ -23,10 +23,10 @@ const pt_affine *pt_skeleton_parent_space(const pt_skeleton *skeleton, int bone)
 
 pt_affine pt_skeleton_model_space(const pt_skeleton *skeleton)
 {
-    pt_transform turn = pt_armature_upright(skeleton->armature);
-    turn.rotation = pt_quat_inverse(turn.rotation);
-    const pt_affine lying = pt_affine_from_transform(&turn);
-    return pt_affine_mul(&skeleton->placement, &lying);
+    pt_transform inverse = pt_armature_upright(skeleton->armature);
+    inverse.rotation = pt_quat_inverse(inverse.rotation);
+    const pt_affine from_model = pt_affine_from_transform(&inverse);
+    return pt_affine_mul(&skeleton->placement, &from_model);
 }
 
 void pt_skeleton_update_bone(pt_skeleton *skeleton, int bone)
@@ -67,17 +67,17 @@ pt_transform *pt_skeleton_copy_locals(const pt_skeleton *skeleton, pt_arena *are
     return copy;
 }
 
-void pt_skeleton_rotate(pt_skeleton *skeleton, int bone, pt_quat turn)
+void pt_skeleton_rotate(pt_skeleton *skeleton, int bone, pt_quat rotation)
 {
     const pt_transform space = pt_affine_decompose(pt_skeleton_parent_space(skeleton, bone));
-    pt_quat local_turn = pt_quat_mul(pt_quat_inverse(space.rotation), pt_quat_mul(turn, space.rotation));
+    pt_quat in_parent = pt_quat_mul(pt_quat_inverse(space.rotation), pt_quat_mul(rotation, space.rotation));
     if (space.scale.x < 0) {
-        /* Seen in a mirror across X, turns about Y and Z go the other way. */
-        local_turn.y = -local_turn.y;
-        local_turn.z = -local_turn.z;
+        /* Seen in a mirror across X, rotations about Y and Z go the other way. */
+        in_parent.y = -in_parent.y;
+        in_parent.z = -in_parent.z;
     }
-    pt_quat *rotation = &skeleton->locals[bone].rotation;
-    *rotation = pt_quat_normalize(pt_quat_mul(local_turn, *rotation));
+    pt_quat *local = &skeleton->locals[bone].rotation;
+    *local = pt_quat_normalize(pt_quat_mul(in_parent, *local));
 }
 
 void pt_skeleton_move(pt_skeleton *skeleton, int bone, pt_vec3 position)
@@ -107,33 +107,33 @@ void pt_skeleton_orient(pt_skeleton *skeleton, int bone, pt_quat rotation)
     local->rotation = pt_quat_from_axes(x, y, pt_vec3_cross(x, y));
 }
 
-/* A turn changes only a local, so each is made in the space that the bone's parent has at rest. */
+/* A rotation changes only a local, so each is made in the space that the bone's parent has at rest. */
 bool pt_skeleton_take_bind_pose(pt_skeleton *skeleton)
 {
     const pt_armature *armature = skeleton->armature;
-    const pt_quat placed = pt_affine_decompose(&skeleton->placement).rotation;
-    bool has_turned = false;
+    const pt_quat placement = pt_affine_decompose(&skeleton->placement).rotation;
+    bool has_rotated = false;
     pt_skeleton_update(skeleton);
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
         const pt_quat own = armature->bones[bone].to_bind;
         if (pt_quat_dot(own, own) > 0) {
             const pt_quat above = pt_armature_bind_rotation(armature, armature->bones[bone].parent);
-            const pt_quat turn = pt_quat_mul(pt_quat_inverse(above), pt_quat_normalize(own));
+            const pt_quat rotation = pt_quat_mul(pt_quat_inverse(above), pt_quat_normalize(own));
             pt_skeleton_rotate(skeleton, bone,
-                               pt_quat_mul(placed, pt_quat_mul(turn, pt_quat_inverse(placed))));
-            has_turned = true;
+                               pt_quat_mul(placement, pt_quat_mul(rotation, pt_quat_inverse(placement))));
+            has_rotated = true;
         }
     }
-    if (has_turned) {
+    if (has_rotated) {
         pt_skeleton_update(skeleton);
     }
-    return has_turned;
+    return has_rotated;
 }
 
 pt_quat pt_skeleton_rest_rotation(const pt_skeleton *skeleton, int bone)
 {
-    const pt_transform turn = pt_armature_into_body(skeleton->armature);
-    const pt_affine into_body = pt_affine_from_transform(&turn);
+    const pt_transform transform = pt_armature_into_body(skeleton->armature);
+    const pt_affine into_body = pt_affine_from_transform(&transform);
     pt_affine rest = pt_armature_rest_of(skeleton->armature, bone);
     rest = pt_affine_mul(&into_body, &rest);
     return pt_affine_decompose(&rest).rotation;
@@ -149,9 +149,9 @@ pt_quat pt_skeleton_body_axes(const pt_skeleton *skeleton)
     const pt_quat into_body = pt_armature_into_body(skeleton->armature).rotation;
     const pt_quat to_bind =
         pt_quat_mul(pt_armature_bind_rotation(skeleton->armature, root), pt_quat_inverse(into_body));
-    const pt_quat square =
+    const pt_quat bind_orientation =
         pt_quat_mul(pt_quat_mul(into_body, to_bind), pt_skeleton_rest_rotation(skeleton, root));
-    return pt_quat_normalize(pt_quat_mul(now, pt_quat_inverse(square)));
+    return pt_quat_normalize(pt_quat_mul(now, pt_quat_inverse(bind_orientation)));
 }
 
 float pt_skeleton_size(const pt_skeleton *skeleton)

@@ -10,7 +10,7 @@ typedef struct pt_skeleton {
     const pt_armature *armature; /* borrowed */
     pt_affine placement;         /* the armature's space in the world */
     pt_transform *locals;        /* each bone in its parent's space */
-    pt_affine *world;            /* follows from the above through pt_skeleton_update */
+    pt_affine *world;            /* computed from `placement` and `locals` by pt_skeleton_update */
 } pt_skeleton;
 
 /* Takes the arrays from the arena and sets the locals to rest. False if memory runs out. */
@@ -19,11 +19,11 @@ bool pt_skeleton_init(pt_skeleton *skeleton, const pt_armature *armature, const 
 
 void pt_skeleton_update(pt_skeleton *skeleton);
 
-/* To rest. Leaves the update to the caller. */
+/* Sets the locals to rest. Leaves the update to the caller. */
 void pt_skeleton_reset_locals(pt_skeleton *skeleton);
 
-/* From rest to the pose that the bones' `to_bind` give, which is the rest if they have none. Updates. False
- * if that changed nothing. */
+/* Takes a skeleton at rest to the pose that the bones' `bind_rotation` give, and updates it. False if no bone
+ * has a bind rotation. */
 bool pt_skeleton_take_bind_pose(pt_skeleton *skeleton);
 
 /* Copies a transform for each bone, and updates. */
@@ -47,11 +47,13 @@ pt_affine pt_skeleton_model_space(const pt_skeleton *skeleton);
 /* The world matrix of the space that a bone's local transform is given in. */
 const pt_affine *pt_skeleton_parent_space(const pt_skeleton *skeleton, int bone);
 
-/* These change one local, and leave the update to the caller. The first turns a bone about its head by a
- * rotation in world space; the others bring its head to a point of the world, and give it a rotation there.
- */
-void pt_skeleton_rotate(pt_skeleton *skeleton, int bone, pt_quat turn);
+/* Rotates a bone about its head by a world rotation. Leaves the update to the caller. */
+void pt_skeleton_rotate(pt_skeleton *skeleton, int bone, pt_quat rotation);
+
+/* Moves a bone's head to a world position. Leaves the update to the caller. */
 void pt_skeleton_move(pt_skeleton *skeleton, int bone, pt_vec3 position);
+
+/* Gives a bone a world rotation. Leaves the update to the caller. */
 void pt_skeleton_orient(pt_skeleton *skeleton, int bone, pt_quat rotation);
 
 static inline pt_vec3 pt_skeleton_tail(const pt_skeleton *skeleton, int bone)
@@ -62,7 +64,7 @@ static inline pt_vec3 pt_skeleton_tail(const pt_skeleton *skeleton, int bone)
 /* A bone's rotation in the body's own space, with the whole armature at rest. */
 pt_quat pt_skeleton_rest_rotation(const pt_skeleton *skeleton, int bone);
 
-/* Takes X, Y and Z to the body's left, up and forward. They turn with pt_armature_body. */
+/* Takes X, Y and Z to the body's left, up and forward. The axes rotate with pt_armature_body. */
 pt_quat pt_skeleton_body_axes(const pt_skeleton *skeleton);
 
 /* The longest side of the box around the joints; 0 if there are fewer than two. */

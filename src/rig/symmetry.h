@@ -11,17 +11,17 @@ typedef struct pt_symmetry {
 } pt_symmetry;
 
 /* Pairs joints by role, then by name, and the others by their rest positions. False if memory runs out. */
-bool pt_symmetry_find(pt_symmetry *sides, const pt_armature *armature, pt_arena *arena);
+bool pt_symmetry_find(pt_symmetry *symmetry, const pt_armature *armature, pt_arena *arena);
 
 /* The signed distance of a point in the armature's space from the plane; negative on the right. */
-static inline float pt_symmetry_offset(const pt_symmetry *sides, pt_vec3 point)
+static inline float pt_symmetry_offset(const pt_symmetry *symmetry, pt_vec3 point)
 {
-    return pt_vec3_dot(point, sides->left) - sides->middle;
+    return pt_vec3_dot(point, symmetry->left) - symmetry->middle;
 }
 
-static inline pt_vec3 pt_symmetry_reflect(const pt_symmetry *sides, pt_vec3 point)
+static inline pt_vec3 pt_symmetry_reflect(const pt_symmetry *symmetry, pt_vec3 point)
 {
-    return pt_vec3_mul_add(point, sides->left, -2 * pt_symmetry_offset(sides, point));
+    return pt_vec3_mul_add(point, symmetry->left, -2 * pt_symmetry_offset(symmetry, point));
 }
 
 #endif

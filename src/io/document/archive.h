@@ -18,10 +18,11 @@ enum {
     PT_ARCHIVE_VERSION = 5, /* goes up whenever an older release would miss something in a file */
 };
 
-/* Remembers where the blocks of the last document are in the file. A zeroed one has written nothing. */
+/* Remembers where the blocks of the last document are in the file. A zeroed writer has written nothing. */
 typedef struct pt_archive_writer {
-    const pt_document
-        *document;          /* owned, so that its blocks neither change nor have their addresses reused */
+    /* Owned, so that its blocks neither change nor have their addresses reused. */
+    const pt_document *document;
+
     pt_pointer_map records; /* counted from 1 */
     int record_count;
     uint64_t patched_bytes; /* of all the arrays that a reader must build from patches */
@@ -29,9 +30,9 @@ typedef struct pt_archive_writer {
 
 void pt_archive_writer_release(pt_archive_writer *writer);
 
-/* Appends the blocks of the document that the last one did not have, after a header if it is the first. An
- * array that has changed little is written as a patch. After a failure the writer is good only for releasing.
- */
+/* Appends the blocks of the document that the previous document did not have, after a header if it is the
+ * first. An array that has changed little is written as a patch. After a failure the writer is good only for
+ * releasing. */
 pt_status pt_archive_write(pt_archive_writer *writer, const char *magic, const pt_document *document,
                            pt_buffer *out, pt_error *error);
 
@@ -41,8 +42,8 @@ pt_status pt_archive_export(const pt_document *document, const pt_export_request
 
 bool pt_archive_recognise(const pt_source *source);
 
-/* A journal may end in the middle of an edit, which is then left out. Other damage after its first
- * document is a warning, and any else an error. */
+/* A journal may end in the middle of an edit, which is then left out. Other damage after its first document
+ * is a warning, and any other damage is an error. */
 pt_status pt_archive_read(const pt_source *source, const pt_document **document, pt_error *error);
 
 #endif

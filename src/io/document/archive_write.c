@@ -15,22 +15,22 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "arrays of numbers are written as they lie in memory");
 
 /* A smaller array is written whole. */
-enum { LEAST_PATCHED_BYTES = 256 };
+enum { MIN_PATCHED_BYTES = 256 };
 
 enum { NOT_WRITTEN_YET = -1 };
 
 typedef struct found_block {
     const void *block;
-    const void *earlier; /* what the last document had in its place, or NULL */
+    const void *earlier; /* the matching block of the previous document, or NULL */
 } found_block;
 
-typedef struct writing {
+typedef struct write_job {
     pt_archive_writer *writer;
     pt_pointer_map records;                /* of this document's blocks */
     pt_buffer found[PT_RECORD_KIND_COUNT]; /* arrays of found_block */
     pt_buffer *out;
     bool out_of_memory, not_finite;
-} writing;
+} write_job;
 
 void pt_archive_writer_release(pt_archive_writer *writer)
 {
@@ -39,7 +39,7 @@ void pt_archive_writer_release(pt_archive_writer *writer)
     *writer = (pt_archive_writer){0};
 }
 
-static void enlist(writing *job, int kind, found_block found)
+static void collect_block(write_job *job, int kind, found_block found)
 {
     if (!found.block) {
         return;
@@ -68,7 +68,7 @@ static const void *pointer_at(const void *base, size_t offset)
     return pointer;
 }
 
-static void enlist_links(writing *job, const pt_schema *schema, found_block found)
+static void collect_links(write_job *job, const pt_schema *schema, found_block found)
 {
     const size_t size = schema->type->element_size;
     const pt_alignment alignment = pt_align_blocks(found.earlier, found.block);
@@ -80,13 +80,13 @@ static void enlist_links(writing *job, const pt_schema *schema, found_block foun
             const int aligned = found.earlier ? pt_aligned_element(alignment, i) : -1;
             const void *earlier =
                 aligned >= 0 ? pointer_at(found.earlier, (size_t)aligned * size + field->offset) : NULL;
-            enlist(job, kind,
-                   (found_block){pointer_at(found.block, (size_t)i * size + field->offset), earlier});
+            collect_block(job, kind,
+                          (found_block){pointer_at(found.block, (size_t)i * size + field->offset), earlier});
         }
     }
 }
 
-static void write_floats(writing *job, const char *value, int count)
+static void write_floats(write_job *job, const char *value, int count)
 {
     pt_buffer_append_text(job->out, count > 1 ? "[" : "");
     for (int i = 0; i < count; i++) {
@@ -98,7 +98,7 @@ static void write_floats(writing *job, const char *value, int count)
     pt_buffer_append_text(job->out, count > 1 ? "]" : "");
 }
 
-static void write_whole(const writing *job, const pt_field *field, const char *value)
+static void write_integer_or_choice(const write_job *job, const pt_field *field, const char *value)
 {
     int number = 0;
     memcpy(&number, value, sizeof number);
@@ -109,7 +109,7 @@ static void write_whole(const writing *job, const pt_field *field, const char *v
     pt_buffer_printf(job->out, "\"%s\"", pt_text_choice_name(field->choices, number).text);
 }
 
-static void write_value(writing *job, const pt_field *field, const char *value)
+static void write_value(write_job *job, const pt_field *field, const char *value)
 {
     switch (field->type) {
     case PT_FIELD_FLAG:
@@ -132,11 +132,11 @@ static void write_value(writing *job, const pt_field *field, const char *value)
         pt_buffer_printf(job->out, "%d", pt_pointer_map_get(&job->records, pointer_at(value, 0)));
         break;
     default:
-        write_whole(job, field, value);
+        write_integer_or_choice(job, field, value);
     }
 }
 
-static void write_element(writing *job, const pt_field_list *list, const char *element)
+static void write_element(write_job *job, const pt_field_list *list, const char *element)
 {
     const char *separator = "";
     pt_buffer_append_text(job->out, "{");
@@ -151,7 +151,7 @@ static void write_element(writing *job, const pt_field_list *list, const char *e
     pt_buffer_append_text(job->out, "}");
 }
 
-static void write_whole_block(writing *job, const pt_schema *schema, const void *block)
+static void write_whole_block(write_job *job, const pt_schema *schema, const void *block)
 {
     pt_buffer *out = job->out;
     const size_t element_size = schema->type->element_size;
@@ -171,10 +171,10 @@ static void write_whole_block(writing *job, const pt_schema *schema, const void 
 }
 
 /* False, with nothing written, if the array is better written whole. */
-static bool write_patch(const writing *job, found_block found)
+static bool write_patch(const write_job *job, found_block found)
 {
     const size_t size = pt_bytes_of_block(found.block).size;
-    if (!found.earlier || size < LEAST_PATCHED_BYTES) {
+    if (!found.earlier || size < MIN_PATCHED_BYTES) {
         return false;
     }
     const size_t start = job->out->size;
@@ -190,7 +190,7 @@ static bool write_patch(const writing *job, found_block found)
 }
 
 /* The payload's size is filled in last. */
-static void write_record(writing *job, const pt_schema *schema, found_block found)
+static void write_record(write_job *job, const pt_schema *schema, found_block found)
 {
     pt_buffer *out = job->out;
     const void *block = found.block;
@@ -216,12 +216,13 @@ static void write_record(writing *job, const pt_schema *schema, found_block foun
 
 /* Blocks are found from the document down, and written from the bottom up, so a link is always to an earlier
  * record. */
-static void write_blocks(writing *job, const pt_document *document)
+static void write_blocks(write_job *job, const pt_document *document)
 {
-    enlist(job, pt_record_kind_of(&pt_document_schema), (found_block){document, job->writer->document});
+    collect_block(job, pt_record_kind_of(&pt_document_schema),
+                  (found_block){document, job->writer->document});
     for (int kind = PT_RECORD_KIND_COUNT - 1; kind >= 0; kind--) {
         for (size_t at = 0; at < job->found[kind].size; at += sizeof(found_block)) {
-            enlist_links(job, pt_record_kinds[kind].schema, found_at(&job->found[kind], at));
+            collect_links(job, pt_record_kinds[kind].schema, found_at(&job->found[kind], at));
         }
     }
     for (int kind = 0; kind < PT_RECORD_KIND_COUNT; kind++) {
@@ -242,7 +243,7 @@ pt_status pt_archive_write(pt_archive_writer *writer, const char *magic, const p
         pt_error_locate(error, "it would not open again");
         return error->status;
     }
-    writing job = {.writer = writer, .out = out};
+    write_job job = {.writer = writer, .out = out};
     if (writer->record_count == 0) {
         pt_buffer_append(out, magic, PT_MAGIC_SIZE);
         pt_buffer_append(out, &(uint32_t){PT_ARCHIVE_VERSION}, sizeof(uint32_t));

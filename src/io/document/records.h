@@ -11,7 +11,7 @@ typedef struct pt_record_kind {
     const pt_schema *schema;
     bool single; /* the block has exactly one element */
 
-    /* NULL, or checks a block that has been read and works out what is not saved.  */
+    /* NULL, or checks a block that has been read and computes the members that are not saved. */
     pt_status (*finish)(void *block, pt_error *error);
 } pt_record_kind;
 

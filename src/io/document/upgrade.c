@@ -4,37 +4,37 @@
 #include "model/validate.h"
 
 /* What a POSE record had for each bone besides its rig settings. */
-typedef struct old_channel {
+typedef struct version4_joint {
     bool edited[PT_TRANSFORM_PROPERTIES];
     bool morphs_at_rest, influences_edited;
 
     /* From rest: added to the translation, acting before the rotation, and multiplying the scale. Where that
      * is zero, the scale is the change less one. */
     pt_transform change;
-    pt_joint_target target; /* it held in every action */
-} old_channel;
+    pt_joint_target target; /* it applied in every action */
+} version4_joint;
 
-static const pt_field CHANNEL_FIELDS[] = {
-    PT_FIELD(old_channel, FLAG, edited[PT_TRANSLATION], "moved"),
-    PT_FIELD(old_channel, FLAG, edited[PT_ROTATION], "turned"),
-    PT_FIELD(old_channel, FLAG, edited[PT_SCALE], "scaled"),
-    PT_FIELD(old_channel, FLAG, morphs_at_rest, "morphs_at_rest"),
-    PT_FIELD(old_channel, FLAG, influences_edited, "influences_edited"),
-    PT_FIELD(old_channel, FLOATS, change.translation, "translation"),
-    PT_FIELD(old_channel, FLOATS, change.rotation, "rotation", .initial = {0, 0, 0, 1}),
-    PT_FIELD(old_channel, FLOATS, change.scale, "scale", .initial = {1, 1, 1}),
-    PT_FIELD(old_channel, FLAG, target.frozen, "frozen"),
-    PT_FIELD(old_channel, FLOATS, target.frozen_rotation, "frozen_rotation"),
-    PT_FIELD(old_channel, FLAG, target.pole.given, "has_pole"),
-    PT_FIELD(old_channel, FLOATS, target.pole.position, "pole"),
-    PT_FIELD(old_channel, FLAG, target.pin.has_position, "pinned"),
-    PT_FIELD(old_channel, FLAG, target.pin.has_rotation, "pin_holds_rotation"),
-    PT_FIELD(old_channel, FLOATS, target.pin.position, "pin_position"),
-    PT_FIELD(old_channel, FLOATS, target.pin.rotation, "pin_rotation"),
+static const pt_field JOINT_FIELDS[] = {
+    PT_FIELD(version4_joint, FLAG, edited[PT_TRANSLATION], "moved"),
+    PT_FIELD(version4_joint, FLAG, edited[PT_ROTATION], "turned"),
+    PT_FIELD(version4_joint, FLAG, edited[PT_SCALE], "scaled"),
+    PT_FIELD(version4_joint, FLAG, morphs_at_rest, "morphs_at_rest"),
+    PT_FIELD(version4_joint, FLAG, influences_edited, "influences_edited"),
+    PT_FIELD(version4_joint, FLOATS, change.translation, "translation"),
+    PT_FIELD(version4_joint, FLOATS, change.rotation, "rotation", .initial = {0, 0, 0, 1}),
+    PT_FIELD(version4_joint, FLOATS, change.scale, "scale", .initial = {1, 1, 1}),
+    PT_FIELD(version4_joint, FLAG, target.frozen, "frozen"),
+    PT_FIELD(version4_joint, FLOATS, target.frozen_rotation, "frozen_rotation"),
+    PT_FIELD(version4_joint, FLAG, target.pole.given, "has_pole"),
+    PT_FIELD(version4_joint, FLOATS, target.pole.position, "pole"),
+    PT_FIELD(version4_joint, FLAG, target.pin.has_position, "pinned"),
+    PT_FIELD(version4_joint, FLAG, target.pin.has_rotation, "pin_holds_rotation"),
+    PT_FIELD(version4_joint, FLOATS, target.pin.position, "pin_position"),
+    PT_FIELD(version4_joint, FLOATS, target.pin.rotation, "pin_rotation"),
     {0},
 };
-static const pt_block_type channels_type = {.element_size = sizeof(old_channel)};
-static const pt_schema CHANNELS = {&channels_type, CHANNEL_FIELDS, PT_OWNER_NONE};
+static const pt_block_type joints_type = {.element_size = sizeof(version4_joint)};
+static const pt_schema JOINTS = {&joints_type, JOINT_FIELDS, PT_OWNER_NONE};
 
 static const pt_field CONSTRAINT_FIELDS[] = {
     {PT_FIELD_FLOATS, .size = sizeof(float), .name = "unkeyed_influence", PT_RANGE(0, 1)}, {0}};
@@ -56,7 +56,7 @@ static const pt_schema DOCUMENT = {&looks_type, DOCUMENT_FIELDS, PT_OWNER_NONE};
 const pt_schema *pt_version4_removed_fields(const pt_schema *schema)
 {
     if (schema == &pt_joint_settings_schema) {
-        return &CHANNELS;
+        return &JOINTS;
     }
     if (schema == &pt_document_schema) {
         return &DOCUMENT;
@@ -71,7 +71,8 @@ void pt_version4_release(pt_version4 *version4)
     *version4 = (pt_version4){0};
 }
 
-/* A cubic curve had its tangents among its values. One that is miscounted is left for validation to find. */
+/* A cubic curve had its tangents among its values. A curve with the wrong number of values is left for
+ * validation to find. */
 static bool split_splines(pt_curve *curves)
 {
     bool good = true;
@@ -122,33 +123,34 @@ static pt_transform changed_transform(const pt_transform *rest, const pt_transfo
     };
 }
 
-static bool upgrade_transform_edits(pt_object *object, const old_channel *channels, pt_arena *arena)
+static bool upgrade_transform_edits(pt_object *object, const version4_joint *old_joints, pt_arena *arena)
 {
-    const int count = pt_count(channels);
+    const int count = pt_count(old_joints);
     pt_transform *locals = pt_arena_allocate(arena, count, sizeof *locals);
     pt_transform_flags *flags = pt_arena_allocate(arena, count, sizeof *flags);
     for (int bone = 0; locals && flags && bone < count; bone++) {
-        locals[bone] = changed_transform(&object->armature->bones[bone].rest, &channels[bone].change);
-        memcpy(flags[bone], channels[bone].edited, sizeof *flags);
+        locals[bone] = changed_transform(&object->armature->bones[bone].rest, &old_joints[bone].change);
+        memcpy(flags[bone], old_joints[bone].edited, sizeof *flags);
     }
     return locals && flags && pt_object_set_bone_edits(object, locals, flags);
 }
 
-static bool upgrade_other_edits(const pt_version4 *version4, pt_object *object, const old_channel *channels)
+static bool upgrade_other_edits(const pt_version4 *version4, pt_object *object,
+                                const version4_joint *old_joints)
 {
     bool good = true;
     for (int i = 0; good && i < pt_count(object->bindings); i++) {
         const pt_binding *binding = &object->bindings[i];
         const int width = pt_count(binding->morph_weights);
-        if (width > 0 && channels[pt_armature_find(object->armature, binding->node)].morphs_at_rest) {
+        if (width > 0 && old_joints[pt_armature_find(object->armature, binding->node)].morphs_at_rest) {
             good = pt_object_set_edit(object, pt_bone_path(binding->node, PT_MORPH_WEIGHTS), width,
                                       binding->morph_weights);
         }
     }
-    for (int bone = 0; good && bone < pt_count(channels); bone++) {
+    for (int bone = 0; good && bone < pt_count(old_joints); bone++) {
         const pt_constraint *constraints = object->joints[bone].constraints;
         const float *influences = removed_of(version4, constraints);
-        for (int i = 0; good && channels[bone].influences_edited && i < pt_count(constraints); i++) {
+        for (int i = 0; good && old_joints[bone].influences_edited && i < pt_count(constraints); i++) {
             const pt_property_path path =
                 pt_influence_path(object->armature->bones[bone].name, constraints[i].name);
             good = pt_object_set_edit(object, path, 1, &influences[i]);
@@ -157,11 +159,11 @@ static bool upgrade_other_edits(const pt_version4 *version4, pt_object *object, 
     return good;
 }
 
-static bool upgrade_targets(pt_object *object, const old_channel *channels, int action_count)
+static bool upgrade_targets(pt_object *object, const version4_joint *old_joints, int action_count)
 {
     bool good = true;
-    for (int bone = 0; good && bone < pt_count(channels); bone++) {
-        good = pt_object_set_target(object, PT_NO_ACTION, bone, &channels[bone].target);
+    for (int bone = 0; good && bone < pt_count(old_joints); bone++) {
+        good = pt_object_set_target(object, PT_NO_ACTION, bone, &old_joints[bone].target);
     }
     const pt_joint_target *joints = pt_targets_of_action(object->targets, PT_NO_ACTION);
     for (int action = 0; good && joints && action < action_count; action++) {
@@ -176,11 +178,11 @@ static bool upgrade_object(const pt_version4 *version4, const pt_document **docu
     if (!object) {
         return false;
     }
-    const old_channel *channels = removed_of(version4, object->joints);
+    const version4_joint *old_joints = removed_of(version4, object->joints);
     pt_arena scratch = {0};
-    const bool good = upgrade_transform_edits(object, channels, &scratch) &&
-                      upgrade_other_edits(version4, object, channels) &&
-                      upgrade_targets(object, channels, pt_count((*document)->actions));
+    const bool good = upgrade_transform_edits(object, old_joints, &scratch) &&
+                      upgrade_other_edits(version4, object, old_joints) &&
+                      upgrade_targets(object, old_joints, pt_count((*document)->actions));
     pt_arena_release(&scratch);
     return good;
 }
