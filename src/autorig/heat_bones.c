@@ -257,7 +257,7 @@ static int add_segments(const segment_builder *job, int bone, pt_heat_segment *s
 {
     const pt_vec3 head = job->joints[bone].head;
     int count = 0;
-    for (int child = bone + 1; !job->bones[bone].placed && child < pt_count(job->bones); child++) {
+    for (int child = bone + 1; !job->bones[bone].tail_is_given && child < pt_count(job->bones); child++) {
         if (job->bones[child].parent_joint == bone && segment_parent_of(job, child) == bone &&
             has_segment_to(job, bone, child)) {
             segments[count++] = (pt_heat_segment){bone, head, job->joints[child].head};
@@ -265,7 +265,7 @@ static int add_segments(const segment_builder *job, int bone, pt_heat_segment *s
     }
     if (count == 0) {
         segments[count++] = (pt_heat_segment){
-            bone, head, job->bones[bone].placed ? tail_of(job, bone) : extended_tail(job, bone)};
+            bone, head, job->bones[bone].tail_is_given ? tail_of(job, bone) : extended_tail(job, bone)};
     }
     return count;
 }

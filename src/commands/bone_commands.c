@@ -295,20 +295,20 @@ static pt_status bend_bone(const pt_call *call)
     if (pt_call_joint_argument(call, 0, &joint) != PT_OK) {
         return call->error->status;
     }
-    pt_bbone bend = pt_editor_object(call->editor)->armature->bones[joint].bend;
-    if (bend.segments < 2) {
-        bend = (pt_bbone){.segments = DEFAULT_SEGMENTS, .ease_in = 1, .ease_out = 1};
+    pt_bbone bbone = pt_editor_object(call->editor)->armature->bones[joint].bbone;
+    if (bbone.segments < 2) {
+        bbone = (pt_bbone){.segments = DEFAULT_SEGMENTS, .ease_in = 1, .ease_out = 1};
     }
     const char *segments = pt_call_option(call, "segments", NULL);
-    if ((segments && pt_call_count(call, segments, "segments", PT_MAX_SEGMENTS, &bend.segments) != PT_OK) ||
-        read_ends(call, "ease", 0, PT_MAX_EASE, 1, (float *[]){&bend.ease_in, &bend.ease_out}) != PT_OK ||
-        read_ends(call, "roll", -360, 360, pt_radians(1), (float *[]){&bend.roll_in, &bend.roll_out}) !=
+    if ((segments && pt_call_count(call, segments, "segments", PT_MAX_SEGMENTS, &bbone.segments) != PT_OK) ||
+        read_ends(call, "ease", 0, PT_MAX_EASE, 1, (float *[]){&bbone.ease_in, &bbone.ease_out}) != PT_OK ||
+        read_ends(call, "roll", -360, 360, pt_radians(1), (float *[]){&bbone.roll_in, &bbone.roll_out}) !=
             PT_OK) {
         return call->error->status;
     }
 
     /* A plain bone keeps no settings. */
-    return pt_editor_set_bend(call->editor, joint, bend.segments > 1 ? &bend : &(pt_bbone){0}, call->error);
+    return pt_editor_set_bend(call->editor, joint, bbone.segments > 1 ? &bbone : &(pt_bbone){0}, call->error);
 }
 
 const pt_command pt_bendy_commands[] = {

@@ -203,12 +203,12 @@ static void write_bone(pt_buffer *json, const pt_editor *editor, const pt_skelet
     pt_json_write_field(json, "roll", pt_degrees((double)bone->roll));
     pt_json_write_flag_field(json, "connected", bone->connected);
     pt_json_write_text_field(json, "use", pt_text_choice_name(PT_USE_NAMES, (int)bone->use).text);
-    pt_json_write_field(json, "segments", pt_max(bone->bend.segments, 1));
-    if (bone->bend.segments > 1) {
-        pt_json_write_field(json, "ease_in", (double)bone->bend.ease_in);
-        pt_json_write_field(json, "ease_out", (double)bone->bend.ease_out);
-        pt_json_write_field(json, "roll_in", pt_degrees((double)bone->bend.roll_in));
-        pt_json_write_field(json, "roll_out", pt_degrees((double)bone->bend.roll_out));
+    pt_json_write_field(json, "segments", pt_max(bone->bbone.segments, 1));
+    if (bone->bbone.segments > 1) {
+        pt_json_write_field(json, "ease_in", (double)bone->bbone.ease_in);
+        pt_json_write_field(json, "ease_out", (double)bone->bbone.ease_out);
+        pt_json_write_field(json, "roll_in", pt_degrees((double)bone->bbone.roll_in));
+        pt_json_write_field(json, "roll_out", pt_degrees((double)bone->bbone.roll_out));
     }
     pt_json_write_flag_field(json, "selected", pt_selection_contains(&editor->selection, joint));
     pt_json_write_flag_field(json, "active", joint == editor->selection.joint);

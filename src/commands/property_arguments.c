@@ -146,7 +146,7 @@ pt_status pt_call_property_value(const pt_call *call, pt_property_handle handle,
     for (int i = 0; i < handle.width; i++) {
         if (!pt_field_accepts(&info->field, (double)value[i])) {
             return pt_call_fail(call, "%s must be from %g to %g, not %g", pt_call_text(call, 0),
-                                (double)info->field.least, (double)info->field.most, (double)value[i]);
+                                (double)info->field.minimum, (double)info->field.maximum, (double)value[i]);
         }
     }
     return info->type == PT_VALUE_ROTATION ? normalize_rotation(call, value) : PT_OK;

@@ -136,7 +136,7 @@ static pt_status print_properties(const pt_call *call)
         }
         if (pt_field_has_range(field)) {
             pt_buffer_append_text(&json, ",\"range\":");
-            pt_json_write_floats(&json, (const float[]){field->least, field->most}, 2);
+            pt_json_write_floats(&json, (const float[]){field->minimum, field->maximum}, 2);
         }
         pt_buffer_append_text(&json, "}");
     }

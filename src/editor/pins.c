@@ -75,7 +75,7 @@ pt_status pt_editor_pin(pt_editor *editor, int joint, bool holds_rotation, pt_ac
 static pt_status warn_of_strip_pins(const pt_editor *editor, int joint, pt_error *error)
 {
     const pt_document *playing = pt_block_retain(editor->document);
-    const bool good = pt_document_gather_strip_holds(&playing, editor->selection.object);
+    const bool good = pt_document_gather_strip_targets(&playing, editor->selection.object);
     const pt_ik_rig rig = pt_object_ik_rig(&playing->objects[editor->selection.object]);
     if (joint == PT_NO_BONE ? pt_ik_rig_pin_count(rig) > 0 : pt_ik_rig_target(rig, joint)->pin.has_position) {
         pt_report(&editor->load.warnings,

@@ -137,7 +137,7 @@ static pt_vec3 find_hip_centre(const pt_part_search *job, int joint)
 static bool branches(const pt_part_search *job, int part_root)
 {
     for (int joint = part_root; joint < job->count; joint++) {
-        if (job->joints[joint].part_root == part_root && job->mapper->armature->bones[joint].forks) {
+        if (job->joints[joint].part_root == part_root && job->mapper->armature->bones[joint].is_fork) {
             return true;
         }
     }

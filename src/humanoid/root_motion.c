@@ -165,7 +165,7 @@ bool pt_curves_continue_root_motion(const pt_curve **pasted, const pt_curve *cur
             const pt_vec3 gap = pt_vec3_sub(translation_at(before, time), translation_at(&own[i], 0));
             const pt_rest_conversion shift = {.to.translation =
                                                   pt_vec3_scale(forward, pt_vec3_dot(gap, forward)),
-                                              .carry = PT_AFFINE_IDENTITY};
+                                              .to_new_parent = PT_AFFINE_IDENTITY};
             good = pt_curve_convert(&own[i], &shift);
         }
     }

@@ -12,23 +12,23 @@
 #define BONE_FIELDS(ROW, T)                                                                        \
     ROW(T, TEXT, name, "name", .required = true)                                                   \
     ROW(T, INT, parent, "parent", .initial = {PT_NO_BONE})                                         \
-    ROW(T, FLOATS, to_bind, "to_bind")                                                             \
+    ROW(T, FLOATS, bind_rotation, "to_bind")                                                       \
     ROW(T, FLAG, is_joint, "joint")                                                                \
     ROW(T, CHOICE, use, "use", .choices = PT_USE_NAMES)                                            \
     ROW(T, CHOICE, role, "role", .choices = PT_ROLE_NAMES)                                         \
-    ROW(T, INT, bend.segments, "segments", PT_RANGE(0, PT_MAX_SEGMENTS))                           \
-    ROW(T, FLOATS, bend.ease_in, "ease_in", PT_RANGE(0, PT_MAX_EASE))                              \
-    ROW(T, FLOATS, bend.ease_out, "ease_out", PT_RANGE(0, PT_MAX_EASE))                            \
-    ROW(T, FLOATS, bend.roll_in, "roll_in", PT_RANGE(-PT_MAX_BBONE_ROLL, PT_MAX_BBONE_ROLL))       \
-    ROW(T, FLOATS, bend.roll_out, "roll_out", PT_RANGE(-PT_MAX_BBONE_ROLL, PT_MAX_BBONE_ROLL))     \
-    ROW(T, FLAG, placed, "placed")                                                                 \
+    ROW(T, INT, bbone.segments, "segments", PT_RANGE(0, PT_MAX_SEGMENTS))                          \
+    ROW(T, FLOATS, bbone.ease_in, "ease_in", PT_RANGE(0, PT_MAX_EASE))                             \
+    ROW(T, FLOATS, bbone.ease_out, "ease_out", PT_RANGE(0, PT_MAX_EASE))                           \
+    ROW(T, FLOATS, bbone.roll_in, "roll_in", PT_RANGE(-PT_MAX_BBONE_ROLL, PT_MAX_BBONE_ROLL))      \
+    ROW(T, FLOATS, bbone.roll_out, "roll_out", PT_RANGE(-PT_MAX_BBONE_ROLL, PT_MAX_BBONE_ROLL))    \
+    ROW(T, FLAG, tail_is_given, "placed")                                                          \
     ROW(T, FLAG, was_weighted, "was_weighted")                                                     \
     ROW(T, FLAG, deforms, "deforms")                                                               \
     ROW(T, FLAG, connected, "connected")                                                           \
     ROW(T, FLOATS, tail, "tail")                                                                   \
     ROW(T, FLOATS, roll, "roll")                                                                   \
     ROW(T, FLOATS, axes, "axes", .initial = {0, 0, 0, 1})                                          \
-    ROW(T, FLAG, forks, "forks")                                                                   \
+    ROW(T, FLAG, is_fork, "forks")                                                                 \
     ROW(T, FLAG, is_tip, "tip")                                                                    \
     ROW(T, CHOICE, limb_part, "limb", .choices = "none|top|elbow|knee|hand|foot|floating|segment") \
     ROW(T, INT, source_bone, "source_bone")
@@ -313,7 +313,7 @@ pt_affine pt_armature_rest_of(const pt_armature *armature, int bone)
 pt_quat pt_armature_bind_rotation(const pt_armature *armature, int bone)
 {
     for (; bone != PT_NO_BONE; bone = armature->bones[bone].parent) {
-        const pt_quat rotation = armature->bones[bone].to_bind;
+        const pt_quat rotation = armature->bones[bone].bind_rotation;
         if (pt_quat_dot(rotation, rotation) > 0) {
             return pt_quat_normalize(rotation);
         }
@@ -325,7 +325,7 @@ pt_vec3 pt_armature_bind_head(const pt_armature *armature, int bone)
 {
     pt_vec3 head = pt_armature_rest_of(armature, bone).origin;
     for (; bone != PT_NO_BONE; bone = armature->bones[bone].parent) {
-        const pt_quat own = armature->bones[bone].to_bind;
+        const pt_quat own = armature->bones[bone].bind_rotation;
         if (pt_quat_dot(own, own) > 0) {
             const pt_quat above = pt_armature_bind_rotation(armature, armature->bones[bone].parent);
             const pt_quat rotation = pt_quat_mul(pt_quat_inverse(above), pt_quat_normalize(own));

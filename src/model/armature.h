@@ -47,17 +47,17 @@ typedef struct pt_bone {
     pt_transform rest; /* in the parent's space */
     bool is_joint;
     pt_bone_use use;
-    pt_bbone bend;
+    pt_bbone bbone;
     pt_role role; /* in the humanoid map; only joints have roles, and no two joints share a role */
 
     /* In the armature's space: the rotation from an asymmetric rest pose to the pose that the skin was bound
      * in. It is all zero on a bone that only follows its parent, and on every bone of most rigs. */
-    pt_quat to_bind;
+    pt_quat bind_rotation;
 
     /* Inferred on load, and changed in edit mode. */
-    bool connected; /* its head is its parent joint's tail */
-    pt_vec3 tail;   /* in its own space */
-    bool placed;    /* the user or the file has set the tail */
+    bool connected;     /* its head is its parent joint's tail */
+    pt_vec3 tail;       /* in its own space */
+    bool tail_is_given; /* the user or the file has set the tail */
 
     /* The members below are derived: see rig/armature_analysis.h. */
     int parent_joint;  /* the nearest joint above, or PT_NO_BONE */
@@ -65,7 +65,7 @@ typedef struct pt_bone {
     bool deforms;      /* it, or a bone below it, moves vertices */
     float roll;   /* radians about head-to-tail, from the shortest rotation that aligns +Y with the bone */
     pt_quat axes; /* in bone space: Y runs along the bone, and X is its natural bending axis */
-    bool forks;   /* two long branches start from the joint, as from a chest */
+    bool is_fork; /* two long branches start from the joint, as from a chest */
     bool is_tip;  /* no joint below it moves vertices */
     pt_limb_part limb_part;
 

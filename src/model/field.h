@@ -27,7 +27,7 @@ typedef struct pt_field {
     const char *name; /* in files. A name that has been released keeps its meaning for good */
 
     float initial[PT_MAX_FIELD_FLOATS]; /* the default, which files leave out */
-    float least, most;                  /* for every number; both are 0 if there is no range */
+    float minimum, maximum;             /* for every number; both are 0 if there is no range */
     const char *choices;                /* as in "a|b|c" */
     const struct pt_schema *linked;
     bool required; /* a link or a text that must not be NULL */
@@ -42,7 +42,7 @@ typedef struct pt_field {
         PT_FIELD_##TYPE, offsetof(STRUCT, member), sizeof(((STRUCT *)0)->member), .name = __VA_ARGS__ \
     }
 
-#define PT_RANGE(low, high) .least = (low), .most = (high)
+#define PT_RANGE(low, high) .minimum = (low), .maximum = (high)
 #define PT_AT_LEAST(low) PT_RANGE(low, FLT_MAX)
 
 static inline int pt_field_float_count(const pt_field *field)
@@ -52,12 +52,13 @@ static inline int pt_field_float_count(const pt_field *field)
 
 static inline bool pt_field_has_range(const pt_field *field)
 {
-    return field->least < field->most;
+    return field->minimum < field->maximum;
 }
 
 static inline bool pt_field_accepts(const pt_field *field, double number)
 {
-    return !pt_field_has_range(field) || (number >= (double)field->least && number <= (double)field->most);
+    return !pt_field_has_range(field) ||
+           (number >= (double)field->minimum && number <= (double)field->maximum);
 }
 
 #endif

@@ -196,7 +196,7 @@ bool pt_property_set(const pt_document **document, pt_property_handle handle, co
     float *stored = edit_floats(document, handle);
     for (int i = 0; stored && i < handle.width; i++) {
         const bool is_free = !pt_field_has_range(field) || value[i] == field->initial[i];
-        stored[i] = is_free ? value[i] : pt_clampf(value[i], field->least, field->most);
+        stored[i] = is_free ? value[i] : pt_clampf(value[i], field->minimum, field->maximum);
     }
     return stored != NULL;
 }

@@ -120,7 +120,7 @@ static void infer_tails(pt_bone *bones, const pt_affine *world, child_summary *c
         if (bones[bone].is_joint) {
             const int parent = bones[bone].parent_joint;
             bones[bone].tail =
-                bones[bone].placed ? bones[bone].tail : infer_tail(bones, bone, &children[bone]);
+                bones[bone].tail_is_given ? bones[bone].tail : infer_tail(bones, bone, &children[bone]);
             bones[bone].connected = parent != PT_NO_BONE && children[parent].count == 1 &&
                                     pt_vec3_length(children[parent].sum) > 0;
         }

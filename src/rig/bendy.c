@@ -18,8 +18,8 @@ typedef struct bone_context {
 
 int pt_bendy_joint_count(const pt_bone *bone)
 {
-    const bool bendy = bone->is_joint && bone->bend.segments > 1 && pt_vec3_length(bone->tail) > 0;
-    return bendy ? bone->bend.segments + 1 : 0;
+    const bool bendy = bone->is_joint && bone->bbone.segments > 1 && pt_vec3_length(bone->tail) > 0;
+    return bendy ? bone->bbone.segments + 1 : 0;
 }
 
 int pt_bendy_joint_total(const pt_armature *armature)
@@ -128,8 +128,8 @@ static void compute_control_points(const pt_bone *bone, pt_vec3 start, pt_vec3 e
     const float half_cosine = sqrtf(pt_clampf((1 + pt_vec3_dot(start, end)) / 2, 0, 1));
     const float handle_length = pt_vec3_length(bone->tail) * 2 / (3 * (1 + half_cosine));
     controls[0] = (pt_vec3){0, 0, 0};
-    controls[1] = pt_vec3_scale(start, handle_length * bone->bend.ease_in);
-    controls[2] = pt_vec3_mul_add(bone->tail, end, -handle_length * bone->bend.ease_out);
+    controls[1] = pt_vec3_scale(start, handle_length * bone->bbone.ease_in);
+    controls[2] = pt_vec3_mul_add(bone->tail, end, -handle_length * bone->bbone.ease_out);
     controls[3] = bone->tail;
 }
 
@@ -203,8 +203,8 @@ int pt_bendy_joints(const pt_armature *armature, const pt_transform *locals, int
      * drift. */
     const pt_quat direct = pt_quat_from_to(context.along, tangents[segments]);
     const float drift = twist_about(pt_quat_mul(pt_quat_inverse(frame), direct), context.along);
-    const float first = head.twist + own->bend.roll_in;
-    const float last = tail.twist + own->bend.roll_out + drift;
+    const float first = head.twist + own->bbone.roll_in;
+    const float last = tail.twist + own->bbone.roll_out + drift;
     const pt_quat axes = pt_quat_from_to(pt_vec3_axis(1), context.along);
     for (int i = 0; i <= segments; i++) {
         const float roll = first + (last - first) * (float)i / (float)segments;

@@ -34,7 +34,7 @@ int pt_chain_limb(const pt_armature *armature, int joint)
         const bool is_hand = count == 0 && armature->bones[joint].connected;
         joint = armature->bones[joint].parent_joint;
         const pt_bone *above = &armature->bones[joint];
-        const bool splits = above->forks && above->limb_part == PT_LIMB_NONE;
+        const bool splits = above->is_fork && above->limb_part == PT_LIMB_NONE;
         if (splits || (above->limb_part == PT_LIMB_HAND && !is_hand) || above->limb_part == PT_LIMB_FOOT) {
             break;
         }
@@ -75,7 +75,7 @@ bool pt_joint_is_detail(const pt_armature *armature, int joint)
     if (bone->use == PT_USE_DEFORM) {
         return false;
     }
-    const bool is_loose = bone->is_tip && !bone->connected && !armature->bones[parent].forks;
+    const bool is_loose = bone->is_tip && !bone->connected && !armature->bones[parent].is_fork;
     return is_loose ||
            (armature->root != PT_NO_BONE && !pt_armature_is_above(armature, armature->root, joint));
 }

@@ -5,7 +5,7 @@
 
 #include "rig/skeleton.h"
 
-/* Sets each joint's axes, forks, is_tip and limb_part, given the bones' matrices at rest in the body's own
+/* Sets each joint's axes, is_fork, is_tip and limb_part, given the bones' matrices at rest in the body's own
  * space. A bone keeps its axes if `keeps_axes` flags it; that may be NULL. False if memory runs out. */
 bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, const bool *keeps_axes,
                     pt_arena *scratch);

@@ -58,7 +58,7 @@ static void find_forks(const limb_search *job)
         const int parent = job->bones[bone].parent_joint;
         const branch_info *own = &job->branches[bone];
         if (parent != PT_NO_BONE && own->main_child && job->branches[parent].main_child != bone + 1) {
-            job->bones[parent].forks |= own->length + own->reach >= 0.4F * job->branches[parent].reach;
+            job->bones[parent].is_fork |= own->length + own->reach >= 0.4F * job->branches[parent].reach;
         }
     }
 }
@@ -73,7 +73,7 @@ static bool is_below_root(const limb_search *job, int joint)
 static bool continues_to_parent(const limb_search *job, int joint)
 {
     const int parent = job->bones[joint].parent_joint;
-    return is_below_root(job, parent) && !job->bones[parent].forks &&
+    return is_below_root(job, parent) && !job->bones[parent].is_fork &&
            job->branches[parent].main_child == joint + 1;
 }
 
@@ -119,9 +119,9 @@ static bool is_low(const limb_search *job, int joint)
 static int follow_down(const limb_search *job, const candidate *found)
 {
     int joint = found->end;
-    while (!is_low(job, joint) && !job->bones[job->bones[joint].parent_joint].forks) {
+    while (!is_low(job, joint) && !job->bones[job->bones[joint].parent_joint].is_fork) {
         const int child = job->branches[joint].main_child - 1;
-        if (child < 0 || job->bones[joint].forks || job->branches[child].length < 0.5F * found->score) {
+        if (child < 0 || job->bones[joint].is_fork || job->branches[child].length < 0.5F * found->score) {
             return found->end;
         }
         joint = child;
@@ -188,7 +188,7 @@ static pt_quat find_axes(const limb_search *job, int joint)
     const pt_affine *world = &job->world[joint];
     const int child = job->branches[joint].main_child - 1;
     pt_vec3 along = pt_affine_direction(world, job->bones[joint].tail);
-    if (child >= 0 && !job->bones[joint].forks && job->branches[child].length > 0) {
+    if (child >= 0 && !job->bones[joint].is_fork && job->branches[child].length > 0) {
         along = pt_vec3_sub(job->world[child].origin, world->origin);
     }
     along = pt_vec3_normalize(along);
@@ -207,7 +207,7 @@ static bool is_floating(const limb_search *job, int joint)
 {
     const pt_bone *bone = &job->bones[joint];
     const bool under_marker = job->root != PT_NO_BONE && bone->is_joint && bone->parent_joint == job->root &&
-                              !job->bones[job->root].forks;
+                              !job->bones[job->root].is_fork;
     const bool is_main = under_marker && job->branches[job->root].main_child == joint + 1;
     return is_main ? job->branches[joint].child_count >= 3 : under_marker && bone->is_tip;
 }
@@ -222,7 +222,7 @@ bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, const bool
         return false;
     }
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        bones[bone].forks = false;
+        bones[bone].is_fork = false;
         bones[bone].limb_part = PT_LIMB_NONE;
     }
     measure_branches(&job);

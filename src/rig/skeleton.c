@@ -115,7 +115,7 @@ bool pt_skeleton_take_bind_pose(pt_skeleton *skeleton)
     bool has_rotated = false;
     pt_skeleton_update(skeleton);
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
-        const pt_quat own = armature->bones[bone].to_bind;
+        const pt_quat own = armature->bones[bone].bind_rotation;
         if (pt_quat_dot(own, own) > 0) {
             const pt_quat above = pt_armature_bind_rotation(armature, armature->bones[bone].parent);
             const pt_quat rotation = pt_quat_mul(pt_quat_inverse(above), pt_quat_normalize(own));

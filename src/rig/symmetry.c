@@ -63,7 +63,7 @@ static float distance_to_reflection(const pt_symmetry *symmetry, const pt_skelet
 {
     const pt_vec3 head = pt_symmetry_reflect(symmetry, rest->world[joint].origin);
     const pt_vec3 tail = pt_symmetry_reflect(symmetry, pt_skeleton_tail(rest, joint));
-    const bool is_leaf = rest->armature->bones[joint].is_tip && !rest->armature->bones[joint].placed;
+    const bool is_leaf = rest->armature->bones[joint].is_tip && !rest->armature->bones[joint].tail_is_given;
     return pt_vec3_distance(head, rest->world[other].origin) +
            (is_leaf ? 0 : 0.25F * pt_vec3_distance(tail, pt_skeleton_tail(rest, other)));
 }

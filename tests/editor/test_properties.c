@@ -34,7 +34,7 @@ static void open_subject(subject *made, pt_property property)
 static void choose_value(pt_property property, int which, float value[WIDEST])
 {
     const pt_field *field = &pt_properties[property].field;
-    const float least = pt_field_has_range(field) ? pt_maxf(field->least, 0) : 0;
+    const float least = pt_field_has_range(field) ? pt_maxf(field->minimum, 0) : 0;
     for (int i = 0; i < WIDEST; i++) {
         value[i] = least + (which ? 0.75F : 0.25F);
     }

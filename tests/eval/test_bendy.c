@@ -234,11 +234,11 @@ TEST(with_symmetry_the_twin_gets_the_mirrored_settings)
     fixture_run(&at, "symmetry off\nbone bend LeftUpperArm\nsymmetry on\n"
                      "bone bend LeftLowerArm segments=3 ease=2,0 roll=30,0\nbone bend Neck roll=30");
     const pt_armature *armature = pt_editor_object(&at.editor)->armature;
-    const pt_bbone *twin = &armature->bones[pt_armature_find(armature, "RightLowerArm")].bend;
+    const pt_bbone *twin = &armature->bones[pt_armature_find(armature, "RightLowerArm")].bbone;
     assert_true(twin->segments == 3 && twin->ease_in == 2 && twin->ease_out == 0);
     assert_near(twin->roll_in, pt_radians(-30), 1e-6);
-    assert_near(armature->bones[pt_armature_find(armature, "Neck")].bend.roll_in, pt_radians(30), 1e-6);
-    assert_int_equal(armature->bones[pt_armature_find(armature, "RightUpperArm")].bend.segments, 0);
+    assert_near(armature->bones[pt_armature_find(armature, "Neck")].bbone.roll_in, pt_radians(30), 1e-6);
+    assert_int_equal(armature->bones[pt_armature_find(armature, "RightUpperArm")].bbone.segments, 0);
     fixture_close(&at);
 }
 
@@ -256,8 +256,8 @@ TEST(settings_out_of_range_are_refused)
     fixture_run(&at, "bone bend j1 segments=32 ease=0,5 roll=-360,360");
     pt_error error;
     assert_ok(pt_validate_document(at.editor.document, &error));
-    assert_non_null(pt_schema_find_invalid(&pt_bones_schema, &(pt_bone){.bend.segments = 33}, 1));
-    assert_non_null(pt_schema_find_invalid(&pt_bones_schema, &(pt_bone){.bend = {2, .ease_out = NAN}}, 1));
+    assert_non_null(pt_schema_find_invalid(&pt_bones_schema, &(pt_bone){.bbone.segments = 33}, 1));
+    assert_non_null(pt_schema_find_invalid(&pt_bones_schema, &(pt_bone){.bbone = {2, .ease_out = NAN}}, 1));
     fixture_close(&at);
 }
 

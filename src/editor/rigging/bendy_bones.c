@@ -3,14 +3,14 @@
 #include "rig/bendy.h"
 #include "rig/symmetry.h"
 
-static bool same_bend(const pt_bbone *a, const pt_bbone *b)
+static bool same_bbone(const pt_bbone *a, const pt_bbone *b)
 {
     return a->segments == b->segments && a->ease_in == b->ease_in && a->ease_out == b->ease_out &&
            a->roll_in == b->roll_in && a->roll_out == b->roll_out;
 }
 
 /* A copy of the armature with another bend for one joint. NULL if memory runs out. */
-static const pt_armature *with_bend(const pt_armature *old, int joint, const pt_bbone *bend)
+static const pt_armature *with_bend(const pt_armature *old, int joint, const pt_bbone *bbone)
 {
     pt_armature *armature = pt_block_edit(pt_block_retain(old));
     pt_bone *bones = armature ? pt_block_edit(armature->bones) : NULL;
@@ -19,18 +19,18 @@ static const pt_armature *with_bend(const pt_armature *old, int joint, const pt_
         return NULL;
     }
     armature->bones = bones;
-    bones[joint].bend = *bend;
+    bones[joint].bbone = *bbone;
     return armature;
 }
 
 /* For every object that shares the active object's armature. */
-static pt_status set_bend(pt_editor *editor, int joint, const pt_bbone *bend, pt_error *error)
+static pt_status set_bend(pt_editor *editor, int joint, const pt_bbone *bbone, pt_error *error)
 {
-    if (same_bend(&pt_editor_object(editor)->armature->bones[joint].bend, bend)) {
+    if (same_bbone(&pt_editor_object(editor)->armature->bones[joint].bbone, bbone)) {
         return PT_OK;
     }
     const pt_armature *old = pt_block_retain(pt_editor_object(editor)->armature);
-    const pt_armature *armature = with_bend(old, joint, bend);
+    const pt_armature *armature = with_bend(old, joint, bbone);
     bool good = armature != NULL;
     for (int i = 0; good && i < pt_count(editor->document->objects); i++) {
         if (editor->document->objects[i].armature != old) {
@@ -49,7 +49,7 @@ static pt_status set_bend(pt_editor *editor, int joint, const pt_bbone *bend, pt
 }
 
 /* Mirroring negates a roll. */
-static pt_status set_twin_bend(pt_editor *editor, int joint, const pt_bbone *bend, pt_error *error)
+static pt_status set_twin_bend(pt_editor *editor, int joint, const pt_bbone *bbone, pt_error *error)
 {
     pt_arena scratch = {0};
     pt_symmetry sides;
@@ -59,8 +59,8 @@ static pt_status set_twin_bend(pt_editor *editor, int joint, const pt_bbone *ben
     if (!found) {
         return pt_fail_memory(error);
     }
-    const pt_bbone mirrored = {bend->segments, bend->ease_in, bend->ease_out, 0 - bend->roll_in,
-                               0 - bend->roll_out};
+    const pt_bbone mirrored = {bbone->segments, bbone->ease_in, bbone->ease_out, 0 - bbone->roll_in,
+                               0 - bbone->roll_out};
     return twin == joint ? PT_OK : set_bend(editor, twin, &mirrored, error);
 }
 
@@ -76,25 +76,25 @@ static bool has_connection(const pt_bone *bones, int joint)
 static void report_bend(const pt_editor *editor, int joint)
 {
     const pt_bone *bones = pt_editor_object(editor)->armature->bones;
-    const pt_bbone *bend = &bones[joint].bend;
-    if (bend->segments < 2) {
+    const pt_bbone *bbone = &bones[joint].bbone;
+    if (bbone->segments < 2) {
         pt_report(&editor->hooks.notices, "%s is a plain bone", bones[joint].name);
         return;
     }
     pt_report(&editor->hooks.notices, "%s has %d segments, ease %g,%g and roll %.4g,%.4g%s",
-              bones[joint].name, bend->segments, (double)bend->ease_in, (double)bend->ease_out,
-              pt_degrees((double)bend->roll_in), pt_degrees((double)bend->roll_out),
+              bones[joint].name, bbone->segments, (double)bbone->ease_in, (double)bbone->ease_out,
+              pt_degrees((double)bbone->roll_in), pt_degrees((double)bbone->roll_out),
               has_connection(bones, joint) ? "" : "; it stays straight until it is connected to a bone");
 }
 
-pt_status pt_editor_set_bend(pt_editor *editor, int joint, const pt_bbone *bend, pt_error *error)
+pt_status pt_editor_set_bend(pt_editor *editor, int joint, const pt_bbone *bbone, pt_error *error)
 {
     const pt_bone *bone = &pt_editor_object(editor)->armature->bones[joint];
-    if (bend->segments > 1 && pt_vec3_length(bone->tail) == 0) {
+    if (bbone->segments > 1 && pt_vec3_length(bone->tail) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" has no length to bend", bone->name);
     }
-    if (set_bend(editor, joint, bend, error) != PT_OK ||
-        (editor->tools.symmetric && set_twin_bend(editor, joint, bend, error) != PT_OK)) {
+    if (set_bend(editor, joint, bbone, error) != PT_OK ||
+        (editor->tools.symmetric && set_twin_bend(editor, joint, bbone, error) != PT_OK)) {
         return error->status;
     }
     report_bend(editor, joint);

@@ -6,6 +6,6 @@
 
 /* Changes the bone for every object that shares the active object's armature, and with symmetry on also its
  * twin. Tells the user the result. */
-pt_status pt_editor_set_bend(pt_editor *editor, int joint, const pt_bbone *bend, pt_error *error);
+pt_status pt_editor_set_bend(pt_editor *editor, int joint, const pt_bbone *bbone, pt_error *error);
 
 #endif

@@ -19,9 +19,9 @@ static pt_status build_armature(const pt_bvh_file *bvh, pt_model *model, pt_erro
                              .is_joint = true,
                              .rest = {joint->offset, PT_QUAT_IDENTITY, {1, 1, 1}},
                              .tail = joint->end,
-                             .placed = pt_vec3_length(joint->end) > 0};
+                             .tail_is_given = pt_vec3_length(joint->end) > 0};
         if (joint->parent != PT_NO_BONE) {
-            bones[joint->parent].placed = false;
+            bones[joint->parent].tail_is_given = false;
         }
         good = bones[i].name != NULL;
     }

@@ -21,13 +21,6 @@ cJSON *pt_json_get_parent(cJSON *root, const char *path, const char **key)
     return owner;
 }
 
-cJSON *pt_json_get_path(cJSON *root, const char *path)
-{
-    const char *key = NULL;
-    const cJSON *owner = pt_json_get_parent(root, path, &key);
-    return pt_json_get(owner, key);
-}
-
 cJSON *pt_json_get_first(const cJSON *object, const char *key)
 {
     const cJSON *array = pt_json_get(object, key);

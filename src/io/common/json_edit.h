@@ -8,9 +8,7 @@
 /* The member, or NULL if `object` is not an object or lacks the member. */
 cJSON *pt_json_get(const cJSON *object, const char *key);
 
-/* A path is made of keys, as in "/extensions/VRM". pt_json_get_parent stops before the last key, and stores
- * that in *key. */
-cJSON *pt_json_get_path(cJSON *root, const char *path);
+/* Follows a path of keys, as in "/extensions/VRM", up to the last key, and stores that key in *key. */
 cJSON *pt_json_get_parent(cJSON *root, const char *path, const char **key);
 
 /* The first item of an array that is a member, or NULL. */

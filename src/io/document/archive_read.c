@@ -17,24 +17,23 @@ enum {
     HEADER_SIZE = PT_MAGIC_SIZE + WORD,
     RECORD_OVERHEAD = PT_TAG_SIZE + 2 * WORD,
     FIRST_RELEASED_VERSION = 4,
-
 };
 
 typedef struct record {
-    const void *block; /* link; NULL once a later document has done without it */
+    const void *block; /* link; NULL once a later document no longer uses it */
     int kind;
     int previous; /* the number of the last record before it that still has its block, or 0 */
 } record;
 
 static const pt_block_type records_type = PT_BLOCK_TYPE(record, offsetof(record, block));
 
-typedef struct reading {
+typedef struct read_job {
     record *records; /* a block */
     const pt_document *last_document;
-    bool has_patches;      /* and links only to the last document's blocks, and to newer ones */
+    bool has_patches;      /* and links only to the last document's blocks, and to newer blocks */
     pt_version4 *version4; /* NULL for a later format */
     pt_json json;
-} reading;
+} read_job;
 
 static uint32_t word_at(const uint8_t *bytes)
 {
@@ -45,12 +44,12 @@ static uint32_t word_at(const uint8_t *bytes)
 
 bool pt_archive_recognise(const pt_source *source)
 {
-    /* The ends of line that follow are there to show a file that was mangled as text. */
+    /* The line endings that follow in the magic reveal a file that was mangled as text. */
     return source->size >= 8 && memcmp(source->bytes, PT_DOCUMENT_MAGIC, 8) == 0;
 }
 
 /* NULL unless it is an earlier record that still has its block. */
-static const record *find_record(const reading *job, int64_t number)
+static const record *find_record(const read_job *job, int64_t number)
 {
     const bool exists = number >= 1 && number <= pt_count(job->records) && job->records[number - 1].block;
     return exists ? &job->records[number - 1] : NULL;
@@ -61,7 +60,7 @@ static const pt_schema *schema_of(const record *found)
     return pt_record_kinds[found->kind].schema;
 }
 
-static const void *read_link(reading *job, const cJSON *item, const pt_field *field)
+static const void *read_link(read_job *job, const cJSON *item, const pt_field *field)
 {
     const int number =
         pt_json_unsigned(&job->json, item, field->name, field->required ? PT_JSON_REQUIRED : 0);
@@ -93,7 +92,7 @@ static const void *read_text(pt_json *json, const cJSON *item, const pt_field *f
     return copy;
 }
 
-static int read_whole(pt_json *json, const cJSON *item, const pt_field *field)
+static int read_integer_or_choice(pt_json *json, const cJSON *item, const pt_field *field)
 {
     if (field->type == PT_FIELD_INT) {
         return pt_json_unsigned(json, item, field->name, 0);
@@ -122,12 +121,12 @@ static pt_rgba read_colour(pt_json *json, const cJSON *item, const pt_field *fie
     return (pt_rgba){bytes[0], bytes[1], bytes[2], bytes[3]};
 }
 
-static void read_field(reading *job, const cJSON *item, const pt_field *field, char *element)
+static void read_field(read_job *job, const cJSON *item, const pt_field *field, char *element)
 {
     union {
         const void *link;
         bool flag;
-        int whole;
+        int integer;
         double real;
         pt_rgba colour;
         float numbers[PT_MAX_FIELD_FLOATS];
@@ -145,7 +144,7 @@ static void read_field(reading *job, const cJSON *item, const pt_field *field, c
     } else if (field->type == PT_FIELD_COLOUR) {
         value.colour = read_colour(json, item, field);
     } else if (field->type != PT_FIELD_FLOATS) {
-        value.whole = read_whole(json, item, field);
+        value.integer = read_integer_or_choice(json, item, field);
     } else if (pt_field_float_count(field) == 1) {
         value.numbers[0] = pt_json_number(json, item, field->name, 0);
     } else {
@@ -183,7 +182,7 @@ static void check_members(pt_json *json, const cJSON *items, const pt_schema *sc
 }
 
 /* A new block, also after a failure; NULL if memory runs out. */
-static void *read_elements(reading *job, const cJSON *items, const pt_schema *schema)
+static void *read_elements(read_job *job, const cJSON *items, const pt_schema *schema)
 {
     const pt_field_list list = pt_schema_fields(schema);
     char *block = pt_json_allocated(&job->json, pt_block_create(schema->type, cJSON_GetArraySize(items)));
@@ -204,7 +203,7 @@ static void *read_elements(reading *job, const cJSON *items, const pt_schema *sc
     return block;
 }
 
-static pt_status read_structs(reading *job, const pt_record_kind *kind, const uint8_t *bytes, size_t size,
+static pt_status read_structs(read_job *job, const pt_record_kind *kind, const uint8_t *bytes, size_t size,
                               void **block, pt_error *error)
 {
     pt_json *json = &job->json;
@@ -242,7 +241,7 @@ static pt_status read_numbers(const pt_schema *schema, const uint8_t *bytes, siz
     return PT_OK;
 }
 
-static pt_status read_patch(const reading *job, const uint8_t *bytes, size_t size, int *kind, void **block,
+static pt_status read_patch(const read_job *job, const uint8_t *bytes, size_t size, int *kind, void **block,
                             pt_error *error)
 {
     const record *base = size >= WORD ? find_record(job, word_at(bytes)) : NULL;
@@ -266,7 +265,7 @@ static pt_status read_patch(const reading *job, const uint8_t *bytes, size_t siz
     return PT_OK;
 }
 
-static pt_status read_block(reading *job, const uint8_t *start, size_t size, int *kind, void **block,
+static pt_status read_block(read_job *job, const uint8_t *start, size_t size, int *kind, void **block,
                             pt_error *error)
 {
     const uint8_t *bytes = start + PT_TAG_SIZE + WORD;
@@ -286,7 +285,7 @@ static pt_status read_block(reading *job, const uint8_t *start, size_t size, int
 
 /* Releases the blocks that the document of the last record does not use. Links lead to earlier records, so
  * one pass from the end finds them all. An armature has a copy of its bones, so their use cannot be seen. */
-static void release_unused(reading *job)
+static void release_unused(read_job *job)
 {
     record *kept = &job->records[pt_count(job->records) - 1];
     while (kept->previous > 0) {
@@ -301,7 +300,7 @@ static void release_unused(reading *job)
     }
 }
 
-static pt_status read_record(reading *job, const uint8_t *start, size_t size, pt_error *error)
+static pt_status read_record(read_job *job, const uint8_t *start, size_t size, pt_error *error)
 {
     int kind = 0;
     void *block = NULL;
@@ -326,14 +325,14 @@ static pt_status read_record(reading *job, const uint8_t *start, size_t size, pt
     return PT_OK;
 }
 
-static bool is_cut_short(const uint8_t *start, size_t available)
+static bool is_truncated(const uint8_t *start, size_t available)
 {
     return available < RECORD_OVERHEAD || word_at(start + PT_TAG_SIZE) > available - RECORD_OVERHEAD;
 }
 
 static pt_status check_frame(const uint8_t *start, size_t available, pt_error *error)
 {
-    if (is_cut_short(start, available)) {
+    if (is_truncated(start, available)) {
         return pt_fail(error, PT_BAD_INPUT, "the file is cut short");
     }
     const size_t checked = PT_TAG_SIZE + WORD + word_at(start + PT_TAG_SIZE);
@@ -342,13 +341,13 @@ static pt_status check_frame(const uint8_t *start, size_t available, pt_error *e
                : pt_fail(error, PT_BAD_INPUT, "its checksum is wrong");
 }
 
-static pt_status read_records(reading *job, const pt_source *source, bool is_journal, pt_error *error)
+static pt_status read_records(read_job *job, const pt_source *source, bool is_journal, pt_error *error)
 {
     for (size_t at = HEADER_SIZE; at < source->size;) {
         const uint8_t *start = source->bytes + at;
         const pt_status framed = check_frame(start, source->size - at, error);
         if (framed != PT_OK && is_journal && job->last_document) {
-            if (!is_cut_short(start, source->size - at)) {
+            if (!is_truncated(start, source->size - at)) {
                 pt_report(&source->options->warnings,
                           "%s: damaged in record %d; the edits from there on are lost", source->path,
                           pt_count(job->records) + 1);
@@ -405,7 +404,7 @@ pt_status pt_archive_read(const pt_source *source, const pt_document **document,
                        version, FIRST_RELEASED_VERSION, PT_ARCHIVE_VERSION);
     }
     pt_version4 version4 = {0};
-    reading job = {.has_patches = is_journal && version > 4, .version4 = version == 4 ? &version4 : NULL};
+    read_job job = {.has_patches = is_journal && version > 4, .version4 = version == 4 ? &version4 : NULL};
     pt_status status = read_records(&job, source, is_journal, error);
     if (status == PT_OK && !job.last_document) {
         status = pt_fail(error, PT_BAD_INPUT, "damaged: the file is cut short after record %d",

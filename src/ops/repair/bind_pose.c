@@ -27,8 +27,8 @@ static pt_quat snap_to_axes(pt_quat rotation)
     return pt_quat_from_axes(x, y, pt_vec3_cross(x, y));
 }
 
-/* Sets `to_bind` of the skin's bones, toward the skin's space. Returns the topmost such bone in the body, or
- * PT_NO_BONE. */
+/* Sets `bind_rotation` of the skin's bones, toward the skin's space. Returns the topmost such bone in the
+ * body, or PT_NO_BONE. */
 static int read_bind_rotations(const pt_skeleton *rest, const pt_binding *skin, pt_bone *bones)
 {
     const pt_armature *armature = rest->armature;
@@ -38,7 +38,7 @@ static int read_bind_rotations(const pt_skeleton *rest, const pt_binding *skin, 
         const int bone = pt_armature_find(armature, skin->groups[i].bone);
         const pt_affine skinning = pt_affine_mul(&rest->world[bone], &skin->groups[i].inverse_bind);
         if (armature->bones[bone].deforms && !pt_affine_is_mirrored(&skinning)) {
-            bones[bone].to_bind = pt_quat_inverse(pt_affine_decompose(&skinning).rotation);
+            bones[bone].bind_rotation = pt_quat_inverse(pt_affine_decompose(&skinning).rotation);
             top = bone >= body ? pt_min(bone, top) : top;
         }
     }
@@ -54,10 +54,11 @@ static void align_bind_rotations(const pt_skeleton *rest, int top, pt_bone *bone
         first = bones[first].parent_joint;
     }
     const pt_quat armature_rotation = pt_affine_decompose(pt_skeleton_parent_space(rest, first)).rotation;
-    const pt_quat from_skin = pt_quat_mul(
-        armature_rotation, snap_to_axes(pt_quat_inverse(pt_quat_mul(bones[top].to_bind, armature_rotation))));
+    const pt_quat from_skin =
+        pt_quat_mul(armature_rotation,
+                    snap_to_axes(pt_quat_inverse(pt_quat_mul(bones[top].bind_rotation, armature_rotation))));
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        bones[bone].to_bind = pt_quat_mul(from_skin, bones[bone].to_bind);
+        bones[bone].bind_rotation = pt_quat_mul(from_skin, bones[bone].bind_rotation);
     }
 }
 

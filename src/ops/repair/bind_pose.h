@@ -6,8 +6,8 @@
 #include "model/armature.h"
 #include "model/mesh.h"
 
-/* If the rest is clearly asymmetric and the bind pose is not, sets the bones' `to_bind` and *is_found. False
- * if memory runs out. */
+/* If the rest is clearly asymmetric and the bind pose is not, sets the bones' `bind_rotation` and *is_found.
+ * False if memory runs out. */
 bool pt_bind_pose_find(pt_armature *armature, const pt_binding *bindings, bool *is_found);
 
 #endif

@@ -120,7 +120,7 @@ pt_status pt_rig_edit_add(pt_rig_edit *edit, const char *name, int parent, pt_ve
     bone->is_joint = true;
     bone->use = PT_USE_DEFORM;
     bone->tail = (pt_vec3){0, pt_vec3_distance(head, tail) / size, 0};
-    bone->placed = true;
+    bone->tail_is_given = true;
     return PT_OK;
 }
 
@@ -202,7 +202,7 @@ void pt_rig_edit_set_ends(pt_rig_edit *edit, int joint, pt_vec3 head, pt_vec3 ta
         move_connected_children(edit, parent, head, joint);
     }
     if (tail_moves) {
-        edit->bones[joint].bone.placed = true;
+        edit->bones[joint].bone.tail_is_given = true;
         move_connected_children(edit, joint, tail, PT_NO_BONE);
     }
 }
@@ -274,7 +274,7 @@ static bool is_or_holds_child_joint(const pt_rig_edit *edit, int bone, int joint
     return false;
 }
 
-static pt_bbone bend_of_piece(pt_bbone whole, int piece, int pieces)
+static pt_bbone bbone_of_piece(pt_bbone whole, int piece, int pieces)
 {
     const float roll = (whole.roll_out - whole.roll_in) / (float)pieces;
     whole.roll_in += roll * (float)piece;
@@ -288,8 +288,8 @@ pt_status pt_rig_edit_subdivide(pt_rig_edit *edit, int joint, int pieces, pt_err
     const pt_edit_bone whole = edit->bones[joint];
     const pt_vec3 tail = pt_vec3_scale(whole.bone.tail, 1 / (float)pieces);
     edit->bones[joint].bone.tail = tail;
-    edit->bones[joint].bone.placed = true;
-    edit->bones[joint].bone.bend = bend_of_piece(whole.bone.bend, 0, pieces);
+    edit->bones[joint].bone.tail_is_given = true;
+    edit->bones[joint].bone.bbone = bbone_of_piece(whole.bone.bbone, 0, pieces);
     int last = joint;
     for (int piece = 1; piece < pieces; piece++) {
         pt_affine matrix = whole.matrix;
@@ -302,10 +302,10 @@ pt_status pt_rig_edit_subdivide(pt_rig_edit *edit, int joint, int pieces, pt_err
         pt_bone *bone = &edit->bones[last].bone;
         bone->is_joint = true;
         bone->use = whole.bone.use == PT_USE_CONTROL ? PT_USE_CONTROL : PT_USE_DEFORM;
-        bone->bend = bend_of_piece(whole.bone.bend, piece, pieces);
+        bone->bbone = bbone_of_piece(whole.bone.bbone, piece, pieces);
         bone->connected = true;
         bone->tail = tail;
-        bone->placed = true;
+        bone->tail_is_given = true;
     }
     for (int child = 0; child < old_count; child++) {
         if (edit->bones[child].bone.parent == joint && is_or_holds_child_joint(edit, child, joint)) {

@@ -37,7 +37,7 @@ static pt_armature *with_rests(const pt_armature *old, const pt_transform *local
         if (differs(rest, &locals[bone], PT_ROTATION)) {
             rest->rotation = locals[bone].rotation;
         }
-        bones[bone].to_bind = (pt_quat){0, 0, 0, 0};
+        bones[bone].bind_rotation = (pt_quat){0, 0, 0, 0};
         *changed |= !pt_transform_equal(rest, &old->bones[bone].rest);
     }
     return armature;

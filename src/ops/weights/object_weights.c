@@ -199,7 +199,7 @@ static pt_heat_role role_of(const pt_bone *bone, bool hinted, bool has_weights)
     if (hinted && has_weights) {
         return PT_HEAT_LIKELY;
     }
-    return hinted && !bone->placed ? PT_HEAT_NONE : PT_HEAT_GUESS;
+    return hinted && !bone->tail_is_given ? PT_HEAT_NONE : PT_HEAT_GUESS;
 }
 
 pt_heat_role *pt_object_weights_heat_roles(const pt_object_weights *gathered, pt_arena *arena)

@@ -13,7 +13,7 @@ static void draw_link(const pt_overlay *overlay, const pt_gizmo_canvas *canvas, 
 {
     const pt_skeleton *skeleton = pt_overlay_skeleton(overlay);
     const pt_bone *bone = &skeleton->armature->bones[joint];
-    if (bone->connected && skeleton->armature->bones[bone->parent_joint].bend.segments > 1) {
+    if (bone->connected && skeleton->armature->bones[bone->parent_joint].bbone.segments > 1) {
         pt_gizmo_bone(canvas, skeleton, bone->parent_joint, colour);
     } else {
         pt_gizmo_octahedron(canvas, skeleton->world[bone->parent_joint].origin, skeleton->world[joint].origin,
@@ -46,7 +46,7 @@ static void draw_skeleton(const pt_overlay *overlay, const pt_gizmo_canvas *canv
         }
         const pt_bone *bone = &armature->bones[joint];
         if (bone->is_joint && bone->is_tip && bone->use != PT_USE_CONTROL &&
-            (bone->placed || bone->bend.segments > 1)) {
+            (bone->tail_is_given || bone->bbone.segments > 1)) {
             pt_gizmo_bone(canvas, pt_overlay_skeleton(overlay), joint, PT_GIZMO_BONE_COLOUR);
         }
     }

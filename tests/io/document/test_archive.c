@@ -98,8 +98,8 @@ TEST(version_4_keeps_constraints)
     const pt_object *objects = at.editor.document->objects;
     const pt_bone *bendy = &objects[2].armature->bones[at.editor.selection.joint];
     assert_true(at.editor.selection.object == 2 && objects[0].armature == objects[2].armature);
-    assert_true(bendy->bend.segments == 4 && bendy->bend.ease_in == 0.5F && bendy->bend.ease_out == 2);
-    assert_near(pt_degrees(bendy->bend.roll_out), 20, 1e-4);
+    assert_true(bendy->bbone.segments == 4 && bendy->bbone.ease_in == 0.5F && bendy->bbone.ease_out == 2);
+    assert_near(pt_degrees(bendy->bbone.roll_out), 20, 1e-4);
     assert_vec3_near(fixture_head(&at, "tip"), 1e-4, (pt_vec3){6, 1.5F, 0});
     fixture_run(&at, "print constraints");
     assert_contains(pt_buffer_text(&at.printed), "\"low\":[-10,0,0],\"high\":[20,0,0]");

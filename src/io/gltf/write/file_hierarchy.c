@@ -134,7 +134,7 @@ static void choose_bones(const hierarchy_search *search, const pt_document *docu
     for (int bone = 0; bone < pt_count(hierarchy->posed->bones); bone++) {
         search->is_written[bone] = file_bone_of(search->passthrough, hierarchy->posed, bone) != PT_NO_BONE ||
                                    is_edited(hierarchy, bone) ||
-                                   hierarchy->posed->bones[bone].bend.segments > 1;
+                                   hierarchy->posed->bones[bone].bbone.segments > 1;
     }
     mark_bones_in_use(search, document, object);
 }
