@@ -217,9 +217,9 @@ pt_option pt_option_at(int index)
     if (index < PT_COUNT_OF(OPTIONS)) {
         return OPTIONS[index];
     }
-    int place = PT_COUNT_OF(OPTIONS);
+    int next_index = PT_COUNT_OF(OPTIONS);
     for (const pt_setting *own = pt_setting_table; own->name; own++) {
-        if (!is_option_proper(own->name) && place++ == index) {
+        if (!is_option_proper(own->name) && next_index++ == index) {
             return (pt_option){
                 .name = own->name, .syntax = own->syntax, .summary = own->summary, .expected = own->expected};
         }

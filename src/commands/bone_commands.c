@@ -5,11 +5,11 @@
 #include "commands/groups.h"
 #include "commands/joint_arguments.h"
 #include "editor/rigging/automatic_rig.h"
-#include "editor/rigging/bendy_bones.h"
+#include "editor/rigging/bbone_settings.h"
 #include "editor/rigging/bone_structure.h"
 #include "editor/rigging/bone_transforms.h"
 #include "ops/rerig/reparent.h"
-#include "rig/bendy.h"
+#include "rig/bbone.h"
 
 enum { MAX_PIECES = 64, DEFAULT_SEGMENTS = 8 };
 
@@ -308,10 +308,11 @@ static pt_status bend_bone(const pt_call *call)
     }
 
     /* A plain bone keeps no settings. */
-    return pt_editor_set_bend(call->editor, joint, bbone.segments > 1 ? &bbone : &(pt_bbone){0}, call->error);
+    return pt_editor_set_bbone(call->editor, joint, bbone.segments > 1 ? &bbone : &(pt_bbone){0},
+                               call->error);
 }
 
-const pt_command pt_bendy_commands[] = {
+const pt_command pt_bbone_commands[] = {
     {"bone bend", "JOINT [segments=N] [ease=IN,OUT] [roll=IN,OUT]",
      "Make a bendy bone, which curves between its connected parent and child. The default is 8 segments; 1 "
      "makes it an ordinary bone.",

@@ -15,7 +15,7 @@ const pt_command_table pt_builtin_commands = {{
     {"Modes", pt_mode_commands, NULL},
     {"Bones", pt_bone_commands, NULL},
     {"Bone positions", pt_rest_commands, NULL},
-    {"Bendy bones", pt_bendy_commands, NULL},
+    {"Bendy bones", pt_bbone_commands, NULL},
     {"Fitting a skeleton", pt_fit_commands, NULL},
     {"Weights", pt_weight_commands, NULL},
     {"Objects", pt_object_commands, NULL},

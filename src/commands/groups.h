@@ -16,7 +16,7 @@ extern const pt_command pt_handover_commands[];
 extern const pt_command pt_mode_commands[];
 extern const pt_command pt_bone_commands[];
 extern const pt_command pt_rest_commands[];
-extern const pt_command pt_bendy_commands[];
+extern const pt_command pt_bbone_commands[];
 extern const pt_command pt_fit_commands[];
 extern const pt_command pt_weight_commands[];
 extern const pt_command pt_object_commands[];

@@ -178,10 +178,10 @@ pt_status pt_call_target(const pt_call *call, const char *text, bool own_joints,
     return count == 1 ? PT_OK : fail_unknown_target(call, text, own_joints);
 }
 
-void pt_bone_reference_write(pt_buffer *text, const pt_bone_reference *address)
+void pt_bone_reference_write(pt_buffer *text, const pt_bone_reference *reference)
 {
-    pt_buffer_printf(text, "%s%s%s", address->object ? address->object : "",
-                     address->object && address->bone ? "/" : "", address->bone ? address->bone : "");
+    pt_buffer_printf(text, "%s%s%s", reference->object ? reference->object : "",
+                     reference->object && reference->bone ? "/" : "", reference->bone ? reference->bone : "");
 }
 
 pt_status pt_call_chain(const pt_call *call, const char *text, int joint, int *chain)

@@ -27,7 +27,7 @@ pt_status pt_call_joints(const pt_call *call, int first, int **joints);
 pt_status pt_call_target(const pt_call *call, const char *text, bool own_joints, pt_bone_handle *target);
 
 /* Appends a reference as a TARGET. */
-void pt_bone_reference_write(pt_buffer *text, const pt_bone_reference *address);
+void pt_bone_reference_write(pt_buffer *text, const pt_bone_reference *reference);
 
 /* A CHAIN above a joint: a number of ancestors, "limb", "body", or the highest joint that rotates. */
 pt_status pt_call_chain(const pt_call *call, const char *text, int joint, int *chain);

@@ -180,13 +180,14 @@ const pt_command pt_print_commands[] = {
     {0},
 };
 
-static void write_address(pt_buffer *json, const char *name, const pt_bone_reference *address,
-                          const char *owner)
+static void write_reference(pt_buffer *json, const char *name, const pt_bone_reference *reference,
+                            const char *owner)
 {
-    pt_buffer_printf(json, ",\"%s\":%s", name, pt_bone_reference_is_given(address) ? "{\"object\":" : "null");
-    if (pt_bone_reference_is_given(address)) {
-        pt_json_write_text(json, address->object ? address->object : owner);
-        pt_json_write_text_field(json, "joint", address->bone);
+    pt_buffer_printf(json, ",\"%s\":%s", name,
+                     pt_bone_reference_is_given(reference) ? "{\"object\":" : "null");
+    if (pt_bone_reference_is_given(reference)) {
+        pt_json_write_text(json, reference->object ? reference->object : owner);
+        pt_json_write_text_field(json, "joint", reference->bone);
         pt_buffer_append_text(json, "}");
     }
 }
@@ -245,7 +246,7 @@ static void write_object(pt_buffer *json, const pt_editor *editor, int index)
         first_user++;
     }
     pt_json_open_named(json, objects[index].name);
-    write_address(json, "parent", &objects[index].parent, NULL);
+    write_reference(json, "parent", &objects[index].parent, NULL);
     pt_json_write_vec3_field(json, "position", transform.translation);
     pt_json_write_quat_field(json, "rotation", transform.rotation);
     pt_json_write_vec3_field(json, "scale", transform.scale);
@@ -292,7 +293,7 @@ static void write_settings(pt_buffer *json, const pt_constraint *constraint, con
         pt_json_write_vec3_field(json, "high", constraint->high);
     } else if (constraint->kind == PT_IK) {
         pt_json_write_field(json, "chain", constraint->chain);
-        write_address(json, "pole", &constraint->pole, owner);
+        write_reference(json, "pole", &constraint->pole, owner);
         pt_json_write_text_field(json, "match", constraint->matches_rotation ? "both" : "position");
     }
 }
@@ -327,7 +328,7 @@ static pt_status print_constraints(const pt_call *call)
             pt_json_write_text_field(&json, "joint", object->armature->bones[joint].name);
             pt_json_write_text_field(&json, "kind",
                                      pt_text_choice_name(PT_CONSTRAINT_NAMES, (int)constraint->kind).text);
-            write_address(&json, "target", &constraint->target, object->name);
+            write_reference(&json, "target", &constraint->target, object->name);
             pt_json_write_field(&json, "along", (double)constraint->along);
             pt_json_write_field(&json, "influence", (double)constraint->influence);
             write_settings(&json, constraint, object->name);

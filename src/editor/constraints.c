@@ -93,22 +93,22 @@ pt_status pt_constraint_edit_set_name(pt_constraint_edit *edit, const char *name
     return edit->constraint.name ? PT_OK : pt_fail_memory(error);
 }
 
-static void assign_address(const pt_editor *editor, pt_bone_handle spot, pt_bone_reference *address)
+static void assign_reference(const pt_editor *editor, pt_bone_handle handle, pt_bone_reference *reference)
 {
     const pt_bone_reference borrowed =
-        pt_document_reference_to(editor->document, editor->selection.object, spot);
-    pt_bone_reference_assign(address, &borrowed);
+        pt_document_reference_to(editor->document, editor->selection.object, handle);
+    pt_bone_reference_assign(reference, &borrowed);
 }
 
 void pt_constraint_edit_set_target(pt_constraint_edit *edit, pt_bone_handle target)
 {
-    assign_address(edit->editor, target, &edit->constraint.target);
+    assign_reference(edit->editor, target, &edit->constraint.target);
     edit->has_new_target = true;
 }
 
 void pt_constraint_edit_set_pole(pt_constraint_edit *edit, pt_bone_handle pole)
 {
-    assign_address(edit->editor, pole, &edit->constraint.pole);
+    assign_reference(edit->editor, pole, &edit->constraint.pole);
 }
 
 bool pt_constraint_edit_target_selection(pt_constraint_edit *edit)

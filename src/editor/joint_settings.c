@@ -1,6 +1,6 @@
 #include "editor/joint_settings.h"
 
-#include "anim/edits.h"
+#include "anim/unkeyed_edits.h"
 #include "editor/unkeyed_edits.h"
 #include "humanoid/human_limits.h"
 

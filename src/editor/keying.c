@@ -1,8 +1,8 @@
 #include "editor/keying.h"
 
 #include "anim/curve_edit.h"
-#include "anim/edits.h"
 #include "anim/keying.h"
+#include "anim/unkeyed_edits.h"
 #include "base/limits.h"
 #include "editor/actions.h"
 #include "editor/unkeyed_edits.h"

@@ -169,8 +169,8 @@ pt_status pt_editor_set_object_parent(pt_editor *editor, const pt_bone_handle *p
     if (!object) {
         return pt_fail_memory(error);
     }
-    const pt_bone_reference address =
+    const pt_bone_reference reference =
         parent ? pt_document_reference_to(editor->document, active, *parent) : (pt_bone_reference){0};
-    pt_bone_reference_assign(&object->parent, &address);
+    pt_bone_reference_assign(&object->parent, &reference);
     return set_transform(editor, &transform, error);
 }

@@ -1,6 +1,6 @@
 #include "editor/properties.h"
 
-#include "anim/edits.h"
+#include "anim/unkeyed_edits.h"
 #include "eval/animate.h"
 #include "render/camera.h"
 

@@ -3,7 +3,7 @@
 #include <float.h>
 
 #include "anim/curve_edit.h"
-#include "anim/edits.h"
+#include "anim/unkeyed_edits.h"
 #include "eval/action_scope.h"
 
 /* A key's rotation is normalized when it is played, which can change its last bits. */

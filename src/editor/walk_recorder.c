@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "anim/edits.h"
+#include "anim/unkeyed_edits.h"
 #include "editor/actions.h"
 #include "editor/files.h"
 #include "eval/rest_pose.h"

@@ -8,7 +8,7 @@
 #include "eval/assign_actions.h"
 #include "eval/bake_times.h"
 #include "eval/evaluate.h"
-#include "rig/bendy.h"
+#include "rig/bbone.h"
 
 enum { MAX_BAKED_FLOATS = 200 * 1000 * 1000 };
 
@@ -115,11 +115,11 @@ static bool start_property_curves(const baker *job, baked_track *own)
 
 static bool start_segment_curves(const baker *job, const pt_armature *armature, baked_track *own)
 {
-    own->segment_curves = pt_block_create(&pt_curves_type, 2 * pt_bendy_joint_total(armature));
+    own->segment_curves = pt_block_create(&pt_curves_type, 2 * pt_bbone_joint_total(armature));
     pt_curve *next = own->segment_curves;
     bool good = next != NULL;
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
-        for (int i = 0; good && i < pt_bendy_joint_count(&armature->bones[bone]); i++, next += 2) {
+        for (int i = 0; good && i < pt_bbone_joint_count(&armature->bones[bone]); i++, next += 2) {
             good = start_curve(job, &next[0], pt_bone_path(armature->bones[bone].name, PT_TRANSLATION), 3) &&
                    start_curve(job, &next[1], pt_bone_path(armature->bones[bone].name, PT_ROTATION), 4);
         }
@@ -133,7 +133,7 @@ static int64_t floats_per_frame(const baker *job)
     for (int object = 0; object < pt_count(job->document->objects); object++) {
         const pt_object *own = &job->document->objects[object];
         const baked_track *wanted = &job->tracks[object];
-        numbers += wanted->wants_segments ? 7 * (int64_t)pt_bendy_joint_total(own->armature) : 0;
+        numbers += wanted->wants_segments ? 7 * (int64_t)pt_bbone_joint_total(own->armature) : 0;
         for (int i = 0; i < pt_count(wanted->curves); i++) {
             numbers += wanted->handles[i].width;
         }
@@ -172,7 +172,7 @@ static void sample_segments(const pt_skeleton *skeleton, pt_curve *next, int key
 {
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
         pt_transform joints[PT_MAX_SEGMENT_JOINTS];
-        const int count = pt_bendy_joints(skeleton->armature, skeleton->locals, bone, joints);
+        const int count = pt_bbone_joints(skeleton->armature, skeleton->locals, bone, joints);
         for (int i = 0; i < 2 * count; i++, next++) {
             pt_property_read(&joints[i / 2], next->path.property, key_of(next, key));
             align_key(next, key);
@@ -268,7 +268,7 @@ static void empty_rest_segments(const pt_armature *armature, pt_curve *next)
 {
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
         pt_transform rest[PT_MAX_SEGMENT_JOINTS];
-        const int count = pt_bendy_joints(armature, NULL, bone, rest);
+        const int count = pt_bbone_joints(armature, NULL, bone, rest);
         for (int i = 0; i < 2 * count; i++, next++) {
             if (is_constant_at_transform(next, &rest[i / 2])) {
                 pt_curve_release(next);
@@ -398,7 +398,7 @@ static pt_status bake_all(baker *job, bool keeps_plain_curves, const pt_baked **
         baked_track *own = &job->tracks[object];
         own->wants_properties = !is_plain(job->document, object) || (action && !keeps_plain_curves);
         own->wants_segments =
-            (own->wants_properties || action) && pt_bendy_joint_total(objects[object].armature) > 0;
+            (own->wants_properties || action) && pt_bbone_joint_total(objects[object].armature) > 0;
     }
     if (sample_all(job, error) != PT_OK) {
         return error->status;
@@ -422,7 +422,7 @@ static const float *export_times(const pt_document *document)
     bool sampled = false;
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_object *own = &document->objects[object];
-        sampled |= !is_plain(document, object) || pt_bendy_joint_total(own->armature) > 0;
+        sampled |= !is_plain(document, object) || pt_bbone_joint_total(own->armature) > 0;
     }
     return sampled ? pt_bake_times(document, PT_EXPORT_FPS) : pt_block_create(&pt_floats_type, 1);
 }

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "eval/surface_cache.h"
-#include "rig/bendy.h"
+#include "rig/bbone.h"
 
-/* The cached value of a block of bindings, with one element a binding. All members are links. */
+/* The cached value of a block of bindings, with one element per binding. All members are links. */
 typedef struct split_binding {
     const pt_armature *armature;
     const pt_mesh *source_mesh;
@@ -20,35 +20,37 @@ static const pt_block_type split_bindings_type = PT_BLOCK_TYPE(
     split_binding, LINK(armature), LINK(source_mesh), LINK(source_groups), LINK(mesh), LINK(groups));
 
 /* How one vertex group's weights are split; zeroed if they are not. A point p of the mesh lies
- * dot(slope, p) + offset segments from the head. */
-typedef struct ruler {
+ * dot(gradient, p) + offset segments from the head. */
+typedef struct segment_mapping {
     int segments;
     int first_group; /* that of the segment joint at the head */
-    pt_vec3 slope;
+    pt_vec3 gradient;
     float offset;
-} ruler;
+} segment_mapping;
 
-/* One a group. NULL if memory runs out. */
-static const ruler *make_rulers(const pt_armature *armature, const pt_vertex_group *groups, pt_arena *arena)
+/* A mapping for each group. NULL if memory runs out. */
+static const segment_mapping *make_mappings(const pt_armature *armature, const pt_vertex_group *groups,
+                                            pt_arena *arena)
 {
-    ruler *rulers = pt_arena_allocate_zeroed(arena, pt_count(groups) + 1, sizeof *rulers);
+    segment_mapping *mappings = pt_arena_allocate_zeroed(arena, pt_count(groups) + 1, sizeof *mappings);
     int next_group = pt_count(groups);
-    for (int i = 0; rulers && i < pt_count(groups); i++) {
+    for (int i = 0; mappings && i < pt_count(groups); i++) {
         const pt_bone *bone = &armature->bones[pt_armature_find(armature, groups[i].bone)];
-        const int joints = pt_bendy_joint_count(bone);
+        const int joints = pt_bbone_joint_count(bone);
         if (joints > 0) {
             const pt_affine *m = &groups[i].inverse_bind;
             const pt_vec3 step = pt_vec3_scale(pt_vec3_normalize(bone->tail),
                                                (float)(joints - 1) / pt_vec3_length(bone->tail));
-            const pt_vec3 slope = {pt_vec3_dot(step, m->x), pt_vec3_dot(step, m->y), pt_vec3_dot(step, m->z)};
-            rulers[i] = (ruler){joints - 1, next_group, slope, pt_vec3_dot(step, m->origin)};
+            const pt_vec3 gradient = {pt_vec3_dot(step, m->x), pt_vec3_dot(step, m->y),
+                                      pt_vec3_dot(step, m->z)};
+            mappings[i] = (segment_mapping){joints - 1, next_group, gradient, pt_vec3_dot(step, m->origin)};
             next_group += joints;
         }
     }
-    return rulers;
+    return mappings;
 }
 
-/* A segment joint's inverse bind undoes its place at rest, so the curve's shape there moves nothing. */
+/* A segment joint's inverse bind undoes its transform at rest, so the curve's shape there moves nothing. */
 static bool append_segment_groups(split_binding *binding)
 {
     const pt_armature *armature = binding->armature;
@@ -56,7 +58,7 @@ static bool append_segment_groups(split_binding *binding)
     for (int i = 0; i < own_count; i++) {
         pt_transform rest[PT_MAX_SEGMENT_JOINTS];
         const int joints =
-            pt_bendy_joints(armature, NULL, pt_armature_find(armature, binding->groups[i].bone), rest);
+            pt_bbone_joints(armature, NULL, pt_armature_find(armature, binding->groups[i].bone), rest);
         if (joints == 0) {
             continue;
         }
@@ -78,46 +80,48 @@ static bool append_segment_groups(split_binding *binding)
 }
 
 /* Appends at most two influences, and returns how many. */
-static int split_influence(const ruler *rule, pt_vec3 position, float weight, pt_influence *out)
+static int split_influence(const segment_mapping *mapping, pt_vec3 position, float weight, pt_influence *out)
 {
-    const float place =
-        pt_clampf(pt_vec3_dot(rule->slope, position) + rule->offset, 0, (float)rule->segments);
-    const int joint = (int)place;
-    const float ahead = weight * (place - (float)joint);
-    out[0] = (pt_influence){rule->first_group + joint, weight - ahead};
-    if (ahead > 0) {
-        out[1] = (pt_influence){rule->first_group + joint + 1, ahead};
+    const float coordinate =
+        pt_clampf(pt_vec3_dot(mapping->gradient, position) + mapping->offset, 0, (float)mapping->segments);
+    const int joint = (int)coordinate;
+    const float next_weight = weight * (coordinate - (float)joint);
+    out[0] = (pt_influence){mapping->first_group + joint, weight - next_weight};
+    if (next_weight > 0) {
+        out[1] = (pt_influence){mapping->first_group + joint + 1, next_weight};
     }
-    return ahead > 0 ? 2 : 1;
+    return next_weight > 0 ? 2 : 1;
 }
 
-/* The plain groups go first, which keeps them all in rising order. */
-static int split_vertex(const pt_surface *surface, const ruler *rulers, int vertex, pt_influence *out)
+/* The plain groups go first, which keeps them all in ascending order. */
+static int split_vertex(const pt_surface *surface, const segment_mapping *mappings, int vertex,
+                        pt_influence *out)
 {
     const pt_influence *first = surface->influences + surface->influence_starts[vertex];
     const pt_influence *end = surface->influences + surface->influence_starts[vertex + 1];
     const pt_vec3 position = pt_surface_position(surface, vertex);
     int count = 0;
     for (const pt_influence *own = first; own < end; own++) {
-        if (rulers[own->group].segments == 0) {
+        if (mappings[own->group].segments == 0) {
             out[count++] = *own;
         }
     }
     for (const pt_influence *own = first; own < end; own++) {
-        if (rulers[own->group].segments > 0) {
-            count += split_influence(&rulers[own->group], position, own->weight, out + count);
+        if (mappings[own->group].segments > 0) {
+            count += split_influence(&mappings[own->group], position, own->weight, out + count);
         }
     }
     return count;
 }
 
 /* A vertex that no triangle uses may name a group that is not there. It gets the first. */
-static bool split_surface(pt_surface *surface, const pt_surface_usage *usage, const ruler *rulers)
+static bool split_surface(pt_surface *surface, const pt_surface_usage *usage, const segment_mapping *mappings)
 {
     const int vertices = pt_surface_vertex_count(surface);
-    const int64_t room = 2 * (int64_t)pt_count(surface->influences);
+    const int64_t capacity = 2 * (int64_t)pt_count(surface->influences);
     int *starts = pt_block_create(&pt_ints_type, vertices + 1);
-    pt_influence *influences = room < INT_MAX ? pt_block_create(&pt_influences_type, (int)room) : NULL;
+    pt_influence *influences =
+        capacity < INT_MAX ? pt_block_create(&pt_influences_type, (int)capacity) : NULL;
     if (!starts || !influences) {
         pt_block_release(starts);
         pt_block_release(influences);
@@ -127,38 +131,38 @@ static bool split_surface(pt_surface *surface, const pt_surface_usage *usage, co
         pt_influence *out = influences + starts[vertex];
         *out = (pt_influence){0, 1};
         const bool used = usage->is_vertex_used[vertex];
-        starts[vertex + 1] = starts[vertex] + (used ? split_vertex(surface, rulers, vertex, out) : 1);
+        starts[vertex + 1] = starts[vertex] + (used ? split_vertex(surface, mappings, vertex, out) : 1);
     }
     pt_surface_set_influences(surface, starts,
                               pt_block_resize(influences, &pt_influences_type, starts[vertices]));
     return true;
 }
 
-static bool needs_split(const pt_surface_usage *usage, const ruler *rulers)
+static bool needs_split(const pt_surface_usage *usage, const segment_mapping *mappings)
 {
     const int *entries = usage->entries;
     bool needs = false;
     for (int i = 0; i < pt_count(entries); i++) {
-        needs |= entries[i] > 0 && rulers[entries[i] - 1].segments > 0;
+        needs |= entries[i] > 0 && mappings[entries[i] - 1].segments > 0;
     }
     return needs;
 }
 
-static bool same_ruler(const ruler *a, const ruler *b)
+static bool same_mapping(const segment_mapping *a, const segment_mapping *b)
 {
     return a->segments == b->segments && a->first_group == b->first_group &&
-           pt_vec3_equal(a->slope, b->slope) && a->offset == b->offset;
+           pt_vec3_equal(a->gradient, b->gradient) && a->offset == b->offset;
 }
 
 /* One binding while its mesh is being split. */
 typedef struct mesh_splitter {
     split_binding *binding;
-    const ruler *rulers;
+    const segment_mapping *mappings;
     const split_binding *old; /* the binding's previous split, or NULL */
-    const ruler *old_rulers;
+    const segment_mapping *old_mappings;
 } mesh_splitter;
 
-/* The previous split of a surface, if that still holds; otherwise NULL. */
+/* The previous split of a surface, if that is still valid; otherwise NULL. */
 static const pt_surface *reusable_surface(const mesh_splitter *job, int index, const pt_surface_usage *usage)
 {
     if (!job->old || index >= pt_count(job->old->source_mesh->surfaces)) {
@@ -170,7 +174,7 @@ static const pt_surface *reusable_surface(const mesh_splitter *job, int index, c
                 before->influence_starts == now->influence_starts && before->influences == now->influences;
     for (int i = 0; same && i < pt_count(usage->entries); i++) {
         const int group = usage->entries[i] - 1;
-        same = group < 0 || same_ruler(&job->old_rulers[group], &job->rulers[group]);
+        same = group < 0 || same_mapping(&job->old_mappings[group], &job->mappings[group]);
     }
     return same ? &job->old->mesh->surfaces[index] : NULL;
 }
@@ -194,7 +198,7 @@ static bool split_surfaces(const mesh_splitter *job)
     const pt_surface_usage *const *usage = pt_mesh_surface_usage(source);
     pt_surface *surfaces = NULL;
     for (int i = 0; usage && i < pt_count(source->surfaces); i++) {
-        if (!needs_split(usage[i], job->rulers)) {
+        if (!needs_split(usage[i], job->mappings)) {
             continue;
         }
         surfaces = surfaces ? surfaces : edit_surfaces(job);
@@ -205,7 +209,7 @@ static bool split_surfaces(const mesh_splitter *job)
         if (reusable) {
             pt_surface_set_influences(&surfaces[i], pt_block_retain(reusable->influence_starts),
                                       pt_block_retain(reusable->influences));
-        } else if (!split_surface(&surfaces[i], usage[i], job->rulers)) {
+        } else if (!split_surface(&surfaces[i], usage[i], job->mappings)) {
             return false;
         }
     }
@@ -216,13 +220,13 @@ static bool split_surfaces(const mesh_splitter *job)
 static bool split_mesh(split_binding *binding, const split_binding *old)
 {
     pt_arena scratch = {0};
-    mesh_splitter job = {binding, make_rulers(binding->armature, binding->source_groups, &scratch), NULL,
+    mesh_splitter job = {binding, make_mappings(binding->armature, binding->source_groups, &scratch), NULL,
                          NULL};
     if (old && old->source_groups) {
         job.old = old;
-        job.old_rulers = make_rulers(old->armature, old->source_groups, &scratch);
+        job.old_mappings = make_mappings(old->armature, old->source_groups, &scratch);
     }
-    const bool good = job.rulers && (!job.old || job.old_rulers) && split_surfaces(&job);
+    const bool good = job.mappings && (!job.old || job.old_mappings) && split_surfaces(&job);
     pt_arena_release(&scratch);
     return good;
 }
@@ -303,7 +307,7 @@ const pt_binding *const *pt_document_skinned_bindings(const pt_document *documen
         const pt_object *object = &document->objects[i];
         if (i > 0 && object->armature == object[-1].armature && object->bindings == object[-1].bindings) {
             skinned[i] = pt_block_retain(skinned[i - 1]);
-        } else if (pt_count(object->bindings) > 0 && pt_bendy_joint_total(object->armature) > 0) {
+        } else if (pt_count(object->bindings) > 0 && pt_bbone_joint_total(object->armature) > 0) {
             skinned[i] = split_bindings_of(object);
         } else {
             skinned[i] = pt_block_retain(object->bindings);

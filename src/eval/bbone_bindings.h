@@ -1,4 +1,4 @@
-/* Bindings as B-Bones need them. A document keeps one weight a bone; what is skinned is a copy in which a
+/* Bindings as B-Bones need them. A document keeps one weight per bone; what is skinned is a copy in which a
  * B-Bone's weight is split between the two segment joints nearest to the vertex. */
 #ifndef PT_EVAL_BBONE_BINDINGS_H
 #define PT_EVAL_BBONE_BINDINGS_H

@@ -6,7 +6,7 @@
 #include "base/box.h"
 #include "eval/bbone_bindings.h"
 #include "eval/surface_cache.h"
-#include "rig/bendy.h"
+#include "rig/bbone.h"
 
 void pt_evaluation_release(pt_evaluation *evaluation)
 {
@@ -41,7 +41,7 @@ static const pt_affine *make_palette(const pt_binding *binding, const pt_packed_
             const int bone = pt_armature_find(skeleton->armature, group->bone);
             pt_affine to_bone = group->inverse_bind;
             if (group->segment == 1) {
-                pt_bendy_joints(skeleton->armature, skeleton->locals, bone, joints);
+                pt_bbone_joints(skeleton->armature, skeleton->locals, bone, joints);
             }
             if (group->segment > 0) {
                 const pt_affine joint = pt_affine_from_transform(&joints[group->segment - 1]);
@@ -95,13 +95,13 @@ pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, fl
     }
     const int surface_count = pt_first_surface_of(document, pt_count(document->objects));
     evaluation->surfaces = pt_arena_allocate(&evaluation->arena, surface_count, sizeof(pt_skinned_surface));
-    evaluation->bare = pt_arena_allocate(&evaluation->arena, pt_count(document->objects), sizeof(int));
+    evaluation->meshless = pt_arena_allocate(&evaluation->arena, pt_count(document->objects), sizeof(int));
     evaluation->skinned_bindings = pt_document_skinned_bindings(document);
-    bool good = evaluation->surfaces && evaluation->bare && evaluation->skinned_bindings;
+    bool good = evaluation->surfaces && evaluation->meshless && evaluation->skinned_bindings;
     for (int object = 0; good && object < pt_count(document->objects); object++) {
         const pt_binding *bindings = evaluation->skinned_bindings[object];
         if (pt_count(bindings) == 0) {
-            evaluation->bare[evaluation->bare_count++] = object;
+            evaluation->meshless[evaluation->meshless_count++] = object;
         }
         for (int i = 0; good && i < pt_count(bindings); i++) {
             good = prepare_binding(evaluation, object, i, &bindings[i]);
@@ -115,25 +115,25 @@ pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, fl
     return PT_OK;
 }
 
-float pt_evaluations_distance(const pt_evaluation *a, const pt_evaluation *b, pt_vec3 way)
+float pt_evaluations_distance(const pt_evaluation *a, const pt_evaluation *b, pt_vec3 offset)
 {
     pt_box bounds = PT_BOX_EMPTY;
     float farthest = 0;
     for (int i = 0; i < a->surface_count; i++) {
         for (int slot = 0; !a->surfaces[i].backdrop && slot < a->surfaces[i].packed->vertex_count; slot++) {
-            const pt_vec3 position = pt_vec3_add(pt_skinned_position(&a->surfaces[i], slot), way);
+            const pt_vec3 position = pt_vec3_add(pt_skinned_position(&a->surfaces[i], slot), offset);
             pt_box_include(&bounds, position);
             farthest =
                 pt_maxf(farthest, pt_vec3_distance(position, pt_skinned_position(&b->surfaces[i], slot)));
         }
     }
-    for (int i = 0; i < a->bare_count; i++) {
-        const pt_skeleton *own = &a->skeletons[a->bare[i]];
+    for (int i = 0; i < a->meshless_count; i++) {
+        const pt_skeleton *own = &a->skeletons[a->meshless[i]];
         for (int bone = 0; bone < pt_count(own->armature->bones); bone++) {
-            const pt_vec3 tail = pt_vec3_add(pt_skeleton_tail(own, bone), way);
+            const pt_vec3 tail = pt_vec3_add(pt_skeleton_tail(own, bone), offset);
             pt_box_include(&bounds, own->world[bone].origin);
-            farthest =
-                pt_maxf(farthest, pt_vec3_distance(tail, pt_skeleton_tail(&b->skeletons[a->bare[i]], bone)));
+            farthest = pt_maxf(farthest,
+                               pt_vec3_distance(tail, pt_skeleton_tail(&b->skeletons[a->meshless[i]], bone)));
         }
     }
     return farthest > 0 ? farthest / pt_maxf(pt_box_longest_side(&bounds), FLT_MIN) : 0;

@@ -8,25 +8,28 @@
 #include "rig/skeleton.h"
 #include "skin/skinning.h"
 
-/* A zeroed one is empty. Results borrow from the document and last until the next evaluation. */
+/* A zeroed evaluation is empty. Results borrow from the document and last until the next evaluation. */
 typedef struct pt_evaluation {
     pt_arena arena;
 
     /* The document with each property's value at the time: its influences, morph weights and so on. */
     const pt_document *document;
     const pt_document *animated; /* owns `document` if that differs from the one that was given; else NULL */
-    const pt_document
-        *solved; /* owned: `document` with only the targets and constraints that act, if that differs */
-    pt_skeleton *skeletons;        /* one an object */
+
+    /* Owned: `document` with only the targets and constraints that act, if that differs; else NULL. */
+    const pt_document *solved;
+
+    pt_skeleton *skeletons;        /* one per object */
     const pt_transform **unpinned; /* for each object, the locals that its action and edits give */
-    pt_transform **unconstrained;  /* the same with the pins solved, which is what a keyframe stores */
-    int pin_iterations;            /* that the solver took over the pins */
-    const pt_binding *const
-        *skinned_bindings; /* owned: pt_document_skinned_bindings; keeps `surfaces` valid */
+    pt_transform **unconstrained;  /* `unpinned` with the pins solved, which is what a keyframe stores */
+    int pin_iterations;            /* the solver's iterations for the pins */
+
+    /* Owned: the result of pt_document_skinned_bindings, which keeps `surfaces` valid. */
+    const pt_binding *const *skinned_bindings;
     int surface_count;
     pt_skinned_surface *surfaces; /* by object, then binding, then surface */
-    int bare_count;
-    int *bare; /* the objects that have no mesh, and are seen by their bones */
+    int meshless_count;
+    int *meshless; /* the objects that have no mesh, and are drawn as their bones */
 } pt_evaluation;
 
 void pt_evaluation_release(pt_evaluation *evaluation);
@@ -45,8 +48,8 @@ pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, fl
 /* Where an object's surfaces start among those of an evaluation. One past the last object, their count. */
 int pt_first_surface_of(const pt_document *document, int object);
 
-/* How far apart two evaluations of one document are where they differ most, as a share of its size, once the
- * first has been moved by `way`. */
-float pt_evaluations_distance(const pt_evaluation *a, const pt_evaluation *b, pt_vec3 way);
+/* The largest distance between matching points of two evaluations of one document, as a fraction of the
+ * scene's size, after `a` has been moved by `offset`. */
+float pt_evaluations_distance(const pt_evaluation *a, const pt_evaluation *b, pt_vec3 offset);
 
 #endif

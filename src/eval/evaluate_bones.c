@@ -184,7 +184,7 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
     pt_arena *arena = &evaluation->arena;
     pt_arena_reset(arena);
     evaluation->surface_count = 0;
-    evaluation->bare_count = 0;
+    evaluation->meshless_count = 0;
     evaluation->pin_iterations = 0;
     pt_block_release(evaluation->solved);
     evaluation->solved = NULL;

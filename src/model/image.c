@@ -10,5 +10,5 @@ PT_DEFINE_SCHEMA(pt_image_type, pt_image_schema, pt_image, IMAGE_FIELDS, PT_OWNE
 
 pt_status pt_image_prepare(pt_image *image, pt_error *error)
 {
-    return pt_image_check(image->bytes, (size_t)pt_count(image->bytes), &image->facts, error);
+    return pt_image_check(image->bytes, (size_t)pt_count(image->bytes), &image->info, error);
 }

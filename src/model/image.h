@@ -10,19 +10,19 @@
 typedef struct pt_image {
     const uint8_t *bytes; /* link: PNG, JPEG or WebP */
     pt_texture_content content;
-    pt_image_info facts;
+    pt_image_info info;
 } pt_image;
 
 extern const pt_block_type pt_image_type;
 extern const pt_schema pt_image_schema;
 
-/* Checks the bytes, and fills in the rest. */
+/* Checks the bytes, and fills in `info`. */
 pt_status pt_image_prepare(pt_image *image, pt_error *error);
 
-/* Whether it holds colours, and some are not opaque. */
+/* Whether the image holds colours, and some are not opaque. */
 static inline bool pt_image_has_alpha(const pt_image *image)
 {
-    return image->content == PT_TEXTURE_COLOUR && !image->facts.is_opaque;
+    return image->content == PT_TEXTURE_COLOUR && !image->info.is_opaque;
 }
 
 #endif

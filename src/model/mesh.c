@@ -64,21 +64,22 @@ pt_mesh_size pt_mesh_measure(const pt_mesh *mesh)
     return size;
 }
 
-/* Into `count` influences by rising group; a group named twice gets the sum. Returns the new count. */
+/* Inserts into `count` influences that are sorted by group; a repeated group gets the sum. Returns the new
+ * count. */
 static int insert_influence(pt_influence *sorted, int count, pt_influence added)
 {
-    int place = count;
-    while (place > 0 && sorted[place - 1].group >= added.group) {
-        place--;
+    int index = count;
+    while (index > 0 && sorted[index - 1].group >= added.group) {
+        index--;
     }
-    if (place < count && sorted[place].group == added.group) {
-        sorted[place].weight += added.weight;
+    if (index < count && sorted[index].group == added.group) {
+        sorted[index].weight += added.weight;
         return count;
     }
-    for (int i = count; i > place; i--) {
+    for (int i = count; i > index; i--) {
         sorted[i] = sorted[i - 1];
     }
-    sorted[place] = added;
+    sorted[index] = added;
     return count + 1;
 }
 

@@ -14,15 +14,15 @@ typedef struct pt_influence {
 
 /* Triangles of one material. */
 typedef struct pt_surface {
-    const float *positions;       /* x, y, z a vertex */
-    const float *normals;         /* likewise, or NULL for flat shading */
-    const float *tangents;        /* x, y, z and handedness a vertex, or NULL. Only exports use them */
-    const float *uvs[PT_UV_SETS]; /* u, v a vertex, or NULL */
-    const float *colours;         /* linear r, g, b, a a vertex, or NULL */
-    const int *indices;           /* three a triangle, counter-clockwise */
+    const float *positions;       /* x, y, z per vertex */
+    const float *normals;         /* x, y, z per vertex, or NULL for flat shading */
+    const float *tangents;        /* x, y, z and handedness per vertex, or NULL. Only exports use them */
+    const float *uvs[PT_UV_SETS]; /* u, v per vertex, or NULL */
+    const float *colours;         /* linear r, g, b, a per vertex, or NULL */
+    const int *indices;           /* three per triangle, counter-clockwise */
 
-    /* Vertex v has influences[influence_starts[v]] up to the next vertex's start: any number of them, by
-     * rising group, with positive weights that sum to 1. Both are NULL on a rigid surface. */
+    /* Vertex v has influences[influence_starts[v]] up to the next vertex's start: any number of them, in
+     * ascending order of group, with positive weights that sum to 1. Both are NULL on a rigid surface. */
     const int *influence_starts;
     const pt_influence *influences;
 
@@ -42,7 +42,7 @@ typedef struct pt_vertex_group {
     int segment; /* 0 in a document; in eval/bbone_bindings.h, which of the bone's segment joints, from 1 */
 } pt_vertex_group;
 
-/* What a mesh is to the character, if it is no part of it. Framing and measuring leave every backdrop out. */
+/* The kind of a mesh that is not part of the character. Framing and measuring leave every backdrop out. */
 typedef enum pt_backdrop {
     PT_BACKDROP_NONE,
     PT_BACKDROP_GROUND, /* shown and hidden with the studio's floor */
@@ -60,8 +60,7 @@ typedef struct pt_binding {
     const pt_vertex_group *groups;
     const float *morph_weights; /* at rest: one for each morph target */
     pt_backdrop backdrop;
-    int source_bone; /* the one that it was on when its file was read, from 1, or 0: see model/passthrough.h
-                      */
+    int source_bone; /* the index, plus one, of its bone in the source file, or 0: see model/passthrough.h */
     bool hidden;
 } pt_binding;
 
@@ -86,7 +85,7 @@ static inline pt_vec3 pt_surface_position(const pt_surface *surface, int vertex)
     return (pt_vec3){xyz[0], xyz[1], xyz[2]};
 }
 
-/* A vertex of a rigid surface has one, of group -1: its binding's node moves it alone. */
+/* A vertex's influences. A vertex of a rigid surface has one, of group -1, for the binding's node. */
 static inline const pt_influence *pt_surface_influences(const pt_surface *surface, int vertex, int *count)
 {
     static const pt_influence node_alone = {.group = -1, .weight = 1};
@@ -114,11 +113,11 @@ static inline const char *pt_mesh_morph_name(const pt_mesh *mesh, int morph)
     return morph < pt_count(mesh->morph_names) ? mesh->morph_names[morph] : NULL;
 }
 
-/* Puts one vertex's influences, of which there must be one, in the form that a surface wants, and returns how
- * many are left. If none has a positive weight, the first takes the whole vertex. */
+/* Sorts, merges and normalizes one vertex's influences, of which there must be at least one, and returns the
+ * new count. If none has a positive weight, the first gets a weight of 1. */
 int pt_influences_normalize(pt_influence *influences, int count);
 
-/* Makes its mesh and that one's surfaces writable. NULL if memory runs out. */
+/* Makes the binding's mesh and its surfaces writable. NULL if memory runs out. */
 pt_surface *pt_binding_edit_surfaces(pt_binding *binding);
 
 /* A vertex that no triangle uses may name a group that its binding does not have. */

@@ -69,9 +69,9 @@ static bool copy_constraint_scope(pt_object *object, int from, int to, bool alon
 {
     for (int bone = 0; bone < pt_count(object->joints); bone++) {
         for (int i = 0; i < pt_count(object->joints[bone].constraints); i++) {
-            const pt_constraint *seen = &object->joints[bone].constraints[i];
-            if (!pt_constraint_lists_action(seen, from) || pt_constraint_lists_action(seen, to) ||
-                (alone && pt_count(seen->actions) > 1)) {
+            const pt_constraint *current = &object->joints[bone].constraints[i];
+            if (!pt_constraint_lists_action(current, from) || pt_constraint_lists_action(current, to) ||
+                (alone && pt_count(current->actions) > 1)) {
                 continue;
             }
             pt_constraint *constraints = pt_object_edit_constraints(object, bone);

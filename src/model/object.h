@@ -1,5 +1,4 @@
-/* An object: one armature with its meshes, somewhere in the scene, and how the user has rigged and posed it.
- */
+/* An object: an armature with its meshes, its placement in the scene, its rig settings and its pose. */
 #ifndef PT_MODEL_OBJECT_H
 #define PT_MODEL_OBJECT_H
 
@@ -10,14 +9,14 @@
 
 typedef struct pt_object {
     const char *name;            /* link; unique in the document */
-    pt_bone_reference parent;    /* it has none unless this names an object */
+    pt_bone_reference parent;    /* there is no parent unless this names an object */
     pt_transform placement;      /* of the armature in the parent's space or the world, which has Y up */
     const pt_armature *armature; /* link */
     const pt_binding *bindings;  /* link */
 
     const pt_joint_settings *joints;  /* link: one for each bone */
     const pt_action_targets *targets; /* link */
-    int action;                       /* the current one among the document's, or PT_NO_ACTION */
+    int action;                       /* the current action's index in the document, or PT_NO_ACTION */
 
     /* link: the unkeyed edits, as curves with one key each. They override the action. */
     const pt_curve *edits;
@@ -31,7 +30,7 @@ static inline pt_ik_rig pt_object_ik_rig(const pt_object *object)
     return (pt_ik_rig){object->joints, pt_targets_of_action(object->targets, object->action)};
 }
 
-/* What holds a joint in the current action. */
+/* A joint's pin, pole and frozen rotation in the current action. */
 static inline const pt_joint_target *pt_object_target(const pt_object *object, int bone)
 {
     return pt_ik_rig_target(pt_object_ik_rig(object), bone);
@@ -53,13 +52,13 @@ void pt_object_drop_edits(pt_object *object);
 /* Whether any pin, pole, frozen joint or constraint was made for this action in particular. */
 bool pt_object_has_scope_for(const pt_object *object, int action);
 
-/* The rest change a writable object, and are NULL or false if memory runs out. */
+/* The functions below change a writable object, and are NULL or false if memory runs out. */
 
 pt_joint_settings *pt_object_edit_joints(pt_object *object);
 pt_constraint *pt_object_edit_constraints(pt_object *object, int bone);
 bool pt_object_remove_constraint(pt_object *object, int bone, int index);
 
-/* Replaces what holds a joint in an action. */
+/* Replaces a joint's target in an action. */
 bool pt_object_set_target(pt_object *object, int action, int bone, const pt_joint_target *target);
 
 /* Gives the action `to` all the targets and constraints that were made for `from`, which keeps them too. */
@@ -72,7 +71,7 @@ bool pt_object_adopt_unassigned(pt_object *object);
 /* For a current action that has just been started: it gets every constraint that was made with no action. */
 bool pt_object_inherit_constraints(pt_object *object);
 
-/* Drops what was made for this action and for no other. */
+/* Drops the targets and constraints that were made for this action and for no other. */
 bool pt_object_forget_action(pt_object *object, int action);
 
 /* Adds `shift` to the action indices from `first` on, in its targets and constraints. */

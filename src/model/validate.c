@@ -26,17 +26,17 @@ static bool arrays_agree(const pt_surface *surface)
     return agree;
 }
 
-static bool has_tidy_influences(const pt_surface *surface, int vertex)
+static bool has_valid_influences(const pt_surface *surface, int vertex)
 {
     const int first = surface->influence_starts[vertex];
     const int end = surface->influence_starts[vertex + 1];
-    bool tidy = first >= 0 && first < end && end <= pt_count(surface->influences);
-    for (int i = first; tidy && i < end; i++) {
+    bool valid = first >= 0 && first < end && end <= pt_count(surface->influences);
+    for (int i = first; valid && i < end; i++) {
         const pt_influence *influence = &surface->influences[i];
-        tidy = influence->group > (i > first ? influence[-1].group : -1) && influence->group < PT_MAX_NODES &&
-               influence->weight >= 0 && influence->weight <= 1.001F;
+        valid = influence->group > (i > first ? influence[-1].group : -1) &&
+                influence->group < PT_MAX_NODES && influence->weight >= 0 && influence->weight <= 1.001F;
     }
-    return tidy;
+    return valid;
 }
 
 pt_status pt_validate_surface(const pt_surface *surface, pt_error *error)
@@ -52,7 +52,7 @@ pt_status pt_validate_surface(const pt_surface *surface, pt_error *error)
         }
     }
     for (int vertex = 0; surface->influences && vertex < vertices; vertex++) {
-        if (!has_tidy_influences(surface, vertex)) {
+        if (!has_valid_influences(surface, vertex)) {
             return pt_fail(error, PT_BAD_INPUT, "the weights of vertex %d are out of order or range", vertex);
         }
     }
@@ -100,7 +100,7 @@ static bool is_joint_or_none(const pt_armature *armature, int bone)
            (bone >= 0 && bone < pt_count(armature->bones) && armature->bones[bone].is_joint);
 }
 
-/* Names the first field that is out of range in a block. `what` and `name` say whose the block is. */
+/* Names the first field that is out of range in a block. `what` and `name` describe the block's owner. */
 static pt_status check_ranges(const pt_schema *schema, const void *block, const char *what, const char *name,
                               pt_error *error)
 {
@@ -119,7 +119,7 @@ static bool settings_fit(const pt_armature *armature, const pt_joint_settings *s
     return fit;
 }
 
-/* For a list that rises. */
+/* Checks the next action of a list in ascending order, and stores it in *previous. */
 static bool is_next_action(const pt_document *document, int action, int *previous)
 {
     const bool good = action > *previous && action < pt_count(document->actions);

@@ -98,8 +98,8 @@ void pt_frustum_fit_add_scene(pt_frustum_fit *fit, const pt_document *document, 
         }
     }
     *fit = widened;
-    for (int i = 0; i < posed->bare_count; i++) {
-        include_joints(fit, &posed->skeletons[posed->bare[i]], origin);
+    for (int i = 0; i < posed->meshless_count; i++) {
+        include_joints(fit, &posed->skeletons[posed->meshless[i]], origin);
     }
 }
 

@@ -41,8 +41,8 @@ static bool fill_queue(pt_renderer *renderer, const pt_evaluation *posed, const 
             item->draw.triangle_count = 0;
         }
     }
-    for (int i = 0; i < posed->bare_count; i++) {
-        if (!pt_skeleton_mesh_build(&posed->skeletons[posed->bare[i]], &queue->items[queue->count++],
+    for (int i = 0; i < posed->meshless_count; i++) {
+        if (!pt_skeleton_mesh_build(&posed->skeletons[posed->meshless[i]], &queue->items[queue->count++],
                                     &renderer->arena)) {
             return false;
         }
@@ -104,7 +104,7 @@ pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *pos
     pt_arena_reset(&renderer->arena);
 
     /* Each item may get an outline and an opaque part. */
-    const int count = posed->surface_count + posed->bare_count;
+    const int count = posed->surface_count + posed->meshless_count;
     pt_render_queue queue = {.items = pt_arena_allocate(&renderer->arena, 3 * count, sizeof *queue.items)};
     if (!queue.items || !renderer->rasterizer || !fill_queue(renderer, posed, studio, &queue) ||
         !choose_materials(renderer, posed, &studio->camera, format.height, &queue)) {

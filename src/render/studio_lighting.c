@@ -24,10 +24,10 @@ static pt_lighting lighting_of(const pt_look *look, const pt_framing *framing, d
         .toon = is_toon,
     };
     for (int i = 0; i < PT_STUDIO_LIGHT_COUNT; i++) {
-        const pt_studio_light *lamp = &look->lights[i];
+        const pt_studio_light *light = &look->lights[i];
         lighting.lights[i] =
-            (pt_light){direction_of(azimuth + (double)lamp->azimuth, (double)lamp->elevation),
-                       pt_vec3_scale(lamp->colour, lamp->strength * (is_toon ? 0.65F : 1))};
+            (pt_light){direction_of(azimuth + (double)light->azimuth, (double)light->elevation),
+                       pt_vec3_scale(light->colour, light->strength * (is_toon ? 0.65F : 1))};
     }
     if (look->shadows && look->style != PT_STYLE_FLAT) {
         lighting.self_shadows = (pt_self_shadows){framing->centre,

@@ -19,7 +19,7 @@ typedef struct texture_request {
 
 size_t pt_image_texture_size(const pt_image *image, int finest_level)
 {
-    return pt_texture_size(image->facts.width, image->facts.height, pt_image_has_alpha(image), finest_level);
+    return pt_texture_size(image->info.width, image->info.height, pt_image_has_alpha(image), finest_level);
 }
 
 size_t pt_image_cached_size(const pt_image *image)

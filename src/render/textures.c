@@ -27,7 +27,7 @@ typedef struct texture_binder {
 static int level_with_side(const pt_image *image, float side)
 {
     int level = 0;
-    while ((float)(pt_max(image->facts.width, image->facts.height) >> (level + 1)) >= side) {
+    while ((float)(pt_max(image->info.width, image->info.height) >> (level + 1)) >= side) {
         level++;
     }
     return level;
@@ -68,7 +68,7 @@ static bool record_levels_needed(texture_binder *job, const pt_render_item *item
             measured = maps[i];
             side = pt_texture_side_needed(&item->draw, measured, job->camera, job->format);
         }
-        const pt_image_info *facts = &image->facts;
+        const pt_image_info *facts = &image->info;
         const float aspect =
             (float)pt_max(facts->width, facts->height) / (float)pt_min(facts->width, facts->height);
         use->level = pt_min(use->level, level_with_side(image, pt_maxf(side * aspect, SMALL_SIDE)));
@@ -81,7 +81,7 @@ static size_t limit_each(const pt_textures *textures, size_t max_bytes)
 {
     size_t total = 0;
     for (pt_texture_use *use = textures->uses; use < textures->uses + textures->use_count; use++) {
-        const int last = pt_texture_last_level(use->image->facts.width, use->image->facts.height);
+        const int last = pt_texture_last_level(use->image->info.width, use->image->info.height);
         while (use->level < last && pt_image_texture_size(use->image, use->level) > max_bytes) {
             use->level++;
         }

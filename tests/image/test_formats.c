@@ -95,7 +95,7 @@ TEST(each_format_is_kept_with_the_same_pixels)
         const pt_image *image = NULL;
         assert_ok(pt_image_create(bytes.bytes, bytes.size, PT_TEXTURE_COLOUR, &image, &error));
         assert_memory_equal(image->bytes, strstr(KINDS[i].file, "webp") ? "RIFF" : "\x89PNG", 4);
-        assert_int_equal(image->facts.is_opaque, pt_picture_is_opaque(&wanted));
+        assert_int_equal(image->info.is_opaque, pt_picture_is_opaque(&wanted));
         assert_ok(pt_image_decode(image->bytes, (size_t)pt_count(image->bytes), &found, &error));
         if (largest_difference(&found, &wanted) > KINDS[i].tolerance) {
             fail_msg("%s %s is off by %d", KINDS[i].options, KINDS[i].file,

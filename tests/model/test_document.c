@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "anim/edits.h"
+#include "anim/unkeyed_edits.h"
 #include "ops/merge.h"
 #include "support/gltf_file.h"
 

@@ -53,9 +53,9 @@ void collada_close(collada_fixture *file)
     folder_remove(&file->folder);
 }
 
-bool collada_has_vertex(collada_fixture *file, pt_vec3 place)
+bool collada_has_vertex(collada_fixture *file, pt_vec3 position)
 {
-    return fixture_has_vertex(&file->at, &file->folder, place);
+    return fixture_has_vertex(&file->at, &file->folder, position);
 }
 
 const pt_object *collada_object(const collada_fixture *file)

@@ -45,8 +45,8 @@
 #define INSTANCE_CONTROLLER(id, skeletons) \
     "<instance_controller url='#" id "'>" skeletons "</instance_controller>"
 
-#define JOINT(attributes, place, children)                                          \
-    "<node type='JOINT' " attributes "><translate sid='move'>" place "</translate>" \
+#define JOINT(attributes, position, children)                                          \
+    "<node type='JOINT' " attributes "><translate sid='move'>" position "</translate>" \
     "<rotate sid='turn'>0 0 1 0</rotate>" children "</node>"
 
 /* `inputs` are more for the sampler, and `sources` what they name. */
@@ -76,7 +76,7 @@ void collada_load(collada_fixture *file, const char *text);
 void collada_open(collada_fixture *file, const char *text);
 void collada_close(collada_fixture *file);
 
-bool collada_has_vertex(collada_fixture *file, pt_vec3 place);
+bool collada_has_vertex(collada_fixture *file, pt_vec3 position);
 const pt_object *collada_object(const collada_fixture *file);
 
 /* The text must be refused, with `cause` in the message. */

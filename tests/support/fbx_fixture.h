@@ -36,9 +36,9 @@ void fbx_animate(fbx_scene *scene, int layer, int node, const char *property, co
 
 pt_vec3 fbx_head_at(fbx_fixture *made, double time, const char *joint);
 
-static inline bool fbx_has_vertex(fbx_fixture *made, pt_vec3 place)
+static inline bool fbx_has_vertex(fbx_fixture *made, pt_vec3 position)
 {
-    return fixture_has_vertex(&made->at, &made->folder, place);
+    return fixture_has_vertex(&made->at, &made->folder, position);
 }
 
 static inline const pt_object *fbx_object(const fbx_fixture *made)

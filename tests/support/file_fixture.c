@@ -21,7 +21,7 @@ void fixture_open_file(fixture *made, const folder_path *folder, const char *nam
     fixture_run(made, "open \"%s\"", folder_file(folder, name).text);
 }
 
-bool fixture_has_vertex(fixture *made, const folder_path *folder, pt_vec3 place)
+bool fixture_has_vertex(fixture *made, const folder_path *folder, pt_vec3 position)
 {
     const folder_path path = folder_file(folder, "posed-out.obj");
     fixture_run(made, "export %s", path.text);
@@ -35,7 +35,7 @@ bool fixture_has_vertex(fixture *made, const folder_path *folder, pt_vec3 place)
             vertex.x = strtof(at, &at);
             vertex.y = strtof(at, &at);
             vertex.z = strtof(at, &at);
-            found |= pt_vec3_distance(vertex, place) < 1e-4F;
+            found |= pt_vec3_distance(vertex, position) < 1e-4F;
         }
     }
     fclose(file);

@@ -12,7 +12,7 @@ folder_path folder_with(const char *const *files);
 void fixture_open_file(fixture *made, const folder_path *folder, const char *name);
 
 /* Whether the posed mesh has a vertex there. */
-bool fixture_has_vertex(fixture *made, const folder_path *folder, pt_vec3 place);
+bool fixture_has_vertex(fixture *made, const folder_path *folder, pt_vec3 position);
 
 /* Cuts one of the files at every length, and changes seeded bytes of it, opening `name` each time. Each must
  * give a sound document or a message. Returns how many were refused. */

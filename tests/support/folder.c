@@ -16,11 +16,11 @@ folder_path folder_create(void)
     return folder;
 }
 
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place)
+static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *walk)
 {
     (void)facts;
     (void)kind;
-    (void)place;
+    (void)walk;
     return remove(path);
 }
 

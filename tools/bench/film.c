@@ -35,7 +35,7 @@ static pt_status read_frame(const char *folder, int frame, pt_picture *picture, 
     return status;
 }
 
-/* The share of the pixels that are the character's in either picture which are so in both. */
+/* The fraction of the pixels that are the character's in either picture which are so in both. */
 static double overlap(const pt_picture *wanted, const pt_picture *theirs, const pt_picture *mask)
 {
     (void)wanted;

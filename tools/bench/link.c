@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "bench.h"
-#include "line.h"
 #include "os/clock.h"
+#include "simulated_link.h"
 
 /* A key is held for this many repeats, then the other. */
 enum { REPEATS_A_SECOND = 30, REPEATS_A_STROKE = 12, HELD_SECONDS = 10, TAPS = 96 };

@@ -20,7 +20,7 @@ struct llvmpipe {
     OSMesaContext context;
     pt_rgba window; /* OSMesa wants one, though nothing is drawn there */
     pt_framebuffer_format format;
-    GLuint target, resolved; /* the same without anti-aliasing */
+    GLuint target, resolved; /* framebuffers; they are one without anti-aliasing */
     int draw_count;
     uploaded_draw draws[];
 };

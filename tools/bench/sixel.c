@@ -10,7 +10,7 @@ static const double LEAST_PSNR = 25;
 
 typedef struct side {
     const pt_picture *picture;
-    pt_buffer rgb; /* the same, as libsixel takes it */
+    pt_buffer rgb; /* the picture, as libsixel takes it */
     pt_sixel *encoder;
     pt_buffer bytes;
 } side;

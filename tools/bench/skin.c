@@ -45,7 +45,7 @@ static void count_traffic(trial *job)
     job->copied = floats * sizeof(float) / 2;
 }
 
-/* From the plain sum over each vertex's own weights, as a share of the model's size. */
+/* From the plain sum over each vertex's own weights, as a fraction of the model's size. */
 static float worst_error(const pt_evaluation *posed)
 {
     pt_box bounds = PT_BOX_EMPTY;

@@ -87,8 +87,8 @@ static int run_picture(const target *own, const uint8_t *bytes, size_t size)
     pt_error error;
     const pt_texture_content content = size % 2 ? PT_TEXTURE_COLOUR : PT_TEXTURE_DATA;
     if (pt_image_create(bytes, size, content, &image, &error) == PT_OK &&
-        image->facts.width * image->facts.height <= MAX_MIPMAPPED_PIXELS) {
-        const int level_count = pt_texture_last_level(image->facts.width, image->facts.height) + 1;
+        image->info.width * image->info.height <= MAX_MIPMAPPED_PIXELS) {
+        const int level_count = pt_texture_last_level(image->info.width, image->info.height) + 1;
         const pt_texture *texture = NULL;
         (void)pt_image_texture(image, (int)(size / 2 % (size_t)level_count), false, &texture, &error);
         pt_block_release(texture);

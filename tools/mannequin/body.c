@@ -113,16 +113,17 @@ float pt_body_edge_limit(pt_vec3 point)
     static const struct {
         pt_vec3 centre;
         float reach, edge;
-    } close_places[] = {
+    } fine_regions[] = {
         {{0, 1600, 90}, 48, 5.5F},    {{170, 1400, -15}, 85, 14}, {{460, 1405, -15}, 55, 12},
         {{810, 1405, -10}, 75, 9.5F}, {{88, 495, 0}, 75, 15},     {{70, 880, 0}, 110, 18},
         {{0, 1620, 0}, 120, 13},      {{824, 1405, -18}, 18, 7},  {{85, 1612, 0}, 20, 8},
         {{50, 1310, 90}, 80, 18},     {{0, 830, 0}, 50, 12},      {{90, 10, 160}, 45, 11},
     };
     float limit = 30;
-    for (int place = 0; place < PT_COUNT_OF(close_places); place++) {
-        const float beyond = pt_vec3_distance(point, close_places[place].centre) - close_places[place].reach;
-        limit = pt_minf(limit, close_places[place].edge + 0.25F * pt_maxf(beyond, 0));
+    for (int region = 0; region < PT_COUNT_OF(fine_regions); region++) {
+        const float beyond =
+            pt_vec3_distance(point, fine_regions[region].centre) - fine_regions[region].reach;
+        limit = pt_minf(limit, fine_regions[region].edge + 0.25F * pt_maxf(beyond, 0));
     }
     return limit;
 }

@@ -84,7 +84,7 @@ pt_rest_bone pt_rest_bone_at(int bone)
     const pt_quat rotation = pt_quat_from_axes(pt_vec3_cross(y, z), y, z);
     if (right) {
         return (pt_rest_bone){"Right", bones[row].name, pt_bone_twin(bones[row].parent),
-                              pt_mirror_point(bones[row].head), pt_mirror_turn(rotation)};
+                              pt_mirror_point(bones[row].head), pt_mirror_rotation(rotation)};
     }
     return (pt_rest_bone){bone < EYE ? "" : "Left", bones[row].name, bones[row].parent, bones[row].head,
                           rotation};

@@ -58,7 +58,7 @@ static inline pt_vec3 pt_mirror_point(pt_vec3 point)
     return (pt_vec3){0 - point.x, point.y, point.z};
 }
 
-static inline pt_quat pt_mirror_turn(pt_quat turn)
+static inline pt_quat pt_mirror_rotation(pt_quat turn)
 {
     return (pt_quat){turn.x, 0 - turn.y, 0 - turn.z, turn.w};
 }

@@ -40,9 +40,9 @@ static int node_between(contour *work, const sample *inside, const sample *outsi
     }
     if (work->table[slot].key == 0) {
         /* Kept off the grid points, so that no triangle is flat and only the seam has an x of 0. */
-        const float share =
+        const float fraction =
             pt_clampf(inside->distance / (inside->distance - outside->distance), 0.05F, 0.95F);
-        const pt_vec3 position = pt_vec3_lerp(inside->position, outside->position, share);
+        const pt_vec3 position = pt_vec3_lerp(inside->position, outside->position, fraction);
         work->table[slot] = (crossing){key, pt_patch_add_node(work->patch, position)};
     }
     return work->table[slot].node;

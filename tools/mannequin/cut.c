@@ -40,9 +40,9 @@ static void snap(const cut *work, const pt_patch *patch, pt_patch_node *node)
     for (int i = 0; i < 2 * node->corner_count; i++) {
         const pt_patch_node *other =
             &patch->nodes[i % 2 ? node->corners[i / 2].next : node->corners[i / 2].last];
-        const float share = crossing(work, node->position, other->position);
-        if (share < nearest && (!pt_on_seam(node) || pt_on_seam(other))) {
-            nearest = share;
+        const float fraction = crossing(work, node->position, other->position);
+        if (fraction < nearest && (!pt_on_seam(node) || pt_on_seam(other))) {
+            nearest = fraction;
             across = other;
         }
     }

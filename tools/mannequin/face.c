@@ -6,7 +6,7 @@
 
 enum { EYE_SIDES = 20, GLINT_SIDES = 10, STROKE_SIDES = 6, STROKE_RINGS = 17 };
 
-/* A place on a drawn line, and half its width there. */
+/* A point on a drawn line, and half its width there. */
 typedef struct stroke_point {
     pt_vec3 position;
     float radius;
@@ -29,9 +29,9 @@ static void add_eyeball(pt_figure *figure)
     for (int ring = 0; ring < PT_COUNT_OF(rings); ring++) {
         const double tilt = pt_radians(rings[ring].degrees);
         for (int side = 0; side < EYE_SIDES; side++) {
-            const double turn = 2 * PT_PI * side / EYE_SIDES;
-            const pt_vec3 normal = {(float)(pt_sin(tilt) * pt_cos(turn)),
-                                    (float)(pt_sin(tilt) * pt_sin(turn)), (float)pt_cos(tilt)};
+            const double angle = 2 * PT_PI * side / EYE_SIDES;
+            const pt_vec3 normal = {(float)(pt_sin(tilt) * pt_cos(angle)),
+                                    (float)(pt_sin(tilt) * pt_sin(angle)), (float)pt_cos(tilt)};
             const pt_vec3 position = pt_vec3_mul_add(pt_bone_head(EYE), normal, EYE_RADIUS);
             pt_figure_add_vertex(
                 figure, (pt_figure_vertex){position, normal, rings[ring].colour, {{EYE}, {FULL_WEIGHT}}});
@@ -81,10 +81,10 @@ static void add_stroke(pt_figure *figure, stroke *line, pt_vec3 colour)
         const stroke_point point = line((float)ring / (STROKE_RINGS - 1));
         const pt_vec3 normal = pt_vec3_normalize(pt_vec3_sub(point.position, (pt_vec3){0, 1620, 0}));
         for (int side = 0; side < STROKE_SIDES; side++) {
-            const double turn = 2 * PT_PI * side / STROKE_SIDES;
+            const double angle = 2 * PT_PI * side / STROKE_SIDES;
             pt_vec3 position =
-                pt_vec3_mul_add(point.position, normal, pt_minf(point.radius, 1.5F) * (float)pt_sin(turn));
-            position.y += point.radius * (float)pt_cos(turn);
+                pt_vec3_mul_add(point.position, normal, pt_minf(point.radius, 1.5F) * (float)pt_sin(angle));
+            position.y += point.radius * (float)pt_cos(angle);
             pt_figure_add_vertex(figure,
                                  (pt_figure_vertex){position, normal, colour, pt_weights_at(position)});
         }
@@ -105,8 +105,8 @@ static void add_glint(pt_figure *figure, int eye)
     const pt_vec3 centre = {-0.13F, 0.13F, 1};
     const int first = figure->vertex_count;
     for (int side = 0; side < GLINT_SIDES; side++) {
-        const double turn = 2 * PT_PI * side / GLINT_SIDES;
-        const pt_vec3 outward = {(float)pt_cos(turn), (float)pt_sin(turn), 0};
+        const double angle = 2 * PT_PI * side / GLINT_SIDES;
+        const pt_vec3 outward = {(float)pt_cos(angle), (float)pt_sin(angle), 0};
         const pt_vec3 normal = pt_vec3_normalize(pt_vec3_mul_add(centre, outward, 0.075F));
         const pt_vec3 position = pt_vec3_mul_add(pt_rest_bone_at(eye).head, normal, EYE_RADIUS + 0.4F);
         pt_figure_add_vertex(

@@ -22,13 +22,13 @@ float pt_egg(pt_vec3 offset, pt_vec3 radii, float squareness)
     return (round + (square - round) * squareness - 1) * round / magnitude(divide(unit, radii));
 }
 
-static void add_slice(pt_slice *sum, const pt_slice *slice, float share)
+static void add_slice(pt_slice *sum, const pt_slice *slice, float fraction)
 {
     for (int i = 0; i < 2; i++) {
-        sum->centre[i] += slice->centre[i] * share;
-        sum->radius[i] += slice->radius[i] * share;
+        sum->centre[i] += slice->centre[i] * fraction;
+        sum->radius[i] += slice->radius[i] * fraction;
     }
-    sum->squareness += slice->squareness * share;
+    sum->squareness += slice->squareness * fraction;
 }
 
 /* Adds the slope at a slice times `run`. The ends are level, so that they meet their domes smoothly. */
@@ -36,9 +36,9 @@ static void add_slope(pt_slice *sum, const pt_loft *loft, int index, float run)
 {
     if (index > 0 && index < loft->count - 1) {
         const pt_slice *slice = &loft->slices[index];
-        const float share = run / (slice[1].at - slice[-1].at);
-        add_slice(sum, slice + 1, share);
-        add_slice(sum, slice - 1, -share);
+        const float fraction = run / (slice[1].at - slice[-1].at);
+        add_slice(sum, slice + 1, fraction);
+        add_slice(sum, slice - 1, -fraction);
     }
 }
 

@@ -8,7 +8,7 @@
 
 enum { MAX_INFLUENCES = 4, FULL_WEIGHT = 255, MAX_FIGURE_VERTICES = 65535, MAX_FIGURE_TRIANGLES = 131072 };
 
-/* Heaviest first. The weights sum to FULL_WEIGHT, and an unused place is all zero. */
+/* Heaviest first. The weights sum to FULL_WEIGHT, and an unused slot is all zero. */
 typedef struct pt_skin_weights {
     uint8_t bones[MAX_INFLUENCES];
     uint8_t weights[MAX_INFLUENCES];

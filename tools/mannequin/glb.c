@@ -136,12 +136,12 @@ static void write_mesh(writer *out, const pt_figure *figure)
         positions, colours, normals, joints, weights, indices);
 }
 
-/* A bone's rotation in its parent's space, after a turn as in pt_stance. */
-static pt_quat local_rotation(int index, pt_quat turn)
+/* A bone's rotation in its parent's space, after a rotation as in pt_stance. */
+static pt_quat local_rotation(int index, pt_quat from_rest)
 {
     const pt_rest_bone bone = pt_rest_bone_at(index);
     const pt_quat parent = pt_rest_bone_at(bone.parent).rotation;
-    return pt_quat_normalize(pt_quat_mul(pt_quat_inverse(parent), pt_quat_mul(turn, bone.rotation)));
+    return pt_quat_normalize(pt_quat_mul(pt_quat_inverse(parent), pt_quat_mul(from_rest, bone.rotation)));
 }
 
 static void write_bone(pt_buffer *json, int index)
@@ -199,14 +199,14 @@ static void write_skeleton(writer *out)
 static int put_rotations(writer *out, const pt_stance stances[], int bone)
 {
     for (int key = 0; key < KEY_COUNT; key++) {
-        const pt_quat q = local_rotation(bone, stances[key].turns[bone]);
+        const pt_quat q = local_rotation(bone, stances[key].rotations[bone]);
         put_vector(out, (pt_vec3){q.x, q.y, q.z});
         put_float(out, q.w);
     }
     return end_accessor(out, NO_TARGET, FLOATS, "VEC4", KEY_COUNT, "");
 }
 
-/* The first sampler moves the hips. Each of the others turns the bone that has its index. */
+/* The first sampler moves the hips. Each of the others rotates the bone that has its index. */
 static void write_wave(writer *out)
 {
     _Static_assert(WAVE_SECONDS == 2, "the bounds of the times are written out below");

@@ -5,7 +5,7 @@
 
 #define SHORTEST_EDGE 1.7F
 #define GRADING 0.4F /* how fast the wanted edge length may grow with distance */
-#define SAG 0.026F   /* how far an edge may stray from the surface, as a share of the edge limit */
+#define SAG 0.026F   /* how far an edge may stray from the surface, as a fraction of the edge limit */
 
 enum { ROUNDS = 16 };
 

@@ -1,5 +1,5 @@
-/* The hips start with all the weight. Down the skeleton, each bone takes from its parent a share that eases
- * from 0 to 1 across its joint. */
+/* The hips start with all the weight. Down the skeleton, each bone takes from its parent a fraction that
+ * eases from 0 to 1 across its joint. */
 #include "weights.h"
 
 #include "bones.h"
@@ -92,17 +92,17 @@ static float trunk_share(pt_vec3 p, int bone)
     }
 }
 
-static void hand_down(float weights[], int bone, float share)
+static void split_from_parent(float weights[], int bone, float fraction)
 {
     const int parent = pt_rest_bone_at(bone).parent;
-    weights[bone] = weights[parent] * share;
+    weights[bone] = weights[parent] * fraction;
     weights[parent] -= weights[bone];
 }
 
 static void weigh_hand(float weights[], pt_vec3 p)
 {
     for (int joint = 0; joint < FINGER_BONES; joint++) {
-        hand_down(weights, THUMB + joint, thumb_share(p, joint));
+        split_from_parent(weights, THUMB + joint, thumb_share(p, joint));
     }
     float unclaimed = weights[HAND];
     weights[HAND] = 0;
@@ -112,8 +112,8 @@ static void weigh_hand(float weights[], pt_vec3 p)
         weights[first] = lane * finger_share(pt_vec3_sub(p, pt_bone_head(first)), 0);
         weights[HAND] += lane - weights[first];
         for (int joint = 1; joint < FINGER_BONES; joint++) {
-            hand_down(weights, first + joint,
-                      finger_share(pt_vec3_sub(p, pt_bone_head(first + joint)), joint));
+            split_from_parent(weights, first + joint,
+                              finger_share(pt_vec3_sub(p, pt_bone_head(first + joint)), joint));
         }
     }
 }
@@ -156,13 +156,13 @@ pt_skin_weights pt_weights_at(pt_vec3 point)
 {
     float weights[BONE_COUNT] = {[HIPS] = 1};
     for (int bone = UPPER_LEG; bone <= TOES; bone++) {
-        hand_down(weights, bone, limb_share(point, bone));
+        split_from_parent(weights, bone, limb_share(point, bone));
     }
     for (int bone = SPINE; bone <= JAW; bone++) {
-        hand_down(weights, bone, trunk_share(point, bone));
+        split_from_parent(weights, bone, trunk_share(point, bone));
     }
     for (int bone = SHOULDER; bone <= HAND; bone++) {
-        hand_down(weights, bone, limb_share(point, bone));
+        split_from_parent(weights, bone, limb_share(point, bone));
     }
     weigh_hand(weights, point);
     share_crotch(weights, point);

@@ -95,7 +95,7 @@ static pt_merge_layer layer_of(const pt_classic_map *map, const pt_classic_map *
     if (map->image) {
         layer.bytes = map->image->bytes;
         layer.size = (size_t)pt_count(layer.bytes);
-        layer.info = map->image->facts;
+        layer.info = map->image->info;
     }
     const pt_texture_map own = to_texture_map(map);
     const pt_texture_map other = to_texture_map(base);
@@ -125,7 +125,7 @@ static const pt_classic_map *wider_map(const pt_classic_map *colour, const pt_cl
 
 static int pixel_count_of(const pt_image *image)
 {
-    return image ? image->facts.width * image->facts.height : 0;
+    return image ? image->info.width * image->info.height : 0;
 }
 
 static pt_status merge_maps(pt_cached_opacity *pair, int64_t *pixel_count, pt_error *error)

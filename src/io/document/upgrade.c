@@ -1,6 +1,6 @@
 #include "io/document/upgrade.h"
 
-#include "anim/edits.h"
+#include "anim/unkeyed_edits.h"
 #include "model/validate.h"
 
 /* What a POSE record had for each bone besides its rig settings. */

@@ -109,7 +109,7 @@ static bool find_mean(const pt_image *image, pt_vec3 *mean)
     if (pt_row_reader_open(&reader, &source, &error) == PT_OK) {
         const pt_row_stream rows = pt_row_reader_stream(&reader);
         texel = pt_texture_create(&rows, PT_TEXTURE_DATA, false,
-                                  pt_texture_last_level(image->facts.width, image->facts.height));
+                                  pt_texture_last_level(image->info.width, image->info.height));
     }
     pt_row_reader_close(&reader);
     if (!texel) {

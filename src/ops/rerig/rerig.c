@@ -96,19 +96,20 @@ static pt_status install(const pt_rerig_job *job, int index, const pt_binding *b
     return PT_OK;
 }
 
-/* The edit's bone that an object's address named; PT_NO_BONE if the address is in another armature. */
-static int addressed_bone(const pt_rerig_job *job, int holder, const pt_bone_reference *address)
+/* The edit's bone that an object's reference named; PT_NO_BONE if the reference is in another armature. */
+static int referenced_bone(const pt_rerig_job *job, int holder, const pt_bone_reference *reference)
 {
     pt_bone_handle handle;
-    return pt_document_resolve(job->old, holder, address, &handle) && pt_rerig_job_affects(job, handle.object)
+    return pt_document_resolve(job->old, holder, reference, &handle) &&
+                   pt_rerig_job_affects(job, handle.object)
                ? handle.bone
                : PT_NO_BONE;
 }
 
-static void rename_address(const pt_rerig_job *job, pt_bone_reference *address, int bone)
+static void rename_reference(const pt_rerig_job *job, pt_bone_reference *reference, int bone)
 {
-    pt_bone_reference_assign(address,
-                             &(pt_bone_reference){address->object, pt_rerig_job_new_name(job, bone)});
+    pt_bone_reference_assign(reference,
+                             &(pt_bone_reference){reference->object, pt_rerig_job_new_name(job, bone)});
 }
 
 /* The piece of a subdivided bone that contains the point `along`, which is converted to that piece. */
@@ -129,18 +130,18 @@ static int piece_at(const pt_rig_edit *edit, int bone, float *along)
 /* False if the constraint's target is deleted. A deleted pole is only removed. */
 static bool remap_constraint(const pt_rerig_job *job, int holder, pt_constraint *constraint)
 {
-    const int target = addressed_bone(job, holder, &constraint->target);
-    const int pole = addressed_bone(job, holder, &constraint->pole);
+    const int target = referenced_bone(job, holder, &constraint->target);
+    const int pole = referenced_bone(job, holder, &constraint->pole);
     if (pole != PT_NO_BONE && job->edit->bones[pole].deleted) {
         pt_bone_reference_release(&constraint->pole);
         job->report->lost_poles++;
     } else if (pole != PT_NO_BONE) {
-        rename_address(job, &constraint->pole, pole);
+        rename_reference(job, &constraint->pole, pole);
     }
     if (target == PT_NO_BONE || job->edit->bones[target].deleted) {
         return target == PT_NO_BONE;
     }
-    rename_address(job, &constraint->target, piece_at(job->edit, target, &constraint->along));
+    rename_reference(job, &constraint->target, piece_at(job->edit, target, &constraint->along));
     if (constraint->kind == PT_CHILD_OF && job->change.remaps[target].displaced) {
         const pt_affine between = pt_rig_change_between(&job->change, target, target);
         constraint->inverse = pt_affine_mul(&between, &constraint->inverse);
@@ -188,7 +189,7 @@ static bool remap_constraints(const pt_rerig_job *job, pt_bone_handle owner)
 static bool remap_parent(const pt_rerig_job *job, int index)
 {
     const pt_bone_reference *parent = &job->old->objects[index].parent;
-    const int bone = parent->object ? addressed_bone(job, index, parent) : PT_NO_BONE;
+    const int bone = parent->object ? referenced_bone(job, index, parent) : PT_NO_BONE;
     if (bone == PT_NO_BONE) {
         return true;
     }
@@ -197,7 +198,7 @@ static bool remap_parent(const pt_rerig_job *job, int index)
         return false;
     }
     const int holder = job->edit->bones[bone].deleted ? pt_rig_edit_parent_joint(job->edit, bone) : bone;
-    rename_address(job, &object->parent, holder);
+    rename_reference(job, &object->parent, holder);
     if (holder != bone || job->change.remaps[bone].displaced) {
         const pt_affine between = pt_rig_change_between(&job->change, bone, holder);
         const pt_affine old = pt_affine_from_transform(&object->placement);

@@ -1,7 +1,7 @@
 #include "ops/rerig/set_rest_pose.h"
 
 #include "anim/curve_edit.h"
-#include "anim/edits.h"
+#include "anim/unkeyed_edits.h"
 #include "eval/action_scope.h"
 #include "eval/bake.h"
 #include "eval/rest_pose.h"

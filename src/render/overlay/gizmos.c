@@ -1,7 +1,7 @@
 #include "render/overlay/gizmos.h"
 
 #include "render/camera.h"
-#include "rig/bendy.h"
+#include "rig/bbone.h"
 
 const pt_rgba pt_axis_colours[3] = {{255, 72, 84, 255}, {96, 220, 72, 255}, {72, 148, 255, 255}};
 
@@ -154,7 +154,7 @@ static void draw_curve(const pt_gizmo_canvas *canvas, const pt_vec3 *points, int
 void pt_gizmo_bone(const pt_gizmo_canvas *canvas, const pt_skeleton *skeleton, int bone, pt_rgba colour)
 {
     pt_vec3 points[PT_MAX_SEGMENT_JOINTS];
-    const int count = pt_bendy_points(skeleton, bone, points);
+    const int count = pt_bbone_points(skeleton, bone, points);
     if (count == 2) {
         pt_gizmo_octahedron(canvas, points[0], points[1], colour, 0);
     } else {

@@ -66,12 +66,12 @@ void pt_overlay_draw_armature(const pt_overlay *overlay, const pt_gizmo_canvas *
 }
 
 static void draw_relationship_line(const pt_overlay *overlay, const pt_gizmo_canvas *canvas, pt_vec3 from,
-                                   const pt_bone_reference *address, float along)
+                                   const pt_bone_reference *reference, float along)
 {
-    pt_bone_handle spot;
-    if (pt_bone_reference_is_given(address) &&
-        pt_document_resolve(overlay->document, overlay->object, address, &spot)) {
-        const pt_constraint_target target = {&overlay->skeletons[spot.object], spot.bone};
+    pt_bone_handle handle;
+    if (pt_bone_reference_is_given(reference) &&
+        pt_document_resolve(overlay->document, overlay->object, reference, &handle)) {
+        const pt_constraint_target target = {&overlay->skeletons[handle.object], handle.bone};
         pt_gizmo_dashed_line(canvas, from, pt_constraint_target_matrix(&target, along).origin, CONTROL, 1);
     }
 }

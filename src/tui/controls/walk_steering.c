@@ -16,12 +16,12 @@ enum { LEFT, RIGHT, FASTER, SLOWER, PAUSE, RECORD, OFF };
 
 void pt_steering_release(pt_steering *steering)
 {
-    pt_walk_recorder_release(&steering->walker);
+    pt_walk_recorder_release(&steering->recorder);
 }
 
 static bool is_moving(const pt_steering *steering)
 {
-    return steering->on && !pt_gait_is_still(&steering->walker.gait);
+    return steering->on && !pt_gait_is_still(&steering->recorder.gait);
 }
 
 double pt_steering_next_tick(const pt_steering *steering)
@@ -31,10 +31,10 @@ double pt_steering_next_tick(const pt_steering *steering)
 
 static void update_preview(pt_steering *steering)
 {
-    pt_walk_recorder *walker = &steering->walker;
+    pt_walk_recorder *recorder = &steering->recorder;
     pt_block_release(steering->runner->editor->preview);
-    steering->runner->editor->preview = pt_walk_recorder_preview(walker);
-    steering->viewport->camera.followed = pt_affine_point(&walker->to_world, walker->gait.path.position);
+    steering->runner->editor->preview = pt_walk_recorder_preview(recorder);
+    steering->viewport->camera.followed = pt_affine_point(&recorder->to_world, recorder->gait.path.position);
     steering->runner->dirty->picture = true;
     steering->runner->dirty->text = true;
 }
@@ -48,8 +48,8 @@ void pt_steering_tick(pt_steering *steering, double now)
     bool has_room = true;
     while (steering->last_tick + 1.0 / PT_WALK_FPS <= now && is_moving(steering) && has_room) {
         steering->last_tick += 1.0 / PT_WALK_FPS;
-        pt_gait_advance(&steering->walker.gait);
-        has_room = !steering->is_recording || pt_walk_recorder_add_frame(&steering->walker);
+        pt_gait_advance(&steering->recorder.gait);
+        has_room = !steering->is_recording || pt_walk_recorder_add_frame(&steering->recorder);
     }
     if (!has_room) {
         pt_runner_run(steering->runner, "steer record");
@@ -59,15 +59,15 @@ void pt_steering_tick(pt_steering *steering, double now)
 
 static pt_status start(pt_steering *steering, pt_error *error)
 {
-    if (pt_walk_recorder_init(&steering->walker, steering->runner->editor, error) != PT_OK) {
-        pt_walk_recorder_release(&steering->walker);
+    if (pt_walk_recorder_init(&steering->recorder, steering->runner->editor, error) != PT_OK) {
+        pt_walk_recorder_release(&steering->recorder);
         return error->status;
     }
     steering->playback->playing = false;
     steering->runner->editor->tools.mode = PT_MODE_POSE;
     pt_viewport_reframe(steering->viewport);
     steering->on = true;
-    steering->resume_speed = steering->walker.gait.path.wanted_speed = PT_WALK_SPEED;
+    steering->resume_speed = steering->recorder.gait.path.wanted_speed = PT_WALK_SPEED;
     steering->last_tick = pt_clock_now();
     update_preview(steering);
     return PT_OK;
@@ -77,15 +77,15 @@ static pt_status toggle_recording(pt_steering *steering, pt_error *error)
 {
     steering->is_recording = !steering->is_recording;
     if (steering->is_recording) {
-        return pt_walk_recorder_add_frame(&steering->walker) ? PT_OK : pt_fail_memory(error);
+        return pt_walk_recorder_add_frame(&steering->recorder) ? PT_OK : pt_fail_memory(error);
     }
-    return pt_walk_recorder_make_action(&steering->walker, steering->runner->editor, "Walk", error);
+    return pt_walk_recorder_make_action(&steering->recorder, steering->runner->editor, "Walk", error);
 }
 
 static pt_status stop(pt_steering *steering, pt_error *error)
 {
     const pt_status status = steering->is_recording ? toggle_recording(steering, error) : PT_OK;
-    pt_walk_recorder_release(&steering->walker);
+    pt_walk_recorder_release(&steering->recorder);
     *steering = (pt_steering){
         .runner = steering->runner, .viewport = steering->viewport, .playback = steering->playback};
     pt_block_release(steering->runner->editor->preview);
@@ -96,19 +96,19 @@ static pt_status stop(pt_steering *steering, pt_error *error)
 
 static void apply_control(pt_steering *steering, int control)
 {
-    pt_walk_path *course = &steering->walker.gait.path;
+    pt_walk_path *path = &steering->recorder.gait.path;
     steering->last_tick = is_moving(steering) ? steering->last_tick : pt_clock_now();
     if (control == LEFT || control == RIGHT) {
-        const float wanted = course->wanted_heading + (control == LEFT ? HEADING_STEP : -HEADING_STEP);
-        if (fabsf(wanted - course->heading) < MAX_HEADING_LEAD) {
-            course->wanted_heading = wanted;
+        const float wanted = path->wanted_heading + (control == LEFT ? HEADING_STEP : -HEADING_STEP);
+        if (fabsf(wanted - path->heading) < MAX_HEADING_LEAD) {
+            path->wanted_heading = wanted;
         }
     } else if (control == PAUSE) {
-        course->wanted_speed = course->wanted_speed > 0 ? 0 : steering->resume_speed;
+        path->wanted_speed = path->wanted_speed > 0 ? 0 : steering->resume_speed;
     } else {
-        const float wanted = course->wanted_speed + (control == FASTER ? SPEED_STEP : -SPEED_STEP);
+        const float wanted = path->wanted_speed + (control == FASTER ? SPEED_STEP : -SPEED_STEP);
         steering->resume_speed = pt_clampf(wanted, PT_SLOWEST_WALK, PT_FASTEST_WALK);
-        course->wanted_speed = wanted < PT_SLOWEST_WALK / 2 ? 0 : steering->resume_speed;
+        path->wanted_speed = wanted < PT_SLOWEST_WALK / 2 ? 0 : steering->resume_speed;
     }
 }
 

@@ -15,7 +15,7 @@ typedef struct pt_steering {
     pt_playback *playback; /* stops when a walk starts */
 
     bool on, is_recording;
-    pt_walk_recorder walker;
+    pt_walk_recorder recorder;
     float resume_speed; /* after a pause */
     double last_tick;   /* the clock time of the walk's current frame */
 } pt_steering;

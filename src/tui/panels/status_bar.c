@@ -156,13 +156,13 @@ static void add_time(pt_text_row *row, pt_editor *editor, bool is_playing)
 
 static void add_walk(pt_text_row *row, const pt_steering *steering)
 {
-    const pt_walk_recorder *walker = &steering->walker;
+    const pt_walk_recorder *recorder = &steering->recorder;
     pt_text_row_add(row, 0, PT_THEME_MODE, " walk ");
     pt_text_row_add(row, 0, PT_THEME_BAR, " speed %.2f",
-                    (double)(walker->gait.path.wanted_speed / PT_WALK_SPEED));
+                    (double)(recorder->gait.path.wanted_speed / PT_WALK_SPEED));
     if (steering->is_recording) {
         pt_text_row_add(row, 0, PT_THEME_BAR_WARNING, "  recording %.1f s",
-                        (double)pt_walk_recorder_frame_count(walker) / PT_WALK_FPS);
+                        (double)pt_walk_recorder_frame_count(recorder) / PT_WALK_FPS);
     }
 }
 

@@ -6,7 +6,7 @@
 
 #include "base/limits.h"
 #include "io/gltf/write/source_file.h"
-#include "rig/bendy.h"
+#include "rig/bbone.h"
 
 static int node_named(const pt_glb_writer *glb, int object, const char *name)
 {
@@ -27,7 +27,7 @@ static void add_segment_joints(pt_glb_writer *glb, int object, int bone)
 {
     const pt_armature *armature = glb->document->objects[object].armature;
     pt_transform rest[PT_MAX_SEGMENT_JOINTS];
-    const int count = pt_bendy_joints(armature, NULL, bone, rest);
+    const int count = pt_bbone_joints(armature, NULL, bone, rest);
     if (count == 0) {
         return;
     }
@@ -211,7 +211,7 @@ static int64_t max_node_count(const pt_glb_writer *glb)
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_binding *bindings = glb->skinned_bindings[object];
         const pt_armature *armature = document->objects[object].armature;
-        count += 1 + pt_count(armature->bones) + pt_bendy_joint_total(armature);
+        count += 1 + pt_count(armature->bones) + pt_bbone_joint_total(armature);
         for (int i = 0; i < pt_count(bindings); i++) {
             const bool shares_skin = i > 0 && bindings[i].groups == bindings[i - 1].groups;
             count += 2 + (shares_skin ? 0 : pt_count(bindings[i].groups));

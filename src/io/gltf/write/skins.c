@@ -4,7 +4,7 @@
 
 #include "io/gltf/constants.h"
 #include "io/gltf/write/source_file.h"
-#include "rig/bendy.h"
+#include "rig/bbone.h"
 
 static int add_inverse_binds(pt_glb_writer *glb, const pt_vertex_group *groups)
 {
@@ -288,7 +288,7 @@ void pt_glb_keep_unskinned_joints(pt_glb_writer *glb, int object)
         if (bones[bone].is_joint) {
             list_joint(glb, &joints, first + bone, skin);
         }
-        for (int i = 0; i < pt_bendy_joint_count(&bones[bone]); i++) {
+        for (int i = 0; i < pt_bbone_joint_count(&bones[bone]); i++) {
             list_joint(glb, &joints, glb->tree[first + bone].first_segment + i, skin);
         }
     }

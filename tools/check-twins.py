@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Holds models in other formats against the same model from an independent source.
 
-Usage: twins.py POSETTY MODELS. Each posed vertex is measured to the nearest one of its twin.
+Usage: check-twins.py POSETTY MODELS. Each posed vertex is measured to the nearest one of its twin.
 """
 import math
 import pathlib

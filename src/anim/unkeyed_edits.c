@@ -1,4 +1,4 @@
-#include "anim/edits.h"
+#include "anim/unkeyed_edits.h"
 
 #include "anim/curve_edit.h"
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Bends a tube by B-Bones in Blender and in posetty, and tells how far apart the vertices land.
 
-usage: check-bendy.py POSETTY [FOLDER], where the folder keeps the models
+usage: check-bbones.py POSETTY [FOLDER], where the folder keeps the models
 """
 
 import importlib

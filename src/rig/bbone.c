@@ -1,4 +1,4 @@
-#include "rig/bendy.h"
+#include "rig/bbone.h"
 
 enum { LENGTH_SAMPLES = 64 };
 
@@ -16,17 +16,17 @@ typedef struct bone_context {
     pt_vec3 along; /* unit, from head to tail */
 } bone_context;
 
-int pt_bendy_joint_count(const pt_bone *bone)
+int pt_bbone_joint_count(const pt_bone *bone)
 {
-    const bool bendy = bone->is_joint && bone->bbone.segments > 1 && pt_vec3_length(bone->tail) > 0;
-    return bendy ? bone->bbone.segments + 1 : 0;
+    const bool is_bbone = bone->is_joint && bone->bbone.segments > 1 && pt_vec3_length(bone->tail) > 0;
+    return is_bbone ? bone->bbone.segments + 1 : 0;
 }
 
-int pt_bendy_joint_total(const pt_armature *armature)
+int pt_bbone_joint_total(const pt_armature *armature)
 {
     int total = 0;
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
-        total += pt_bendy_joint_count(&armature->bones[bone]);
+        total += pt_bbone_joint_count(&armature->bones[bone]);
     }
     return total;
 }
@@ -102,7 +102,7 @@ static handle head_handle(const bone_context *context)
         !neighbour_matrix(context, context->locals, own->parent_joint, &parent)) {
         return (handle){context->along, 0};
     }
-    if (pt_bendy_joint_count(&context->armature->bones[own->parent_joint]) > 0) {
+    if (pt_bbone_joint_count(&context->armature->bones[own->parent_joint]) > 0) {
         return (handle){direction_or(parent.origin, own->tail, context->along), 0};
     }
     const pt_vec3 direction = direction_or(parent.origin, (pt_vec3){0, 0, 0}, context->along);
@@ -117,7 +117,7 @@ static handle tail_handle(const bone_context *context)
         return (handle){context->along, 0};
     }
     const pt_bone *next = &context->armature->bones[child];
-    const pt_vec3 from = pt_bendy_joint_count(next) > 0 ? (pt_vec3){0, 0, 0} : matrix.origin;
+    const pt_vec3 from = pt_bbone_joint_count(next) > 0 ? (pt_vec3){0, 0, 0} : matrix.origin;
     const pt_vec3 direction = direction_or(from, pt_affine_point(&matrix, next->tail), context->along);
     return (handle){direction, twist_of(context, child, &matrix, direction)};
 }
@@ -173,11 +173,11 @@ static void subdivide_by_arc_length(const pt_vec3 controls[4], int segments, pt_
     tangents[segments] = pt_vec3_sub(controls[3], controls[pt_vec3_equal(controls[2], controls[3]) ? 1 : 2]);
 }
 
-int pt_bendy_joints(const pt_armature *armature, const pt_transform *locals, int bone,
+int pt_bbone_joints(const pt_armature *armature, const pt_transform *locals, int bone,
                     pt_transform joints[PT_MAX_SEGMENT_JOINTS])
 {
     const pt_bone *own = &armature->bones[bone];
-    const int segments = pt_bendy_joint_count(own) - 1;
+    const int segments = pt_bbone_joint_count(own) - 1;
     if (segments < 1) {
         return 0;
     }
@@ -214,10 +214,10 @@ int pt_bendy_joints(const pt_armature *armature, const pt_transform *locals, int
     return segments + 1;
 }
 
-int pt_bendy_points(const pt_skeleton *skeleton, int bone, pt_vec3 points[PT_MAX_SEGMENT_JOINTS])
+int pt_bbone_points(const pt_skeleton *skeleton, int bone, pt_vec3 points[PT_MAX_SEGMENT_JOINTS])
 {
     pt_transform joints[PT_MAX_SEGMENT_JOINTS];
-    const int count = pt_bendy_joints(skeleton->armature, skeleton->locals, bone, joints);
+    const int count = pt_bbone_joints(skeleton->armature, skeleton->locals, bone, joints);
     if (count == 0) {
         points[0] = skeleton->world[bone].origin;
         points[1] = pt_skeleton_tail(skeleton, bone);

@@ -2,7 +2,7 @@
 
 #include "eval/bbone_bindings.h"
 #include "model/validate.h"
-#include "rig/bendy.h"
+#include "rig/bbone.h"
 #include "support/folder.h"
 #include "support/packing.h"
 
@@ -10,7 +10,7 @@ static const char POSE[] = "rotate j1 z 50\nrotate j2 x -70\nrotate j2 y 40";
 
 static int curve_of(fixture *at, int bone, pt_vec3 *points)
 {
-    return pt_bendy_points(fixture_skeleton(at), bone, points);
+    return pt_bbone_points(fixture_skeleton(at), bone, points);
 }
 
 static const pt_packed_surface *packing(const fixture *at, int object)

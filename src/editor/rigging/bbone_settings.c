@@ -1,6 +1,6 @@
-#include "editor/rigging/bendy_bones.h"
+#include "editor/rigging/bbone_settings.h"
 
-#include "rig/bendy.h"
+#include "rig/bbone.h"
 #include "rig/symmetry.h"
 
 static bool same_bbone(const pt_bbone *a, const pt_bbone *b)
@@ -9,8 +9,8 @@ static bool same_bbone(const pt_bbone *a, const pt_bbone *b)
            a->roll_in == b->roll_in && a->roll_out == b->roll_out;
 }
 
-/* A copy of the armature with another bend for one joint. NULL if memory runs out. */
-static const pt_armature *with_bend(const pt_armature *old, int joint, const pt_bbone *bbone)
+/* A copy of the armature with other B-Bone settings for one joint. NULL if memory runs out. */
+static const pt_armature *with_bbone(const pt_armature *old, int joint, const pt_bbone *bbone)
 {
     pt_armature *armature = pt_block_edit(pt_block_retain(old));
     pt_bone *bones = armature ? pt_block_edit(armature->bones) : NULL;
@@ -24,13 +24,13 @@ static const pt_armature *with_bend(const pt_armature *old, int joint, const pt_
 }
 
 /* For every object that shares the active object's armature. */
-static pt_status set_bend(pt_editor *editor, int joint, const pt_bbone *bbone, pt_error *error)
+static pt_status set_bbone(pt_editor *editor, int joint, const pt_bbone *bbone, pt_error *error)
 {
     if (same_bbone(&pt_editor_object(editor)->armature->bones[joint].bbone, bbone)) {
         return PT_OK;
     }
     const pt_armature *old = pt_block_retain(pt_editor_object(editor)->armature);
-    const pt_armature *armature = with_bend(old, joint, bbone);
+    const pt_armature *armature = with_bbone(old, joint, bbone);
     bool good = armature != NULL;
     for (int i = 0; good && i < pt_count(editor->document->objects); i++) {
         if (editor->document->objects[i].armature != old) {
@@ -49,7 +49,7 @@ static pt_status set_bend(pt_editor *editor, int joint, const pt_bbone *bbone, p
 }
 
 /* Mirroring negates a roll. */
-static pt_status set_twin_bend(pt_editor *editor, int joint, const pt_bbone *bbone, pt_error *error)
+static pt_status set_twin_bbone(pt_editor *editor, int joint, const pt_bbone *bbone, pt_error *error)
 {
     pt_arena scratch = {0};
     pt_symmetry sides;
@@ -61,7 +61,7 @@ static pt_status set_twin_bend(pt_editor *editor, int joint, const pt_bbone *bbo
     }
     const pt_bbone mirrored = {bbone->segments, bbone->ease_in, bbone->ease_out, 0 - bbone->roll_in,
                                0 - bbone->roll_out};
-    return twin == joint ? PT_OK : set_bend(editor, twin, &mirrored, error);
+    return twin == joint ? PT_OK : set_bbone(editor, twin, &mirrored, error);
 }
 
 static bool has_connection(const pt_bone *bones, int joint)
@@ -87,14 +87,14 @@ static void report_bend(const pt_editor *editor, int joint)
               has_connection(bones, joint) ? "" : "; it stays straight until it is connected to a bone");
 }
 
-pt_status pt_editor_set_bend(pt_editor *editor, int joint, const pt_bbone *bbone, pt_error *error)
+pt_status pt_editor_set_bbone(pt_editor *editor, int joint, const pt_bbone *bbone, pt_error *error)
 {
     const pt_bone *bone = &pt_editor_object(editor)->armature->bones[joint];
     if (bbone->segments > 1 && pt_vec3_length(bone->tail) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" has no length to bend", bone->name);
     }
-    if (set_bend(editor, joint, bbone, error) != PT_OK ||
-        (editor->tools.symmetric && set_twin_bend(editor, joint, bbone, error) != PT_OK)) {
+    if (set_bbone(editor, joint, bbone, error) != PT_OK ||
+        (editor->tools.symmetric && set_twin_bbone(editor, joint, bbone, error) != PT_OK)) {
         return error->status;
     }
     report_bend(editor, joint);

@@ -1,6 +1,6 @@
 /* The real poser on a pseudo-terminal, at the far end of a simulated link to a sixel terminal. */
-#ifndef BENCH_LINE_H
-#define BENCH_LINE_H
+#ifndef BENCH_SIMULATED_LINK_H
+#define BENCH_SIMULATED_LINK_H
 
 #include <sys/types.h>
 

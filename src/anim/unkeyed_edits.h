@@ -1,7 +1,7 @@
 /* Making unkeyed edits: curves with one key, which override an object's action. Each function takes a
  * writable object, and is false if memory runs out. */
-#ifndef PT_ANIM_EDITS_H
-#define PT_ANIM_EDITS_H
+#ifndef PT_ANIM_UNKEYED_EDITS_H
+#define PT_ANIM_UNKEYED_EDITS_H
 
 #include "model/bone_mask.h"
 #include "model/object.h"

@@ -1,4 +1,4 @@
-#include "line.h"
+#include "simulated_link.h"
 
 #include <ftw.h>
 #include <math.h>
@@ -49,11 +49,11 @@ pt_status line_open(line *self, const char *model, pt_error *error)
     return self->child > 0 ? PT_OK : pt_fail(error, PT_IO, "there is no pseudo-terminal");
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
 {
     (void)status;
     (void)kind;
-    (void)place;
+    (void)walk;
     return remove(path);
 }
 
