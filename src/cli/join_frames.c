@@ -73,7 +73,7 @@ static void apply_rendered_fps(const char *path, pt_render_settings *settings)
 }
 
 /* The frames are scaled to fit --size without stretching. A video cannot be transparent. */
-static pt_status open_frames(const pt_options *options, pt_frame_source *source, pt_output_facts *facts,
+static pt_status open_frames(const pt_options *options, pt_frame_source *source, pt_output_info *info,
                              pt_error *error)
 {
     pt_render_settings settings = pt_render_settings_default();
@@ -86,7 +86,7 @@ static pt_status open_frames(const pt_options *options, pt_frame_source *source,
         PT_OK) {
         return error->status;
     }
-    facts->frames_are_opaque = source->background.a != 0;
+    info->frames_are_opaque = source->background.a != 0;
     if (options->size_given) {
         const double scale =
             fmin((double)settings.width / source->width, (double)settings.height / source->height);
@@ -115,12 +115,12 @@ pt_status pt_join_frames(const pt_options *options, pt_thread_pool *pool, pt_err
 {
     put_in_order(options->files, options->file_count);
     pt_frame_source source;
-    pt_output_facts facts = {0};
-    if (open_frames(options, &source, &facts, error) != PT_OK || check_frames(options, error) != PT_OK) {
+    pt_output_info info = {0};
+    if (open_frames(options, &source, &info, error) != PT_OK || check_frames(options, error) != PT_OK) {
         return error->status;
     }
     warn_of_order(options);
-    pt_options_warn_of_overruled(options, &facts);
+    pt_options_warn_of_overruled(options, &info);
     pt_progress_meter meter = {0};
     pt_render_request request = options->render;
     request.path = options->output;

@@ -282,7 +282,7 @@ static pt_status show_on_terminal(show_state *self, const pt_editor *editor, con
     return status;
 }
 
-pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_output_facts *facts, pt_error *error)
+pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_output_info *info, pt_error *error)
 {
     /* Reusing the id of an earlier picture would remove that picture from the scrollback. */
     show_state self = {.renderer.pool = editor->pool,
@@ -293,9 +293,9 @@ pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_output_
         pt_tty_close(&self.tty);
     } else {
         status = show_on_pipe(&self, editor, options, error);
-        facts->is_piped = true;
+        info->is_piped = true;
     }
-    facts->gfx = self.choice.gfx;
+    info->gfx = self.choice.gfx;
     pt_image_sender_release(&self.painter);
     pt_cells_release(&self.text);
     pt_renderer_release(&self.renderer);

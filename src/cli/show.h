@@ -4,8 +4,7 @@
 
 #include "cli/unused_options.h"
 
-/* --play works only on a terminal; a pipe gets a still. Fills in what `facts` says of the terminal. */
-pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_output_facts *facts,
-                  pt_error *error);
+/* --play works only on a terminal; a pipe gets a still. Fills in what `info` says of the terminal. */
+pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_output_info *info, pt_error *error);
 
 #endif

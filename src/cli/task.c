@@ -81,7 +81,7 @@ static pt_status render(const pt_editor *editor, const pt_options *options, pt_e
 }
 
 static pt_status make_output(pt_editor *editor, pt_poser *poser, const pt_options *options,
-                             pt_output_facts *facts, pt_error *error)
+                             pt_output_info *info, pt_error *error)
 {
     pt_buffer text = {0};
     switch (options->subcommand) {
@@ -95,7 +95,7 @@ static pt_status make_output(pt_editor *editor, pt_poser *poser, const pt_option
     case PT_SUBCOMMAND_EXPORT:
         return pt_editor_export(editor, options->output, PT_NO_FILE, error);
     case PT_SUBCOMMAND_SHOW:
-        return pt_show(editor, options, facts, error);
+        return pt_show(editor, options, info, error);
     case PT_SUBCOMMAND_DOCTOR:
     case PT_SUBCOMMAND_GIF:
     case PT_SUBCOMMAND_RUN:
@@ -125,14 +125,14 @@ pt_status pt_task_run(const pt_options *options, const pt_document *document,
         const pt_command_table *commands = poser ? pt_poser_command_table(poser) : &pt_builtin_commands;
         status = run_commands(commands, &editor, options, error);
     }
-    pt_output_facts facts = {0};
+    pt_output_info info = {0};
     if (status == PT_OK) {
-        status = make_output(&editor, poser, options, &facts, error);
+        status = make_output(&editor, poser, options, &info, error);
     }
     if (status == PT_OK && !options->is_repeat) {
-        facts.settings = editor.document->settings;
-        facts.object_count = pt_count(editor.document->objects);
-        pt_options_warn_of_overruled(options, &facts);
+        info.settings = editor.document->settings;
+        info.object_count = pt_count(editor.document->objects);
+        pt_options_warn_of_overruled(options, &info);
     }
     pt_poser_destroy(poser);
     pt_editor_release(&editor);

@@ -182,30 +182,30 @@ static const char *find_overruling(const overruling *list, int count, const char
     return NULL;
 }
 
-static const char *find_why_overruled_by_output(const pt_options *options, const pt_output_facts *facts,
+static const char *find_why_overruled_by_output(const pt_options *options, const pt_output_info *info,
                                                 const char *name)
 {
     const bool shows = options->subcommand == PT_SUBCOMMAND_SHOW;
     const bool lists_no_action = options->json || options->subcommand == PT_SUBCOMMAND_RUN;
-    const bool is_simple = !runs_commands(options) && facts->object_count == 1;
+    const bool is_simple = !runs_commands(options) && info->object_count == 1;
     const overruling list[] = {
         {is_simple && exports(options, PT_HOLDS_MODEL), "action", "the file gets all the actions"},
         {is_simple && lists_no_action, "action", "nothing here depends on the current action"},
-        {shows && facts->is_piped, "play", "standard output is no terminal, so it gets a still"},
-        {shows && !pt_gfx_is_image(facts->gfx), "cell-size", "the picture is made of characters"},
-        {facts->frames_are_opaque, "background", "the first frame has a background of its own"},
+        {shows && info->is_piped, "play", "standard output is no terminal, so it gets a still"},
+        {shows && !pt_gfx_is_image(info->gfx), "cell-size", "the picture is made of characters"},
+        {info->frames_are_opaque, "background", "the first frame has a background of its own"},
     };
     return find_overruling(list, PT_COUNT_OF(list), name);
 }
 
-static const char *find_why_overruled_by_settings(const pt_options *options, const pt_output_facts *facts,
+static const char *find_why_overruled_by_settings(const pt_options *options, const pt_output_info *info,
                                                   const char *name)
 {
-    const pt_render_settings *settings = &facts->settings;
+    const pt_render_settings *settings = &info->settings;
     const pt_drawing_style style = settings->look.style;
     const bool shows = options->subcommand == PT_SUBCOMMAND_SHOW;
     const overruling list[] = {
-        {shows && (facts->gfx == PT_GFX_BRAILLE || facts->gfx == PT_GFX_ASCII),
+        {shows && (info->gfx == PT_GFX_BRAILLE || info->gfx == PT_GFX_ASCII),
          "aa|background|ground|style|key-light|fill-light|rim-light|ambient|shadows",
          "braille and ASCII pictures have a look of their own"},
         {shows && settings->background.a == 0, "background",
@@ -221,7 +221,7 @@ static const char *find_why_overruled_by_settings(const pt_options *options, con
     return find_overruling(list, PT_COUNT_OF(list), name);
 }
 
-void pt_options_warn_of_overruled(const pt_options *options, const pt_output_facts *facts)
+void pt_options_warn_of_overruled(const pt_options *options, const pt_output_info *info)
 {
     /* A command may have drawn with other settings, and a document keeps them all for later. */
     const bool settings_are_final =
@@ -231,9 +231,9 @@ void pt_options_warn_of_overruled(const pt_options *options, const pt_output_fac
         if (find_why_unused(options, name)) {
             continue;
         }
-        const char *reason = find_why_overruled_by_output(options, facts, name);
+        const char *reason = find_why_overruled_by_output(options, info, name);
         if (!reason && settings_are_final) {
-            reason = find_why_overruled_by_settings(options, facts, name);
+            reason = find_why_overruled_by_settings(options, info, name);
         }
         warn(options, name, reason);
     }

@@ -9,16 +9,16 @@
 void pt_options_warn_of_unused(const pt_options *options);
 
 /* What is known only once the output has been made. */
-typedef struct pt_output_facts {
+typedef struct pt_output_info {
     pt_render_settings settings; /* the document's, with the options and the commands applied */
     int object_count;
     pt_gfx gfx;             /* that `show` has chosen */
     bool is_piped;          /* `show` has found no terminal */
     bool frames_are_opaque; /* the first frame that `gif` has joined has no transparent pixel */
-} pt_output_facts;
+} pt_output_info;
 
 /* Warns of the further options that have had no effect, as --lens has none on an orthographic camera. */
-void pt_options_warn_of_overruled(const pt_options *options, const pt_output_facts *facts);
+void pt_options_warn_of_overruled(const pt_options *options, const pt_output_info *info);
 
 /* Whether --time can change the output. */
 bool pt_options_use_time(const pt_options *options);

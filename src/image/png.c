@@ -130,8 +130,8 @@ static pt_status write_file(png_writer *self, pt_buffer *out, pt_error *error)
     return status;
 }
 
-pt_status pt_png_encode_with_origin(const pt_picture *picture, pt_png_origin origin, pt_thread_pool *pool,
-                                    pt_buffer *out, pt_error *error)
+pt_status pt_png_encode(const pt_picture *picture, pt_png_origin origin, pt_thread_pool *pool, pt_buffer *out,
+                        pt_error *error)
 {
     png_writer self = {.width = picture->width,
                        .height = picture->height,
@@ -144,11 +144,6 @@ pt_status pt_png_encode_with_origin(const pt_picture *picture, pt_png_origin ori
     }
     pt_buffer_release(&self.deflated);
     return status;
-}
-
-pt_status pt_png_encode(const pt_picture *picture, pt_thread_pool *pool, pt_buffer *out, pt_error *error)
-{
-    return pt_png_encode_with_origin(picture, (pt_png_origin){0}, pool, out, error);
 }
 
 pt_status pt_png_encode_bands(const pt_row_stream *rows, bool opaque, pt_buffer *out, pt_error *error)

@@ -258,7 +258,7 @@ static int compare_largest_first(const void *a, const void *b)
 }
 
 /* A few boxes on a plane are a plain scene, and a button on a slab is a prop. */
-static bool deserves_framing(const subject *whole, bool is_under_sky)
+static bool should_be_framed(const subject *whole, bool is_under_sky)
 {
     if (is_under_sky) {
         return whole->triangle_count >= LEAST_SOLID_TRIANGLES;
@@ -276,7 +276,7 @@ static void mark_by_size(backdrop_part *parts, int count)
         add_to_subject(&others, &parts[first]);
         parts[first].backdrop = PT_BACKDROP_NONE;
         if (first <= MAX_UNRIGGED_BACKDROPS && mark_shapes(parts, first, &others) == first &&
-            deserves_framing(&others, has_backdrop(parts, first, PT_BACKDROP_SKY))) {
+            should_be_framed(&others, has_backdrop(parts, first, PT_BACKDROP_SKY))) {
             return;
         }
     }

@@ -6,7 +6,7 @@ pt_status pt_frames_write_png(const pt_picture *picture, pt_png_origin origin, p
                               const pt_destination *destination, pt_error *error)
 {
     pt_buffer bytes = {0};
-    const pt_status status = pt_png_encode_with_origin(picture, origin, pool, &bytes, error) == PT_OK
+    const pt_status status = pt_png_encode(picture, origin, pool, &bytes, error) == PT_OK
                                  ? pt_destination_write(destination, &bytes, error)
                                  : error->status;
     pt_buffer_release(&bytes);

@@ -205,7 +205,7 @@ static pt_status write_files(const sprite_sheet *job, pt_error *error)
 {
     pt_buffer png = {0};
     pt_output_file output;
-    pt_status status = pt_png_encode_with_origin(&job->picture, PT_PNG_STILL, NULL, &png, error);
+    pt_status status = pt_png_encode(&job->picture, PT_PNG_STILL, NULL, &png, error);
     if (status == PT_OK) {
         status = pt_destination_open(&job->png, &output, error);
     }

@@ -9,8 +9,8 @@ static inline void pt_blur_weights_fill(int radius, float *weights)
     float total = 0;
     for (int tap = 0; tap <= radius; tap++) {
         const float factor = (float)tap / (float)(radius + 1);
-        const float hump = 1 - factor * factor;
-        weights[tap] = hump * hump * hump;
+        const float parabola = 1 - factor * factor;
+        weights[tap] = parabola * parabola * parabola;
         total += tap == 0 ? weights[tap] : 2 * weights[tap];
     }
     for (int tap = 0; tap <= radius; tap++) {

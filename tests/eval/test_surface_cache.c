@@ -90,7 +90,7 @@ TEST(a_bone_that_becomes_bendy_is_seen)
         pt_object *object = pt_document_edit_object(&at.editor.document, 0);
         pt_armature *armature = pt_block_edit(object->armature);
         pt_bone *bones = pt_block_edit(armature->bones);
-        bones[1].bend = pt_editor_object(&commanded.editor)->armature->bones[1].bend;
+        bones[1].bbone = pt_editor_object(&commanded.editor)->armature->bones[1].bbone;
         armature->bones = bones;
         object->armature = armature;
         assert_vec3_near(tube_vertex(&at, RING + 1, 0), 0, tube_vertex(&commanded, RING + 1, 0));

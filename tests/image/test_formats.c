@@ -119,7 +119,7 @@ TEST(converting_by_rows_gives_the_png_of_the_whole_picture)
         pt_buffer by_rows = {0};
         pt_byte_source file;
         assert_ok(pt_image_decode(bytes.bytes, bytes.size, &picture, &error));
-        assert_ok(pt_png_encode(&picture, NULL, &whole, &error));
+        assert_ok(pt_png_encode(&picture, (pt_png_origin){0}, NULL, &whole, &error));
         assert_ok(pt_byte_source_open(&file, TALL[i].file, &error));
         assert_ok(pt_image_convert_to_png(&file, &by_rows, &error));
         assert_int_equal(by_rows.size, whole.size);

@@ -12,7 +12,7 @@ static pt_merge_layer random_layer(rng *rng, pt_buffer *png)
     for (size_t i = 0; i < sizeof(pt_rgba) * (size_t)(picture.width * picture.height); i++) {
         ((uint8_t *)picture.pixels)[i] = (uint8_t)rng_below(rng, 256);
     }
-    assert_ok(pt_png_encode(&picture, NULL, png, &error));
+    assert_ok(pt_png_encode(&picture, (pt_png_origin){0}, NULL, png, &error));
     pt_picture_release(&picture);
     pt_merge_layer layer = {png->bytes, png->size, .clamps = {rng_below(rng, 2), rng_below(rng, 2)}};
     assert_ok(pt_image_check(png->bytes, png->size, &layer.info, &error));

@@ -177,7 +177,7 @@ TEST(libpng_reads_what_is_written_and_alpha_is_stored_only_if_needed)
         paint_ball(&picture, 80, 50, 30, (pt_rgba){250, 120, 30, 255});
         paint(&picture, 100, 66, (pt_rgba){1, 2, 3, i == 2 ? 254 : 255});
         pt_buffer file = {0};
-        assert_ok(pt_png_encode(&picture, NULL, &file, &error));
+        assert_ok(pt_png_encode(&picture, (pt_png_origin){0}, NULL, &file, &error));
 
         png_image image = {.version = PNG_IMAGE_VERSION};
         assert_true(png_image_begin_read_from_memory(&image, file.bytes, file.size));
@@ -205,8 +205,8 @@ PROPERTY_TEST(bands_of_noise_join_into_one_stream_with_the_same_bytes_on_any_thr
             picture.pixels[at].a = i % 2 ? (uint8_t)rng_bits(&rng) : 255;
         }
         pt_buffer files[2] = {{0}, {0}};
-        assert_ok(pt_png_encode(&picture, NULL, &files[0], &error));
-        assert_ok(pt_png_encode(&picture, pool, &files[1], &error));
+        assert_ok(pt_png_encode(&picture, (pt_png_origin){0}, NULL, &files[0], &error));
+        assert_ok(pt_png_encode(&picture, (pt_png_origin){0}, pool, &files[1], &error));
         assert_int_equal(files[0].size, files[1].size);
         assert_memory_equal(files[0].bytes, files[1].bytes, files[0].size);
         pt_picture read = {0};

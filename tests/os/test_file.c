@@ -63,9 +63,9 @@ TEST(replacing_follows_a_link_and_keeps_permissions)
     pt_error error;
     assert_ok(write_text(&folder, "link", "new", &error));
     folder_assert_text(&folder, "real", "new");
-    struct stat facts;
-    assert_int_equal(stat(folder_file(&folder, "real").text, &facts), 0);
-    assert_int_equal(facts.st_mode & 0777, 0640);
+    struct stat info;
+    assert_int_equal(stat(folder_file(&folder, "real").text, &info), 0);
+    assert_int_equal(info.st_mode & 0777, 0640);
     folder_remove(&folder);
 }
 

@@ -16,9 +16,9 @@ folder_path folder_create(void)
     return folder;
 }
 
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *walk)
+static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk)
 {
-    (void)facts;
+    (void)info;
     (void)kind;
     (void)walk;
     return remove(path);

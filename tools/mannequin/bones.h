@@ -58,9 +58,9 @@ static inline pt_vec3 pt_mirror_point(pt_vec3 point)
     return (pt_vec3){0 - point.x, point.y, point.z};
 }
 
-static inline pt_quat pt_mirror_rotation(pt_quat turn)
+static inline pt_quat pt_mirror_rotation(pt_quat q)
 {
-    return (pt_quat){turn.x, 0 - turn.y, 0 - turn.z, turn.w};
+    return (pt_quat){q.x, 0 - q.y, 0 - q.z, q.w};
 }
 
 #endif

@@ -63,9 +63,9 @@ static pt_status prepare_unconverted(pt_image *image, const pt_byte_source *file
     pt_buffer whole = {0};
     pt_error second;
     pt_image_add_end_marker(image->bytes, file->size, &whole);
-    const pt_status mended = prepare_from_buffer(image, &whole, &second);
+    const pt_status retried = prepare_from_buffer(image, &whole, &second);
     pt_buffer_release(&whole);
-    return mended == PT_NO_MEMORY ? pt_fail_memory(error) : mended;
+    return retried == PT_NO_MEMORY ? pt_fail_memory(error) : retried;
 }
 
 static pt_status create_from_file(const pt_byte_source *file, pt_texture_content content,

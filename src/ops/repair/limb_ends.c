@@ -31,9 +31,9 @@ static float reach_of_binding(const pt_armature *armature, const pt_binding *bin
     const int node = pt_armature_find(armature, binding->node);
     float reach = 0;
     for (int group = -1; group < pt_count(binding->groups); group++) {
-        const int mover = group < 0 ? pt_nearest_joint(armature, node)
-                                    : pt_armature_find(armature, binding->groups[group].bone);
-        if (mover != joint) {
+        const int driving_joint = group < 0 ? pt_nearest_joint(armature, node)
+                                            : pt_armature_find(armature, binding->groups[group].bone);
+        if (driving_joint != joint) {
             continue;
         }
         const pt_affine to_joint = group < 0 ? pt_armature_between(armature, NULL, node, joint)

@@ -7,26 +7,26 @@
 #include "eval/action_scope.h"
 #include "rig/limb.h"
 
-typedef struct lister {
+typedef struct row_builder {
     const pt_editor *editor;
     pt_buffer rows; /* of the current section */
     pt_outliner_section section;
-} lister;
+} row_builder;
 
-static void add(lister *job, int index, int part)
+static void add(row_builder *job, int index, int part)
 {
     const pt_outliner_row row = {job->section, index, part};
     pt_buffer_append(&job->rows, &row, sizeof row);
 }
 
-static void list_objects(lister *job)
+static void list_objects(row_builder *job)
 {
     for (int object = 0; object < pt_count(job->editor->document->objects); object++) {
         add(job, object, 0);
     }
 }
 
-static void list_constraints(lister *job)
+static void list_constraints(row_builder *job)
 {
     const pt_joint_settings *joints = pt_editor_object(job->editor)->joints;
     for (int joint = 0; joint < pt_count(joints); joint++) {
@@ -39,7 +39,7 @@ static void list_constraints(lister *job)
     }
 }
 
-static void list_groups(lister *job)
+static void list_groups(row_builder *job)
 {
     const pt_object *object = pt_editor_object(job->editor);
     pt_arena scratch = {0};
@@ -57,7 +57,7 @@ static void list_groups(lister *job)
     pt_arena_release(&scratch);
 }
 
-static void list_actions(lister *job)
+static void list_actions(row_builder *job)
 {
     for (int action = 0; action < pt_count(job->editor->document->actions); action++) {
         add(job, action, 0);
@@ -65,7 +65,7 @@ static void list_actions(lister *job)
 }
 
 /* Detail joints show only near the active joint, so that fingers do not fill the list. */
-static void list_joints(lister *job)
+static void list_joints(row_builder *job)
 {
     const pt_editor *editor = job->editor;
     const pt_armature *armature = pt_editor_object(editor)->armature;
@@ -82,10 +82,10 @@ static void list_joints(lister *job)
 
 pt_outliner_rows pt_outliner_rows_list(const pt_editor *editor, const bool *folded)
 {
-    static void (*const LISTERS[PT_SECTION_COUNT])(lister *) = {list_objects, list_constraints, list_groups,
-                                                                list_actions, list_joints};
+    static void (*const LISTERS[PT_SECTION_COUNT])(row_builder *) = {list_objects, list_constraints,
+                                                                     list_groups, list_actions, list_joints};
     pt_outliner_rows list = {0};
-    lister job = {.editor = editor};
+    row_builder job = {.editor = editor};
     for (job.section = 0; job.section < PT_SECTION_COUNT; job.section++) {
         pt_buffer_clear(&job.rows);
         LISTERS[job.section](&job);

@@ -21,7 +21,7 @@ static const pt_image *halves(int side, pt_rgba left, pt_rgba right)
     }
     const pt_image *image = NULL;
     pt_buffer png = {0};
-    assert_ok(pt_png_encode(&picture, NULL, &png, &error));
+    assert_ok(pt_png_encode(&picture, (pt_png_origin){0}, NULL, &png, &error));
     assert_ok(pt_image_create(png.bytes, png.size, PT_TEXTURE_COLOUR, &image, &error));
     pt_buffer_release(&png);
     pt_picture_release(&picture);

@@ -10,13 +10,13 @@
 #include "io/gltf/references.h"
 #include "model/passthrough.h"
 
-typedef struct data_keeper {
+typedef struct passthrough_collector {
     pt_gltf_reader *gltf;
     pt_json *json;
     cJSON *view_list;
     const uint8_t **views; /* a block: the bytes of each item of that list */
     size_t total_size;
-} data_keeper;
+} passthrough_collector;
 
 /* Where the elements of an accessor, or of its sparse part, are. */
 typedef struct element_range {
@@ -33,7 +33,7 @@ const uint8_t *pt_gltf_copy_bytes(pt_gltf_reader *gltf, pt_span span)
 }
 
 /* Adds to the size of all that is kept, which has a limit. */
-static pt_status add_to_total(data_keeper *keeper, size_t size)
+static pt_status add_to_total(passthrough_collector *keeper, size_t size)
 {
     keeper->total_size += size;
     if (keeper->total_size > PT_MAX_FILE_BYTES) {
@@ -44,7 +44,7 @@ static pt_status add_to_total(data_keeper *keeper, size_t size)
 
 /* Takes over the bytes, and adds a buffer view of them that the owner names. Returns the new view, or NULL.
  */
-static cJSON *add_view(data_keeper *keeper, cJSON *owner, const uint8_t *bytes)
+static cJSON *add_view(passthrough_collector *keeper, cJSON *owner, const uint8_t *bytes)
 {
     const int index = pt_count(keeper->views);
     const uint8_t **views = pt_json_allocated(
@@ -60,7 +60,7 @@ static cJSON *add_view(data_keeper *keeper, cJSON *owner, const uint8_t *bytes)
     return pt_json_append(keeper->json, keeper->view_list, cJSON_CreateObject());
 }
 
-static void add_packed_view(data_keeper *keeper, cJSON *owner, element_range from)
+static void add_packed_view(passthrough_collector *keeper, cJSON *owner, element_range from)
 {
     const size_t stride = from.are_vertices ? (from.size + 3) / 4 * 4 : from.size;
     if (add_to_total(keeper, from.count * stride) != PT_OK ||
@@ -91,7 +91,7 @@ static size_t element_size(pt_json *json, const cJSON *owner, const char *type)
     return *type == 'M' ? (order * component + 3) / 4 * 4 * order : order * component;
 }
 
-static void keep_elements(data_keeper *keeper, cJSON *owner, int count, size_t size)
+static void keep_elements(passthrough_collector *keeper, cJSON *owner, int count, size_t size)
 {
     pt_json *json = keeper->json;
     const pt_span span = pt_gltf_view(keeper->gltf, owner);
@@ -111,7 +111,7 @@ static void keep_elements(data_keeper *keeper, cJSON *owner, int count, size_t s
 }
 
 /* Draco rounds, so the stated bounds no longer hold. */
-static void keep_decoded(data_keeper *keeper, cJSON *accessor, const pt_gltf_decoded *decoded)
+static void keep_decoded(passthrough_collector *keeper, cJSON *accessor, const pt_gltf_decoded *decoded)
 {
     const size_t size = pt_gltf_component_size(decoded->component) * (size_t)decoded->width;
     const size_t count = size > 0 ? decoded->values.size / size : 0;
@@ -123,7 +123,7 @@ static void keep_decoded(data_keeper *keeper, cJSON *accessor, const pt_gltf_dec
                     (element_range){decoded->values.bytes, count, size, size, true, PT_GLTF_VERTEX_DATA});
 }
 
-static void keep_accessor(data_keeper *keeper, cJSON *accessor, int index)
+static void keep_accessor(passthrough_collector *keeper, cJSON *accessor, int index)
 {
     pt_json *json = keeper->json;
     const size_t size = element_size(json, accessor, pt_json_text(json, accessor, "type", ""));
@@ -143,7 +143,7 @@ static void keep_accessor(data_keeper *keeper, cJSON *accessor, int index)
 
 /* Whether keeping an item has just failed for a fault of the file. The failure is cleared, and becomes a
  * warning if the item is in use. */
-static bool is_lost(data_keeper *keeper, bool is_in_use)
+static bool is_lost(passthrough_collector *keeper, bool is_in_use)
 {
     const bool lost = pt_json_recover(keeper->json);
     if (lost && is_in_use) {
@@ -176,7 +176,7 @@ static void keep_name_and_extras(cJSON *accessor)
     }
 }
 
-static void keep_accessors(data_keeper *keeper)
+static void keep_accessors(passthrough_collector *keeper)
 {
     cJSON *item = pt_json_get_first(keeper->json->root, "accessors");
     for (int index = 0; item && !keeper->json->failed; item = item->next, index++) {
@@ -220,7 +220,7 @@ static const char *media_type(pt_span file)
 
 /* Embeds the image's file. The texture's bytes are used instead if they are in the same format, and so equal
  * or repaired, or if glTF does not allow the file's format. A URI that leads to no image stays a URI. */
-static void embed_image(data_keeper *keeper, cJSON *item, int index, pt_span file)
+static void embed_image(passthrough_collector *keeper, cJSON *item, int index, pt_span file)
 {
     const pt_gltf_reader *gltf = keeper->gltf;
     const pt_image *image =
@@ -240,7 +240,7 @@ static void embed_image(data_keeper *keeper, cJSON *item, int index, pt_span fil
     }
 }
 
-static void keep_images(data_keeper *keeper)
+static void keep_images(passthrough_collector *keeper)
 {
     pt_gltf_reader *gltf = keeper->gltf;
     cJSON *item = pt_json_get_first(keeper->json->root, "images");
@@ -263,7 +263,7 @@ static void keep_images(data_keeper *keeper)
 }
 
 /* Keeps the buffer views that extensions name. */
-static void keep_views(data_keeper *keeper)
+static void keep_views(passthrough_collector *keeper)
 {
     cJSON *item = keeper->view_list->child;
     for (int index = 0; index < keeper->gltf->views.count && !keeper->json->failed;
@@ -283,7 +283,7 @@ static void keep_views(data_keeper *keeper)
     }
 }
 
-static void remove_buffers(data_keeper *keeper)
+static void remove_buffers(passthrough_collector *keeper)
 {
     static const char *const RANGE_KEYS[] = {"buffer", "byteOffset", "byteLength"};
     cJSON *view = keeper->view_list->child;
@@ -316,7 +316,7 @@ static int mark_named(void *context, pt_gltf_kind kind, int index)
 }
 
 /* Finds which accessors and views are named. The lists that will get new views are detached meanwhile. */
-static void find_named_items(data_keeper *keeper)
+static void find_named_items(passthrough_collector *keeper)
 {
     static const char *const keys[] = {"accessors", "bufferViews", "images"};
     cJSON *root = keeper->json->root;
@@ -334,7 +334,7 @@ static void find_named_items(data_keeper *keeper)
 
 void pt_gltf_keep_data(pt_gltf_reader *gltf, pt_passthrough *passthrough)
 {
-    data_keeper keeper = {.gltf = gltf, .json = &gltf->json};
+    passthrough_collector keeper = {.gltf = gltf, .json = &gltf->json};
     find_named_items(&keeper);
     keeper.view_list = pt_json_ensure_array(keeper.json, keeper.json->root, "bufferViews");
     keeper.views = pt_gltf_block(gltf, &pt_links_type, gltf->views.count);

@@ -305,7 +305,8 @@ static void load_painted(gltf_file *file)
     pt_rgba pixel = {1, 2, 3, 255};
     pt_buffer png = {0};
     pt_error error;
-    assert_ok(pt_png_encode(&(pt_picture){.width = 1, .height = 1, .pixels = &pixel}, NULL, &png, &error));
+    assert_ok(pt_png_encode(&(pt_picture){.width = 1, .height = 1, .pixels = &pixel}, (pt_png_origin){0},
+                            NULL, &png, &error));
     gltf_add_view(file, 0, png.bytes, png.size);
     pt_buffer_release(&png);
     gltf_load(file,
