@@ -69,19 +69,45 @@ bool pt_object_set_bone_edits(pt_object *object, const pt_transform *locals, pt_
     return good;
 }
 
+const pt_bone_edits *pt_object_edits_by_bone(const pt_object *object, pt_arena *arena)
+{
+    pt_bone_edits *by_bone = pt_arena_allocate_zeroed(arena, pt_count(object->armature->bones), sizeof *by_bone);
+    for (int i = 0; by_bone && i < pt_count(object->edits); i++) {
+        const pt_property_path path = object->edits[i].path;
+        const int bone = pt_armature_find(object->armature, path.bone);
+        if (bone != PT_NO_BONE && pt_property_is_transform(path.property)) {
+            by_bone[bone].curves[path.property] = &object->edits[i];
+        }
+    }
+    return by_bone;
+}
+
 bool pt_object_drop_masked_edits(pt_object *object, const pt_bone_mask *mask)
 {
     if (pt_count(mask) == 0) {
         pt_object_drop_edits(object);
     }
-    for (int i = pt_count(object->edits) - 1; i >= 0; i--) {
-        if (pt_bone_mask_selects(mask, object->armature, object->edits[i].path)) {
-            const pt_curve *fewer = pt_block_remove(object->edits, i);
-            if (!fewer) {
-                return false;
-            }
-            object->edits = fewer;
+    const int count = pt_count(object->edits);
+    int kept = 0;
+    while (kept < count && !pt_bone_mask_selects(mask, object->armature, object->edits[kept].path)) {
+        kept++;
+    }
+    if (kept == count) {
+        return true;
+    }
+    pt_curve *edits = pt_curves_edit(&object->edits);
+    if (!edits) {
+        return false;
+    }
+
+    /* The dropped edits are swapped to the end, where shrinking the block in place releases them. */
+    for (int i = kept + 1; i < count; i++) {
+        if (!pt_bone_mask_selects(mask, object->armature, edits[i].path)) {
+            const pt_curve dropped = edits[kept];
+            edits[kept++] = edits[i];
+            edits[i] = dropped;
         }
     }
+    object->edits = pt_block_resize(edits, &pt_curves_type, kept);
     return true;
 }

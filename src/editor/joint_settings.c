@@ -58,7 +58,7 @@ pt_status pt_editor_add_human_limits(pt_editor *editor, pt_error *error)
     for (int bone = 0; good && bone < pt_count(joints); bone++) {
         if (!joints[bone].limits.limited || joints[bone].limits.is_human) {
             joints[bone].limits = limits[bone];
-            good = clamp_edit(object, bone);
+            good = !limits[bone].limited || clamp_edit(object, bone);
         }
     }
     return good ? PT_OK : pt_fail_memory(error);

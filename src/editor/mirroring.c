@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "anim/unkeyed_edits.h"
 #include "anim/morph_mirror.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
@@ -100,13 +101,12 @@ static bool pin_has_moved(const pt_joint_target *before, const pt_joint_target *
            !pt_vec3_equal(before->pin.position, now->pin.position);
 }
 
-static bool has_new_edit(const pt_object *before, const pt_object *now, int bone)
+static bool has_new_edit(const pt_bone_edits *before, const pt_bone_edits *now)
 {
     bool is_new = false;
     for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
-        const pt_property_path path = pt_bone_path(now->armature->bones[bone].name, property);
-        const pt_curve *edit = pt_curves_find(now->edits, path);
-        const pt_curve *old = edit ? pt_curves_find(before->edits, path) : NULL;
+        const pt_curve *edit = now->curves[property];
+        const pt_curve *old = before->curves[property];
         is_new |= edit && !(old && pt_schema_blocks_equal(&pt_floats_schema, old->values, edit->values,
                                                           PT_IGNORE_VIEWS));
     }
@@ -142,10 +142,14 @@ pt_status pt_editor_apply_symmetry(pt_editor *editor, const pt_object *before, p
     if (status != PT_OK) {
         return status;
     }
-    const pt_object *now = pt_editor_object(editor);
-    for (int bone = 0; bone < pt_count(now->joints); bone++) {
+    const pt_bone_edits *old = pt_object_edits_by_bone(before, &editor->scratch);
+    const pt_bone_edits *now = pt_object_edits_by_bone(pt_editor_object(editor), &editor->scratch);
+    if (!old || !now) {
+        return pt_fail_memory(error);
+    }
+    for (int bone = 0; bone < pt_count(before->joints); bone++) {
         const int twin = job.mirror.sides.twins[bone];
-        job.sources[bone] = has_new_edit(before, now, bone) && !has_new_edit(before, now, twin);
+        job.sources[bone] = has_new_edit(&old[bone], &now[bone]) && !has_new_edit(&old[twin], &now[twin]);
     }
     if (mirror_locals(editor, &job, error) != PT_OK) {
         return error->status;

@@ -132,15 +132,24 @@ static bool has_moved_bones(const pt_object *object)
     return any;
 }
 
-/* Makes the old rest an edit, where the bone has none and the rest changes. */
-static bool keep_old_rest_as_edit(pt_object *object, int bone, const pt_transform *now)
+/* Makes the old rest an edit, wherever a bone has none and its rest changes. */
+static bool keep_old_rest_as_edits(pt_object *object, const pt_armature *armature)
 {
-    const pt_transform *old = &object->armature->bones[bone].rest;
-    bool good = true;
-    for (pt_property property = PT_TRANSLATION; good && property <= PT_ROTATION; property++) {
-        good = pt_property_equal(old, now, property) || pt_object_bone_is_edited(object, bone, property) ||
-               pt_object_set_bone_edit(object, bone, property, old);
+    const int count = pt_count(armature->bones);
+    pt_arena scratch = {0};
+    const pt_bone_edits *edits = pt_object_edits_by_bone(object, &scratch);
+    pt_transform *old = pt_arena_allocate(&scratch, count, sizeof *old);
+    pt_transform_flags *flags = pt_arena_allocate_zeroed(&scratch, count, sizeof *flags);
+    bool good = edits && old && flags;
+    for (int bone = 0; good && bone < count; bone++) {
+        old[bone] = object->armature->bones[bone].rest;
+        for (pt_property property = PT_TRANSLATION; property <= PT_ROTATION; property++) {
+            flags[bone][property] = !edits[bone].curves[property] &&
+                                    !pt_property_equal(&old[bone], &armature->bones[bone].rest, property);
+        }
     }
+    good = good && pt_object_set_bone_edits(object, old, flags);
+    pt_arena_release(&scratch);
     return good;
 }
 
@@ -150,8 +159,7 @@ static bool convert_pose(pt_object *object, const pt_armature *armature)
     /* Under an action, the keys hold the old rest. With no edits, the new rest should show. */
     const bool holds = object->action == PT_NO_ACTION && has_moved_bones(object);
     pt_joint_settings *joints = pt_object_edit_joints(object);
-    bool good = joints != NULL;
-    for (int bone = 0; good && bone < pt_count(joints); bone++) {
+    for (int bone = 0; bone < pt_count(joints); bone++) {
         const pt_transform *now = &armature->bones[bone].rest;
         pt_joint_limits *limits = &joints[bone].limits;
         if (limits->limited) {
@@ -159,9 +167,8 @@ static bool convert_pose(pt_object *object, const pt_armature *armature)
                 pt_quat_mul(pt_quat_inverse(now->rotation), object->armature->bones[bone].rest.rotation);
             limits->centre = pt_quat_to_quarter_tangent(pt_limits_centre(limits, back));
         }
-        good = !holds || keep_old_rest_as_edit(object, bone, now);
     }
-    return good;
+    return joints && (!holds || keep_old_rest_as_edits(object, armature));
 }
 
 static bool convert_poses(const pt_document **document, const pt_armature *old, const pt_armature *armature)
