@@ -71,7 +71,8 @@ bool pt_object_set_bone_edits(pt_object *object, const pt_transform *locals, pt_
 
 const pt_bone_edits *pt_object_edits_by_bone(const pt_object *object, pt_arena *arena)
 {
-    pt_bone_edits *by_bone = pt_arena_allocate_zeroed(arena, pt_count(object->armature->bones), sizeof *by_bone);
+    pt_bone_edits *by_bone =
+        pt_arena_allocate_zeroed(arena, pt_count(object->armature->bones), sizeof *by_bone);
     for (int i = 0; by_bone && i < pt_count(object->edits); i++) {
         const pt_property_path path = object->edits[i].path;
         const int bone = pt_armature_find(object->armature, path.bone);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "anim/unkeyed_edits.h"
 #include "anim/morph_mirror.h"
+#include "anim/unkeyed_edits.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
 #include "humanoid/mirror.h"

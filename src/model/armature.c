@@ -51,18 +51,20 @@ static uint64_t hash_name(const char *name)
     return pt_hash_bytes(PT_HASH_START, name, strlen(name));
 }
 
-int pt_armature_find(const pt_armature *armature, const char *name)
+static int find_hashed(const pt_armature *armature, const char *name, uint64_t hash)
 {
-    if (!name) {
-        return PT_NO_BONE;
-    }
-    pt_hash_search search = pt_hash_table_search(&armature->name_table, hash_name(name));
+    pt_hash_search search = pt_hash_table_search(&armature->name_table, hash);
     while (pt_hash_search_next(&search)) {
         if (strcmp(armature->bones[search.index].name, name) == 0) {
             return search.index;
         }
     }
     return PT_NO_BONE;
+}
+
+int pt_armature_find(const pt_armature *armature, const char *name)
+{
+    return name ? find_hashed(armature, name, hash_name(name)) : PT_NO_BONE;
 }
 
 static bool is_bone_name(const void *armature, const char *name)
@@ -80,11 +82,12 @@ static bool has_name(const pt_bone *bone)
 static int register_name(pt_armature *armature, int bone)
 {
     const char *name = armature->bones[bone].name;
-    const int owner = pt_armature_find(armature, name);
+    const uint64_t hash = hash_name(name);
+    const int owner = find_hashed(armature, name, hash);
     if (owner != PT_NO_BONE) {
         return owner;
     }
-    (void)pt_hash_table_add(&armature->name_table, hash_name(name), bone);
+    (void)pt_hash_table_add(&armature->name_table, hash, bone);
     return bone;
 }
 

@@ -81,8 +81,10 @@ pt_status pt_bones_add(pt_armature_edit *edit, const pt_new_bone *request, pt_er
 {
     pt_editor *editor = edit->editor;
     const pt_affine *into_armature = &edit->into_armature;
-    pt_box box;
-    if (pt_object_rest_bounds(editor->document, editor->selection.object, &box, error) != PT_OK) {
+    const bool needs_bounds = !request->tail || (!request->head && request->parent == PT_NO_BONE);
+    pt_box box = PT_BOX_EMPTY;
+    if (needs_bounds &&
+        pt_object_rest_bounds(editor->document, editor->selection.object, &box, error) != PT_OK) {
         return error->status;
     }
     bone_spec bone = {.name = request->name ? request->name : "Bone",

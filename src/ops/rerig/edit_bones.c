@@ -11,7 +11,7 @@
 /* Room to add a bone and its twin without copying the block. */
 enum { SPARE_BONES = 2 };
 
-static const pt_block_type edit_bones_type = PT_BLOCK_TYPE(pt_edit_bone, offsetof(pt_edit_bone, bone.name));
+static const pt_block_type edit_bones_type = {.element_size = sizeof(pt_edit_bone)};
 
 pt_status pt_rig_edit_begin(pt_rig_edit *edit, const pt_armature *armature, pt_error *error)
 {
@@ -26,9 +26,8 @@ pt_status pt_rig_edit_begin(pt_rig_edit *edit, const pt_armature *armature, pt_e
         bones[i].bone = *bone;
         bones[i].matrix =
             bone->parent == PT_NO_BONE ? local : pt_affine_mul(&bones[bone->parent].matrix, &local);
-        pt_block_retain(bone->name);
     }
-    *edit = (pt_rig_edit){pt_block_retain(armature), bones};
+    *edit = (pt_rig_edit){.before = pt_block_retain(armature), .bones = bones};
     return PT_OK;
 }
 
@@ -36,13 +35,26 @@ void pt_rig_edit_release(pt_rig_edit *edit)
 {
     pt_block_release(edit->before);
     pt_block_release(edit->bones);
+    pt_block_release(edit->new_names);
     *edit = (pt_rig_edit){0};
+}
+
+/* Whether a bone is one of the old armature's, under its old name. */
+static bool keeps_name(const pt_rig_edit *edit, int bone)
+{
+    return bone < pt_count(edit->before->bones) &&
+           edit->bones[bone].bone.name == edit->before->bones[bone].name;
 }
 
 int pt_rig_edit_find(const pt_rig_edit *edit, const char *name)
 {
-    for (int bone = 0; bone < pt_count(edit->bones); bone++) {
-        if (!edit->bones[bone].deleted && strcmp(edit->bones[bone].bone.name, name) == 0) {
+    const int old = pt_armature_find(edit->before, name);
+    if (old != PT_NO_BONE && !edit->bones[old].deleted && keeps_name(edit, old)) {
+        return old;
+    }
+    for (int bone = 0; edit->new_names && bone < pt_count(edit->bones); bone++) {
+        const pt_edit_bone *own = &edit->bones[bone];
+        if (!own->deleted && !keeps_name(edit, bone) && strcmp(own->bone.name, name) == 0) {
             return bone;
         }
     }
@@ -63,9 +75,28 @@ static const char *bone_name_at(const void *context, int index)
     return bones[index].deleted ? NULL : bones[index].bone.name;
 }
 
+/* A new block, or NULL if memory runs out. */
 static const char *unused_name(const pt_rig_edit *edit, const char *name)
 {
+    if (pt_rig_edit_find(edit, name) == PT_NO_BONE) {
+        return pt_block_from_text(name);
+    }
     return pt_unused_name(name, &(pt_name_list){pt_count(edit->bones), bone_name_at, edit->bones});
+}
+
+/* Takes over a name's block for as long as the edit lasts, and returns it. NULL if the name is NULL or memory
+ * runs out. */
+static const char *adopt_name(pt_rig_edit *edit, const char *name)
+{
+    const int count = pt_count(edit->new_names);
+    const char **names = name ? pt_block_resize(edit->new_names, &pt_links_type, count + 1) : NULL;
+    if (!names) {
+        pt_block_release(name);
+        return NULL;
+    }
+    names[count] = name;
+    edit->new_names = names;
+    return name;
 }
 
 pt_status pt_rig_edit_add_node(pt_rig_edit *edit, const char *name, int parent, const pt_affine *matrix,
@@ -76,13 +107,14 @@ pt_status pt_rig_edit_add_node(pt_rig_edit *edit, const char *name, int parent, 
         return pt_fail(error, PT_BAD_INPUT, "an armature has at most %d bones", PT_MAX_NODES);
     }
     const pt_edit_bone node = {
-        .bone = {.name = unused_name(edit, name), .parent = parent, .rest = PT_TRANSFORM_IDENTITY},
+        .bone = {.name = adopt_name(edit, unused_name(edit, name)),
+                 .parent = parent,
+                 .rest = PT_TRANSFORM_IDENTITY},
         .matrix = *matrix,
         .moved = true,
     };
     pt_edit_bone *grown = node.bone.name ? pt_block_resize(edit->bones, &edit_bones_type, count + 1) : NULL;
     if (!grown) {
-        pt_block_release(node.bone.name);
         return pt_fail_memory(error);
     }
     grown[count] = node;
@@ -142,11 +174,10 @@ pt_status pt_rig_edit_rename(pt_rig_edit *edit, int bone, const char *name, pt_e
     if (pt_rig_edit_check_name(edit, name, error) != PT_OK) {
         return error->status;
     }
-    const char *block = pt_block_from_text(name);
+    const char *block = adopt_name(edit, pt_block_from_text(name));
     if (!block) {
         return pt_fail_memory(error);
     }
-    pt_block_release(edit->bones[bone].bone.name);
     edit->bones[bone].bone.name = block;
     return PT_OK;
 }

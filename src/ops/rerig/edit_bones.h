@@ -18,6 +18,7 @@ typedef struct pt_edit_bone {
 typedef struct pt_rig_edit {
     const pt_armature *before; /* owned */
     pt_edit_bone *bones;       /* a block: the bones of `before`, then the added bones */
+    const char **new_names;    /* a block of links; the bones borrow their names from it and from `before` */
 } pt_rig_edit;
 
 pt_status pt_rig_edit_begin(pt_rig_edit *edit, const pt_armature *armature, pt_error *error);
