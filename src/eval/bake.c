@@ -1,7 +1,5 @@
 #include "eval/bake.h"
 
-#include <string.h>
-
 #include "anim/curve_edit.h"
 #include "anim/pose.h"
 #include "eval/action_scope.h"

@@ -1,7 +1,6 @@
 #include "eval/bbone_bindings.h"
 
 #include <limits.h>
-#include <string.h>
 
 #include "eval/surface_cache.h"
 #include "rig/bbone.h"

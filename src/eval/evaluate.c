@@ -1,7 +1,6 @@
 #include "eval/evaluate.h"
 
 #include <float.h>
-#include <string.h>
 
 #include "base/box.h"
 #include "eval/bbone_bindings.h"
@@ -17,7 +16,7 @@ void pt_evaluation_release(pt_evaluation *evaluation)
     *evaluation = (pt_evaluation){0};
 }
 
-/* Files hide a mesh by scaling its node to nothing, and that holds for a skinned one too. */
+/* Files hide a mesh by scaling its node to nothing, and that holds for a skinned mesh too. */
 static bool is_collapsed(const pt_affine *node)
 {
     const pt_vec3 zero = {0, 0, 0};

@@ -1,6 +1,5 @@
 #include "rig/symmetry.h"
 
-#include "rig/limb.h"
 #include "rig/side_names.h"
 
 /* Fractions of the skeleton's size: how far a joint may be from its twin's mirror image. */

@@ -1,10 +1,10 @@
 #include "io/document/records.h"
 
-#include "io/common/image_loader.h"
+#include <assert.h>
+
 #include "model/image.h"
 #include "model/passthrough.h"
 #include "model/validate.h"
-#include <assert.h>
 
 static pt_status finish_floats(void *block, pt_error *error)
 {
