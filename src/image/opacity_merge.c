@@ -228,9 +228,13 @@ static const pt_rgba *merge_row(void *context)
     if (advance(&merge->colour, merge) != PT_OK || advance(&merge->opacity, merge) != PT_OK) {
         return NULL;
     }
+    const float transparency = merge->opacity.layer->transparency;
     for (int x = 0; x < merge->width; x++) {
         pt_rgba pixel = pixel_of(&merge->colour, merge, x);
         pixel.a = channel_of(pixel_of(&merge->opacity, merge, x), merge->channel);
+        if (transparency > 0) {
+            pixel.a = (uint8_t)(255.5F - transparency * (float)pixel.a);
+        }
         merge->row.pixels[x] = pixel;
     }
     merge->y++;

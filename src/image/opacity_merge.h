@@ -21,6 +21,9 @@ typedef struct pt_merge_layer {
     pt_image_info info;
     float transform[2][3]; /* rows that take the merged picture's (u, v, 1) to this picture's */
     bool clamps[2];        /* along u and v; otherwise the picture repeats */
+
+    /* If this is positive, an opacity layer is inverted: opacity is 1 less this factor times the channel. */
+    float transparency;
 } pt_merge_layer;
 
 /* Appends a PNG with the colours of one layer and, as alpha, a channel of the other. It has the resolution of

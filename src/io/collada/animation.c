@@ -173,7 +173,7 @@ static void bake_transform(clip_baker *baker, int index)
     for (int key = 0; !baker->reader->xml->failed && key < pt_count(times); key++) {
         baker->time = file_times[key];
         const pt_transform local = pt_collada_local_transform(
-            baker->reader->xml, node->element, &(pt_collada_override){apply_channels, baker}, baker->scale);
+            baker->reader->xml, node, &(pt_collada_override){apply_channels, baker}, baker->scale);
         for (pt_property property = PT_TRANSLATION; property <= PT_SCALE && values[property]; property++) {
             const int width = pt_property_width(property);
             float value[4];

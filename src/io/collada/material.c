@@ -45,9 +45,31 @@ static pt_classic_map read_map(const material_use *use, const pt_xml_element *pr
     return map;
 }
 
+static bool is_from_autodesk(const pt_xml *xml)
+{
+    const pt_xml_element *asset = pt_xml_child(xml->root, "asset");
+    return strstr(pt_xml_text(pt_xml_descendant(asset, "authoring_tool")), "FBX COLLADA") != NULL;
+}
+
+/* Autodesk's exporter writes RGB_ZERO above every map, which it means as in FBX: by its alpha, or else with
+ * white for opaque. Other exporters write an RGB mode above a colour map whose alpha cuts holes. */
+static void apply_opaque_mode(const material_use *use, const char *mode, float factor, pt_classic_material *classic)
+{
+    const bool is_colour_map = classic->opacity_map.image == classic->colour_map.image;
+    const bool is_rgb = strncmp(mode, "RGB", 3) == 0;
+    classic->opacity_channel = is_colour_map ? PT_CHANNEL_ALPHA : PT_CHANNEL_AUTO;
+    if (is_rgb && (is_colour_map || is_from_autodesk(use->reader->xml))) {
+        return;
+    }
+    classic->opacity_channel = is_rgb ? PT_CHANNEL_GREY : classic->opacity_channel;
+    if (strstr(mode, "_ZERO")) {
+        classic->opacity_map.transparency = factor;
+        classic->opacity_map.image = factor > 0 ? classic->opacity_map.image : NULL;
+    }
+}
+
 /* `opaque` says whether the alpha or the brightness of <transparent> counts, and whether 1 or 0 is opaque.
- * Several exporters write an opaque material as fully transparent. Autodesk's writes RGB_ZERO above every
- * map, so a map is taken as in FBX: by its alpha, or else with white for opaque. */
+ * Several exporters write an opaque material as fully transparent. */
 static void read_opacity(const material_use *use, pt_classic_material *classic)
 {
     const pt_xml_element *transparent = pt_xml_child(use->shader, "transparent");
@@ -64,8 +86,7 @@ static void read_opacity(const material_use *use, pt_classic_material *classic)
     classic->opacity_map = read_map(use, transparent, PT_TEXTURE_COLOUR);
     if (pt_xml_child(transparent, "texture")) {
         classic->opacity = zero_is_opaque ? 1 : classic->opacity;
-        classic->opacity_channel =
-            classic->opacity_map.image == classic->colour_map.image ? PT_CHANNEL_ALPHA : PT_CHANNEL_AUTO;
+        apply_opaque_mode(use, mode, factor, classic);
     }
 }
 

@@ -27,15 +27,19 @@ typedef struct binding_builder {
     int64_t vertices, triangles;
 } binding_builder;
 
-static void finish_surface(pt_xml *xml, pt_collada_primitive *primitive, pt_surface *surface)
+/* `shear` is that of the surface's node, or NULL. */
+static void finish_surface(pt_xml *xml, pt_collada_primitive *primitive, const pt_collada_shear *shear, pt_surface *surface)
 {
-    const bool is_rigid = !surface->influences && !surface->morphs;
+    if (shear && !surface->influences) {
+        pt_collada_shear_surface(xml, shear, surface);
+    }
+    const bool is_rigid = !surface->influences && !surface->morphs && !shear;
     if (is_rigid && primitive->rigid.material == surface->material) {
         *surface = primitive->rigid;
         pt_block_retain_links(&pt_surfaces_type, surface);
         return;
     }
-    xml->failed = pt_validate_surface(surface, xml->error) != PT_OK ||
+    xml->failed = xml->failed || pt_validate_surface(surface, xml->error) != PT_OK ||
                   pt_xml_check_memory(xml, pt_surface_repair_normals(surface)) != PT_OK;
     if (is_rigid) {
         primitive->rigid = *surface;
@@ -129,7 +133,7 @@ static void add_instance(binding_builder *builder, int node, const pt_xml_elemen
         reader->nodes[node].morph = reader->nodes[node].morph ? reader->nodes[node].morph : morph;
     }
     for (int i = 0; surfaces && !reader->xml->failed && i < geometry->primitive_count; i++) {
-        finish_surface(reader->xml, &geometry->primitives[i], &surfaces[i]);
+        finish_surface(reader->xml, &geometry->primitives[i], reader->nodes[node].shear, &surfaces[i]);
     }
 }
 

@@ -79,7 +79,6 @@ static void open_next(pt_buffer *list, pt_buffer *stack, pt_collada_node node)
 {
     const open_node open = {(int)(list->size / sizeof node), pt_xml_child(node.element, NULL)};
     node.rest = node.saved;
-    node.is_joint = is_typed_joint(node.element);
     node.has_mesh = has_mesh(node.element);
     pt_buffer_append(list, &node, sizeof node);
     pt_buffer_append(stack, &open, sizeof open);
@@ -94,6 +93,15 @@ static const pt_xml_element *find_scene(pt_xml *xml)
         pt_xml_fail(xml, NULL, "it has no <visual_scene>, so there is nothing to show");
     }
     return scene;
+}
+
+static pt_collada_node read_node(const pt_collada_reader *reader, const pt_xml_element *element, int parent)
+{
+    pt_collada_node node = {element, parent, .parent_shear = reader->nodes[parent].shear,
+                            .is_joint = is_typed_joint(element)};
+    node.shear = pt_collada_find_shear(reader->xml, &node);
+    node.saved = pt_collada_local_transform(reader->xml, &node, NULL, (pt_vec3){1, 1, 1});
+    return node;
 }
 
 void pt_collada_list_nodes(pt_collada_reader *reader)
@@ -116,8 +124,7 @@ void pt_collada_list_nodes(pt_collada_reader *reader)
         } else if (reader->node_count > PT_MAX_NODES) {
             pt_xml_fail(xml, NULL, "the nodes are past the limit of %d", PT_MAX_NODES);
         } else if (node && !is_only_camera_or_light(node)) {
-            const pt_transform saved = pt_collada_local_transform(xml, node, NULL, (pt_vec3){1, 1, 1});
-            open_next(&list, &stack, (pt_collada_node){node, top->index, .saved = saved});
+            open_next(&list, &stack, read_node(reader, node, top->index));
         }
     }
     pt_buffer_release(&stack);

@@ -8,6 +8,11 @@
 #include "io/collada/xml.h"
 #include "io/common/classic_material.h"
 
+/* The part of a node's matrix that its bone cannot hold. */
+typedef struct pt_collada_shear {
+    pt_affine matrix, inverse;
+} pt_collada_shear;
+
 /* One occurrence of a <node> in the scene, which has several if the node is instanced. Its index is also
  * its bone's. */
 typedef struct pt_collada_node {
@@ -15,6 +20,7 @@ typedef struct pt_collada_node {
     int parent;                    /* an earlier node, or PT_NO_BONE */
     int end;                       /* the node's descendants follow it, up to this index */
     pt_transform saved, rest;
+    const pt_collada_shear *shear, *parent_shear; /* as saved; NULL for none */
     bool is_joint, has_mesh, is_keyed;
     const pt_xml_element *morph; /* the <morph> of the node's mesh, or NULL */
 } pt_collada_node;
@@ -82,13 +88,22 @@ typedef struct pt_collada_override {
     const void *context;
 } pt_collada_override;
 
-/* The product of a <node>'s transforms. A mirror takes the signs of `scale` if it can. `override` may be
- * NULL. */
-pt_transform pt_collada_local_transform(pt_xml *xml, const pt_xml_element *node,
-                                        const pt_collada_override *override, pt_vec3 scale);
+/* The product of a <node>'s transforms. `override` may be NULL. */
+pt_affine pt_collada_node_matrix(pt_xml *xml, const pt_xml_element *node, const pt_collada_override *override);
 
 /* A matrix from 16 numbers, row by row. */
 pt_affine pt_collada_matrix(const float *rows);
+
+/* shear.c: the shear of a node whose `parent_shear` is set; NULL if the node has none. */
+const pt_collada_shear *pt_collada_find_shear(pt_xml *xml, const pt_collada_node *node);
+
+/* The transform of a node's bone. A mirror takes the signs of `scale` if it can. `override` may be NULL. */
+pt_transform pt_collada_local_transform(pt_xml *xml, const pt_collada_node *node,
+                                        const pt_collada_override *override, pt_vec3 scale);
+
+/* Put the nodes' shears into the skins' inverse bind matrices, and into a surface that has no skin. */
+void pt_collada_shear_skins(pt_collada_reader *reader);
+void pt_collada_shear_surface(pt_xml *xml, const pt_collada_shear *shear, pt_surface *surface);
 
 /* nodes.c: lists the scene's nodes, and converts them to the model's armature. */
 void pt_collada_list_nodes(pt_collada_reader *reader);

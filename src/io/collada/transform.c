@@ -51,20 +51,38 @@ static pt_affine look_at(const float *values)
     return (pt_affine){right, pt_vec3_cross(back, right), back, vector_at(values)};
 }
 
+/* RenderMan's skew. The values are an angle in degrees, an axis that rotates by that angle, and the axis along
+ * which points move. */
+static pt_affine skew(const float *values)
+{
+    const pt_vec3 rotated = vector_at(values + 1);
+    const pt_vec3 along = unit_or_zero(vector_at(values + 4));
+    const pt_vec3 across = pt_vec3_mul_add(rotated, along, -pt_vec3_dot(rotated, along));
+    if (!(pt_vec3_length(across) > 1e-6F * pt_vec3_length(rotated))) {
+        return PT_AFFINE_IDENTITY;
+    }
+    const double before = pt_atan2((double)pt_vec3_dot(rotated, along), (double)pt_vec3_length(across));
+    const double after = before + pt_radians((double)values[0]);
+    const double slope = pt_sin(after) / pt_cos(after) - pt_sin(before) / pt_cos(before);
+    const pt_vec3 shifts = pt_vec3_scale(unit_or_zero(across), (float)slope);
+    return (pt_affine){pt_vec3_mul_add(pt_vec3_axis(0), along, shifts.x),
+                       pt_vec3_mul_add(pt_vec3_axis(1), along, shifts.y),
+                       pt_vec3_mul_add(pt_vec3_axis(2), along, shifts.z), {0, 0, 0}};
+}
+
 typedef struct transform_kind {
     const char *name;
     int width;
     pt_affine (*matrix)(const float *values);
 } transform_kind;
 
-/* A bone cannot shear, so <skew> is left out. */
 static const transform_kind *kind_of(const pt_xml_element *element)
 {
     static const transform_kind KINDS[] = {{"matrix", 16, pt_collada_matrix},
                                            {"translate", 3, translation},
                                            {"rotate", 4, rotation},
                                            {"scale", 3, scaling},
-                                           {"lookat", 9, look_at}};
+                                           {"lookat", 9, look_at}, {"skew", 7, skew}};
     for (int i = 0; i < PT_COUNT_OF(KINDS); i++) {
         if (pt_xml_is(element, KINDS[i].name)) {
             return &KINDS[i];
@@ -106,8 +124,7 @@ static bool is_listed_backwards(const pt_xml *xml, const pt_xml_element *node)
            strstr(pt_xml_text(pt_xml_descendant(asset, "authoring_tool")), "Blender");
 }
 
-pt_transform pt_collada_local_transform(pt_xml *xml, const pt_xml_element *node,
-                                        const pt_collada_override *override, pt_vec3 scale)
+pt_affine pt_collada_node_matrix(pt_xml *xml, const pt_xml_element *node, const pt_collada_override *override)
 {
     const bool is_backwards = is_listed_backwards(xml, node);
     pt_affine whole = PT_AFFINE_IDENTITY;
@@ -125,10 +142,5 @@ pt_transform pt_collada_local_transform(pt_xml *xml, const pt_xml_element *node,
             whole = pt_affine_mul(&whole, &matrix);
         }
     }
-    whole = pt_affine_mul(&whole, &innermost);
-    const pt_transform local = pt_affine_decompose_like(&whole, scale);
-    if (!pt_transform_is_finite(&local)) {
-        pt_xml_fail(xml, node, "the node's transform is too large to work with");
-    }
-    return local;
+    return pt_affine_mul(&whole, &innermost);
 }

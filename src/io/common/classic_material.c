@@ -77,7 +77,7 @@ static bool have_same_transform(const pt_classic_map *a, const pt_classic_map *b
 static bool is_same_map(const pt_classic_map *a, const pt_classic_map *b)
 {
     return a->image == b->image && have_same_transform(a, b) && a->wrap_u == b->wrap_u &&
-           a->wrap_v == b->wrap_v && a->uv_set == b->uv_set;
+           a->wrap_v == b->wrap_v && a->uv_set == b->uv_set && a->transparency == b->transparency;
 }
 
 /* A file may embed one picture twice. */
@@ -96,6 +96,7 @@ static pt_merge_layer layer_of(const pt_classic_map *map, const pt_classic_map *
         layer.bytes = map->image->bytes;
         layer.size = (size_t)pt_count(layer.bytes);
         layer.info = map->image->info;
+        layer.transparency = map->transparency;
     }
     const pt_texture_map own = to_texture_map(map);
     const pt_texture_map other = to_texture_map(base);
@@ -153,7 +154,7 @@ static pt_status merge_maps(pt_cached_opacity *pair, int64_t *pixel_count, pt_er
 static pt_status resolve_pair(pt_cached_opacity *pair, int64_t *pixel_count, pt_error *error)
 {
     const bool wants_alpha = pair->channel == PT_CHANNEL_AUTO || pair->channel == PT_CHANNEL_ALPHA;
-    if (wants_alpha && is_same_picture(pair->colour.image, pair->opacity.image)) {
+    if (wants_alpha && pair->opacity.transparency == 0 && is_same_picture(pair->colour.image, pair->opacity.image)) {
         pair->merged = pair->colour;
         pt_block_retain(pair->merged.image);
     } else if (merge_maps(pair, pixel_count, error) != PT_OK) {

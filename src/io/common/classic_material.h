@@ -14,6 +14,7 @@ typedef struct pt_classic_map {
     float rotation; /* radians */
     pt_wrap wrap_u, wrap_v;
     int uv_set;
+    float transparency; /* for an opacity map: see pt_merge_layer */
 } pt_classic_map;
 
 /* A colour map replaces `diffuse`, and an emission map replaces `emission`. The normal map's image is

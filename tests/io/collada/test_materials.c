@@ -1,4 +1,7 @@
 /* Collada: colours, opacity and the ways to name a picture. */
+#include <stdio.h>
+
+#include "image/decode.h"
 #include "io/common/image_loader.h"
 #include "support/collada_fixture.h"
 #include "support/shell.h"
@@ -87,6 +90,36 @@ TEST(a_pictures_alpha_counts_only_where_opacity_is_linked)
     assert_int_equal(material->alpha_mode, PT_ALPHA_BLEND);
     assert_true(material->alpha == 1);
     collada_close(&file);
+}
+
+/* The picture is red, whose brightness is 54 of 255, with an alpha of 128. */
+TEST(an_opacity_map_follows_its_mode_but_in_autodesks_files)
+{
+    static const struct {
+        const char *tool, *mode, *factor;
+        int alpha;
+    } CASES[] = {
+        {"", "RGB_ZERO", "1", 201}, {"", "RGB_ZERO", "0.5", 228}, {"", "RGB_ONE", "1", 54},
+        {"", "A_ZERO", "0.5", 191}, {"", "A_ONE", "1", 128}, {"FBX COLLADA exporter", "RGB_ZERO", "1", 128},
+    };
+    for (int i = 0; i < PT_COUNT_OF(CASES); i++) {
+        char images[256];
+        char shader[256];
+        snprintf(images, sizeof images,
+                 SKIN_IMAGE "</library_images><asset><contributor><authoring_tool>%s</authoring_tool>"
+                            "</contributor></asset><library_images>", CASES[i].tool);
+        snprintf(shader, sizeof shader,
+                 "<transparent opaque='%s'><texture texture='image'/></transparent>"
+                 "<transparency><float>%s</float></transparency>", CASES[i].mode, CASES[i].factor);
+        collada_fixture file;
+        const uint8_t *bytes = open_with(&file, images, "", shader)->material->colour_map.image->bytes;
+        pt_picture picture = {0};
+        pt_error error;
+        assert_ok(pt_image_decode(bytes, (size_t)pt_count(bytes), &picture, &error));
+        assert_int_equal(picture.pixels[0].a, CASES[i].alpha);
+        pt_picture_release(&picture);
+        collada_close(&file);
+    }
 }
 
 #define SAMPLER(inside) "<newparam sid='sampler'><sampler2D>" inside "</sampler2D></newparam>"
@@ -191,6 +224,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(opacity_follows_each_mode_and_nothing_vanishes),
         cmocka_unit_test(a_pictures_alpha_counts_only_where_opacity_is_linked),
+        cmocka_unit_test(an_opacity_map_follows_its_mode_but_in_autodesks_files),
         cmocka_unit_test(a_picture_is_found_however_it_is_named),
         cmocka_unit_test(a_missing_picture_is_a_warning),
         cmocka_unit_test(a_map_has_its_set_of_coordinates_and_its_wrapping),

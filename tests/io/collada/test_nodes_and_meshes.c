@@ -223,6 +223,25 @@ TEST(transforms_apply_in_the_files_order_but_for_blenders_decomposed_ones)
                   (pt_vec3){5, 2, 0});
 }
 
+#define X_PLUS_Y "<skew>45 0 1 0 1 0 0</skew>"
+
+TEST(a_skew_shears_a_nodes_meshes_its_children_and_its_skins)
+{
+    assert_vertex(DAE(TRIANGLE("g", CORNER), NODE(ALL(X_PLUS_Y, INSTANCE_GEOMETRY("g")))), (pt_vec3){1, 1, 0});
+    assert_vertex(DAE(TRIANGLE("g", CORNER),
+                      ALL(NODE(INSTANCE_GEOMETRY("g")),
+                          NODE(ALL(X_PLUS_Y, NODE(ALL("<translate>0 2 0</translate><rotate>0 0 1 90</rotate>",
+                                                      INSTANCE_GEOMETRY("g"))))))),
+                  (pt_vec3){3, 3, 0});
+    assert_vertex(DAE(ALL(TRIANGLE("g", CORNER), SKIN("s", "g", 1, "j", MOVED(0, 1, 0), "1 1 1", "0 0 0 0 0 0")),
+                      ALL(JOINT("id='j' sid='j'", "0 0 5", X_PLUS_Y), NODE(INSTANCE_CONTROLLER("s", "")))),
+                  (pt_vec3){2, 2, 5});
+
+    /* The axis (1, 1, 0) is rotated back to the Y axis. */
+    assert_vertex(DAE(TRIANGLE("g", CORNER), NODE(ALL("<skew>-45 1 1 0 1 0 0</skew>", INSTANCE_GEOMETRY("g")))),
+                  (pt_vec3){-1, 1, 0});
+}
+
 TEST(a_skeleton_alone_opens_without_its_cameras_and_lights)
 {
     collada_fixture file;
@@ -359,6 +378,7 @@ int main(void)
         cmocka_unit_test(a_concave_polygon_keeps_its_outline),
         cmocka_unit_test(an_instanced_node_appears_in_each_place),
         cmocka_unit_test(transforms_apply_in_the_files_order_but_for_blenders_decomposed_ones),
+        cmocka_unit_test(a_skew_shears_a_nodes_meshes_its_children_and_its_skins),
         cmocka_unit_test(a_skeleton_alone_opens_without_its_cameras_and_lights),
         cmocka_unit_test(a_joint_has_its_name_where_its_id_is_something_else),
         cmocka_unit_test(a_skin_finds_its_joints_in_its_own_skeleton),
