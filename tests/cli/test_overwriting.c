@@ -101,7 +101,7 @@ TEST(a_file_from_elsewhere_is_kept_once)
             "F=a.%s; echo mine >$F; for n in 1 2; do posetty %s --action 0 -o $F; done; grep -qx mine $F~",
             ENDINGS[i], i < 3 ? "render" TINY : "export");
     }
-    assert_string_equal(shell_ok("ls | wc -l"), "14\n");
+    assert_string_equal(shell_ok("rm a.mtl && ls | wc -l"), "14\n");
     shell_ok("ln -s b.png b.png~; echo mine >b.png; posetty render" TINY "-o b.png; grep -qx mine b.png.~2~");
 }
 

@@ -43,7 +43,7 @@ static void open_bare_copy(fixture *bare, const fixture *rigged)
 {
     pt_evaluation posed = evaluated(rigged);
     pt_buffer text = {0};
-    pt_obj_write(rigged->editor.document, &posed, &text);
+    pt_obj_write(rigged->editor.document, &posed, &(pt_mtl_output){0}, &text);
     pt_evaluation_release(&posed);
     open_obj(bare, &text, PT_UP_AUTO);
 }

@@ -1,8 +1,11 @@
 /* Shear, from a <skew> or a <matrix>. A bone cannot shear, so a node's matrix is split into a transform and a
  * shear that acts first. The shear is then passed on to the node's meshes, skins and children. */
+#include <string.h>
+
 #include "io/collada/reader.h"
 
-/* The cosine between two axes that are still taken to be perpendicular. Matrices are often printed roughly. */
+/* The cosine between two axes that are still taken to be perpendicular. Matrices are often printed roughly.
+ */
 static const float MAX_ROUNDING_COSINE = 1e-3F;
 
 static bool has_oblique_axes(const pt_affine *matrix)
@@ -17,7 +20,8 @@ static bool has_oblique_axes(const pt_affine *matrix)
     return is_oblique;
 }
 
-static pt_affine matrix_under_bone(pt_xml *xml, const pt_collada_node *node, const pt_collada_override *override)
+static pt_affine matrix_under_bone(pt_xml *xml, const pt_collada_node *node,
+                                   const pt_collada_override *override)
 {
     const pt_affine matrix = pt_collada_node_matrix(xml, node->element, override);
     return node->parent_shear ? pt_affine_mul(&node->parent_shear->matrix, &matrix) : matrix;
@@ -59,7 +63,8 @@ pt_transform pt_collada_local_transform(pt_xml *xml, const pt_collada_node *node
 
 void pt_collada_shear_skins(pt_collada_reader *reader)
 {
-    for (const pt_collada_skin *skin = reader->skins; skin && skin < reader->skins + reader->skin_count; skin++) {
+    for (const pt_collada_skin *skin = reader->skins; skin && skin < reader->skins + reader->skin_count;
+         skin++) {
         for (int joint = 0; joint < skin->joint_count; joint++) {
             const int node = skin->nodes[joint];
             if (node != PT_NO_BONE && reader->nodes[node].shear) {

@@ -3,7 +3,7 @@
 #define PT_IO_COMMON_EXPORT_REQUEST_H
 
 #include "base/progress.h"
-#include "io/common/overwrite_guard.h"
+#include "io/common/export_sidecars.h"
 #include "model/document.h"
 
 typedef struct pt_export_request {
@@ -15,6 +15,9 @@ typedef struct pt_export_request {
     const pt_overwrite_guard *guard;
     pt_file_version last_seen; /* see pt_destination */
     pt_progress progress;      /* a writer advances it, and pt_export finishes it */
+
+    /* Set by pt_export: a writer adds the files that go beside the main file. NULL for a pipe or a device. */
+    pt_export_sidecars *sidecars;
 } pt_export_request;
 
 #endif

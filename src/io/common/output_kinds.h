@@ -9,7 +9,7 @@ typedef enum pt_output_kind {
     PT_OUTPUT_DOCUMENT,
     PT_OUTPUT_GLB,
     PT_OUTPUT_BVH,
-    PT_OUTPUT_OBJ,
+    PT_OUTPUT_OBJ, /* and its MTL */
     PT_OUTPUT_PNG,
     PT_OUTPUT_GIF,
     PT_OUTPUT_MP4,

@@ -1,5 +1,6 @@
 #include "io/obj/mtl_material.h"
 
+#include "io/common/image_mean.h"
 #include "io/common/sidecar_path.h"
 #include "io/obj/mtl_map.h"
 
@@ -98,33 +99,11 @@ static pt_mtl_map read_map(const pt_mtl_context *context, pt_tokenizer *line, pt
     return map;
 }
 
-/* Of an image that holds numbers. False if the image cannot be decoded, which after its check means that
- * memory ran out. */
-static bool find_mean(const pt_image *image, pt_vec3 *mean)
-{
-    const pt_byte_source source = {image->bytes, (size_t)pt_count(image->bytes), 0};
-    const pt_texture *texel = NULL;
-    pt_row_reader reader;
-    pt_error error = {0};
-    if (pt_row_reader_open(&reader, &source, &error) == PT_OK) {
-        const pt_row_stream rows = pt_row_reader_stream(&reader);
-        texel = pt_texture_create(&rows, PT_TEXTURE_DATA, false,
-                                  pt_texture_last_level(image->info.width, image->info.height));
-    }
-    pt_row_reader_close(&reader);
-    if (!texel) {
-        return false;
-    }
-    *mean = pt_texture_mean(texel);
-    pt_block_release(texel);
-    return true;
-}
-
 /* Blender and others name a normal map where the format wants heights. Normals point outward on the whole. */
 static bool holds_normals(const pt_mtl_context *context, const pt_image *image)
 {
     pt_vec3 mean = {0};
-    context->images->out_of_memory |= !find_mean(image, &mean);
+    context->images->out_of_memory |= !pt_image_data_mean(image, &mean);
     return fabsf(mean.x - 0.5F) < 0.12F && fabsf(mean.y - 0.5F) < 0.12F && mean.z > 0.75F;
 }
 

@@ -11,6 +11,7 @@
 #include "io/obj/mtl.h"
 #include "io/obj/obj_data.h"
 #include "io/obj/pinocchio.h"
+#include "io/obj/polypaint.h"
 
 typedef struct obj_reader {
     const pt_source *source;
@@ -306,10 +307,26 @@ static void make_colours_linear(obj_reader *reader)
     }
 }
 
+/* ZBrush writes polypaint also beside a texture that was baked from it, and the two must not be multiplied.
+ */
+static void read_polypaint(obj_reader *reader)
+{
+    static const char OWN_HEADER[] = "# Written by posetty";
+    const pt_source *source = reader->source;
+    const bool is_own =
+        source->size >= strlen(OWN_HEADER) && memcmp(source->bytes, OWN_HEADER, strlen(OWN_HEADER)) == 0;
+    if (reader->colours.size > 0 || (reader->uses_materials && !is_own) || !pt_polypaint_is_present(source)) {
+        return;
+    }
+    pad_colours(reader);
+    pt_polypaint_read(source, elements_of(&reader->colours), count_in(&reader->colours, sizeof(pt_vec3)));
+}
+
 static pt_status parse(obj_reader *reader, pt_error *error)
 {
     read_statements(reader);
     check_faces(reader);
+    read_polypaint(reader);
     if (reader->colours.size > 0) {
         make_colours_linear(reader);
     }

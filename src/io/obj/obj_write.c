@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "io/obj/polypaint.h"
 
 /* How many of each kind have been written. OBJ numbers them through the whole file, from 1. */
 typedef struct written_counts {
@@ -15,6 +16,18 @@ static void write_triple(pt_buffer *text, const char *keyword, float *const valu
 {
     pt_buffer_printf(text, "%s %.9g %.9g %.9g\n", keyword, (double)values[0][slot], (double)values[1][slot],
                      (double)values[2][slot]);
+}
+
+/* Writes the UV at which the material samples its main map. OBJ's v runs up from the bottom of the image. */
+static void write_uv(pt_buffer *text, const pt_surface *surface, int vertex)
+{
+    const pt_texture_map *map = pt_mtl_main_map(surface->material);
+    const float *stored = surface->uvs[map && surface->uvs[map->uv_set] ? map->uv_set : 0] + 2 * vertex;
+    float uv[2] = {stored[0], stored[1]};
+    for (int i = 0; map && i < 2; i++) {
+        uv[i] = map->transform[i][0] * stored[0] + map->transform[i][1] * stored[1] + map->transform[i][2];
+    }
+    pt_buffer_printf(text, "vt %.7g %.7g\n", (double)uv[0], (double)(1 - uv[1]));
 }
 
 /* Fills `numbers` with each used vertex's number among the vertices written. */
@@ -30,9 +43,7 @@ static void write_vertices(pt_buffer *text, const pt_skinned_surface *skinned, i
         numbers[vertex] = ++written;
         write_triple(text, "v", skinned->positions, slot);
         if (surface->uvs[0]) {
-            /* OBJ's v runs up from the bottom of the image. */
-            const float *uv = surface->uvs[0] + 2 * vertex;
-            pt_buffer_printf(text, "vt %.7g %.7g\n", (double)uv[0], (double)(1 - uv[1]));
+            write_uv(text, surface, vertex);
         }
         if (surface->normals) {
             write_triple(text, "vn", skinned->normals, slot);
@@ -51,7 +62,9 @@ static void write_corner(pt_buffer *text, const pt_surface *surface, const writt
     }
 }
 
-static void write_surface(pt_buffer *text, const pt_skinned_surface *skinned, written_counts *written)
+/* `material` is a name in the MTL, or NULL. */
+static void write_surface(pt_buffer *text, const pt_skinned_surface *skinned, const char *material,
+                          bool writes_colours, written_counts *written)
 {
     const pt_surface *surface = skinned->surface;
     int *numbers = calloc((size_t)pt_surface_vertex_count(surface) + 1, sizeof *numbers);
@@ -60,6 +73,12 @@ static void write_surface(pt_buffer *text, const pt_skinned_surface *skinned, wr
         return;
     }
     write_vertices(text, skinned, numbers);
+    if (writes_colours) {
+        pt_polypaint_write(skinned, text);
+    }
+    if (material) {
+        pt_buffer_printf(text, "usemtl %s\n", material);
+    }
     for (int triangle = 0; triangle < pt_surface_triangle_count(surface); triangle++) {
         pt_buffer_append_text(text, "f");
         for (int corner = 0; corner < 3; corner++) {
@@ -89,17 +108,33 @@ static void write_name(pt_buffer *text, const char *node)
     pt_buffer_printf(text, "o %s\n", name);
 }
 
-void pt_obj_write(const pt_document *document, const pt_evaluation *posed, pt_buffer *text)
+/* Blender keeps a mesh's colours only if all its vertices have one. */
+static bool has_colours(const pt_mesh *mesh)
+{
+    bool found = false;
+    for (int i = 0; i < pt_count(mesh->surfaces); i++) {
+        found |= mesh->surfaces[i].colours != NULL;
+    }
+    return found;
+}
+
+void pt_obj_write(const pt_document *document, const pt_evaluation *posed, const pt_mtl_output *mtl,
+                  pt_buffer *text)
 {
     const pt_skinned_surface *next = posed->surfaces;
     written_counts written = {0};
     pt_buffer_append_text(text, "# Written by posetty\n");
+    if (mtl->name) {
+        pt_buffer_printf(text, "mtllib %s\n", mtl->name);
+    }
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_binding *bindings = document->objects[object].bindings;
         for (int i = 0; i < pt_count(bindings); i++) {
             write_name(text, bindings[i].node);
+            const bool writes_colours = has_colours(bindings[i].mesh);
             for (int surface = 0; surface < pt_count(bindings[i].mesh->surfaces); surface++) {
-                write_surface(text, next++, &written);
+                const char *material = pt_mtl_material_name(mtl, next->surface->material);
+                write_surface(text, next++, material, writes_colours, &written);
             }
         }
     }
@@ -141,9 +176,14 @@ pt_status pt_obj_export(const pt_document *document, const pt_export_request *re
     if (status == PT_OK) {
         status = check_finite(document, &posed, error);
     }
-    if (status == PT_OK) {
-        pt_obj_write(document, &posed, bytes);
+    pt_mtl_output mtl = {0};
+    if (status == PT_OK && request->sidecars) {
+        status = pt_mtl_write(document, request, &mtl, error);
     }
+    if (status == PT_OK) {
+        pt_obj_write(document, &posed, &mtl, bytes);
+    }
+    pt_mtl_output_release(&mtl);
     pt_evaluation_release(&posed);
     return status;
 }

@@ -30,9 +30,10 @@ TEST(surfaces_are_written_posed_with_running_numbers_and_mirrors_rewound)
     assert_ok(export_to(&file, 1, &folder, "x.OBJ", &error));
     folder_assert_text(
         &folder, "x.OBJ",
-        "# Written by posetty\n"
-        "o a?b\nv 1 0 0\nvt 0 1\nv 2 1 0\nvt 1 0.75\nv 2 0 1\nvt 0.5 0\nf 2/2 1/1 3/3\n"
-        "o c\nv 1 0 0\nvn 1 0 0\nv 0 1 0\nvn 0 1 0\nv 0 0 1\nvn 0 0 1\nf 6//3 4//1 5//2\n# crc32 9ed9f451\n");
+        "# Written by posetty\nmtllib x.mtl\n"
+        "o a?b\nv 1 0 0\nvt 0 1\nv 2 1 0\nvt 1 0.75\nv 2 0 1\nvt 0.5 0\nusemtl Material\nf 2/2 1/1 3/3\n"
+        "o c\nv 1 0 0\nvn 1 0 0\nv 0 1 0\nvn 0 1 0\nv 0 0 1\nvn 0 0 1\nusemtl Material.001\n"
+        "f 6//3 4//1 5//2\n# crc32 de2947f5\n");
     folder_remove(&folder);
     gltf_release(&file);
 }
