@@ -31,9 +31,9 @@ static void check_not_empty(pt_collada_reader *reader)
 pt_status pt_collada_convert(const pt_source *source, const pt_document **document, pt_error *error)
 {
     static void (*const STEPS[])(pt_collada_reader *) = {
-        pt_collada_list_nodes,    pt_collada_index_labels,   pt_collada_find_skins, pt_collada_shear_skins,
-        pt_collada_find_clips,    pt_collada_find_rest_pose, pt_collada_make_armature,
-        pt_collada_make_bindings, check_not_empty,           pt_collada_make_actions};
+        pt_collada_list_nodes, pt_collada_index_labels,   pt_collada_find_skins,    pt_collada_shear_skins,
+        pt_collada_find_clips, pt_collada_find_rest_pose, pt_collada_make_armature, pt_collada_make_bindings,
+        check_not_empty,       pt_collada_make_actions};
     pt_xml xml = {.error = error};
     parse(&xml, source);
     pt_collada_reader reader = {.source = source,

@@ -53,7 +53,8 @@ static bool is_from_autodesk(const pt_xml *xml)
 
 /* Autodesk's exporter writes RGB_ZERO above every map, which it means as in FBX: by its alpha, or else with
  * white for opaque. Other exporters write an RGB mode above a colour map whose alpha cuts holes. */
-static void apply_opaque_mode(const material_use *use, const char *mode, float factor, pt_classic_material *classic)
+static void apply_opaque_mode(const material_use *use, const char *mode, float factor,
+                              pt_classic_material *classic)
 {
     const bool is_colour_map = classic->opacity_map.image == classic->colour_map.image;
     const bool is_rgb = strncmp(mode, "RGB", 3) == 0;

@@ -28,7 +28,8 @@ typedef struct binding_builder {
 } binding_builder;
 
 /* `shear` is that of the surface's node, or NULL. */
-static void finish_surface(pt_xml *xml, pt_collada_primitive *primitive, const pt_collada_shear *shear, pt_surface *surface)
+static void finish_surface(pt_xml *xml, pt_collada_primitive *primitive, const pt_collada_shear *shear,
+                           pt_surface *surface)
 {
     if (shear && !surface->influences) {
         pt_collada_shear_surface(xml, shear, surface);

@@ -89,7 +89,8 @@ typedef struct pt_collada_override {
 } pt_collada_override;
 
 /* The product of a <node>'s transforms. `override` may be NULL. */
-pt_affine pt_collada_node_matrix(pt_xml *xml, const pt_xml_element *node, const pt_collada_override *override);
+pt_affine pt_collada_node_matrix(pt_xml *xml, const pt_xml_element *node,
+                                 const pt_collada_override *override);
 
 /* A matrix from 16 numbers, row by row. */
 pt_affine pt_collada_matrix(const float *rows);

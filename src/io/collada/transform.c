@@ -51,8 +51,8 @@ static pt_affine look_at(const float *values)
     return (pt_affine){right, pt_vec3_cross(back, right), back, vector_at(values)};
 }
 
-/* RenderMan's skew. The values are an angle in degrees, an axis that rotates by that angle, and the axis along
- * which points move. */
+/* RenderMan's skew. The values are an angle in degrees, an axis that rotates by that angle, and the axis
+ * along which points move. */
 static pt_affine skew(const float *values)
 {
     const pt_vec3 rotated = vector_at(values + 1);
@@ -67,7 +67,8 @@ static pt_affine skew(const float *values)
     const pt_vec3 shifts = pt_vec3_scale(unit_or_zero(across), (float)slope);
     return (pt_affine){pt_vec3_mul_add(pt_vec3_axis(0), along, shifts.x),
                        pt_vec3_mul_add(pt_vec3_axis(1), along, shifts.y),
-                       pt_vec3_mul_add(pt_vec3_axis(2), along, shifts.z), {0, 0, 0}};
+                       pt_vec3_mul_add(pt_vec3_axis(2), along, shifts.z),
+                       {0, 0, 0}};
 }
 
 typedef struct transform_kind {
@@ -82,7 +83,8 @@ static const transform_kind *kind_of(const pt_xml_element *element)
                                            {"translate", 3, translation},
                                            {"rotate", 4, rotation},
                                            {"scale", 3, scaling},
-                                           {"lookat", 9, look_at}, {"skew", 7, skew}};
+                                           {"lookat", 9, look_at},
+                                           {"skew", 7, skew}};
     for (int i = 0; i < PT_COUNT_OF(KINDS); i++) {
         if (pt_xml_is(element, KINDS[i].name)) {
             return &KINDS[i];

@@ -154,7 +154,8 @@ static pt_status merge_maps(pt_cached_opacity *pair, int64_t *pixel_count, pt_er
 static pt_status resolve_pair(pt_cached_opacity *pair, int64_t *pixel_count, pt_error *error)
 {
     const bool wants_alpha = pair->channel == PT_CHANNEL_AUTO || pair->channel == PT_CHANNEL_ALPHA;
-    if (wants_alpha && pair->opacity.transparency == 0 && is_same_picture(pair->colour.image, pair->opacity.image)) {
+    if (wants_alpha && pair->opacity.transparency == 0 &&
+        is_same_picture(pair->colour.image, pair->opacity.image)) {
         pair->merged = pair->colour;
         pt_block_retain(pair->merged.image);
     } else if (merge_maps(pair, pixel_count, error) != PT_OK) {

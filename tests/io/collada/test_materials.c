@@ -99,18 +99,21 @@ TEST(an_opacity_map_follows_its_mode_but_in_autodesks_files)
         const char *tool, *mode, *factor;
         int alpha;
     } CASES[] = {
-        {"", "RGB_ZERO", "1", 201}, {"", "RGB_ZERO", "0.5", 228}, {"", "RGB_ONE", "1", 54},
-        {"", "A_ZERO", "0.5", 191}, {"", "A_ONE", "1", 128}, {"FBX COLLADA exporter", "RGB_ZERO", "1", 128},
+        {"", "RGB_ZERO", "1", 201}, {"", "RGB_ZERO", "0.5", 228},
+        {"", "RGB_ONE", "1", 54},   {"", "A_ZERO", "0.5", 191},
+        {"", "A_ONE", "1", 128},    {"FBX COLLADA exporter", "RGB_ZERO", "1", 128},
     };
     for (int i = 0; i < PT_COUNT_OF(CASES); i++) {
         char images[256];
         char shader[256];
         snprintf(images, sizeof images,
                  SKIN_IMAGE "</library_images><asset><contributor><authoring_tool>%s</authoring_tool>"
-                            "</contributor></asset><library_images>", CASES[i].tool);
+                            "</contributor></asset><library_images>",
+                 CASES[i].tool);
         snprintf(shader, sizeof shader,
                  "<transparent opaque='%s'><texture texture='image'/></transparent>"
-                 "<transparency><float>%s</float></transparency>", CASES[i].mode, CASES[i].factor);
+                 "<transparency><float>%s</float></transparency>",
+                 CASES[i].mode, CASES[i].factor);
         collada_fixture file;
         const uint8_t *bytes = open_with(&file, images, "", shader)->material->colour_map.image->bytes;
         pt_picture picture = {0};

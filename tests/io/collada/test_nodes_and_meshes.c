@@ -227,19 +227,22 @@ TEST(transforms_apply_in_the_files_order_but_for_blenders_decomposed_ones)
 
 TEST(a_skew_shears_a_nodes_meshes_its_children_and_its_skins)
 {
-    assert_vertex(DAE(TRIANGLE("g", CORNER), NODE(ALL(X_PLUS_Y, INSTANCE_GEOMETRY("g")))), (pt_vec3){1, 1, 0});
+    assert_vertex(DAE(TRIANGLE("g", CORNER), NODE(ALL(X_PLUS_Y, INSTANCE_GEOMETRY("g")))),
+                  (pt_vec3){1, 1, 0});
     assert_vertex(DAE(TRIANGLE("g", CORNER),
                       ALL(NODE(INSTANCE_GEOMETRY("g")),
                           NODE(ALL(X_PLUS_Y, NODE(ALL("<translate>0 2 0</translate><rotate>0 0 1 90</rotate>",
                                                       INSTANCE_GEOMETRY("g"))))))),
                   (pt_vec3){3, 3, 0});
-    assert_vertex(DAE(ALL(TRIANGLE("g", CORNER), SKIN("s", "g", 1, "j", MOVED(0, 1, 0), "1 1 1", "0 0 0 0 0 0")),
-                      ALL(JOINT("id='j' sid='j'", "0 0 5", X_PLUS_Y), NODE(INSTANCE_CONTROLLER("s", "")))),
-                  (pt_vec3){2, 2, 5});
+    assert_vertex(
+        DAE(ALL(TRIANGLE("g", CORNER), SKIN("s", "g", 1, "j", MOVED(0, 1, 0), "1 1 1", "0 0 0 0 0 0")),
+            ALL(JOINT("id='j' sid='j'", "0 0 5", X_PLUS_Y), NODE(INSTANCE_CONTROLLER("s", "")))),
+        (pt_vec3){2, 2, 5});
 
     /* The axis (1, 1, 0) is rotated back to the Y axis. */
-    assert_vertex(DAE(TRIANGLE("g", CORNER), NODE(ALL("<skew>-45 1 1 0 1 0 0</skew>", INSTANCE_GEOMETRY("g")))),
-                  (pt_vec3){-1, 1, 0});
+    assert_vertex(
+        DAE(TRIANGLE("g", CORNER), NODE(ALL("<skew>-45 1 1 0 1 0 0</skew>", INSTANCE_GEOMETRY("g")))),
+        (pt_vec3){-1, 1, 0});
 }
 
 TEST(a_skeleton_alone_opens_without_its_cameras_and_lights)
