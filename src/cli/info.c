@@ -36,6 +36,7 @@ static void write_meshes(const pt_object *object, pt_buffer *text)
         }
         pt_buffer_printf(text, ": %" PRId64 " vertices, %" PRId64 " triangles%s", size.vertices,
                          size.triangles, binding->groups ? ", skinned" : "");
+        pt_buffer_append_text(text, binding->hidden ? ", hidden" : "");
         if (binding->backdrop) {
             pt_buffer_printf(text, ", taken for %s",
                              pt_text_choice_name(PT_BACKDROP_NAMES, (int)binding->backdrop).text);
@@ -152,7 +153,7 @@ static void write_mesh_entries(const pt_object *object, pt_buffer *json)
             pt_buffer_append_text(json, morph > 0 ? "," : "");
             pt_json_write_text(json, pt_mesh_morph_name(binding->mesh, morph));
         }
-        pt_buffer_append_text(json, "]}");
+        pt_buffer_printf(json, "],\"hidden\":%s}", binding->hidden ? "true" : "false");
     }
 }
 

@@ -1,5 +1,8 @@
 #include "eval/cycle.h"
 
+#include "base/text.h"
+#include "model/property_access.h"
+
 static const float LONGEST_LEAD_IN = 0.126F; /* seconds */
 
 /* As a fraction of the character's size: how far apart two poses may be and count as one. */
@@ -54,14 +57,44 @@ typedef struct pose_comparison {
     pt_error *error;
 } pose_comparison;
 
-/* The distance between the poses at two times, less the camera's travel. */
+/* The largest difference in the camera or the lights: for an angle about an axis a fraction of a revolution,
+ * and otherwise a fraction of the value. */
+static float settings_distance(const pt_document *a, const pt_document *b)
+{
+    float largest = 0;
+    for (pt_property property = 0; property < PT_PROPERTY_COUNT; property++) {
+        if (pt_properties[property].owner != PT_OWNER_SCENE) {
+            continue;
+        }
+        const pt_property_handle handle = {property, .bone = PT_NO_BONE,
+                                           .width = pt_property_width(property)};
+        const bool wraps =
+            property == PT_CAMERA_ROLL || pt_text_ends_with(pt_properties[property].name, "azimuth");
+        float first[PT_MAX_FIELD_FLOATS];
+        float second[PT_MAX_FIELD_FLOATS];
+        pt_property_get(a, handle, first);
+        pt_property_get(b, handle, second);
+        for (int i = 0; i < handle.width; i++) {
+            const float change = second[i] - first[i];
+            const float size = pt_maxf(pt_maxf(fabsf(first[i]), fabsf(second[i])), 1);
+            largest = pt_maxf(fabsf(wraps ? change / 360 - roundf(change / 360) : change / size), largest);
+        }
+    }
+    return largest;
+}
+
+/* The distance between what is shown at two times, less the following camera's travel. */
 static float distance_between(pose_comparison *job, pt_time_range times, pt_vec3 travel)
 {
     for (int i = 0; i < 2 && job->status == PT_OK; i++) {
         job->status = pt_evaluate(&job->poses[i], job->document, i == 0 ? times.first : times.last, job->pool,
                                   pt_isa_best(), job->error);
     }
-    return job->status == PT_OK ? pt_evaluations_distance(&job->poses[0], &job->poses[1], travel) : 0;
+    if (job->status != PT_OK) {
+        return 0;
+    }
+    return pt_maxf(pt_evaluations_distance(&job->poses[0], &job->poses[1], travel),
+                   settings_distance(job->poses[0].document, job->poses[1].document));
 }
 
 /* The larger of the distances moved in the first frame and in the last. */

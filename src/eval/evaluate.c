@@ -70,6 +70,7 @@ static bool prepare_binding(pt_evaluation *evaluation, int object, int index, co
                                        animated->morph_weights, arena) &&
                (document->skinning == PT_SKINNING_LBS || pt_skinned_surface_use_dqs(skinned, arena));
         skinned->backdrop = binding->backdrop;
+        skinned->hidden = animated->hidden;
     }
     return good;
 }
@@ -119,7 +120,11 @@ float pt_evaluations_distance(const pt_evaluation *a, const pt_evaluation *b, pt
     pt_box bounds = PT_BOX_EMPTY;
     float farthest = 0;
     for (int i = 0; i < a->surface_count; i++) {
-        for (int slot = 0; !a->surfaces[i].backdrop && slot < a->surfaces[i].packed->vertex_count; slot++) {
+        if (a->surfaces[i].hidden != b->surfaces[i].hidden) {
+            return 1;
+        }
+        for (int slot = 0;
+             pt_skinned_is_subject(&a->surfaces[i]) && slot < a->surfaces[i].packed->vertex_count; slot++) {
             const pt_vec3 position = pt_vec3_add(pt_skinned_position(&a->surfaces[i], slot), offset);
             pt_box_include(&bounds, position);
             farthest =

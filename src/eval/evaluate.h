@@ -49,7 +49,7 @@ pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, fl
 int pt_first_surface_of(const pt_document *document, int object);
 
 /* The largest distance between matching points of two evaluations of one document, as a fraction of the
- * scene's size, after `a` has been moved by `offset`. */
+ * scene's size, after `a` has been moved by `offset`. 1 if a mesh is hidden in only one evaluation. */
 float pt_evaluations_distance(const pt_evaluation *a, const pt_evaluation *b, pt_vec3 offset);
 
 #endif

@@ -126,3 +126,13 @@ pt_surface *pt_binding_edit_surfaces(pt_binding *binding)
     mesh->surfaces = surfaces ? surfaces : mesh->surfaces;
     return surfaces;
 }
+
+bool pt_binding_is_spare(const pt_binding *bindings, int index)
+{
+    for (int i = 0; bindings[index].hidden && i < pt_count(bindings); i++) {
+        if (!bindings[i].hidden && !bindings[i].backdrop && (bindings[i].groups || !bindings[index].groups)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -117,6 +117,11 @@ static inline const char *pt_mesh_morph_name(const pt_mesh *mesh, int morph)
  * new count. If none has a positive weight, the first gets a weight of 1. */
 int pt_influences_normalize(pt_influence *influences, int count);
 
+/* Whether one of a block of bindings is hidden while another shows the character, as a lower level of detail
+ * is. Measuring, fitting and weighting leave a spare mesh out. A rigid mesh does not stand for a skinned one.
+ */
+bool pt_binding_is_spare(const pt_binding *bindings, int index);
+
 /* Makes the binding's mesh and its surfaces writable. NULL if memory runs out. */
 pt_surface *pt_binding_edit_surfaces(pt_binding *binding);
 

@@ -285,21 +285,27 @@ static void mark_by_size(backdrop_part *parts, int count)
 
 static bool mark_bindings(pt_model *model, pt_arena *arena)
 {
-    const int count = pt_count(model->bindings);
     const pt_transform upright = pt_armature_upright(model->armature);
     pt_skeleton rest;
-    backdrop_part *parts = pt_arena_allocate_zeroed(arena, count, sizeof *parts);
+    backdrop_part *parts = pt_arena_allocate_zeroed(arena, pt_count(model->bindings), sizeof *parts);
     if (!parts || !pt_skeleton_init(&rest, model->armature, &upright, arena)) {
         return false;
     }
     pt_skeleton_update(&rest);
     bool has_skin = false;
-    for (int i = 0; i < count; i++) {
-        parts[i].index = i;
-        if (!measure_part(&parts[i], &model->bindings[i], &rest, arena)) {
+    int count = 0;
+    for (int i = 0; i < pt_count(model->bindings); i++) {
+        if (model->bindings[i].hidden) {
+            continue;
+        }
+        parts[count].index = i;
+        if (!measure_part(&parts[count], &model->bindings[i], &rest, arena)) {
             return false;
         }
-        has_skin |= parts[i].deforms;
+        has_skin |= parts[count++].deforms;
+    }
+    if (count < 2) {
+        return true;
     }
     for (int i = 0; i < count; i++) {
         parts[i].is_body_part = has_skin && parts[i].follows_joint;

@@ -2,6 +2,20 @@
 
 #include "eval/evaluate.h"
 #include "eval/rest_pose.h"
+#include "model/property_access.h"
+
+/* Shows the hidden meshes of the first object that are not spare. False if memory runs out. */
+static bool show_measured_meshes(const pt_document **document)
+{
+    const pt_binding *bindings = pt_block_retain((*document)->objects[0].bindings);
+    bool good = true;
+    for (int i = 0; good && i < pt_count(bindings); i++) {
+        const pt_property_handle handle = {PT_HIDDEN, .index = i, .width = 1};
+        good = pt_binding_is_spare(bindings, i) || pt_property_set(document, handle, (const float[]){0});
+    }
+    pt_block_release(bindings);
+    return good;
+}
 
 /* A new document with the object, followed by its ancestors without their meshes. NULL if memory runs out. */
 static const pt_document *isolate(const pt_document *document, int object)
@@ -12,7 +26,8 @@ static const pt_document *isolate(const pt_document *document, int object)
     }
     fewer->skinning = document->skinning;
     const pt_document *isolated = fewer;
-    bool good = pt_document_append_object_copy(&isolated, &document->objects[object]) != NULL;
+    bool good = pt_document_append_object_copy(&isolated, &document->objects[object]) != NULL &&
+                show_measured_meshes(&isolated);
     pt_bone_handle above = {object, PT_NO_BONE};
     for (int left = pt_count(document->objects) - 1;
          good && left > 0 && pt_document_parent_of(document, above.object, &above); left--) {
@@ -46,19 +61,19 @@ static pt_box bounds_of(const pt_evaluation *posed)
     return box;
 }
 
-static void drop_backdrops(pt_evaluation *posed)
+static void keep_subject(pt_evaluation *posed)
 {
     int kept = 0;
     for (int i = 0; i < posed->surface_count; i++) {
-        if (!posed->surfaces[i].backdrop) {
+        if (pt_skinned_is_subject(&posed->surfaces[i])) {
             posed->surfaces[kept++] = posed->surfaces[i];
         }
     }
     posed->surface_count = kept;
 }
 
-/* In the results the object comes first, and has the only surfaces, without its backdrops. The caller
- * releases both results, also on failure. */
+/* In the results the object comes first, and has the only surfaces, without backdrops and spare meshes. The
+ * caller releases both results, also on failure. */
 static pt_status evaluate_at_rest(const pt_document *document, int object, const pt_document **rest,
                                   pt_evaluation *posed, pt_error *error)
 {
@@ -68,7 +83,7 @@ static pt_status evaluate_at_rest(const pt_document *document, int object, const
     *posed = (pt_evaluation){0};
     const pt_status status =
         *rest ? pt_evaluate(posed, *rest, 0, NULL, pt_isa_best(), error) : pt_fail_memory(error);
-    drop_backdrops(posed);
+    keep_subject(posed);
     return status;
 }
 

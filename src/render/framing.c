@@ -26,6 +26,23 @@ static pt_status include_moment(scene_sampler *sampler, float time, pt_frustum_f
     return PT_OK;
 }
 
+/* Adds the moments at which keys show a mesh, which may be hidden again before the next even step. */
+static pt_status include_appearances(scene_sampler *sampler, const pt_action *action, pt_frustum_fit *fit,
+                                     pt_error *error)
+{
+    pt_status status = PT_OK;
+    int left = PT_MAX_DOLLY_STEPS;
+    for (int i = 0; action && i < pt_count(action->curves); i++) {
+        const pt_curve *curve = &action->curves[i];
+        for (int key = 1; curve->path.property == PT_HIDDEN && key < pt_count(curve->times); key++) {
+            if (status == PT_OK && curve->values[key] < curve->values[key - 1] && left-- > 0) {
+                status = include_moment(sampler, curve->times[key], fit, error);
+            }
+        }
+    }
+    return status;
+}
+
 static pt_status include_action(scene_sampler *sampler, pt_frustum_fit *fit, pt_error *error)
 {
     const float end = pt_document_end(sampler->document);
@@ -34,14 +51,46 @@ static pt_status include_action(scene_sampler *sampler, pt_frustum_fit *fit, pt_
     for (int step = 1; status == PT_OK && step <= steps; step++) {
         status = include_moment(sampler, end * (float)step / (float)steps, fit, error);
     }
+    for (int object = 0; status == PT_OK && object < pt_count(sampler->document->objects); object++) {
+        status = include_appearances(sampler, pt_document_action_of(sampler->document, object), fit, error);
+    }
     return status;
+}
+
+static bool hides_a_mesh(const pt_evaluation *posed)
+{
+    bool hides = false;
+    for (int i = 0; i < posed->surface_count; i++) {
+        hides |= posed->surfaces[i].hidden;
+    }
+    return hides;
+}
+
+/* A scene whose meshes are all hidden is framed by the boxes that they have at rest. */
+static pt_status include_rest_bounds(const pt_document *document, pt_frustum_fit *fit, pt_error *error)
+{
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        pt_box box;
+        if (pt_object_rest_bounds(document, object, &box, error) != PT_OK) {
+            return error->status;
+        }
+        for (int corner = 0; !pt_box_is_empty(&box) && corner < 8; corner++) {
+            pt_frustum_fit_add_point(fit, (pt_vec3){corner & 1 ? box.high.x : box.low.x,
+                                                    corner & 2 ? box.high.y : box.low.y,
+                                                    corner & 4 ? box.high.z : box.low.z});
+        }
+    }
+    return PT_OK;
 }
 
 static pt_status include_request(scene_sampler *sampler, const pt_framing_request *request,
                                  pt_frustum_fit *fit, pt_error *error)
 {
-    const pt_status status = request->whole_action ? include_action(sampler, fit, error)
-                                                   : include_moment(sampler, request->time, fit, error);
+    pt_status status = request->whole_action ? include_action(sampler, fit, error)
+                                             : include_moment(sampler, request->time, fit, error);
+    if (status == PT_OK && pt_box_is_empty(&fit->bounds) && hides_a_mesh(&sampler->posed)) {
+        status = include_rest_bounds(sampler->document, fit, error);
+    }
     const float size = pt_box_longest_side(&fit->bounds);
     if (status == PT_OK && size == 0) {
         /* Nothing, or a single point, is framed as a unit box. */
@@ -235,6 +284,9 @@ static pt_status include_action_in_place(scene_sampler *sampler, const pt_docume
     }
     if (status == PT_OK) {
         status = include_action(sampler, fit, error);
+    }
+    if (status == PT_OK && pt_box_longest_side(&fit->bounds) == 0 && hides_a_mesh(&sampler->posed)) {
+        status = include_rest_bounds(document, fit, error);
     }
     pt_block_release(sampler->document);
     return status;

@@ -90,7 +90,7 @@ void pt_frustum_fit_add_scene(pt_frustum_fit *fit, const pt_document *document, 
     pt_frustum_fit widened = *fit; /* a local copy, which the compiler can keep in registers */
     for (int i = 0; i < posed->surface_count; i++) {
         const pt_skinned_surface *skinned = &posed->surfaces[i];
-        for (int slot = 0; !skinned->backdrop && slot < skinned->packed->vertex_count; slot++) {
+        for (int slot = 0; pt_skinned_is_subject(skinned) && slot < skinned->packed->vertex_count; slot++) {
             const pt_vec3 point = pt_skinned_position(skinned, slot);
             if (limit == INFINITY || pt_vec3_distance(point, body) < limit) {
                 include_point(&widened, point, origin);

@@ -28,7 +28,8 @@ pt_frustum_fit pt_frustum_fit_start(const pt_camera *camera, float aspect, float
 /* Ignores a point that is not finite. */
 void pt_frustum_fit_add_point(pt_frustum_fit *fit, pt_vec3 point);
 
-/* Adds the vertices and the bare skeletons, relative to `origin`, without backdrops and outliers. */
+/* Adds the vertices and the bare skeletons, relative to `origin`, without hidden meshes, backdrops and
+ * outliers. */
 void pt_frustum_fit_add_scene(pt_frustum_fit *fit, const pt_document *document, const pt_evaluation *posed,
                               pt_vec3 origin);
 

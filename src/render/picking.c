@@ -56,7 +56,7 @@ pt_pick pt_pick_surface(const pt_document *document, const pt_evaluation *posed,
     const pt_skinned_surface *next = posed->surfaces;
     for (int object = 0; object < pt_count(document->objects); object++) {
         for (int left = count_surfaces(&document->objects[object]); left > 0; left--, next++) {
-            const float distance = next->backdrop ? INFINITY : nearest_in(&line, next);
+            const float distance = pt_skinned_is_subject(next) ? nearest_in(&line, next) : INFINITY;
             if (distance < nearest) {
                 nearest = distance;
                 pick = (pt_pick){object, pt_vec3_mul_add(line.origin, line.direction, distance)};

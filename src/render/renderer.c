@@ -24,7 +24,7 @@ pt_status pt_renderer_draw(pt_renderer *renderer, const pt_document *document, f
     return pt_renderer_draw_posed(renderer, &renderer->posed, studio, format, error);
 }
 
-static bool is_hidden(pt_backdrop backdrop, const pt_draw_list *studio)
+static bool is_left_out(pt_backdrop backdrop, const pt_draw_list *studio)
 {
     return backdrop == PT_BACKDROP_SKY || (backdrop == PT_BACKDROP_GROUND && !studio->ground.visible);
 }
@@ -37,7 +37,9 @@ static bool fill_queue(pt_renderer *renderer, const pt_evaluation *posed, const 
     for (int i = 0; i < posed->surface_count; i++) {
         pt_render_item *item = &queue->items[queue->count++];
         *item = pt_render_item_from_surface(&posed->surfaces[i]);
-        if (is_hidden(posed->surfaces[i].backdrop, studio)) {
+        if (posed->surfaces[i].hidden) {
+            *item = (pt_render_item){0};
+        } else if (is_left_out(posed->surfaces[i].backdrop, studio)) {
             item->draw.triangle_count = 0;
         }
     }

@@ -1,5 +1,6 @@
 #include "render/shot.h"
 
+#include "anim/curve_edit.h"
 #include "base/limits.h"
 #include "eval/action_scope.h"
 #include "eval/animate.h"
@@ -87,6 +88,24 @@ pt_status pt_shot_frame_all_actions(const pt_document *document, const pt_render
     return pt_framing_fit_all_actions(document, &request, framing, error);
 }
 
+/* Every cell of a sheet has the same scale and pivot, so camera keys do not play. */
+static pt_status remove_camera_keys(pt_shot *shot, pt_error *error)
+{
+    for (int index = 0; index < pt_count(shot->document->actions); index++) {
+        for (pt_property property = PT_CAMERA_AZIMUTH; property <= PT_CAMERA_AIM; property++) {
+            const pt_property_path path = {.property = property};
+            if (!pt_curves_find(shot->document->actions[index].curves, path)) {
+                continue;
+            }
+            pt_action *action = pt_document_edit_action(&shot->document, index);
+            if (!action || !pt_curves_remove(&action->curves, path)) {
+                return pt_fail_memory(error);
+            }
+        }
+    }
+    return PT_OK;
+}
+
 pt_status pt_shot_plan_in_place(pt_shot *shot, const pt_document *document,
                                 const pt_render_settings *settings, const pt_framing *framing,
                                 pt_error *error)
@@ -94,7 +113,7 @@ pt_status pt_shot_plan_in_place(pt_shot *shot, const pt_document *document,
     *shot = (pt_shot){
         .document = pt_block_retain(document), .settings = *settings, .framing = *framing, .animated = true};
     shot->settings.turntable = false;
-    if (choose_first_action(shot, error) != PT_OK ||
+    if (remove_camera_keys(shot, error) != PT_OK || choose_first_action(shot, error) != PT_OK ||
         pt_framing_in_place_dolly(shot->document, &shot->framing.dolly, error) != PT_OK) {
         return error->status;
     }

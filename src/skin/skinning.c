@@ -57,7 +57,7 @@ static void skin_run(void *context, int run, int worker)
     int first = run * BATCHES_PER_RUN; /* counted from the start of the current surface */
     for (int i = 0; i < job->count && first + BATCHES_PER_RUN > 0; i++) {
         const int batch_count = pt_packed_batch_count(job->surfaces[i].packed);
-        if (first < batch_count) {
+        if (first < batch_count && !job->surfaces[i].hidden) {
             const int start = pt_max(first, 0);
             const int end = pt_min(first + BATCHES_PER_RUN, batch_count);
             if (job->surfaces[i].decompositions) {

@@ -15,6 +15,7 @@ typedef struct pt_skinned_surface {
     const pt_affine *palette;   /* the packed surface's palette_size matrices, from mesh to world */
     const float *morph_weights; /* one for each of the surface's targets */
     bool mirrored;              /* the front faces wind clockwise */
+    bool hidden;                /* pt_skin leaves the positions and normals unset */
     pt_backdrop backdrop;       /* the binding's */
     const pt_polar_decomposition
         *decompositions; /* for each of the packed surface's used entries; NULL blends linearly */
@@ -38,6 +39,12 @@ bool pt_skinned_surface_use_dqs(pt_skinned_surface *skinned, pt_arena *arena);
 
 /* Fills the positions and normals. The results do not depend on the pool or the instruction set. */
 void pt_skin(const pt_skinned_surface *surfaces, int count, pt_thread_pool *pool, pt_isa isa);
+
+/* Whether the surface is shown and is no backdrop, and so gets framed, measured and picked. */
+static inline bool pt_skinned_is_subject(const pt_skinned_surface *skinned)
+{
+    return !skinned->hidden && !skinned->backdrop;
+}
 
 static inline pt_vec3 pt_skinned_position(const pt_skinned_surface *skinned, int slot)
 {

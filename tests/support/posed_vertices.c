@@ -17,7 +17,9 @@ static const float *shape_of(const pt_document *document, float time)
         const int *slots = posed.surfaces[i].packed->slots;
         for (int vertex = 0; vertex < pt_count(slots); vertex++) {
             for (int axis = 0; axis < 3; axis++) {
-                *next++ = slots[vertex] < 0 ? 0 : posed.surfaces[i].positions[axis][slots[vertex]];
+                *next++ = slots[vertex] < 0 || posed.surfaces[i].hidden
+                              ? 0
+                              : posed.surfaces[i].positions[axis][slots[vertex]];
             }
         }
     }

@@ -4,7 +4,8 @@
 
 #include "support/rigs.h"
 
-/* Every vertex of every object at a time, in its mesh's own order: a block of x, y and z. */
+/* Every vertex of every object at a time, in its mesh's own order: a block of x, y and z. A hidden mesh's are
+ * 0. */
 const float *vertices_at(fixture *made, float time);
 const float *vertices_at_rest(fixture *made);
 

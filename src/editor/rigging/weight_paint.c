@@ -70,7 +70,7 @@ static void warn_of_props(const pt_editor *editor, int props)
     }
     pt_buffer names = {0};
     for (int i = 0; has_new_bones && props > 0 && i < pt_count(object->bindings); i++) {
-        if (pt_binding_is_prop(object, i) && !object->bindings[i].backdrop) {
+        if (pt_binding_is_prop(object, i) && !object->bindings[i].backdrop && !object->bindings[i].hidden) {
             pt_buffer_printf(&names, "%s%s", names.size ? ", " : "", object->bindings[i].node);
         }
     }

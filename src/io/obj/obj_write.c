@@ -130,6 +130,10 @@ void pt_obj_write(const pt_document *document, const pt_evaluation *posed, const
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_binding *bindings = document->objects[object].bindings;
         for (int i = 0; i < pt_count(bindings); i++) {
+            if (posed->document->objects[object].bindings[i].hidden) {
+                next += pt_count(bindings[i].mesh->surfaces);
+                continue;
+            }
             write_name(text, bindings[i].node);
             const bool writes_colours = has_colours(bindings[i].mesh);
             for (int surface = 0; surface < pt_count(bindings[i].mesh->surfaces); surface++) {
@@ -143,7 +147,7 @@ void pt_obj_write(const pt_document *document, const pt_evaluation *posed, const
 static bool is_finite(const pt_skinned_surface *skinned)
 {
     bool finite = true;
-    for (int slot = 0; slot < skinned->packed->vertex_count; slot++) {
+    for (int slot = 0; !skinned->hidden && slot < skinned->packed->vertex_count; slot++) {
         finite &= pt_vec3_is_finite(pt_skinned_position(skinned, slot));
     }
     return finite;

@@ -21,7 +21,7 @@ static bool gather_rest_mesh(rest_mesh *own, const pt_document *document, int ob
     const int count = pt_count(bindings);
     bool *included = pt_arena_allocate(arena, count + 1, sizeof *included);
     for (int i = 0; included && i < count; i++) {
-        included[i] = !bindings[i].backdrop;
+        included[i] = !bindings[i].backdrop && !pt_binding_is_spare(bindings, i);
     }
     pt_object_weights gathered;
     if (!included || !pt_object_weights_gather(&gathered, document, object, included, arena)) {

@@ -13,8 +13,10 @@ static const pt_binding *largest_skin(const pt_binding *bindings)
 {
     const pt_binding *largest = NULL;
     for (int i = 0; i < pt_count(bindings); i++) {
-        largest =
-            pt_count(bindings[i].groups) > (largest ? pt_count(largest->groups) : 0) ? &bindings[i] : largest;
+        if (pt_count(bindings[i].groups) > (largest ? pt_count(largest->groups) : 0) &&
+            !pt_binding_is_spare(bindings, i)) {
+            largest = &bindings[i];
+        }
     }
     return largest;
 }

@@ -55,7 +55,9 @@ static pt_vec3 offset_to_tip(const pt_object *object, int joint)
     const pt_vec3 along = pt_vec3_normalize(upper);
     float reach = 0;
     for (int i = 0; i < pt_count(object->bindings); i++) {
-        reach = pt_maxf(reach_of_binding(armature, &object->bindings[i], joint, along), reach);
+        if (!pt_binding_is_spare(object->bindings, i)) {
+            reach = pt_maxf(reach_of_binding(armature, &object->bindings[i], joint, along), reach);
+        }
     }
     const pt_affine rest = pt_armature_rest_of(armature, joint);
     return pt_affine_direction(&rest, reach > 0 ? pt_vec3_scale(along, reach) : upper);

@@ -30,7 +30,7 @@ pt_status pt_armature_infer_after_edit(pt_armature *armature, const pt_binding *
             free(moves_vertices);
             return pt_fail_memory(error);
         }
-        for (int k = 0; k < pt_count(bindings[i].mesh->surfaces); k++) {
+        for (int k = 0; !pt_binding_is_spare(bindings, i) && k < pt_count(bindings[i].mesh->surfaces); k++) {
             mark_moving_bones(armature, &bindings[i], usage[k], moves_vertices);
         }
     }

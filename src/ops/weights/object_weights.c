@@ -23,7 +23,7 @@ static int carrying_joint(const pt_object *object, const pt_binding *binding)
 
 bool pt_binding_is_prop(const pt_object *object, int binding)
 {
-    if (object->bindings[binding].backdrop) {
+    if (object->bindings[binding].backdrop || pt_binding_is_spare(object->bindings, binding)) {
         return true;
     }
     const int joint = carrying_joint(object, &object->bindings[binding]);
@@ -32,7 +32,8 @@ bool pt_binding_is_prop(const pt_object *object, int binding)
     }
     for (int i = 0; i < pt_count(object->bindings); i++) {
         const pt_binding *other = &object->bindings[i];
-        if (!other->backdrop && (is_skinned(other) || carrying_joint(object, other) != joint)) {
+        if (!other->backdrop && !pt_binding_is_spare(object->bindings, i) &&
+            (is_skinned(other) || carrying_joint(object, other) != joint)) {
             return true;
         }
     }
@@ -174,8 +175,9 @@ const pt_vec3 *pt_object_weights_posed_positions(const pt_object_weights *gather
         for (int k = 0; k < pt_count(bindings[i].mesh->surfaces); k++, skinned++) {
             const int *slots = skinned->packed->slots;
             for (int vertex = 0; gathered->first_vertices[i] >= 0 && vertex < pt_count(slots); vertex++) {
-                positions[count++] = slots[vertex] < 0 ? (pt_vec3){INFINITY, INFINITY, INFINITY}
-                                                       : pt_skinned_position(skinned, slots[vertex]);
+                positions[count++] = slots[vertex] < 0 || skinned->hidden
+                                         ? (pt_vec3){INFINITY, INFINITY, INFINITY}
+                                         : pt_skinned_position(skinned, slots[vertex]);
             }
         }
     }

@@ -15,8 +15,8 @@ typedef struct pt_object_weights {
     pt_weight_table weights; /* a rigid vertex has all its weight on its binding's node */
 } pt_object_weights;
 
-/* Whether the binding is a backdrop, or is rigid on a joint, like a sword, while other bindings follow other
- * bones. */
+/* Whether the binding is a backdrop or spare, or is rigid on a joint, like a sword, while other bindings
+ * follow other bones. */
 bool pt_binding_is_prop(const pt_object *object, int binding);
 
 /* `included` has a flag for each binding. The result lives in the arena. False if memory runs out. */

@@ -60,7 +60,7 @@ void pt_wireframe_draw(const pt_evaluation *posed, const pt_camera *camera, cons
         2 * camera->half_height * (camera->orthographic ? 1 : nearest) / (float)frame->picture.height;
     const wireframe job = {frame, pen, 3 * pixel};
     for (int i = 0; i < posed->surface_count; i++) {
-        if (!posed->surfaces[i].backdrop) {
+        if (pt_skinned_is_subject(&posed->surfaces[i])) {
             draw_surface(&job, &posed->surfaces[i], camera);
         }
     }
