@@ -145,9 +145,9 @@ static float *append_curve(clip_baker *baker, int node, pt_property property, in
     if (pt_xml_check_memory(baker->reader->xml, curves != NULL) != PT_OK) {
         return NULL;
     }
-    curves[count] =
-        (pt_curve){pt_bone_path(pt_block_retain(baker->reader->model.armature->bones[node].name), property),
-                   PT_LINEAR, width, pt_block_retain(times), .values = values};
+    curves[count] = (pt_curve){
+        pt_bone_path(pt_block_retain(baker->reader->model.armature->bones[node].name), property),
+        property == PT_HIDDEN ? PT_STEP : PT_LINEAR, width, pt_block_retain(times), .values = values};
     baker->curves = curves;
     return values;
 }
@@ -202,6 +202,43 @@ static void bake_morphs(clip_baker *baker, int node, const float *saved)
     }
 }
 
+/* The parent, if hiding the parent hides the node. A hidden joint hides nothing: riggers hide skeletons. */
+static int group_of(const pt_collada_reader *reader, int node)
+{
+    const int parent = reader->nodes[node].parent;
+    return parent != PT_NO_BONE && !reader->nodes[parent].is_joint ? parent : PT_NO_BONE;
+}
+
+static bool is_hidden_at(clip_baker *baker, int node, float time)
+{
+    baker->time = time;
+    float visibility = 1;
+    for (; visibility > 0 && node != PT_NO_BONE; node = group_of(baker->reader, node)) {
+        sample_channels(baker, baker->reader->nodes[node].element, time, &visibility, 1);
+    }
+    return visibility <= 0;
+}
+
+/* Exporters key every node's visibility, so a mesh that is never hidden gets no curve. */
+static void bake_visibility(clip_baker *baker, int node)
+{
+    pt_buffer_clear(&baker->times);
+    for (int above = node; above != PT_NO_BONE; above = group_of(baker->reader, above)) {
+        list_times(baker, baker->reader->nodes[above].element);
+    }
+    const float *times = finish_times(baker);
+    const float *file_times = (const void *)baker->times.bytes;
+    bool hides = false;
+    for (int key = 0; !hides && key < pt_count(times); key++) {
+        hides = is_hidden_at(baker, node, file_times[key]);
+    }
+    float *values = hides ? append_curve(baker, node, PT_HIDDEN, 1, times) : NULL;
+    for (int key = 0; values && key < pt_count(times); key++) {
+        values[key] = is_hidden_at(baker, node, file_times[key]) ? 1 : 0;
+    }
+    pt_block_release(times);
+}
+
 static void bake_clip(clip_baker *baker)
 {
     const pt_collada_reader *reader = baker->reader;
@@ -215,6 +252,9 @@ static void bake_clip(clip_baker *baker)
             bake_morphs(baker, pt_armature_find(reader->model.armature, binding->node),
                         binding->morph_weights);
             previous = binding->node;
+        }
+        if (i == 0 || binding->node != reader->model.bindings[i - 1].node) {
+            bake_visibility(baker, pt_armature_find(reader->model.armature, binding->node));
         }
     }
 }

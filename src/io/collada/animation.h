@@ -19,9 +19,10 @@ typedef struct pt_collada_sampler {
 
 typedef struct pt_collada_channel {
     const pt_xml_element *element;
-    const pt_xml_element *target; /* a transform, or the <source> of morph weights; NULL for anything else */
-    int first;                    /* the index of the first of the target's numbers that the channel sets */
-    int repeat;                   /* how many earlier channels set the same numbers */
+    const pt_xml_element
+        *target; /* a transform, a <source> of morph weights, a <node> for its visibility; or NULL */
+    int first;   /* the index of the first of the target's numbers that the channel sets */
+    int repeat;  /* how many earlier channels set the same numbers */
     const pt_collada_sampler *sampler;
 } pt_collada_channel;
 

@@ -43,6 +43,9 @@ static const pt_xml_element *find_sid(const pt_xml_element *scope, const char *s
 /* `sids` has `count` texts, one after another. NULL unless they lead to something that can be animated. */
 static const pt_xml_element *follow_sids(const pt_xml_element *element, const char *sids, int count)
 {
+    if (count == 1 && strcmp(sids, "visibility") == 0 && pt_xml_is(element, "node")) {
+        return element;
+    }
     for (int i = 0; i < count; i++, sids += strlen(sids) + 1) {
         element = find_sid(element, sids);
     }

@@ -49,6 +49,16 @@ static const pt_collada_sampler *sampler_of(clip_list *list, const pt_xml_elemen
     return *known;
 }
 
+/* Visibility is read only where its keys are numbers. */
+static bool is_readable(pt_xml *xml, const pt_collada_channel *channel)
+{
+    if (!pt_xml_is(channel->target, "node")) {
+        return channel->target != NULL;
+    }
+    const pt_xml_element *sampler = pt_xml_resolve(xml, channel->element, "source", "sampler");
+    return sampler && pt_xml_child(pt_collada_source(xml, sampler, "OUTPUT"), "float_array");
+}
+
 /* Takes over the gathered channels, and keeps those that have keys and a known target, sorted by repeat. */
 static pt_collada_clip read_channels(clip_list *list, const pt_buffer *gathered)
 {
@@ -58,7 +68,7 @@ static pt_collada_clip read_channels(clip_list *list, const pt_buffer *gathered)
     pt_collada_resolve_channels(list->reader->xml, clip.channels, count);
     for (int i = 0; i < count; i++) {
         pt_collada_channel channel = clip.channels[i];
-        channel.sampler = channel.target ? sampler_of(list, channel.element) : NULL;
+        channel.sampler = is_readable(list->reader->xml, &channel) ? sampler_of(list, channel.element) : NULL;
         if (channel.sampler) {
             clip.channels[clip.channel_count++] = channel;
         }
@@ -127,6 +137,9 @@ static bool groups_are_clips(pt_xml *xml, const pt_collada_clip *all)
     } *groups = pt_xml_allocate_table(xml, sizeof *groups);
     for (int i = 0; groups && i < all->channel_count; i++) {
         const pt_collada_channel *channel = &all->channels[i];
+        if (pt_xml_is(channel->target, "node")) {
+            continue;
+        }
         const int group = pt_xml_index(xml, group_of(channel));
         groups[group].has_several |= groups[group].node && groups[group].node != channel->target->parent;
         groups[group].has_repeat |= channel->repeat > 0;
@@ -170,7 +183,8 @@ static void mark_keyed_nodes(pt_collada_reader *reader)
     bool *is_keyed = pt_xml_allocate_table(reader->xml, sizeof *is_keyed);
     for (int clip = 0; is_keyed && clip < reader->clip_count; clip++) {
         for (int i = 0; i < reader->clips[clip].channel_count; i++) {
-            is_keyed[pt_xml_index(reader->xml, reader->clips[clip].channels[i].target->parent)] = true;
+            const pt_xml_element *target = reader->clips[clip].channels[i].target;
+            is_keyed[pt_xml_index(reader->xml, target->parent)] |= !pt_xml_is(target, "node");
         }
     }
     for (int i = 0; is_keyed && i < reader->node_count; i++) {

@@ -156,6 +156,40 @@ static void bake_morphs(take_baker *bake, const pt_fbx_node *node)
     }
 }
 
+static void sample_hidden(const void *context, double time, float *value)
+{
+    *value = pt_fbx_is_visible_at(context, time) ? 0 : 1;
+}
+
+/* The last curve so far is dropped if it never hides its mesh. */
+static void drop_if_always_shown(take_baker *bake)
+{
+    const int last = pt_count(bake->curves) - 1;
+    bool hides = false;
+    for (int key = 0; key < pt_count(bake->curves[last].values); key++) {
+        hides |= bake->curves[last].values[key] != 0;
+    }
+    if (!hides) {
+        bake->curves = pt_block_resize(bake->curves, &pt_curves_type, last); /* shrinking cannot fail */
+    }
+}
+
+static void bake_visibility(take_baker *bake, const pt_fbx_node *node)
+{
+    const pt_fbx_visibility visibility = pt_fbx_load_visibility(bake->reader, bake->take, node);
+    bool may_hide = false;
+    for (int i = 0; i < visibility.count; i++) {
+        pt_fbx_channel_add_knots(&visibility.channels[i], &bake->baker);
+        may_hide |= visibility.channels[i].track_count > 0 || visibility.channels[i].saved.x <= 0;
+    }
+    if (may_hide) {
+        add_curve(bake, node->bone, PT_HIDDEN, 1, (pt_fbx_sampler){sample_hidden, &visibility});
+    }
+    if (may_hide && !bake->reader->file->failed) {
+        drop_if_always_shown(bake);
+    }
+}
+
 /* Mixamo calls every take "mixamo.com". */
 static void add_action(pt_fbx_reader *reader, pt_token name, const pt_curve *curves)
 {
@@ -184,6 +218,7 @@ static void bake_take(pt_fbx_reader *reader, const pt_fbx_take *take, pt_fbx_ran
         if (!reader->nodes[i].is_omitted) {
             bake_node(&bake, i);
             bake_morphs(&bake, &reader->nodes[i]);
+            bake_visibility(&bake, &reader->nodes[i]);
         }
     }
     if (!file->failed) {

@@ -236,6 +236,15 @@ static void bake_segment(curve_fitter *fit, const pt_fbx_knot *from, bool is_den
     }
 }
 
+/* A switch holds each key's value until the next key, even where the file fades. */
+static void bake_step(curve_fitter *fit, const pt_fbx_knot *from)
+{
+    if (from->jumps_after && from[1].time - from->time > 3 * JUMP_TIME) {
+        add_key_at(fit, PT_STEP, from->time + JUMP_TIME);
+    }
+    add_key_at(fit, PT_STEP, from[1].time);
+}
+
 /* Whether the segment from this knot, and its neighbours, are at most a frame long. */
 static bool is_dense_at(const pt_fbx_baker *baker, const pt_fbx_knot *knots, int count, int index)
 {
@@ -293,7 +302,11 @@ void pt_fbx_bake(pt_fbx_baker *baker, pt_fbx_sampler sampler, pt_curve *curve)
     const int count = (int)(baker->knots.size / sizeof *knots);
     add_key_at(&fit, PT_LINEAR, count > 0 ? knots[0].time : baker->start);
     for (int i = 0; i < count - 1 && !baker->file->failed; i++) {
-        bake_segment(&fit, &knots[i], is_dense_at(baker, knots, count, i));
+        if (pt_properties[fit.property].type == PT_VALUE_SWITCH) {
+            bake_step(&fit, &knots[i]);
+        } else {
+            bake_segment(&fit, &knots[i], is_dense_at(baker, knots, count, i));
+        }
     }
     if (!baker->file->failed) {
         store_keys(baker, curve);

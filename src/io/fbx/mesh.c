@@ -132,6 +132,7 @@ static void bind_node(pt_fbx_reader *reader, pt_fbx_node *node, mesh_instance *l
     }
     if (binding->mesh) {
         binding->node = pt_block_retain(reader->model->armature->bones[node->bone].name);
+        binding->hidden = node->is_hidden;
     }
     if (!binding->groups && !binding->morph_weights) {
         *latest = (mesh_instance){node, binding->mesh};
@@ -151,7 +152,7 @@ void pt_fbx_make_bindings(pt_fbx_reader *reader)
     int count = 0;
     for (pt_fbx_node *node = reader->nodes; !file->failed && node < reader->nodes + reader->node_count;
          node++) {
-        if (node->geometry && !node->is_hidden) {
+        if (node->geometry) {
             bind_node(reader, node, &instances[node->geometry->index], &bindings[count]);
             count += bindings[count].mesh != NULL;
         }

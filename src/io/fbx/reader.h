@@ -32,10 +32,11 @@ typedef struct pt_fbx_node {
     pt_affine saved_world;
     bool is_skin_joint; /* a cluster of a skin names the node */
     bool is_joint;
-    bool is_keyed;             /* in some take */
-    bool is_omitted;           /* a camera, a light, or a node that only holds or aims them */
-    bool is_hidden;            /* the node's mesh is not shown */
-    bool passes_scale_on;      /* a child's transform depends on the node's pt_fbx_scales */
+    bool is_keyed;           /* in some take */
+    bool is_omitted;         /* a camera, a light, or a node that only holds or aims them */
+    bool is_hidden;          /* the node's mesh is never shown */
+    bool ignores_visibility; /* the file always hides the node; is_hidden too, unless no mesh would be left */
+    bool passes_scale_on;    /* a child's transform depends on the node's pt_fbx_scales */
     bool has_nonuniform_scale; /* in the saved pose or in any take */
 
     /* A helper bone between the node and its parent takes the translation and the compensation, which
@@ -43,7 +44,7 @@ typedef struct pt_fbx_node {
     bool has_helper;
 
     int bone;                             /* or PT_NO_BONE; a helper's index is bone - 1 */
-    pt_fbx_blend_channels blend_channels; /* empty unless the node's mesh is shown */
+    pt_fbx_blend_channels blend_channels; /* empty unless the node has a mesh */
 } pt_fbx_node;
 
 typedef struct pt_fbx_reader {
@@ -81,8 +82,19 @@ pt_fbx_node *pt_fbx_cluster_node(const pt_fbx_reader *reader, const pt_fbx_objec
 /* Reads the record's child of that name as a 4x4 matrix. False if it is missing or not finite. */
 bool pt_fbx_read_matrix(pt_fbx_file *file, const pt_fbx_record *record, const char *name, pt_affine *matrix);
 
-/* visibility.c: marks the nodes whose meshes are not shown, with a warning. */
+/* visibility.c: marks the nodes whose meshes are never shown. */
 void pt_fbx_find_hidden(pt_fbx_reader *reader);
+
+/* The Visibility of a node, and of the groups above the node that hide what they hold. */
+typedef struct pt_fbx_visibility {
+    pt_fbx_channel *channels; /* in the take's arena */
+    int count;
+} pt_fbx_visibility;
+
+/* Empty unless the node has a mesh that is shown at rest. */
+pt_fbx_visibility pt_fbx_load_visibility(const pt_fbx_reader *reader, const pt_fbx_take *take,
+                                         const pt_fbx_node *node);
+bool pt_fbx_is_visible_at(const pt_fbx_visibility *visibility, double time);
 
 /* take_scan.c: marks the keyed nodes, and the nodes that need a helper bone. */
 void pt_fbx_scan_takes(pt_fbx_reader *reader);

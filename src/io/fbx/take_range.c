@@ -29,6 +29,19 @@ static void count_curves(const pt_fbx_channel *channel, key_extent *extent)
     }
 }
 
+/* Only for a take with no other keys, and only curves that change: exporters key every node's Visibility. */
+static void count_visibility_curves(const pt_fbx_reader *reader, const pt_fbx_take *take, key_extent *extent)
+{
+    key_extent found = *extent;
+    for (const pt_fbx_node *node = reader->nodes; node < reader->nodes + reader->node_count; node++) {
+        const pt_fbx_visibility visibility = pt_fbx_load_visibility(reader, take, node);
+        for (int i = 0; i < visibility.count; i++) {
+            count_curves(&visibility.channels[i], &found);
+        }
+    }
+    *extent = found.moving > 0 ? found : *extent;
+}
+
 static key_extent measure_keys(const pt_fbx_reader *reader, const pt_fbx_take *take)
 {
     const double margin = MARGIN_FRAMES * pt_fbx_frame_time(&reader->scene);
@@ -39,11 +52,14 @@ static key_extent measure_keys(const pt_fbx_reader *reader, const pt_fbx_take *t
             const pt_fbx_channel channel = pt_fbx_node_channel(take, node, (pt_property)i);
             count_curves(&channel, &extent);
         }
-        for (int i = 0; i < node->blend_channels.count; i++) {
+        for (int i = 0; !node->is_hidden && i < node->blend_channels.count; i++) {
             const pt_fbx_channel channel =
                 pt_fbx_blend_value_channel(take, &node->blend_channels.channels[i]);
             count_curves(&channel, &extent);
         }
+    }
+    if (extent.keys.start > extent.keys.stop) {
+        count_visibility_curves(reader, take, &extent);
     }
     return extent;
 }

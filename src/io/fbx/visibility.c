@@ -1,5 +1,5 @@
 /* Meshes that the file's own program would not show: hidden meshes, lower levels of detail, collision
- * hulls. */
+ * hulls, and meshes that keys hide for a time. */
 #include "io/fbx/reader.h"
 
 static bool starts_with(pt_token name, const char *start)
@@ -66,23 +66,50 @@ void pt_fbx_find_hidden(pt_fbx_reader *reader)
     for (const pt_fbx_node *node = reader->nodes; node < end; node++) {
         has_top_level |= node->geometry && level_in_name(node->model->name) == 0;
     }
-    const pt_fbx_node *example = NULL;
-    int hidden = 0;
-    int shown = 0;
+    bool shows_a_mesh = false;
     for (pt_fbx_node *node = reader->nodes; node < end; node++) {
         node->is_hidden = is_hidden(reader, node, has_top_level);
-        example = !example && node->geometry && node->is_hidden ? node : example;
-        hidden += node->geometry && node->is_hidden;
-        shown += node->geometry && !node->is_hidden;
+        shows_a_mesh |= node->geometry && !node->is_hidden;
     }
-    for (pt_fbx_node *node = reader->nodes; shown == 0 && node < end; node++) {
-        node->is_hidden = false;
+    for (pt_fbx_node *node = reader->nodes; node < end; node++) {
+        node->ignores_visibility = node->is_hidden;
+        node->is_hidden &= shows_a_mesh;
     }
-    if (example && shown > 0) {
-        pt_report(&reader->source->options->warnings,
-                  "%s: going on without %d mesh%s that it hides or keeps for distance or collisions, such as "
-                  "\"%.*s\"",
-                  reader->source->path, hidden, hidden == 1 ? "" : "es",
-                  PT_TOKEN_QUOTED(example->model->name));
+}
+
+/* The parent, if hiding the parent hides the node. */
+static const pt_fbx_node *group_of(const pt_fbx_reader *reader, const pt_fbx_node *node)
+{
+    const pt_fbx_node *parent = pt_fbx_parent(reader, node);
+    return parent && !parent->geometry && !parent->is_joint ? parent : NULL;
+}
+
+pt_fbx_visibility pt_fbx_load_visibility(const pt_fbx_reader *reader, const pt_fbx_take *take,
+                                         const pt_fbx_node *node)
+{
+    if (!node->geometry || node->ignores_visibility) {
+        return (pt_fbx_visibility){0};
     }
+    int depth = 0;
+    for (const pt_fbx_node *above = node; above; above = group_of(reader, above)) {
+        depth++;
+    }
+    pt_fbx_visibility visibility = {pt_fbx_allocate(reader->file, take->arena, depth, sizeof(pt_fbx_channel)),
+                                    0};
+    for (; visibility.channels && node; node = group_of(reader, node)) {
+        pt_fbx_channel *channel = &visibility.channels[visibility.count++];
+        *channel = (pt_fbx_channel){
+            .saved.x = pt_fbx_number(reader->file, &node->model->properties, "Visibility", 1)};
+        pt_fbx_channel_load(take, node->model, pt_fbx_token("Visibility"), channel);
+    }
+    return visibility;
+}
+
+bool pt_fbx_is_visible_at(const pt_fbx_visibility *visibility, double time)
+{
+    bool visible = true;
+    for (int i = 0; visible && i < visibility->count; i++) {
+        visible = pt_fbx_channel_sample(&visibility->channels[i], time).x > 0;
+    }
+    return visible;
 }

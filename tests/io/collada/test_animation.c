@@ -279,6 +279,21 @@ TEST(a_skin_that_was_bound_lying_down_rests_standing)
         (pt_vec3){0, 2, 0});
 }
 
+TEST(visibility_keys_hide_the_meshes_at_and_below_a_node)
+{
+    collada_fixture file;
+    collada_open(&file, DAE(ALL(TRIANGLE("t", "0 0 0 1 0 0 0 1 0"),
+                                ANIMATIONS(KEYS("k", "group/visibility", "1 0")
+                                               KEYS("m", "steady/visibility", "1 1"))),
+                            ALL("<node id='group'><node id='lamp'>", INSTANCE_GEOMETRY("t"), "</node></node>",
+                                "<node id='steady'>", INSTANCE_GEOMETRY("t"), "</node>")));
+    fixture_run(&file.at, "action 0");
+    assert_int_equal(pt_count(file.at.editor.document->actions->curves), 1);
+    assert_near(fixture_value_at(&file.at, pt_bone_path("lamp", PT_HIDDEN), 0.9F), 0, 0);
+    assert_near(fixture_value_at(&file.at, pt_bone_path("lamp", PT_HIDDEN), 1), 1, 0);
+    collada_close(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -299,6 +314,7 @@ int main(void)
         cmocka_unit_test(a_matrix_that_is_keyed_number_by_number_turns_likewise),
         cmocka_unit_test(keys_before_time_zero_play_unless_a_clip_starts_later),
         cmocka_unit_test(a_skin_that_was_bound_lying_down_rests_standing),
+        cmocka_unit_test(visibility_keys_hide_the_meshes_at_and_below_a_node),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

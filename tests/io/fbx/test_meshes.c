@@ -222,7 +222,7 @@ TEST(blenders_weights_for_each_point_scale_a_shape)
     fbx_close(&made);
 }
 
-TEST(hidden_meshes_lower_levels_and_hulls_are_left_out_with_a_warning)
+TEST(hidden_meshes_lower_levels_and_hulls_are_loaded_as_hidden)
 {
     fbx_scene scene = {0};
     const int group = fbx_add(&scene, FBX_ROOT, "Model::levels/LodGroup", "");
@@ -238,10 +238,34 @@ TEST(hidden_meshes_lower_levels_and_hulls_are_left_out_with_a_warning)
     fbx_fixture made = {0};
     fbx_open(&made, &scene);
     const pt_binding *bindings = fbx_object(&made)->bindings;
-    assert_int_equal(pt_count(bindings), 2);
-    assert_string_equal(bindings[0].node, "near");
-    assert_string_equal(bindings[1].node, "sword_LOD0");
-    assert_contains(pt_buffer_text(&made.warnings), "without 4 meshes");
+    assert_int_equal(pt_count(bindings), 6);
+    for (int i = 0; i < pt_count(bindings); i++) {
+        const bool is_shown =
+            strcmp(bindings[i].node, "near") == 0 || strcmp(bindings[i].node, "sword_LOD0") == 0;
+        assert_int_equal(bindings[i].hidden, !is_shown);
+    }
+    assert_int_equal(made.warnings.size, 0);
+    fbx_close(&made);
+}
+
+TEST(visibility_keys_of_a_mesh_and_of_its_group_hide_it)
+{
+    fbx_scene scene = {0};
+    const int group = fbx_add(&scene, FBX_ROOT, "Model::group/Null", "");
+    const int lamp = fbx_add_mesh(&scene, group, "Model::lamp/Mesh", "", FBX_TRIANGLE);
+    const int steady = fbx_add_mesh(&scene, FBX_ROOT, "Model::steady/Mesh", "", FBX_TRIANGLE);
+    const int take = fbx_add_take(&scene, "blink", 0, 4);
+    fbx_animate(&scene, take, lamp, "Visibility", "d|Visibility", FBX_KEYS(FBX_STEP, 0, 1, 1, 0, 2, 1));
+    fbx_animate(&scene, take, group, "Visibility", "d|Visibility", FBX_KEYS(FBX_STEP, 0, 1, 3, 0, 4, 1));
+    fbx_animate(&scene, take, steady, "Visibility", "d|Visibility", FBX_KEYS(FBX_STEP, 0, 1, 4, 1));
+    fbx_fixture made = {0};
+    fbx_open(&made, &scene);
+    fixture_run(&made.at, "action 0");
+    assert_int_equal(pt_count(made.at.editor.document->actions->curves), 1);
+    for (int half = 0; half <= 8; half++) {
+        assert_near(fixture_value_at(&made.at, pt_bone_path("lamp", PT_HIDDEN), (float)half / 2),
+                    half / 2 % 2, 0);
+    }
     fbx_close(&made);
 }
 
@@ -375,11 +399,12 @@ int main(void)
         cmocka_unit_test(a_skin_that_was_bound_lying_down_rests_standing),
         cmocka_unit_test(blend_shapes_have_names_defaults_in_betweens_and_keys),
         cmocka_unit_test(blenders_weights_for_each_point_scale_a_shape),
-        cmocka_unit_test(hidden_meshes_lower_levels_and_hulls_are_left_out_with_a_warning),
+        cmocka_unit_test(hidden_meshes_lower_levels_and_hulls_are_loaded_as_hidden),
         cmocka_unit_test(alpha_cuts_only_where_opacity_is_linked_and_an_emission_map_glows),
         cmocka_unit_test(an_embedded_picture_is_found_by_its_file_name),
         cmocka_unit_test(a_skin_that_was_bound_in_its_armatures_space_rests_there),
         cmocka_unit_test(a_top_joints_distance_from_its_group_is_no_bone_length),
+        cmocka_unit_test(visibility_keys_of_a_mesh_and_of_its_group_hide_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
