@@ -250,6 +250,7 @@ bool pt_curve_set_mode(pt_curve *curve, pt_time_range range, pt_interpolation mo
     if (!modes) {
         return false;
     }
+    mode = pt_properties[curve->path.property].type == PT_VALUE_SWITCH ? PT_STEP : mode;
     for (int key = 0; key < count; key++) {
         modes[key] =
             (uint8_t)(pt_time_range_contains(range, curve->times[key]) ? mode : pt_curve_mode(curve, key));

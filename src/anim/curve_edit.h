@@ -39,7 +39,7 @@ bool pt_curve_key_transform(pt_curve *curve, float time, const pt_transform *tra
 /* Adds a key with the value that the curve has there, so that this value survives edits to other keys. */
 bool pt_curve_subdivide(pt_curve *curve, float time);
 
-/* Sets the interpolation of the keys in a range. `mode` must not be PT_CUBIC. */
+/* Sets the interpolation of the keys in a range. `mode` must not be PT_CUBIC. A switch always steps. */
 bool pt_curve_set_mode(pt_curve *curve, pt_time_range range, pt_interpolation mode);
 
 /* Sets one tangent of a key, with `width` floats. The segment on that side becomes cubic, and keeps its slope

@@ -86,6 +86,10 @@ static pt_status set_tangents(const pt_call *call)
     if (read_property(call, &handle, &tangent) != PT_OK) {
         return call->error->status;
     }
+    if (pt_properties[handle.property].type == PT_VALUE_SWITCH) {
+        return pt_call_fail(call, "%s is on or off, so its keys have no tangents",
+                            pt_properties[handle.property].name);
+    }
     const char *texts[] = {pt_call_option(call, "in", NULL), pt_call_option(call, "out", NULL)};
     if (!texts[PT_TANGENT_IN] && !texts[PT_TANGENT_OUT]) {
         return pt_call_fail(call, "give in=, out= or both");

@@ -4,6 +4,7 @@
 
 #include "anim/morph_mirror.h"
 #include "anim/unkeyed_edits.h"
+#include "anim/placement_keys.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
 #include "humanoid/mirror.h"
@@ -17,11 +18,29 @@ static bool create_mirror(pt_editor *editor, pt_mirror *mirror)
     return pt_mirror_create(mirror, object->armature, pt_count(object->bindings) > 0, &editor->scratch);
 }
 
+/* In the armature. A reflection moves the axis that lies most nearly along the normal farthest. */
+static pt_vec3 normal_of(const pt_mirror *mirror)
+{
+    const pt_vec3 origin = pt_symmetry_reflect(&mirror->sides, (pt_vec3){0, 0, 0});
+    pt_vec3 longest = {0, 0, 0};
+    for (int axis = 0; axis < 3; axis++) {
+        const pt_vec3 reflected =
+            pt_vec3_sub(pt_symmetry_reflect(&mirror->sides, pt_vec3_axis(axis)), origin);
+        const pt_vec3 moved = pt_vec3_sub(pt_vec3_axis(axis), reflected);
+        longest = pt_vec3_length(moved) > pt_vec3_length(longest) ? moved : longest;
+    }
+    return pt_vec3_normalize(longest);
+}
+
 bool pt_editor_mirror_curves(pt_editor *editor, const pt_curve **curves)
 {
     pt_mirror mirror;
-    return create_mirror(editor, &mirror) && pt_mirror_curves(&mirror, curves) &&
-           pt_mirror_morph_curves(pt_editor_object(editor)->bindings, curves, &editor->scratch);
+    if (!create_mirror(editor, &mirror)) {
+        return false;
+    }
+    const pt_placement_change change =
+        pt_placement_change_mirror(&pt_editor_object(editor)->placement, normal_of(&mirror));
+    return pt_mirror_curves(&mirror, curves) && pt_curves_change_placement(curves, &change) && pt_mirror_morph_curves(pt_editor_object(editor)->bindings, curves, &editor->scratch);
 }
 
 typedef struct pose_mirror {

@@ -1,7 +1,10 @@
 #include "editor/objects.h"
 
+#include "anim/curve_edit.h"
 #include "base/text.h"
 #include "editor/placement.h"
+#include "model/action_source.h"
+#include "model/joint_targets.h"
 #include "ops/merge.h"
 #include "ops/rest_measurements.h"
 
@@ -95,6 +98,58 @@ pt_status pt_editor_add_object(pt_editor *editor, const pt_new_object *request, 
     return request->parent ? pt_editor_set_object_parent(editor, request->parent, true, error) : PT_OK;
 }
 
+/* Appends a copy of an action for the active object, with the pins and constraints that the object has for
+ * the original. Returns its index, or PT_NO_ACTION if memory runs out. */
+static int append_own_copy(pt_editor *editor, int source)
+{
+    const int index = pt_count(editor->document->actions);
+    const char *name = pt_block_retain(editor->document->actions[source].name);
+    pt_action *copy = pt_document_append_action(&editor->document, name);
+    pt_block_release(name);
+    if (!copy) {
+        return PT_NO_ACTION;
+    }
+    const pt_action *original = &editor->document->actions[source];
+    copy->curves = pt_block_retain(original->curves);
+    copy->strips = pt_block_retain(original->strips);
+    pt_action_inherit_source(copy, original);
+    pt_text_link_assign(&copy->object, pt_editor_object(editor)->name);
+    pt_object *object = pt_document_edit_object(&editor->document, editor->selection.object);
+    return object && pt_object_copy_scope(object, source, index) ? index : PT_NO_ACTION;
+}
+
+/* Points each strip that moves the object at a copy of its action. False if memory runs out. */
+static bool copy_placing_strips(pt_editor *editor, int mix)
+{
+    for (int i = 0; i < pt_count(editor->document->actions[mix].strips); i++) {
+        const int source =
+            pt_document_action_named(editor->document, editor->document->actions[mix].strips[i].action);
+        if (!pt_action_animates(editor->document->actions, &editor->document->actions[source],
+                                PT_OWNER_OBJECT)) {
+            continue;
+        }
+        const int copy = append_own_copy(editor, source);
+        pt_strip *strips = copy == PT_NO_ACTION ? NULL : pt_document_edit_strips(&editor->document, mix);
+        if (!strips) {
+            return false;
+        }
+        pt_text_link_assign(&strips[i].action, editor->document->actions[copy].name);
+    }
+    return true;
+}
+
+/* Keys of the placement would put a copied object where its original is, so it gets an action of its own. */
+static pt_status separate_placement_keys(pt_editor *editor, int original, pt_error *error)
+{
+    const int copy = pt_document_claim_actions(&editor->document, original)
+                         ? append_own_copy(editor, pt_editor_object(editor)->action)
+                         : PT_NO_ACTION;
+    if (copy == PT_NO_ACTION || !copy_placing_strips(editor, copy)) {
+        return pt_fail_memory(error);
+    }
+    return pt_document_set_action(&editor->document, editor->selection.object, copy, error);
+}
+
 pt_status pt_editor_copy_object(pt_editor *editor, const char *name, pt_error *error)
 {
     pt_box box;
@@ -111,13 +166,50 @@ pt_status pt_editor_copy_object(pt_editor *editor, const char *name, pt_error *e
     }
     pt_text_link_assign(&copy->name, numbered);
     pt_block_release(numbered);
+    const int original = editor->selection.object;
     editor->selection.object = pt_count(editor->document->objects) - 1;
     if (name && pt_editor_rename_object(editor, name, error) != PT_OK) {
         return error->status;
     }
     report_added(editor);
     const pt_vec3 offset = {pt_box_is_empty(&box) ? 0 : 1.1F * (box.high.x - box.low.x), 0, 0};
-    return pt_editor_move_object(editor, offset, error);
+    const pt_action *action = pt_document_action_of(editor->document, original);
+    if (!action || !pt_action_animates(editor->document->actions, action, PT_OWNER_OBJECT)) {
+        return pt_editor_move_object(editor, offset, error);
+    }
+    return separate_placement_keys(editor, original, error) == PT_OK
+               ? pt_editor_move_object_and_keys(editor, offset, error)
+               : error->status;
+}
+
+static bool is_played_by_another(const pt_document *document, int action, int object)
+{
+    bool is_played = false;
+    for (int other = 0; other < pt_count(document->objects); other++) {
+        is_played |= other != object && document->objects[other].action == action;
+    }
+    return is_played;
+}
+
+/* A deleted object's actions pass to another object, which their placement keys would then move. */
+static pt_status delete_placement_keys(pt_editor *editor, int object, pt_error *error)
+{
+    for (int i = 0; i < pt_count(editor->document->actions); i++) {
+        const pt_action *old = &editor->document->actions[i];
+        if (old->strips || pt_document_owner_of(editor->document, old) != object ||
+            !pt_action_animates(NULL, old, PT_OWNER_OBJECT) ||
+            is_played_by_another(editor->document, i, object)) {
+            continue;
+        }
+        pt_action *action = pt_document_edit_action(&editor->document, i);
+        for (pt_property property = PT_OBJECT_TRANSLATION; property <= PT_OBJECT_SCALE; property++) {
+            if (!action || !pt_curves_remove(&action->curves, (pt_property_path){.property = property})) {
+                return pt_fail_memory(error);
+            }
+        }
+        pt_report(&editor->load.warnings, "also deleted the keys of its placement in \"%s\"", action->name);
+    }
+    return PT_OK;
 }
 
 static pt_status unparent_children(pt_editor *editor, int object, pt_error *error)
@@ -143,6 +235,7 @@ pt_status pt_editor_delete_object(pt_editor *editor, int object, pt_error *error
     pt_report(&editor->hooks.notices, "Deleted the object %s", editor->document->objects[object].name);
     int lost = 0;
     if (unparent_children(editor, object, error) != PT_OK ||
+        delete_placement_keys(editor, object, error) != PT_OK ||
         pt_document_delete_object(&editor->document, object, &lost, error) != PT_OK) {
         return error->status;
     }

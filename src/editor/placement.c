@@ -1,5 +1,6 @@
 #include "editor/placement.h"
 
+#include "anim/placement_keys.h"
 #include "editor/properties.h"
 #include "model/joint_targets.h"
 
@@ -150,6 +151,69 @@ pt_status pt_editor_rotate_object(pt_editor *editor, pt_quat rotation, pt_error 
     return set_transform(editor, &transform, error);
 }
 
+static bool owns_placement_keys(const pt_document *document, int object)
+{
+    bool owns = false;
+    for (int i = 0; !owns && i < pt_count(document->actions); i++) {
+        const pt_action *action = &document->actions[i];
+        owns = pt_document_owner_of(document, action) == object &&
+               pt_action_animates(document->actions, action, PT_OWNER_OBJECT);
+    }
+    return owns;
+}
+
+/* `space` acts in the parent's space. */
+static pt_status transform_placement_and_keys(pt_editor *editor, const pt_affine *space, pt_error *error)
+{
+    pt_object *object = pt_document_edit_object(&editor->document, editor->selection.object);
+    if (!object) {
+        return pt_fail_memory(error);
+    }
+    const pt_transform before = object->placement;
+    const pt_affine old = pt_affine_from_transform(&before);
+    const pt_affine moved = pt_affine_mul(space, &old);
+    object->placement = pt_affine_decompose_like(&moved, before.scale);
+    const pt_placement_change change = pt_placement_change_of_space(space, &before, &object->placement);
+    return pt_document_change_placement_keys(&editor->document, editor->selection.object, &change)
+               ? PT_OK
+               : pt_fail_memory(error);
+}
+
+/* The identity for an object with no parent. Call pt_editor_evaluate first. */
+static pt_affine parent_space(const pt_editor *editor)
+{
+    pt_bone_handle parent;
+    return pt_document_parent_of(editor->document, editor->selection.object, &parent)
+               ? *pt_skeleton_space(&editor->posed.skeletons[parent.object], parent.bone)
+               : PT_AFFINE_IDENTITY;
+}
+
+/* Takes the placement and its keys from `old_space` into that of the object's new parent, so that the object
+ * stays where it is now, but for `offset` in the world. */
+static pt_status rebase_keys(pt_editor *editor, pt_affine old_space, pt_vec3 offset, pt_error *error)
+{
+    const pt_affine new_space = parent_space(editor);
+    pt_affine space;
+    if (!pt_affine_invert(&new_space, &space)) {
+        return pt_fail(error, PT_BAD_INPUT, "what it hangs from is scaled flat");
+    }
+    old_space.origin = pt_vec3_add(old_space.origin, offset);
+    space = pt_affine_mul(&space, &old_space);
+    pt_affine shift = PT_AFFINE_IDENTITY;
+    shift.origin = offset;
+    if (transform_placement_and_keys(editor, &space, error) != PT_OK) {
+        return error->status;
+    }
+    return transform_pins(editor, &PT_AFFINE_IDENTITY, &shift, error);
+}
+
+pt_status pt_editor_move_object_and_keys(pt_editor *editor, pt_vec3 offset, pt_error *error)
+{
+    return pt_editor_evaluate(editor, error) == PT_OK
+               ? rebase_keys(editor, parent_space(editor), offset, error)
+               : error->status;
+}
+
 pt_status pt_editor_set_object_parent(pt_editor *editor, const pt_bone_handle *parent, bool snaps,
                                       pt_error *error)
 {
@@ -161,6 +225,8 @@ pt_status pt_editor_set_object_parent(pt_editor *editor, const pt_bone_handle *p
     if (pt_editor_object_transform(editor, &transform, error) != PT_OK) {
         return error->status;
     }
+    const pt_affine old_space = parent_space(editor);
+    const pt_vec3 position = transform.translation;
     if (parent && snaps) {
         transform.translation =
             pt_skeleton_space(&editor->posed.skeletons[parent->object], parent->bone)->origin;
@@ -172,5 +238,8 @@ pt_status pt_editor_set_object_parent(pt_editor *editor, const pt_bone_handle *p
     const pt_bone_reference reference =
         parent ? pt_document_reference_to(editor->document, active, *parent) : (pt_bone_reference){0};
     pt_bone_reference_assign(&object->parent, &reference);
+    if (owns_placement_keys(editor->document, active)) {
+        return rebase_keys(editor, old_space, pt_vec3_sub(transform.translation, position), error);
+    }
     return set_transform(editor, &transform, error);
 }

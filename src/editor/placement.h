@@ -17,4 +17,7 @@ pt_status pt_editor_rotate_object(pt_editor *editor, pt_quat rotation, pt_error 
 pt_status pt_editor_set_object_parent(pt_editor *editor, const pt_bone_handle *parent, bool snaps,
                                       pt_error *error);
 
+/* Moves the placement, and its keys in every action that the object owns, by an offset in the world. */
+pt_status pt_editor_move_object_and_keys(pt_editor *editor, pt_vec3 offset, pt_error *error);
+
 #endif

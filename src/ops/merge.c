@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "anim/placement_keys.h"
 #include "anim/sample.h"
 #include "humanoid/neutral_pose.h"
 #include "model/action_source.h"
@@ -183,6 +184,23 @@ static bool add_owners_and_poses(const pt_document **document, int first, const 
     return true;
 }
 
+/* Multiplies the lengths of the last object, which a parent does for a child. False if memory runs out. */
+static bool convert_unit(const pt_document **document, float ratio)
+{
+    const int index = pt_count((*document)->objects) - 1;
+    pt_object *object = pt_document_edit_object(document, index);
+    if (!object || ratio == 1) {
+        return object != NULL;
+    }
+    const float factor = object->parent.object ? 1 : ratio;
+    const pt_transform before = object->placement;
+    object->placement.translation = pt_vec3_scale(before.translation, factor);
+    object->placement.scale = pt_vec3_scale(before.scale, factor);
+    pt_placement_change change = pt_placement_change_of_object(&before, &object->placement, factor);
+    change.unit = ratio;
+    return pt_document_change_placement_keys(document, index, &change);
+}
+
 /* If `replacement` names an object, the source's first object is left out, and references to it go to that
  * object. An object from a model file plays its last action, and an object from a document keeps its current
  * action. */
@@ -205,13 +223,11 @@ static pt_status append_objects(const pt_document **document, const pt_document 
         pt_object *object = pt_document_append_object_copy(document, &added->objects[i]);
         status = object ? PT_OK : pt_fail_memory(error);
         if (object) {
-            pt_bone_handle parent;
-            const float ratio =
-                pt_document_parent_of(added, i, &parent) ? 1 : pt_unit_ratio(*document, added);
-            object->placement.translation = pt_vec3_scale(object->placement.translation, ratio);
-            object->placement.scale = pt_vec3_scale(object->placement.scale, ratio);
             object->action = action == PT_NO_ACTION ? PT_NO_ACTION : first_action + action;
-            status = pt_object_renumber_actions(object, 0, first_action) ? PT_OK : pt_fail_memory(error);
+            status = pt_object_renumber_actions(object, 0, first_action) &&
+                             convert_unit(document, pt_unit_ratio(*document, added))
+                         ? PT_OK
+                         : pt_fail_memory(error);
         }
     }
     pt_block_release(added);

@@ -190,6 +190,10 @@ pt_status pt_editor_set_root_motion(pt_editor *editor, pt_root_motion motion, pt
     if (!good) {
         return pt_fail_memory(error);
     }
+    if (pt_curves_find(action->curves, (pt_property_path){.property = PT_OBJECT_TRANSLATION})) {
+        pt_report(&editor->load.warnings,
+                  "\"%s\" also has keys of object-translation, which still move the object", action->name);
+    }
     pt_report(&editor->hooks.notices, "The travel of \"%s\" is now: %s", action->name,
               pt_text_choice_name(PT_ROOT_MOTION_NAMES, (int)motion).text);
     return pt_editor_discard_unkeyed_edits(editor, error);

@@ -1,6 +1,7 @@
 /* Installs an edited armature in its objects, and remaps their poses and everything that names its bones. */
 #include "ops/rerig/rerig.h"
 
+#include "anim/placement_keys.h"
 #include "ops/rerig/replace_armature.h"
 #include "ops/rerig/rerig_job.h"
 #include "rig/limb.h"
@@ -203,7 +204,11 @@ static bool remap_parent(const pt_rerig_job *job, int index)
         const pt_affine between = pt_rig_change_between(&job->change, bone, holder);
         const pt_affine old = pt_affine_from_transform(&object->placement);
         const pt_affine placement = pt_affine_mul(&between, &old);
-        object->placement = pt_affine_decompose_like(&placement, object->placement.scale);
+        const pt_transform before = object->placement;
+        object->placement = pt_affine_decompose_like(&placement, before.scale);
+        const pt_placement_change change =
+            pt_placement_change_of_space(&between, &before, &object->placement);
+        return pt_document_change_placement_keys(job->document, index, &change);
     }
     return true;
 }

@@ -1,6 +1,7 @@
 #include "ops/retarget/retargeter.h"
 
 #include "anim/curve_edit.h"
+#include "eval/bake.h"
 #include "eval/bake_times.h"
 #include "eval/evaluate.h"
 #include "humanoid/pose_curves.h"
@@ -177,6 +178,43 @@ static pt_status convert(pt_retargeter *job, const pt_document *playing, const f
     return status;
 }
 
+/* Adds the keys that do not depend on the rig: the placement, the camera, the lights, and which of the
+ * character's meshes are hidden. False if memory runs out. */
+static bool add_rigless_curves(const pt_retargeter *job, const pt_curve *source, const pt_curve **curves)
+{
+    for (int i = 0; i < pt_count(source); i++) {
+        const pt_property_path path = source[i].path;
+        const bool hides_a_mesh =
+            path.property == PT_HIDDEN && pt_armature_find(job->armature, path.bone) != PT_NO_BONE;
+        if ((pt_property_is_on_bone(path.property) && !hides_a_mesh) || pt_curves_find(*curves, path)) {
+            continue;
+        }
+        pt_curve *added = pt_curves_append(curves, path, source[i].width);
+        if (!added) {
+            return false;
+        }
+        pt_curve_release(added);
+        *added = pt_curve_retain(&source[i]);
+    }
+    return pt_curves_change_placement(curves, &job->placement);
+}
+
+/* A mix has no curves of its own, so it is baked if its strips have such keys. */
+static pt_status carry_rigless_curves(const pt_retargeter *job, const pt_document *playing,
+                                      const pt_curve **curves, pt_error *error)
+{
+    const pt_action *action = pt_document_action_of(playing, job->source.object);
+    const bool bakes = action->strips && (pt_action_needs_no_bones(playing->actions, action) ||
+                                          pt_action_animates(playing->actions, action, PT_OWNER_MESH));
+    const pt_curve *baked = NULL;
+    if (bakes && pt_bake(playing, job->source.object, SAMPLED_FPS, NULL, &baked, error) != PT_OK) {
+        return error->status;
+    }
+    const bool good = add_rigless_curves(job, bakes ? baked : action->curves, curves);
+    pt_block_release(baked);
+    return good ? PT_OK : pt_fail_memory(error);
+}
+
 static bool is_finite(const pt_curve *curves)
 {
     bool finite = true;
@@ -202,6 +240,9 @@ pt_status pt_retargeter_run(pt_retargeter *job, int action, bool locks_feet, con
     const pt_curve *result = NULL;
     pt_status status =
         times ? convert(job, playing, times, locks_feet, &result, error) : pt_fail_memory(error);
+    if (status == PT_OK) {
+        status = carry_rigless_curves(job, playing, &result, error);
+    }
     if (status == PT_OK && !is_finite(result)) {
         status = pt_fail(error, PT_BAD_INPUT, "\"%s\" goes beyond what numbers can hold",
                          job->source.document->actions[action].name);

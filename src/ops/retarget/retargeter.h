@@ -2,6 +2,7 @@
 #ifndef PT_OPS_RETARGET_RETARGETER_H
 #define PT_OPS_RETARGET_RETARGETER_H
 
+#include "anim/placement_keys.h"
 #include "humanoid/humanoid.h"
 #include "model/document.h"
 #include "ops/retarget/key_conversion.h"
@@ -15,8 +16,9 @@ typedef struct pt_object_ref {
 /* Borrows the source, and must not be moved. A zeroed retargeter can be released. */
 typedef struct pt_retargeter {
     pt_object_ref source;
-    const pt_armature *armature; /* a reference to the character's armature */
-    const pt_binding *bindings;  /* a reference to the character's bindings */
+    const pt_armature *armature;   /* a reference to the character's armature */
+    const pt_binding *bindings;    /* a reference to the character's bindings */
+    pt_placement_change placement; /* from the source to the character */
     pt_rig_comparison rigs;
     bool by_name; /* `conversion` is planned; with `by_role`, it serves the joints that have no role */
     pt_key_conversion conversion;

@@ -259,6 +259,9 @@ pt_status pt_retargeter_open(pt_retargeter *job, pt_object_ref source, pt_object
     const bool is_humanoid = pt_armature_is_humanoid(job->armature);
     const pt_source_rig rig = {theirs, source.document->actions,
                                pt_unit_ratio(character.document, source.document), posed};
+    job->placement =
+        pt_placement_change_of_object(&object_of(source)->placement, &object_of(character)->placement,
+                                      pt_unit_ratio(character.document, source.document));
     if (!pt_compare_rigs(&job->rigs, job->armature, &rig, &job->arena)) {
         return pt_fail_memory(error);
     }
