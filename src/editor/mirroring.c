@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "anim/morph_mirror.h"
-#include "anim/unkeyed_edits.h"
 #include "anim/placement_keys.h"
+#include "anim/unkeyed_edits.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
 #include "humanoid/mirror.h"
@@ -40,7 +40,8 @@ bool pt_editor_mirror_curves(pt_editor *editor, const pt_curve **curves)
     }
     const pt_placement_change change =
         pt_placement_change_mirror(&pt_editor_object(editor)->placement, normal_of(&mirror));
-    return pt_mirror_curves(&mirror, curves) && pt_curves_change_placement(curves, &change) && pt_mirror_morph_curves(pt_editor_object(editor)->bindings, curves, &editor->scratch);
+    return pt_mirror_curves(&mirror, curves) && pt_curves_change_placement(curves, &change) &&
+           pt_mirror_morph_curves(pt_editor_object(editor)->bindings, curves, &editor->scratch);
 }
 
 typedef struct pose_mirror {

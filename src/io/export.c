@@ -17,6 +17,23 @@ static bool is_pipe_or_device(const char *path)
     return stat(path, &file) == 0 && !S_ISREG(file.st_mode);
 }
 
+static void warn_of_scene_keys(const pt_document *document, const pt_export_request *request,
+                               pt_format_content content)
+{
+    for (int i = 0; i < pt_count(document->actions); i++) {
+        const pt_action *action = &document->actions[i];
+        const bool is_written = content == PT_HOLDS_MODEL || (content == PT_HOLDS_MOTION &&
+                                                              document->objects[request->object].action == i);
+        if (is_written && pt_action_animates(document->actions, action, PT_OWNER_SCENE)) {
+            pt_report(&request->warnings,
+                      "%s: keys of the camera and the lights, as in \"%s\", are left out; a .posetty file "
+                      "keeps them",
+                      request->path, action->name);
+            return;
+        }
+    }
+}
+
 pt_status pt_export(const pt_document *document, const pt_export_request *request, pt_error *error)
 {
     const pt_format *format = pt_format_to_write(request->path);
@@ -40,6 +57,7 @@ pt_status pt_export(const pt_document *document, const pt_export_request *reques
                pt_export_sidecars_write(&sidecars, &destination, error) != PT_OK) {
         status = error->status;
     } else {
+        warn_of_scene_keys(document, request, format->content);
         status = pt_destination_write(&destination, &bytes, error);
     }
     pt_export_sidecars_release(&sidecars);

@@ -48,10 +48,13 @@ typedef struct bvh_writer {
     pt_arena arena;
 } bvh_writer;
 
-static int first_action_for(const pt_document *document, const pt_armature *armature)
+static int first_action_for(const pt_document *document, int object)
 {
     for (int action = 0; action < pt_count(document->actions); action++) {
-        if (pt_action_bound_curves(document->actions, &document->actions[action], armature) > 0) {
+        const pt_action *own = &document->actions[action];
+        if (pt_action_bound_curves(document->actions, own, document->objects[object].armature) > 0 ||
+            (pt_document_owner_of(document, own) == object &&
+             pt_action_animates(document->actions, own, PT_OWNER_OBJECT))) {
             return action;
         }
     }
@@ -74,7 +77,7 @@ static pt_status choose_action(bvh_writer *writer, pt_error *error)
     const pt_object *object = &writer->document->objects[writer->object];
     if (!pt_any_object_has_action(writer->document) && !pt_object_has_edits(object) &&
         pt_document_set_action(&writer->document, writer->object,
-                               first_action_for(writer->document, object->armature), error) != PT_OK) {
+                               first_action_for(writer->document, writer->object), error) != PT_OK) {
         return error->status;
     }
     writer->end = pt_document_end(writer->document);

@@ -226,7 +226,8 @@ static pt_status write_material(mtl_writer *writer, const pt_material *material,
 static pt_status write_materials(mtl_writer *writer, const pt_object *object, pt_error *error)
 {
     for (int binding = 0; binding < pt_count(object->bindings); binding++) {
-        const pt_surface *surfaces = object->bindings[binding].mesh->surfaces;
+        const pt_surface *surfaces =
+            object->bindings[binding].hidden ? NULL : object->bindings[binding].mesh->surfaces;
         for (int i = 0; i < pt_count(surfaces); i++) {
             if (!pt_mtl_material_name(writer->mtl, surfaces[i].material) &&
                 write_material(writer, surfaces[i].material, error) != PT_OK) {

@@ -182,7 +182,7 @@ pt_status pt_obj_export(const pt_document *document, const pt_export_request *re
     }
     pt_mtl_output mtl = {0};
     if (status == PT_OK && request->sidecars) {
-        status = pt_mtl_write(document, request, &mtl, error);
+        status = pt_mtl_write(posed.document, request, &mtl, error);
     }
     if (status == PT_OK) {
         pt_obj_write(document, &posed, &mtl, bytes);

@@ -37,18 +37,20 @@ static void add_channel(pt_glb_writer *glb, animation_builder *builder, int node
     }
 }
 
-/* Adds a channel for a node's visibility, from the scale curve of a visibility bone. */
-static void add_visibility(pt_glb_writer *glb, animation_builder *builder, int node, const pt_curve *scales)
+/* Adds a channel for a node's visibility, from a curve of `hidden` or the scale curve of a visibility bone.
+ */
+static void add_visibility(pt_glb_writer *glb, animation_builder *builder, int node, const pt_curve *curve)
 {
     pt_glb_keys keys = {0};
-    const bool has_keys = pt_glb_keys_from_curve(scales, &builder->scratch, &keys);
+    const bool has_keys = pt_glb_keys_from_curve(curve, &builder->scratch, &keys);
     int *flags = pt_glb_allocated(
         glb, has_keys ? pt_arena_allocate(&builder->scratch, keys.count, sizeof *flags) : NULL);
     if (!flags) {
         return;
     }
     for (int key = 0; key < keys.count; key++) {
-        flags[key] = keys.values[keys.interpolation == PT_CUBIC ? 9 * key + 3 : 3 * key] != 0;
+        const float value = keys.values[(keys.interpolation == PT_CUBIC ? 3 * key + 1 : key) * curve->width];
+        flags[key] = curve->path.property == PT_HIDDEN ? value < 0.5F : value != 0;
     }
     const int input = pt_glb_add_times(glb, keys.times, keys.count);
     const int output =
@@ -63,6 +65,13 @@ static bool is_first_channel(const pt_glb_writer *glb, int *last_animation)
     const bool is_free = *last_animation != pt_count(glb->animations) + 1;
     *last_animation = pt_count(glb->animations) + 1;
     return is_free;
+}
+
+/* For morph weights, or a part of a bone's transform or of an object's placement. */
+static pt_gltf_path path_of(pt_property property)
+{
+    const bool is_placement = pt_properties[property].owner == PT_OWNER_OBJECT;
+    return (pt_gltf_path)(is_placement ? property - PT_OBJECT_TRANSLATION : property);
 }
 
 /* Adds a channel for one curve of a block. Objects that play the same action share its accessors. */
@@ -85,11 +94,11 @@ static void add_curve(pt_glb_writer *glb, animation_builder *builder, int node, 
     }
     int output = pt_glb_cache_find(glb, curves, PT_GLB_VARIANTS + index);
     if (output == PT_GLB_NONE) {
-        output = pt_glb_cache_add(
-            glb, curves, PT_GLB_VARIANTS + index,
-            add_values(glb, (pt_gltf_path)curve->path.property, keys.values, keys.value_count));
+        output =
+            pt_glb_cache_add(glb, curves, PT_GLB_VARIANTS + index,
+                             add_values(glb, path_of(curve->path.property), keys.values, keys.value_count));
     }
-    add_channel(glb, builder, node, (pt_gltf_path)curve->path.property,
+    add_channel(glb, builder, node, path_of(curve->path.property),
                 (pt_glb_sampler){input, output, keys.interpolation});
 }
 
@@ -103,6 +112,20 @@ static void add_morph_channels(pt_glb_writer *glb, animation_builder *builder, i
         if (!glb->tree[child].is_bone) {
             add_curve(glb, builder, child, curves, index);
         }
+    }
+    for (int own = glb->tree[node].first_hideable; own != PT_GLB_NONE; own = glb->tree[own].next_hideable) {
+        if (glb->tree[own].parent == PT_GLB_NONE) {
+            add_curve(glb, builder, own, curves, index);
+        }
+    }
+}
+
+static void add_hidden_channels(pt_glb_writer *glb, animation_builder *builder, int node,
+                                const pt_curve *curve)
+{
+    for (int own = glb->tree[node].first_hideable; own != PT_GLB_NONE; own = glb->tree[own].next_hideable) {
+        add_visibility(glb, builder, own, curve);
+        glb->uses[PT_GLB_ANIMATION_POINTER] = true;
     }
 }
 
@@ -121,6 +144,8 @@ static void add_bone_channel(pt_glb_writer *glb, animation_builder *builder, int
         if (is_first_channel(glb, &glb->tree[kept].last_morph_animation)) {
             add_morph_channels(glb, builder, kept, curves, index);
         }
+    } else if (curves[index].path.property == PT_HIDDEN) {
+        add_hidden_channels(glb, builder, node, &curves[index]);
     } else if (kept == node) {
         add_curve(glb, builder, node, curves, index);
     }
@@ -150,6 +175,17 @@ static void add_object_channels(pt_glb_writer *glb, animation_builder *builder, 
         if (chosen[slot] > 0) {
             add_bone_channel(glb, builder, glb->objects[object].first_bone + slot / PT_PROPERTY_COUNT, curves,
                              chosen[slot] - 1);
+        }
+    }
+}
+
+static void add_placement_channels(pt_glb_writer *glb, animation_builder *builder, int object,
+                                   const pt_curve *curves)
+{
+    for (pt_property property = PT_OBJECT_TRANSLATION; property <= PT_OBJECT_SCALE; property++) {
+        const pt_curve *curve = pt_curves_find(curves, (pt_property_path){.property = property});
+        if (curve && glb->objects[object].top != PT_GLB_NONE) {
+            add_curve(glb, builder, glb->objects[object].top, curves, (int)(curve - curves));
         }
     }
 }
@@ -229,12 +265,23 @@ static void append_animation(pt_glb_writer *glb, pt_glb_animation added)
     }
 }
 
+/* An animation poses every object that its action fits. Placement keys would put them all in one position, so
+ * they only move the action's owner and the objects that play the action. */
+static bool follows_placement_keys(const pt_glb_writer *glb, const pt_action *action, int object)
+{
+    return !action || pt_document_owner_of(glb->document, action) == object ||
+           pt_document_action_of(glb->document, object) == action;
+}
+
 static void write_animation(pt_glb_writer *glb, const baked_animation *baked)
 {
     animation_builder builder = {0};
     for (int object = 0; object < pt_count(baked->objects) && !glb->failed; object++) {
         const pt_curve *curves = written_curves(glb, baked, object);
         add_object_channels(glb, &builder, object, curves);
+        if (follows_placement_keys(glb, baked->action, object)) {
+            add_placement_channels(glb, &builder, object, baked->objects[object].curves);
+        }
         add_segment_channels(glb, &builder, object, baked->objects[object].segment_curves);
         pt_block_release(curves);
     }
@@ -295,7 +342,9 @@ static bool has_unkeyed_pose(pt_glb_writer *glb, float time)
     const pt_object *objects = glb->document->objects;
     bool posed = false;
     for (int object = 0; object < pt_count(objects); object++) {
-        posed |= pt_object_has_edits(&objects[object]);
+        for (int i = 0; i < pt_count(objects[object].edits); i++) {
+            posed |= pt_properties[objects[object].edits[i].path.property].owner != PT_OWNER_SCENE;
+        }
     }
     if (posed || pt_any_object_has_action(glb->document)) {
         return posed;

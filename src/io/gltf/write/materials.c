@@ -10,6 +10,8 @@ const char *pt_glb_extension_name(pt_glb_extension extension)
         [PT_GLB_EMISSIVE_STRENGTH] = "KHR_materials_emissive_strength",
         [PT_GLB_UNLIT] = "KHR_materials_unlit",
         [PT_GLB_TEXTURE_TRANSFORM] = "KHR_texture_transform",
+        [PT_GLB_NODE_VISIBILITY] = "KHR_node_visibility",
+        [PT_GLB_ANIMATION_POINTER] = "KHR_animation_pointer",
     };
     return names[extension];
 }

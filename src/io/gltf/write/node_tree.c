@@ -12,6 +12,8 @@ int pt_glb_add_node(pt_glb_writer *glb, const char *name, const pt_transform *tr
         .mesh = PT_GLB_NONE,
         .skin = PT_GLB_NONE,
         .last_skin = PT_GLB_NONE,
+        .first_hideable = PT_GLB_NONE,
+        .next_hideable = PT_GLB_NONE,
         .folded_into = glb->node_count,
         .visibility_node = PT_GLB_NONE,
     };

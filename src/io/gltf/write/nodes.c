@@ -1,6 +1,7 @@
 /* Bones and segment joints become nodes. Other nodes are added only where glTF needs them: above an object,
  * for its placement, to set it apart from other objects or as its joints' common root; above all objects, if
- * the unit is not a metre; and below a bone that would otherwise show two meshes or be in one skin twice. */
+ * the unit is not a metre; and below a bone that would otherwise show two meshes, be in one skin twice, or
+ * hide its children with its mesh. */
 #include <stdio.h>
 #include <string.h>
 
@@ -84,6 +85,15 @@ static void fold_added_bones(pt_glb_writer *glb, const pt_glb_source *source, in
     }
 }
 
+static bool has_placement_keys(const pt_document *document, const pt_object *object)
+{
+    bool found = pt_action_animates(NULL, &(pt_action){.curves = object->edits}, PT_OWNER_OBJECT);
+    for (int action = 0; !found && action < pt_count(document->actions); action++) {
+        found = pt_action_animates(document->actions, &document->actions[action], PT_OWNER_OBJECT);
+    }
+    return found;
+}
+
 /* attach_object attaches the object's top node later. */
 static void add_bones(pt_glb_writer *glb, int index)
 {
@@ -95,7 +105,8 @@ static void add_bones(pt_glb_writer *glb, int index)
         glb->tree[pt_glb_add_node(glb, bones[bone].name, &bones[bone].rest)].is_bone = true;
     }
     const bool needs_top = needs_scale(glb) || pt_count(bones) == 0 || !is_at_origin(&object->placement) ||
-                           pt_count(glb->document->objects) > 1 || pt_glb_needs_common_root(glb, index);
+                           pt_count(glb->document->objects) > 1 ||
+                           has_placement_keys(glb->document, object) || pt_glb_needs_common_root(glb, index);
     const int top = needs_top ? pt_glb_add_node(glb, object->name, &object->placement) : PT_GLB_NONE;
     glb->objects[index] = (pt_glb_object){.first_bone = first, .first_segment = glb->node_count, .top = top};
     if (!pt_gltf_winding_init(&glb->objects[index].winding, armature, &glb->arena)) {
@@ -142,11 +153,15 @@ static bool add_mesh_part(pt_glb_writer *glb, int object, const pt_binding *bind
     }
     const int bone_node = node_named(glb, object, binding->node);
     const int own = glb->tree[bone_node].folded_into;
-    const bool is_taken = glb->tree[own].mesh != PT_GLB_NONE;
     if (own != bone_node && glb->tree[own].mesh == mesh) {
         return true; /* one more instance */
     }
-    const int index = is_taken ? pt_glb_add_child_node(glb, own, binding->mesh->name) : own;
+    int index = own;
+    if (pt_glb_is_hideable(glb, object, binding)) {
+        index = pt_glb_add_hideable_node(glb, object, binding, own);
+    } else if (glb->tree[own].mesh != PT_GLB_NONE) {
+        index = pt_glb_add_child_node(glb, own, binding->mesh->name);
+    }
     pt_glb_node *node = &glb->tree[index];
     node->object = object;
     node->binding = binding;
@@ -192,6 +207,10 @@ static void write_node(pt_glb_writer *glb, const pt_glb_node *node)
     if (node->morph_weights) {
         pt_buffer_append_text(json, ",\"weights\":");
         pt_json_write_floats(json, node->morph_weights, pt_count(node->morph_weights));
+    }
+    if (node->is_hideable) {
+        pt_buffer_printf(json, ",\"extensions\":{\"KHR_node_visibility\":{\"visible\":%s}}",
+                         node->binding->hidden ? "false" : "true");
     }
     pt_glb_list children = {0};
     for (int child = node->first_child; child != PT_GLB_NONE; child = glb->tree[child].next_sibling) {
@@ -265,6 +284,7 @@ void pt_glb_write_nodes(pt_glb_writer *glb)
     for (int object = 0; object < pt_count(objects) && !glb->failed; object++) {
         attach_object(glb, object, world);
     }
+    pt_glb_place_hidden_nodes(glb);
     for (int node = 0; node < glb->node_count; node++) {
         write_node(glb, &glb->tree[node]);
     }

@@ -87,7 +87,7 @@ bool pt_glb_keys_from_curve(const pt_curve *curve, pt_arena *arena, pt_glb_keys 
         keys->values += curve->width;
         keys->value_count = curve->width;
     }
-    if (curve->path.property == PT_ROTATION) {
+    if (pt_property_is_rotation(curve->path.property)) {
         make_rotations_unit(keys);
     }
     return true;

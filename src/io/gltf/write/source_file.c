@@ -187,7 +187,8 @@ static void check_added_bone(pt_glb_source *source, const pt_armature *armature,
         (visibility_target != PT_INSTANCE_BONE && source->nodes[visibility_target].bone == PT_NO_BONE);
 }
 
-static void check_bindings(pt_glb_source *source, const pt_object *object, const pt_armature *armature)
+static void check_bindings(const pt_glb_writer *glb, pt_glb_source *source, const pt_object *object,
+                           const pt_armature *armature)
 {
     for (int i = 0; i < pt_count(object->bindings); i++) {
         const pt_binding *binding = &object->bindings[i];
@@ -196,6 +197,9 @@ static void check_bindings(pt_glb_source *source, const pt_object *object, const
             pt_glb_source_node *own = &source->nodes[node];
             own->is_shown = true;
             own->is_split |= own->has_instances && binding->groups;
+        }
+        if (pt_glb_is_hideable(glb, source->object, binding)) {
+            keep_as_node(source, armature, pt_armature_find(armature, binding->node));
         }
         for (int group = 0; group < pt_count(binding->groups); group++) {
             keep_as_node(source, armature, pt_armature_find(armature, binding->groups[group].bone));
@@ -212,7 +216,7 @@ static void find_split_nodes(const pt_glb_writer *glb, pt_glb_source *source)
     for (int old = passthrough->node_count; old < pt_count(passthrough->bones); old++) {
         check_added_bone(source, armature, old);
     }
-    check_bindings(source, &document->objects[source->object], armature);
+    check_bindings(glb, source, &document->objects[source->object], armature);
     for (int bone = 0; has_added_bones && bone < pt_count(armature->bones); bone++) {
         if (pt_passthrough_bone(passthrough, armature->bones[bone].source_bone) < passthrough->node_count) {
             keep_as_node(source, armature, armature->bones[bone].parent);

@@ -1,5 +1,6 @@
 #include "io/gltf/write/vrm_rest.h"
 
+#include "anim/placement_keys.h"
 #include "io/gltf/vrm_roles.h"
 #include "model/passthrough.h"
 #include "ops/rerig/set_rest_pose.h"
@@ -43,8 +44,15 @@ static pt_status face_forward(const pt_document **document, pt_error *error)
     if (!object) {
         return pt_fail_memory(error);
     }
+    const pt_transform before = object->placement;
     object->placement.rotation = pt_armature_into_body(object->armature).rotation;
-    return PT_OK;
+    pt_transform rotation = PT_TRANSFORM_IDENTITY;
+    rotation.rotation = pt_quat_mul(object->placement.rotation, pt_quat_inverse(before.rotation));
+    rotation.translation =
+        pt_vec3_sub(before.translation, pt_quat_rotate(rotation.rotation, before.translation));
+    const pt_affine space = pt_affine_from_transform(&rotation);
+    const pt_placement_change change = pt_placement_change_of_space(&space, &before, &object->placement);
+    return pt_document_change_placement_keys(document, 0, &change) ? PT_OK : pt_fail_memory(error);
 }
 
 pt_status pt_vrm_conform_rest(const pt_document **document, const pt_progress *progress, pt_error *error)

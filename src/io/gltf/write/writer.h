@@ -37,6 +37,10 @@ typedef struct pt_glb_node {
     const pt_binding *binding;
     bool is_second_part; /* of that binding: see pt_glb_mesh */
 
+    /* A mesh that is ever hidden has a node of its own: see hidden_meshes.c. */
+    bool is_hideable;
+    int first_hideable, next_hideable; /* a list of those nodes, which starts at their bone's node */
+
     /* For the bones that the reader adds for instances and visibility: see read/mesh_instances.c. */
     int folded_into;     /* the node that takes its mesh, if it is left out; otherwise itself */
     int visibility_node; /* whose visibility its scale stands for, or PT_GLB_NONE */
@@ -56,6 +60,8 @@ typedef enum pt_glb_extension {
     PT_GLB_EMISSIVE_STRENGTH,
     PT_GLB_UNLIT,
     PT_GLB_TEXTURE_TRANSFORM,
+    PT_GLB_NODE_VISIBILITY,
+    PT_GLB_ANIMATION_POINTER,
     PT_GLB_EXTENSION_COUNT,
 } pt_glb_extension;
 
@@ -165,6 +171,17 @@ void pt_glb_attach(pt_glb_writer *glb, int node, int parent);
 
 /* Adds a child at its parent's origin. */
 int pt_glb_add_child_node(pt_glb_writer *glb, int parent, const char *name);
+
+/* hidden_meshes.c */
+
+/* Whether a binding of the object is hidden, or has keys that may hide it. */
+bool pt_glb_is_hideable(const pt_glb_writer *glb, int object, const pt_binding *binding);
+
+/* Adds the node for such a binding's mesh. `bone_node` is the node of the binding's bone. */
+int pt_glb_add_hideable_node(pt_glb_writer *glb, int object, const pt_binding *binding, int bone_node);
+
+/* Once the tree is whole, gives the mesh nodes outside the scene the world transforms of their bones. */
+void pt_glb_place_hidden_nodes(pt_glb_writer *glb);
 
 /* materials.c */
 
