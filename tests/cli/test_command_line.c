@@ -98,11 +98,12 @@ TEST(a_save_that_fails_leaves_the_old_document_whole)
 
 TEST(the_skinning_option_reaches_the_mesh_and_is_saved)
 {
-    shell_ok("echo 'rotate LeftLowerArm x 150' >twist; posetty export -s twist -o lbs.obj; posetty export -s "
-             "twist --skinning dqs -o dqs.obj");
+    /* An OBJ names its MTL, so the files to compare are written under one name. */
+    shell_ok("echo 'rotate LeftLowerArm x 150' >twist; for s in lbs dqs; do "
+             "posetty export -s twist --skinning $s -o posed.obj && mv posed.obj $s.obj; done");
     shell_ok("posetty export -s twist --skinning dqs -o twist.posetty; posetty export twist.posetty -o "
-             "saved.obj; cmp dqs.obj saved.obj");
-    shell_ok("posetty export twist.posetty --skinning lbs -o saved.obj; cmp lbs.obj saved.obj && ! cmp "
+             "posed.obj; cmp dqs.obj posed.obj");
+    shell_ok("posetty export twist.posetty --skinning lbs -o posed.obj; cmp lbs.obj posed.obj && ! cmp "
              "lbs.obj dqs.obj");
     check_failure("run --skinning fast", 2, "lbs|dqs");
 }

@@ -115,7 +115,7 @@ static pt_status add_file(pt_mtl_textures *textures, pt_mtl_texture *texture, pt
     if (status == PT_OK) {
         pt_buffer_printf(&path, "%s_%012" PRIx64 ".%s", textures->stem,
                          pt_hash_bytes(PT_HASH_START, file.bytes, file.size) >> 16,
-                         file.bytes[0] == 0xff ? "jpg" : "png");
+                         file.bytes && file.bytes[0] == 0xff ? "jpg" : "png");
         const char *added = pt_export_sidecars_add(textures->sidecars, &path, PT_OUTPUT_OTHER, &file);
         texture->name = added ? pt_path_base_name(added) : NULL;
         status = added ? PT_OK : pt_fail_memory(error);

@@ -82,14 +82,16 @@ typedef struct action_version {
     const pt_object *owner;
 } action_version;
 
+static action_version version_of(const pt_document *document, const pt_action *action)
+{
+    return (action_version){document, action, &document->objects[pt_document_owner_of(document, action)]};
+}
+
 static action_version version_in(const pt_document *document, const char *name)
 {
     const int index = pt_document_action_named(document, name);
-    if (index == PT_NO_ACTION) {
-        return (action_version){.document = document};
-    }
-    const pt_action *action = &document->actions[index];
-    return (action_version){document, action, &document->objects[pt_document_owner_of(document, action)]};
+    return index == PT_NO_ACTION ? (action_version){.document = document}
+                                 : version_of(document, &document->actions[index]);
 }
 
 static bool keys_differ(action_version old, action_version now)
@@ -172,7 +174,7 @@ static bool is_orphaned(action_version old, action_version now)
 static pt_status update_copy(const pt_document **document, int index, const pt_document *before,
                              const pt_document *edited, const pt_reporter *warnings, pt_error *error)
 {
-    const action_version copy = version_in(edited, edited->actions[index].name);
+    const action_version copy = version_of(edited, &edited->actions[index]);
     const action_version old_copy = version_in(before, copy.action->name);
     if (!old_copy.action || !old_copy.action->original) {
         return PT_OK;
