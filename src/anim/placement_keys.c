@@ -25,9 +25,9 @@ pt_placement_change pt_placement_change_of_object(const pt_transform *from, cons
                                  scale_ratio(from->scale, to->scale), unit};
 }
 
-static pt_vec3 reflect(pt_vec3 direction, pt_vec3 normal)
+static pt_vec3 reflect(pt_vec3 vector, pt_vec3 normal)
 {
-    return pt_vec3_mul_add(direction, normal, -2 * pt_vec3_dot(direction, normal));
+    return pt_vec3_mul_add(vector, normal, -2 * pt_vec3_dot(vector, normal));
 }
 
 /* A reflection acts on rotations as a half revolution about the plane's normal does. */
