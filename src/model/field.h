@@ -22,24 +22,28 @@ typedef enum pt_field_type {
 enum { PT_MAX_FIELD_FLOATS = 12 };
 
 typedef struct pt_field {
-    pt_field_type type;
     size_t offset, size;
-    const char *name; /* in files. A name that has been released keeps its meaning for good */
+    const char *name;    /* in files. A name that has been released keeps its meaning for good */
+    const char *choices; /* as in "a|b|c" */
+    const struct pt_schema *linked;
+    pt_field_type type;
 
     float initial[PT_MAX_FIELD_FLOATS]; /* the default, which files leave out */
     float minimum, maximum;             /* for every number; both are 0 if there is no range */
-    const char *choices;                /* as in "a|b|c" */
-    const struct pt_schema *linked;
-    bool required; /* a link or a text that must not be NULL */
 
+    bool required; /* a link or a text that must not be NULL */
     bool is_view;  /* a change makes no undo step and does not count as an unsaved edit */
     bool by_value; /* linked blocks with equal contents are equal; otherwise only identical pointers are */
 } pt_field;
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): a member may be a pointer. */
+#define PT_MEMBER_SIZE(STRUCT, member) sizeof(((STRUCT *)0)->member)
+
 /* A row's initialisers: the struct, the type without its prefix, the member, the name, and any others. */
-#define PT_FIELD(STRUCT, TYPE, member, ...)                                                           \
-    {                                                                                                 \
-        PT_FIELD_##TYPE, offsetof(STRUCT, member), sizeof(((STRUCT *)0)->member), .name = __VA_ARGS__ \
+#define PT_FIELD(STRUCT, TYPE, member, ...)                                                                  \
+    {                                                                                                        \
+        .type = PT_FIELD_##TYPE, .offset = offsetof(STRUCT, member), .size = PT_MEMBER_SIZE(STRUCT, member), \
+        .name = __VA_ARGS__                                                                                  \
     }
 
 #define PT_RANGE(low, high) .minimum = (low), .maximum = (high)

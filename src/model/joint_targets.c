@@ -34,8 +34,12 @@ static int index_of_action(const pt_action_targets *targets, int action)
 
 const pt_joint_target *pt_targets_of_action(const pt_action_targets *targets, int action)
 {
-    const int index = index_of_action(targets, action);
-    return index < pt_count(targets) && targets[index].action == action ? targets[index].joints : NULL;
+    for (int i = 0; i < pt_count(targets); i++) {
+        if (targets[i].action == action) {
+            return targets[i].joints;
+        }
+    }
+    return NULL;
 }
 
 static bool has_any_target(const pt_joint_target *joints)

@@ -7,11 +7,11 @@ const pt_schema pt_bytes_schema = {.type = &pt_bytes_type};
 const pt_schema pt_ints_schema = {.type = &pt_ints_type};
 const pt_schema pt_floats_schema = {.type = &pt_floats_type};
 
-static const pt_field TEXT_FIELDS[] = {{PT_FIELD_TEXT, .size = sizeof(void *), .name = "name"}, {0}};
+static const pt_field TEXT_FIELDS[] = {{.type = PT_FIELD_TEXT, .size = sizeof(void *), .name = "name"}, {0}};
 const pt_schema pt_texts_schema = {&pt_links_type, TEXT_FIELDS, PT_OWNER_NONE};
 
 static const pt_field BYTE_ARRAY_FIELDS[] = {
-    {PT_FIELD_LINK, .size = sizeof(void *), .name = "bytes", .linked = &pt_bytes_schema}, {0}};
+    {.type = PT_FIELD_LINK, .size = sizeof(void *), .name = "bytes", .linked = &pt_bytes_schema}, {0}};
 const pt_schema pt_byte_arrays_schema = {&pt_links_type, BYTE_ARRAY_FIELDS, PT_OWNER_NONE};
 
 pt_field_list pt_schema_fields(const pt_schema *schema)

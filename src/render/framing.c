@@ -315,11 +315,11 @@ pt_status pt_framing_fit_all_actions(const pt_document *document, const pt_frami
     return status;
 }
 
-void pt_framing_translate(pt_framing *framing, pt_vec3 dolly_position)
+void pt_framing_translate(pt_framing *framing, pt_vec3 shift)
 {
-    framing->pivot = pt_vec3_add(framing->pivot, dolly_position);
-    framing->centre = pt_vec3_add(framing->centre, dolly_position);
-    framing->ground_centre = pt_vec3_add(framing->ground_centre, dolly_position);
+    framing->pivot = pt_vec3_add(framing->pivot, shift);
+    framing->centre = pt_vec3_add(framing->centre, shift);
+    framing->ground_centre = pt_vec3_add(framing->ground_centre, shift);
 }
 
 pt_framing pt_framing_at(const pt_framing *framing, float time)

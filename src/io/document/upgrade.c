@@ -37,7 +37,7 @@ static const pt_block_type joints_type = {.element_size = sizeof(version4_joint)
 static const pt_schema JOINTS = {&joints_type, JOINT_FIELDS, PT_OWNER_NONE};
 
 static const pt_field CONSTRAINT_FIELDS[] = {
-    {PT_FIELD_FLOATS, .size = sizeof(float), .name = "unkeyed_influence", PT_RANGE(0, 1)}, {0}};
+    {.type = PT_FIELD_FLOATS, .size = sizeof(float), .name = "unkeyed_influence", PT_RANGE(0, 1)}, {0}};
 static const pt_schema CONSTRAINTS = {&pt_floats_type, CONSTRAINT_FIELDS, PT_OWNER_NONE};
 
 /* A DOCU record had each light as one array. */
@@ -194,7 +194,9 @@ pt_status pt_version4_upgrade(const pt_version4 *version4, const pt_document **d
     if (!own) {
         return pt_fail_memory(error);
     }
-    memcpy(own->settings.look.lights, look->lights, sizeof look->lights);
+    if (look) {
+        memcpy(own->settings.look.lights, look->lights, sizeof look->lights);
+    }
     for (int object = 0; object < pt_count(own->objects); object++) {
         if (!upgrade_object(version4, document, object)) {
             return pt_fail_memory(error);

@@ -175,7 +175,7 @@ static pt_status update_copy(const pt_document **document, int index, const pt_d
                              const pt_document *edited, const pt_reporter *warnings, pt_error *error)
 {
     const action_version copy = version_of(edited, &edited->actions[index]);
-    const action_version old_copy = version_in(before, copy.action->name);
+    const action_version old_copy = version_in(before, edited->actions[index].name);
     if (!old_copy.action || !old_copy.action->original) {
         return PT_OK;
     }

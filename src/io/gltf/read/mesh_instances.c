@@ -108,15 +108,16 @@ static int read_instances(pt_gltf_reader *gltf, const cJSON *attributes, const f
 {
     static const char *const names[] = {
         [PT_TRANSLATION] = "TRANSLATION", [PT_ROTATION] = "ROTATION", [PT_SCALE] = "SCALE"};
+    static const int widths[] = {[PT_TRANSLATION] = 3, [PT_ROTATION] = 4, [PT_SCALE] = 3};
     int count = 0;
     for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
         const cJSON *reference = pt_json_member(attributes, names[property]);
-        const int width = pt_property_width(property);
+        const int width = widths[property];
         values[property] = pt_gltf_floats(gltf, reference, width, PT_GLTF_FINITE);
         count = pt_max(count, pt_count(values[property]) / width);
     }
     for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
-        const int found = pt_count(values[property]) / pt_property_width(property);
+        const int found = pt_count(values[property]) / widths[property];
         if (values[property] && found != count) {
             pt_json_fail(&gltf->json, pt_json_member(attributes, names[property]),
                          "has %d elements, but there are %d instances", found, count);
