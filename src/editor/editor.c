@@ -7,7 +7,7 @@
 pt_status pt_editor_init(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
                          pt_thread_pool *pool, pt_error *error)
 {
-    *editor = (pt_editor){.pool = pool};
+    *editor = (pt_editor){.chosen_settings = pt_render_settings_default(), .pool = pool};
     return pt_editor_open(editor, document, recovered, error);
 }
 
@@ -25,28 +25,34 @@ void pt_editor_release(pt_editor *editor)
     *editor = (pt_editor){0};
 }
 
-/* The other settings stay as they are, so that those of the command line and the config hold. */
+/* Copies the settings, other than the camera, in which `changed` differs from `base`. A size and a frame rate
+ * are copied whole. */
+static void copy_changed_settings(pt_render_settings *settings, const pt_render_settings *base,
+                                  const pt_render_settings *changed)
+{
+    const size_t start = offsetof(pt_document, settings);
+    const pt_field_list list = pt_schema_fields(&pt_document_schema);
+    for (int i = 0; i < list.count; i++) {
+        const size_t offset = list.fields[i]->offset - start;
+        const size_t size = list.fields[i]->size;
+        if (!list.fields[i]->is_view && list.fields[i]->offset >= start && offset < sizeof *settings &&
+            memcmp((const char *)base + offset, (const char *)changed + offset, size) != 0) {
+            memcpy((char *)settings + offset, (const char *)changed + offset, size);
+        }
+    }
+    if (changed->width != base->width || changed->height != base->height) {
+        settings->width = changed->width;
+        settings->height = changed->height;
+    }
+    settings->fps = changed->fps_is_given && !base->fps_is_given ? changed->fps : settings->fps;
+}
+
+/* Where the saved picture settings are the defaults, those of the command line and the config hold. */
 static void take_saved_settings(pt_render_settings *settings, const pt_render_settings *saved)
 {
     const pt_render_settings usual = pt_render_settings_default();
+    copy_changed_settings(settings, &usual, saved);
     settings->look = saved->look;
-    if (saved->width != usual.width || saved->height != usual.height) {
-        settings->width = saved->width;
-        settings->height = saved->height;
-    }
-    if (memcmp(&saved->background, &usual.background, sizeof usual.background) != 0) {
-        settings->background = saved->background;
-    }
-    if (saved->fps_is_given) {
-        settings->fps = saved->fps;
-        settings->fps_is_given = true;
-    }
-    settings->samples = saved->samples != usual.samples ? saved->samples : settings->samples;
-    settings->ground = saved->ground != usual.ground ? saved->ground : settings->ground;
-    settings->turntable = saved->turntable != usual.turntable ? saved->turntable : settings->turntable;
-    settings->follows = saved->follows != usual.follows ? saved->follows : settings->follows;
-    settings->shows_bones =
-        saved->shows_bones != usual.shows_bones ? saved->shows_bones : settings->shows_bones;
 }
 
 pt_status pt_editor_apply_saved_settings(pt_editor *editor, const pt_document *saved, pt_error *error)
@@ -62,9 +68,10 @@ pt_status pt_editor_open(pt_editor *editor, const pt_document *document, const p
                          pt_error *error)
 {
     const pt_view_state *view = &document->view_state;
-    pt_render_settings settings =
-        editor->document ? editor->document->settings : pt_render_settings_default();
-    settings.orbit = view->given ? document->settings.orbit : pt_default_orbit(document);
+    if (editor->document) {
+        copy_changed_settings(&editor->chosen_settings, &editor->opened_settings,
+                              &editor->document->settings);
+    }
     if (pt_open_documents_add(&editor->open_documents, document, recovered, error) != PT_OK) {
         return error->status;
     }
@@ -74,10 +81,12 @@ pt_status pt_editor_open(pt_editor *editor, const pt_document *document, const p
     if (!own) {
         return pt_fail_memory(error);
     }
-    own->settings = settings;
+    own->settings = editor->chosen_settings;
+    own->settings.orbit = view->given ? document->settings.orbit : pt_default_orbit(document);
     if (view->given) {
         take_saved_settings(&own->settings, &document->settings);
     }
+    editor->opened_settings = own->settings;
     editor->selection.object = view->given ? view->object : 0;
     editor->time = view->given ? view->time : 0;
     const pt_status status = pt_editor_reset_for_object(editor, error);

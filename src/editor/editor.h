@@ -38,6 +38,11 @@ typedef struct pt_editor {
     pt_history history;
     pt_open_documents open_documents;
 
+    /* The user's changes of the settings carry over to the next file; those that a document brought do not.
+     */
+    pt_render_settings chosen_settings; /* the defaults, with the changes made before the last opening */
+    pt_render_settings opened_settings; /* as they were just after the last opening */
+
     /* Set by the program that hosts the editor. */
     pt_load_options load;
     pt_editor_hooks hooks;
