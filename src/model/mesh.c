@@ -45,6 +45,18 @@ PT_DEFINE_SCHEMA(pt_vertex_groups_type, pt_vertex_groups_schema, pt_vertex_group
 
 PT_DEFINE_SCHEMA(pt_bindings_type, pt_bindings_schema, pt_binding, BINDING_FIELDS, PT_OWNER_MESH);
 
+pt_binding *pt_bindings_resize(const pt_binding *bindings, int count)
+{
+    const int old_count = pt_count(bindings);
+    pt_binding *resized = pt_block_resize(bindings, &pt_bindings_type, count);
+    pt_binding blank;
+    pt_schema_init(&pt_bindings_schema, &blank);
+    for (int i = old_count; resized && i < count; i++) {
+        resized[i] = blank;
+    }
+    return resized;
+}
+
 void pt_surface_set_influences(pt_surface *surface, const int *starts, const pt_influence *influences)
 {
     pt_block_release(surface->influence_starts);

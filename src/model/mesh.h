@@ -69,6 +69,9 @@ extern const pt_block_type pt_influences_type, pt_surfaces_type, pt_mesh_type, p
 extern const pt_schema pt_influences_schema, pt_surfaces_schema, pt_mesh_schema, pt_vertex_groups_schema,
     pt_bindings_schema;
 
+/* pt_block_resize for bindings, which gives new elements their defaults. */
+pt_binding *pt_bindings_resize(const pt_binding *bindings, int count);
+
 static inline int pt_surface_vertex_count(const pt_surface *surface)
 {
     return pt_count(surface->positions) / 3;

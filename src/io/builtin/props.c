@@ -161,7 +161,9 @@ static pt_status build_binding(const prop_shape *shape, const char *joint, pt_bi
 {
     pt_vertex_group *group = pt_block_create(&pt_vertex_groups_type, 1);
     pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
-    *binding = (pt_binding){.mesh = mesh, .node = pt_block_retain(joint), .groups = group};
+    binding->mesh = mesh;
+    binding->node = pt_block_retain(joint);
+    binding->groups = group;
     pt_surface *surface = group && mesh ? pt_block_create(&pt_surfaces_type, 1) : NULL;
     if (!surface) {
         return pt_fail_memory(error);
@@ -174,7 +176,7 @@ static pt_status build_binding(const prop_shape *shape, const char *joint, pt_bi
 
 pt_status pt_prop_build(const char *path, pt_model *model, pt_error *error)
 {
-    pt_binding *binding = pt_block_create(&pt_bindings_type, 1);
+    pt_binding *binding = pt_bindings_resize(NULL, 1);
     model->bindings = binding;
     const char *name = binding ? pt_block_from_text(path + 1) : NULL;
     pt_bone *bone = name ? pt_block_create(&pt_bones_type, 1) : NULL;

@@ -84,13 +84,14 @@ static pt_binding *append_binding(pt_collada_reader *reader, int node, pt_mesh *
 {
     const char *name = reader->model.armature->bones[node].name;
     const int count = pt_count(reader->model.bindings);
-    pt_binding *bindings = pt_block_resize(reader->model.bindings, &pt_bindings_type, count + 1);
+    pt_binding *bindings = pt_bindings_resize(reader->model.bindings, count + 1);
     *mesh = pt_block_create(&pt_mesh_type, 1);
     if (pt_xml_check_memory(reader->xml, bindings && *mesh) != PT_OK) {
         return NULL;
     }
     (*mesh)->name = pt_block_retain(name);
-    bindings[count] = (pt_binding){.mesh = *mesh, .node = pt_block_retain(name)};
+    bindings[count].mesh = *mesh;
+    bindings[count].node = pt_block_retain(name);
     reader->model.bindings = bindings;
     return &bindings[count];
 }

@@ -56,8 +56,7 @@ pt_mesh *pt_model_builder_add_mesh(pt_model_builder *builder, const char *name)
     if (!add_bone(builder, (pt_bone){name, PT_NO_BONE, .rest = PT_TRANSFORM_IDENTITY})) {
         return NULL;
     }
-    pt_binding *bindings =
-        pt_block_resize(builder->bindings, &pt_bindings_type, pt_count(builder->bindings) + 1);
+    pt_binding *bindings = pt_bindings_resize(builder->bindings, pt_count(builder->bindings) + 1);
     if (!bindings) {
         return NULL;
     }

@@ -144,7 +144,7 @@ void pt_fbx_make_bindings(pt_fbx_reader *reader)
     pt_fbx_file *file = reader->file;
     mesh_instance *instances =
         pt_fbx_allocate(file, &file->arena, reader->scene.object_count, sizeof *instances);
-    pt_binding *bindings = instances ? pt_block_create(&pt_bindings_type, reader->node_count) : NULL;
+    pt_binding *bindings = instances ? pt_bindings_resize(NULL, reader->node_count) : NULL;
     reader->model->bindings = bindings;
     if (pt_fbx_check_memory(file, bindings != NULL) != PT_OK) {
         return;
@@ -157,7 +157,7 @@ void pt_fbx_make_bindings(pt_fbx_reader *reader)
             count += bindings[count].mesh != NULL;
         }
     }
-    bindings = pt_block_resize(bindings, &pt_bindings_type, count);
+    bindings = pt_bindings_resize(bindings, count);
     reader->model->bindings = bindings ? bindings : reader->model->bindings;
     pt_fbx_check_memory(file, bindings != NULL);
 }

@@ -126,7 +126,7 @@ void pt_gltf_read_bindings(pt_gltf_reader *gltf, pt_model *model)
     pt_gltf_winding winding;
     const bool ready = pt_gltf_winding_init(&winding, model->armature, &gltf->arena);
     pt_binding *bindings = pt_json_allocated(
-        &gltf->json, ready ? pt_block_create(&pt_bindings_type, pt_count(model->armature->bones)) : NULL);
+        &gltf->json, ready ? pt_bindings_resize(NULL, pt_count(model->armature->bones)) : NULL);
     if (!bindings) {
         return;
     }
@@ -138,5 +138,5 @@ void pt_gltf_read_bindings(pt_gltf_reader *gltf, pt_model *model)
             count += gltf->tree[node].mesh_bone_count;
         }
     }
-    model->bindings = pt_block_resize(bindings, &pt_bindings_type, count);
+    model->bindings = pt_bindings_resize(bindings, count);
 }

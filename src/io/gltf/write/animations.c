@@ -146,7 +146,7 @@ static void add_bone_channel(pt_glb_writer *glb, animation_builder *builder, int
         }
     } else if (curves[index].path.property == PT_HIDDEN) {
         add_hidden_channels(glb, builder, node, &curves[index]);
-    } else if (kept == node) {
+    } else if (kept == node && pt_property_is_transform(curves[index].path.property)) {
         add_curve(glb, builder, node, curves, index);
     }
 }
