@@ -207,8 +207,14 @@ static inline bool print_from_scene(checker *checker, const char *what)
 
 static inline bool check_print(checker *checker, const check_arguments *arguments)
 {
-    return starts_with(arguments->rest, "=>") && print_from_scene(checker, arguments->name) &&
-           found_matches(checker, arguments->rest + strlen("=>"));
+    const char *arrow = strstr(arguments->rest, "=>");
+    if (!arrow) {
+        return false;
+    }
+    char subject[256];
+    snprintf(subject, sizeof subject, "%.100s %.*s", arguments->name,
+             pt_min((int)(arrow - arguments->rest), 100), arguments->rest);
+    return print_from_scene(checker, subject) && found_matches(checker, arrow + strlen("=>"));
 }
 
 typedef struct joint_pose {
