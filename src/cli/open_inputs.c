@@ -4,6 +4,7 @@
 
 #include "cli/unused_options.h"
 #include "editor/files.h"
+#include "editor/properties.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/assign_actions.h"
 #include "ops/retarget/converted_copies.h"
@@ -41,6 +42,37 @@ static pt_status apply_settings(pt_editor *editor, const pt_options *options, pt
                                   &document->settings, error);
     }
     return status;
+}
+
+/* Whether an option sets a property that a current action animates. The option is tried on values that it
+ * cannot give, to see which of them it replaces. */
+static bool sets_animated_property(const pt_document *document, const pt_setting_argument *option)
+{
+    bool found = false;
+    for (pt_property property = 0; !found && property < PT_PROPERTY_COUNT; property++) {
+        const pt_property_handle handle = {property, .bone = PT_NO_BONE,
+                                           .width = pt_property_width(property)};
+        if (pt_properties[property].owner == PT_OWNER_SCENE && pt_property_is_animated(document, handle)) {
+            pt_document trial = {.settings = document->settings};
+            const size_t offset = pt_properties[property].field.offset;
+            float value = NAN;
+            memcpy((char *)&trial + offset, &value, sizeof value);
+            option->setting->parse(option->text, &trial.settings);
+            memcpy(&value, (char *)&trial + offset, sizeof value);
+            found = !isnan(value);
+        }
+    }
+    return found;
+}
+
+static void warn_of_animated_settings(const pt_editor *editor, const pt_options *options)
+{
+    for (int i = 0; i < options->setting_count; i++) {
+        if (sets_animated_property(editor->document, &options->settings[i])) {
+            pt_report(&options->load.warnings, "--%s has no effect on what the action has keys for",
+                      options->settings[i].setting->name);
+        }
+    }
 }
 
 /* A time means nothing in the rest pose, so --time chooses the first action, as an animation does. */
@@ -98,6 +130,7 @@ static pt_status apply_action_and_time(pt_editor *editor, const pt_options *opti
         return error->status;
     }
     warn_of_late_time(editor, options);
+    warn_of_animated_settings(editor, options);
     const bool switched = pt_editor_object(editor)->action != saved_action;
     editor->time = options->time >= 0 || switched ? pt_maxf(options->time, 0) : saved_time;
     if ((!switched && editor->time == saved_time) || !pt_object_has_edits(pt_editor_object(editor))) {

@@ -28,6 +28,8 @@ TEST(an_option_with_no_effect_and_a_clamped_value_are_told)
         {"export --projection orthographic -o o.posetty && posetty render o.posetty" TINY
          "--lens 20 -o a.png",
          "--lens has no effect"},
+        {"export -e 'key property zoom' -o z.posetty && posetty render z.posetty" TINY "--zoom 5 -o a.png",
+         "--zoom has no effect"},
         {"info --skinning dqs", "--skinning has no effect"},
         {"render" TINY "--fps 60 --frames 0:3 -o a.gif", "at most 50"},
         {"render" TINY "--fps 1 --background none -o a.mp4", "cannot be transparent"},
