@@ -29,7 +29,8 @@ static bool copy_modes(const pt_curve *from, pt_curve *to)
 }
 
 /* The curve may have no keys at the action's neighbouring keys, and would then change there. So it first gets
- * keys with the values that it has there, which for a new curve are the rest value. */
+ * keys with the values that it has there, which for a new curve are the rest value. A curve of an object
+ * or of the scene is no part of those poses, and runs from its own previous key. */
 static bool key_curve(keying_job *job, pt_curve *curve, pt_property_handle handle)
 {
     float *value = pt_arena_allocate(&job->scratch, handle.width, sizeof *value);
@@ -39,7 +40,8 @@ static bool key_curve(keying_job *job, pt_curve *curve, pt_property_handle handl
     const bool is_new = pt_count(curve->times) == 0;
     bool good = true;
     pt_pose_get_rest(job->pose, handle, value);
-    for (int i = 0; good && i < job->neighbour_count; i++) {
+    const int neighbour_count = curve->path.bone ? job->neighbour_count : 0;
+    for (int i = 0; good && i < neighbour_count; i++) {
         good = is_new ? pt_curve_set_key(curve, job->neighbours[i], value)
                       : pt_curve_subdivide(curve, job->neighbours[i]);
     }
@@ -55,6 +57,9 @@ static bool key_curve(keying_job *job, pt_curve *curve, pt_property_handle handl
  * block. */
 static bool key_existing_curve(keying_job *job, pt_curve *curve, pt_property_handle handle)
 {
+    if (!curve->path.bone) {
+        return key_curve(job, curve, handle);
+    }
     const bool shares_times = curve->times == job->old_times;
     if (!shares_times) {
         pt_block_release(job->old_times);

@@ -26,6 +26,18 @@ static double limit(const pt_call *call, const char *what, double value, double 
     return limited;
 }
 
+/* An animated azimuth counts whole circles, or the camera would swing back between two keys. */
+static pt_status set_angles(const pt_call *call, double azimuth, double elevation)
+{
+    const pt_property_handle handle = {PT_CAMERA_AZIMUTH, .bone = PT_NO_BONE, .width = 1};
+    pt_orbit now = pt_editor_settings(call->editor).orbit;
+    pt_orbit_set_angles(&now, azimuth, limit(call, "the elevation", elevation, -90, 90));
+    if (pt_property_is_animated(call->editor->document, handle)) {
+        now.azimuth = (float)limit(call, "the azimuth", azimuth, -1e6, 1e6);
+    }
+    return pt_editor_set_camera(call->editor, &now, call->error);
+}
+
 static pt_status camera(const pt_call *call)
 {
     double azimuth = 0;
@@ -33,10 +45,7 @@ static pt_status camera(const pt_call *call)
     if (read_pair(call, &azimuth, &elevation) != PT_OK) {
         return call->error->status;
     }
-    pt_orbit now = pt_editor_settings(call->editor).orbit;
-    pt_orbit_set_angles(&now, azimuth + (double)pt_front_azimuth(call->editor->document),
-                        limit(call, "the elevation", elevation, -90, 90));
-    return pt_editor_set_camera(call->editor, &now, call->error);
+    return set_angles(call, azimuth + (double)pt_front_azimuth(call->editor->document), elevation);
 }
 
 static pt_status reset_camera(const pt_call *call)
@@ -80,15 +89,13 @@ static pt_status next_projection(const pt_call *call)
 
 static pt_status orbit(const pt_call *call)
 {
-    pt_orbit now = pt_editor_settings(call->editor).orbit;
+    const pt_orbit now = pt_editor_settings(call->editor).orbit;
     double around = 0;
     double up = 0;
     if (read_pair(call, &around, &up) != PT_OK) {
         return call->error->status;
     }
-    pt_orbit_set_angles(&now, (double)now.azimuth + around,
-                        limit(call, "the elevation", (double)now.elevation + up, -90, 90));
-    return pt_editor_set_camera(call->editor, &now, call->error);
+    return set_angles(call, (double)now.azimuth + around, (double)now.elevation + up);
 }
 
 static pt_status zoom(const pt_call *call)

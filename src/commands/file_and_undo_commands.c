@@ -23,7 +23,10 @@ static pt_status save_document(const pt_call *call, pt_write_mode mode)
     const char *given = pt_call_text_or(call, 0, own_path);
     const char *dot = given ? strrchr(given, '.') : NULL;
     const bool has_extension = dot && !strchr(dot, '/');
-    if (!given || !*given || (has_extension && !pt_text_ends_with(given, ".posetty"))) {
+    if (!given || !*given) {
+        return pt_call_fail(call, "save needs a name that ends in .posetty, as in `save hero.posetty`");
+    }
+    if (has_extension && !pt_text_ends_with(given, ".posetty")) {
         return pt_call_fail(call, "save needs a name that ends in .posetty; `export` writes other formats");
     }
     pt_buffer path = {0};

@@ -8,8 +8,9 @@
 /* Reads the property, and makes room for a value in the editor's scratch. */
 static pt_status read_property(const pt_call *call, pt_property_handle *handle, float **value)
 {
-    if (pt_call_property(call, handle) != PT_OK) {
-        return call->error->status;
+    const pt_status status = pt_call_property(call, handle);
+    if (status != PT_OK) {
+        return status;
     }
     pt_arena_reset(&call->editor->scratch);
     *value = pt_arena_allocate(&call->editor->scratch, handle->width, sizeof **value);
@@ -68,15 +69,30 @@ static pt_status key_property(const pt_call *call)
     pt_editor *editor = call->editor;
     pt_property_handle handle;
     float *value = NULL;
-    if (read_property(call, &handle, &value) != PT_OK ||
-        pt_editor_get_property(editor, handle, value, call->error) != PT_OK) {
+    const pt_status status = read_property(call, &handle, &value);
+    if (status != PT_OK) {
+        return status;
+    }
+    const char *given = pt_call_option(call, "value", NULL);
+    if ((given ? pt_call_property_value(call, handle, given, value)
+               : pt_editor_get_property(editor, handle, value, call->error)) != PT_OK) {
         return call->error->status;
     }
     if (!pt_field_accepts(&pt_properties[handle.property].field, (double)value[0])) {
-        return pt_call_fail(call, "%s is automatic; `set` it before you key it", pt_call_text(call, 0));
+        return pt_call_fail(call, "%s is automatic; give value=", pt_call_text(call, 0));
     }
     return pt_editor_key_property(editor, pt_property_path_of(editor->document, handle), handle.width, value,
                                   call->error);
+}
+
+static pt_status clear_property(const pt_call *call)
+{
+    pt_property_handle handle;
+    if (pt_call_property(call, &handle) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_editor_clear_property(call->editor, pt_property_path_of(call->editor->document, handle),
+                                    handle.width, call->error);
 }
 
 static pt_status set_tangents(const pt_call *call)
@@ -152,8 +168,11 @@ const pt_command pt_property_commands[] = {
     {"set", "SETTING VALUE... " PT_PROPERTY_USAGE,
      "Change a setting of the camera, lights or picture, as the option with that name does, or any property.",
      set},
-    {"key property", "PROPERTY " PT_PROPERTY_USAGE,
-     "Key one property at the current time, with the value that it has now.", key_property},
+    {"key property", "PROPERTY [value=VALUE] " PT_PROPERTY_USAGE,
+     "Key one property at the current time, with the value that it has now unless one is given.",
+     key_property},
+    {"key clear", "PROPERTY " PT_PROPERTY_USAGE, "Remove all of one property's keys from the current action.",
+     clear_property},
     {"key tangents", "PROPERTY [in=SLOPES] [out=SLOPES] " PT_PROPERTY_USAGE,
      "Set how fast a property changes, per second, as it reaches and leaves its key at the current time.",
      set_tangents},

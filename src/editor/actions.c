@@ -28,9 +28,9 @@ pt_status pt_editor_check_has_action(const pt_editor *editor, pt_error *error)
                : pt_fail(error, PT_BAD_INPUT, "no action is current; `action` chooses one");
 }
 
-pt_status pt_editor_edit_keys(pt_editor *editor, pt_action **action, pt_error *error)
+pt_status pt_editor_edit_keys_of(pt_editor *editor, int object, pt_action **action, pt_error *error)
 {
-    const pt_action *current = pt_editor_action(editor);
+    const pt_action *current = pt_document_action_of(editor->document, object);
     if (!current) {
         return pt_fail(error, PT_BAD_INPUT,
                        "no action is current; `key` starts one, and `action` chooses one");
@@ -40,8 +40,13 @@ pt_status pt_editor_edit_keys(pt_editor *editor, pt_action **action, pt_error *e
                        "\"%s\" is made of strips and has no keys; `bake NAME` makes an action that has",
                        current->name);
     }
-    *action = pt_document_edit_action(&editor->document, pt_editor_object(editor)->action);
+    *action = pt_document_edit_action(&editor->document, editor->document->objects[object].action);
     return *action ? PT_OK : pt_fail_memory(error);
+}
+
+pt_status pt_editor_edit_keys(pt_editor *editor, pt_action **action, pt_error *error)
+{
+    return pt_editor_edit_keys_of(editor, editor->selection.object, action, error);
 }
 
 pt_action *pt_editor_start_action(pt_editor *editor, const char *name)

@@ -13,6 +13,9 @@ pt_status pt_editor_check_has_action(const pt_editor *editor, pt_error *error);
 /* Makes the current action writable. Fails if no action is current, or if the action is a mix of strips. */
 pt_status pt_editor_edit_keys(pt_editor *editor, pt_action **action, pt_error *error);
 
+/* pt_editor_edit_keys for any object. */
+pt_status pt_editor_edit_keys_of(pt_editor *editor, int object, pt_action **action, pt_error *error);
+
 /* Adds an empty action, and returns it writable. A name in use gets a number. NULL if memory runs out. */
 pt_action *pt_editor_start_action(pt_editor *editor, const char *name);
 

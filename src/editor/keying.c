@@ -5,6 +5,7 @@
 #include "anim/unkeyed_edits.h"
 #include "base/limits.h"
 #include "editor/actions.h"
+#include "editor/properties.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
 
@@ -36,6 +37,38 @@ static void release_pose(const captured_pose *captured)
     pt_block_release(captured->animated);
 }
 
+/* Stores one key in an object's current action, and drops the object's edit of that property. */
+static pt_status key_in_object(pt_editor *editor, int index, const pt_curve *value, float time,
+                               pt_error *error)
+{
+    pt_action *action = NULL;
+    if (pt_editor_edit_keys_of(editor, index, &action, error) != PT_OK ||
+        pt_action_key_property(action, value->path, value->width, time, value->values, error) != PT_OK) {
+        return error->status;
+    }
+    pt_object *object = pt_document_edit_object(&editor->document, index);
+    return object && pt_curves_remove(&object->edits, value->path) ? PT_OK : pt_fail_memory(error);
+}
+
+/* An edit of the camera or a light is held by the object whose action animates it, which need not be active.
+ */
+static pt_status key_scene_edits_of(pt_editor *editor, int object, float time, pt_error *error)
+{
+    const pt_action *action = pt_document_action_of(editor->document, object);
+    if (object == editor->selection.object || !action || pt_count(action->strips) > 0) {
+        return PT_OK;
+    }
+    const pt_curve *edits = pt_block_retain(editor->document->objects[object].edits);
+    pt_status status = PT_OK;
+    for (int i = 0; status == PT_OK && i < pt_count(edits); i++) {
+        if (pt_properties[edits[i].path.property].owner == PT_OWNER_SCENE) {
+            status = key_in_object(editor, object, &edits[i], time, error);
+        }
+    }
+    pt_block_release(edits);
+    return status;
+}
+
 pt_status pt_editor_store_key(pt_editor *editor, const pt_bone_mask *mask, float time, pt_error *error)
 {
     captured_pose captured;
@@ -47,6 +80,11 @@ pt_status pt_editor_store_key(pt_editor *editor, const pt_bone_mask *mask, float
     release_pose(&captured);
     if (!is_keyed) {
         return error->status;
+    }
+    for (int other = 0; !mask && other < pt_count(editor->document->objects); other++) {
+        if (key_scene_edits_of(editor, other, time, error) != PT_OK) {
+            return error->status;
+        }
     }
     pt_object *object = pt_editor_edit_object(editor);
     return object && pt_object_drop_masked_edits(object, mask) ? PT_OK : pt_fail_memory(error);
@@ -131,23 +169,48 @@ pt_status pt_editor_store_correction(pt_editor *editor, const pt_correction *cor
     return is_stored ? pt_editor_discard_active_edits(editor, error) : error->status;
 }
 
+/* The active object, unless the path is the scene's and another object's action animates it. */
+static int object_to_key(const pt_editor *editor, pt_property_path path, int width)
+{
+    pt_property_handle handle = {path.property, editor->selection.object, PT_NO_BONE, .width = width};
+    if (pt_properties[path.property].owner == PT_OWNER_SCENE &&
+        pt_property_is_animated(editor->document, handle)) {
+        pt_property_find_animating_object(editor->document, &handle);
+    }
+    return handle.object;
+}
+
 pt_status pt_editor_key_property(pt_editor *editor, pt_property_path path, int width, const float *value,
                                  pt_error *error)
 {
-    pt_action *action = NULL;
-    if (pt_editor_ensure_action(editor, error) != PT_OK ||
-        pt_editor_edit_keys(editor, &action, error) != PT_OK ||
-        pt_action_key_property(action, path, width, editor->time, value, error) != PT_OK) {
+    const int object = object_to_key(editor, path, width);
+    if (object == editor->selection.object && pt_editor_ensure_action(editor, error) != PT_OK) {
         return error->status;
     }
-    return pt_editor_discard_edit(editor, path, error);
+    const pt_curve key = {.path = path, .width = width, .values = value};
+    return key_in_object(editor, object, &key, editor->time, error);
+}
+
+pt_status pt_editor_clear_property(pt_editor *editor, pt_property_path path, int width, pt_error *error)
+{
+    const int index = object_to_key(editor, path, width);
+    pt_action *action = NULL;
+    if (pt_editor_edit_keys_of(editor, index, &action, error) != PT_OK) {
+        return error->status;
+    }
+    if (!pt_curves_find(action->curves, path)) {
+        return pt_fail(error, PT_BAD_INPUT, "that property has no keys in \"%s\"", action->name);
+    }
+    pt_object *object =
+        pt_curves_remove(&action->curves, path) ? pt_document_edit_object(&editor->document, index) : NULL;
+    return object && pt_curves_remove(&object->edits, path) ? PT_OK : pt_fail_memory(error);
 }
 
 pt_status pt_editor_set_tangent(pt_editor *editor, pt_property_path path, int width, pt_tangent_side side,
                                 const float *tangent, pt_error *error)
 {
     pt_action *action = NULL;
-    if (pt_editor_edit_keys(editor, &action, error) != PT_OK) {
+    if (pt_editor_edit_keys_of(editor, object_to_key(editor, path, width), &action, error) != PT_OK) {
         return error->status;
     }
     const pt_curve *found = pt_curves_find(action->curves, path);

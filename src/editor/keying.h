@@ -27,6 +27,9 @@ pt_status pt_editor_store_correction(pt_editor *editor, const pt_correction *cor
 pt_status pt_editor_key_property(pt_editor *editor, pt_property_path path, int width, const float *value,
                                  pt_error *error);
 
+/* Removes all of a property's keys from the current action. */
+pt_status pt_editor_clear_property(pt_editor *editor, pt_property_path path, int width, pt_error *error);
+
 /* Sets a tangent of a property's key at the current time. Fails if there is no such key. */
 pt_status pt_editor_set_tangent(pt_editor *editor, pt_property_path path, int width, pt_tangent_side side,
                                 const float *tangent, pt_error *error);

@@ -79,16 +79,53 @@ static pt_status transform_pins(pt_editor *editor, const pt_affine *from, const 
     return PT_OK;
 }
 
+/* The identity for an object with no parent. Call pt_editor_evaluate first. */
+static pt_affine parent_space(const pt_editor *editor)
+{
+    pt_bone_handle parent;
+    return pt_document_parent_of(editor->document, editor->selection.object, &parent)
+               ? *pt_skeleton_space(&editor->posed.skeletons[parent.object], parent.bone)
+               : PT_AFFINE_IDENTITY;
+}
+
+/* Whether an action or an unkeyed edit overrides a part of the active object's stored placement. */
+static bool is_placement_animated(const pt_editor *editor)
+{
+    bool animated = false;
+    for (pt_property part = PT_OBJECT_TRANSLATION; part <= PT_OBJECT_SCALE; part++) {
+        pt_property_handle handle = {part, editor->selection.object, PT_NO_BONE,
+                                     .width = pt_property_width(part)};
+        animated |= pt_property_find_animating_object(editor->document, &handle);
+    }
+    return animated;
+}
+
+/* Pins are shared by all times, so they follow only the part of a change that is stored. */
+static pt_status set_animated_placement(pt_editor *editor, const pt_affine *parent,
+                                        const pt_transform *placement, pt_error *error)
+{
+    pt_affine from = pt_affine_from_transform(&pt_editor_object(editor)->placement);
+    const pt_transform before = pt_editor_object(editor)->placement;
+    if (pt_editor_set_placement(editor, placement, error) != PT_OK) {
+        return error->status;
+    }
+    if (pt_transform_equal(&before, &pt_editor_object(editor)->placement)) {
+        return PT_OK;
+    }
+    pt_affine to = pt_affine_from_transform(&pt_editor_object(editor)->placement);
+    from = pt_affine_mul(parent, &from);
+    to = pt_affine_mul(parent, &to);
+    return transform_pins(editor, &from, &to, error);
+}
+
 /* `from` and `to` take armature space to world space. The new scale gets the signs of `signs`. An object with
  * a parent needs pt_editor_evaluate first. */
 static pt_status set_placement(pt_editor *editor, const pt_affine *from, const pt_affine *to, pt_vec3 signs,
                                pt_error *error)
 {
-    const pt_skeleton *skeletons = editor->posed.skeletons;
-    pt_affine local = PT_AFFINE_IDENTITY;
-    pt_bone_handle parent;
-    if (pt_document_parent_of(editor->document, editor->selection.object, &parent) &&
-        !pt_affine_invert(pt_skeleton_space(&skeletons[parent.object], parent.bone), &local)) {
+    const pt_affine space = parent_space(editor);
+    pt_affine local;
+    if (!pt_affine_invert(&space, &local)) {
         return pt_fail(error, PT_BAD_INPUT, "what it hangs from is scaled flat");
     }
     local = pt_affine_mul(&local, to);
@@ -96,6 +133,9 @@ static pt_status set_placement(pt_editor *editor, const pt_affine *from, const p
     if (!(pt_vec3_length(to->origin) < 1e18F) || !pt_transform_is_finite(&placement)) {
         return pt_fail(error, PT_BAD_INPUT, "that would take \"%s\" beyond what numbers can hold",
                        pt_editor_object(editor)->name);
+    }
+    if (is_placement_animated(editor)) {
+        return set_animated_placement(editor, &space, &placement, error);
     }
     if (pt_editor_set_placement(editor, &placement, error) != PT_OK) {
         return error->status;
@@ -125,9 +165,7 @@ pt_status pt_editor_set_object_transform(pt_editor *editor, const pt_transform *
 pt_status pt_editor_move_object(pt_editor *editor, pt_vec3 offset, pt_error *error)
 {
     const pt_object *object = pt_editor_object(editor);
-    const pt_action *action = pt_editor_action(editor);
-    if (!object->parent.object &&
-        !(action && pt_action_animates(editor->document->actions, action, PT_OWNER_OBJECT))) {
+    if (!object->parent.object && !is_placement_animated(editor)) {
         const pt_affine from = pt_affine_from_transform(&object->placement);
         pt_affine to = from;
         to.origin = pt_vec3_add(from.origin, offset);
@@ -177,15 +215,6 @@ static pt_status transform_placement_and_keys(pt_editor *editor, const pt_affine
     return pt_document_change_placement_keys(&editor->document, editor->selection.object, &change)
                ? PT_OK
                : pt_fail_memory(error);
-}
-
-/* The identity for an object with no parent. Call pt_editor_evaluate first. */
-static pt_affine parent_space(const pt_editor *editor)
-{
-    pt_bone_handle parent;
-    return pt_document_parent_of(editor->document, editor->selection.object, &parent)
-               ? *pt_skeleton_space(&editor->posed.skeletons[parent.object], parent.bone)
-               : PT_AFFINE_IDENTITY;
 }
 
 /* Takes the placement and its keys from `old_space` into that of the object's new parent, so that the object

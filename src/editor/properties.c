@@ -15,7 +15,7 @@ pt_status pt_editor_get_property(pt_editor *editor, pt_property_handle handle, f
     return PT_OK;
 }
 
-bool pt_property_is_animated(const pt_document *document, pt_property_handle handle)
+static bool action_has_curve(const pt_document *document, pt_property_handle handle)
 {
     const pt_action *action = pt_document_action_of(document, handle.object);
     const pt_property_path path = pt_property_path_of(document, handle);
@@ -26,18 +26,30 @@ bool pt_property_is_animated(const pt_document *document, pt_property_handle han
     return found;
 }
 
-/* Any object's action may animate the scene, and the last object wins. Moves the handle to that object. */
-static bool find_animating_object(const pt_document *document, pt_property_handle *handle)
+static bool has_curve_or_edit(const pt_document *document, pt_property_handle handle)
+{
+    return action_has_curve(document, handle) ||
+           pt_curves_find(document->objects[handle.object].edits, pt_property_path_of(document, handle));
+}
+
+bool pt_property_find_animating_object(const pt_document *document, pt_property_handle *handle)
 {
     if (pt_properties[handle->property].owner != PT_OWNER_SCENE) {
-        return pt_property_is_animated(document, *handle);
+        return has_curve_or_edit(document, *handle);
     }
-    for (handle->object = pt_count(document->objects) - 1; handle->object > 0; handle->object--) {
-        if (pt_property_is_animated(document, *handle)) {
+    pt_property_handle other = *handle;
+    for (other.object = pt_count(document->objects) - 1; other.object >= 0; other.object--) {
+        if (has_curve_or_edit(document, other)) {
+            *handle = other;
             return true;
         }
     }
-    return pt_property_is_animated(document, *handle);
+    return false;
+}
+
+bool pt_property_is_animated(const pt_document *document, pt_property_handle handle)
+{
+    return pt_property_find_animating_object(document, &handle) && action_has_curve(document, handle);
 }
 
 static bool is_part_of_the_pose(pt_property property)
@@ -77,7 +89,8 @@ pt_status pt_editor_set_property(pt_editor *editor, pt_property_handle handle, c
                                  pt_error *error)
 {
     bool good = true;
-    if (find_animating_object(editor->document, &handle) || is_part_of_the_pose(handle.property)) {
+    if (pt_property_find_animating_object(editor->document, &handle) ||
+        is_part_of_the_pose(handle.property)) {
         const pt_property_path path = pt_property_path_of(editor->document, handle);
         pt_object *object = pt_document_edit_object(&editor->document, handle.object);
         good = object && pt_object_set_edit(object, path, handle.width, value);
@@ -117,7 +130,7 @@ static pt_status edit_animated_settings(pt_editor *editor, pt_document *wanted, 
     for (pt_property property = 0; property < PT_PROPERTY_COUNT; property++) {
         pt_property_handle handle = {property, .bone = PT_NO_BONE, .width = pt_property_width(property)};
         if (pt_properties[property].owner != PT_OWNER_SCENE ||
-            !find_animating_object(editor->document, &handle)) {
+            !pt_property_find_animating_object(editor->document, &handle)) {
             continue;
         }
         const pt_field *field = &pt_properties[property].field;

@@ -10,7 +10,11 @@
 /* Copies a property's value at the current time: for a bone, before its constraints. */
 pt_status pt_editor_get_property(pt_editor *editor, pt_property_handle handle, float *value, pt_error *error);
 
-/* Whether the current action of the handle's object, or one of its strips, has a curve for the property. */
+/* Whether a current action, one of its strips or an unkeyed edit overrides the stored value. Any object may
+ * override a property of the scene, and the last one wins; the handle then moves to that object. */
+bool pt_property_find_animating_object(const pt_document *document, pt_property_handle *handle);
+
+/* Whether a current action, or one of its strips, has a curve for the property. */
 bool pt_property_is_animated(const pt_document *document, pt_property_handle handle);
 
 /* A bone's transform, morph weights and an influence are the pose, and always change by an unkeyed edit. */

@@ -62,12 +62,18 @@ pt_status pt_editor_play_action(pt_editor *editor, int action, pt_error *error)
     return had_none ? pt_editor_assign_pending_to_action(editor, error) : PT_OK;
 }
 
-static bool fits_active_object(const pt_editor *editor, const pt_action *action)
+static bool fits_active_object(const pt_editor *editor, int index)
 {
-    return pt_count(action->curves) == 0 || pt_action_needs_no_bones(editor->document->actions, action) ||
-           (pt_action_bound_curves(editor->document->actions, action, pt_editor_object(editor)->armature) >
-                0 &&
-            pt_action_fits(editor->document, action, editor->selection.object));
+    const pt_document *document = editor->document;
+    const pt_action *action = &document->actions[index];
+    if (pt_count(action->curves) == 0) {
+        return true;
+    }
+    if (pt_action_bound_curves(document->actions, action, pt_editor_object(editor)->armature) > 0) {
+        return pt_action_fits(document, action, editor->selection.object);
+    }
+    return pt_action_needs_no_bones(document->actions, action) &&
+           pt_document_action_is_for(document, index, editor->selection.object);
 }
 
 pt_status pt_editor_cycle_action(pt_editor *editor, int direction, pt_error *error)
@@ -79,7 +85,7 @@ pt_status pt_editor_cycle_action(pt_editor *editor, int direction, pt_error *err
     int action = pt_editor_object(editor)->action;
     do {
         action = (action + 1 + direction + choices) % choices - 1;
-    } while (action != PT_NO_ACTION && !fits_active_object(editor, &editor->document->actions[action]));
+    } while (action != PT_NO_ACTION && !fits_active_object(editor, action));
     if (pt_document_set_action(&editor->document, editor->selection.object, action, error) != PT_OK ||
         pt_editor_seek(editor, 0, error) != PT_OK) {
         return error->status;

@@ -60,7 +60,9 @@ pt_status pt_document_play(const pt_document **document, int object, int action,
         object = bound > most_bound ? other : object;
         most_bound = pt_max(bound, most_bound);
     }
-    if (!pt_action_fits(*document, chosen, object)) {
+    if (!pt_action_fits(*document, chosen, object) ||
+        (most_bound == 0 && pt_action_needs_no_bones((*document)->actions, chosen) &&
+         !pt_document_action_is_for(*document, action, object))) {
         object = pt_document_owner_of(*document, chosen);
     }
     if (most_bound == 0 && pt_count(chosen->curves) > 0 &&

@@ -111,7 +111,8 @@ TEST(every_property_is_keyed_saved_and_interpolated)
         open_subject(&own, property);
         key_both_values(&own);
         folder_path place = folder_create();
-        fixture_run(&own.at, "save %s/a.posetty\nopen @mannequin\nopen %s/a.posetty", place.text, place.text);
+        fixture_run(&own.at, "save %s/a.posetty\nexport %s/a.glb\nopen %s/a.glb\nopen %s/a.posetty",
+                    place.text, place.text, place.text, place.text);
         assert_chosen(&own, 1);
         fixture_run(&own.at, "time 0.5");
         assert_halfway(&own, 0);
@@ -204,6 +205,105 @@ TEST(moving_a_keyed_object_or_camera_starts_from_where_it_is_seen)
     fixture_close(&at);
 }
 
+TEST(an_unkeyed_move_leaves_the_pins_of_other_actions)
+{
+    fixture at;
+    fixture_open(&at);
+    const pt_vec3 hand = fixture_head(&at, "LeftHand");
+    fixture_run(&at, "action new a\npin LeftHand\naction new b\nkey property object-translation\n"
+                     "object move 0 0 0.3\ntime 0\naction a");
+    assert_vec3_near(fixture_head(&at, "LeftHand"), 1e-4, hand);
+    fixture_close(&at);
+}
+
+TEST(an_edit_that_outlives_its_action_does_not_hide_later_changes)
+{
+    fixture at;
+    fixture_open(&at);
+    const pt_vec3 hips = fixture_head(&at, "Hips");
+    fixture_run(&at, "action new a\nkey property object-translation\nobject move 1 0 0\naction new b\n"
+                     "object move 0 0 1");
+    assert_vec3_near(fixture_head(&at, "Hips"), 1e-5, pt_vec3_add(hips, (pt_vec3){0, 0, 1}));
+    fixture_close(&at);
+}
+
+TEST(the_camera_is_keyed_in_its_own_action_while_another_object_is_active)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action new a\nkey property zoom\nobject add box\ntime 1\nset zoom 2\nkey\n"
+                     "time 2\nkey property zoom value=4\ntime 0.5");
+    assert_near(pt_editor_settings(&at.editor).orbit.zoom, 1.5, 1e-6);
+    fixture_run(&at, "time 1.5");
+    assert_near(pt_editor_settings(&at.editor).orbit.zoom, 3, 1e-6);
+    fixture_close(&at);
+}
+
+TEST(a_props_placement_keys_do_not_move_the_character)
+{
+    fixture at;
+    fixture_open(&at);
+    const pt_vec3 hips = fixture_head(&at, "Hips");
+    fixture_run(&at, "object add box\naction new fly\nkey property object-translation value=0,3,0\n"
+                     "object mannequin\naction fly");
+    assert_vec3_near(fixture_head(&at, "Hips"), 1e-6, hips);
+    fixture_close(&at);
+}
+
+TEST(a_keyed_camera_orbits_past_a_whole_circle)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action new a\nkey property azimuth value=350\ntime 1\norbit 20 0\nkey\ntime 0.5");
+    assert_near(pt_editor_settings(&at.editor).orbit.azimuth, 360, 1e-4);
+    fixture_close(&at);
+}
+
+TEST(a_keyed_distance_stays_in_its_action_and_is_not_faded_from_automatic)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action new cam\nkey property distance value=4\ntime 1\nkey property distance\n"
+                     "action wave");
+    assert_near(pt_editor_settings(&at.editor).orbit.distance, 0, 0);
+    fixture_run(&at, "action new mix\nstrip add cam start=0 in=1\ntime 0.04");
+    assert_near(pt_editor_settings(&at.editor).orbit.distance, 4, 0);
+    fixture_close(&at);
+}
+
+TEST(typed_settings_carry_over_to_the_next_file_and_a_documents_do_not)
+{
+    fixture at;
+    fixture_open(&at);
+    folder_path folder = folder_create();
+    fixture_run(&at, "set size 100x600\nset style toon\nsave %s/a.posetty", folder.text);
+    fixture_close(&at);
+    fixture_open(&at);
+    fixture_run(&at, "set size 300x300\nset ground off\nopen %s/a.posetty", folder.text);
+    assert_int_equal(at.editor.document->settings.height, 600);
+    assert_int_equal(at.editor.document->settings.look.style, PT_STYLE_TOON);
+    fixture_run(&at, "open @mannequin");
+    assert_int_equal(at.editor.document->settings.width, 300);
+    assert_int_equal(at.editor.document->settings.look.style, PT_STYLE_STUDIO);
+    assert_false(at.editor.document->settings.ground);
+    folder_remove(&folder);
+    fixture_close(&at);
+}
+
+TEST(keying_the_camera_over_a_dense_clip_makes_no_spike_and_can_be_cleared)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action wave\nbake dense\ntime 0\nkey property zoom\ntime 1\nset zoom 2\nkey\ntime 0.5");
+    assert_near(pt_editor_settings(&at.editor).orbit.zoom, 1.5, 1e-6);
+    const int curves = pt_count(pt_editor_action(&at.editor)->curves);
+    fixture_run(&at, "key clear zoom");
+    assert_near(pt_editor_settings(&at.editor).orbit.zoom, 1, 0);
+    assert_int_equal(pt_count(pt_editor_action(&at.editor)->curves), curves - 1);
+    assert_contains(fixture_run_failing(&at, "key clear zoom"), "has no keys");
+    fixture_close(&at);
+}
+
 TEST(bad_properties_and_values_are_named)
 {
     fixture at;
@@ -228,6 +328,14 @@ int main(void)
         cmocka_unit_test(a_key_has_its_own_tangents),
         cmocka_unit_test(the_camera_makes_no_undo_step_and_a_light_does),
         cmocka_unit_test(moving_a_keyed_object_or_camera_starts_from_where_it_is_seen),
+        cmocka_unit_test(an_unkeyed_move_leaves_the_pins_of_other_actions),
+        cmocka_unit_test(an_edit_that_outlives_its_action_does_not_hide_later_changes),
+        cmocka_unit_test(the_camera_is_keyed_in_its_own_action_while_another_object_is_active),
+        cmocka_unit_test(a_props_placement_keys_do_not_move_the_character),
+        cmocka_unit_test(a_keyed_camera_orbits_past_a_whole_circle),
+        cmocka_unit_test(a_keyed_distance_stays_in_its_action_and_is_not_faded_from_automatic),
+        cmocka_unit_test(typed_settings_carry_over_to_the_next_file_and_a_documents_do_not),
+        cmocka_unit_test(keying_the_camera_over_a_dense_clip_makes_no_spike_and_can_be_cleared),
         cmocka_unit_test(bad_properties_and_values_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

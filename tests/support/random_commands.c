@@ -43,7 +43,7 @@ const char *const random_commands[] = {
     "object hang box", "object drop",
 
     "set translation N N N", "set key-light-strength 2", "set hidden on", "key property zoom",
-    "key property object-translation", "key property scale", "key tangents scale out=N,N,N",
+    "key property object-translation", "key property scale", "key clear rotation", "key tangents scale out=N,N,N",
 
     "bone delete", "bone bend . segments=3 ease=1,0.5", "autoweight", "weights assign . N",
     "weights assign . 0.3 mode=add at=brush", "weights assign . 1 part=N,N,N", "weights smooth",
