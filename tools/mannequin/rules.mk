@@ -5,7 +5,7 @@
 
 # Only the base layer is linked, because the library embeds the asset.
 $(BUILD)/make-mannequin: $(call objects,$(wildcard tools/mannequin/*.c src/base/*.c src/os/*.c))
-	$(LINK) -lm -pthread
+	$(LINK) $$($(PKG_CONFIG) --libs libutf8proc) -lm -pthread
 
 $(BUILD)/mannequin.glb: $(BUILD)/make-mannequin
 	$(call show,GEN)$< $@
