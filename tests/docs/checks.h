@@ -211,7 +211,7 @@ static inline bool check_print(checker *checker, const check_arguments *argument
     if (!arrow) {
         return false;
     }
-    char subject[256];
+    char subject[208];
     snprintf(subject, sizeof subject, "%.100s %.*s", arguments->name,
              pt_min((int)(arrow - arguments->rest), 100), arguments->rest);
     return print_from_scene(checker, subject) && found_matches(checker, arrow + strlen("=>"));
