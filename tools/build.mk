@@ -33,7 +33,9 @@ OPTIONAL += $(if $(TIFF),-DPT_TIFF_LIBRARY='"$(TIFF)"')
 # as shared libraries would double the time that posetty takes to start.
 archive_name = $(notdir $(filter /%,$(shell $(CXX) -print-file-name=lib$(1).a 2>/dev/null)))
 DRACO := $(and $(call archive_name,stdc++),$(call archive_name,draco))
-DRACO_LIBS := $(if $(DRACO),-l:libdraco.a -l:libstdc++.a -static-libgcc)
+# Assimp throws with the shared C++ runtime, and aborts if it binds to parts of this copy.
+HIDE_RUNTIME := -Wl,--exclude-libs,libstdc++.a,--exclude-libs,libgcc_eh.a
+DRACO_LIBS := $(if $(DRACO),-l:libdraco.a -l:libstdc++.a -static-libgcc $(HIDE_RUNTIME))
 DRACO_SOURCE := $(if $(DRACO),src/io/gltf/read/draco_decoder.cpp)
 DRACO_FLAG := $(if $(DRACO),-DPT_DRACO_LIBRARY='"$(DRACO)"')
 OPTIONAL += $(DRACO_FLAG)
