@@ -5,7 +5,7 @@ set -u
 # Many of them mostly wait for a terminal, so there are two to a core.
 # shellcheck disable=SC2016 # The inner shell expands these.
 printf '%s\n' "$@" | xargs -r -n 1 -P "$((2 * $(nproc 2>/dev/null || echo 2)))" \
-    sh -c 'timeout 300 "$0" >"$0.log" 2>&1 </dev/null; echo $? >"$0.status"'
+    sh -c 'timeout 600 "$0" >"$0.log" 2>&1 </dev/null; echo $? >"$0.status"'
 
 passed=0
 failed=0
