@@ -11,6 +11,7 @@
     ROW(T, LINK, strips, "strips", .linked = &pt_strips_schema)                   \
     ROW(T, TEXT, object, "object")                                                \
     ROW(T, TEXT, original, "original")                                            \
+    ROW(T, TEXT, shot, "shot")                                                    \
     ROW(T, FLOATS, fps, "fps")                                                    \
     ROW(T, LINK, source_json, "source_json", .linked = &pt_bytes_schema)          \
     ROW(T, INT, source_animation, "source_animation")                             \

@@ -20,6 +20,9 @@ typedef struct pt_action {
      * ops/retarget/converted_copies.h. */
     const char *original;
 
+    /* link, or NULL: the name of the action whose shot this one is a part of. See model/shot_parts.h. */
+    const char *shot;
+
     float fps; /* of the source file's frames, or 0 if the file states none: see anim/frame_rate.h */
 
     /* For an action from glTF: a link to the file's JSON (see model/passthrough.h), and the animation's index

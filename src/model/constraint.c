@@ -16,6 +16,7 @@
     ROW(T, FLOATS, low, "low")                                                    \
     ROW(T, FLOATS, high, "high")                                                  \
     ROW(T, FLOATS, inverse, "inverse", .initial = {1, 0, 0, 0, 1, 0, 0, 0, 1})    \
+    ROW(T, FLAG, is_hand_over, "hand_over")                                       \
     ROW(T, INT, chain, "chain", PT_AT_LEAST(0))                                   \
     ROW(T, FLAG, matches_rotation, "matches_rotation")                            \
     ROW(T, TEXT, pole.object, "pole_object")                                      \

@@ -61,10 +61,10 @@ typedef struct pt_constraint {
 
     int aim;           /* track: an index into PT_AIM_NAMES */
     pt_vec3 low, high; /* limit-rotation: Z-Y-X Euler degrees from rest */
-    pt_affine
 
-        /* child-of: from the owner's object to the target's space, at the time when the constraint was set */
-        inverse;
+    /* child-of: from the owner's object to the target's space, at the time when the constraint was set */
+    pt_affine inverse;
+    bool is_hand_over; /* `inverse` follows edits, so that the owner does not jump when it is taken */
 
     /* IK. */
     int chain;

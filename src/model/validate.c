@@ -291,6 +291,11 @@ static pt_status check_action(const pt_document *document, const pt_action *acti
                            action->name, strip->action);
         }
     }
+    const int lead = action->shot ? pt_document_action_named(document, action->shot) : PT_NO_ACTION;
+    if (action->shot && (lead == PT_NO_ACTION || document->actions[lead].shot)) {
+        return pt_fail(error, PT_BAD_INPUT, "action \"%s\" is a part of \"%s\", which is no shot",
+                       action->name, action->shot);
+    }
     return check_keys(action, error);
 }
 
