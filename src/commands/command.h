@@ -23,7 +23,7 @@ typedef struct pt_command_group {
     void *context;
 } pt_command_group;
 
-enum { PT_MAX_COMMAND_GROUPS = 64 };
+enum { PT_MAX_COMMAND_GROUPS = 96 };
 
 struct pt_command_table {
     pt_command_group groups[PT_MAX_COMMAND_GROUPS + 1]; /* in the order of help; ends with a zeroed entry */

@@ -3,10 +3,11 @@
 static void update_layout(pt_poser *poser)
 {
     const pt_extent grid = poser->terminal.tty.grid;
-    const bool viewport_moved = pt_layout_update(&poser->layout, grid.width, grid.height);
-    if (poser->dirty.screen || viewport_moved || pt_canvas_needs_clearing(&poser->canvas)) {
+    const bool layout_changed = pt_layout_update(&poser->layout, grid.width, grid.height);
+    if (poser->dirty.screen || layout_changed || pt_canvas_needs_clearing(&poser->canvas)) {
         pt_screen_resize(&poser->terminal.screen, grid.width, grid.height);
         pt_canvas_clear(&poser->canvas);
+        pt_layout_clear_images(&poser->layout);
         poser->dirty.picture = true;
     }
 }
@@ -23,7 +24,7 @@ static pt_status draw_contents(pt_poser *poser, pt_buffer *image, pt_error *erro
     if (poser->dirty.picture && poser->layout.viewport.rows > 0) {
         status = pt_canvas_draw(&poser->canvas, poser->editor, poser->layout.viewport, image, error);
     }
-    pt_layout_draw(&poser->layout);
+    pt_layout_draw(&poser->layout, image);
     return status;
 }
 

@@ -16,6 +16,7 @@ static void leave_screen(pt_poser *poser)
 {
     pt_terminal_flush(&poser->terminal);
     pt_canvas_clear(&poser->canvas);
+    pt_layout_clear_images(&poser->layout);
     pt_terminal_leave(&poser->terminal);
 }
 
@@ -70,7 +71,9 @@ static double next_frame_time(const pt_poser *poser)
     }
     const double tick =
         fmin(pt_playback_next_tick(&poser->playback), pt_steering_next_tick(&poser->steering));
-    const double wanted = is_dirty ? 0 : fmin(tick, pt_canvas_sharpen_time(&poser->canvas));
+    const double sharpen =
+        fmin(pt_canvas_sharpen_time(&poser->canvas), pt_layout_sharpen_time(&poser->layout));
+    const double wanted = is_dirty ? 0 : fmin(tick, sharpen);
     return fmax(fmax(wanted, pt_canvas_ready_time(&poser->canvas)), pt_pacer_next_time(&tty->pacer));
 }
 

@@ -117,13 +117,34 @@ static void write_groups(const key_page *page, pt_buffer *text)
     }
 }
 
+static void write_panel_keys(const pt_panel *panel, pt_buffer *text)
+{
+    enum { PANEL_KEY_COLUMNS = 16 };
+    pt_buffer_printf(text, "\nIn the %s, while it has the focus", pt_panel_title(panel));
+    for (const pt_panel_key *key = panel->type->keys; key->keys; key++) {
+        const int gap = pt_max(PANEL_KEY_COLUMNS - pt_screen_text_width(key->keys, SIZE_MAX), 2);
+        pt_buffer_printf(text, "\n  %s%*s%s", key->keys, gap, "", key->summary ? key->summary : key->hint);
+    }
+}
+
+/* The focused panel's keys come first, and the other panels' keys after the key bindings. */
 static pt_status help_keys(const pt_call *call)
 {
     const pt_poser *poser = call->context;
     const key_page page = {call->table, call->editor, poser->bindings, poser->terminal.screen.columns - 4};
     pt_buffer text = {0};
+    const pt_panel_context *context = &poser->layout.context;
+    if (context->focused && context->focused->type->keys) {
+        write_panel_keys(context->focused, &text);
+        pt_buffer_append_text(&text, "\n  Esc leaves the panel. Every other key works as usual.\n\n");
+    }
     pt_buffer_append_text(&text, INTRODUCTION);
     write_groups(&page, &text);
+    for (int i = 0; i < context->panel_count; i++) {
+        if (context->panels[i].type->keys && !pt_panel_has_focus(&context->panels[i])) {
+            write_panel_keys(&context->panels[i], &text);
+        }
+    }
     pt_buffer_append_text(
         &text, "\n\nEach key runs one of the commands below. Type : to enter one; Tab completes it.\n\n");
     pt_error ignored;

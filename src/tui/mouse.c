@@ -45,7 +45,7 @@ void pt_mouse_dispatch(pt_poser *poser, const pt_mouse *event)
         pt_pager_press(pager, event->button == PT_MOUSE_WHEEL_UP ? PT_KEY_UP : PT_KEY_DOWN);
         poser->dirty.text = true;
     }
-    const bool has_picture = poser->canvas.height != 0;
+    const bool has_picture = poser->canvas.image.height != 0;
     if (pager->open || poser->runner.confirms_quit || poser->dialogs.menu.command || !has_picture) {
         pt_mouse_cancel_drag(poser);
         return;

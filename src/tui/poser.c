@@ -11,6 +11,7 @@
 #include "tui/editor_hooks.h"
 #include "tui/event_loop.h"
 #include "tui/key_help.h"
+#include "tui/panels/layout_commands.h"
 #include "tui/viewport/commands.h"
 
 /* An error in the config is shown, and does not keep the poser from opening. */
@@ -72,6 +73,7 @@ static pt_status connect_parts(pt_poser *poser, const pt_poser_options *options,
         .runner = &poser->runner,
         .prompt = &poser->dialogs.prompt,
         .screen = &terminal->screen,
+        .canvas = &poser->canvas,
         .bindings = &poser->bindings,
         .message = &poser->message,
         .playback = &poser->playback,

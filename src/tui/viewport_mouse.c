@@ -16,7 +16,8 @@ static pt_vec3 to_picture(const pt_viewport_mouse *mouse, float x, float y)
     const pt_canvas *canvas = mouse->canvas;
     const pt_picture *picture = &canvas->viewport->renderer.frame.picture;
     const float aspect = (float)picture->width / (float)picture->height;
-    return (pt_vec3){(x - canvas->left) / canvas->width * aspect, (y - canvas->top) / canvas->height, 0};
+    return (pt_vec3){(x - canvas->image.left) / canvas->image.width * aspect,
+                     (y - canvas->image.top) / canvas->image.height, 0};
 }
 
 /* With `extends`, the joint is added to the selection. */
@@ -118,7 +119,7 @@ static pt_mouse_drag begin_drag(pt_viewport_mouse *mouse, const pt_mouse *event,
     }
     const pt_joint_pick picked =
         pt_viewport_pick_joint(mouse->canvas->viewport, mouse->runner->editor, cursor,
-                               pt_maxf(PICK_RADIUS, 1.2F / mouse->canvas->height));
+                               pt_maxf(PICK_RADIUS, 1.2F / mouse->canvas->image.height));
     select_joint(mouse, picked, !is_plain && mode != PT_MODE_WEIGHTS);
     if (picked.joint == PT_NO_BONE) {
         return camera_drag;

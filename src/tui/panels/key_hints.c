@@ -83,6 +83,28 @@ static void add_tutorial_offer(pt_text_row *row, const pt_panel_context *context
                     key == PT_KEY_NONE ? "" : pt_key_to_name(key).text, key == PT_KEY_NONE ? ":" : " ");
 }
 
+/* The panel's first keys get room first. */
+static void add_panel_hints(pt_text_row *row, const pt_panel_context *context)
+{
+    enum { MAX_PANEL_HINTS = 16 };
+    const pt_panel *panel = context->focused;
+    const pt_panel_key *current = panel->type->current_keys ? panel->type->current_keys(panel) : NULL;
+    int count = 0;
+    for (const pt_panel_key *key = current ? current : panel->type->keys; key && key->keys; key++) {
+        if (key->hint && count < MAX_PANEL_HINTS) {
+            const int rank = pt_min(++count, PT_RANK_COUNT - 2);
+            pt_text_row_add(row, rank, PT_THEME_STRONG, " %s", key->keys);
+            pt_text_row_add(row, rank, PT_THEME_PLAIN, " %s ", key->hint);
+        }
+    }
+    if (!current) {
+        add_hint(row, context, (hint){PT_RANK_COUNT - 1, "next panel", "next panel"});
+        pt_text_row_add(row, 0, PT_THEME_STRONG, " Esc");
+        pt_text_row_add(row, 0, PT_THEME_PLAIN, " leave ");
+        add_hint(row, context, (hint){0, "help keys", "help"});
+    }
+}
+
 void pt_key_hints_draw(const pt_panel_context *context, pt_area area)
 {
     const pt_mode mode = context->editor->tools.mode;
@@ -92,8 +114,8 @@ void pt_key_hints_draw(const pt_panel_context *context, pt_area area)
         pt_text_row_add(&row, 0, PT_THEME_PLAIN,
                         " Left Right turn  Up Down speed  Space pause  a %s  Esc leave",
                         context->steering->is_recording ? "keep" : "record");
-    } else if (context->focused && context->focused->type->key_hints) {
-        pt_text_row_add(&row, 0, PT_THEME_PLAIN, " %s", context->focused->type->key_hints);
+    } else if (context->focused) {
+        add_panel_hints(&row, context);
     } else {
         add_hint(&row, context,
                  mode == PT_MODE_OBJECT ? (hint){1, "next object", "object"}

@@ -170,10 +170,18 @@ static bool press_mouse(pt_panel *panel, pt_panel_mouse mouse)
     return false;
 }
 
+static const pt_panel_key KEYS[] = {
+    {"Up Down", "go", "Go to the previous or the next row."},
+    {"Left Right", "fold", "Fold or unfold the section."},
+    {"Enter", "choose", "Make the row's object, joint or action the active one."},
+    {0},
+};
+
 const pt_panel_type pt_outliner_panel = {
     .name = "outliner",
     .side = PT_PANEL_LEFT,
     .size = size,
+    .min_columns = MIN_COLUMNS,
     .state_size = sizeof(outliner_state),
     .initial_state = &INITIAL_STATE,
     .draw = draw,
@@ -184,5 +192,5 @@ const pt_panel_type pt_outliner_panel = {
         "Show or hide the outliner. It lists objects, constraints, vertex groups, actions and joints.",
     .focus_command = "browse",
     .focus_summary = "Move the keyboard focus to or from the outliner.",
-    .key_hints = "Up Down go  Left Right fold  Enter choose  Esc leave",
+    .keys = KEYS,
 };

@@ -1,4 +1,4 @@
-/* The table of panels, from the viewport outward: when room is short, later rows get it first. */
+/* The table of panels, from the viewport outward: the bars come last, and later bars get room first. */
 #ifndef PT_TUI_PANELS_TABLE_H
 #define PT_TUI_PANELS_TABLE_H
 

@@ -104,7 +104,8 @@ static int row_of_field(const form *fields, int field)
 static int size(const pt_panel *panel, pt_area available)
 {
     (void)panel;
-    return available.rows >= ROWS ? COLUMNS : 0;
+    (void)available;
+    return COLUMNS;
 }
 
 static void put_row(const pt_panel *panel, int row, pt_text_style style, const char *text)
@@ -123,8 +124,6 @@ static void put_field(const pt_panel *panel, const form *fields, int field, cons
 
 static void draw(pt_panel *panel)
 {
-    static const char *const HINTS[] = {"Up Down  choose", "Left Right  step", "Enter  type", "Esc  leave",
-                                        "n  close"};
     values_state *state = panel->state;
     pt_editor *editor = panel->context->editor;
     const form *fields = form_of(editor);
@@ -145,10 +144,6 @@ static void draw(pt_panel *panel)
                  group->unit == ANGLE ? 1 : 3, fabs(value) < 5e-4 ? 0 : value);
         put_row(panel, row_of_field(fields, field / 3 * 3) - 1, PT_THEME_BAR, group->title);
         put_field(panel, fields, field, text);
-    }
-    const int room = pt_panel_has_focus(panel) ? panel->area.rows - ROWS - 1 : 0;
-    for (int i = 0; i < pt_min(PT_COUNT_OF(HINTS), room); i++) {
-        put_row(panel, ROWS + 1 + i, PT_THEME_BAR, HINTS[i]);
     }
 }
 
@@ -232,10 +227,19 @@ static bool press_mouse(pt_panel *panel, pt_panel_mouse mouse)
     return false;
 }
 
+static const pt_panel_key KEYS[] = {
+    {"Up Down", "choose", "Go to the previous or the next value."},
+    {"Left Right", "step", "Lower or raise the value by a step."},
+    {"Enter", "type", "Type the value or the name. Typing a digit also starts a value."},
+    {0},
+};
+
 const pt_panel_type pt_values_panel = {
     .name = "values",
     .side = PT_PANEL_RIGHT,
     .size = size,
+    .min_columns = COLUMNS,
+    .min_rows = ROWS,
     .state_size = sizeof(values_state),
     .draw = draw,
     .key = press_key,
@@ -244,5 +248,6 @@ const pt_panel_type pt_values_panel = {
     .toggle_moves_focus = true,
     .toggle_summary =
         "Open or close the panel of values. It edits the name and transform of the active joint or object.",
+    .keys = KEYS,
     .no_room_advice = "`local` sets them",
 };

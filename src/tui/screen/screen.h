@@ -26,6 +26,16 @@ static inline pt_area pt_area_row(pt_area area, int row)
     return (pt_area){area.column, area.row + row, area.columns, 1};
 }
 
+static inline bool pt_area_is_empty(pt_area area)
+{
+    return area.columns <= 0 || area.rows <= 0;
+}
+
+static inline bool pt_area_equal(pt_area a, pt_area b)
+{
+    return a.column == b.column && a.row == b.row && a.columns == b.columns && a.rows == b.rows;
+}
+
 static inline bool pt_area_contains(pt_area area, int column, int row)
 {
     return column >= area.column && column < area.column + area.columns && row >= area.row &&

@@ -1,7 +1,5 @@
 #include "tui/viewport/canvas.h"
 
-#include <string.h>
-
 #include "os/clock.h"
 #include "term/environment.h"
 #include "term/half_blocks.h"
@@ -14,7 +12,7 @@ static const double REST_SECONDS = 0.15;
 
 void pt_canvas_release(pt_canvas *canvas)
 {
-    pt_image_sender_release(&canvas->painter);
+    pt_image_sender_release(&canvas->image.sender);
     pt_cells_release(&canvas->cells);
 }
 
@@ -32,10 +30,10 @@ bool pt_canvas_needs_clearing(const pt_canvas *canvas)
 
 void pt_canvas_clear(pt_canvas *canvas)
 {
-    pt_image_sender_forget(&canvas->painter, &canvas->tty->output_queue);
+    pt_image_sender_forget(&canvas->image.sender, &canvas->tty->output_queue);
     canvas->is_draft = false;
     canvas->moving_until = 0;
-    canvas->painter.kitty_id = PT_CANVAS_KITTY_ID;
+    canvas->image.sender.kitty_id = PT_CANVAS_KITTY_ID;
     canvas->gfx = usable_mode(canvas);
     const bool needs_unicode = canvas->gfx == PT_GFX_BRAILLE || canvas->gfx == PT_GFX_BLOCKS;
     canvas->screen->ascii = !needs_unicode && !pt_environment_is_unicode();
@@ -70,24 +68,54 @@ static pt_status draw_text(pt_canvas *canvas, const pt_editor *editor, pt_area a
         pt_cells_darken(&canvas->cells);
     }
     pt_screen_put_cells(canvas->screen, area.column, area.row, &canvas->cells);
-    canvas->left = (float)area.column;
-    canvas->top = (float)area.row;
-    canvas->width = (float)area.columns;
-    canvas->height = (float)area.rows;
+    canvas->image.left = (float)area.column;
+    canvas->image.top = (float)area.row;
+    canvas->image.width = (float)area.columns;
+    canvas->image.height = (float)area.rows;
     return PT_OK;
 }
 
 /* A sixel image that the terminal's limit keeps from filling the area stands in its middle. */
-static void position_image(pt_canvas *canvas, pt_area area, pt_extent size, pt_image_placement *job)
+static void position_image(pt_canvas_image *image, const pt_picture *picture, pt_image_placement *job)
 {
+    const pt_area area = image->area;
     const pt_extent cell = job->choice.cell.pixels;
-    const bool stretched = canvas->gfx == PT_GFX_KITTY;
-    canvas->width = stretched ? (float)area.columns : (float)size.width / (float)cell.width;
-    canvas->height = stretched ? (float)area.rows : (float)size.height / (float)cell.height;
-    job->column = area.column + (area.columns - (int)ceilf(canvas->width)) / 2;
-    job->row = area.row + (area.rows - (int)ceilf(canvas->height)) / 2;
-    canvas->left = (float)job->column;
-    canvas->top = (float)job->row;
+    const bool stretched = job->choice.gfx == PT_GFX_KITTY;
+    image->width = stretched ? (float)area.columns : (float)picture->width / (float)cell.width;
+    image->height = stretched ? (float)area.rows : (float)picture->height / (float)cell.height;
+    job->column = area.column + (area.columns - (int)ceilf(image->width)) / 2;
+    job->row = area.row + (area.rows - (int)ceilf(image->height)) / 2;
+    image->left = (float)job->column;
+    image->top = (float)job->row;
+}
+
+pt_extent pt_canvas_image_size(const pt_canvas *canvas, pt_area area)
+{
+    if (!pt_gfx_is_image(canvas->gfx) || pt_area_is_empty(area)) {
+        return (pt_extent){0, 0};
+    }
+    const pt_gfx_choice choice = pt_gfx_choose(&canvas->wanted, canvas->tty);
+    return pt_gfx_image_size(&choice, &canvas->tty->probe, (pt_extent){area.columns, area.rows});
+}
+
+pt_status pt_canvas_show_image(const pt_canvas *canvas, pt_canvas_image *image, pt_area area,
+                               const pt_picture *picture, pt_buffer *out, pt_error *error)
+{
+    const pt_tty *tty = canvas->tty;
+    pt_image_placement job = {
+        .choice = pt_gfx_choose(&canvas->wanted, tty),
+        .probe = &tty->probe,
+        .pacer = &tty->pacer,
+        .cells = {area.columns, area.rows},
+        .now = pt_clock_now(),
+    };
+    if (!pt_area_equal(area, image->area)) {
+        pt_image_sender_forget(&image->sender, out);
+        image->area = area;
+    }
+    position_image(image, picture, &job);
+    pt_screen_reserve(canvas->screen, area, picture->background);
+    return pt_image_sender_send(&image->sender, picture, &job, out, error);
 }
 
 /* On a slow link the rendering is not what takes the time, and dropping anti-aliasing would change every
@@ -96,7 +124,7 @@ static pt_status render(pt_canvas *canvas, const pt_editor *editor, pt_extent si
 {
     const double started = pt_clock_now();
     canvas->is_draft = started < canvas->moving_until && canvas->smooth_seconds > RENDER_SECONDS &&
-                       editor->document->settings.samples > 1 && !canvas->painter.is_degraded;
+                       editor->document->settings.samples > 1 && !canvas->image.sender.is_degraded;
     canvas->viewport->skips_antialiasing = canvas->is_draft;
     const pt_status status =
         pt_viewport_draw_pixels(canvas->viewport, editor, size.width, size.height, error);
@@ -108,29 +136,16 @@ static pt_status render(pt_canvas *canvas, const pt_editor *editor, pt_extent si
 static pt_status draw_image(pt_canvas *canvas, const pt_editor *editor, pt_area area, pt_buffer *image,
                             pt_error *error)
 {
-    const pt_tty *tty = canvas->tty;
-    pt_image_placement job = {
-        .choice = pt_gfx_choose(&canvas->wanted, tty),
-        .probe = &tty->probe,
-        .pacer = &tty->pacer,
-        .cells = {area.columns, area.rows},
-        .now = pt_clock_now(),
-    };
-    const bool moves = canvas->painter.latest.width > 0 && job.now < pt_canvas_sharpen_time(canvas);
-    const pt_extent size = pt_gfx_image_size(&job.choice, &tty->probe, job.cells);
-    if (render(canvas, editor, size, error) != PT_OK) {
+    const pt_image_sender *sender = &canvas->image.sender;
+    const double started = pt_clock_now();
+    const bool moves = sender->latest.width > 0 && started < pt_canvas_sharpen_time(canvas);
+    if (render(canvas, editor, pt_canvas_image_size(canvas, area), error) != PT_OK) {
         return error->status;
     }
-    if (memcmp(&area, &canvas->area, sizeof area) != 0) {
-        pt_image_sender_forget(&canvas->painter, image);
-        canvas->area = area;
-    }
-    const pt_picture *picture = &canvas->viewport->renderer.frame.picture;
-    position_image(canvas, area, size, &job);
-    pt_screen_reserve(canvas->screen, area, picture->background);
-    const pt_status status = pt_image_sender_send(&canvas->painter, picture, &job, image, error);
-    if (moves && canvas->painter.last_change == job.now) {
-        canvas->moving_until = job.now + REST_SECONDS;
+    const pt_status status = pt_canvas_show_image(canvas, &canvas->image, area,
+                                                  &canvas->viewport->renderer.frame.picture, image, error);
+    if (moves && sender->last_change >= started) {
+        canvas->moving_until = sender->last_change + REST_SECONDS;
     }
     return status;
 }
@@ -160,5 +175,5 @@ double pt_canvas_ready_time(const pt_canvas *canvas)
 double pt_canvas_sharpen_time(const pt_canvas *canvas)
 {
     return fmin(canvas->is_draft ? canvas->moving_until : (double)INFINITY,
-                pt_image_sender_sharpen_time(&canvas->painter, &canvas->tty->pacer));
+                pt_image_sender_sharpen_time(&canvas->image.sender, &canvas->tty->pacer));
 }

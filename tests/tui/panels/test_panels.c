@@ -46,7 +46,7 @@ TEST(the_panels_show_edit_and_fold_away)
     terminal_wait_for(&term, "x          45.0");
     click(&term, 4, 7);
     terminal_wait_for(&term, " Hips  x");
-    terminal_resize(&term, 50, 20);
+    terminal_resize(&term, 44, 16);
     terminal_wait_for_quiet(&term);
     assert_null(strstr(terminal_text(&term), "Change from rest"));
     assert_null(strstr(terminal_text(&term), "UpperChest"));
@@ -114,12 +114,60 @@ TEST(a_drag_from_the_timeline_keeps_scrubbing_outside_it_until_the_release)
 TEST(a_panel_without_room_gives_up_the_focus_and_says_so)
 {
     terminal term;
-    start(&term, 55, 24);
+    start(&term, 46, 16);
     terminal_expect(&term, "n", "No room for the values; `local` sets them");
     terminal_expect(&term, ":browse\r", "No room for the outliner");
     terminal_resize(&term, 100, 30);
     terminal_expect(&term, ":browse\r", "Left Right fold");
     terminal_expect(&term, "\033", "Tab joint");
+    leave(&term);
+}
+
+/* The column at which ASCII text first appears, on a row that may hold braille before it. */
+static int column_of(terminal *term, const char *text)
+{
+    terminal_wait_for_quiet(term);
+    const char *screen = terminal_text(term);
+    const char *at = strstr(screen, text);
+    assert_non_null(at);
+    int column = 0;
+    for (; at > screen && at[-1] != '\n'; at--) {
+        column += (at[-1] & 0xc0) != 0x80;
+    }
+    return column;
+}
+
+TEST(one_key_moves_the_focus_and_others_resize_the_focused_panel)
+{
+    terminal term;
+    start(&term, 100, 30);
+    terminal_expect(&term, "\024", "no panel is open");
+    terminal_expect(&term, "Nn", "Left Right step");
+    assert_int_equal(column_of(&term, "Change from rest"), 81);
+    terminal_type(&term, "\007\007");
+    assert_int_equal(column_of(&term, "Change from rest"), 73);
+    terminal_expect(&term, "\025\025\025", "The values cannot be smaller");
+    assert_int_equal(column_of(&term, "Change from rest"), 81);
+    terminal_expect(&term, "\024", "Tab joint");
+    terminal_expect(&term, "\024", "Left Right fold");
+    terminal_expect(&term, "?", "In the outliner, while it has the focus");
+    terminal_expect(&term, "x\024", "Left Right step");
+    leave(&term);
+}
+
+TEST(the_panel_that_was_used_last_gets_the_room)
+{
+    terminal term;
+    start(&term, 56, 20);
+    terminal_expect(&term, "N", "- Armature");
+    terminal_expect(&term, "n", "No room for the outliner as well; Ctrl-t goes back");
+    assert_null(strstr(terminal_text(&term), "- Armature"));
+    terminal_expect(&term, "N", "No room for the values as well");
+    terminal_wait_for(&term, "- Armature");
+    terminal_resize(&term, 44, 60);
+    terminal_wait_for(&term, "Change from rest");
+    assert_int_equal(column_of(&term, "Change from rest"), 1);
+    assert_int_equal(column_of(&term, " UpperChest"), 4);
     leave(&term);
 }
 
@@ -141,6 +189,8 @@ int main(void)
         cmocka_unit_test(the_timeline_shows_and_edits_keys_and_strips),
         cmocka_unit_test(a_drag_from_the_timeline_keeps_scrubbing_outside_it_until_the_release),
         cmocka_unit_test(a_panel_without_room_gives_up_the_focus_and_says_so),
+        cmocka_unit_test(one_key_moves_the_focus_and_others_resize_the_focused_panel),
+        cmocka_unit_test(the_panel_that_was_used_last_gets_the_room),
         cmocka_unit_test(a_strips_pin_is_named_in_the_status_bar_and_the_outliner),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
