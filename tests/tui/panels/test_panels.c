@@ -167,7 +167,7 @@ TEST(the_panel_that_was_used_last_gets_the_room)
     terminal_resize(&term, 44, 60);
     terminal_wait_for(&term, "Change from rest");
     assert_int_equal(column_of(&term, "Change from rest"), 1);
-    assert_int_equal(column_of(&term, " UpperChest"), 4);
+    assert_int_equal(column_of(&term, "RightLowerArm"), 8);
     leave(&term);
 }
 
