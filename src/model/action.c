@@ -9,6 +9,7 @@
     ROW(T, TEXT, name, "name", .required = true)                                  \
     ROW(T, LINK, curves, "curves", .linked = &pt_curves_schema)                   \
     ROW(T, LINK, strips, "strips", .linked = &pt_strips_schema)                   \
+    ROW(T, LINK, contacts, "contacts", .linked = &pt_contacts_schema)             \
     ROW(T, TEXT, object, "object")                                                \
     ROW(T, TEXT, original, "original")                                            \
     ROW(T, TEXT, shot, "shot")                                                    \

@@ -4,13 +4,15 @@
 #define PT_MODEL_ACTION_H
 
 #include "base/arena.h"
+#include "model/contact.h"
 #include "model/curve.h"
 #include "model/strip.h"
 
 typedef struct pt_action {
-    const char *name;       /* link */
-    const pt_curve *curves; /* link; each has a key */
-    const pt_strip *strips; /* link */
+    const char *name;           /* link */
+    const pt_curve *curves;     /* link; each has a key */
+    const pt_strip *strips;     /* link */
+    const pt_contact *contacts; /* link */
 
     /* link: the name of the object whose armature the action was made for. It may be NULL while the document
      * has only one object. */

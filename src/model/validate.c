@@ -296,6 +296,10 @@ static pt_status check_action(const pt_document *document, const pt_action *acti
         return pt_fail(error, PT_BAD_INPUT, "action \"%s\" is a part of \"%s\", which is no shot",
                        action->name, action->shot);
     }
+    if (!pt_contacts_are_valid(action->contacts)) {
+        return pt_fail(error, PT_BAD_INPUT, "in action \"%s\", the contacts are out of order or out of range",
+                       action->name);
+    }
     return check_keys(action, error);
 }
 
