@@ -99,15 +99,6 @@ static bool fit_tangents(pt_curve *curve, int key, float time, float *tangents)
     return true;
 }
 
-/* Finds the key at that time. If there is none, returns false and gives the index at which to insert it. */
-static bool find_key(const pt_curve *curve, float time, int *key)
-{
-    const int next = pt_curve_keys_up_to(curve, time + PT_KEY_TOLERANCE);
-    const bool found = next > 0 && curve->times && curve->times[next - 1] >= time - PT_KEY_TOLERANCE;
-    *key = found ? next - 1 : next;
-    return found;
-}
-
 /* Gives a curve zero tangents. Rotations are put in one hemisphere, as a cubic segment needs. */
 static bool add_tangents(pt_curve *curve)
 {
@@ -192,10 +183,10 @@ static bool fix_shapes_around(pt_curve *curve, int split)
 
 bool pt_curve_subdivide(pt_curve *curve, float time)
 {
-    int key = 0;
-    if (find_key(curve, time, &key)) {
+    if (pt_curve_key_at(curve, time) >= 0) {
         return true;
     }
+    const int key = pt_curve_keys_up_to(curve, time);
     float *value = fix_shapes_around(curve, key - 1) ? calloc(3 * (size_t)curve->width, sizeof *value) : NULL;
     if (!value) {
         return false;
@@ -210,9 +201,9 @@ bool pt_curve_subdivide(pt_curve *curve, float time)
 
 static bool store_key(pt_curve *curve, float time, const float *value)
 {
-    int key = 0;
-    if (!find_key(curve, time, &key)) {
-        return insert_key(curve, key, time, value, NULL);
+    const int key = pt_curve_key_at(curve, time);
+    if (key < 0) {
+        return insert_key(curve, pt_curve_keys_up_to(curve, time), time, value, NULL);
     }
     const int index = key * curve->width;
     float *values = pt_block_edit_tail(curve->values, &pt_floats_type, pt_count(curve->values), index);

@@ -57,6 +57,18 @@ bool pt_curve_splice(pt_curve *curve, pt_time_range range, const pt_curve *piece
  * it. */
 bool pt_curve_retime(pt_curve *curve, pt_time_range range, float new_last);
 
+/* A key of some curve, and the time that it is to have in another. */
+typedef struct pt_placed_key {
+    const pt_curve *source;
+    int key;
+    float time;
+    float time_scales[2]; /* the factors on time before and after the key, which divide its tangents */
+} pt_placed_key;
+
+/* Replaces all the curve's keys with these, whose times must ascend. A source has the curve's width, and may
+ * be the curve itself. */
+bool pt_curve_assemble(pt_curve *curve, const pt_placed_key *keys, int count);
+
 /* Maps a key's value, or a tangent of a cubic curve. Only the curve's own property counts. */
 typedef pt_transform pt_key_mapping(const void *context, pt_property property, pt_transform key,
                                     bool is_tangent);

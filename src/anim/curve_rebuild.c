@@ -1,4 +1,4 @@
-/* The edits that rebuild a curve from its own keys and another curve's: crop, splice and retime. */
+/* The edits that rebuild a curve from its own keys and another curve's: crop, splice, retime and assemble. */
 #include "anim/curve_edit.h"
 
 /* A new curve, made of the keys of others. The arrays are blocks. */
@@ -12,10 +12,8 @@ typedef struct curve_builder {
     float sign;             /* that the source's values are multiplied by */
 } curve_builder;
 
-static bool start_building(curve_builder *job, const pt_curve *curve, const pt_curve *inserted)
+static bool allocate_keys(curve_builder *job, const pt_curve *curve, int max_keys, bool has_tangents)
 {
-    const int max_keys = pt_count(curve->times) + (inserted ? pt_count(inserted->times) : 0);
-    const bool has_tangents = curve->tangents || (inserted && inserted->tangents);
     *job = (curve_builder){
         .width = curve->width,
         .times = pt_block_create(&pt_floats_type, max_keys),
@@ -25,6 +23,12 @@ static bool start_building(curve_builder *job, const pt_curve *curve, const pt_c
         .sign = 1,
     };
     return job->times && job->values && job->modes && (job->tangents || !has_tangents);
+}
+
+static bool start_building(curve_builder *job, const pt_curve *curve, const pt_curve *inserted)
+{
+    return allocate_keys(job, curve, pt_count(curve->times) + (inserted ? pt_count(inserted->times) : 0),
+                         curve->tangents || (inserted && inserted->tangents));
 }
 
 /* Where the keys of two curves meet, a cubic segment must not cross to the opposite hemisphere. */
@@ -130,6 +134,22 @@ bool pt_curve_retime(pt_curve *curve, pt_time_range range, float new_last)
                 time <= range.first ? time
                                     : range.first + (within - range.first) * time_scale + (time - within),
                 time_scales);
+    }
+    return finish_building(&job, good, curve);
+}
+
+bool pt_curve_assemble(pt_curve *curve, const pt_placed_key *keys, int count)
+{
+    bool has_tangents = curve->tangents != NULL;
+    for (int i = 0; i < count; i++) {
+        has_tangents |= keys[i].source->tangents != NULL;
+    }
+    curve_builder job;
+    const bool good = allocate_keys(&job, curve, count, has_tangents);
+    for (int i = 0; good && i < count; i++) {
+        /* Keys that were no neighbours meet as those of two curves do. */
+        job.source = i > 0 && keys[i].key == keys[i - 1].key + 1 ? job.source : NULL;
+        add_key(&job, keys[i].source, keys[i].key, keys[i].time, keys[i].time_scales);
     }
     return finish_building(&job, good, curve);
 }

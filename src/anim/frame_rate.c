@@ -23,6 +23,9 @@ static double most_common_gap(const float *times)
             best_gap = gap;
             best_count = similar;
         }
+        if (2 * best_count > count) {
+            break;
+        }
     }
     return best_gap;
 }
@@ -52,14 +55,18 @@ static double rate_of_times(const float *times)
     return rate >= MIN_FPS && rate <= MAX_FPS ? rate : 0;
 }
 
-/* The frame rate of the curve with the most keys. */
-static double rate_of_curves(const pt_curve *curves)
+const float *pt_curves_densest_times(const pt_curve *curves)
 {
     const float *densest = NULL;
     for (int i = 0; i < pt_count(curves); i++) {
         densest = pt_count(curves[i].times) > pt_count(densest) ? curves[i].times : densest;
     }
-    return rate_of_times(densest);
+    return densest;
+}
+
+static double rate_of_curves(const pt_curve *curves)
+{
+    return rate_of_times(pt_curves_densest_times(curves));
 }
 
 double pt_action_frame_rate(const pt_action *actions, const pt_action *action)

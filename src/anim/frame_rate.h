@@ -9,4 +9,7 @@
  * hand. */
 double pt_action_frame_rate(const pt_action *actions, const pt_action *action);
 
+/* The times of the curve with the most keys; NULL if there are no curves. */
+const float *pt_curves_densest_times(const pt_curve *curves);
+
 #endif

@@ -70,10 +70,12 @@ const pt_command pt_seek_commands[] = {
     {"next action", "", "Switch to the next action. The rest pose comes after the last action.", next_action},
     {"previous action", "", "Switch to the previous action.", previous_action},
     {"time", "SECONDS",
-     "Go to a time in the current action. This discards unkeyed edits; undo restores them.", set_time},
+     "Go to a time in the current action. Any time may be a frame, such as 12f. This discards unkeyed edits; "
+     "undo restores them.",
+     set_time},
     {"next key", "", "Go to the next keyframe.", next_key},
     {"previous key", "", "Go to the previous keyframe.", previous_key},
-    {"next frame", "", "Go one frame forward.", next_frame},
+    {"next frame", "", "Go one frame forward, at the action's own rate.", next_frame},
     {"previous frame", "", "Go one frame back.", previous_frame},
     {0},
 };
@@ -108,6 +110,27 @@ static pt_status trim_action(const pt_call *call)
     return pt_editor_trim_action(call->editor, range, call->error);
 }
 
+static pt_status set_frame_rate(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    const char *text = pt_call_text(call, 0);
+    double rate = 0;
+    if (pt_editor_check_has_action(editor, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    if (pt_text_choice(text, "auto") < 0 && !(pt_text_to_number(text, &rate) && rate >= 1 && rate <= 1000)) {
+        return pt_call_fail(call, "a rate is from 1 to 1000 frames a second, or auto, not %s", text);
+    }
+    pt_action *action = pt_document_edit_action(&editor->document, pt_editor_object(editor)->action);
+    if (!action) {
+        return pt_fail_memory(call->error);
+    }
+    action->fps = (float)rate;
+    pt_report(&editor->hooks.notices, "%s has %.5g frames a second", action->name,
+              pt_editor_frame_grid(editor).rate);
+    return PT_OK;
+}
+
 static pt_status delete_action(const pt_call *call)
 {
     int action = PT_NO_ACTION;
@@ -129,6 +152,10 @@ const pt_command pt_action_commands[] = {
     {"action rename", "NAME", "Rename the current action, also in the strips that play it.", rename_action},
     {"action trim", "FROM:TO", "Keep only this range of the current action, and move it to start at 0.",
      trim_action},
+    {"action rate", "FPS|auto",
+     "Set the rate at which the current action's frames are numbered and stepped through. Its keys stay "
+     "where they are.",
+     set_frame_rate},
     {"action delete", "ACTION", "Delete an action, with the pins and constraints that belong to it.",
      delete_action},
     {"bake", "NAME",
@@ -147,11 +174,11 @@ static pt_status apply_strip_options(const pt_call *call)
     }
     float track = (float)strip->track + 1;
     int blend = strip->additive;
-    if (pt_call_float_option(call, "start", &strip->start) != PT_OK ||
+    if (pt_call_duration_option(call, "start", &strip->start) != PT_OK ||
         pt_call_float_option(call, "speed", &strip->speed) != PT_OK ||
         pt_call_float_option(call, "repeat", &strip->repeat) != PT_OK ||
-        pt_call_float_option(call, "in", &strip->blend_in) != PT_OK ||
-        pt_call_float_option(call, "out", &strip->blend_out) != PT_OK ||
+        pt_call_duration_option(call, "in", &strip->blend_in) != PT_OK ||
+        pt_call_duration_option(call, "out", &strip->blend_out) != PT_OK ||
         pt_call_float_option(call, "influence", &strip->influence) != PT_OK ||
         pt_call_float_option(call, "track", &track) != PT_OK ||
         pt_call_switch_option(call, "reverse", &strip->reverse) != PT_OK ||

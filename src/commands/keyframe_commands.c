@@ -11,7 +11,7 @@ static pt_status key(const pt_call *call)
 {
     pt_key_request request = {.time = call->editor->time};
     if ((call->count > 0 && pt_call_seconds(call, pt_call_text(call, 0), &request.time) != PT_OK) ||
-        pt_call_seconds(call, pt_call_option(call, "advance", "0"), &request.advance) != PT_OK ||
+        pt_call_duration_option(call, "advance", &request.advance) != PT_OK ||
         pt_call_mask(call, &request.mask) != PT_OK) {
         return call->error->status;
     }
@@ -86,7 +86,7 @@ static pt_status retime(const pt_call *call)
     float length = 0;
     pt_time_range range;
     const pt_bone_mask *mask = NULL;
-    if (pt_call_seconds(call, pt_call_text(call, 1), &length) != PT_OK ||
+    if (pt_call_duration(call, pt_call_text(call, 1), &length) != PT_OK ||
         read_keys(call, 0, &range, &mask) != PT_OK) {
         return call->error->status;
     }
@@ -137,7 +137,7 @@ static pt_status read_correction(const pt_call *call, pt_correction *correction)
     float ease = 0;
     *correction = (pt_correction){.time = editor->time, .fps = editor->document->settings.fps};
     if (pt_call_time_range(call, 0, &correction->full) != PT_OK ||
-        pt_call_seconds(call, pt_call_option(call, "ease", "0.3"), &ease) != PT_OK) {
+        pt_call_duration(call, pt_call_option(call, "ease", "0.3"), &ease) != PT_OK) {
         return call->error->status;
     }
     const float end = pt_maxf(pt_document_end(editor->document), correction->full.last);

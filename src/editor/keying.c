@@ -90,18 +90,11 @@ pt_status pt_editor_store_key(pt_editor *editor, const pt_bone_mask *mask, float
     return object && pt_object_drop_masked_edits(object, mask) ? PT_OK : pt_fail_memory(error);
 }
 
-/* The index of the curve's key at a time, or -1. */
-static int key_at(const pt_curve *curve, float time)
-{
-    const int key = pt_curve_keys_up_to(curve, time + PT_KEY_TOLERANCE) - 1;
-    return key >= 0 && curve->times[key] >= time - PT_KEY_TOLERANCE ? key : -1;
-}
-
 static bool has_key_at(const pt_action *action, float time)
 {
     bool found = false;
     for (int i = 0; action && !found && i < pt_count(action->curves); i++) {
-        found = key_at(&action->curves[i], time) >= 0;
+        found = pt_curve_key_at(&action->curves[i], time) >= 0;
     }
     return found;
 }
@@ -214,7 +207,7 @@ pt_status pt_editor_set_tangent(pt_editor *editor, pt_property_path path, int wi
         return error->status;
     }
     const pt_curve *found = pt_curves_find(action->curves, path);
-    const int key = found && found->width == width ? key_at(found, editor->time) : -1;
+    const int key = found && found->width == width ? pt_curve_key_at(found, editor->time) : -1;
     if (key < 0) {
         return pt_fail(error, PT_BAD_INPUT, "that property has no key at %.2f s", (double)editor->time);
     }

@@ -25,12 +25,12 @@ pt_status pt_editor_seek_key(pt_editor *editor, int direction, pt_error *error)
 
 pt_status pt_editor_seek_frame(pt_editor *editor, int direction, pt_error *error)
 {
-    const double fps = editor->document->settings.fps;
-    const double frame = floor((double)editor->time * fps + 0.5) + direction;
-    if (frame < 0) {
+    const float time =
+        pt_action_step_frame(pt_editor_action(editor), pt_editor_frame_grid(editor), editor->time, direction);
+    if (time < 0) {
         return pt_fail(error, PT_BAD_INPUT, "there is no earlier frame");
     }
-    return pt_editor_seek(editor, pt_clampf((float)(frame / fps), 0, PT_MAX_SECONDS), error);
+    return pt_editor_seek(editor, pt_minf(time, PT_MAX_SECONDS), error);
 }
 
 static void report_other_player(const pt_editor *editor, int action)

@@ -2,7 +2,13 @@
 #ifndef PT_EDITOR_SEEKING_H
 #define PT_EDITOR_SEEKING_H
 
+#include "anim/frame_grid.h"
 #include "editor/editor.h"
+
+static inline pt_frame_grid pt_editor_frame_grid(const pt_editor *editor)
+{
+    return pt_document_frame_grid(editor->document, editor->selection.object);
+}
 
 pt_status pt_editor_seek(pt_editor *editor, float time, pt_error *error);
 pt_status pt_editor_seek_key(pt_editor *editor, int direction, pt_error *error);

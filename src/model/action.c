@@ -140,8 +140,8 @@ float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count)
 pt_interpolation pt_action_mode_at(const pt_action *action, float time)
 {
     for (int i = 0; i < pt_count(action->curves); i++) {
-        const int key = pt_curve_keys_up_to(&action->curves[i], time + PT_KEY_TOLERANCE) - 1;
-        if (key >= 0 && action->curves[i].times[key] >= time - PT_KEY_TOLERANCE) {
+        const int key = pt_curve_key_at(&action->curves[i], time);
+        if (key >= 0) {
             return pt_curve_mode(&action->curves[i], key);
         }
     }

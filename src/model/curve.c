@@ -37,6 +37,12 @@ int pt_curve_keys_up_to(const pt_curve *curve, float time)
     return low;
 }
 
+int pt_curve_key_at(const pt_curve *curve, float time)
+{
+    const int key = pt_curve_keys_up_to(curve, time + PT_KEY_TOLERANCE) - 1;
+    return key >= 0 && curve->times[key] >= time - PT_KEY_TOLERANCE ? key : -1;
+}
+
 float pt_curves_end(const pt_curve *curves)
 {
     float end = 0;

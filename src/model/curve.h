@@ -87,6 +87,9 @@ static inline float pt_rotation_sign(const float a[4], const float b[4])
 /* How many keys are at or before a time. */
 int pt_curve_keys_up_to(const pt_curve *curve, float time);
 
+/* The index of the key at a time, within PT_KEY_TOLERANCE; -1 if there is none. */
+int pt_curve_key_at(const pt_curve *curve, float time);
+
 /* The time of the last key of any of a block of curves; 0 for none. */
 float pt_curves_end(const pt_curve *curves);
 

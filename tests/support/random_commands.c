@@ -19,6 +19,8 @@ const char *const random_commands[] = {
     "next action", "action new fresh", "action copy twin", "action rename other", "action delete 0",
     "action trim 0.1:1", "bake baked", "strip add 0 in=0.2 joints=J", "strip move N", "strip delete",
 
+    "action rate 30", "time 7f",
+
     "pose store kept", "pose apply kept N", "next skinning", "import tests/io/document/version4-actions.posetty",
 
     "mirror", "mirror from=left joints=J", "action mirror", "key paste N mirror=on", "tpose", "toggle limits",

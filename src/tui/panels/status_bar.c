@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "editor/mode.h"
+#include "editor/seeking.h"
 #include "eval/action_scope.h"
 #include "ik/pins.h"
 #include "render/overlay/gizmos.h"
@@ -145,6 +146,10 @@ static void add_time(pt_text_row *row, pt_editor *editor, bool is_playing)
         pt_action_key_times(action, &editor->scratch, &keys);
     }
     pt_text_row_add(row, 0, PT_THEME_BAR, "  %s%.2f s", is_playing ? "> " : "", (double)editor->time);
+    if (action) {
+        const double frame = pt_frame_at(pt_editor_frame_grid(editor), (double)editor->time);
+        pt_text_row_add(row, 2, PT_THEME_BAR, " %.*ff", is_playing || frame == floor(frame) ? 0 : 1, frame);
+    }
     const int count = action && action->strips ? pt_count(action->strips) : keys;
     pt_text_row_add(row, 0, PT_THEME_BAR, "  %d %s%s%s", count, action && action->strips ? "strip" : "key",
                     count == 1 ? "" : "s", pt_object_has_edits(pt_editor_object(editor)) ? "*" : "");

@@ -1,0 +1,138 @@
+#include "anim/frame_grid.h"
+
+#include "anim/frame_rate.h"
+
+/* The rates of animation programs, which sparse keys from a file may lie on. */
+static const double USUAL_RATES[] = {24, 30, 25, 60, 50, 30000.0 / 1001, 24000.0 / 1001, 48, 120};
+
+/* Seconds that a sparse key may lie from its frame: some files round to milliseconds. */
+static const double ROUNDING = 6e-4;
+
+/* In frames: keys that are nearer than this on both sides of a key make it part of a sampled motion. */
+static const double DENSE_GAP = 1.5;
+
+static double distance_from_whole(double frames)
+{
+    return fabs(frames - floor(frames + 0.5));
+}
+
+/* 0 unless the action has a key on each frame, and all of them lie equally far off the whole frames. */
+static double offset_of(const pt_action *action, double rate)
+{
+    const float *times = pt_curves_densest_times(action->curves);
+    const int count = pt_count(times);
+    if (count < 4) {
+        return 0;
+    }
+    const double middle = (double)times[count / 2] * rate;
+    const bool is_regular =
+        fabs((double)times[count / 2 + 1] * rate - middle - 1) < PT_FRAME_TOLERANCE &&
+        distance_from_whole((double)times[1] * rate - middle) < PT_FRAME_TOLERANCE &&
+        distance_from_whole((double)times[count - 2] * rate - middle) < PT_FRAME_TOLERANCE;
+    return is_regular && distance_from_whole(middle) > PT_FRAME_TOLERANCE / 2
+               ? (middle - floor(middle)) / rate
+               : 0;
+}
+
+/* The action's own rate, or 0. Keys on every second or third of the document's frames have that rate. */
+static double sampled_rate(const pt_document *document, const pt_action *action)
+{
+    const double rate = action ? pt_action_frame_rate(document->actions, action) : 0;
+    if (rate == 0 || action->fps > 0) {
+        return rate;
+    }
+    const double spacing = document->settings.fps / rate;
+    const bool skips_frames = !action->source_json && spacing > 1.5 && distance_from_whole(spacing) < 1e-3;
+    return skips_frames ? document->settings.fps : rate;
+}
+
+static bool keys_lie_on(const pt_curve *curves, double rate)
+{
+    for (int i = 0; i < pt_count(curves); i++) {
+        const bool is_checked = i > 0 && curves[i].times == curves[i - 1].times;
+        for (int key = 0; !is_checked && key < pt_count(curves[i].times); key++) {
+            if (distance_from_whole((double)curves[i].times[key] * rate) > ROUNDING * rate) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Keys that were set here are on the document's frames, or at times that were typed, in hundredths. */
+static double sparse_rate(const pt_document *document, const pt_action *action)
+{
+    const double fps = document->settings.fps;
+    if (!action || keys_lie_on(action->curves, fps) ||
+        (!action->source_json && (document->settings.fps_is_given || keys_lie_on(action->curves, 100)))) {
+        return fps;
+    }
+    for (int i = 0; i < PT_COUNT_OF(USUAL_RATES); i++) {
+        if (keys_lie_on(action->curves, USUAL_RATES[i])) {
+            return USUAL_RATES[i];
+        }
+    }
+    return fps;
+}
+
+pt_frame_grid pt_document_frame_grid(const pt_document *document, int object)
+{
+    const pt_action *first = NULL;
+    for (int turn = -1; turn < pt_count(document->objects); turn++) {
+        const pt_action *action =
+            turn == object ? NULL : pt_document_action_of(document, turn < 0 ? object : turn);
+        const double rate = sampled_rate(document, action);
+        if (rate > 0) {
+            return (pt_frame_grid){rate, offset_of(action, rate)};
+        }
+        first = first || turn < 0 ? first : pt_document_action_of(document, turn);
+    }
+    return (pt_frame_grid){sparse_rate(document, first), 0};
+}
+
+double pt_frame_at(pt_frame_grid grid, double time)
+{
+    const double frame = (time - grid.offset) * grid.rate;
+    return distance_from_whole(frame) <= PT_FRAME_TOLERANCE ? floor(frame + 0.5) : frame;
+}
+
+float pt_action_frame_time(const pt_action *action, pt_frame_grid grid, double frame)
+{
+    const float time = (float)pt_frame_time(grid, frame);
+    float nearest = time;
+    float distance = (float)(PT_FRAME_TOLERANCE / grid.rate);
+    for (int i = 0; action && distance > 0 && i < pt_count(action->curves); i++) {
+        const float *times = action->curves[i].times;
+        const int next = pt_curve_keys_up_to(&action->curves[i], time);
+        for (int key = pt_max(next - 1, 0); key <= pt_min(next, pt_count(times) - 1); key++) {
+            if (times[key] >= 0 && fabsf(times[key] - time) < distance) {
+                nearest = times[key];
+                distance = fabsf(times[key] - time);
+            }
+        }
+    }
+    return nearest;
+}
+
+static bool is_lone_key(const pt_action *action, pt_frame_grid grid, float key)
+{
+    float before = 0;
+    float after = 0;
+    return !pt_action_key_before(action, key, &before) || !pt_action_key_after(action, key, &after) ||
+           (double)pt_maxf(key - before, after - key) * grid.rate > DENSE_GAP;
+}
+
+float pt_action_step_frame(const pt_action *action, pt_frame_grid grid, float time, int direction)
+{
+    const double now = pt_frame_at(grid, (double)time);
+    const double frame = direction > 0 ? floor(now) + 1 : -floor(-now) - 1;
+    if (frame < 0) {
+        return -1;
+    }
+    const float reached = pt_action_frame_time(action, grid, frame);
+    float key = 0;
+    const bool passes_key =
+        action && (direction > 0 ? pt_action_key_after : pt_action_key_before)(action, time, &key) &&
+        (reached - key) * (float)direction > 0;
+    return passes_key && is_lone_key(action, grid, key) ? key : reached;
+}
