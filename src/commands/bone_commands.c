@@ -315,7 +315,7 @@ static pt_status bend_bone(const pt_call *call)
 const pt_command pt_bbone_commands[] = {
     {"bone bend", "JOINT [segments=N] [ease=IN,OUT] [roll=IN,OUT]",
      "Make a bendy bone, which curves between its connected parent and child. The default is 8 segments; 1 "
-     "makes it an ordinary bone.",
+     "makes it an ordinary bone. To pose and key its curve, `set` its bend- properties.",
      bend_bone},
     {0},
 };

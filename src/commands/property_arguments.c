@@ -5,6 +5,7 @@
 
 #include "commands/constraint_options.h"
 #include "commands/joint_arguments.h"
+#include "editor/properties.h"
 
 pt_choice_name pt_property_typed_name(pt_property property)
 {
@@ -73,6 +74,14 @@ static pt_status find_joint_and_constraint(const pt_call *call, pt_property_path
     return PT_OK;
 }
 
+/* A bone that has been made plain keeps its keys, which can still be cleared. */
+static bool lacks_segments(const pt_call *call, pt_property_handle handle)
+{
+    return pt_property_is_bend(handle.property) &&
+           pt_editor_object(call->editor)->armature->bones[handle.bone].bbone.segments < 2 &&
+           !pt_property_is_animated(call->editor->document, handle);
+}
+
 pt_status pt_call_property(const pt_call *call, pt_property_handle *handle)
 {
     const char *name = pt_call_text(call, 0);
@@ -97,6 +106,10 @@ pt_status pt_call_property(const pt_call *call, pt_property_handle *handle)
     if (status == PT_OK &&
         !pt_property_resolve(call->editor->document, call->editor->selection.object, path, handle)) {
         return pt_call_fail(call, "\"%s\" has no %s", path.bone, name);
+    }
+    if (status == PT_OK && lacks_segments(call, *handle)) {
+        return pt_call_fail(call, "\"%s\" is no bendy bone, so it has no %s; `bone bend` makes it one",
+                            path.bone, name);
     }
     return status;
 }

@@ -5,6 +5,7 @@
 #include "anim/morph_mirror.h"
 #include "anim/placement_keys.h"
 #include "anim/unkeyed_edits.h"
+#include "editor/rigging/bend_mirroring.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
 #include "humanoid/mirror.h"
@@ -171,7 +172,8 @@ pt_status pt_editor_apply_symmetry(pt_editor *editor, const pt_object *before, p
         const int twin = job.mirror.sides.twins[bone];
         job.sources[bone] = has_new_edit(&old[bone], &now[bone]) && !has_new_edit(&old[twin], &now[twin]);
     }
-    if (mirror_locals(editor, &job, error) != PT_OK) {
+    if (mirror_locals(editor, &job, error) != PT_OK ||
+        pt_editor_mirror_new_bends(editor, &job.mirror, before, error) != PT_OK) {
         return error->status;
     }
     return move_twin_pins(editor, &job, pt_object_ik_rig(before).targets, error);
@@ -244,7 +246,8 @@ pt_status pt_editor_mirror_pose(pt_editor *editor, pt_side from, const pt_bone_m
         job.sources[bone] = is_on_side && (pt_bone_mask_contains(mask, armature, bone) ||
                                            pt_bone_mask_contains(mask, armature, twin));
     }
-    if (mirror_locals(editor, &job, error) != PT_OK || mirror_pins(editor, &job, error) != PT_OK) {
+    if (mirror_locals(editor, &job, error) != PT_OK || mirror_pins(editor, &job, error) != PT_OK ||
+        pt_editor_mirror_bends(editor, &job.mirror, job.sources, error) != PT_OK) {
         return error->status;
     }
     return mirror_morphs(editor, &job, from, mask, error);

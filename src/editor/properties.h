@@ -17,7 +17,8 @@ bool pt_property_find_animating_object(const pt_document *document, pt_property_
 /* Whether a current action, or one of its strips, has a curve for the property. */
 bool pt_property_is_animated(const pt_document *document, pt_property_handle handle);
 
-/* A bone's transform, morph weights and an influence are the pose, and always change by an unkeyed edit. */
+/* A bone's transform and bend, morph weights and an influence are the pose, and always change by an unkeyed
+ * edit. */
 pt_status pt_editor_set_property(pt_editor *editor, pt_property_handle handle, const float *value,
                                  pt_error *error);
 

@@ -187,8 +187,8 @@ pt_status pt_editor_assign_pending_to_action(pt_editor *editor, pt_error *error)
     return good ? PT_OK : pt_fail_memory(error);
 }
 
-/* Flags the bones' transforms that the curves animate, and overrides their morph weights with the rest
- * values. */
+/* Flags the bones' transforms that the curves animate, and overrides their bends and morph weights with the
+ * rest values. */
 static bool override_curves(pt_object *object, const pt_curve *curves, const pt_bone_mask *mask,
                             pt_transform_flags *flags)
 {
@@ -201,6 +201,9 @@ static bool override_curves(pt_object *object, const pt_curve *curves, const pt_
         }
         if (pt_property_is_transform(path.property)) {
             flags[bone][path.property] = true;
+        } else if (pt_property_is_bend(path.property)) {
+            good =
+                pt_object_set_edit(object, path, PT_BEND_WIDTH, pt_properties[path.property].field.initial);
         }
         for (int k = 0; good && path.property == PT_MORPH_WEIGHTS && k < pt_count(object->bindings); k++) {
             const pt_binding *binding = &object->bindings[k];

@@ -113,13 +113,16 @@ static bool start_property_curves(const baker *job, baked_track *own)
 
 static bool start_segment_curves(const baker *job, const pt_armature *armature, baked_track *own)
 {
-    own->segment_curves = pt_block_create(&pt_curves_type, 2 * pt_bbone_joint_total(armature));
+    own->segment_curves =
+        pt_block_create(&pt_curves_type, PT_TRANSFORM_PROPERTIES * pt_bbone_joint_total(armature));
     pt_curve *next = own->segment_curves;
     bool good = next != NULL;
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
-        for (int i = 0; good && i < pt_bbone_joint_count(&armature->bones[bone]); i++, next += 2) {
-            good = start_curve(job, &next[0], pt_bone_path(armature->bones[bone].name, PT_TRANSLATION), 3) &&
-                   start_curve(job, &next[1], pt_bone_path(armature->bones[bone].name, PT_ROTATION), 4);
+        const int count = PT_TRANSFORM_PROPERTIES * pt_bbone_joint_count(&armature->bones[bone]);
+        for (int i = 0; good && i < count; i++, next++) {
+            const pt_property property = (pt_property)(i % PT_TRANSFORM_PROPERTIES);
+            good = start_curve(job, next, pt_bone_path(armature->bones[bone].name, property),
+                               pt_property_width(property));
         }
     }
     return good;
@@ -131,7 +134,7 @@ static int64_t floats_per_frame(const baker *job)
     for (int object = 0; object < pt_count(job->document->objects); object++) {
         const pt_object *own = &job->document->objects[object];
         const baked_track *wanted = &job->tracks[object];
-        numbers += wanted->wants_segments ? 7 * (int64_t)pt_bbone_joint_total(own->armature) : 0;
+        numbers += wanted->wants_segments ? 10 * (int64_t)pt_bbone_joint_total(own->armature) : 0;
         for (int i = 0; i < pt_count(wanted->curves); i++) {
             numbers += wanted->handles[i].width;
         }
@@ -170,9 +173,9 @@ static void sample_segments(const pt_skeleton *skeleton, pt_curve *next, int key
 {
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
         pt_transform joints[PT_MAX_SEGMENT_JOINTS];
-        const int count = pt_bbone_joints(skeleton->armature, skeleton->locals, bone, joints);
-        for (int i = 0; i < 2 * count; i++, next++) {
-            pt_property_read(&joints[i / 2], next->path.property, key_of(next, key));
+        const int count = pt_bbone_joints(skeleton, bone, joints);
+        for (int i = 0; i < PT_TRANSFORM_PROPERTIES * count; i++, next++) {
+            pt_property_read(&joints[i / PT_TRANSFORM_PROPERTIES], next->path.property, key_of(next, key));
             align_key(next, key);
         }
     }
@@ -266,9 +269,9 @@ static void empty_rest_segments(const pt_armature *armature, pt_curve *next)
 {
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
         pt_transform rest[PT_MAX_SEGMENT_JOINTS];
-        const int count = pt_bbone_joints(armature, NULL, bone, rest);
-        for (int i = 0; i < 2 * count; i++, next++) {
-            if (is_constant_at_transform(next, &rest[i / 2])) {
+        const int count = pt_bbone_rest_joints(armature, bone, rest);
+        for (int i = 0; i < PT_TRANSFORM_PROPERTIES * count; i++, next++) {
+            if (is_constant_at_transform(next, &rest[i / PT_TRANSFORM_PROPERTIES])) {
                 pt_curve_release(next);
                 *next = (pt_curve){0};
             }

@@ -16,8 +16,8 @@ pt_status pt_bake(const pt_document *document, int object, double fps, const pt_
 typedef struct pt_baked {
     const pt_curve *curves; /* link: its action's own, if nothing else moves its bones */
 
-    /* link: a translation and a rotation for each segment joint of each B-Bone, in the armature's order. A
-     * curve that stays at rest has no keys. */
+    /* link: a translation, a rotation and a scale for each segment joint of each B-Bone, in the armature's
+     * order. A curve that stays at rest has no keys. */
     const pt_curve *segment_curves;
 } pt_baked;
 

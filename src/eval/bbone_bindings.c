@@ -57,7 +57,7 @@ static bool append_segment_groups(split_binding *binding)
     for (int i = 0; i < own_count; i++) {
         pt_transform rest[PT_MAX_SEGMENT_JOINTS];
         const int joints =
-            pt_bbone_joints(armature, NULL, pt_armature_find(armature, binding->groups[i].bone), rest);
+            pt_bbone_rest_joints(armature, pt_armature_find(armature, binding->groups[i].bone), rest);
         if (joints == 0) {
             continue;
         }

@@ -40,7 +40,7 @@ static const pt_affine *make_palette(const pt_binding *binding, const pt_packed_
             const int bone = pt_armature_find(skeleton->armature, group->bone);
             pt_affine to_bone = group->inverse_bind;
             if (group->segment == 1) {
-                pt_bbone_joints(skeleton->armature, skeleton->locals, bone, joints);
+                pt_bbone_joints(skeleton, bone, joints);
             }
             if (group->segment > 0) {
                 const pt_affine joint = pt_affine_from_transform(&joints[group->segment - 1]);

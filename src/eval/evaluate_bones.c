@@ -6,6 +6,7 @@
 #include "ik/chain_groups.h"
 #include "ik/influence.h"
 #include "ik/pins.h"
+#include "rig/bbone.h"
 #include "rig/constraint_solver.h"
 
 typedef struct solve_pass {
@@ -24,6 +25,20 @@ static void apply_frozen_rotations(const pt_joint_target *targets, pt_skeleton *
     }
 }
 
+/* `object` is the animated one. False if memory runs out. */
+static bool copy_bends(const pt_object *object, pt_skeleton *skeleton, pt_arena *arena)
+{
+    if (pt_bbone_joint_total(object->armature) == 0) {
+        return true;
+    }
+    pt_bend *bends = pt_arena_allocate(arena, pt_count(object->joints), sizeof *bends);
+    for (int bone = 0; bends && bone < pt_count(object->joints); bone++) {
+        bends[bone] = object->joints[bone].bend;
+    }
+    skeleton->bends = bends;
+    return bends != NULL;
+}
+
 /* Fills the skeletons with what the actions and the edits give, and the evaluation's document. */
 static bool animate_objects(pt_evaluation *posed, const pt_document *document, float time)
 {
@@ -33,7 +48,8 @@ static bool animate_objects(pt_evaluation *posed, const pt_document *document, f
         const pt_object *object = &document->objects[index];
         pt_skeleton *skeleton = &posed->skeletons[index];
         good = pt_skeleton_init(skeleton, object->armature, &object->placement, &posed->arena) &&
-               pt_animate_object(&(pt_pose){skeleton, document, &animated, index}, time);
+               pt_animate_object(&(pt_pose){skeleton, document, &animated, index}, time) &&
+               copy_bends(&animated->objects[index], skeleton, &posed->arena);
         if (good) {
             skeleton->placement = pt_affine_from_transform(&animated->objects[index].placement);
             apply_frozen_rotations(pt_object_ik_rig(object).targets, skeleton);

@@ -123,6 +123,49 @@ void pt_mirror_bone(const pt_mirror *mirror, int bone, pt_transform local, pt_tr
     }
 }
 
+void pt_mirror_bend(const pt_mirror *mirror, int bone, pt_property property, float value[PT_BEND_WIDTH])
+{
+    const pt_bone *own = &mirror->armature->bones[bone];
+    const pt_bone *twin = &mirror->armature->bones[mirror->sides.twins[bone]];
+    const pt_quat to_twin_space = pt_quat_inverse(mirror->conversions[bone].basis_change);
+    const pt_quat to_twin = pt_quat_mul(pt_quat_inverse(twin->axes), pt_quat_mul(to_twin_space, own->axes));
+
+    /* The reflection is that rotation or its negation: whichever takes one bone's Y to the other's. */
+    const float sign = pt_quat_rotate(to_twin, pt_vec3_axis(1)).y < 0 ? -1 : 1;
+    if (property == PT_BEND_ROLL) {
+        value[0] *= sign;
+        value[1] *= sign;
+    } else if (property == PT_BEND_CURVE_IN || property == PT_BEND_CURVE_OUT) {
+        const pt_vec3 offset = pt_quat_rotate(to_twin, (pt_vec3){sign * value[0], 0, sign * value[1]});
+        value[0] = offset.x;
+        value[1] = offset.z;
+    }
+}
+
+/* `link` is the values or the tangents of a bend's curve. False if memory runs out. */
+static bool mirror_bend_keys(const pt_mirror *mirror, int bone, pt_property property, const float **link)
+{
+    if (!*link) {
+        return true;
+    }
+    float *numbers = pt_block_edit(*link);
+    *link = numbers ? numbers : *link;
+    for (int i = 0; i + PT_BEND_WIDTH <= pt_count(numbers); i += PT_BEND_WIDTH) {
+        pt_mirror_bend(mirror, bone, property, numbers + i);
+    }
+    return numbers != NULL;
+}
+
+static bool mirror_keys(const pt_mirror *mirror, int bone, pt_curve *curve)
+{
+    const pt_property property = curve->path.property;
+    if (pt_property_is_bend(property)) {
+        return mirror_bend_keys(mirror, bone, property, &curve->values) &&
+               mirror_bend_keys(mirror, bone, property, &curve->tangents);
+    }
+    return !pt_property_is_transform(property) || pt_curve_convert(curve, &mirror->conversions[bone]);
+}
+
 bool pt_mirror_curves(const pt_mirror *mirror, const pt_curve **curves)
 {
     pt_curve *own = pt_curves_edit(curves);
@@ -132,8 +175,7 @@ bool pt_mirror_curves(const pt_mirror *mirror, const pt_curve **curves)
         if (bone != PT_NO_BONE && mirror->conversions[bone].needed &&
             pt_properties[own[i].path.property].owner != PT_OWNER_MESH) {
             pt_text_link_assign(&own[i].path.bone, mirror->armature->bones[mirror->sides.twins[bone]].name);
-            good = !pt_property_is_transform(own[i].path.property) ||
-                   pt_curve_convert(&own[i], &mirror->conversions[bone]);
+            good = mirror_keys(mirror, bone, &own[i]);
         }
     }
     return good;

@@ -4,6 +4,7 @@
 #ifndef PT_HUMANOID_MIRROR_H
 #define PT_HUMANOID_MIRROR_H
 
+#include "model/bend.h"
 #include "model/curve.h"
 #include "rig/rest_conversion.h"
 #include "rig/symmetry.h"
@@ -23,6 +24,9 @@ bool pt_mirror_create(pt_mirror *mirror, const pt_armature *armature, bool has_m
 /* Writes the reflection of a bone's local transform to its twin. A value that would change only by rounding
  * is kept. */
 void pt_mirror_bone(const pt_mirror *mirror, int bone, pt_transform local, pt_transform *locals);
+
+/* Replaces a value or a tangent of one of a bone's bend properties by that of the twin in a mirror. */
+void pt_mirror_bend(const pt_mirror *mirror, int bone, pt_property property, float value[PT_BEND_WIDTH]);
 
 /* Replaces a block of curves by their reflection. False if memory runs out. */
 bool pt_mirror_curves(const pt_mirror *mirror, const pt_curve **curves);

@@ -12,7 +12,7 @@
     ROW(T, LINK, constraints, "constraints", .linked = &pt_constraints_schema)
 
 PT_DEFINE_SCHEMA(pt_joint_settings_type, pt_joint_settings_schema, pt_joint_settings, JOINT_FIELDS,
-                 PT_OWNER_NONE);
+                 PT_OWNER_JOINT);
 
 int pt_joints_constraint_count(const pt_joint_settings *joints)
 {

@@ -2,6 +2,7 @@
 #ifndef PT_MODEL_JOINT_SETTINGS_H
 #define PT_MODEL_JOINT_SETTINGS_H
 
+#include "model/bend.h"
 #include "model/constraint.h"
 #include "model/joint_limits.h"
 
@@ -12,6 +13,7 @@ typedef struct pt_joint_settings {
     float stiffness; /* 0..1: the fraction by which IK rotates this joint less */
     int chain;       /* how many ancestors a drag or a pin rotates; 0 if the user has not chosen */
     const pt_constraint *constraints; /* link; they act in this order, but IK last */
+    pt_bend bend;                     /* only keys and unkeyed edits change it */
 } pt_joint_settings;
 
 extern const pt_block_type pt_joint_settings_type;

@@ -10,6 +10,7 @@ typedef enum pt_owner {
     PT_OWNER_NONE,
     PT_OWNER_BONE,       /* pt_bone */
     PT_OWNER_MESH,       /* pt_binding: every binding on the path's bone */
+    PT_OWNER_JOINT,      /* pt_joint_settings */
     PT_OWNER_CONSTRAINT, /* pt_constraint */
     PT_OWNER_OBJECT,     /* pt_object: the object that plays the curve */
     PT_OWNER_SCENE,      /* pt_document */
@@ -34,6 +35,11 @@ typedef enum pt_value_type {
     ROW(PT_MORPH_WEIGHTS, MESH, WEIGHTS, morph_weights, "morph_weights", .linked = &pt_floats_schema)      \
     ROW(PT_HIDDEN, MESH, SWITCH, hidden, "hidden", PT_RANGE(0, 1))                                         \
     ROW(PT_INFLUENCE, CONSTRAINT, NUMBERS, influence, "influence", .initial = {1}, PT_RANGE(0, 1))         \
+    ROW(PT_BEND_EASE, JOINT, NUMBERS, bend.ease, "bend_ease", PT_RANGE(-5, 5))                             \
+    ROW(PT_BEND_ROLL, JOINT, NUMBERS, bend.roll, "bend_roll", PT_RANGE(-720, 720))                         \
+    ROW(PT_BEND_BULGE, JOINT, NUMBERS, bend.bulge, "bend_bulge", PT_RANGE(-0.95F, 10))                     \
+    ROW(PT_BEND_CURVE_IN, JOINT, NUMBERS, bend.curve_in, "bend_curve_in", PT_RANGE(-10, 10))               \
+    ROW(PT_BEND_CURVE_OUT, JOINT, NUMBERS, bend.curve_out, "bend_curve_out", PT_RANGE(-10, 10))            \
     ROW(PT_OBJECT_TRANSLATION, OBJECT, NUMBERS, placement.translation, "translation", .initial = {0})      \
     ROW(PT_OBJECT_ROTATION, OBJECT, ROTATION, placement.rotation, "rotation", .initial = {0, 0, 0, 1})     \
     ROW(PT_OBJECT_SCALE, OBJECT, SCALE, placement.scale, "scale", .initial = {1, 1, 1})                    \
@@ -96,6 +102,12 @@ static inline int pt_property_width(pt_property property)
 static inline bool pt_property_is_transform(pt_property property)
 {
     return property <= PT_SCALE;
+}
+
+/* Whether the property is a member of a B-Bone's pt_bend. */
+static inline bool pt_property_is_bend(pt_property property)
+{
+    return property >= PT_BEND_EASE && property <= PT_BEND_CURVE_OUT;
 }
 
 static inline bool pt_property_is_rotation(pt_property property)

@@ -57,6 +57,11 @@ int pt_property_list(const pt_document *document, int object, pt_property proper
             handles[count++] = (pt_property_handle){property, object, bone, i, width};
         }
     }
+    for (int bone = 0; pt_property_is_bend(property) && bone < pt_count(own->joints); bone++) {
+        if (own->armature->bones[bone].bbone.segments > 1) {
+            handles[count++] = (pt_property_handle){property, object, bone, .width = PT_BEND_WIDTH};
+        }
+    }
     return count;
 }
 
@@ -84,6 +89,8 @@ static const void *find_owner(const pt_document *document, pt_property_handle ha
         return &object->armature->bones[handle.bone];
     case PT_OWNER_MESH:
         return &object->bindings[handle.index];
+    case PT_OWNER_JOINT:
+        return &object->joints[handle.bone];
     case PT_OWNER_CONSTRAINT:
         return &object->joints[handle.bone].constraints[handle.index];
     default:
@@ -123,6 +130,10 @@ static void *edit_owner(const pt_document **document, pt_property_handle handle)
     }
     if (owner == PT_OWNER_MESH) {
         return edit_binding(object, handle.index);
+    }
+    if (owner == PT_OWNER_JOINT) {
+        pt_joint_settings *joints = pt_object_edit_joints(object);
+        return joints ? &joints[handle.bone] : NULL;
     }
     return edit_bone(object, handle.bone);
 }

@@ -3,12 +3,14 @@
 
 #define STRUCT_OF_BONE pt_bone
 #define STRUCT_OF_MESH pt_binding
+#define STRUCT_OF_JOINT pt_joint_settings
 #define STRUCT_OF_CONSTRAINT pt_constraint
 #define STRUCT_OF_OBJECT pt_object
 #define STRUCT_OF_SCENE pt_document
 
 #define PREFIX_OF_BONE ""
 #define PREFIX_OF_MESH ""
+#define PREFIX_OF_JOINT ""
 #define PREFIX_OF_CONSTRAINT ""
 #define PREFIX_OF_OBJECT "object_"
 #define PREFIX_OF_SCENE ""

@@ -122,14 +122,25 @@ static handle tail_handle(const bone_context *context)
     return (handle){direction, twist_of(context, child, &matrix, direction)};
 }
 
+/* From a bend's X and Z to the bone's space. */
+static pt_vec3 handle_offset(const pt_bone *bone, const float curve[PT_BEND_WIDTH])
+{
+    const pt_vec3 offset = pt_quat_rotate(bone->axes, (pt_vec3){curve[0], 0, curve[1]});
+    return pt_vec3_scale(offset, pt_vec3_length(bone->tail));
+}
+
 /* At an ease of 1 the handles are as long as those of a circular arc with the same end tangents. */
-static void compute_control_points(const pt_bone *bone, pt_vec3 start, pt_vec3 end, pt_vec3 controls[4])
+static void compute_control_points(const pt_bone *bone, const pt_bend *bend, pt_vec3 start, pt_vec3 end,
+                                   pt_vec3 controls[4])
 {
     const float half_cosine = sqrtf(pt_clampf((1 + pt_vec3_dot(start, end)) / 2, 0, 1));
     const float handle_length = pt_vec3_length(bone->tail) * 2 / (3 * (1 + half_cosine));
+    const float length_in = handle_length * pt_maxf(bone->bbone.ease_in + bend->ease[0], 0);
+    const float length_out = handle_length * pt_maxf(bone->bbone.ease_out + bend->ease[1], 0);
     controls[0] = (pt_vec3){0, 0, 0};
-    controls[1] = pt_vec3_scale(start, handle_length * bone->bbone.ease_in);
-    controls[2] = pt_vec3_mul_add(bone->tail, end, -handle_length * bone->bbone.ease_out);
+    controls[1] = pt_vec3_add(pt_vec3_scale(start, length_in), handle_offset(bone, bend->curve_in));
+    controls[2] =
+        pt_vec3_add(pt_vec3_mul_add(bone->tail, end, -length_out), handle_offset(bone, bend->curve_out));
     controls[3] = bone->tail;
 }
 
@@ -173,21 +184,22 @@ static void subdivide_by_arc_length(const pt_vec3 controls[4], int segments, pt_
     tangents[segments] = pt_vec3_sub(controls[3], controls[pt_vec3_equal(controls[2], controls[3]) ? 1 : 2]);
 }
 
-int pt_bbone_joints(const pt_armature *armature, const pt_transform *locals, int bone,
-                    pt_transform joints[PT_MAX_SEGMENT_JOINTS])
+int pt_bbone_joints(const pt_skeleton *skeleton, int bone, pt_transform joints[PT_MAX_SEGMENT_JOINTS])
 {
+    const pt_armature *armature = skeleton->armature;
+    const pt_bend bend = skeleton->bends ? skeleton->bends[bone] : (pt_bend){0};
     const pt_bone *own = &armature->bones[bone];
     const int segments = pt_bbone_joint_count(own) - 1;
     if (segments < 1) {
         return 0;
     }
-    const bone_context context = {armature, locals, bone, pt_vec3_normalize(own->tail)};
+    const bone_context context = {armature, skeleton->locals, bone, pt_vec3_normalize(own->tail)};
     const handle head = head_handle(&context);
     const handle tail = tail_handle(&context);
     pt_vec3 controls[4];
     pt_vec3 points[PT_MAX_SEGMENT_JOINTS];
     pt_vec3 tangents[PT_MAX_SEGMENT_JOINTS];
-    compute_control_points(own, head.direction, tail.direction, controls);
+    compute_control_points(own, &bend, head.direction, tail.direction, controls);
     subdivide_by_arc_length(controls, segments, points, tangents);
 
     /* Parallel transport: each frame is the previous frame under the shortest rotation, which twists
@@ -196,15 +208,17 @@ int pt_bbone_joints(const pt_armature *armature, const pt_transform *locals, int
     for (int i = 0; i <= segments; i++) {
         const pt_quat step = pt_quat_from_to(pt_quat_rotate(frame, context.along), tangents[i]);
         frame = pt_quat_normalize(pt_quat_mul(step, frame));
-        joints[i] = (pt_transform){points[i], frame, {1, 1, 1}};
+        const float thickness =
+            1 + bend.bulge[0] + (bend.bulge[1] - bend.bulge[0]) * (float)i / (float)segments;
+        joints[i] = (pt_transform){points[i], frame, {thickness, 1, thickness}};
     }
 
     /* A frame that is transported along a non-planar curve arrives twisted, so the roll also cancels that
      * drift. */
     const pt_quat direct = pt_quat_from_to(context.along, tangents[segments]);
     const float drift = twist_about(pt_quat_mul(pt_quat_inverse(frame), direct), context.along);
-    const float first = head.twist + own->bbone.roll_in;
-    const float last = tail.twist + own->bbone.roll_out + drift;
+    const float first = head.twist + own->bbone.roll_in + (float)pt_radians((double)bend.roll[0]);
+    const float last = tail.twist + own->bbone.roll_out + drift + (float)pt_radians((double)bend.roll[1]);
     const pt_quat axes = pt_quat_from_to(pt_vec3_axis(1), context.along);
     for (int i = 0; i <= segments; i++) {
         const float roll = first + (last - first) * (float)i / (float)segments;
@@ -214,10 +228,15 @@ int pt_bbone_joints(const pt_armature *armature, const pt_transform *locals, int
     return segments + 1;
 }
 
+int pt_bbone_rest_joints(const pt_armature *armature, int bone, pt_transform joints[PT_MAX_SEGMENT_JOINTS])
+{
+    return pt_bbone_joints(&(pt_skeleton){.armature = armature}, bone, joints);
+}
+
 int pt_bbone_points(const pt_skeleton *skeleton, int bone, pt_vec3 points[PT_MAX_SEGMENT_JOINTS])
 {
     pt_transform joints[PT_MAX_SEGMENT_JOINTS];
-    const int count = pt_bbone_joints(skeleton->armature, skeleton->locals, bone, joints);
+    const int count = pt_bbone_joints(skeleton, bone, joints);
     if (count == 0) {
         points[0] = skeleton->world[bone].origin;
         points[1] = pt_skeleton_tail(skeleton, bone);

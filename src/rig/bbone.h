@@ -15,10 +15,12 @@ int pt_bbone_joint_count(const pt_bone *bone);
 /* The number of segment joints of all the armature's bones. */
 int pt_bbone_joint_total(const pt_armature *armature);
 
-/* A B-Bone's segment joints from head to tail, in the bone's space, each with Y along the curve. `locals` are
- * a skeleton's, or NULL for the rest position. Returns their count. */
-int pt_bbone_joints(const pt_armature *armature, const pt_transform *locals, int bone,
-                    pt_transform joints[PT_MAX_SEGMENT_JOINTS]);
+/* A B-Bone's segment joints from head to tail, in the bone's space, each with Y along the curve. Returns
+ * their count. */
+int pt_bbone_joints(const pt_skeleton *skeleton, int bone, pt_transform joints[PT_MAX_SEGMENT_JOINTS]);
+
+/* pt_bbone_joints in the rest position. */
+int pt_bbone_rest_joints(const pt_armature *armature, int bone, pt_transform joints[PT_MAX_SEGMENT_JOINTS]);
 
 /* The line that any bone follows in the world, from head to tail. Returns the count: 2 for a plain bone. */
 int pt_bbone_points(const pt_skeleton *skeleton, int bone, pt_vec3 points[PT_MAX_SEGMENT_JOINTS]);

@@ -11,7 +11,7 @@ bool pt_skeleton_init(pt_skeleton *skeleton, const pt_armature *armature, const 
     if (!locals || !world) {
         return false;
     }
-    *skeleton = (pt_skeleton){armature, pt_affine_from_transform(placement), locals, world};
+    *skeleton = (pt_skeleton){armature, pt_affine_from_transform(placement), locals, world, NULL};
     pt_skeleton_reset_locals(skeleton);
     return true;
 }

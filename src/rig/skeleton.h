@@ -5,12 +5,14 @@
 
 #include "base/arena.h"
 #include "model/armature.h"
+#include "model/bend.h"
 
 typedef struct pt_skeleton {
     const pt_armature *armature; /* borrowed */
     pt_affine placement;         /* the armature's space in the world */
     pt_transform *locals;        /* each bone in its parent's space */
     pt_affine *world;            /* computed from `placement` and `locals` by pt_skeleton_update */
+    const pt_bend *bends;        /* one for each bone, or NULL if all are at rest */
 } pt_skeleton;
 
 /* Takes the arrays from the arena and sets the locals to rest. False if memory runs out. */

@@ -23,6 +23,9 @@ static void open_subject(subject *made, pt_property property)
     fixture_open(&made->at);
     fixture_run(&made->at, "open tests/io/document/version4-edits.posetty\ntime 0\naction new mine\nreset\n"
                            "constraint set tip influence=0");
+    if (pt_property_is_bend(property)) {
+        fixture_run(&made->at, "bone bend tip");
+    }
     made->path = (pt_property_path){property, on_bone ? "tip" : NULL,
                                     property == PT_INFLUENCE ? "copy-rotation" : NULL};
     made->width = pt_max(pt_property_width(property), 1);

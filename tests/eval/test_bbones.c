@@ -261,6 +261,79 @@ TEST(settings_out_of_range_are_refused)
     fixture_close(&at);
 }
 
+PROPERTY_TEST(a_keyed_roll_and_bulge_twist_and_thicken_the_mesh_without_another_packing)
+{
+    fixture at;
+    tube_open(&at, 5);
+    fixture_run(&at, "bone bend j1");
+    const pt_packed_surface *packed = packing(&at, 0);
+    fixture_run(
+        &at, "action new a\nkey\ntime 1\nset bend-roll 0 160 of=j1\nset bend-bulge 2 0 of=j1\nkey\ntime 0.5");
+    for (int i = 0; i < 8; i++) {
+        const double angle = pt_radians(10 * i);
+        const double radius = 0.2 - 0.1 * i / 8;
+        const pt_vec3 wanted = {(float)(radius * sin(angle)), 1 + (float)i / 8, (float)(radius * cos(angle))};
+        assert_vec3_near(tube_vertex(&at, 8 + i, 0), 1e-4, wanted);
+    }
+    assert_ptr_equal(packing(&at, 0), packed);
+    fixture_run(&at, "reset");
+    assert_vec3_near(tube_vertex(&at, 12, 0), 1e-5, tube_rest_vertex(12, 0));
+    fixture_close(&at);
+}
+
+PROPERTY_TEST(curve_offsets_bow_the_bone_and_a_posed_ease_adds_to_its_own)
+{
+    fixture at;
+    tube_open(&at, 3);
+
+    /* The middle of a cubic Bezier curve moves by 3/8 of each handle's offset. */
+    fixture_run(&at, "bone bend j1\nselect j1\nset bend-curve-in 0.4 0\nset bend-curve-out 0.4 0");
+    assert_near(pt_vec3_distance(tube_centre(&at, 12), (pt_vec3){0, 1.5F, 0}), 0.3, 1e-4);
+    fixture_run(&at, "reset\nset bend-ease -1 -1\n%s", POSE);
+    assert_vec3_near(tube_centre(&at, 12), 2e-4,
+                     pt_vec3_lerp(fixture_head(&at, "j1"), fixture_head(&at, "j2"), 0.5F));
+    assert_contains(fixture_run_failing(&at, "set bend-roll 0 90 of=j2"), "no bendy bone");
+    fixture_close(&at);
+}
+
+/* How the bend moves the points that follow the middle one of a bone's 9 segment joints, in the world. */
+static pt_affine middle_of(fixture *at, const char *name)
+{
+    const pt_skeleton *skeleton = fixture_skeleton(at);
+    const int bone = pt_armature_find(skeleton->armature, name);
+    pt_transform rest[PT_MAX_SEGMENT_JOINTS];
+    pt_transform posed[PT_MAX_SEGMENT_JOINTS];
+    pt_bbone_rest_joints(skeleton->armature, bone, rest);
+    pt_bbone_joints(skeleton, bone, posed);
+    const pt_affine local_rest = pt_affine_from_transform(&rest[4]);
+    const pt_affine local = pt_affine_from_transform(&posed[4]);
+    const pt_affine before = pt_affine_mul(&skeleton->world[bone], &local_rest);
+    const pt_affine after = pt_affine_mul(&skeleton->world[bone], &local);
+    pt_affine undone;
+    assert_true(pt_affine_invert(&before, &undone));
+    return pt_affine_mul(&after, &undone);
+}
+
+TEST(a_bend_is_mirrored_in_a_pose_in_an_action_and_by_symmetry)
+{
+    const char *const SCRIPTS[][2] = {{"", "mirror"}, {"", "key\naction mirror"}, {"symmetry on", ""}};
+    for (int i = 0; i < PT_COUNT_OF(SCRIPTS); i++) {
+        fixture at;
+        fixture_open(&at);
+        fixture_run(&at,
+                    "bone bend LeftLowerArm\nbone bend RightLowerArm\nselect LeftLowerArm\n%s\n"
+                    "set bend-curve-in 0.3 0.5\nset bend-roll 20 90",
+                    SCRIPTS[i][0]);
+        const pt_affine left = middle_of(&at, "LeftLowerArm");
+        const pt_vec3 moved = pt_affine_point(&left, (pt_vec3){0.5F, 1.3F, 0.1F});
+        fixture_run(&at, "%s", SCRIPTS[i][1]);
+        const pt_affine right = middle_of(&at, "RightLowerArm");
+        assert_vec3_near(pt_affine_point(&right, (pt_vec3){-0.5F, 1.3F, 0.1F}), 1e-4,
+                         (pt_vec3){-moved.x, moved.y, moved.z});
+        fixture_close(&at);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -277,6 +350,9 @@ int main(void)
         cmocka_unit_test(a_bendy_bone_outlasts_renaming_without_another_packing),
         cmocka_unit_test(with_symmetry_the_twin_gets_the_mirrored_settings),
         cmocka_unit_test(settings_out_of_range_are_refused),
+        cmocka_unit_test(a_keyed_roll_and_bulge_twist_and_thicken_the_mesh_without_another_packing),
+        cmocka_unit_test(curve_offsets_bow_the_bone_and_a_posed_ease_adds_to_its_own),
+        cmocka_unit_test(a_bend_is_mirrored_in_a_pose_in_an_action_and_by_symmetry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -158,6 +158,25 @@ PROPERTY_TEST(bendy_bones_become_joints_at_rest_in_actions_and_in_a_pose)
     fixture_close(&at);
 }
 
+PROPERTY_TEST(keyed_bends_are_baked_into_the_segment_joints)
+{
+    fixture at;
+    gltf_file file;
+    tube_open(&at, 4);
+    fixture_run(&at,
+                "bone bend j1 segments=5\naction new flex\nkey\ntime 1\nselect j1\nset bend-curve-in 0.4 0\n"
+                "set bend-roll 0 70\nset bend-bulge 1 -0.5\nset bend-ease 1 0\nkey");
+    write_and_read(&file, &at);
+    assert_plays(&file, "flex", &at);
+    gltf_release(&file);
+
+    fixture_run(&at, "time 0.3\nset bend-curve-out 0 0.5");
+    write_and_read(&file, &at);
+    assert_shows(&file, "Pose", &at, 0.3F, ON_FRAMES);
+    gltf_release(&file);
+    fixture_close(&at);
+}
+
 TEST(a_constraint_is_baked_with_its_keyed_influence)
 {
     fixture at;
@@ -313,6 +332,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bendy_bones_become_joints_at_rest_in_actions_and_in_a_pose),
+        cmocka_unit_test(keyed_bends_are_baked_into_the_segment_joints),
         cmocka_unit_test(a_constraint_is_baked_with_its_keyed_influence),
         cmocka_unit_test(objects_with_no_action_follow_through_a_chain),
         cmocka_unit_test(constraints_that_nothing_animates_give_a_pose),

@@ -195,7 +195,8 @@ static void add_segment_channels(pt_glb_writer *glb, animation_builder *builder,
 {
     for (int i = 0; i < pt_count(curves); i++) {
         if (curves[i].times) {
-            add_curve(glb, builder, glb->objects[object].first_segment + i / 2, curves, i);
+            add_curve(glb, builder, glb->objects[object].first_segment + i / PT_TRANSFORM_PROPERTIES, curves,
+                      i);
         }
     }
 }

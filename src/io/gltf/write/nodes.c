@@ -28,7 +28,7 @@ static void add_segment_joints(pt_glb_writer *glb, int object, int bone)
 {
     const pt_armature *armature = glb->document->objects[object].armature;
     pt_transform rest[PT_MAX_SEGMENT_JOINTS];
-    const int count = pt_bbone_joints(armature, NULL, bone, rest);
+    const int count = pt_bbone_rest_joints(armature, bone, rest);
     if (count == 0) {
         return;
     }
