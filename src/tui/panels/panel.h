@@ -6,6 +6,7 @@
 #include "term/input.h"
 #include "tui/controls/command_runner.h"
 #include "tui/controls/recovery.h"
+#include "tui/controls/time_view.h"
 #include "tui/controls/walk_steering.h"
 #include "tui/dialogs/prompt.h"
 #include "tui/screen/screen.h"
@@ -26,6 +27,7 @@ typedef struct pt_panel_context {
     const pt_steering *steering;
     const pt_tutorial *tutorial;
     const pt_recovery *recovery;
+    pt_time_view time_view;
 
     pt_panel *panels; /* in the table's order */
     int panel_count;

@@ -1,5 +1,6 @@
 /* The timeline: the current action's keys or its tracks of strips, and the playhead. */
 #include "commands/run.h"
+#include "commands/time_arguments.h"
 #include "tui/panels/table.h"
 #include "tui/screen/theme.h"
 
@@ -212,7 +213,49 @@ static pt_status type_strip(const pt_call *call)
     return PT_OK;
 }
 
+static pt_status zoom(const pt_call *call)
+{
+    const pt_panel *panel = call->context;
+    double factor = 1;
+    if (pt_call_number(call, pt_call_text(call, 0), &factor) != PT_OK) {
+        return call->error->status;
+    }
+    if (factor < 1e-6) {
+        return pt_call_fail(call, "a zoom factor is above 0");
+    }
+    pt_time_view_zoom(&panel->context->time_view, call->editor, factor, call->editor->time);
+    return PT_OK;
+}
+
+static pt_status scroll_view(const pt_call *call)
+{
+    const pt_panel *panel = call->context;
+    double pages = 0;
+    if (pt_call_number(call, pt_call_text(call, 0), &pages) != PT_OK) {
+        return call->error->status;
+    }
+    pt_time_view_scroll(&panel->context->time_view, call->editor, pages);
+    return PT_OK;
+}
+
+static pt_status show(const pt_call *call)
+{
+    const pt_panel *panel = call->context;
+    pt_time_range span = pt_time_view_whole(call->editor);
+    if (call->count > 0 && pt_call_time_range(call, 0, &span) != PT_OK) {
+        return call->error->status;
+    }
+    pt_time_view_show(&panel->context->time_view, call->editor, span);
+    return PT_OK;
+}
+
 static const pt_command COMMANDS[] = {
+    {"timeline zoom", "FACTOR", "Zoom the dope sheet and the curve editor in time, about the playhead.",
+     zoom},
+    {"timeline scroll", "PAGES", "Scroll the dope sheet and the curve editor in time. Negative is earlier.",
+     scroll_view},
+    {"timeline show", "[FROM:TO]",
+     "Show a range of time in the dope sheet and the curve editor, or the whole action.", show},
     {"timeline", "earlier|later|delete",
      "Move the current key by one frame, or delete it. In a mix, this acts on the selected strip.", timeline},
     {"type strip", "", "Edit the selected strip, or add a strip.", type_strip},
