@@ -1,7 +1,11 @@
 /* Finds each bone's rotation from rest to the T-pose. The limbs and the fingers are straightened. The trunk,
- * the collarbones, the thumbs and the feet stay as they were modelled, since they look best so. */
+ * unless it is deeply hunched, and the collarbones, the thumbs and the feet stay as they were modelled, since they look best so. */
 #include "base/axis.h"
 #include "humanoid/humanoid.h"
+
+/* Degrees: how far a trunk may lean forward or back in the T-pose, and how far the spine may rotate to that end. */
+static const double MAX_LEAN = 18;
+static const double MAX_SPINE_ROTATION = 45;
 
 typedef struct directions {
     pt_vec3 along, inward; /* the left side's Y and Z */
@@ -101,6 +105,41 @@ static pt_quat find_upright_rotation(const pt_humanoid *humanoid)
     const pt_vec3 left =
         pt_quat_rotate(raised, span(humanoid, pt_role_mirrored(PT_ROLE_UPPER_ARM), PT_ROLE_UPPER_ARM));
     return rotate_about(raised, pt_vec3_axis(1), angle_about(pt_vec3_axis(1), left, pt_vec3_axis(0)));
+}
+
+/* The offset from a joint to the middle of a pair of joints, in the upright body. */
+static pt_vec3 span_to_pair(const pt_humanoid *humanoid, pt_role from, pt_role left)
+{
+    return pt_quat_rotate(humanoid->bones[PT_ROLE_HIPS].to_tpose,
+        pt_vec3_lerp(span(humanoid, from, left), span(humanoid, from, pt_role_mirrored(left)), 0.5F));
+}
+
+/* A hunch would add to every bow of a clip, and hold the shoulders off the floor when the body lies. So the spine
+ * rotates until the line from the hip centre to the shoulders leans by MAX_LEAN. The pelvis and a tail stay. */
+static void limit_lean(pt_humanoid *humanoid)
+{
+    const pt_vec3 left = pt_vec3_axis(0);
+    const pt_vec3 up = pt_vec3_axis(1);
+    const pt_vec3 hip_centre = span_to_pair(humanoid, PT_ROLE_SPINE, PT_ROLE_UPPER_LEG);
+    const pt_vec3 shoulders = span_to_pair(humanoid, PT_ROLE_SPINE, PT_ROLE_UPPER_ARM);
+    const double lean = angle_about(left, up, pt_vec3_sub(shoulders, hip_centre));
+    if (fabs(lean) <= pt_radians(MAX_LEAN)) {
+        return;
+    }
+    const double sign = lean > 0 ? 1 : -1;
+    double too_little = 0;
+    double enough = pt_radians(MAX_SPINE_ROTATION);
+    for (int halving = 0; halving < 16; halving++) {
+        const double angle = (too_little + enough) / 2;
+        const pt_vec3 raised = pt_quat_rotate(pt_quat_from_axis_angle(left, -sign * angle), shoulders);
+        if (sign * angle_about(left, up, pt_vec3_sub(raised, hip_centre)) > pt_radians(MAX_LEAN)) {
+            too_little = angle;
+        } else {
+            enough = angle;
+        }
+    }
+    pt_quat *spine = &humanoid->bones[PT_ROLE_SPINE].to_tpose;
+    *spine = rotate_about(*spine, left, -sign * enough);
 }
 
 /* A limb that is clearly bent at rest shows its twist. A straight limb is lifted by the shortest swing. */
@@ -206,7 +245,11 @@ static void find_rotation(pt_humanoid *humanoid, pt_role role, bool has_mesh)
         return;
     }
     humanoid->bones[role].to_tpose = humanoid->bones[pt_role_parent(role)].to_tpose;
-    if (left == PT_ROLE_UPPER_ARM || left == PT_ROLE_UPPER_LEG) {
+    if (role == PT_ROLE_SPINE) {
+        limit_lean(humanoid);
+    } else if (role == PT_ROLE_NECK) { /* a hunched creature was modelled looking ahead */
+        humanoid->bones[role].to_tpose = humanoid->bones[PT_ROLE_HIPS].to_tpose;
+    } else if (left == PT_ROLE_UPPER_ARM || left == PT_ROLE_UPPER_LEG) {
         straighten_limb(humanoid, role);
     } else if (left == PT_ROLE_HAND) {
         rotate_palm_down(humanoid, pt_role_side(role));

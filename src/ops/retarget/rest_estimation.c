@@ -101,6 +101,7 @@ const pt_armature *pt_armature_with_rest(const pt_armature *armature, const pt_t
     pt_bone *bones = copy ? pt_armature_edit_bones(copy) : NULL;
     for (int bone = 0; bone < pt_count(bones); bone++) {
         bones[bone].rest = locals[bone];
+        bones[bone].bind_rotation = (pt_quat){0, 0, 0, 0}; /* it led from the old rest */
     }
     const pt_bone_map map =
         keeps_map || armature->map_is_given ? pt_bone_map_of(armature) : pt_bone_map_empty();

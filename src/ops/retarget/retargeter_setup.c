@@ -197,14 +197,25 @@ static const pt_armature *build_character_tpose(const pt_armature *armature, pt_
     return pt_armature_with_rest(armature, skeleton.locals, true);
 }
 
-/* A character that was saved in mid-pose would add its own lean and twist to every clip. */
+static bool has_bind_pose(const pt_armature *armature)
+{
+    bool found = false;
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        const pt_quat rotation = armature->bones[bone].bind_rotation;
+        found |= pt_quat_dot(rotation, rotation) > 0;
+    }
+    return found;
+}
+
+/* A character that was saved in mid-pose would add its own lean and twist to every clip. Its T-pose is
+ * estimated unless its bind pose is known. */
 static pt_status open_character(pt_retargeter *job, pt_object_ref character, pt_error *error)
 {
     const pt_document *document = pt_block_retain(character.document);
     const pt_object *own = object_of(character);
     const bool posed = pt_armature_is_humanoid(own->armature) && !is_bound_at_rest(character);
     pt_status status = PT_OK;
-    if (posed) {
+    if (posed && !has_bind_pose(own->armature)) {
         job->character_tpose = build_character_tpose(own->armature, &job->arena);
         status = job->character_tpose
                      ? pt_document_replace_armature(&document, own->armature, job->character_tpose,
