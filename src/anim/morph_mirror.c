@@ -5,11 +5,21 @@
 
 enum { UNPAIRED = -1 };
 
+static const char *node_name_at(const void *bindings, int index)
+{
+    return ((const pt_binding *)bindings)[index].node;
+}
+
+static const char *target_name_at(const void *mesh, int index)
+{
+    return pt_mesh_morph_name(mesh, index);
+}
+
 /* The name with its side swapped, or the name itself if it has no side. Valid until the buffer changes. */
-static const char *mirrored_name(const char *name, pt_buffer *buffer)
+static const char *mirrored_name(const char *name, const pt_name_list *others, pt_buffer *buffer)
 {
     buffer->size = 0;
-    return pt_name_mirror(name, buffer) ? pt_buffer_text(buffer) : name;
+    return pt_name_mirror_among(name, others, buffer) ? pt_buffer_text(buffer) : name;
 }
 
 static int find_target(const pt_binding *binding, const char *name)
@@ -34,6 +44,13 @@ static const pt_binding *find_binding(const pt_binding *bindings, const char *no
     return NULL;
 }
 
+/* The target whose name is the mirror of this name. */
+static int find_mirrored_target(const pt_binding *binding, const char *name, pt_buffer *scratch)
+{
+    const pt_name_list names = {pt_count(binding->morph_weights), target_name_at, binding->mesh};
+    return find_target(binding, mirrored_name(name, &names, scratch));
+}
+
 static void pair_within_mesh(const pt_binding *binding, int *targets, pt_buffer *scratch)
 {
     const int count = pt_count(binding->morph_weights);
@@ -42,8 +59,7 @@ static void pair_within_mesh(const pt_binding *binding, int *targets, pt_buffer 
     }
     for (int target = 0; target < count; target++) {
         const char *name = pt_mesh_morph_name(binding->mesh, target);
-        const int twin =
-            name && pt_name_side(name) ? find_target(binding, mirrored_name(name, scratch)) : UNPAIRED;
+        const int twin = name && pt_name_side(name) ? find_mirrored_target(binding, name, scratch) : UNPAIRED;
         if (twin != UNPAIRED && targets[target] == target && targets[twin] == twin) {
             targets[target] = twin;
             targets[twin] = target;
@@ -60,7 +76,7 @@ static bool pair_across_meshes(const pt_binding *binding, const pt_binding *othe
         if (!name || find_target(binding, name) != target) {
             return false;
         }
-        targets[target] = find_target(other, mirrored_name(name, scratch));
+        targets[target] = find_mirrored_target(other, name, scratch);
         if (targets[target] == UNPAIRED) {
             return false;
         }
@@ -77,8 +93,9 @@ bool pt_morph_mirror_create(pt_morph_mirror *mirror, const pt_binding *bindings,
         return false;
     }
     pt_buffer scratch = {0};
+    const pt_name_list nodes = {pt_count(bindings), node_name_at, bindings};
     mirror->twin = pt_name_side(binding->node)
-                       ? find_binding(bindings, mirrored_name(binding->node, &scratch), count)
+                       ? find_binding(bindings, mirrored_name(binding->node, &nodes, &scratch), count)
                        : NULL;
     if (!mirror->twin || !pair_across_meshes(binding, mirror->twin, mirror->targets, &scratch)) {
         mirror->twin = binding;

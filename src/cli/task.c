@@ -1,6 +1,7 @@
 #include "cli/task.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -33,32 +34,80 @@ pt_status pt_script_read(const char *path, pt_buffer *script, pt_error *error)
                                   : pt_file_read_any(path, script, error);
 }
 
+/* The first -e or -s that no `undo` can follow. A script is not read before its turn, so it may hold one. */
+static int first_never_undone(const pt_options *options)
+{
+    if (options->subcommand == PT_SUBCOMMAND_POSE) {
+        return options->command_count;
+    }
+    int first = options->command_count - 1;
+    while (first > 0 && !options->commands[first].is_script &&
+           !pt_command_may_undo(options->commands[first].text)) {
+        first--;
+    }
+    return first;
+}
+
 static pt_status run_script(const pt_command_table *commands, pt_editor *editor, const pt_options *options,
-                            const char *path, pt_error *error)
+                            const char *path, bool is_last, pt_error *error)
 {
     pt_buffer own = {0};
     const pt_buffer *script = options->piped_script && strcmp(path, "-") == 0 ? options->piped_script : &own;
     pt_status status = script == &own ? pt_script_read(path, &own, error) : PT_OK;
     if (status == PT_OK) {
-        status = pt_command_run_script(commands, editor, script_name(path), (const char *)script->bytes,
-                                       script->size, error);
+        status = (is_last ? pt_command_run_last_script : pt_command_run_script)(
+            commands, editor, script_name(path), (const char *)script->bytes, script->size, error);
     }
     pt_buffer_release(&own);
+    return status;
+}
+
+static bool is_one_line(const pt_options *options, int index)
+{
+    return !options->commands[index].is_script && !strpbrk(options->commands[index].text, "\r\n");
+}
+
+/* Runs the -e options from `first` up to, not including, `end`, which are one line each. */
+static pt_status run_lines(const pt_command_table *commands, pt_editor *editor, const pt_options *options,
+                           int first, int end, pt_error *error)
+{
+    const char **lines = calloc((size_t)end, sizeof *lines);
+    if (!lines) {
+        return pt_fail_memory(error);
+    }
+    for (int i = first; i < end; i++) {
+        lines[i] = options->commands[i].text;
+    }
+    const int first_batched = first_never_undone(options);
+    pt_status status = PT_OK;
+    for (int i = first, run_count = 0; status == PT_OK && !editor->quitting && i < end; i += run_count) {
+        status = pt_command_run_batch(commands, editor, lines + i, i < first_batched ? 1 : end - i,
+                                      &run_count, error);
+        if (status != PT_OK) {
+            pt_error_locate(error, "-e '%.60s'", lines[i]);
+        }
+    }
+    free(lines);
     return status;
 }
 
 static pt_status run_commands(const pt_command_table *commands, pt_editor *editor, const pt_options *options,
                               pt_error *error)
 {
+    const int first_batched = first_never_undone(options);
     pt_status status = PT_OK;
-    for (int i = 0; status == PT_OK && !editor->quitting && i < options->command_count; i++) {
+    for (int i = 0, end = 1; status == PT_OK && !editor->quitting && i < options->command_count; i = end++) {
         const char *text = options->commands[i].text;
-        if (options->commands[i].is_script) {
-            status = run_script(commands, editor, options, text, error);
-        } else if (strpbrk(text, "\r\n")) {
-            status = pt_command_run_script(commands, editor, "-e", text, strlen(text), error);
-        } else if ((status = pt_command_run(commands, editor, text, error)) != PT_OK) {
-            pt_error_locate(error, "-e '%.60s'", text);
+        if (is_one_line(options, i)) {
+            while (end < options->command_count && is_one_line(options, end)) {
+                end++;
+            }
+            status = run_lines(commands, editor, options, i, end, error);
+        } else if (options->commands[i].is_script) {
+            status = run_script(commands, editor, options, text, i >= first_batched, error);
+        } else {
+            status = (i >= first_batched ? pt_command_run_last_script : pt_command_run_script)(
+                commands, editor, "-e", text, strlen(text), error);
         }
     }
     /* A command's own wrong usage is a failed command, not a wrong command line. */

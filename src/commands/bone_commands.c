@@ -4,6 +4,7 @@
 #include "commands/coordinate_arguments.h"
 #include "commands/groups.h"
 #include "commands/joint_arguments.h"
+#include "commands/rigging/bone_add.h"
 #include "editor/rigging/automatic_rig.h"
 #include "editor/rigging/bbone_settings.h"
 #include "editor/rigging/bone_structure.h"
@@ -25,28 +26,6 @@ static pt_status begin_on_joints(const pt_call *call, int first, pt_armature_edi
     pt_block_release(edit->selection);
     edit->selection = joints;
     return PT_OK;
-}
-
-static pt_status run_add(const pt_call *call)
-{
-    const char *parent = pt_call_option(call, "parent", NULL);
-    pt_vec3 head = {0};
-    pt_vec3 tail = {0};
-    pt_new_bone bone = {.name = pt_call_text_or(call, 0, NULL),
-                        .parent = PT_NO_BONE,
-                        .head = call->count >= 4 ? &head : NULL,
-                        .tail = call->count >= 7 ? &tail : NULL};
-    int use = PT_USE_DEFORM;
-    pt_armature_edit edit;
-    if (pt_armature_edit_begin(&edit, call->editor, call->error) != PT_OK ||
-        (parent && pt_call_joint(call, parent, &bone.parent) != PT_OK) ||
-        (bone.head && pt_call_point(call, 1, &edit.rest, &head) != PT_OK) ||
-        (bone.tail && pt_call_point(call, 4, &edit.rest, &tail) != PT_OK) ||
-        pt_call_choice_option(call, "use", PT_USE_NAMES, &use) != PT_OK) {
-        return pt_armature_edit_end(&edit, call->error->status, call->error);
-    }
-    bone.use = (pt_bone_use)use;
-    return pt_armature_edit_end(&edit, pt_bones_add(&edit, &bone, call->error), call->error);
 }
 
 /* A name is for one bone, so with a name only the active bone is extruded. */
@@ -175,7 +154,7 @@ static pt_status run_rename(const pt_call *call)
 const pt_command pt_bone_commands[] = {
     {"bone add", "[NAME] [X Y Z] [X Y Z] [parent=JOINT] [use=" PT_USE_NAMES "] " PT_FROM_USAGE,
      "Add a bone. The arguments are its name, the position of its head, and the position of its tail.",
-     run_add},
+     pt_run_bone_add},
     {"bone extrude", "[NAME] [X Y Z] " PT_FROM_USAGE,
      "Add a connected bone at each selected tail. With a point, add one from the active bone's tail to that "
      "point.",

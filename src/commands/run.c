@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "commands/help.h"
+#include "commands/rigging/bone_add.h"
 #include "commands/usage.h"
 #include "editor/after_edit.h"
 
@@ -75,6 +76,30 @@ pt_status pt_command_run(const pt_command_table *table, pt_editor *editor, const
     return status;
 }
 
+/* A batch that fails as a whole is halved, until the line at fault runs alone and gives its own error. */
+pt_status pt_command_run_batch(const pt_command_table *table, pt_editor *editor, const char *const *lines,
+                               int count, int *run_count, pt_error *error)
+{
+    static const pt_command command = {.name = "bone add", .run = pt_run_bone_batch};
+    pt_bone_batch batch = {lines, count > 1 && pt_bone_batch_accepts(table, editor, lines[0]) ? count : 1};
+    for (; batch.count > 1; batch.count /= 2) {
+        pt_undo_flags undo = {0};
+        const pt_call call = {
+            .table = table, .editor = editor, .context = &batch, .undo = &undo, .error = error};
+        if (run_as_transaction(&command, &call) == PT_OK) {
+            *run_count = batch.count;
+            return PT_OK;
+        }
+    }
+    *run_count = 1;
+    return pt_command_run(table, editor, lines[0], error);
+}
+
+bool pt_command_may_undo(const char *text)
+{
+    return strcasestr(text, "undo") != NULL;
+}
+
 /* A line ends with LF, CRLF or a lone CR. Returns the line's length, and sets *advance to its length with the
  * ending. */
 static size_t measure_line(const char *text, size_t size, size_t *advance)
@@ -88,23 +113,76 @@ static size_t measure_line(const char *text, size_t size, size_t *advance)
     return length;
 }
 
-pt_status pt_command_run_script(const pt_command_table *table, pt_editor *editor, const char *name,
-                                const char *text, size_t size, pt_error *error)
+typedef struct script {
+    const char *name;
+    char *text;         /* owned; each line ends with a zero */
+    const char **lines; /* a block */
+} script;
+
+static const pt_block_type lines_type = {.element_size = sizeof(const char *)};
+
+/* The caller releases the script, also on failure. */
+static pt_status split_script(script *own, const char *text, size_t size, pt_error *error)
 {
     if (size > 0 && memchr(text, 0, size)) {
-        return pt_fail(error, PT_BAD_INPUT, "%s: is UTF-16 or no text at all; save it as UTF-8", name);
+        return pt_fail(error, PT_BAD_INPUT, "%s: is UTF-16 or no text at all; save it as UTF-8", own->name);
     }
+    own->text = strndup(size > 0 ? text : "", size);
     size_t at = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    for (int number = 1; at < size && !editor->quitting; number++) {
-        size_t advance = 0;
-        char *line = strndup(text + at, measure_line(text + at, size - at, &advance));
-        const pt_status status = line ? pt_command_run(table, editor, line, error) : pt_fail_memory(error);
-        free(line);
-        if (status != PT_OK) {
-            pt_error_locate(error, "%s:%d", name, number);
-            return status;
+    for (int count = 0; at < size; count++) {
+        const char **grown = own->text ? pt_block_resize(own->lines, &lines_type, count + 1) : NULL;
+        if (!grown) {
+            return pt_fail_memory(error);
         }
+        size_t advance = 0;
+        own->text[at + measure_line(text + at, size - at, &advance)] = '\0';
+        own->lines = grown;
+        own->lines[count] = own->text + at;
         at += advance;
     }
     return PT_OK;
+}
+
+static pt_status run_script(const pt_command_table *table, pt_editor *editor, const script *own, bool is_last,
+                            pt_error *error)
+{
+    const int count = pt_count(own->lines);
+    int first_batched = count;
+    while (is_last && first_batched > 0 && !pt_command_may_undo(own->lines[first_batched - 1])) {
+        first_batched--;
+    }
+    for (int line = 0, run_count = 0; line < count && !editor->quitting; line += run_count) {
+        if (pt_command_run_batch(table, editor, own->lines + line, line < first_batched ? 1 : count - line,
+                                 &run_count, error) != PT_OK) {
+            pt_error_locate(error, "%s:%d", own->name, line + 1);
+            return error->status;
+        }
+    }
+    return PT_OK;
+}
+
+static void release_script(const script *own)
+{
+    free(own->text);
+    pt_block_release(own->lines);
+}
+
+pt_status pt_command_run_script(const pt_command_table *table, pt_editor *editor, const char *name,
+                                const char *text, size_t size, pt_error *error)
+{
+    script own = {.name = name};
+    const bool good = split_script(&own, text, size, error) == PT_OK &&
+                      run_script(table, editor, &own, false, error) == PT_OK;
+    release_script(&own);
+    return good ? PT_OK : error->status;
+}
+
+pt_status pt_command_run_last_script(const pt_command_table *table, pt_editor *editor, const char *name,
+                                     const char *text, size_t size, pt_error *error)
+{
+    script own = {.name = name};
+    const bool good = split_script(&own, text, size, error) == PT_OK &&
+                      run_script(table, editor, &own, true, error) == PT_OK;
+    release_script(&own);
+    return good ? PT_OK : error->status;
 }

@@ -1,9 +1,11 @@
 /* Finds each bone's rotation from rest to the T-pose. The limbs and the fingers are straightened. The trunk,
- * unless it is deeply hunched, and the collarbones, the thumbs and the feet stay as they were modelled, since they look best so. */
+ * unless it is deeply hunched, and the collarbones, the thumbs and the feet stay as they were modelled, since
+ * they look best so. */
 #include "base/axis.h"
 #include "humanoid/humanoid.h"
 
-/* Degrees: how far a trunk may lean forward or back in the T-pose, and how far the spine may rotate to that end. */
+/* Degrees: how far a trunk may lean forward or back in the T-pose, and how far the spine may rotate to that
+ * end. */
 static const double MAX_LEAN = 18;
 static const double MAX_SPINE_ROTATION = 45;
 
@@ -110,12 +112,14 @@ static pt_quat find_upright_rotation(const pt_humanoid *humanoid)
 /* The offset from a joint to the middle of a pair of joints, in the upright body. */
 static pt_vec3 span_to_pair(const pt_humanoid *humanoid, pt_role from, pt_role left)
 {
-    return pt_quat_rotate(humanoid->bones[PT_ROLE_HIPS].to_tpose,
+    return pt_quat_rotate(
+        humanoid->bones[PT_ROLE_HIPS].to_tpose,
         pt_vec3_lerp(span(humanoid, from, left), span(humanoid, from, pt_role_mirrored(left)), 0.5F));
 }
 
-/* A hunch would add to every bow of a clip, and hold the shoulders off the floor when the body lies. So the spine
- * rotates until the line from the hip centre to the shoulders leans by MAX_LEAN. The pelvis and a tail stay. */
+/* A hunch would add to every bow of a clip, and hold the shoulders off the floor when the body lies. So the
+ * spine rotates until the line from the hip centre to the shoulders leans by MAX_LEAN. The pelvis and a tail
+ * stay. */
 static void limit_lean(pt_humanoid *humanoid)
 {
     const pt_vec3 left = pt_vec3_axis(0);

@@ -5,7 +5,7 @@
 
 #include "base/scalar.h"
 
-/* The ways to write a side, as {left, right}. The last two are Maya riggers'; "rt" mirrors to "lt". */
+/* The ways to write a side, as {left, right}. The last two are Maya riggers'. */
 enum { SIDE_WORD, SIDE_KANJI, SIDE_LETTER, SIDE_LT_RT, SIDE_LF_RT, SIDE_FORMS };
 
 static const char *const FORMS[SIDE_FORMS][2] = {
@@ -155,12 +155,36 @@ int pt_name_side(const char *name)
     return pt_name_words_side(&words, -1);
 }
 
-bool pt_name_mirror(const char *name, pt_buffer *mirrored)
+static side_mark mark_of(const char *name)
 {
     const pt_name_words words = pt_name_split(name);
-    const side_mark mark = find_side(&words, -1);
+    return find_side(&words, -1);
+}
+
+static bool any_has_form(const pt_name_list *names, int form)
+{
+    for (int i = 0; i < names->count; i++) {
+        const char *name = names->name_at(names->context, i);
+        if (name && mark_of(name).form == form) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool pt_name_mirror(const char *name, pt_buffer *mirrored)
+{
+    return pt_name_mirror_among(name, &(pt_name_list){0}, mirrored);
+}
+
+bool pt_name_mirror_among(const char *name, const pt_name_list *others, pt_buffer *mirrored)
+{
+    side_mark mark = mark_of(name);
     if (!mark.start) {
         return false;
+    }
+    if (mark.form == SIDE_LT_RT && mark.is_right && any_has_form(others, SIDE_LF_RT)) {
+        mark.form = SIDE_LF_RT;
     }
     const char *other = FORMS[mark.form][!mark.is_right];
     pt_buffer_append(mirrored, name, (size_t)(mark.start - name));

@@ -3,6 +3,7 @@
 #define PT_RIG_SIDE_NAMES_H
 
 #include "base/buffer.h"
+#include "base/unused_name.h"
 
 enum { PT_MAX_NAME_LETTERS = 96 };
 
@@ -31,5 +32,8 @@ int pt_name_side(const char *name);
 /* Appends the name with its side swapped, as "hand.R" for "hand.L" and "RightArm" for "LeftArm". False, with
  * nothing appended, if pt_name_side is 0. */
 bool pt_name_mirror(const char *name, pt_buffer *mirrored);
+
+/* pt_name_mirror, except that "rt" becomes "lf", and not "lt", if one of the other names has "lf". */
+bool pt_name_mirror_among(const char *name, const pt_name_list *others, pt_buffer *mirrored);
 
 #endif

@@ -49,7 +49,7 @@ static const struct {
     {"keys", write_key, 3000},
     {"strokes", write_stroke, 500},
     {"object copy", write_copy, 200},
-    {"bone add", write_bone, 200},
+    {"bone add", write_bone, 20000},
 };
 
 static bool run_script(line_writer *write, int count, bench_cost *cost)

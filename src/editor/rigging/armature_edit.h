@@ -3,6 +3,7 @@
 #ifndef PT_EDITOR_RIGGING_ARMATURE_EDIT_H
 #define PT_EDITOR_RIGGING_ARMATURE_EDIT_H
 
+#include "base/box.h"
 #include "editor/editor.h"
 #include "ops/rerig/edit_bones.h"
 #include "rig/symmetry.h"
@@ -15,6 +16,11 @@ typedef struct pt_armature_edit {
     pt_affine into_armature; /* from world space */
     pt_symmetry sides;       /* zeroed unless symmetry is on: finding them compares all pairs of siblings */
     int *selection;          /* an owned block, with the active joint last; it is selected afterwards */
+    /* Kept between the bones that one edit adds. */
+    pt_box bounds;     /* of the object at rest, in world space */
+    int bounded_bones; /* how many bones `bounds` has been measured with */
+    bool has_bounds;
+    int bone_number; /* of the last default name, as in "Bone.007" */
 } pt_armature_edit;
 
 /* The caller ends the edit, also on failure. */

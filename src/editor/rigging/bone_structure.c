@@ -47,6 +47,13 @@ static bone_spec reflect(const pt_armature_edit *edit, const bone_spec *bone)
     return other;
 }
 
+/* Appends the name for the other side, in the rig's own spelling. False if the name has no side. */
+static bool mirror_name(const pt_armature_edit *edit, const char *name, pt_buffer *mirrored)
+{
+    const pt_name_list names = pt_rig_edit_names(&edit->rig);
+    return pt_name_mirror_among(name, &names, mirrored);
+}
+
 /* With symmetry on, a bone that is off the middle gets a twin, and both get names with a side. */
 static pt_status add_with_twin(pt_armature_edit *edit, bone_spec bone, int *added, pt_error *error)
 {
@@ -60,7 +67,7 @@ static pt_status add_with_twin(pt_armature_edit *edit, bone_spec bone, int *adde
     bone_spec other = reflect(edit, &bone);
     pt_buffer name = {0};
     pt_buffer other_name = {0};
-    if (!pt_name_mirror(bone.name, &other_name)) {
+    if (!mirror_name(edit, bone.name, &other_name)) {
         const int stem = pt_text_stem_length(bone.name);
         pt_buffer_printf(&name, "%.*s.%c", stem, bone.name, leftward >= 0 ? 'L' : 'R');
         pt_buffer_printf(&other_name, "%.*s.%c", stem, bone.name, leftward >= 0 ? 'R' : 'L');
@@ -77,17 +84,50 @@ static pt_status add_with_twin(pt_armature_edit *edit, bone_spec bone, int *adde
     return status;
 }
 
+/* With no mesh the bounds are those of the joints, and so grow as bones are added. */
+static pt_status update_bounds(pt_armature_edit *edit, pt_error *error)
+{
+    const pt_editor *editor = edit->editor;
+    if (!edit->has_bounds) {
+        if (pt_object_rest_bounds(editor->document, editor->selection.object, &edit->bounds, error) !=
+            PT_OK) {
+            return error->status;
+        }
+        edit->has_bounds = true;
+        edit->bounded_bones = pt_count(edit->rig.before->bones);
+    }
+    for (; !pt_count(pt_editor_object(editor)->bindings) && edit->bounded_bones < pt_count(edit->rig.bones);
+         edit->bounded_bones++) {
+        pt_box_include(&edit->bounds, pt_affine_point(&edit->rest.placement,
+                                                      pt_rig_edit_head(&edit->rig, edit->bounded_bones)));
+    }
+    return PT_OK;
+}
+
+static bool is_bone_name(const void *rig, const char *name)
+{
+    return pt_rig_edit_find(rig, name) != PT_NO_BONE;
+}
+
+static pt_status add_with_default_name(pt_armature_edit *edit, bone_spec bone, int *added, pt_error *error)
+{
+    const char *name =
+        pt_unused_name_after("Bone", &edit->bone_number, (pt_name_test){is_bone_name, &edit->rig});
+    bone.name = name;
+    const pt_status status = name ? add_with_twin(edit, bone, added, error) : pt_fail_memory(error);
+    pt_block_release(name);
+    return status;
+}
+
 pt_status pt_bones_add(pt_armature_edit *edit, const pt_new_bone *request, pt_error *error)
 {
-    pt_editor *editor = edit->editor;
     const pt_affine *into_armature = &edit->into_armature;
     const bool needs_bounds = !request->tail || (!request->head && request->parent == PT_NO_BONE);
-    pt_box box = PT_BOX_EMPTY;
-    if (needs_bounds &&
-        pt_object_rest_bounds(editor->document, editor->selection.object, &box, error) != PT_OK) {
+    if (needs_bounds && update_bounds(edit, error) != PT_OK) {
         return error->status;
     }
-    bone_spec bone = {.name = request->name ? request->name : "Bone",
+    const pt_box box = needs_bounds ? edit->bounds : PT_BOX_EMPTY;
+    bone_spec bone = {.name = request->name,
                       .is_named_by_user = request->name != NULL,
                       .parent = request->parent,
                       .use = request->use};
@@ -103,9 +143,9 @@ pt_status pt_bones_add(pt_armature_edit *edit, const pt_new_bone *request, pt_er
     const pt_vec3 upright = pt_affine_direction(into_armature, (pt_vec3){0, NEW_BONE_LENGTH * size, 0});
     bone.tail =
         request->tail ? pt_affine_point(into_armature, *request->tail) : pt_vec3_add(bone.head, upright);
-    editor->tools.grip = PT_GRIP_BONE;
+    edit->editor->tools.grip = PT_GRIP_BONE;
     int added = PT_NO_BONE;
-    if (add_with_twin(edit, bone, &added, error) != PT_OK) {
+    if ((bone.name ? add_with_twin : add_with_default_name)(edit, bone, &added, error) != PT_OK) {
         return error->status;
     }
     return pt_armature_edit_select(edit, added, error);
@@ -189,7 +229,7 @@ pt_status pt_bones_mirror(pt_armature_edit *edit, pt_error *error)
             continue;
         }
         pt_buffer_clear(&name);
-        const bool has_side = pt_name_mirror(bone->name, &name);
+        const bool has_side = mirror_name(edit, bone->name, &name);
         const bone_spec other = {
             .name = has_side ? pt_buffer_text(&name) : bone->name,
             .parent = bone->parent_joint == PT_NO_BONE ? PT_NO_BONE : twins[bone->parent_joint],
@@ -266,7 +306,7 @@ pt_status pt_bones_rename(pt_armature_edit *edit, int joint, const char *name, p
     pt_buffer mirrored = {0};
     pt_status status = pt_rig_edit_rename(&edit->rig, joint, name, error);
     const int twin = pt_armature_edit_twin(edit, joint);
-    if (status == PT_OK && twin != PT_NO_BONE && pt_name_mirror(name, &mirrored) &&
+    if (status == PT_OK && twin != PT_NO_BONE && mirror_name(edit, name, &mirrored) &&
         pt_rig_edit_find(&edit->rig, pt_buffer_text(&mirrored)) != twin) {
         status = pt_rig_edit_rename(&edit->rig, twin, pt_buffer_text(&mirrored), error);
     }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/hash.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/unused_name.h"
@@ -36,6 +37,7 @@ void pt_rig_edit_release(pt_rig_edit *edit)
     pt_block_release(edit->before);
     pt_block_release(edit->bones);
     pt_block_release(edit->new_names);
+    pt_hash_table_release(&edit->new_name_table);
     *edit = (pt_rig_edit){0};
 }
 
@@ -46,16 +48,22 @@ static bool keeps_name(const pt_rig_edit *edit, int bone)
            edit->bones[bone].bone.name == edit->before->bones[bone].name;
 }
 
+static uint64_t hash_name(const char *name)
+{
+    return pt_hash_bytes(PT_HASH_START, name, strlen(name));
+}
+
 int pt_rig_edit_find(const pt_rig_edit *edit, const char *name)
 {
     const int old = pt_armature_find(edit->before, name);
     if (old != PT_NO_BONE && !edit->bones[old].deleted && keeps_name(edit, old)) {
         return old;
     }
-    for (int bone = 0; edit->new_names && bone < pt_count(edit->bones); bone++) {
-        const pt_edit_bone *own = &edit->bones[bone];
-        if (!own->deleted && !keeps_name(edit, bone) && strcmp(own->bone.name, name) == 0) {
-            return bone;
+    pt_hash_search search = pt_hash_table_search(&edit->new_name_table, hash_name(name));
+    while (pt_hash_search_next(&search)) {
+        const pt_edit_bone *own = &edit->bones[search.index];
+        if (!own->deleted && strcmp(own->bone.name, name) == 0) {
+            return search.index;
         }
     }
     return PT_NO_BONE;
@@ -75,21 +83,28 @@ static const char *bone_name_at(const void *context, int index)
     return bones[index].deleted ? NULL : bones[index].bone.name;
 }
 
+pt_name_list pt_rig_edit_names(const pt_rig_edit *edit)
+{
+    return (pt_name_list){pt_count(edit->bones), bone_name_at, edit->bones};
+}
+
 /* A new block, or NULL if memory runs out. */
 static const char *unused_name(const pt_rig_edit *edit, const char *name)
 {
     if (pt_rig_edit_find(edit, name) == PT_NO_BONE) {
         return pt_block_from_text(name);
     }
-    return pt_unused_name(name, &(pt_name_list){pt_count(edit->bones), bone_name_at, edit->bones});
+    const pt_name_list used = pt_rig_edit_names(edit);
+    return pt_unused_name(name, &used);
 }
 
-/* Takes over a name's block for as long as the edit lasts, and returns it. NULL if the name is NULL or memory
- * runs out. */
+/* Takes over a name's block for as long as the edit lasts, and returns it. Makes room for it in the table of
+ * new names. NULL if the name is NULL or memory runs out. */
 static const char *adopt_name(pt_rig_edit *edit, const char *name)
 {
     const int count = pt_count(edit->new_names);
-    const char **names = name ? pt_block_resize(edit->new_names, &pt_links_type, count + 1) : NULL;
+    const bool has_room = name && pt_hash_table_reserve(&edit->new_name_table, count + 1);
+    const char **names = has_room ? pt_block_resize(edit->new_names, &pt_links_type, count + 1) : NULL;
     if (!names) {
         pt_block_release(name);
         return NULL;
@@ -119,6 +134,7 @@ pt_status pt_rig_edit_add_node(pt_rig_edit *edit, const char *name, int parent, 
     }
     grown[count] = node;
     edit->bones = grown;
+    (void)pt_hash_table_add(&edit->new_name_table, hash_name(node.bone.name), count);
     *added = count;
     return PT_OK;
 }
@@ -179,6 +195,7 @@ pt_status pt_rig_edit_rename(pt_rig_edit *edit, int bone, const char *name, pt_e
         return pt_fail_memory(error);
     }
     edit->bones[bone].bone.name = block;
+    (void)pt_hash_table_add(&edit->new_name_table, hash_name(block), bone);
     return PT_OK;
 }
 

@@ -4,6 +4,7 @@
 #ifndef PT_OPS_RERIG_EDIT_BONES_H
 #define PT_OPS_RERIG_EDIT_BONES_H
 
+#include "base/unused_name.h"
 #include "model/armature.h"
 
 typedef struct pt_edit_bone {
@@ -19,6 +20,7 @@ typedef struct pt_rig_edit {
     const pt_armature *before; /* owned */
     pt_edit_bone *bones;       /* a block: the bones of `before`, then the added bones */
     const char **new_names;    /* a block of links; the bones borrow their names from it and from `before` */
+    pt_hash_table new_name_table; /* of the bones that were added or renamed */
 } pt_rig_edit;
 
 pt_status pt_rig_edit_begin(pt_rig_edit *edit, const pt_armature *armature, pt_error *error);
@@ -37,6 +39,9 @@ static inline pt_vec3 pt_rig_edit_tail(const pt_rig_edit *edit, int bone)
 /* PT_NO_BONE if no bone has the name. */
 int pt_rig_edit_find(const pt_rig_edit *edit, const char *name);
 int pt_rig_edit_parent_joint(const pt_rig_edit *edit, int bone);
+
+/* The names of the bones that are not deleted. Valid until a bone is added. */
+pt_name_list pt_rig_edit_names(const pt_rig_edit *edit);
 
 /* Adds a joint with its +Y from head to tail and no roll, under a joint or PT_NO_BONE. A name in use gets a
  * number, as in "Bone.001". */

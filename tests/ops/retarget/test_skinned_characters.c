@@ -75,7 +75,8 @@ static void open_resting_in(fixture *at, const char *commands, const char *path)
     fixture_open(at);
     fixture_run(at, "%s\nkey 0", commands);
     int baked = 0;
-    assert_ok(pt_document_set_rest_pose(&at->editor.document, 0, fixture_skeleton(at)->locals, NULL, &baked, &error));
+    assert_ok(pt_document_set_rest_pose(&at->editor.document, 0, fixture_skeleton(at)->locals, NULL, &baked,
+                                        &error));
     fixture_run(at, "export %s\nopen %s", path, path);
 }
 
@@ -86,18 +87,21 @@ static pt_vec3 direction(fixture *at, const char *from, const char *to)
 
 TEST(a_character_that_was_saved_in_mid_pose_moves_as_its_bind_pose_would)
 {
-    static const char *const BONES[][2] = {{"Hips", "Spine"}, {"Spine", "Neck"}, {"Neck", "Head"}, {"LeftUpperArm", "LeftLowerArm"}};
+    static const char *const BONES[][2] = {
+        {"Hips", "Spine"}, {"Spine", "Neck"}, {"Neck", "Head"}, {"LeftUpperArm", "LeftLowerArm"}};
     const folder_path work = folder_create();
     const folder_path clip = folder_file(&work, "clip.bvh");
     fixture plain;
     fixture posed;
     fixture_open(&plain);
     fixture_run(&plain, "walk 0 2\nexport %s\nretarget %s\ntime 1", clip.text, clip.text);
-    open_resting_in(&posed, "rotate Hips x 15\nrotate Chest x 25\nrotate LeftUpperArm z -50\nrotate RightUpperLeg x -40",
-                    folder_file(&work, "posed.glb").text);
+    open_resting_in(
+        &posed, "rotate Hips x 15\nrotate Chest x 25\nrotate LeftUpperArm z -50\nrotate RightUpperLeg x -40",
+        folder_file(&work, "posed.glb").text);
     fixture_run(&posed, "retarget %s\ntime 1", clip.text);
     for (int i = 0; i < PT_COUNT_OF(BONES); i++) {
-        assert_vec3_near(direction(&posed, BONES[i][0], BONES[i][1]), 0.01, direction(&plain, BONES[i][0], BONES[i][1]));
+        assert_vec3_near(direction(&posed, BONES[i][0], BONES[i][1]), 0.01,
+                         direction(&plain, BONES[i][0], BONES[i][1]));
     }
     fixture_close(&plain);
     fixture_close(&posed);
@@ -134,8 +138,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mesh_that_was_saved_at_a_heading_faces_and_travels_to_the_front),
         cmocka_unit_test(a_motion_that_moves_no_mesh_is_warned_of),
-cmocka_unit_test(a_character_that_was_saved_in_mid_pose_moves_as_its_bind_pose_would),
-cmocka_unit_test(the_tpose_keeps_a_slight_lean_and_limits_a_hunch_without_tilting_the_head),
+        cmocka_unit_test(a_character_that_was_saved_in_mid_pose_moves_as_its_bind_pose_would),
+        cmocka_unit_test(the_tpose_keeps_a_slight_lean_and_limits_a_hunch_without_tilting_the_head),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
