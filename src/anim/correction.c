@@ -54,7 +54,7 @@ static bool add_keys(pt_curve *curve, const pt_correction *correction)
 static bool make_linear(pt_curve *curve, pt_curve *original, const pt_correction *correction)
 {
     const pt_time_range inner = {correction->whole.first, correction->whole.last - 3 * PT_KEY_TOLERANCE};
-    const bool is_linear = !original->modes && original->interpolation == PT_LINEAR;
+    const bool is_linear = pt_curve_is_plain(original) && original->interpolation == PT_LINEAR;
     pt_curve_release(original);
     return is_linear || pt_curve_set_mode(curve, inner, PT_LINEAR);
 }

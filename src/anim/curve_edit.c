@@ -3,7 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "anim/key_storage.h"
 #include "anim/sample.h"
+#include "anim/segment_cut.h"
+
+/* Radians: no more than playing a key and keying it again may change it by. */
+static const float SAME_ROTATION = 1e-5F;
 
 pt_curve pt_curve_retain(const pt_curve *curve)
 {
@@ -24,59 +29,6 @@ pt_curve pt_curve_create(pt_property_path path, int width)
         &(pt_curve){.path = path, .interpolation = steps ? PT_STEP : PT_LINEAR, .width = width});
 }
 
-/* Makes room for a key in a block that has `width` zeroed elements for each. Returns the block, writable from
- * the key before the gap onward. */
-static void *open_gap(const void *block, const pt_block_type *type, int width, int key)
-{
-    const int count = pt_count(block);
-    char *grown = pt_block_edit_tail(block, type, count + width, pt_max(key - 1, 0) * width);
-    if (grown) {
-        const size_t size = type->element_size;
-        char *gap = grown + (size_t)(key * width) * size;
-        memmove(gap + (size_t)width * size, gap, (size_t)(count - key * width) * size);
-        memset(gap, 0, (size_t)width * size);
-    }
-    return grown;
-}
-
-static bool insert_mode(pt_curve *curve, int key)
-{
-    uint8_t *modes = open_gap(curve->modes, &pt_bytes_type, 1, key);
-    if (modes) {
-        modes[key] = modes[key > 0 ? key - 1 : 1];
-        curve->modes = modes;
-    }
-    return modes != NULL;
-}
-
-static bool insert_floats(const float **block, int width, int key, const float *numbers)
-{
-    float *grown = open_gap(*block, &pt_floats_type, width, key);
-    if (grown && numbers) {
-        memcpy(grown + key * width, numbers, (size_t)width * sizeof *numbers);
-    }
-    *block = grown ? grown : *block;
-    return grown != NULL;
-}
-
-/* With no `tangents` they are zero, so a cubic curve eases in and out of the new key. */
-static bool insert_key(pt_curve *curve, int key, float time, const float *value, const float *tangents)
-{
-    const bool has_tangents = curve->tangents || curve->interpolation == PT_CUBIC;
-    return (pt_count(curve->modes) == 0 || insert_mode(curve, key)) &&
-           insert_floats(&curve->times, 1, key, &time) &&
-           insert_floats(&curve->values, curve->width, key, value) &&
-           (!has_tangents || insert_floats(&curve->tangents, 2 * curve->width, key, tangents));
-}
-
-static float *edit_tangent(pt_curve *curve, int key, pt_tangent_side side)
-{
-    const int index = pt_curve_tangent_index(curve, key, side);
-    float *tangents = pt_block_edit_tail(curve->tangents, &pt_floats_type, pt_count(curve->tangents), index);
-    curve->tangents = tangents ? tangents : curve->tangents;
-    return tangents ? tangents + index : NULL;
-}
-
 /* Gives the tangents with which a key, about to be inserted at that index, keeps the curve's shape. */
 static bool fit_tangents(pt_curve *curve, int key, float time, float *tangents)
 {
@@ -84,8 +36,8 @@ static bool fit_tangents(pt_curve *curve, int key, float time, float *tangents)
 
     /* Past an end the curve was flat, so the end's outer tangent, unused until now, must be flat too. */
     if (key == 0 || key == pt_count(curve->times)) {
-        float *outer =
-            key == 0 ? edit_tangent(curve, 0, PT_TANGENT_IN) : edit_tangent(curve, key - 1, PT_TANGENT_OUT);
+        float *outer = key == 0 ? pt_curve_edit_tangent(curve, 0, PT_TANGENT_IN)
+                                : pt_curve_edit_tangent(curve, key - 1, PT_TANGENT_OUT);
         if (outer) {
             memset(outer, 0, (size_t)width * sizeof *outer);
         }
@@ -99,72 +51,38 @@ static bool fit_tangents(pt_curve *curve, int key, float time, float *tangents)
     return true;
 }
 
-/* Gives a curve zero tangents. Rotations are put in one hemisphere, as a cubic segment needs. */
-static bool add_tangents(pt_curve *curve)
-{
-    const int width = curve->width;
-    float *values = pt_block_edit(curve->values);
-    if (!values) {
-        return false;
-    }
-    curve->values = values;
-    for (int key = 1; pt_property_is_rotation(curve->path.property) && key < pt_count(curve->times); key++) {
-        float *value = values + key * width;
-        const bool is_opposite = pt_rotation_sign(value, value - width) < 0;
-        for (int i = 0; is_opposite && i < width; i++) {
-            value[i] = -value[i];
-        }
-    }
-    curve->tangents = pt_block_create(&pt_floats_type, 2 * pt_count(values));
-    return curve->tangents != NULL;
-}
-
-/* The slope with which the segment that starts at `key` leaves or reaches one of its ends. */
-static float end_slope(const pt_curve *curve, int key, int end, int component)
-{
-    const pt_interpolation mode = pt_curve_mode(curve, key);
-    if (mode == PT_SMOOTH) {
-        return pt_curve_auto_tangent(curve, end, component);
-    }
-    const float span = curve->times[key + 1] - curve->times[key];
-    const float rise = pt_curve_value(curve, key + 1)[component] - pt_curve_value(curve, key)[component];
-    return mode == PT_EASE || mode == PT_STEP || span == 0 ? 0 : rise / span;
-}
-
 /* Converts a segment to a cubic. The shape is kept exactly, except for a step, and for a slerp, which is kept
- * within about a degree. The curve must have `modes`. */
+ * within about a degree. */
 static bool make_segment_cubic(pt_curve *curve, int key)
 {
-    float *out = curve->tangents || add_tangents(curve) ? edit_tangent(curve, key, PT_TANGENT_OUT) : NULL;
-    uint8_t *modes = out ? pt_block_edit(curve->modes) : NULL;
-    if (!modes) {
+    float *out = pt_curve_edit_tangent(curve, key, PT_TANGENT_OUT);
+    if (!out) {
         return false;
     }
-    curve->modes = modes;
-    float *next_in = out + curve->width;
-    for (int i = 0; i < curve->width; i++) {
-        out[i] = end_slope(curve, key, key, i);
-        next_in[i] = end_slope(curve, key, key + 1, i);
-    }
-    modes[key] = PT_CUBIC;
-    return true;
+    pt_curve_key_slope(curve, key, PT_TANGENT_OUT, out);
+    pt_curve_key_slope(curve, key + 1, PT_TANGENT_IN, out + curve->width);
+    return pt_curve_store_mode(curve, key, PT_CUBIC);
+}
+
+static bool remove_ease(pt_curve *curve, int key, pt_tangent_side side)
+{
+    const pt_easing easing = {.overshoot = pt_curve_easing(curve, key, side).overshoot};
+    return pt_curve_store_easing(curve, key, side, easing);
 }
 
 bool pt_curve_set_tangent(pt_curve *curve, int key, pt_tangent_side side, const float *tangent)
 {
     const int segment = side == PT_TANGENT_IN ? key - 1 : key;
-    const bool needs_converting =
-        segment >= 0 && segment < pt_count(curve->times) - 1 && pt_curve_mode(curve, segment) != PT_CUBIC;
-    const pt_time_range no_keys = {INFINITY, -INFINITY};
-    if (needs_converting &&
-        !(pt_curve_set_mode(curve, no_keys, PT_LINEAR) && make_segment_cubic(curve, segment))) {
+    const bool has_segment = segment >= 0 && segment < pt_count(curve->times) - 1;
+    const bool needs_converting = has_segment && pt_curve_mode(curve, segment) != PT_CUBIC;
+    if ((needs_converting && !make_segment_cubic(curve, segment)) || !remove_ease(curve, key, side)) {
         return false;
     }
-    float *own = curve->tangents || add_tangents(curve) ? edit_tangent(curve, key, side) : NULL;
+    float *own = pt_curve_edit_tangent(curve, key, side);
     if (own) {
         memcpy(own, tangent, (size_t)curve->width * sizeof *own);
     }
-    return own != NULL;
+    return own && (!needs_converting || pt_curve_align_segment(curve, segment));
 }
 
 /* A new key would reshape an eased segment that it splits, and the smooth segments on either side. */
@@ -174,8 +92,8 @@ static bool fix_shapes_around(pt_curve *curve, int split)
     for (int key = pt_max(split - 1, 0); good && key <= pt_min(split + 1, pt_count(curve->times) - 2);
          key++) {
         const pt_interpolation mode = pt_curve_mode(curve, key);
-        if (mode == PT_SMOOTH || (key == split && mode == PT_EASE)) {
-            good = make_segment_cubic(curve, key);
+        if (mode == PT_SMOOTH || (key == split && mode == PT_EASE && !pt_segment_is_shaped(curve, key))) {
+            good = make_segment_cubic(curve, key) && pt_curve_align_segment(curve, key);
         }
     }
     return good;
@@ -187,14 +105,20 @@ bool pt_curve_subdivide(pt_curve *curve, float time)
         return true;
     }
     const int key = pt_curve_keys_up_to(curve, time);
-    float *value = fix_shapes_around(curve, key - 1) ? calloc(3 * (size_t)curve->width, sizeof *value) : NULL;
+    if (!fix_shapes_around(curve, key - 1)) {
+        return false;
+    }
+    if (key > 0 && key < pt_count(curve->times) && pt_segment_is_shaped(curve, key - 1)) {
+        return pt_segment_cut(curve, key - 1, time);
+    }
+    float *value = calloc(3 * (size_t)curve->width, sizeof *value);
     if (!value) {
         return false;
     }
     float *tangents = value + curve->width;
     pt_curve_sample(curve, time, value);
     const bool good = (!curve->tangents || fit_tangents(curve, key, time, tangents)) &&
-                      insert_key(curve, key, time, value, tangents);
+                      pt_curve_insert_key(curve, key, time, value, tangents);
     free(value);
     return good;
 }
@@ -202,16 +126,41 @@ bool pt_curve_subdivide(pt_curve *curve, float time)
 static bool store_key(pt_curve *curve, float time, const float *value)
 {
     const int key = pt_curve_key_at(curve, time);
-    if (key < 0) {
-        return insert_key(curve, pt_curve_keys_up_to(curve, time), time, value, NULL);
+    return key >= 0 ? pt_curve_store_value(curve, key, value)
+                    : pt_curve_insert_key(curve, pt_curve_keys_up_to(curve, time), time, value, NULL);
+}
+
+bool pt_curve_fit_turns(pt_curve *curve, int key, const pt_turns *turns)
+{
+    const pt_turns fitted = pt_turns_fit(pt_quat_from_floats(pt_curve_value(curve, key - 1)), turns,
+                                         pt_quat_from_floats(pt_curve_value(curve, key)));
+    return pt_curve_store_turns(curve, key, &fitted) && pt_curve_align_segment(curve, key - 1);
+}
+
+/* A key within a turn divides it, and the turns on both sides follow the key's new value. */
+static bool store_key_among_turns(pt_curve *curve, float time, const float *value)
+{
+    const bool exists = pt_curve_key_at(curve, time) >= 0;
+    const int key = exists ? pt_curve_key_at(curve, time) : pt_curve_keys_up_to(curve, time);
+    if (exists && pt_quat_angle_between(pt_quat_from_floats(pt_curve_value(curve, key)),
+                                        pt_quat_from_floats(value)) < SAME_ROTATION) {
+        return pt_curve_store_value(curve, key, value);
     }
-    const int index = key * curve->width;
-    float *values = pt_block_edit_tail(curve->values, &pt_floats_type, pt_count(curve->values), index);
-    if (values) {
-        memcpy(values + index, value, (size_t)curve->width * sizeof *value);
-        curve->values = values;
+    const int count = pt_count(curve->times);
+    pt_turns before = {0};
+    pt_turns after = {0};
+    if (exists) {
+        before = pt_curve_turns(curve, key);
+        after = key + 1 < count ? pt_curve_turns(curve, key + 1) : after;
+    } else if (key > 0 && key < count && pt_curve_turns_into(curve, key)) {
+        const pt_segment segment = pt_segment_of(curve, key - 1);
+        const bool holds = pt_curve_mode(curve, key - 1) == PT_STEP;
+        const float fraction = holds ? 0 : (time - curve->times[key - 1]) / segment.span;
+        before = pt_segment_turns(&segment, 0, fraction);
+        after = pt_segment_turns(&segment, fraction, 1);
     }
-    return values != NULL;
+    return store_key(curve, time, value) && (key == 0 || pt_curve_fit_turns(curve, key, &before)) &&
+           (key + 1 == pt_count(curve->times) || pt_curve_fit_turns(curve, key + 1, &after));
 }
 
 bool pt_curve_set_key(pt_curve *curve, float time, const float *value)
@@ -223,8 +172,8 @@ bool pt_curve_set_key(pt_curve *curve, float time, const float *value)
     float old[4] = {0};
     pt_curve_sample(curve, time, old);
     const float sign = pt_rotation_sign(old, value);
-    return store_key(curve, time,
-                     (const float[]){sign * value[0], sign * value[1], sign * value[2], sign * value[3]});
+    const float aligned[] = {sign * value[0], sign * value[1], sign * value[2], sign * value[3]};
+    return curve->turns ? store_key_among_turns(curve, time, aligned) : store_key(curve, time, aligned);
 }
 
 bool pt_curve_key_transform(pt_curve *curve, float time, const pt_transform *transform)
@@ -248,7 +197,45 @@ bool pt_curve_set_mode(pt_curve *curve, pt_time_range range, pt_interpolation mo
     }
     pt_block_release(curve->modes);
     curve->modes = modes;
-    return true;
+    bool good = true;
+    for (int key = 0; good && curve->easing && mode != PT_STEP && key < count; key++) {
+        good = !pt_time_range_contains(range, curve->times[key]) ||
+               (remove_ease(curve, key, PT_TANGENT_OUT) &&
+                (key + 1 == count || remove_ease(curve, key + 1, PT_TANGENT_IN)));
+    }
+    return good;
+}
+
+bool pt_curve_rotate_turns(pt_curve *curve, pt_quat rotation)
+{
+    bool good = true;
+    for (int key = 0; good && curve->turns && key < pt_count(curve->times); key++) {
+        pt_turns turns = pt_curve_turns(curve, key);
+        for (int i = 0; i < PT_TURN_AXES; i++) {
+            turns.vectors[i] = pt_quat_rotate(rotation, turns.vectors[i]);
+        }
+        good = pt_curve_store_turns(curve, key, &turns);
+    }
+    return good;
+}
+
+static pt_quat map_rotation_slope(pt_key_mapping *mapping, const void *context, pt_quat slope)
+{
+    pt_transform key = PT_TRANSFORM_IDENTITY;
+    key.rotation = slope;
+    return mapping(context, PT_ROTATION, key, true).rotation;
+}
+
+/* A turn is an angular velocity, so it changes as a tangent with that velocity does, at any rotation. */
+static bool map_turns(pt_curve *curve, pt_key_mapping *mapping, const void *context)
+{
+    const pt_quat origin = map_rotation_slope(mapping, context, PT_QUAT_IDENTITY);
+    pt_vec3 axes[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const pt_quat slope = pt_rotation_slope(PT_QUAT_IDENTITY, pt_vec3_axis(axis));
+        axes[axis] = pt_angular_velocity(origin, map_rotation_slope(mapping, context, slope));
+    }
+    return pt_curve_rotate_turns(curve, pt_quat_from_axes(axes[0], axes[1], axes[2]));
 }
 
 static bool map_floats(const float **block, pt_property property, bool are_tangents, pt_key_mapping *mapping,
@@ -276,7 +263,8 @@ static bool map_floats(const float **block, pt_property property, bool are_tange
 bool pt_curve_map(pt_curve *curve, pt_key_mapping *mapping, const void *context)
 {
     return map_floats(&curve->values, curve->path.property, false, mapping, context) &&
-           (!curve->tangents || map_floats(&curve->tangents, curve->path.property, true, mapping, context));
+           (!curve->tangents || map_floats(&curve->tangents, curve->path.property, true, mapping, context)) &&
+           (!curve->turns || map_turns(curve, mapping, context));
 }
 
 static pt_transform convert_key(const void *conversion, pt_property property, pt_transform key,

@@ -39,12 +39,19 @@ bool pt_curve_key_transform(pt_curve *curve, float time, const pt_transform *tra
 /* Adds a key with the value that the curve has there, so that this value survives edits to other keys. */
 bool pt_curve_subdivide(pt_curve *curve, float time);
 
-/* Sets the interpolation of the keys in a range. `mode` must not be PT_CUBIC. A switch always steps. */
+/* Sets the interpolation of the keys in a range. `mode` must not be PT_CUBIC. A switch always steps.
+ * Any mode but a step replaces the eases between those keys and the next. */
 bool pt_curve_set_mode(pt_curve *curve, pt_time_range range, pt_interpolation mode);
 
 /* Sets one tangent of a key, with `width` floats. The segment on that side becomes cubic, and keeps its slope
  * at the other end. */
 bool pt_curve_set_tangent(pt_curve *curve, int key, pt_tangent_side side, const float *tangent);
+
+/* Gives a rotation's key, which is not the first, what pt_turns_fit leaves of the turns. */
+bool pt_curve_fit_turns(pt_curve *curve, int key, const pt_turns *turns);
+
+/* For a rotation whose keys have been rotated in their parent's space. */
+bool pt_curve_rotate_turns(pt_curve *curve, pt_quat rotation);
 
 /* Leaves only the keys in a range, moved so that it starts at 0. */
 bool pt_curve_crop(pt_curve *curve, pt_time_range range);
@@ -73,7 +80,7 @@ bool pt_curve_assemble(pt_curve *curve, const pt_placed_key *keys, int count);
 typedef pt_transform pt_key_mapping(const void *context, pt_property property, pt_transform key,
                                     bool is_tangent);
 
-/* Maps every value and tangent of a translation, rotation or scale curve. */
+/* Maps every value, tangent and turn of a translation, rotation or scale curve. */
 bool pt_curve_map(pt_curve *curve, pt_key_mapping *mapping, const void *context);
 
 /* pt_curve_map with a rest conversion. */

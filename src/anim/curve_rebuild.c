@@ -5,30 +5,48 @@
 typedef struct curve_builder {
     int width;
     float *times, *values;
-    float *tangents; /* NULL if no source has any */
+    float *tangents, *easing, *turns; /* each NULL if no source has any */
     uint8_t *modes;
     int count;
     const pt_curve *source; /* of the last key */
     float sign;             /* that the source's values are multiplied by */
 } curve_builder;
 
-static bool allocate_keys(curve_builder *job, const pt_curve *curve, int max_keys, bool has_tangents)
+/* Which of a curve's optional arrays any source has. */
+typedef struct optional_arrays {
+    bool tangents, easing, turns;
+} optional_arrays;
+
+static void add_source(optional_arrays *has, const pt_curve *source)
+{
+    has->tangents |= source->tangents != NULL;
+    has->easing |= source->easing != NULL;
+    has->turns |= source->turns != NULL;
+}
+
+static bool allocate_keys(curve_builder *job, const pt_curve *curve, int max_keys, optional_arrays has)
 {
     *job = (curve_builder){
         .width = curve->width,
         .times = pt_block_create(&pt_floats_type, max_keys),
         .values = pt_block_create(&pt_floats_type, max_keys * curve->width),
-        .tangents = has_tangents ? pt_block_create(&pt_floats_type, 2 * max_keys * curve->width) : NULL,
+        .tangents = has.tangents ? pt_block_create(&pt_floats_type, 2 * max_keys * curve->width) : NULL,
+        .easing = has.easing ? pt_block_create(&pt_floats_type, max_keys * PT_EASING_FLOATS) : NULL,
+        .turns = has.turns ? pt_block_create(&pt_floats_type, max_keys * PT_TURNS_FLOATS) : NULL,
         .modes = pt_block_create(&pt_bytes_type, max_keys),
         .sign = 1,
     };
-    return job->times && job->values && job->modes && (job->tangents || !has_tangents);
+    return job->times && job->values && job->modes && (job->tangents || !has.tangents) &&
+           (job->easing || !has.easing) && (job->turns || !has.turns);
 }
 
 static bool start_building(curve_builder *job, const pt_curve *curve, const pt_curve *inserted)
 {
+    optional_arrays has = {0};
+    add_source(&has, curve);
+    add_source(&has, inserted ? inserted : curve);
     return allocate_keys(job, curve, pt_count(curve->times) + (inserted ? pt_count(inserted->times) : 0),
-                         curve->tangents || (inserted && inserted->tangents));
+                         has);
 }
 
 /* Where the keys of two curves meet, a cubic segment must not cross to the opposite hemisphere. */
@@ -40,6 +58,14 @@ static void choose_sign(curve_builder *job, const pt_curve *source, int key)
             pt_rotation_sign(job->values + (job->count - 1) * job->width, pt_curve_value(source, key));
     }
     job->source = source;
+}
+
+/* Either array may be NULL, and a missing source counts as zeros. */
+static void copy_row(float *rows, int row, const float *source, int source_row, int width)
+{
+    for (int i = 0; rows && i < width; i++) {
+        rows[row * width + i] = source ? source[source_row * width + i] : 0;
+    }
 }
 
 /* `time_scales` are the factors on time before and after the key. A key that comes too close to the previous
@@ -59,6 +85,8 @@ static void add_key(curve_builder *job, const pt_curve *source, int key, float t
                 source->tangents ? job->sign * pt_curve_tangent(source, key, side)[i] / time_scales[side] : 0;
         }
     }
+    copy_row(job->easing, job->count, source->easing, key, PT_EASING_FLOATS);
+    copy_row(job->turns, job->count, source->turns, key, PT_TURNS_FLOATS);
     job->modes[job->count] = (uint8_t)pt_curve_mode(source, key);
     job->times[job->count++] = time;
 }
@@ -80,6 +108,8 @@ static bool finish_building(curve_builder *job, bool good, pt_curve *curve)
     rebuilt.times = shrink(job->times, job->count);
     rebuilt.values = shrink(job->values, job->count * job->width);
     rebuilt.tangents = shrink(job->tangents, 2 * job->count * job->width);
+    rebuilt.easing = shrink(job->easing, job->count * PT_EASING_FLOATS);
+    rebuilt.turns = shrink(job->turns, job->count * PT_TURNS_FLOATS);
     rebuilt.modes = mixed ? pt_block_resize(job->modes, &pt_bytes_type, job->count) : NULL;
     pt_block_release(mixed ? NULL : job->modes);
     pt_curve_release(good ? curve : &rebuilt);
@@ -112,6 +142,13 @@ bool pt_curve_splice(pt_curve *curve, pt_time_range range, const pt_curve *piece
     }
     for (int key = 0; good && key < piece_count; key++) {
         add_key(&job, piece, key, range.first + piece->times[key], UNSCALED);
+
+        /* The way that led to a replaced key still leads to the piece. */
+        const bool keeps_turns = key == 0 && !pt_curve_turns_into(piece, 0);
+        const int replaced = keeps_turns ? pt_curve_key_at(curve, range.first + piece->times[0]) : -1;
+        if (replaced >= 0) {
+            copy_row(job.turns, job.count - 1, curve->turns, replaced, PT_TURNS_FLOATS);
+        }
     }
     for (int key = pt_curve_keys_up_to(curve, range.last + PT_KEY_TOLERANCE); good && key < count; key++) {
         add_key(&job, curve, key, curve->times[key], UNSCALED);
@@ -140,12 +177,13 @@ bool pt_curve_retime(pt_curve *curve, pt_time_range range, float new_last)
 
 bool pt_curve_assemble(pt_curve *curve, const pt_placed_key *keys, int count)
 {
-    bool has_tangents = curve->tangents != NULL;
+    optional_arrays has = {0};
+    add_source(&has, curve);
     for (int i = 0; i < count; i++) {
-        has_tangents |= keys[i].source->tangents != NULL;
+        add_source(&has, keys[i].source);
     }
     curve_builder job;
-    const bool good = allocate_keys(&job, curve, count, has_tangents);
+    const bool good = allocate_keys(&job, curve, count, has);
     for (int i = 0; good && i < count; i++) {
         /* Keys that were no neighbours meet as those of two curves do. */
         job.source = i > 0 && keys[i].key == keys[i - 1].key + 1 ? job.source : NULL;

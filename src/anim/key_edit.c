@@ -1,6 +1,7 @@
 #include "anim/key_edit.h"
 
 #include "anim/curve_edit.h"
+#include "anim/key_storage.h"
 
 static bool is_selected(const pt_curve *curve, const pt_key_selection *selection)
 {
@@ -100,7 +101,8 @@ bool pt_keys_crop(const pt_curve **curves, const pt_key_selection *selection, bo
     for (int i = 0; good && i < pt_count(own); i++) {
         if (is_selected(&own[i], selection)) {
             good = (!keys_both_ends || key_both_ends(&own[i], selection->range)) &&
-                   pt_curve_crop(&own[i], selection->range);
+                   pt_curve_crop(&own[i], selection->range) &&
+                   (!keys_both_ends || pt_curve_store_turns(&own[i], 0, &(pt_turns){0}));
         } else {
             pt_curve_release(&own[i]);
         }

@@ -91,7 +91,8 @@ bool pt_curves_change_placement(const pt_curve **curves, const pt_placement_chan
         }
         pt_curve *own = pt_curves_edit(curves);
         if (!own || !change_values(change, property, false, &own[i].values) ||
-            (own[i].tangents && !change_values(change, property, true, &own[i].tangents))) {
+            (own[i].tangents && !change_values(change, property, true, &own[i].tangents)) ||
+            !pt_curve_rotate_turns(&own[i], change->outer)) {
             return false;
         }
     }

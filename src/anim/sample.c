@@ -1,5 +1,8 @@
 #include "anim/sample.h"
 
+/* How far below its keys a tangent or an overshoot may take a value that must stay above zero. */
+static const float LOWEST_RATIO = 0.25F;
+
 static pt_quat read_rotation(const float *value)
 {
     return pt_quat_normalize(pt_quat_from_floats(value));
@@ -23,40 +26,13 @@ float pt_curve_cubic_slope(const pt_curve *curve, int key, int component, float 
            u * (3 * u - 2) * pt_curve_tangent(curve, key + 1, PT_TANGENT_IN)[component];
 }
 
-/* -1 if a key's rotation has to be negated to lie in the hemisphere of the other key's rotation. */
-static float hemisphere_sign(const pt_curve *curve, int key, int other)
-{
-    const bool opposite = pt_property_is_rotation(curve->path.property) &&
-                          pt_quat_dot(read_rotation(pt_curve_value(curve, key)),
-                                      read_rotation(pt_curve_value(curve, other))) < 0;
-    return opposite ? -1.0F : 1.0F;
-}
-
-/* The harmonic mean of the slopes on either side, which never overshoots a key. */
-float pt_curve_auto_tangent(const pt_curve *curve, int key, int component)
-{
-    if (key == 0 || key == pt_count(curve->times) - 1) {
-        return 0;
-    }
-    const float own = pt_curve_value(curve, key)[component];
-    const float rise_before =
-        own - hemisphere_sign(curve, key - 1, key) * pt_curve_value(curve, key - 1)[component];
-    const float rise_after =
-        hemisphere_sign(curve, key + 1, key) * pt_curve_value(curve, key + 1)[component] - own;
-    if (rise_before * rise_after <= 0) {
-        return 0;
-    }
-    const float *times = &curve->times[key];
-    return 2 / ((times[0] - times[-1]) / rise_before + (times[1] - times[0]) / rise_after);
-}
-
 static void blend_components(const pt_curve *curve, int key, float fraction, float *value)
 {
     const pt_interpolation mode = pt_curve_mode(curve, key);
     const float *from = pt_curve_value(curve, key);
     const float *to = pt_curve_value(curve, key + 1);
     const float span = curve->times[key + 1] - curve->times[key];
-    const float sign = mode == PT_CUBIC ? 1 : hemisphere_sign(curve, key + 1, key);
+    const float sign = mode == PT_CUBIC ? 1 : pt_curve_hemisphere_sign(curve, key + 1, key);
     for (int i = 0; i < curve->width; i++) {
         if (mode == PT_CUBIC) {
             value[i] = hermite(from[i], pt_curve_tangent(curve, key, PT_TANGENT_OUT)[i], to[i],
@@ -70,6 +46,53 @@ static void blend_components(const pt_curve *curve, int key, float fraction, flo
     }
 }
 
+/* A value that must stay above zero, such as the zoom, is of no use near zero either. */
+static void clamp_to_range(const pt_curve *curve, int key, float *value)
+{
+    const pt_field *field = &pt_properties[curve->path.property].field;
+    const bool is_just_positive = field->minimum > 0 && field->minimum < FLT_EPSILON;
+    for (int i = 0; pt_field_has_range(field) && i < curve->width; i++) {
+        const float lower_key = pt_minf(pt_curve_value(curve, key)[i], pt_curve_value(curve, key + 1)[i]);
+        const float higher_key = pt_maxf(pt_curve_value(curve, key)[i], pt_curve_value(curve, key + 1)[i]);
+        const float lowest = is_just_positive ? lower_key * LOWEST_RATIO : pt_minf(field->minimum, lower_key);
+        value[i] = pt_clampf(value[i], lowest, pt_maxf(field->maximum, higher_key));
+    }
+}
+
+static void interpolate(const pt_curve *curve, int key, float fraction, float *value)
+{
+    const pt_interpolation mode = pt_curve_mode(curve, key);
+    const float progress = mode == PT_EASE ? pt_smooth_step(fraction) : fraction;
+    if (pt_segment_is_shaped(curve, key)) {
+        const pt_segment segment = pt_segment_of(curve, key);
+        pt_segment_value(&segment, fraction, value);
+    } else if (pt_property_is_rotation(curve->path.property) && (mode == PT_LINEAR || mode == PT_EASE)) {
+        const pt_quat rotation = pt_quat_slerp(read_rotation(pt_curve_value(curve, key)),
+                                               read_rotation(pt_curve_value(curve, key + 1)), progress);
+        memcpy(value, &rotation, sizeof rotation);
+    } else {
+        blend_components(curve, key, progress, value);
+    }
+}
+
+void pt_curve_key_slope(const pt_curve *curve, int key, pt_tangent_side side, float *slope)
+{
+    const int start = side == PT_TANGENT_IN ? key - 1 : key;
+    const bool has_segment = start >= 0 && start < pt_count(curve->times) - 1;
+    const pt_interpolation mode = has_segment ? pt_curve_mode(curve, start) : PT_STEP;
+    if (mode == PT_STEP) {
+        memset(slope, 0, (size_t)curve->width * sizeof *slope);
+    } else if ((mode == PT_CUBIC || mode == PT_SMOOTH) && !pt_segment_is_shaped(curve, start)) {
+        for (int i = 0; i < curve->width; i++) {
+            slope[i] = mode == PT_CUBIC ? pt_curve_tangent(curve, key, side)[i]
+                                        : pt_curve_auto_tangent(curve, key, i);
+        }
+    } else {
+        const pt_segment segment = pt_segment_of(curve, start);
+        pt_segment_slope(&segment, (float)(key - start), pt_curve_value(curve, key), slope);
+    }
+}
+
 void pt_curve_sample(const pt_curve *curve, float time, float *value)
 {
     const int next = pt_curve_keys_up_to(curve, time);
@@ -79,15 +102,8 @@ void pt_curve_sample(const pt_curve *curve, float time, float *value)
         memcpy(value, pt_curve_value(curve, key), (size_t)curve->width * sizeof *value);
         return;
     }
-    float fraction = (time - curve->times[key]) / (curve->times[next] - curve->times[key]);
-    fraction = mode == PT_EASE ? pt_smooth_step(fraction) : fraction;
-    if (pt_property_is_rotation(curve->path.property) && (mode == PT_LINEAR || mode == PT_EASE)) {
-        const pt_quat rotation = pt_quat_slerp(read_rotation(pt_curve_value(curve, key)),
-                                               read_rotation(pt_curve_value(curve, next)), fraction);
-        memcpy(value, &rotation, sizeof rotation);
-    } else {
-        blend_components(curve, key, fraction, value);
-    }
+    interpolate(curve, key, (time - curve->times[key]) / (curve->times[next] - curve->times[key]), value);
+    clamp_to_range(curve, key, value);
 }
 
 void pt_curve_sample_normalized(const pt_curve *curve, float time, float *value)

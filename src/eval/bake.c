@@ -351,7 +351,7 @@ static bool is_plain(const pt_document *document, int index)
     const pt_action *action = pt_document_action_of(document, index);
     bool plain = !pt_object_has_edits(object) && (!action || pt_count(action->strips) == 0);
     for (int i = 0; action && i < pt_count(action->curves); i++) {
-        plain &= !action->curves[i].modes;
+        plain &= pt_curve_is_plain(&action->curves[i]);
     }
     for (int bone = 0; bone < pt_count(object->joints); bone++) {
         const pt_joint_target *target = pt_object_target(object, bone);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "anim/segment.h"
 #include "base/buffer.h"
 
 /* More than can be baked of even one bone. */
@@ -56,6 +57,18 @@ static void add_keys_and_jumps(const pt_action *actions, const pt_action *action
     }
 }
 
+/* Samples a turn or an overshoot that is too quick for the frames. */
+static void add_quick_segments(const pt_curve *curve, double fps, float end, pt_buffer *times)
+{
+    for (int key = 0; (curve->easing || curve->turns) && key < pt_count(curve->times) - 1; key++) {
+        const float span = curve->times[key + 1] - curve->times[key];
+        const int steps = pt_segment_steps(curve, key);
+        for (int step = 1; steps > (double)span * fps && step < steps; step++) {
+            add_time(times, curve->times[key] + span * (float)step / (float)steps, end);
+        }
+    }
+}
+
 const float *pt_bake_times(const pt_document *document, double fps)
 {
     const float end = pt_document_end(document);
@@ -68,6 +81,9 @@ const float *pt_bake_times(const pt_document *document, double fps)
         const pt_action *action = pt_document_action_of(document, object);
         if (action) {
             add_keys_and_jumps(document->actions, action, &times);
+        }
+        for (int i = 0; action && i < pt_count(action->curves); i++) {
+            add_quick_segments(&action->curves[i], fps, end, &times);
         }
     }
     float *block = times.failed || !times.bytes

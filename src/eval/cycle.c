@@ -15,7 +15,7 @@ static bool keeps_first_value(const pt_curve *curve, int key)
 {
     const float *first = pt_curve_value(curve, 0);
     const float *value = pt_curve_value(curve, key);
-    bool same = pt_curve_mode(curve, key - 1) != PT_CUBIC;
+    bool same = pt_curve_mode(curve, key - 1) != PT_CUBIC && !pt_curve_turns_into(curve, key);
     for (int i = 0; same && i < curve->width; i++) {
         same = fabsf(value[i] - first[i]) <= 1e-6F * (1 + fabsf(first[i]));
     }

@@ -159,7 +159,7 @@ static bool curve_moves(const pt_curve *curve)
             }
         }
     }
-    return false;
+    return pt_curve_spins(curve);
 }
 
 bool pt_action_moves(const pt_action *action)

@@ -11,7 +11,9 @@
     ROW(T, LINK, times, "times", .linked = &pt_floats_schema, .required = true, .by_value = true)   \
     ROW(T, LINK, values, "values", .linked = &pt_floats_schema, .required = true, .by_value = true) \
     ROW(T, LINK, modes, "modes", .linked = &pt_bytes_schema)                                        \
-    ROW(T, LINK, tangents, "tangents", .linked = &pt_floats_schema)
+    ROW(T, LINK, tangents, "tangents", .linked = &pt_floats_schema)                                 \
+    ROW(T, LINK, easing, "easing", .linked = &pt_floats_schema)                                     \
+    ROW(T, LINK, turns, "turns", .linked = &pt_floats_schema, .by_value = true)
 
 PT_DEFINE_SCHEMA(pt_curves_type, pt_curves_schema, pt_curve, CURVE_FIELDS, PT_OWNER_NONE);
 
@@ -41,6 +43,31 @@ int pt_curve_key_at(const pt_curve *curve, float time)
 {
     const int key = pt_curve_keys_up_to(curve, time + PT_KEY_TOLERANCE) - 1;
     return key >= 0 && curve->times[key] >= time - PT_KEY_TOLERANCE ? key : -1;
+}
+
+static bool are_zero(const float *numbers, int first, int end)
+{
+    for (int i = first; i < end; i++) {
+        if (numbers[i] != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool pt_curve_turns_into(const pt_curve *curve, int key)
+{
+    return curve->turns && !are_zero(curve->turns, key * PT_TURNS_FLOATS, (key + 1) * PT_TURNS_FLOATS);
+}
+
+bool pt_curve_spins(const pt_curve *curve)
+{
+    return !are_zero(curve->turns, PT_TURNS_FLOATS, pt_count(curve->turns));
+}
+
+bool pt_curve_is_plain(const pt_curve *curve)
+{
+    return !curve->modes && !pt_curve_spins(curve) && are_zero(curve->easing, 0, pt_count(curve->easing));
 }
 
 float pt_curves_end(const pt_curve *curves)

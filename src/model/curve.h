@@ -23,6 +23,33 @@ typedef enum pt_interpolation {
 
 const char *pt_interpolation_name(pt_interpolation mode);
 
+/* How a motion slows on one side of a key. Both numbers are relative, so they suit any property and outlast
+ * changes of the keys' values and times. */
+typedef struct pt_easing {
+    /* The part of its speed that the motion has lost at the key: 1 is at rest. 0 leaves the speed to the
+     * interpolation, and any other number overrides a tangent. */
+    float ease;
+
+    /* How far the motion goes beyond the key, as a fraction of the way between the two keys. On the side that
+     * leaves the key, this is anticipation. */
+    float overshoot;
+} pt_easing;
+
+enum { PT_TURN_AXES = 3, PT_MAX_TURNS = 100 };
+
+/* The long way from one rotation to another: simultaneous turns, which need not add up to the difference.
+ * Each is an axis in the parent's space times radians, and carries the axes after it along, as a gimbal does.
+ */
+typedef struct pt_turns {
+    pt_vec3 vectors[PT_TURN_AXES];
+} pt_turns;
+
+/* For each key. */
+enum {
+    PT_EASING_FLOATS = 2 * sizeof(pt_easing) / sizeof(float),
+    PT_TURNS_FLOATS = sizeof(pt_turns) / sizeof(float)
+};
+
 typedef struct pt_curve {
     pt_property_path path;
     pt_interpolation interpolation; /* of every key, unless there are `modes`; one of glTF's */
@@ -36,6 +63,14 @@ typedef struct pt_curve {
 
     /* link: each key's in tangent and then its out tangent, in units per second. NULL if no key is cubic */
     const float *tangents;
+
+    const float
+        *easing; /* link, or NULL: for each key, the pt_easing that reaches it and the one that leaves it */
+
+    /* link, or NULL, and only for a rotation: for each key, the pt_turns that lead to it from the previous
+     * key. A first key's lead from the rest pose and move nothing. An unkeyed edit's lead from the action's
+     * pose. */
+    const float *turns;
 } pt_curve;
 
 extern const pt_block_type pt_curves_type;
@@ -68,6 +103,32 @@ static inline const float *pt_curve_tangent(const pt_curve *curve, int key, pt_t
 {
     return curve->tangents + pt_curve_tangent_index(curve, key, side);
 }
+
+static inline pt_easing pt_curve_easing(const pt_curve *curve, int key, pt_tangent_side side)
+{
+    pt_easing easing = {0};
+    if (curve->easing) {
+        memcpy(&easing, curve->easing + key * PT_EASING_FLOATS + 2 * (int)side, sizeof easing);
+    }
+    return easing;
+}
+
+static inline pt_turns pt_curve_turns(const pt_curve *curve, int key)
+{
+    pt_turns turns = {0};
+    if (curve->turns) {
+        memcpy(&turns, curve->turns + key * PT_TURNS_FLOATS, sizeof turns);
+    }
+    return turns;
+}
+
+bool pt_curve_turns_into(const pt_curve *curve, int key);
+
+/* Whether turns lead from any key to the next. Such a curve moves even if its keys are equal. */
+bool pt_curve_spins(const pt_curve *curve);
+
+/* Whether one of glTF's interpolations describes the whole curve. */
+bool pt_curve_is_plain(const pt_curve *curve);
 
 /* For a curve whose `values` are laid out as glTF's cubic splines are, with an in tangent, a value and an out
  * tangent for each key: moves the tangents to their own block. False if memory runs out. */

@@ -20,6 +20,10 @@ typedef struct pt_object {
 
     /* link: the unkeyed edits, as curves with one key each. They override the action. */
     const pt_curve *edits;
+
+    /* The Euler degrees that the placement's rotation was typed as, if any is beyond 180. Its keys' angles
+     * continue from these. */
+    pt_vec3 typed_degrees;
 } pt_object;
 
 extern const pt_block_type pt_objects_type;

@@ -191,12 +191,30 @@ static pt_status check_bone(const pt_document *document, pt_bone_handle handle, 
     return check_constraints(document, handle, error);
 }
 
+static bool are_within(const float *numbers, float limit)
+{
+    bool within = true;
+    for (int i = 0; within && i < pt_count(numbers); i++) {
+        within = fabsf(numbers[i]) <= limit;
+    }
+    return within;
+}
+
+static bool has_valid_easing_and_turns(const pt_curve *curve)
+{
+    const int64_t keys = pt_count(curve->times);
+    return is_absent_or_has(curve->easing, keys * PT_EASING_FLOATS) && are_within(curve->easing, 2) &&
+           is_absent_or_has(curve->turns, keys * PT_TURNS_FLOATS) &&
+           are_within(curve->turns, (float)pt_radians(360 * (PT_MAX_TURNS + 1))) &&
+           (!curve->turns || pt_property_is_rotation(curve->path.property));
+}
+
 static bool has_valid_keys(const pt_curve *curve)
 {
     const int keys = pt_count(curve->times);
     bool valid = keys > 0 && pt_count(curve->values) == (int64_t)keys * curve->width &&
                  is_absent_or_has(curve->tangents, 2 * (int64_t)pt_count(curve->values)) &&
-                 is_absent_or_has(curve->modes, keys);
+                 is_absent_or_has(curve->modes, keys) && has_valid_easing_and_turns(curve);
     for (int key = 0; valid && key < keys; key++) {
         const pt_interpolation mode = pt_curve_mode(curve, key);
         valid = (key == 0 || curve->times[key] >= curve->times[key - 1]) && mode < PT_INTERPOLATION_COUNT &&

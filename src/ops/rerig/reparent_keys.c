@@ -79,14 +79,30 @@ static locals_sample sample_at(const curve_fit *job, float time, locals_sample n
     return nearby;
 }
 
+/* The next key, or the end of the next step of a turn or an overshoot. INFINITY after the last key. */
+static float next_time_to_sample(const pt_curve *curve, float time)
+{
+    const int next = pt_curve_keys_up_to(curve, time);
+    if (next == pt_count(curve->times)) {
+        return INFINITY;
+    }
+    const int steps = next > 0 ? pt_segment_steps(curve, next - 1) : 1;
+    for (int step = 1; step < steps; step++) {
+        const float start = curve->times[next - 1];
+        const float end = start + (curve->times[next] - start) * (float)step / (float)steps;
+        if (end > time + SHORTEST_INTERVAL && end < curve->times[next] - SHORTEST_INTERVAL) {
+            return end;
+        }
+    }
+    return curve->times[next];
+}
+
 /* INFINITY if no input has a later key. */
 static float next_key_time(const curve_fit *job, float time)
 {
     float next = INFINITY;
     for (int i = 0; i < job->input_count; i++) {
-        const pt_curve *curve = job->inputs[i].curve;
-        const int key = pt_curve_keys_up_to(curve, time);
-        next = key < pt_count(curve->times) ? pt_minf(next, curve->times[key]) : next;
+        next = pt_minf(next, next_time_to_sample(job->inputs[i].curve, time));
     }
     return next;
 }

@@ -59,7 +59,7 @@ static bool is_constant(const pt_curve *curve)
     }
     const float tolerance = ROUNDING / 10 * size;
     return rows_repeat(curve->values, curve->width, tolerance) &&
-           rows_repeat(curve->tangents, 2 * curve->width, tolerance);
+           rows_repeat(curve->tangents, 2 * curve->width, tolerance) && !pt_curve_spins(curve);
 }
 
 static void index_curves(conversion_job *job)
