@@ -188,7 +188,9 @@ static void make_action(batch_job *job, const pt_document *document, const char 
 static void make_actions(batch_job *job, const pt_document *document, const char *model, int first)
 {
     for (int action = first; action < pt_count(document->actions); action++) {
-        make_action(job, document, model, document->actions[action].name);
+        if (!document->actions[action].shot) {
+            make_action(job, document, model, document->actions[action].name);
+        }
     }
     if (first == pt_count(document->actions)) {
         make_action(job, document, model, NULL);

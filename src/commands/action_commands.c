@@ -8,7 +8,7 @@
 #include "editor/seeking.h"
 #include "editor/strips.h"
 #include "editor/unkeyed_edits.h"
-#include "ops/action_references.h"
+#include "ops/shot_membership.h"
 #include "ops/pose_library.h"
 
 static pt_status read_action(const pt_call *call, int *action)
@@ -92,13 +92,7 @@ static pt_status copy_action(const pt_call *call)
 
 static pt_status rename_action(const pt_call *call)
 {
-    pt_editor *editor = call->editor;
-    const char *name = pt_call_text(call, 0);
-    if (pt_editor_check_has_action(editor, call->error) != PT_OK ||
-        pt_editor_check_action_name(editor, name, call->error) != PT_OK) {
-        return call->error->status;
-    }
-    return pt_document_rename_action(&editor->document, pt_editor_object(editor)->action, name, call->error);
+    return pt_editor_rename_action(call->editor, pt_call_text(call, 0), call->error);
 }
 
 static pt_status trim_action(const pt_call *call)
@@ -137,7 +131,7 @@ static pt_status delete_action(const pt_call *call)
     if (read_action(call, &action) != PT_OK) {
         return call->error->status;
     }
-    return pt_document_delete_unused_action(&call->editor->document, action, call->error);
+    return pt_shot_delete(&call->editor->document, action, call->error);
 }
 
 static pt_status bake(const pt_call *call)
@@ -148,15 +142,15 @@ static pt_status bake(const pt_call *call)
 const pt_command pt_action_commands[] = {
     {"action new", "NAME", "Start an empty action. The character keeps its pose.", new_action},
     {"action copy", "NAME",
-     "Copy the current action with its pins and constraints, and make the copy current.", copy_action},
+     "Copy the current action with its pins, constraints and parts, and make the copy current.", copy_action},
     {"action rename", "NAME", "Rename the current action, also in the strips that play it.", rename_action},
-    {"action trim", "FROM:TO", "Keep only this range of the current action, and move it to start at 0.",
+    {"action trim", "FROM:TO", "Keep only this range of the current shot, and move it to start at 0.",
      trim_action},
     {"action rate", "FPS|auto",
      "Set the rate at which the current action's frames are numbered and stepped through. Its keys stay "
      "where they are.",
      set_frame_rate},
-    {"action delete", "ACTION", "Delete an action, with the pins and constraints that belong to it.",
+    {"action delete", "ACTION", "Delete an action, with the pins, constraints and parts that belong to it.",
      delete_action},
     {"bake", "NAME",
      "Make a new action with a key on every frame of the current one, including the effect of its strips, "

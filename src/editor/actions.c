@@ -9,6 +9,21 @@
 #include "model/joint_targets.h"
 #include "ops/merge.h"
 #include "ops/retarget/retargeter.h"
+#include "ops/shot_membership.h"
+#include <string.h>
+
+static const char DEFAULT_NAME[] = "Action";
+
+/* "Action", or that with a number. */
+static bool has_default_name(const pt_action *action)
+{
+    const size_t length = sizeof DEFAULT_NAME - 1;
+    if (strncmp(action->name, DEFAULT_NAME, length) != 0) {
+        return false;
+    }
+    const char *number = action->name + length;
+    return strspn(number, ".0123456789") == strlen(number);
+}
 
 pt_status pt_editor_check_action_name(const pt_editor *editor, const char *name, pt_error *error)
 {
@@ -54,27 +69,75 @@ pt_action *pt_editor_start_action(pt_editor *editor, const char *name)
     const int index = pt_count(editor->document->actions);
     pt_error no_memory;
     if (!pt_document_append_action(&editor->document, name) ||
-        pt_document_set_action(&editor->document, editor->selection.object, index, &no_memory) != PT_OK) {
+        pt_document_switch_action(&editor->document, editor->selection.object, index, &no_memory) != PT_OK) {
         return NULL;
     }
     return pt_document_edit_action(&editor->document, index);
 }
 
-static pt_status start_with_pins_and_constraints(pt_editor *editor, const char *name, pt_error *error)
+/* For an action that has just been started on the active object. */
+static pt_status take_pins_and_constraints(pt_editor *editor, bool had_none, pt_error *error)
 {
-    const bool had_none = !pt_editor_action(editor);
-    if (!pt_editor_start_action(editor, name)) {
-        return pt_fail_memory(error);
-    }
     pt_object *object = pt_document_edit_object(&editor->document, editor->selection.object);
     const bool good =
         object && (!had_none || pt_object_adopt_unassigned(object)) && pt_object_inherit_constraints(object);
     return good ? PT_OK : pt_fail_memory(error);
 }
 
+/* Props that were keyed before their character had an action join the action that it starts. False if memory
+ * runs out. */
+static bool take_keyed_props(pt_editor *editor)
+{
+    bool good = true;
+    for (int object = 0; good && object < pt_count(editor->document->objects); object++) {
+        const pt_action *action = pt_document_action_of(editor->document, object);
+        good = !action || !has_default_name(action) || !pt_object_is_prop(&editor->document->objects[object]) ||
+               pt_shot_join(&editor->document, pt_editor_object(editor)->action, object);
+    }
+    return good;
+}
+
+static pt_status start_with_pins_and_constraints(pt_editor *editor, const char *name, pt_error *error)
+{
+    const bool had_none = !pt_editor_action(editor);
+    const bool takes_props = had_none && !pt_object_is_prop(pt_editor_object(editor));
+    if (!pt_editor_start_action(editor, name) || (takes_props && !take_keyed_props(editor))) {
+        return pt_fail_memory(error);
+    }
+    return take_pins_and_constraints(editor, had_none, error);
+}
+
+pt_status pt_editor_ensure_action_in(pt_editor *editor, int lead, pt_error *error)
+{
+    if (pt_editor_action(editor)) {
+        return PT_OK;
+    }
+    if (lead == PT_NO_ACTION ||
+        pt_document_owner_of(editor->document, &editor->document->actions[lead]) == editor->selection.object) {
+        return start_with_pins_and_constraints(editor, DEFAULT_NAME, error);
+    }
+    if (!pt_shot_play_part(&editor->document, lead, editor->selection.object)) {
+        return pt_fail_memory(error);
+    }
+    return take_pins_and_constraints(editor, true, error);
+}
+
 pt_status pt_editor_ensure_action(pt_editor *editor, pt_error *error)
 {
-    return pt_editor_action(editor) ? PT_OK : start_with_pins_and_constraints(editor, "Action", error);
+    return pt_editor_ensure_action_in(editor, pt_shot_around(editor->document, editor->selection.object), error);
+}
+
+pt_status pt_editor_rename_action(pt_editor *editor, const char *name, pt_error *error)
+{
+    if (pt_editor_check_has_action(editor, error) != PT_OK ||
+        pt_editor_check_action_name(editor, name, error) != PT_OK) {
+        return error->status;
+    }
+    const int action = pt_editor_object(editor)->action;
+    const int lead = pt_shot_lead(editor->document, action);
+    const bool names_shot = pt_shot_part_has_default_name(editor->document, action) &&
+                            has_default_name(&editor->document->actions[lead]);
+    return pt_shot_rename(&editor->document, names_shot ? lead : action, name, error);
 }
 
 /* Whether a constraint that acted on the object in `before` no longer acts in `after`. */
@@ -150,27 +213,38 @@ pt_status pt_editor_add_action_from_curves(pt_editor *editor, const char *name, 
     return PT_OK;
 }
 
+/* Makes a new action current in place of `source`, with a copy of each of that one's parts. */
+static pt_status play_with_copied_parts(pt_editor *editor, int player, int source, int action, pt_error *error)
+{
+    pt_action *lead = pt_document_edit_action(&editor->document, action);
+    if (!lead) {
+        return pt_fail_memory(error);
+    }
+    pt_text_link_assign(&lead->object, lead->object ? editor->document->objects[player].name : NULL);
+    if (pt_document_set_action(&editor->document, player, action, error) != PT_OK) {
+        return error->status;
+    }
+    if (!pt_shot_copy_parts(&editor->document, source, action)) {
+        return pt_fail_memory(error);
+    }
+    return pt_document_switch_action(&editor->document, player, action, error);
+}
+
 pt_status pt_editor_copy_action(pt_editor *editor, const char *name, pt_error *error)
 {
     if (pt_editor_check_has_action(editor, error) != PT_OK ||
         pt_editor_check_action_name(editor, name, error) != PT_OK) {
         return error->status;
     }
-    const int source = pt_editor_object(editor)->action;
-    pt_action *copy = pt_editor_start_action(editor, name);
-    if (!copy) {
+    const int source = pt_shot_lead(editor->document, pt_editor_object(editor)->action);
+    const int copy = pt_count(editor->document->actions);
+    const bool plays_part = pt_editor_object(editor)->action != source;
+    const int player = plays_part ? pt_document_owner_of(editor->document, &editor->document->actions[source])
+                                  : editor->selection.object;
+    if (!pt_document_copy_action(&editor->document, source, name)) {
         return pt_fail_memory(error);
     }
-    copy->curves = pt_block_retain(editor->document->actions[source].curves);
-    copy->strips = pt_block_retain(editor->document->actions[source].strips);
-    pt_action_inherit_source(copy, &editor->document->actions[source]);
-    for (int index = 0; index < pt_count(editor->document->objects); index++) {
-        pt_object *object = pt_document_edit_object(&editor->document, index);
-        if (!object || !pt_object_copy_scope(object, source, pt_count(editor->document->actions) - 1)) {
-            return pt_fail_memory(error);
-        }
-    }
-    return PT_OK;
+    return play_with_copied_parts(editor, player, source, copy, error);
 }
 
 pt_status pt_editor_bake_action(pt_editor *editor, const char *name, pt_error *error)
@@ -178,11 +252,13 @@ pt_status pt_editor_bake_action(pt_editor *editor, const char *name, pt_error *e
     if (pt_editor_check_action_name(editor, name, error) != PT_OK) {
         return error->status;
     }
+    const int source = pt_editor_object(editor)->action;
     const pt_curve *curves = NULL;
     const pt_status status = pt_bake(editor->document, editor->selection.object,
                                      editor->document->settings.fps, &editor->hooks.progress, &curves, error);
     pt_progress_finish(&editor->hooks.progress);
-    if (status != PT_OK || start_with_curves(editor, name, curves, error) != PT_OK) {
+    if (status != PT_OK || start_with_curves(editor, name, curves, error) != PT_OK ||
+        play_with_copied_parts(editor, editor->selection.object, source, pt_editor_object(editor)->action, error) != PT_OK) {
         return error->status;
     }
     pt_report(&editor->hooks.notices, "Baked into \"%s\", which is now current", name);

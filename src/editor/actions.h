@@ -23,14 +23,21 @@ pt_action *pt_editor_start_action(pt_editor *editor, const char *name);
  * constraints that were made with no action and, if no action was current, the pins and poles too. */
 pt_status pt_editor_new_action(pt_editor *editor, const char *name, pt_error *error);
 
-/* If no action is current, starts one with the pins and constraints that were made with no action. */
+/* If no action is current, starts one with the pins and constraints that were made with no action. It is a
+ * part of the shot that other objects play, if there is one. */
 pt_status pt_editor_ensure_action(pt_editor *editor, pt_error *error);
+
+/* pt_editor_ensure_action for the shot of this lead, or for a new shot with PT_NO_ACTION. */
+pt_status pt_editor_ensure_action_in(pt_editor *editor, int lead, pt_error *error);
+
+/* Renames the current action. If the user has named neither that nor its shot, the shot gets the name. */
+pt_status pt_editor_rename_action(pt_editor *editor, const char *name, pt_error *error);
 
 /* Adds an action that takes over the curves, also on failure. Goes to its start, and tells the user. */
 pt_status pt_editor_add_action_from_curves(pt_editor *editor, const char *name, const pt_curve *curves,
                                            pt_error *error);
 
-/* Copies the current action, with its pins and constraints. */
+/* Copies the current shot, with its pins and constraints. */
 pt_status pt_editor_copy_action(pt_editor *editor, const char *name, pt_error *error);
 
 /* Adds an action with a key on each frame of the current action, its strips, pins and constraints included.

@@ -7,6 +7,8 @@
 #include "model/joint_targets.h"
 #include "ops/merge.h"
 #include "ops/rest_measurements.h"
+#include "ops/shot_membership.h"
+#include "ops/action_references.h"
 
 pt_status pt_editor_rename_object(pt_editor *editor, const char *name, pt_error *error)
 {
@@ -24,8 +26,14 @@ pt_status pt_editor_rename_object(pt_editor *editor, const char *name, pt_error 
     if (!block) {
         return pt_fail_memory(error);
     }
-    const pt_status status =
-        pt_document_rename_object(&editor->document, editor->selection.object, block, error);
+    const pt_document *before = pt_block_retain(editor->document);
+    pt_status status = pt_document_rename_object(&editor->document, editor->selection.object, block, error);
+    for (int i = 0; status == PT_OK && i < pt_count(before->actions); i++) {
+        if (pt_shot_part_has_default_name(before, i) && !pt_shot_part_has_default_name(editor->document, i)) {
+            status = pt_shot_rename_part(&editor->document, i, error);
+        }
+    }
+    pt_block_release(before);
     pt_block_release(block);
     return status;
 }
@@ -138,16 +146,26 @@ static bool copy_placing_strips(pt_editor *editor, int mix)
     return true;
 }
 
-/* Keys of the placement would put a copied object where its original is, so it gets an action of its own. */
-static pt_status separate_placement_keys(pt_editor *editor, int original, pt_error *error)
+/* Gives a copied object an action of its own, since keys of the placement would put it where its original is,
+ * and a part belongs to one object. The copy of a part stays in the shot. */
+static pt_status separate_action(pt_editor *editor, int original, pt_error *error)
 {
-    const int copy = pt_document_claim_actions(&editor->document, original)
-                         ? append_own_copy(editor, pt_editor_object(editor)->action)
-                         : PT_NO_ACTION;
+    const int active = editor->selection.object;
+    const int source = pt_editor_object(editor)->action;
+    const int copy = pt_document_claim_actions(&editor->document, original) ? append_own_copy(editor, source)
+                                                                            : PT_NO_ACTION;
     if (copy == PT_NO_ACTION || !copy_placing_strips(editor, copy)) {
         return pt_fail_memory(error);
     }
-    return pt_document_set_action(&editor->document, editor->selection.object, copy, error);
+    if (pt_document_set_action(&editor->document, active, copy, error) != PT_OK) {
+        return error->status;
+    }
+    if (!editor->document->actions[source].shot) {
+        return PT_OK;
+    }
+    return pt_shot_link_part(&editor->document, pt_shot_lead(editor->document, source), active, copy)
+               ? pt_shot_rename_part(&editor->document, copy, error)
+               : pt_fail_memory(error);
 }
 
 pt_status pt_editor_copy_object(pt_editor *editor, const char *name, pt_error *error)
@@ -174,12 +192,12 @@ pt_status pt_editor_copy_object(pt_editor *editor, const char *name, pt_error *e
     report_added(editor);
     const pt_vec3 offset = {pt_box_is_empty(&box) ? 0 : 1.1F * (box.high.x - box.low.x), 0, 0};
     const pt_action *action = pt_document_action_of(editor->document, original);
-    if (!action || !pt_action_animates(editor->document->actions, action, PT_OWNER_OBJECT)) {
-        return pt_editor_move_object(editor, offset, error);
+    const bool is_placed = action && pt_action_animates(editor->document->actions, action, PT_OWNER_OBJECT);
+    if ((is_placed || (action && action->shot)) && separate_action(editor, original, error) != PT_OK) {
+        return error->status;
     }
-    return separate_placement_keys(editor, original, error) == PT_OK
-               ? pt_editor_move_object_and_keys(editor, offset, error)
-               : error->status;
+    return is_placed ? pt_editor_move_object_and_keys(editor, offset, error)
+                     : pt_editor_move_object(editor, offset, error);
 }
 
 static bool is_played_by_another(const pt_document *document, int action, int object)
@@ -212,6 +230,26 @@ static pt_status delete_placement_keys(pt_editor *editor, int object, pt_error *
     return PT_OK;
 }
 
+/* The object's parts go with it, and the parts of a shot that it leads become actions of their own. */
+static pt_status leave_shots(pt_editor *editor, int object, pt_error *error)
+{
+    for (int i = pt_count(editor->document->actions) - 1; i >= 0; i--) {
+        const pt_document *document = editor->document;
+        const pt_action *action = &document->actions[i];
+        if (action->shot && pt_document_owner_of(document, action) == object) {
+            pt_report(&editor->load.warnings, "also deleted its keys in \"%s\"", action->shot);
+            if (pt_document_delete_unused_action(&editor->document, i, error) != PT_OK) {
+                return error->status;
+            }
+        } else if (action->shot &&
+                   pt_document_owner_of(document, &document->actions[pt_shot_lead(document, i)]) == object &&
+                   !pt_shot_leave(&editor->document, i)) {
+            return pt_fail_memory(error);
+        }
+    }
+    return PT_OK;
+}
+
 static pt_status unparent_children(pt_editor *editor, int object, pt_error *error)
 {
     const int active = editor->selection.object;
@@ -235,7 +273,7 @@ pt_status pt_editor_delete_object(pt_editor *editor, int object, pt_error *error
     pt_report(&editor->hooks.notices, "Deleted the object %s", editor->document->objects[object].name);
     int lost = 0;
     if (unparent_children(editor, object, error) != PT_OK ||
-        delete_placement_keys(editor, object, error) != PT_OK ||
+        leave_shots(editor, object, error) != PT_OK || delete_placement_keys(editor, object, error) != PT_OK ||
         pt_document_delete_object(&editor->document, object, &lost, error) != PT_OK) {
         return error->status;
     }

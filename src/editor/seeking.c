@@ -5,6 +5,7 @@
 #include "eval/assign_actions.h"
 #include "humanoid/bone_map.h"
 #include "ops/retarget/converted_copies.h"
+#include "model/shot_parts.h"
 
 pt_status pt_editor_seek(pt_editor *editor, float time, pt_error *error)
 {
@@ -53,7 +54,7 @@ pt_status pt_editor_play_action(pt_editor *editor, int action, pt_error *error)
         pt_document_play(&editor->document, editor->selection.object, action, error) != PT_OK) {
         return error->status;
     }
-    if (pt_editor_object(editor)->action != action) {
+    if (pt_shot_lead(editor->document, pt_editor_object(editor)->action) != pt_shot_lead(editor->document, action)) {
         report_other_player(editor, action);
     }
     if (pt_editor_seek(editor, 0, error) != PT_OK) {
@@ -66,6 +67,9 @@ static bool fits_active_object(const pt_editor *editor, int index)
 {
     const pt_document *document = editor->document;
     const pt_action *action = &document->actions[index];
+    if (action->shot || pt_shot_part_of(document, index, editor->selection.object) != PT_NO_ACTION) {
+        return action->shot && pt_document_owner_of(document, action) == editor->selection.object;
+    }
     if (pt_count(action->curves) == 0) {
         return true;
     }
@@ -86,7 +90,7 @@ pt_status pt_editor_cycle_action(pt_editor *editor, int direction, pt_error *err
     do {
         action = (action + 1 + direction + choices) % choices - 1;
     } while (action != PT_NO_ACTION && !fits_active_object(editor, action));
-    if (pt_document_set_action(&editor->document, editor->selection.object, action, error) != PT_OK ||
+    if (pt_document_switch_action(&editor->document, editor->selection.object, action, error) != PT_OK ||
         pt_editor_seek(editor, 0, error) != PT_OK) {
         return error->status;
     }

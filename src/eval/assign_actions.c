@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "eval/action_scope.h"
+#include "model/shot_parts.h"
 
 static const float REST_TOLERANCE = 1e-3F; /* radians, or a fraction of a length */
 
@@ -51,6 +52,9 @@ bool pt_action_fits(const pt_document *document, const pt_action *action, int ob
 pt_status pt_document_play(const pt_document **document, int object, int action, pt_error *error)
 {
     const pt_action *chosen = &(*document)->actions[action];
+    if (chosen->shot || pt_shot_part_of(*document, action, object) != PT_NO_ACTION) {
+        return pt_document_switch_action(document, pt_document_owner_of(*document, chosen), action, error);
+    }
     const int own =
         pt_action_bound_curves((*document)->actions, chosen, (*document)->objects[object].armature);
     int most_bound = 2 * own;
@@ -71,7 +75,7 @@ pt_status pt_document_play(const pt_document **document, int object, int action,
                        "action \"%s\" moves no bone that is here: it names \"%s\" and the like", chosen->name,
                        chosen->curves[0].path.bone);
     }
-    return pt_document_set_action(document, object, action, error);
+    return pt_document_switch_action(document, object, action, error);
 }
 
 pt_status pt_document_choose_action(const pt_document **document, int object, int action, pt_error *error)
@@ -122,11 +126,23 @@ static const pt_document *assign_to_object(const pt_document *document, int obje
     return assigned;
 }
 
+/* A shot with parts was made for particular objects, so no other object plays its lead. */
+static int action_in_shot(const pt_document *document, int object, int lead)
+{
+    if (!pt_shot_has_parts(document, lead)) {
+        return if_fitting(document, object, lead);
+    }
+    const bool leads = document->objects[object].action == lead ||
+                       (pt_document_player_of(document, lead) == PT_NO_OBJECT &&
+                        pt_document_owner_of(document, &document->actions[lead]) == object);
+    return if_bound(document, object, leads ? lead : pt_shot_part_of(document, lead, object));
+}
+
 const pt_document *pt_assign_action(const pt_document *document, int action)
 {
     const pt_document *assigned = pt_block_retain(document);
     for (int object = 0; assigned && object < pt_count(document->objects); object++) {
-        assigned = assign_to_object(assigned, object, if_fitting(document, object, action));
+        assigned = assign_to_object(assigned, object, action_in_shot(document, object, action));
     }
     return assigned;
 }
@@ -146,11 +162,11 @@ bool pt_objects_play_different_actions(const pt_document *document)
     const pt_object *objects = document->objects;
     int played = PT_NO_ACTION;
     for (int object = 0; played == PT_NO_ACTION && object < pt_count(objects); object++) {
-        played = if_bound(document, object, objects[object].action);
+        played = pt_shot_lead(document, if_bound(document, object, objects[object].action));
     }
     bool mixed = false;
     for (int object = 0; object < pt_count(objects); object++) {
-        mixed |= if_bound(document, object, objects[object].action) != if_fitting(document, object, played);
+        mixed |= if_bound(document, object, objects[object].action) != action_in_shot(document, object, played);
     }
     return mixed;
 }

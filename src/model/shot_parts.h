@@ -6,6 +6,12 @@
 
 #include "model/document.h"
 
+/* A prop is an object with no joints to pose against each other. */
+static inline bool pt_object_is_prop(const pt_object *object)
+{
+    return pt_armature_joint_count(object->armature) <= 1;
+}
+
 /* The lead of the action's shot, which is the action itself unless it is a part. PT_NO_ACTION for
  * PT_NO_ACTION. */
 int pt_shot_lead(const pt_document *document, int action);

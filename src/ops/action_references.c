@@ -46,6 +46,9 @@ pt_status pt_document_rename_action(const pt_document **document, int action, co
         if (actions[i].original && strcmp(actions[i].original, actions[action].name) == 0) {
             pt_text_link_assign(&actions[i].original, block);
         }
+        if (actions[i].shot && strcmp(actions[i].shot, actions[action].name) == 0) {
+            pt_text_link_assign(&actions[i].shot, block);
+        }
     }
     pt_text_link_assign(&actions[action].original, NULL); /* a renamed copy is the user's own */
     pt_block_release(actions[action].name);

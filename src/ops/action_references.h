@@ -12,7 +12,7 @@ typedef struct pt_strip_ref {
 /* Finds the first strip that plays an action. False if no strip does. */
 bool pt_document_find_strip_playing(const pt_document *document, int action, pt_strip_ref *found);
 
-/* Also renames the action in the strips that play it. No other action may have the name. */
+/* Also renames the action in the strips that play it, and in its parts. No other action may have the name. */
 pt_status pt_document_rename_action(const pt_document **document, int action, const char *name,
                                     pt_error *error);
 

@@ -9,6 +9,7 @@
 #include "model/joint_targets.h"
 #include "ops/retarget/between_objects.h"
 #include "ops/retarget/pins_and_constraints.h"
+#include "model/shot_parts.h"
 
 /* The added actions, from `first` on, may have been renamed. Updates the strips that refer to them. */
 static bool rename_strip_sources(const pt_document **document, int first, const pt_document *added)
@@ -47,6 +48,15 @@ static bool append_actions(const pt_document **document, const pt_document *adde
         action->curves = pt_block_retain(added->actions[i].curves);
         action->strips = pt_block_retain(added->actions[i].strips);
         pt_action_inherit_source(action, &added->actions[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        if (added->actions[i].shot) {
+            pt_action *actions = pt_document_edit_action(document, 0);
+            if (!actions) {
+                return false;
+            }
+            pt_text_link_assign(&actions[first + i].shot, actions[first + pt_shot_lead(added, i)].name);
+        }
     }
     return rename_strip_sources(document, first, added);
 }
@@ -104,7 +114,11 @@ static pt_status merge_actions(const pt_document **document, int object, const p
     if (status != PT_OK) {
         return status;
     }
-    return pt_document_set_action(document, object, pt_count((*document)->actions) - 1, error);
+    int last = pt_count(added->actions) - 1;
+    while (last > 0 && added->actions[last].shot && pt_document_owner_of(added, &added->actions[last]) != 0) {
+        last--;
+    }
+    return pt_document_set_action(document, object, first + last, error);
 }
 
 /* Retargets the stored poses of the first object of `added` to the character. */
@@ -301,5 +315,6 @@ pt_status pt_document_merge(const pt_document **document, int object, const pt_d
         retarget_poses(&retargeted, (pt_object_ref){*document, object}, error) == PT_OK &&
         append_objects(document, retargeted, (*document)->objects[object].name, error) == PT_OK;
     pt_block_release(retargeted);
-    return is_done ? PT_OK : error->status;
+    return is_done ? pt_document_switch_action(document, object, (*document)->objects[object].action, error)
+                   : error->status;
 }

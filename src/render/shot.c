@@ -6,6 +6,7 @@
 #include "eval/animate.h"
 #include "render/overlay/overlay.h"
 #include "render/studio_lighting.h"
+#include "model/shot_parts.h"
 
 static const double TURNTABLE_SECONDS = 3;
 static const float SHEET_FILL = 0.94F;
@@ -45,7 +46,7 @@ static pt_status choose_first_action(pt_shot *shot, pt_error *error)
         pt_count(shot->document->actions) == 0) {
         return PT_OK;
     }
-    if (pt_document_set_action(&shot->document, 0, pt_actions_first_moving(shot->document->actions), error) !=
+    if (pt_document_switch_action(&shot->document, 0, pt_actions_first_moving(shot->document->actions), error) !=
         PT_OK) {
         return error->status;
     }
