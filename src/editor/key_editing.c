@@ -5,10 +5,17 @@
 #include "editor/mirroring.h"
 #include "editor/unkeyed_edits.h"
 #include "humanoid/root_motion.h"
+#include "model/shot_parts.h"
 
 static pt_key_selection choose_keys(const pt_editor *editor, pt_time_range range, const pt_bone_mask *mask)
 {
     return (pt_key_selection){range, mask, pt_editor_object(editor)->armature};
+}
+
+static pt_status fail_no_keys(pt_time_range range, pt_error *error)
+{
+    return pt_fail(error, PT_BAD_INPUT, "there is no key at %s%.2f s", range.last > range.first ? "or after " : "",
+                   (double)range.first);
 }
 
 /* pt_editor_edit_keys, which also fails if the action has none of the chosen keys. */
@@ -17,8 +24,7 @@ static pt_status edit_existing_keys(pt_editor *editor, const pt_key_selection *k
 {
     const pt_status status = pt_editor_edit_keys(editor, action, error);
     if (status == PT_OK && pt_keys_count((*action)->curves, keys) == 0) {
-        return pt_fail(error, PT_BAD_INPUT, "there is no key at %s%.2f s",
-                       keys->range.last > keys->range.first ? "or after " : "", (double)keys->range.first);
+        return fail_no_keys(keys->range, error);
     }
     return status;
 }
@@ -29,6 +35,26 @@ static pt_status check_length(const pt_action *action, pt_error *error)
         return pt_fail(error, PT_BAD_INPUT, "that would take the action past %d seconds", PT_MAX_SECONDS);
     }
     return PT_OK;
+}
+
+/* Steps through the actions that an edit in time changes: the whole shot, unless joints are chosen. Start with
+ * PT_NO_ACTION as `previous`; PT_NO_ACTION follows the last. */
+static int next_on_clock(const pt_editor *editor, const pt_bone_mask *mask, int previous)
+{
+    const int own = pt_editor_object(editor)->action;
+    if (mask) {
+        return previous == PT_NO_ACTION ? own : PT_NO_ACTION;
+    }
+    return pt_shot_next_action(editor->document, own, previous);
+}
+
+/* The document's actions, made writable. Fails as pt_editor_edit_keys does. */
+static pt_status edit_shot(pt_editor *editor, pt_action **actions, pt_error *error)
+{
+    pt_action *own = NULL;
+    const pt_status status = pt_editor_edit_keys(editor, &own, error);
+    *actions = status == PT_OK ? own - pt_editor_object(editor)->action : NULL;
+    return status;
 }
 
 pt_status pt_editor_delete_keys(pt_editor *editor, pt_time_range range, const pt_bone_mask *mask,
@@ -57,18 +83,10 @@ static pt_status insert_moved_keys(pt_action *action, pt_key_selection keys, con
     return check_length(action, error);
 }
 
-pt_status pt_editor_move_keys(pt_editor *editor, pt_time_range range, const pt_bone_mask *mask, float offset,
-                              pt_error *error)
+/* The action must have some of the keys. */
+static pt_status move_keys_of(pt_action *action, pt_key_selection keys, float offset, pt_error *error)
 {
-    pt_key_selection keys = choose_keys(editor, range, mask);
-    pt_action *action = NULL;
-    if (edit_existing_keys(editor, &keys, &action, error) != PT_OK) {
-        return error->status;
-    }
     keys.range.first = pt_keys_first(action->curves, &keys);
-    if (pt_time_range_contains(keys.range, editor->time)) {
-        editor->time = pt_clampf(editor->time + offset, 0, PT_MAX_SECONDS);
-    }
     const pt_curve *moved = pt_block_retain(action->curves);
     const pt_status status = pt_keys_crop(&moved, &keys, false) && pt_keys_delete(&action->curves, &keys)
                                  ? insert_moved_keys(action, keys, moved, keys.range.first + offset, error)
@@ -77,22 +95,48 @@ pt_status pt_editor_move_keys(pt_editor *editor, pt_time_range range, const pt_b
     return status;
 }
 
+pt_status pt_editor_move_keys(pt_editor *editor, pt_time_range range, const pt_bone_mask *mask, float offset,
+                              pt_error *error)
+{
+    const pt_key_selection keys = choose_keys(editor, range, mask);
+    pt_action *actions = NULL;
+    if (edit_shot(editor, &actions, error) != PT_OK) {
+        return error->status;
+    }
+    float first = INFINITY;
+    for (int i = next_on_clock(editor, mask, PT_NO_ACTION); i != PT_NO_ACTION; i = next_on_clock(editor, mask, i)) {
+        if (pt_keys_count(actions[i].curves, &keys) == 0) {
+            continue;
+        }
+        first = pt_minf(first, pt_keys_first(actions[i].curves, &keys));
+        if (move_keys_of(&actions[i], keys, offset, error) != PT_OK) {
+            return i == pt_editor_object(editor)->action ? error->status : pt_fail_in(error, actions[i].name);
+        }
+    }
+    if (pt_time_range_contains((pt_time_range){first, range.last}, editor->time)) {
+        editor->time = pt_clampf(editor->time + offset, 0, PT_MAX_SECONDS);
+    }
+    return first < INFINITY ? PT_OK : fail_no_keys(range, error);
+}
+
 pt_status pt_editor_retime_keys(pt_editor *editor, pt_time_range range, const pt_bone_mask *mask,
                                 float length, pt_error *error)
 {
     const pt_key_selection keys = choose_keys(editor, range, mask);
-    pt_action *action = NULL;
-    if (pt_editor_edit_keys(editor, &action, error) != PT_OK) {
+    pt_action *actions = NULL;
+    if (edit_shot(editor, &actions, error) != PT_OK) {
         return error->status;
     }
     if (pt_minf(range.last - range.first, length) < 10 * PT_KEY_TOLERANCE) {
         return pt_fail(error, PT_BAD_INPUT,
                        "retime needs FROM:TO and a new length, both longer than nothing");
     }
-    if (!pt_action_retime(action, &keys, range.first + length)) {
-        return pt_fail_memory(error);
+    pt_status status = PT_OK;
+    for (int i = next_on_clock(editor, mask, PT_NO_ACTION); status == PT_OK && i != PT_NO_ACTION; i = next_on_clock(editor, mask, i)) {
+        status = pt_action_retime(&actions[i], &keys, range.first + length) ? check_length(&actions[i], error)
+                                                                            : pt_fail_memory(error);
     }
-    return check_length(action, error);
+    return status;
 }
 
 pt_status pt_editor_set_interpolation(pt_editor *editor, pt_time_range range, const pt_bone_mask *mask,
@@ -161,12 +205,16 @@ pt_status pt_editor_paste_keys(pt_editor *editor, float time, bool mirrors, pt_e
 
 pt_status pt_editor_trim_action(pt_editor *editor, pt_time_range range, pt_error *error)
 {
-    pt_action *action = NULL;
-    if (pt_editor_edit_keys(editor, &action, error) != PT_OK) {
+    pt_action *actions = NULL;
+    if (edit_shot(editor, &actions, error) != PT_OK) {
         return error->status;
     }
     editor->time = pt_clampf(editor->time, range.first, range.last) - range.first;
-    return pt_action_trim(action, range) ? PT_OK : pt_fail_memory(error);
+    bool good = true;
+    for (int i = next_on_clock(editor, NULL, PT_NO_ACTION); good && i != PT_NO_ACTION; i = next_on_clock(editor, NULL, i)) {
+        good = pt_action_trim(&actions[i], range);
+    }
+    return good ? PT_OK : pt_fail_memory(error);
 }
 
 pt_status pt_editor_mirror_action(pt_editor *editor, pt_error *error)

@@ -1,5 +1,6 @@
 /* Changing the keys that the current action already has. Each function acts on the keys in a range of time,
- * of the joints in a mask; a NULL mask stands for all joints. */
+ * of the joints in a mask; a NULL mask stands for all joints. Moving, retiming and trimming all joints
+ * changes every action of the shot. */
 #ifndef PT_EDITOR_KEY_EDITING_H
 #define PT_EDITOR_KEY_EDITING_H
 

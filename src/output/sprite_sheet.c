@@ -16,6 +16,7 @@ typedef struct sprite_sheet {
     pt_framing framing;
     int shot_count;
     pt_shot *shots;
+    int *actions; /* of the shots, if there are several */
     int columns, frame_count;
     pt_picture picture;
     pt_destination png, json;
@@ -71,13 +72,17 @@ static pt_status plan_shots(sprite_sheet *job, const pt_document *document, pt_e
     const pt_render_request *request = job->request;
     const bool takes_all = request->sheet_has_all_actions && pt_count(document->actions) > 0;
     const int count = takes_all ? pt_count(document->actions) : 1;
+    job->actions = calloc((size_t)count, sizeof *job->actions);
     job->shots = calloc((size_t)count, sizeof *job->shots);
-    pt_status status = job->shots
-                           ? pt_shot_frame_all_actions(document, &request->settings, &job->framing, error)
+    pt_status status = job->shots && job->actions ? pt_shot_frame_all_actions(document, &request->settings, &job->framing, error)
                            : pt_fail_memory(error);
-    for (; status == PT_OK && job->shot_count < count; job->shot_count++) {
+    for (int action = 0; status == PT_OK && action < count; action++) {
+        if (takes_all && document->actions[action].shot) {
+            continue;
+        }
+        job->actions[job->shot_count] = action;
         const pt_document *playing = pt_block_retain(document);
-        status = takes_all ? pt_document_choose_action(&playing, 0, job->shot_count, error) : PT_OK;
+        status = takes_all ? pt_document_choose_action(&playing, 0, action, error) : PT_OK;
         if (status == PT_OK) {
             status = pt_shot_plan_in_place(&job->shots[job->shot_count], playing, &request->settings,
                                            &job->framing, error);
@@ -85,6 +90,7 @@ static pt_status plan_shots(sprite_sheet *job, const pt_document *document, pt_e
         }
         pt_block_release(playing);
         job->columns = pt_max(job->columns, job->shots[job->shot_count].length);
+        job->shot_count++;
     }
     return status;
 }
@@ -118,7 +124,7 @@ static void write_name(const sprite_sheet *job, const sheet_cell *own, bool with
     /* Among all the actions, some may belong to other objects. */
     const pt_document *document = own->shot->document;
     const pt_action *action =
-        job->shot_count > 1 ? &document->actions[own->shot - job->shots] : pt_document_action_of(document, 0);
+        job->shot_count > 1 ? &document->actions[job->actions[own->shot - job->shots]] : pt_document_action_of(document, 0);
     pt_buffer name = {0};
     pt_buffer_printf(&name, "%s/%g", action ? action->name : "pose", direction_degrees(job, own->direction));
     if (with_frame) {
@@ -268,6 +274,7 @@ pt_status pt_sheet_write(pt_frame_pipeline *pipeline, const pt_document *documen
         pt_shot_release(&job.shots[i]);
     }
     free(job.shots);
+    free(job.actions);
     pt_picture_release(&job.picture);
     return status;
 }
