@@ -55,9 +55,8 @@ static bool apply_value(const pt_pose *pose, pt_property_handle handle, const op
     pt_pose_get(pose, handle, numbers->value);
     pt_pose_get_rest(pose, handle, numbers->rest);
 
-    /* A value out of its range stands for "automatic", and there is no number to blend from. */
-    const float from = layer->additive ? numbers->rest[0] : numbers->value[0];
-    if (!pt_field_accepts(&pt_properties[handle.property].field, (double)from)) {
+    /* An automatic value has no number to blend from. */
+    if (pose->rest && pt_property_is_automatic(layer->additive ? pose->rest : *pose->animated, handle)) {
         return pt_pose_set(pose, handle, numbers->keyed);
     }
     blend_values(pt_properties[handle.property].type, numbers, layer);

@@ -11,7 +11,7 @@ const pt_command_table pt_builtin_commands = {{
     {"Joint limits", pt_joint_commands, NULL},
     {"Constraints", pt_constraint_commands, NULL},
     {"Constraint influence", pt_influence_commands, NULL},
-    {"Passing props", pt_handover_commands, NULL},
+    {"Shots", pt_shot_commands, NULL},
     {"Modes", pt_mode_commands, NULL},
     {"Bones", pt_bone_commands, NULL},
     {"Bone positions", pt_rest_commands, NULL},

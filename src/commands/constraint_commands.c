@@ -237,25 +237,3 @@ const pt_command pt_influence_commands[] = {
      key_influence},
     {0},
 };
-
-static pt_status pass(const pt_call *call)
-{
-    pt_editor *editor = call->editor;
-    int joint = PT_NO_BONE;
-    pt_bone_handle holder;
-    if (pt_call_joint_argument(call, 0, &joint) != PT_OK ||
-        pt_call_target(call, pt_call_text(call, 1), true, &holder) != PT_OK ||
-        pt_editor_hand_over(editor, joint, holder, call->error) != PT_OK) {
-        return call->error->status;
-    }
-    pt_report(&editor->hooks.notices, "%s has it from %.2f s on", pt_call_text(call, 1),
-              (double)editor->time);
-    return PT_OK;
-}
-
-const pt_command pt_handover_commands[] = {
-    {"pass", "JOINT TARGET",
-     "Key a hand-over. From the current time on, the joint follows the target and keeps its current offset.",
-     pass},
-    {0},
-};

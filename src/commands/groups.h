@@ -12,7 +12,7 @@ extern const pt_command pt_pin_commands[];
 extern const pt_command pt_joint_commands[];
 extern const pt_command pt_constraint_commands[];
 extern const pt_command pt_influence_commands[];
-extern const pt_command pt_handover_commands[];
+extern const pt_command pt_shot_commands[];
 extern const pt_command pt_mode_commands[];
 extern const pt_command pt_bone_commands[];
 extern const pt_command pt_rest_commands[];

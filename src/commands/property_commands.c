@@ -78,8 +78,8 @@ static pt_status key_property(const pt_call *call)
                : pt_editor_get_property(editor, handle, value, call->error)) != PT_OK) {
         return call->error->status;
     }
-    if (!pt_field_accepts(&pt_properties[handle.property].field, (double)value[0])) {
-        return pt_call_fail(call, "%s is automatic; give value=", pt_call_text(call, 0));
+    if (!given && pt_property_is_automatic(editor->posed.document, handle)) {
+        return pt_call_fail(call, "%s is automatic; give value=, or use `key camera`", pt_call_text(call, 0));
     }
     return pt_editor_key_property(editor, pt_property_path_of(editor->document, handle), handle.width, value,
                                   call->error);

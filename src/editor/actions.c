@@ -91,7 +91,8 @@ static bool take_keyed_props(pt_editor *editor)
     bool good = true;
     for (int object = 0; good && object < pt_count(editor->document->objects); object++) {
         const pt_action *action = pt_document_action_of(editor->document, object);
-        good = !action || !has_default_name(action) || !pt_object_is_prop(&editor->document->objects[object]) ||
+        good = !action || !has_default_name(action) ||
+               !pt_object_is_prop(&editor->document->objects[object]) ||
                pt_shot_join(&editor->document, pt_editor_object(editor)->action, object);
     }
     return good;
@@ -112,8 +113,8 @@ pt_status pt_editor_ensure_action_in(pt_editor *editor, int lead, pt_error *erro
     if (pt_editor_action(editor)) {
         return PT_OK;
     }
-    if (lead == PT_NO_ACTION ||
-        pt_document_owner_of(editor->document, &editor->document->actions[lead]) == editor->selection.object) {
+    if (lead == PT_NO_ACTION || pt_document_owner_of(editor->document, &editor->document->actions[lead]) ==
+                                    editor->selection.object) {
         return start_with_pins_and_constraints(editor, DEFAULT_NAME, error);
     }
     if (!pt_shot_play_part(&editor->document, lead, editor->selection.object)) {
@@ -124,7 +125,8 @@ pt_status pt_editor_ensure_action_in(pt_editor *editor, int lead, pt_error *erro
 
 pt_status pt_editor_ensure_action(pt_editor *editor, pt_error *error)
 {
-    return pt_editor_ensure_action_in(editor, pt_shot_around(editor->document, editor->selection.object), error);
+    return pt_editor_ensure_action_in(editor, pt_shot_around(editor->document, editor->selection.object),
+                                      error);
 }
 
 pt_status pt_editor_rename_action(pt_editor *editor, const char *name, pt_error *error)
@@ -214,7 +216,8 @@ pt_status pt_editor_add_action_from_curves(pt_editor *editor, const char *name, 
 }
 
 /* Makes a new action current in place of `source`, with a copy of each of that one's parts. */
-static pt_status play_with_copied_parts(pt_editor *editor, int player, int source, int action, pt_error *error)
+static pt_status play_with_copied_parts(pt_editor *editor, int player, int source, int action,
+                                        pt_error *error)
 {
     pt_action *lead = pt_document_edit_action(&editor->document, action);
     if (!lead) {
@@ -258,7 +261,8 @@ pt_status pt_editor_bake_action(pt_editor *editor, const char *name, pt_error *e
                                      editor->document->settings.fps, &editor->hooks.progress, &curves, error);
     pt_progress_finish(&editor->hooks.progress);
     if (status != PT_OK || start_with_curves(editor, name, curves, error) != PT_OK ||
-        play_with_copied_parts(editor, editor->selection.object, source, pt_editor_object(editor)->action, error) != PT_OK) {
+        play_with_copied_parts(editor, editor->selection.object, source, pt_editor_object(editor)->action,
+                               error) != PT_OK) {
         return error->status;
     }
     pt_report(&editor->hooks.notices, "Baked into \"%s\", which is now current", name);

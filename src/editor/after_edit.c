@@ -2,8 +2,10 @@
 
 #include "editor/keying.h"
 #include "editor/mirroring.h"
+#include "editor/shot/object_keys.h"
 #include "eval/dependency_graph.h"
 #include "model/validate.h"
+#include "ops/hand_overs.h"
 #include "ops/retarget/converted_copies.h"
 
 /* Whether the same object is active as before the edit, with the same armature. */
@@ -38,8 +40,21 @@ static pt_status apply_symmetry_and_autokey(pt_editor *editor, const pt_snapshot
     const pt_action *action = pt_editor_action(editor);
     if (status == PT_OK && editor->tools.autokey && pt_object_has_edits(pt_editor_object(editor)) &&
         !(action && action->strips)) {
-        status = pt_editor_store_key(editor, NULL, editor->time, error);
+        status = editor->tools.mode == PT_MODE_OBJECT
+                     ? pt_editor_store_placement_key(editor, editor->time, error)
+                     : pt_editor_store_key(editor, NULL, editor->time, error);
     }
+    if (is_dragging) {
+        pt_drag_continue_in(&editor->drag, editor->document);
+    }
+    return status;
+}
+
+/* A drag with auto-key continues. */
+static pt_status refresh_hand_overs(pt_editor *editor, pt_error *error)
+{
+    const bool is_dragging = editor->drag.document == editor->document;
+    const pt_status status = pt_hand_overs_refresh(&editor->document, editor->time, error);
     if (is_dragging) {
         pt_drag_continue_in(&editor->drag, editor->document);
     }
@@ -80,6 +95,11 @@ pt_status pt_editor_finish_edit(pt_editor *editor, const pt_snapshot *before, pt
     if (pt_count(editor->document->objects) > 1 && !flags.changes_view_only &&
         !pt_document_claim_actions(&editor->document, editor->selection.object)) {
         return pt_fail_memory(error);
+    }
+    if (!changed_only_the_pose(editor, before) &&
+        !pt_document_same_content(before->document, editor->document) &&
+        refresh_hand_overs(editor, error) != PT_OK) {
+        return error->status;
     }
     if (pt_update_converted_copies(&editor->document, before->document, &editor->load.warnings, error) !=
         PT_OK) {

@@ -1,9 +1,7 @@
 #include "editor/constraints.h"
 
-#include "anim/curve_edit.h"
-#include "anim/keying.h"
 #include "base/text.h"
-#include "editor/actions.h"
+
 #include "editor/rigging/ik_controls.h"
 #include "eval/action_scope.h"
 #include "ik/pins.h"
@@ -215,94 +213,4 @@ pt_status pt_editor_delete_constraint(pt_editor *editor, int joint, int index, p
         return pt_constraint_leave_current_action(&editor->document, owner, index, error);
     }
     return pt_document_remove_constraint(&editor->document, owner, index) ? PT_OK : pt_fail_memory(error);
-}
-
-/* The inverse with which the holder takes the joint where the joint is seen, whatever held it until now. */
-static pt_status find_hand_over_inverse(pt_editor *editor, int joint, pt_bone_handle holder,
-                                        pt_affine *inverse, pt_error *error)
-{
-    if (pt_editor_evaluate(editor, error) != PT_OK) {
-        return error->status;
-    }
-    const pt_skeleton *seen = pt_editor_skeleton(editor);
-    const pt_affine holder_matrix = pt_constraint_target_matrix(
-        &(pt_constraint_target){&editor->posed.skeletons[holder.object], holder.bone}, 0);
-    const pt_affine local =
-        pt_affine_from_transform(&editor->posed.unconstrained[editor->selection.object][joint]);
-    const pt_affine unconstrained = pt_affine_mul(pt_skeleton_parent_space(seen, joint), &local);
-    pt_affine into_holder;
-    pt_affine into_unconstrained;
-    if (!pt_affine_invert(&holder_matrix, &into_holder) ||
-        !pt_affine_invert(&unconstrained, &into_unconstrained)) {
-        return pt_fail(error, PT_BAD_INPUT, "the joint or its holder is scaled flat");
-    }
-    *inverse = pt_affine_mul(&into_unconstrained, &seen->placement);
-    *inverse = pt_affine_mul(&seen->world[joint], inverse);
-    *inverse = pt_affine_mul(&into_holder, inverse);
-    return PT_OK;
-}
-
-/* Appends a child-of constraint whose influence is 0 except where the current action keys it. */
-static pt_status add_holder(pt_editor *editor, pt_bone_handle owner, pt_bone_handle holder, pt_error *error)
-{
-    pt_constraint constraint = {.kind = PT_CHILD_OF,
-                                .target = pt_document_reference_to(editor->document, owner.object, holder),
-                                .axes = PT_ALL_AXES};
-    if (pt_constraint_check_room(editor->document, owner, error) != PT_OK ||
-        find_hand_over_inverse(editor, owner.bone, holder, &constraint.inverse, error) != PT_OK) {
-        return error->status;
-    }
-    const int count = pt_count(constraints_of(editor, owner.bone));
-    constraint.name = pt_constraint_unused_name(editor->document, owner, PT_CHILD_OF);
-    const bool good = constraint.name &&
-                      pt_constraint_add_action(&constraint, pt_editor_object(editor)->action) &&
-                      pt_document_insert_constraint(&editor->document, owner, count, &constraint);
-    pt_block_release(constraint.actions);
-    pt_block_release(constraint.name);
-    return good ? PT_OK : pt_fail_memory(error);
-}
-
-/* Keys an influence to jump to `after` at the current time. A new curve starts at `before`. */
-static pt_status key_jump(pt_editor *editor, pt_property_path path, float before, float after,
-                          pt_error *error)
-{
-    pt_action *action = NULL;
-    if (pt_editor_edit_keys(editor, &action, error) != PT_OK ||
-        (!pt_curves_find(action->curves, path) &&
-         pt_action_key_property(action, path, 1, 0, &before, error) != PT_OK) ||
-        pt_action_key_property(action, path, 1, editor->time, &after, error) != PT_OK) {
-        return error->status;
-    }
-    pt_curve *curve = pt_curves_find_or_add(&action->curves, path, 1);
-    if (!curve || !pt_curve_set_mode(curve, (pt_time_range){0, editor->time}, PT_STEP)) {
-        return pt_fail_memory(error);
-    }
-    return PT_OK;
-}
-
-pt_status pt_editor_hand_over(pt_editor *editor, int joint, pt_bone_handle holder, pt_error *error)
-{
-    const pt_bone_handle owner = {editor->selection.object, joint};
-    if (holder.object == owner.object && holder.bone == PT_NO_BONE) {
-        return pt_fail(error, PT_BAD_INPUT, "pass it to a joint or to another object");
-    }
-    if (pt_editor_ensure_action(editor, error) != PT_OK ||
-        add_holder(editor, owner, holder, error) != PT_OK) {
-        return error->status;
-    }
-    const int count = pt_count(constraints_of(editor, joint));
-    for (int i = 0; i < count; i++) {
-        const pt_object *object = pt_editor_object(editor);
-        const pt_constraint *constraint = &object->joints[joint].constraints[i];
-        if (constraint->kind != PT_CHILD_OF || !pt_constraint_is_active(editor->document, owner, i)) {
-            continue;
-        }
-        const pt_property_path path =
-            pt_influence_path(object->armature->bones[joint].name, constraint->name);
-        const float before = pt_constraint_default_influence(constraint, object->action);
-        if (key_jump(editor, path, before, i == count - 1 ? 1 : 0, error) != PT_OK) {
-            return error->status;
-        }
-    }
-    return PT_OK;
 }

@@ -53,7 +53,4 @@ pt_status pt_constraint_edit_commit(pt_constraint_edit *edit, int index, pt_erro
 pt_status pt_editor_delete_constraint(pt_editor *editor, int joint, int index, pt_action_scope scope,
                                       pt_error *error);
 
-/* Keys a hand-over: from the current time on, the holder carries the joint from where the joint is seen. */
-pt_status pt_editor_hand_over(pt_editor *editor, int joint, pt_bone_handle holder, pt_error *error);
-
 #endif

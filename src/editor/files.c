@@ -7,6 +7,7 @@
 #include "io/export.h"
 #include "ops/merge.h"
 #include "os/user_folders.h"
+#include "render/shot.h"
 
 pt_status pt_editor_open_file(pt_editor *editor, const char *path, pt_error *error)
 {
@@ -186,6 +187,7 @@ pt_status pt_editor_export(const pt_editor *editor, const char *path, pt_file_ve
         .guard = editor->load.guard,
         .last_seen = last_seen,
         .progress = editor->hooks.progress,
+        .track_camera = pt_shot_track_camera,
     };
     const pt_status status = marked ? pt_export(marked, &request, error) : pt_fail_memory(error);
     pt_block_release(marked);

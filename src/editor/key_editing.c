@@ -14,8 +14,8 @@ static pt_key_selection choose_keys(const pt_editor *editor, pt_time_range range
 
 static pt_status fail_no_keys(pt_time_range range, pt_error *error)
 {
-    return pt_fail(error, PT_BAD_INPUT, "there is no key at %s%.2f s", range.last > range.first ? "or after " : "",
-                   (double)range.first);
+    return pt_fail(error, PT_BAD_INPUT, "there is no key at %s%.2f s",
+                   range.last > range.first ? "or after " : "", (double)range.first);
 }
 
 /* pt_editor_edit_keys, which also fails if the action has none of the chosen keys. */
@@ -37,8 +37,8 @@ static pt_status check_length(const pt_action *action, pt_error *error)
     return PT_OK;
 }
 
-/* Steps through the actions that an edit in time changes: the whole shot, unless joints are chosen. Start with
- * PT_NO_ACTION as `previous`; PT_NO_ACTION follows the last. */
+/* Steps through the actions that an edit in time changes: the whole shot, unless joints are chosen. Start
+ * with PT_NO_ACTION as `previous`; PT_NO_ACTION follows the last. */
 static int next_on_clock(const pt_editor *editor, const pt_bone_mask *mask, int previous)
 {
     const int own = pt_editor_object(editor)->action;
@@ -104,7 +104,8 @@ pt_status pt_editor_move_keys(pt_editor *editor, pt_time_range range, const pt_b
         return error->status;
     }
     float first = INFINITY;
-    for (int i = next_on_clock(editor, mask, PT_NO_ACTION); i != PT_NO_ACTION; i = next_on_clock(editor, mask, i)) {
+    for (int i = next_on_clock(editor, mask, PT_NO_ACTION); i != PT_NO_ACTION;
+         i = next_on_clock(editor, mask, i)) {
         if (pt_keys_count(actions[i].curves, &keys) == 0) {
             continue;
         }
@@ -132,7 +133,8 @@ pt_status pt_editor_retime_keys(pt_editor *editor, pt_time_range range, const pt
                        "retime needs FROM:TO and a new length, both longer than nothing");
     }
     pt_status status = PT_OK;
-    for (int i = next_on_clock(editor, mask, PT_NO_ACTION); status == PT_OK && i != PT_NO_ACTION; i = next_on_clock(editor, mask, i)) {
+    for (int i = next_on_clock(editor, mask, PT_NO_ACTION); status == PT_OK && i != PT_NO_ACTION;
+         i = next_on_clock(editor, mask, i)) {
         status = pt_action_retime(&actions[i], &keys, range.first + length) ? check_length(&actions[i], error)
                                                                             : pt_fail_memory(error);
     }
@@ -211,7 +213,8 @@ pt_status pt_editor_trim_action(pt_editor *editor, pt_time_range range, pt_error
     }
     editor->time = pt_clampf(editor->time, range.first, range.last) - range.first;
     bool good = true;
-    for (int i = next_on_clock(editor, NULL, PT_NO_ACTION); good && i != PT_NO_ACTION; i = next_on_clock(editor, NULL, i)) {
+    for (int i = next_on_clock(editor, NULL, PT_NO_ACTION); good && i != PT_NO_ACTION;
+         i = next_on_clock(editor, NULL, i)) {
         good = pt_action_trim(&actions[i], range);
     }
     return good ? PT_OK : pt_fail_memory(error);

@@ -9,6 +9,8 @@
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
 
+#include "ops/shot_membership.h"
+
 /* The active object as a key stores it, retained while the document is edited. */
 typedef struct captured_pose {
     const pt_document *rest, *animated; /* owned */
@@ -162,26 +164,41 @@ pt_status pt_editor_store_correction(pt_editor *editor, const pt_correction *cor
     return is_stored ? pt_editor_discard_active_edits(editor, error) : error->status;
 }
 
-/* The active object, unless the path is the scene's and another object's action animates it. */
+/* The active object, unless the path is the scene's. That is keyed where it is animated already, or else in
+ * the lead of the shot. */
 static int object_to_key(const pt_editor *editor, pt_property_path path, int width)
 {
+    const pt_document *document = editor->document;
     pt_property_handle handle = {path.property, editor->selection.object, PT_NO_BONE, .width = width};
-    if (pt_properties[path.property].owner == PT_OWNER_SCENE &&
-        pt_property_is_animated(editor->document, handle)) {
-        pt_property_find_animating_object(editor->document, &handle);
+    if (pt_properties[path.property].owner != PT_OWNER_SCENE) {
+        return handle.object;
     }
-    return handle.object;
+    if (pt_property_is_animated(document, handle)) {
+        pt_property_find_animating_object(document, &handle);
+        return handle.object;
+    }
+    const int own = pt_editor_object(editor)->action;
+    const int lead =
+        own == PT_NO_ACTION ? pt_shot_around(document, handle.object) : pt_shot_lead(document, own);
+    const int leader = lead == own ? PT_NO_OBJECT : pt_document_player_of(document, lead);
+    return leader == PT_NO_OBJECT ? handle.object : leader;
 }
 
-pt_status pt_editor_key_property(pt_editor *editor, pt_property_path path, int width, const float *value,
-                                 pt_error *error)
+pt_status pt_editor_key_property_at(pt_editor *editor, pt_property_path path, int width, const float *value,
+                                    float time, pt_error *error)
 {
     const int object = object_to_key(editor, path, width);
     if (object == editor->selection.object && pt_editor_ensure_action(editor, error) != PT_OK) {
         return error->status;
     }
     const pt_curve key = {.path = path, .width = width, .values = value};
-    return key_in_object(editor, object, &key, editor->time, error);
+    return key_in_object(editor, object, &key, time, error);
+}
+
+pt_status pt_editor_key_property(pt_editor *editor, pt_property_path path, int width, const float *value,
+                                 pt_error *error)
+{
+    return pt_editor_key_property_at(editor, path, width, value, editor->time, error);
 }
 
 pt_status pt_editor_clear_property(pt_editor *editor, pt_property_path path, int width, pt_error *error)

@@ -27,6 +27,10 @@ pt_status pt_editor_store_correction(pt_editor *editor, const pt_correction *cor
 pt_status pt_editor_key_property(pt_editor *editor, pt_property_path path, int width, const float *value,
                                  pt_error *error);
 
+/* pt_editor_key_property at any time. */
+pt_status pt_editor_key_property_at(pt_editor *editor, pt_property_path path, int width, const float *value,
+                                    float time, pt_error *error);
+
 /* Removes all of a property's keys from the current action. */
 pt_status pt_editor_clear_property(pt_editor *editor, pt_property_path path, int width, pt_error *error);
 

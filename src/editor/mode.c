@@ -4,6 +4,7 @@
 #include "editor/placement.h"
 #include "editor/properties.h"
 #include "editor/rigging/bone_transforms.h"
+#include "eval/animate.h"
 #include "eval/rest_pose.h"
 #include "render/camera.h"
 
@@ -48,6 +49,16 @@ bool pt_editor_has_handle(const pt_editor *editor)
     return editor->selection.joint != PT_NO_BONE || editor->tools.mode == PT_MODE_OBJECT;
 }
 
+/* The placement, if memory runs out. */
+static pt_affine object_space(const pt_editor *editor, const pt_skeleton *displayed)
+{
+    const pt_document *animated = pt_document_at_time(editor->document, editor->time);
+    const pt_affine space = animated ? pt_editor_carried_space(animated, editor->selection.object, displayed)
+                                     : pt_skeleton_model_space(displayed);
+    pt_block_release(animated);
+    return space;
+}
+
 pt_ik_goal pt_editor_handle(const pt_editor *editor, const pt_skeleton *displayed)
 {
     static const float GRIP_FACTORS[PT_GRIP_COUNT] = {[PT_GRIP_TAIL] = 1, [PT_GRIP_BONE] = 0.5F};
@@ -57,7 +68,7 @@ pt_ik_goal pt_editor_handle(const pt_editor *editor, const pt_skeleton *displaye
         return pt_editor_ik_goal(editor, displayed, joint);
     }
     const pt_affine space =
-        tools->mode == PT_MODE_OBJECT ? pt_skeleton_model_space(displayed) : displayed->world[joint];
+        tools->mode == PT_MODE_OBJECT ? object_space(editor, displayed) : displayed->world[joint];
     pt_ik_goal goal = {.joint = joint};
     goal.target.position = tools->mode == PT_MODE_WEIGHTS ? tools->brush.position : space.origin;
     goal.target.rotation = pt_affine_decompose(&space).rotation;

@@ -5,10 +5,10 @@
 #include "editor/placement.h"
 #include "model/action_source.h"
 #include "model/joint_targets.h"
+#include "ops/action_references.h"
 #include "ops/merge.h"
 #include "ops/rest_measurements.h"
 #include "ops/shot_membership.h"
-#include "ops/action_references.h"
 
 pt_status pt_editor_rename_object(pt_editor *editor, const char *name, pt_error *error)
 {
@@ -272,8 +272,8 @@ pt_status pt_editor_delete_object(pt_editor *editor, int object, pt_error *error
     }
     pt_report(&editor->hooks.notices, "Deleted the object %s", editor->document->objects[object].name);
     int lost = 0;
-    if (unparent_children(editor, object, error) != PT_OK ||
-        leave_shots(editor, object, error) != PT_OK || delete_placement_keys(editor, object, error) != PT_OK ||
+    if (unparent_children(editor, object, error) != PT_OK || leave_shots(editor, object, error) != PT_OK ||
+        delete_placement_keys(editor, object, error) != PT_OK ||
         pt_document_delete_object(&editor->document, object, &lost, error) != PT_OK) {
         return error->status;
     }

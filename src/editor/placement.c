@@ -1,17 +1,59 @@
 #include "editor/placement.h"
 
 #include "anim/placement_keys.h"
+#include "anim/unkeyed_edits.h"
 #include "editor/properties.h"
 #include "model/joint_targets.h"
+#include "ops/hand_overs.h"
+
+/* The first bone that a hand-over carries in a document from pt_document_at_time, or PT_NO_BONE. A character
+ * is not carried by a hand-over of one of its joints. */
+static int carried_bone(const pt_document *animated, int object)
+{
+    const pt_bone *bones = animated->objects[object].armature->bones;
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        if (bones[bone].parent_joint == PT_NO_BONE &&
+            pt_hand_over_holding(animated, (pt_bone_handle){object, bone})) {
+            return bone;
+        }
+    }
+    return PT_NO_BONE;
+}
+
+pt_affine pt_editor_carried_space(const pt_document *animated, int object, const pt_skeleton *skeleton)
+{
+    const int bone = carried_bone(animated, object);
+    pt_skeleton carried = *skeleton;
+    const pt_affine from_rest =
+        bone == PT_NO_BONE ? PT_AFFINE_IDENTITY : pt_armature_rest_of(skeleton->armature, bone);
+    pt_affine into_bone;
+    if (bone != PT_NO_BONE && pt_affine_invert(&from_rest, &into_bone)) {
+        carried.placement = pt_affine_mul(&skeleton->world[bone], &into_bone);
+    }
+    return pt_skeleton_model_space(&carried);
+}
+
+/* The transform of the placement alone. Call pt_editor_evaluate first. */
+static pt_transform placed_transform(const pt_editor *editor)
+{
+    const pt_affine model = pt_skeleton_model_space(pt_editor_skeleton(editor));
+    return pt_affine_decompose_like(&model, pt_editor_object(editor)->placement.scale);
+}
 
 pt_status pt_editor_object_transform(pt_editor *editor, pt_transform *transform, pt_error *error)
 {
     if (pt_editor_evaluate(editor, error) != PT_OK) {
         return error->status;
     }
-    const pt_affine model = pt_skeleton_model_space(pt_editor_skeleton(editor));
+    const pt_affine model =
+        pt_editor_carried_space(editor->posed.document, editor->selection.object, pt_editor_skeleton(editor));
     *transform = pt_affine_decompose_like(&model, pt_editor_object(editor)->placement.scale);
     return PT_OK;
+}
+
+bool pt_editor_object_is_carried(const pt_editor *editor)
+{
+    return carried_bone(editor->posed.document, editor->selection.object) != PT_NO_BONE;
 }
 
 static void transform_pin_and_pole(const pt_affine *change, pt_quat rotation, pt_ik_target *pin,
@@ -153,19 +195,68 @@ static pt_status set_transform(pt_editor *editor, const pt_transform *transform,
     return set_placement(editor, &pt_editor_skeleton(editor)->placement, &placement, transform->scale, error);
 }
 
+/* A carried object ignores its placement, so its bones move in the holder's grip, as unkeyed edits. */
+static pt_status set_grip(pt_editor *editor, const pt_transform *transform, pt_error *error)
+{
+    const int index = editor->selection.object;
+    const pt_skeleton *seen = pt_editor_skeleton(editor);
+    const pt_affine from = pt_editor_carried_space(editor->posed.document, index, seen);
+    const pt_affine to = pt_affine_from_transform(transform);
+    pt_affine change;
+    if (!pt_affine_invert(&from, &change)) {
+        return pt_fail(error, PT_BAD_INPUT, "what holds it is scaled flat");
+    }
+    change = pt_affine_mul(&to, &change);
+    pt_object *object = pt_editor_edit_object(editor);
+    bool good = object != NULL;
+    for (int bone = 0; good && bone < pt_count(seen->armature->bones); bone++) {
+        const pt_transform *old = &editor->posed.unconstrained[index][bone];
+        pt_affine matrix;
+        if (!pt_hand_over_holding(editor->posed.document, (pt_bone_handle){index, bone}) ||
+            !pt_affine_invert(&seen->world[bone], &matrix)) {
+            continue;
+        }
+        const pt_affine old_matrix = pt_affine_from_transform(old);
+        const pt_affine wanted = pt_affine_mul(&change, &seen->world[bone]);
+        matrix = pt_affine_mul(&matrix, &wanted);
+        matrix = pt_affine_mul(&old_matrix, &matrix);
+        const pt_transform local = pt_affine_decompose_like(&matrix, old->scale);
+        for (pt_property part = PT_TRANSLATION; good && part <= PT_SCALE; part++) {
+            good = pt_object_set_bone_edit(object, bone, part, &local);
+        }
+    }
+    return good ? PT_OK : pt_fail_memory(error);
+}
+
+/* Call pt_editor_evaluate first. */
+static pt_status move_or_set_grip(pt_editor *editor, const pt_transform *transform, pt_error *error)
+{
+    return (pt_editor_object_is_carried(editor) ? set_grip : set_transform)(editor, transform, error);
+}
+
 pt_status pt_editor_set_object_transform(pt_editor *editor, const pt_transform *transform, pt_error *error)
 {
     if (pt_editor_evaluate(editor, error) != PT_OK) {
         return error->status;
     }
-    return set_transform(editor, transform, error);
+    return move_or_set_grip(editor, transform, error);
 }
 
-/* An object with no parent and no keys of its own moves without an evaluation of all the other objects. */
+static bool has_constraints(const pt_object *object)
+{
+    bool has = false;
+    for (int bone = 0; !has && bone < pt_count(object->joints); bone++) {
+        has = pt_count(object->joints[bone].constraints) > 0;
+    }
+    return has;
+}
+
+/* An object with no parent, constraints or keys of its own moves without an evaluation of all the other
+ * objects. */
 pt_status pt_editor_move_object(pt_editor *editor, pt_vec3 offset, pt_error *error)
 {
     const pt_object *object = pt_editor_object(editor);
-    if (!object->parent.object && !is_placement_animated(editor)) {
+    if (!object->parent.object && !is_placement_animated(editor) && !has_constraints(object)) {
         const pt_affine from = pt_affine_from_transform(&object->placement);
         pt_affine to = from;
         to.origin = pt_vec3_add(from.origin, offset);
@@ -176,7 +267,7 @@ pt_status pt_editor_move_object(pt_editor *editor, pt_vec3 offset, pt_error *err
         return error->status;
     }
     transform.translation = pt_vec3_add(transform.translation, offset);
-    return set_transform(editor, &transform, error);
+    return move_or_set_grip(editor, &transform, error);
 }
 
 pt_status pt_editor_rotate_object(pt_editor *editor, pt_quat rotation, pt_error *error)
@@ -186,7 +277,7 @@ pt_status pt_editor_rotate_object(pt_editor *editor, pt_quat rotation, pt_error 
         return error->status;
     }
     transform.rotation = pt_quat_normalize(pt_quat_mul(rotation, transform.rotation));
-    return set_transform(editor, &transform, error);
+    return move_or_set_grip(editor, &transform, error);
 }
 
 static bool owns_placement_keys(const pt_document *document, int object)
@@ -247,13 +338,13 @@ pt_status pt_editor_set_object_parent(pt_editor *editor, const pt_bone_handle *p
                                       pt_error *error)
 {
     const int active = editor->selection.object;
-    pt_transform transform = {0};
     if (parent && parent->object == active) {
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" cannot hang from itself", pt_editor_object(editor)->name);
     }
-    if (pt_editor_object_transform(editor, &transform, error) != PT_OK) {
+    if (pt_editor_evaluate(editor, error) != PT_OK) {
         return error->status;
     }
+    pt_transform transform = placed_transform(editor);
     const pt_affine old_space = parent_space(editor);
     const pt_vec3 position = transform.translation;
     if (parent && snaps) {

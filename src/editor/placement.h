@@ -5,6 +5,13 @@
 
 #include "editor/editor.h"
 
+/* An object's model space where it is seen, which for an object that a hand-over carries is not its
+ * placement. The document is from pt_document_at_time. */
+pt_affine pt_editor_carried_space(const pt_document *animated, int object, const pt_skeleton *skeleton);
+
+/* Whether a hand-over carries the active object in the last evaluation. Moving it then changes the grip. */
+bool pt_editor_object_is_carried(const pt_editor *editor);
+
 pt_status pt_editor_object_transform(pt_editor *editor, pt_transform *transform, pt_error *error);
 pt_status pt_editor_set_object_transform(pt_editor *editor, const pt_transform *transform, pt_error *error);
 

@@ -1,6 +1,7 @@
 #include "editor/properties.h"
 
 #include "anim/unkeyed_edits.h"
+#include "editor/shot/absolute_camera.h"
 #include "eval/animate.h"
 #include "render/camera.h"
 
@@ -137,8 +138,12 @@ static pt_status edit_animated_settings(pt_editor *editor, pt_document *wanted, 
         const pt_field *field = &pt_properties[property].field;
         float value[PT_MAX_FIELD_FLOATS];
         pt_property_get(wanted, handle, value);
+        const bool drops_aim = property == PT_CAMERA_AIM && !wanted->settings.orbit.has_aim;
+        if (property == PT_CAMERA_AIM) {
+            wanted->settings.orbit.has_aim = editor->document->settings.orbit.has_aim;
+        }
         memcpy((char *)wanted + field->offset, (const char *)editor->document + field->offset, field->size);
-        if (!pt_property_has_value(&current, handle, value) &&
+        if (!drops_aim && !pt_property_has_value(&current, handle, value) &&
             pt_editor_set_property(editor, handle, value, error) != PT_OK) {
             return error->status;
         }
@@ -164,10 +169,33 @@ pt_status pt_editor_set_settings(pt_editor *editor, const pt_render_settings *se
     return PT_OK;
 }
 
+bool pt_editor_camera_is_keyed(const pt_editor *editor)
+{
+    const pt_property_handle aim = {PT_CAMERA_AIM, .bone = PT_NO_BONE, .width = 3};
+    const pt_property_handle distance = {PT_CAMERA_DISTANCE, .bone = PT_NO_BONE, .width = 1};
+    return pt_property_is_animated(editor->document, aim) &&
+           pt_property_is_animated(editor->document, distance);
+}
+
+pt_status pt_editor_dolly_for_zoom(const pt_editor *editor, pt_orbit *orbit, pt_error *error)
+{
+    const pt_orbit keyed = pt_editor_settings(editor).orbit;
+    if (pt_editor_make_orbit_absolute(editor, orbit, error) != PT_OK) {
+        return error->status;
+    }
+    orbit->distance *= keyed.zoom / orbit->zoom;
+    orbit->zoom = keyed.zoom;
+    return PT_OK;
+}
+
 pt_status pt_editor_set_camera(pt_editor *editor, const pt_orbit *orbit, pt_error *error)
 {
     pt_render_settings settings = pt_editor_settings(editor);
     settings.orbit = *orbit;
+    if (pt_editor_camera_is_keyed(editor) &&
+        pt_editor_dolly_for_zoom(editor, &settings.orbit, error) != PT_OK) {
+        return error->status;
+    }
     return pt_editor_set_settings(editor, &settings, error);
 }
 

@@ -34,4 +34,11 @@ pt_status pt_editor_set_settings(pt_editor *editor, const pt_render_settings *se
 pt_status pt_editor_set_camera(pt_editor *editor, const pt_orbit *orbit, pt_error *error);
 pt_status pt_editor_set(pt_editor *editor, const pt_setting *setting, const char *text, pt_error *error);
 
+/* Whether the current actions animate the camera's aim and distance, as `key camera` makes them do. */
+bool pt_editor_camera_is_keyed(const pt_editor *editor);
+
+/* Makes an orbit absolute, and turns its change of zoom from the current camera into a change of distance.
+ * pt_editor_set_camera does this to a keyed camera, since few programs play a glTF camera's changing lens. */
+pt_status pt_editor_dolly_for_zoom(const pt_editor *editor, pt_orbit *orbit, pt_error *error);
+
 #endif

@@ -4,8 +4,8 @@
 #include "editor/unkeyed_edits.h"
 #include "eval/assign_actions.h"
 #include "humanoid/bone_map.h"
-#include "ops/retarget/converted_copies.h"
 #include "model/shot_parts.h"
+#include "ops/retarget/converted_copies.h"
 
 pt_status pt_editor_seek(pt_editor *editor, float time, pt_error *error)
 {
@@ -54,7 +54,8 @@ pt_status pt_editor_play_action(pt_editor *editor, int action, pt_error *error)
         pt_document_play(&editor->document, editor->selection.object, action, error) != PT_OK) {
         return error->status;
     }
-    if (pt_shot_lead(editor->document, pt_editor_object(editor)->action) != pt_shot_lead(editor->document, action)) {
+    if (pt_shot_lead(editor->document, pt_editor_object(editor)->action) !=
+        pt_shot_lead(editor->document, action)) {
         report_other_player(editor, action);
     }
     if (pt_editor_seek(editor, 0, error) != PT_OK) {

@@ -59,6 +59,6 @@ void pt_render_settings_animate(pt_render_settings *settings, const pt_document 
             memcpy((char *)&result + field->offset, value, field->size);
         }
     }
-    result.settings.orbit.has_aim |= !pt_vec3_equal(animated->settings.orbit.aim, rest->settings.orbit.aim);
+    result.settings.orbit.has_aim |= animated->settings.orbit.has_aim && !rest->settings.orbit.has_aim;
     *settings = result.settings;
 }

@@ -166,7 +166,8 @@ bool pt_objects_play_different_actions(const pt_document *document)
     }
     bool mixed = false;
     for (int object = 0; object < pt_count(objects); object++) {
-        mixed |= if_bound(document, object, objects[object].action) != action_in_shot(document, object, played);
+        mixed |=
+            if_bound(document, object, objects[object].action) != action_in_shot(document, object, played);
     }
     return mixed;
 }

@@ -18,7 +18,8 @@ pt_status pt_document_play(const pt_document **document, int object, int action,
 pt_status pt_document_choose_action(const pt_document **document, int object, int action, pt_error *error);
 
 /* Every object that has a bone of the action plays it, if it fits, and no other plays any; but in a shot with
- * parts, each object plays its own. Unkeyed edits stay only on objects that have no action before or after. */
+ * parts, each object plays its own. Unkeyed edits stay only on objects that have no action before or after.
+ */
 const pt_document *pt_assign_action(const pt_document *document, int action);
 
 /* Every object plays its current action. Unkeyed edits stay only on objects that have no action. */

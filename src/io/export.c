@@ -17,18 +17,29 @@ static bool is_pipe_or_device(const char *path)
     return stat(path, &file) == 0 && !S_ISREG(file.st_mode);
 }
 
+static bool animates_any(const pt_action *action, pt_property first, pt_property last)
+{
+    bool animates = false;
+    for (pt_property property = first; property <= last; property++) {
+        animates |= pt_curves_find(action->curves, (pt_property_path){.property = property}) != NULL;
+    }
+    return animates;
+}
+
+/* A model holds the camera's keys but not the lights', and a motion holds neither. */
 static void warn_of_scene_keys(const pt_document *document, const pt_export_request *request,
                                pt_format_content content)
 {
+    const bool is_model = content == PT_HOLDS_MODEL;
     for (int i = 0; i < pt_count(document->actions); i++) {
         const pt_action *action = &document->actions[i];
-        const bool is_written = content == PT_HOLDS_MODEL || (content == PT_HOLDS_MOTION &&
-                                                              document->objects[request->object].action == i);
-        if (is_written && pt_action_animates(document->actions, action, PT_OWNER_SCENE)) {
+        const bool is_written =
+            is_model || (content == PT_HOLDS_MOTION && document->objects[request->object].action == i);
+        if (is_written &&
+            animates_any(action, is_model ? PT_AMBIENT : PT_CAMERA_AZIMUTH, PT_RIM_LIGHT_COLOUR)) {
             pt_report(&request->warnings,
-                      "%s: keys of the camera and the lights, as in \"%s\", are left out; a .posetty file "
-                      "keeps them",
-                      request->path, action->name);
+                      "%s: keys of the %slights, as in \"%s\", are left out; a .posetty file keeps them",
+                      request->path, is_model ? "" : "camera and the ", action->name);
             return;
         }
     }

@@ -175,7 +175,8 @@ bool pt_action_moves(const pt_action *action)
 int pt_actions_first_moving(const pt_action *actions)
 {
     for (int i = 0; i < pt_count(actions); i++) {
-        if (!actions[i].shot && pt_action_end(actions, &actions[i]) > PT_INSTANT && pt_action_moves(&actions[i])) {
+        if (!actions[i].shot && pt_action_end(actions, &actions[i]) > PT_INSTANT &&
+            pt_action_moves(&actions[i])) {
             return i;
         }
     }

@@ -156,6 +156,16 @@ void pt_property_get(const pt_document *document, pt_property_handle handle, flo
     }
 }
 
+bool pt_property_is_automatic(const pt_document *document, pt_property_handle handle)
+{
+    const pt_property_info *info = &pt_properties[handle.property];
+    if (handle.property == PT_CAMERA_AIM) {
+        return !document->settings.orbit.has_aim;
+    }
+    return info->owner == PT_OWNER_SCENE &&
+           !pt_field_accepts(&info->field, (double)*stored_floats(document, handle));
+}
+
 bool pt_property_has_value(const pt_document *document, pt_property_handle handle, const float *value)
 {
     if (pt_properties[handle.property].type == PT_VALUE_SWITCH) {
@@ -164,7 +174,7 @@ bool pt_property_has_value(const pt_document *document, pt_property_handle handl
         return (stored != 0) == (*value >= 0.5F);
     }
     const float *stored = stored_floats(document, handle);
-    bool same = true;
+    bool same = handle.property != PT_CAMERA_AIM || document->settings.orbit.has_aim;
     for (int i = 0; same && i < handle.width; i++) {
         same = stored[i] == value[i];
     }
@@ -186,6 +196,9 @@ static void *edit_floats(const pt_document **document, pt_property_handle handle
     const pt_field *field = &pt_properties[handle.property].field;
     char *owner = edit_owner(document, handle);
     if (!owner || field->type != PT_FIELD_LINK) {
+        if (owner && handle.property == PT_CAMERA_AIM) {
+            ((pt_document *)owner)->settings.orbit.has_aim = true;
+        }
         return owner ? owner + field->offset : NULL;
     }
     void *floats = pt_block_edit(pt_field_link(field, owner));

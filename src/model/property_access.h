@@ -29,6 +29,9 @@ int pt_property_list(const pt_document *document, int object, pt_property proper
 /* The inverse of pt_property_resolve. The path borrows the document's names. */
 pt_property_path pt_property_path_of(const pt_document *document, pt_property_handle handle);
 
+/* Whether a property of the camera is left to the framing, and so has no value. Storing one ends that. */
+bool pt_property_is_automatic(const pt_document *document, pt_property_handle handle);
+
 /* Whether the stored value equals `value`. */
 bool pt_property_has_value(const pt_document *document, pt_property_handle handle, const float *value);
 

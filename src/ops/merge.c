@@ -7,9 +7,9 @@
 #include "humanoid/neutral_pose.h"
 #include "model/action_source.h"
 #include "model/joint_targets.h"
+#include "model/shot_parts.h"
 #include "ops/retarget/between_objects.h"
 #include "ops/retarget/pins_and_constraints.h"
-#include "model/shot_parts.h"
 
 /* The added actions, from `first` on, may have been renamed. Updates the strips that refer to them. */
 static bool rename_strip_sources(const pt_document **document, int first, const pt_document *added)

@@ -108,8 +108,8 @@ static bool copy_as_part(const pt_document **document, int action, int lead, int
 {
     const int part = pt_count((*document)->actions);
     const char *name = unused_part_name(*document, lead, object);
-    const bool good =
-        name && pt_document_copy_action(document, action, name) && pt_shot_link_part(document, lead, object, part);
+    const bool good = name && pt_document_copy_action(document, action, name) &&
+                      pt_shot_link_part(document, lead, object, part);
     pt_block_release(name);
     return good;
 }
@@ -119,7 +119,8 @@ bool pt_shot_copy_parts(const pt_document **document, int from, int to)
     bool good = true;
     for (int action = 0, count = pt_count((*document)->actions); good && action < count; action++) {
         good = !pt_shot_has_part(*document, from, action) ||
-               copy_as_part(document, action, to, pt_document_owner_of(*document, &(*document)->actions[action]));
+               copy_as_part(document, action, to,
+                            pt_document_owner_of(*document, &(*document)->actions[action]));
     }
     return good;
 }
@@ -132,7 +133,8 @@ static bool is_reusable(const pt_document *document, int action)
     for (int object = 0; object < pt_count(document->objects); object++) {
         players += document->objects[object].action == action;
     }
-    return players > 1 || own->source_json || own->fps > 0 || own->original || pt_document_find_strip_playing(document, action, &strip);
+    return players > 1 || own->source_json || own->fps > 0 || own->original ||
+           pt_document_find_strip_playing(document, action, &strip);
 }
 
 static bool join_one(const pt_document **document, int lead, int object, bool copies)
@@ -145,7 +147,8 @@ static bool join_one(const pt_document **document, int lead, int object, bool co
     if (!copies) {
         return pt_shot_link_part(document, lead, object, action);
     }
-    return copy_as_part(document, action, lead, object) && play(document, object, pt_count((*document)->actions) - 1);
+    return copy_as_part(document, action, lead, object) &&
+           play(document, object, pt_count((*document)->actions) - 1);
 }
 
 bool pt_shot_join(const pt_document **document, int lead, int object)
@@ -173,7 +176,8 @@ pt_status pt_shot_rename_part(const pt_document **document, int part, pt_error *
 {
     const int owner = pt_document_owner_of(*document, &(*document)->actions[part]);
     const char *name = unused_part_name(*document, pt_shot_lead(*document, part), owner);
-    const pt_status status = name ? pt_document_rename_action(document, part, name, error) : pt_fail_memory(error);
+    const pt_status status =
+        name ? pt_document_rename_action(document, part, name, error) : pt_fail_memory(error);
     pt_block_release(name);
     return status;
 }

@@ -74,7 +74,8 @@ static pt_status plan_shots(sprite_sheet *job, const pt_document *document, pt_e
     const int count = takes_all ? pt_count(document->actions) : 1;
     job->actions = calloc((size_t)count, sizeof *job->actions);
     job->shots = calloc((size_t)count, sizeof *job->shots);
-    pt_status status = job->shots && job->actions ? pt_shot_frame_all_actions(document, &request->settings, &job->framing, error)
+    pt_status status = job->shots && job->actions
+                           ? pt_shot_frame_all_actions(document, &request->settings, &job->framing, error)
                            : pt_fail_memory(error);
     for (int action = 0; status == PT_OK && action < count; action++) {
         if (takes_all && document->actions[action].shot) {
@@ -123,8 +124,8 @@ static void write_name(const sprite_sheet *job, const sheet_cell *own, bool with
 {
     /* Among all the actions, some may belong to other objects. */
     const pt_document *document = own->shot->document;
-    const pt_action *action =
-        job->shot_count > 1 ? &document->actions[job->actions[own->shot - job->shots]] : pt_document_action_of(document, 0);
+    const pt_action *action = job->shot_count > 1 ? &document->actions[job->actions[own->shot - job->shots]]
+                                                  : pt_document_action_of(document, 0);
     pt_buffer name = {0};
     pt_buffer_printf(&name, "%s/%g", action ? action->name : "pose", direction_degrees(job, own->direction));
     if (with_frame) {

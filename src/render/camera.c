@@ -2,7 +2,6 @@
 
 /* A portrait lens, 24 degrees from top to bottom, distorts a figure little. */
 static const float DEFAULT_HALF_HEIGHT = 0.2126F;
-static const float HALF_FILM_HEIGHT = 12; /* millimetres */
 
 pt_camera pt_orbit_camera_axes(const pt_orbit *orbit, double spin)
 {
@@ -13,11 +12,9 @@ pt_camera pt_orbit_camera_axes(const pt_orbit *orbit, double spin)
     const float cosine = (float)pt_cos(azimuth);
     const float horizontal = (float)pt_cos(elevation);
     const pt_vec3 right = {cosine, 0, -sine};
-    /* In a fitted orthographic picture a short lens would only bring the near plane into the scene. */
-    const bool uses_lens = orbit->lens > 0 && (!orbit->orthographic || orbit->distance > 0);
     pt_camera camera = {
         .forward = {-sine * horizontal, (float)-pt_sin(elevation), -cosine * horizontal},
-        .half_height = uses_lens ? HALF_FILM_HEIGHT / orbit->lens : DEFAULT_HALF_HEIGHT,
+        .half_height = pt_orbit_uses_lens(orbit) ? PT_HALF_FILM_HEIGHT / orbit->lens : DEFAULT_HALF_HEIGHT,
     };
     camera.right = pt_vec3_mul_add(pt_vec3_scale(right, (float)pt_cos(roll)),
                                    pt_vec3_cross(right, camera.forward), (float)-pt_sin(roll));

@@ -5,6 +5,14 @@
 #include "model/document.h"
 #include "raster/draw_list.h"
 
+#define PT_HALF_FILM_HEIGHT 12.0F /* millimetres */
+
+/* In a fitted orthographic picture a short lens would only bring the near plane into the scene. */
+static inline bool pt_orbit_uses_lens(const pt_orbit *orbit)
+{
+    return orbit->lens > 0 && (!orbit->orthographic || orbit->distance > 0);
+}
+
 /* The azimuth that shows the first object from the front, as the object stands in its file. */
 static inline float pt_front_azimuth(const pt_document *document)
 {

@@ -334,10 +334,16 @@ static float distance_of(const pt_framing *framing, const pt_orbit *orbit)
     return orbit->distance > 0 ? orbit->distance : framing->distance;
 }
 
+/* A keyed lens differs from the one that the framing was fitted with. */
+static float half_height_of(const pt_framing *framing, const pt_orbit *orbit)
+{
+    return pt_orbit_uses_lens(orbit) ? pt_orbit_camera_axes(orbit, 0).half_height : framing->half_height;
+}
+
 /* The height in world units of the unzoomed picture, at the point that is looked at. */
 static float unzoomed_height(const pt_framing *framing, const pt_orbit *orbit)
 {
-    return 2 * framing->half_height * distance_of(framing, orbit);
+    return 2 * half_height_of(framing, orbit) * distance_of(framing, orbit);
 }
 
 pt_camera pt_framing_camera(const pt_framing *framing, const pt_orbit *orbit, double spin)
@@ -352,7 +358,7 @@ pt_camera pt_framing_camera(const pt_framing *framing, const pt_orbit *orbit, do
 
     /* Zooming changes the lens and not the distance, so the eye never ends up inside the model. */
     camera.eye = pt_vec3_mul_add(pivot, camera.forward, -distance);
-    camera.half_height = framing->half_height / orbit->zoom;
+    camera.half_height = half_height_of(framing, orbit) / orbit->zoom;
     camera.orthographic = orbit->orthographic;
     camera.half_height *= orbit->orthographic ? distance : 1;
     camera.near = 0.01F * distance;
@@ -364,4 +370,15 @@ void pt_framing_focus(const pt_framing *framing, pt_vec3 point, float height, pt
     orbit->has_aim = false;
     orbit->pan = pt_vec3_scale(pt_vec3_sub(point, framing->pivot), 1 / unzoomed_height(framing, orbit));
     orbit->zoom = unzoomed_height(framing, orbit) / height;
+}
+
+void pt_framing_make_absolute(const pt_framing *framing, pt_orbit *orbit)
+{
+    const float half_height = half_height_of(framing, orbit);
+    orbit->aim = pt_vec3_mul_add(orbit->has_aim ? orbit->aim : framing->pivot, orbit->pan,
+                                 unzoomed_height(framing, orbit));
+    orbit->has_aim = true;
+    orbit->pan = (pt_vec3){0, 0, 0};
+    orbit->lens = pt_orbit_uses_lens(orbit) ? orbit->lens : PT_HALF_FILM_HEIGHT / half_height;
+    orbit->distance = distance_of(framing, orbit);
 }

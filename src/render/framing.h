@@ -53,6 +53,10 @@ void pt_framing_translate(pt_framing *framing, pt_vec3 shift);
 /* `spin` is the turntable's angle in degrees. */
 pt_camera pt_framing_camera(const pt_framing *framing, const pt_orbit *orbit, double spin);
 
+/* Gives an orbit the aim, distance and lens that it has in this framing, and no pan. Its camera is then the
+ * same in any framing. */
+void pt_framing_make_absolute(const pt_framing *framing, pt_orbit *orbit);
+
 /* Pans and zooms so that the picture has this point in its middle, and this height in world units. */
 void pt_framing_focus(const pt_framing *framing, pt_vec3 point, float height, pt_orbit *orbit);
 

@@ -4,9 +4,9 @@
 #include "base/limits.h"
 #include "eval/action_scope.h"
 #include "eval/animate.h"
+#include "model/shot_parts.h"
 #include "render/overlay/overlay.h"
 #include "render/studio_lighting.h"
-#include "model/shot_parts.h"
 
 static const double TURNTABLE_SECONDS = 3;
 static const float SHEET_FILL = 0.94F;
@@ -46,8 +46,8 @@ static pt_status choose_first_action(pt_shot *shot, pt_error *error)
         pt_count(shot->document->actions) == 0) {
         return PT_OK;
     }
-    if (pt_document_switch_action(&shot->document, 0, pt_actions_first_moving(shot->document->actions), error) !=
-        PT_OK) {
+    if (pt_document_switch_action(&shot->document, 0, pt_actions_first_moving(shot->document->actions),
+                                  error) != PT_OK) {
         return error->status;
     }
     return pt_document_adopt_unassigned(&shot->document, 0) ? PT_OK : pt_fail_memory(error);
@@ -79,6 +79,35 @@ pt_status pt_shot_plan_animation(pt_shot *shot, const pt_document *document,
     shot->settings.turntable |=
         pt_document_end(shot->document) <= (pt_document_end(document) > 0 ? 0 : PT_INSTANT);
     return fit(shot, pool, error) == PT_OK ? count_frames(shot, pool, error) : error->status;
+}
+
+pt_status pt_shot_frame_animation(const pt_document *document, pt_thread_pool *pool, pt_framing *framing,
+                                  pt_error *error)
+{
+    pt_shot shot = {.document = document, .settings = document->settings, .animated = true};
+    shot.settings.turntable = false;
+    const pt_status status = fit(&shot, pool, error);
+    *framing = shot.framing;
+    return status;
+}
+
+pt_status pt_shot_track_camera(const pt_document *document, const float *times, pt_camera *cameras,
+                               pt_error *error)
+{
+    pt_framing framing;
+    if (pt_shot_frame_animation(document, NULL, &framing, error) != PT_OK) {
+        return error->status;
+    }
+    for (int i = 0; i < pt_count(times); i++) {
+        const pt_document *animated = pt_document_at_time(document, times[i]);
+        if (!animated) {
+            return pt_fail_memory(error);
+        }
+        const pt_framing moved = pt_framing_at(&framing, times[i]);
+        cameras[i] = pt_framing_camera(&moved, &animated->settings.orbit, 0);
+        pt_block_release(animated);
+    }
+    return PT_OK;
 }
 
 pt_status pt_shot_frame_all_actions(const pt_document *document, const pt_render_settings *settings,

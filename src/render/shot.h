@@ -49,6 +49,14 @@ void pt_shot_release(pt_shot *shot);
  * other animation keeps its own framing, which holds the whole action. */
 void pt_shot_use_viewport_framing(pt_shot *shot, const pt_framing *viewport);
 
+/* The framing of an animation of the current actions, with the document's settings. */
+pt_status pt_shot_frame_animation(const pt_document *document, pt_thread_pool *pool, pt_framing *framing,
+                                  pt_error *error);
+
+/* The camera of that animation at each of a block of times. */
+pt_status pt_shot_track_camera(const pt_document *document, const float *times, pt_camera *cameras,
+                               pt_error *error);
+
 /* Leaves the picture in renderer->frame. */
 pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error);
 

@@ -38,7 +38,7 @@ const char *const random_commands[] = {
     "constrain . track J", "constrain . track box", "constrain . limit-rotation x=20",
     "constrain . child-of J", "constrain . ik pole=new", "constrain . ik J match=both",
     "constraint set . order=1 influence=N", "constraint delete .", "constrain . ik J actions=all",
-    "constraint set . actions=current", "pass . J", "bone mirror", "influence . N", "key influence . N",
+    "constraint set . actions=current", "pass . J", "pass . world", "toggle grab", "key object", "key object advance=0.5", "key camera", "key lights", "shot add ball", "shot remove ball", "pass ball J", "pass ball world", "bone mirror", "influence . N", "key influence . N",
 
     "object add box on=J", "object add ball", "object copy", "next object", "previous object",
     "object rename thing", "object delete", "object move N N N", "object turn N 40 N", "object scale N",

@@ -5,6 +5,7 @@
 #include "base/progress.h"
 #include "io/common/export_sidecars.h"
 #include "model/document.h"
+#include "raster/draw_list.h"
 
 typedef struct pt_export_request {
     const char *path; /* its extension chooses the format */
@@ -15,6 +16,10 @@ typedef struct pt_export_request {
     const pt_overwrite_guard *guard;
     pt_file_version last_seen; /* see pt_destination */
     pt_progress progress;      /* a writer advances it, and pt_export finishes it */
+
+    /* Finds the camera at each of a block of times, as the document plays. If NULL, no camera is written. */
+    pt_status (*track_camera)(const pt_document *document, const float *times, pt_camera *cameras,
+                              pt_error *error);
 
     /* Set by pt_export: a writer adds the files that go beside the main file. NULL for a pipe or a device. */
     pt_export_sidecars *sidecars;

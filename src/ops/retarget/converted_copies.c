@@ -3,8 +3,8 @@
 #include "base/buffer.h"
 #include "eval/assign_actions.h"
 #include "model/action_source.h"
-#include "ops/retarget/between_objects.h"
 #include "model/shot_parts.h"
+#include "ops/retarget/between_objects.h"
 
 static pt_status add_copy(const pt_document **document, int object, int action, const char *name,
                           pt_error *error)
@@ -64,7 +64,7 @@ pt_status pt_retarget_action_to_object(const pt_document **document, int object,
     const int bound =
         pt_action_bound_curves((*document)->actions, wanted, (*document)->objects[object].armature);
     if (wanted->shot || pt_shot_part_of(*document, *action, object) != PT_NO_ACTION ||
- 2 * bound < pt_action_bound_curves((*document)->actions, wanted, owner->armature) ||
+        2 * bound < pt_action_bound_curves((*document)->actions, wanted, owner->armature) ||
         pt_action_fits(*document, wanted, object)) {
         return PT_OK;
     }

@@ -1,4 +1,4 @@
-/* Actions become animations, and so do a scene of several actions and a pose that no action holds. */
+/* Shots become animations, and so do a scene of several actions and a pose that no action holds. */
 #include "eval/assign_actions.h"
 #include "eval/bake.h"
 #include "eval/bake_times.h"
@@ -6,6 +6,7 @@
 #include "io/gltf/write/file_hierarchy_keys.h"
 #include "io/gltf/write/sampler_keys.h"
 #include "io/gltf/write/source_file.h"
+#include "model/shot_parts.h"
 
 static const pt_block_type channels_type = {.element_size = sizeof(pt_glb_channel)};
 static const pt_block_type animations_type =
@@ -25,16 +26,21 @@ static int add_values(pt_glb_writer *glb, pt_gltf_path path, const float *values
     return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, WIDTHS[path], false}, values, count);
 }
 
-static void add_channel(pt_glb_writer *glb, animation_builder *builder, int node, pt_gltf_path path,
-                        pt_glb_sampler sampler)
+static void append_channel(pt_glb_writer *glb, animation_builder *builder, pt_glb_channel channel)
 {
     const int index = pt_count(builder->channels);
     pt_glb_channel *channels =
         pt_glb_allocated(glb, pt_block_resize(builder->channels, &channels_type, index + 1));
     if (channels) {
-        channels[index] = (pt_glb_channel){.node = node, .path = path, .sampler = sampler};
+        channels[index] = channel;
         builder->channels = channels;
     }
+}
+
+static void add_channel(pt_glb_writer *glb, animation_builder *builder, int node, pt_gltf_path path,
+                        pt_glb_sampler sampler)
+{
+    append_channel(glb, builder, (pt_glb_channel){.node = node, .path = path, .sampler = sampler});
 }
 
 /* Adds a channel for a node's visibility, from a curve of `hidden` or the scale curve of a visibility bone.
@@ -267,11 +273,13 @@ static void append_animation(pt_glb_writer *glb, pt_glb_animation added)
 }
 
 /* An animation poses every object that its action fits. Placement keys would put them all in one position, so
- * they only move the action's owner and the objects that play the action. */
+ * they only move the action's owner and the objects that play the action or a part of it. */
 static bool follows_placement_keys(const pt_glb_writer *glb, const pt_action *action, int object)
 {
+    const int lead = action ? (int)(action - glb->document->actions) : PT_NO_ACTION;
     return !action || pt_document_owner_of(glb->document, action) == object ||
-           pt_document_action_of(glb->document, object) == action;
+           pt_document_action_of(glb->document, object) == action ||
+           pt_shot_part_of(glb->document, lead, object) != PT_NO_ACTION;
 }
 
 static void write_animation(pt_glb_writer *glb, const baked_animation *baked)
@@ -286,11 +294,17 @@ static void write_animation(pt_glb_writer *glb, const baked_animation *baked)
         add_segment_channels(glb, &builder, object, baked->objects[object].segment_curves);
         pt_block_release(curves);
     }
+    const pt_glb_camera_channels *camera =
+        baked->action ? &glb->camera_channels[baked->action - glb->document->actions] : NULL;
+    for (int i = 0; camera && i < camera->count; i++) {
+        append_channel(glb, &builder, camera->channels[i]);
+    }
     if (pt_count(builder.channels) == 0 && !has_unplayed_channels(glb, baked->action)) {
         add_static_channel(glb, &builder);
     }
     const pt_glb_sampler *retimed = baked->action ? pt_glb_write_retimed_samplers(glb, baked->action) : NULL;
-    append_animation(glb, (pt_glb_animation){pt_block_retain(baked->name), builder.channels, retimed});
+    append_animation(
+        glb, (pt_glb_animation){pt_block_retain(baked->name), baked->action, builder.channels, retimed});
     pt_arena_release(&builder.scratch);
 }
 
@@ -371,8 +385,10 @@ void pt_glb_write_animations(pt_glb_writer *glb)
     const float time = glb->request->time;
     const pt_document *document = glb->document;
     for (int action = 0; action < pt_count(document->actions) && !glb->failed; action++) {
-        write_motion(glb, document->actions[action].name, &document->actions[action],
-                     pt_assign_action(document, action));
+        if (!document->actions[action].shot) {
+            write_motion(glb, document->actions[action].name, &document->actions[action],
+                         pt_assign_action(document, action));
+        }
     }
     if (!glb->failed && pt_objects_play_different_actions(document)) {
         const char *name = unused_name(glb, "Scene");

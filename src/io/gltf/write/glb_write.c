@@ -67,6 +67,7 @@ static void write_json(pt_glb_writer *glb, pt_buffer *json, bool will_merge)
     pt_glb_flush(glb, json, "nodes", &glb->roots);
     pt_buffer_append_text(json, "}]");
     pt_glb_flush(glb, json, "nodes", &glb->nodes);
+    pt_glb_flush(glb, json, "cameras", &glb->cameras);
     pt_glb_flush(glb, json, "meshes", &glb->meshes);
     pt_glb_flush(glb, json, "skins", &glb->skins);
     pt_glb_flush(glb, json, "materials", &glb->materials);

@@ -39,7 +39,8 @@ static void find_original_channels(pt_glb_merge *merge, const pt_glb_source *sou
     }
     for (int i = 0; by_target && i < pt_count(channels); i++) {
         pt_glb_channel *channel = &channels[i];
-        channel->original = by_target[channel->node * PATHS_PER_NODE + (int)channel->path];
+        channel->original =
+            channel->lens ? NULL : by_target[channel->node * PATHS_PER_NODE + (int)channel->path];
         const cJSON *sampler = pt_json_get(channel->original, "sampler");
         pt_glb_set_original_accessor(merge, channel->sampler.input, source,
                                      pt_json_get(pt_json_get(sampler, "input"), PT_GLTF_REPLACED_KEY));
@@ -62,9 +63,10 @@ static cJSON *print_animation(pt_glb_merge *merge, const pt_glb_animation *anima
         const pt_glb_channel *channel = &animation->channels[i];
         pt_glb_print_sampler(&merge->printed, channel, lists[PT_GLTF_ACCESSORS].export_indices);
         pt_json_append(json, samplers, pt_glb_printed_item(merge));
-        pt_glb_print_channel(&merge->printed, channel, i, lists[PT_GLTF_NODES].export_indices);
+        pt_glb_print_channel(&merge->printed, channel, i,
+                             lists[channel->lens ? PT_GLTF_CAMERAS : PT_GLTF_NODES].export_indices);
         pt_json_append(json, channels, pt_glb_printed_item(merge));
-        if (channel->path == PT_GLTF_VISIBLE) {
+        if (channel->lens || channel->path == PT_GLTF_VISIBLE) {
             pt_glb_use_extension(merge, "KHR_animation_pointer");
         }
     }
@@ -153,11 +155,11 @@ static void credit_clip(pt_glb_merge *merge, const pt_action *action, pt_json *c
 void pt_glb_combine_animations(pt_glb_merge *merge)
 {
     const pt_glb_writer *glb = merge->glb;
-    const pt_action *actions = glb->document->actions;
+
     pt_json clip = {0};
     const uint8_t *parsed = NULL;
     for (int i = 0; i < pt_count(glb->animations) && !merge->json.failed; i++) {
-        const pt_action *action = i < pt_count(actions) ? &actions[i] : NULL;
+        const pt_action *action = glb->animations[i].action;
         pt_glb_source *source = action ? pt_glb_source_of_action(glb, action) : NULL;
         const cJSON *original =
             source ? source->lists[PT_GLTF_ANIMATIONS].items[action->source_animation] : NULL;

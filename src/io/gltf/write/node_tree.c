@@ -11,6 +11,7 @@ int pt_glb_add_node(pt_glb_writer *glb, const char *name, const pt_transform *tr
         .next_sibling = PT_GLB_NONE,
         .mesh = PT_GLB_NONE,
         .skin = PT_GLB_NONE,
+        .camera = PT_GLB_NONE,
         .last_skin = PT_GLB_NONE,
         .first_hideable = PT_GLB_NONE,
         .next_hideable = PT_GLB_NONE,

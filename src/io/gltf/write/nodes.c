@@ -204,6 +204,9 @@ static void write_node(pt_glb_writer *glb, const pt_glb_node *node)
     if (node->skin != PT_GLB_NONE) {
         pt_buffer_printf(json, ",\"skin\":%d", node->skin);
     }
+    if (node->camera != PT_GLB_NONE) {
+        pt_buffer_printf(json, ",\"camera\":%d", node->camera);
+    }
     if (node->morph_weights) {
         pt_buffer_append_text(json, ",\"weights\":");
         pt_json_write_floats(json, node->morph_weights, pt_count(node->morph_weights));
@@ -226,7 +229,7 @@ static void write_node(pt_glb_writer *glb, const pt_glb_node *node)
 static int64_t max_node_count(const pt_glb_writer *glb)
 {
     const pt_document *document = glb->document;
-    int64_t count = 0;
+    int64_t count = pt_count(document->actions); /* cameras */
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_binding *bindings = glb->skinned_bindings[object];
         const pt_armature *armature = document->objects[object].armature;
@@ -285,6 +288,7 @@ void pt_glb_write_nodes(pt_glb_writer *glb)
         attach_object(glb, object, world);
     }
     pt_glb_place_hidden_nodes(glb);
+    pt_glb_add_cameras(glb);
     for (int node = 0; node < glb->node_count; node++) {
         write_node(glb, &glb->tree[node]);
     }

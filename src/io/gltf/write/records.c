@@ -84,12 +84,12 @@ void pt_glb_print_channel(pt_buffer *json, const pt_glb_channel *channel, int sa
                           const int *node_indices)
 {
     const int node = mapped(node_indices, channel->node);
-    const char *path = pt_gltf_path_name(channel->path);
-    if (channel->path == PT_GLTF_VISIBLE) {
+    const char *path = channel->lens ? channel->lens : pt_gltf_path_name(channel->path);
+    if (channel->lens || channel->path == PT_GLTF_VISIBLE) {
         pt_buffer_printf(json,
                          "{\"sampler\":%d,\"target\":{\"path\":\"pointer\",\"extensions\":{"
-                         "\"KHR_animation_pointer\":{\"pointer\":\"/nodes/%d/%s\"}}",
-                         sampler, node, path);
+                         "\"KHR_animation_pointer\":{\"pointer\":\"/%s/%d/%s\"}}",
+                         sampler, channel->lens ? "cameras" : "nodes", node, path);
     } else {
         pt_buffer_printf(json, "{\"sampler\":%d,\"target\":{\"node\":%d,\"path\":\"%s\"", sampler, node,
                          path);

@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "io/gltf/channel_path.h"
+#include "model/action.h"
 
 typedef struct pt_glb_view {
     size_t offset, size; /* in the binary chunk */
@@ -30,14 +31,16 @@ typedef struct pt_glb_sampler {
 
 /* Each channel has a sampler of its own, at its own index. */
 typedef struct pt_glb_channel {
-    int node;
+    int node; /* or the camera, if there is a `lens` */
     pt_gltf_path path;
+    const char *lens; /* NULL, or the path of a number within a camera, such as "perspective/yfov" */
     pt_glb_sampler sampler;
     const cJSON *original; /* borrowed: an entry of a source file's PT_GLTF_PLAYED_KEY, or NULL */
 } pt_glb_channel;
 
 typedef struct pt_glb_animation {
     const char *name;         /* link */
+    const pt_action *action;  /* borrowed: the action that it stands for, or NULL */
     pt_glb_channel *channels; /* link */
 
     /* link, or NULL if the times are as in the source file: new keys for each channel that posetty does not

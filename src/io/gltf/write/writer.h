@@ -26,7 +26,7 @@ typedef struct pt_glb_node {
     const char *name; /* borrowed */
     pt_transform transform;
     int parent, first_child, last_child, next_sibling;
-    int mesh, skin;
+    int mesh, skin, camera;
     const float *morph_weights; /* borrowed; NULL unless it shows a mesh with morph targets */
     bool is_bone;
     int first_segment; /* of a B-Bone: the node of the segment joint at its head; the others follow */
@@ -56,6 +56,12 @@ typedef struct pt_glb_object {
     pt_gltf_winding winding;
 } pt_glb_object;
 
+/* What moves a shot's camera: its translation and rotation, and up to two numbers of its lens. */
+typedef struct pt_glb_camera_channels {
+    int count;
+    pt_glb_channel channels[4];
+} pt_glb_camera_channels;
+
 typedef enum pt_glb_extension {
     PT_GLB_EMISSIVE_STRENGTH,
     PT_GLB_UNLIT,
@@ -81,7 +87,7 @@ typedef struct pt_glb_writer {
     bool failed;
     pt_arena arena;
     pt_buffer binary;
-    pt_glb_list roots, nodes, meshes, skins, materials, textures, samplers, images;
+    pt_glb_list roots, nodes, meshes, skins, materials, textures, samplers, images, cameras;
     pt_glb_view *views;           /* a block */
     pt_glb_accessor *accessors;   /* a block */
     pt_glb_animation *animations; /* a block */
@@ -89,7 +95,8 @@ typedef struct pt_glb_writer {
     pt_glb_node *tree;
     int node_count;
     pt_glb_object *objects;
-    struct pt_glb_cache_entry *cache; /* a block */
+    pt_glb_camera_channels *camera_channels; /* for each action */
+    struct pt_glb_cache_entry *cache;        /* a block */
     pt_hash_table cache_table;
 } pt_glb_writer;
 
@@ -216,6 +223,11 @@ bool pt_glb_needs_common_root(pt_glb_writer *glb, int object);
 /* A flag for each bone, or NULL if none is set: the bone is a root that its file had outside the scene, and
  * can stay there. */
 const bool *pt_glb_find_roots_outside_scene(pt_glb_writer *glb, int object);
+
+/* cameras.c */
+
+/* Adds a camera and its node for each shot that has keys of the camera, and fills `camera_channels`. */
+void pt_glb_add_cameras(pt_glb_writer *glb);
 
 /* nodes.c */
 
