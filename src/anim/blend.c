@@ -99,11 +99,15 @@ bool pt_pose_blend(const pt_pose *pose, const pt_layer *layer)
     return good;
 }
 
+/* A named morph's curve overrides the curve of all its mesh's weights, wherever the two are in the block. */
 bool pt_pose_apply_curves(const pt_pose *pose, const pt_curve *curves, float time)
 {
     bool good = true;
     for (int i = 0; good && i < pt_count(curves); i++) {
-        good = apply_curve(pose, &curves[i], time, NULL);
+        good = curves[i].path.property == PT_MORPH || apply_curve(pose, &curves[i], time, NULL);
+    }
+    for (int i = 0; good && pose->rest && i < pt_count(curves); i++) {
+        good = curves[i].path.property != PT_MORPH || apply_curve(pose, &curves[i], time, NULL);
     }
     return good;
 }

@@ -22,6 +22,7 @@ const pt_command_table pt_builtin_commands = {{
     {"Object transforms", pt_placement_commands, NULL},
     {"The humanoid map", pt_humanoid_map_commands, NULL},
     {"Humanoid poses", pt_humanoid_pose_commands, NULL},
+    {"Faces", pt_face_commands, NULL},
     {"Mirroring", pt_mirror_commands, NULL},
     {"Retargeting", pt_retarget_commands, NULL},
     {"Walking", pt_walk_commands, NULL},

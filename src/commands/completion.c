@@ -9,6 +9,7 @@
 
 #include "commands/property_arguments.h"
 #include "commands/usage.h"
+#include "anim/face/channels.h"
 
 enum { MAX_COMPLETIONS = 500 };
 
@@ -140,6 +141,17 @@ static void offer_constraints(const completer *job)
     }
 }
 
+static void offer_face_channels(const completer *job, pt_property property)
+{
+    const pt_face_channel *channels = pt_face_channels(job->editor->document, job->editor->selection.object);
+    for (int i = 0; i < pt_count(channels); i++) {
+        if (channels[i].path.property == property) {
+            offer(job, channels[i].path.name, true);
+        }
+    }
+    pt_block_release(channels);
+}
+
 /* With `beside_settings`, those that share a setting's name are left out. */
 static void offer_properties(const completer *job, bool beside_settings)
 {
@@ -197,6 +209,8 @@ static void offer_kind(const completer *job, const char *kind)
         offer_objects(job, false);
     } else if (strcmp(kind, "CONSTRAINT") == 0) {
         offer_constraints(job);
+    } else if (strcmp(kind, "MORPH") == 0 || strcmp(kind, "EXPRESSION") == 0) {
+        offer_face_channels(job, *kind == 'M' ? PT_MORPH : PT_EXPRESSION);
     } else if (strcmp(kind, "ACTION") == 0) {
         for (int i = 0; i < pt_count(job->editor->document->actions); i++) {
             offer(job, job->editor->document->actions[i].name, true);

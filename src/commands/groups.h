@@ -23,6 +23,7 @@ extern const pt_command pt_object_commands[];
 extern const pt_command pt_placement_commands[];
 extern const pt_command pt_humanoid_map_commands[];
 extern const pt_command pt_humanoid_pose_commands[];
+extern const pt_command pt_face_commands[];
 extern const pt_command pt_mirror_commands[];
 extern const pt_command pt_retarget_commands[];
 extern const pt_command pt_walk_commands[];

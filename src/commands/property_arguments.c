@@ -6,6 +6,7 @@
 #include "commands/constraint_options.h"
 #include "commands/joint_arguments.h"
 #include "editor/properties.h"
+#include "editor/face/face_editing.h"
 
 pt_choice_name pt_property_typed_name(pt_property property)
 {
@@ -82,12 +83,29 @@ static bool lacks_segments(const pt_call *call, pt_property_handle handle)
            !pt_property_is_animated(call->editor->document, handle);
 }
 
+static pt_status find_named_property(const pt_call *call, pt_property property, pt_property_handle *handle)
+{
+    const char *of = pt_call_option(call, "of", NULL);
+    pt_property_path path;
+    if (!of) {
+        return pt_call_fail(call, "say which %s with of=NAME; `print morphs` lists them", pt_properties[property].name);
+    }
+    if (pt_editor_find_face_channel(call->editor, property, of, &path, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    pt_property_resolve(call->editor->document, call->editor->selection.object, path, handle);
+    return PT_OK;
+}
+
 pt_status pt_call_property(const pt_call *call, pt_property_handle *handle)
 {
     const char *name = pt_call_text(call, 0);
     pt_property_path path = {0};
     if (!pt_property_find(name, &path.property)) {
         return fail_with_nearest_property(call, name);
+    }
+    if (pt_property_is_named(path.property)) {
+        return find_named_property(call, path.property, handle);
     }
     const pt_owner owner = pt_properties[path.property].owner;
     const char *of = pt_call_option(call, "of", NULL);

@@ -65,7 +65,7 @@ static bool is_baked(const pt_document *document, int object, pt_owner owner)
 {
     const pt_action *action = pt_document_action_of(document, object);
     const pt_action edits = {.curves = document->objects[object].edits};
-    return owner != PT_OWNER_CONSTRAINT &&
+    return owner != PT_OWNER_CONSTRAINT && owner != PT_OWNER_FACE &&
            ((action && pt_action_animates(document->actions, action, owner)) ||
             pt_action_animates(NULL, &edits, owner));
 }

@@ -21,4 +21,7 @@ bool pt_bone_mask_contains(const pt_bone_mask *mask, const pt_armature *armature
  * property. */
 bool pt_bone_mask_selects(const pt_bone_mask *mask, const pt_armature *armature, pt_property_path path);
 
+/* The face counts as a descendant of a humanoid's head. */
+bool pt_bone_mask_has_face(const pt_bone_mask *mask, const pt_armature *armature);
+
 #endif

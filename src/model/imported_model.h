@@ -12,6 +12,7 @@ typedef struct pt_model {
     pt_armature *armature; /* fresh from pt_armature_create */
     const pt_binding *bindings;
     const pt_action *actions;
+    const pt_face *face;
 } pt_model;
 
 static inline void pt_model_release(pt_model *model)
@@ -19,6 +20,7 @@ static inline void pt_model_release(pt_model *model)
     pt_block_release(model->armature);
     pt_block_release(model->bindings);
     pt_block_release(model->actions);
+    pt_block_release(model->face);
     *model = (pt_model){0};
 }
 

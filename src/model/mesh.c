@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/buffer.h"
+#include "base/text.h"
+
 const pt_block_type pt_influences_type = {.element_size = sizeof(pt_influence)};
 const pt_schema pt_influences_schema = {.type = &pt_influences_type};
 
@@ -74,6 +77,36 @@ pt_mesh_size pt_mesh_measure(const pt_mesh *mesh)
         size.morphs = pt_max(size.morphs, pt_count(mesh->surfaces[i].morphs));
     }
     return size;
+}
+
+const char *pt_binding_morph_label(const pt_binding *binding, int morph)
+{
+    const char *name = pt_mesh_morph_name(binding->mesh, morph);
+    if (name && pt_binding_find_morph(binding, name) == morph) {
+        return pt_block_retain(name);
+    }
+    pt_buffer text = {0};
+    pt_buffer_printf(&text, "%s/%d", binding->mesh->name, morph);
+    const char *label = text.failed ? NULL : pt_block_from_text(pt_buffer_text(&text));
+    pt_buffer_release(&text);
+    return label;
+}
+
+int pt_binding_find_morph(const pt_binding *binding, const char *name)
+{
+    const pt_mesh *mesh = binding->mesh;
+    const int count = pt_count(binding->morph_weights);
+    for (int morph = 0; morph < pt_min(count, pt_count(mesh->morph_names)); morph++) {
+        const char *own = mesh->morph_names[morph];
+        if (own && *own == *name && strcmp(own, name) == 0) {
+            return morph;
+        }
+    }
+    const size_t length = strlen(mesh->name);
+    int index = -1;
+    const bool is_numbered =
+        strncmp(name, mesh->name, length) == 0 && name[length] == '/' && pt_text_to_int(name + length + 1, &index);
+    return is_numbered && index >= 0 && index < count ? index : -1;
 }
 
 /* Inserts into `count` influences that are sorted by group; a repeated group gets the sum. Returns the new

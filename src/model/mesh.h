@@ -116,6 +116,13 @@ static inline const char *pt_mesh_morph_name(const pt_mesh *mesh, int morph)
     return morph < pt_count(mesh->morph_names) ? mesh->morph_names[morph] : NULL;
 }
 
+/* The name by which curves and users find a binding's morph target, as a new reference: the file's name or,
+ * if that is missing or an earlier target has it too, "MESH/INDEX". NULL if memory runs out. */
+const char *pt_binding_morph_label(const pt_binding *binding, int morph);
+
+/* The morph target with this name, or that "MESH/INDEX" stands for; -1 if there is none. */
+int pt_binding_find_morph(const pt_binding *binding, const char *name);
+
 /* Sorts, merges and normalizes one vertex's influences, of which there must be at least one, and returns the
  * new count. If none has a positive weight, the first gets a weight of 1. */
 int pt_influences_normalize(pt_influence *influences, int count);

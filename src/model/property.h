@@ -14,6 +14,7 @@ typedef enum pt_owner {
     PT_OWNER_CONSTRAINT, /* pt_constraint */
     PT_OWNER_OBJECT,     /* pt_object: the object that plays the curve */
     PT_OWNER_SCENE,      /* pt_document */
+    PT_OWNER_FACE,       /* the face of the object that plays the curve: see model/face.h */
 } pt_owner;
 
 /* How a value is stored and blended. Keys hold all of them as floats. */
@@ -40,6 +41,9 @@ typedef enum pt_value_type {
     ROW(PT_BEND_BULGE, JOINT, NUMBERS, bend.bulge, "bend_bulge", PT_RANGE(-0.95F, 10))                     \
     ROW(PT_BEND_CURVE_IN, JOINT, NUMBERS, bend.curve_in, "bend_curve_in", PT_RANGE(-10, 10))               \
     ROW(PT_BEND_CURVE_OUT, JOINT, NUMBERS, bend.curve_out, "bend_curve_out", PT_RANGE(-10, 10))            \
+    ROW(PT_MORPH, FACE, NUMBERS, weight, "morph", .initial = {0}) \
+    ROW(PT_EXPRESSION, FACE, NUMBERS, weight, "expression", PT_RANGE(0, 1)) \
+    ROW(PT_GAZE, FACE, NUMBERS, gaze, "gaze", PT_RANGE(-180, 180)) \
     ROW(PT_OBJECT_TRANSLATION, OBJECT, NUMBERS, placement.translation, "translation", .initial = {0})      \
     ROW(PT_OBJECT_ROTATION, OBJECT, ROTATION, placement.rotation, "rotation", .initial = {0, 0, 0, 1})     \
     ROW(PT_OBJECT_SCALE, OBJECT, SCALE, placement.scale, "scale", .initial = {1, 1, 1})                    \
@@ -113,6 +117,17 @@ static inline bool pt_property_is_bend(pt_property property)
 static inline bool pt_property_is_rotation(pt_property property)
 {
     return pt_properties[property].type == PT_VALUE_ROTATION;
+}
+
+static inline bool pt_property_is_face(pt_property property)
+{
+    return pt_properties[property].owner == PT_OWNER_FACE;
+}
+
+/* Whether the property's path names a morph or an expression. */
+static inline bool pt_property_is_named(pt_property property)
+{
+    return property == PT_MORPH || property == PT_EXPRESSION;
 }
 
 /* Whether the property's path names a bone. */

@@ -20,12 +20,39 @@ static bool find_mesh_from(const pt_object *object, int first, pt_property_handl
     return false;
 }
 
+static bool find_morph_from(const pt_object *object, int first, pt_property_handle *handle)
+{
+    for (int i = first; i < pt_count(object->bindings); i++) {
+        const pt_binding *binding = &object->bindings[i];
+        const int morph = binding->morph_weights ? pt_binding_find_morph(binding, handle->name) : -1;
+        if (morph >= 0) {
+            handle->index = i;
+            handle->morph = morph;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool resolve_name(const pt_object *object, const char *name, pt_property_handle *handle)
+{
+    handle->name = name;
+    if (!name || handle->property == PT_MORPH) {
+        return name && find_morph_from(object, 0, handle);
+    }
+    handle->index = pt_face_find_expression(object->face, name);
+    return handle->index >= 0;
+}
+
 bool pt_property_resolve(const pt_document *document, int object, pt_property_path path,
                          pt_property_handle *handle)
 {
     const pt_object *own = &document->objects[object];
     *handle = (pt_property_handle){path.property, object, pt_armature_find(own->armature, path.bone),
                                    .width = pt_property_width(path.property)};
+    if (pt_property_is_named(path.property)) {
+        return resolve_name(own, path.name, handle);
+    }
     if (handle->bone == PT_NO_BONE) {
         return !pt_property_is_on_bone(path.property);
     }
@@ -38,6 +65,9 @@ bool pt_property_resolve(const pt_document *document, int object, pt_property_pa
 
 bool pt_property_resolve_next(const pt_document *document, pt_property_handle *handle)
 {
+    if (handle->property == PT_MORPH) {
+        return find_morph_from(&document->objects[handle->object], handle->index + 1, handle);
+    }
     return pt_properties[handle->property].owner == PT_OWNER_MESH &&
            find_mesh_from(&document->objects[handle->object], handle->index + 1, handle);
 }
@@ -54,7 +84,7 @@ int pt_property_list(const pt_document *document, int object, pt_property proper
         const int bone = pt_armature_find(own->armature, own->bindings[i].node);
         const int width = width_on_mesh(property, &own->bindings[i]);
         if (width > 0) {
-            handles[count++] = (pt_property_handle){property, object, bone, i, width};
+            handles[count++] = (pt_property_handle){property, object, bone, i, .width = width};
         }
     }
     for (int bone = 0; pt_property_is_bend(property) && bone < pt_count(own->joints); bone++) {
@@ -68,7 +98,7 @@ int pt_property_list(const pt_document *document, int object, pt_property proper
 pt_property_path pt_property_path_of(const pt_document *document, pt_property_handle handle)
 {
     const pt_object *object = &document->objects[handle.object];
-    pt_property_path path = {.property = handle.property};
+    pt_property_path path = {.property = handle.property, .name = handle.name};
     if (handle.bone != PT_NO_BONE) {
         path.bone = object->armature->bones[handle.bone].name;
     }
@@ -138,9 +168,24 @@ static void *edit_owner(const pt_document **document, pt_property_handle handle)
     return edit_bone(object, handle.bone);
 }
 
+static const void *stored_face_floats(const pt_object *object, pt_property_handle handle)
+{
+    static const float NO_WEIGHT = 0;
+    if (handle.property == PT_MORPH) {
+        return &object->bindings[handle.index].morph_weights[handle.morph];
+    }
+    if (handle.property == PT_EXPRESSION) {
+        return object->expression_weights ? &object->expression_weights[handle.index] : &NO_WEIGHT;
+    }
+    return &object->gaze;
+}
+
 /* The floats of any property but a switch. */
 static const float *stored_floats(const pt_document *document, pt_property_handle handle)
 {
+    if (pt_property_is_face(handle.property)) {
+        return stored_face_floats(&document->objects[handle.object], handle);
+    }
     const pt_field *field = &pt_properties[handle.property].field;
     const char *owner = find_owner(document, handle);
     return field->type == PT_FIELD_LINK ? pt_field_link(field, owner) : (const void *)(owner + field->offset);
@@ -191,8 +236,33 @@ static bool set_switch(const pt_document **document, pt_property_handle handle, 
 }
 
 /* NULL if memory runs out. */
+static float *edit_element(const float **link, int count, int index)
+{
+    float *floats = pt_block_resize(*link, &pt_floats_type, count);
+    *link = floats ? floats : *link;
+    return floats ? &floats[index] : NULL;
+}
+
+/* NULL if memory runs out. */
+static void *edit_face_floats(pt_object *object, pt_property_handle handle)
+{
+    if (handle.property == PT_MORPH) {
+        pt_binding *binding = edit_binding(object, handle.index);
+        return binding ? edit_element(&binding->morph_weights, pt_count(binding->morph_weights), handle.morph) : NULL;
+    }
+    if (handle.property == PT_EXPRESSION) {
+        return edit_element(&object->expression_weights, pt_face_expression_count(object->face), handle.index);
+    }
+    return &object->gaze;
+}
+
+/* NULL if memory runs out. */
 static void *edit_floats(const pt_document **document, pt_property_handle handle)
 {
+    if (pt_property_is_face(handle.property)) {
+        pt_object *object = pt_document_edit_object(document, handle.object);
+        return object ? edit_face_floats(object, handle) : NULL;
+    }
     const pt_field *field = &pt_properties[handle.property].field;
     char *owner = edit_owner(document, handle);
     if (!owner || field->type != PT_FIELD_LINK) {

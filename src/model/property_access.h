@@ -9,16 +9,18 @@ typedef struct pt_property_handle {
     pt_property property;
     int object;
     int bone;  /* PT_NO_BONE for the object's and the scene's properties */
-    int index; /* of the binding, or of the constraint on the bone */
+    int index; /* of the binding, of the expression, or of the constraint on the bone */
     int width; /* floats in the value */
+int morph; /* for PT_MORPH: the target of the binding */
+ const char *name; /* borrowed from the path */
 } pt_property_handle;
 
 /* False if the object has nothing of those names. */
 bool pt_property_resolve(const pt_document *document, int object, pt_property_path path,
                          pt_property_handle *handle);
 
-/* A mesh's property is that of every mesh on its bone. Advances the handle to the next such mesh; false if
- * there is none. */
+/* A mesh's property is that of every mesh on its bone, and a morph is that of every mesh with the name.
+ * Advances the handle to the next such mesh; false if there is none. */
 bool pt_property_resolve_next(const pt_document *document, pt_property_handle *handle);
 
 /* For a property of meshes, of B-Bones, of the object or of the scene: writes a handle for each owner that

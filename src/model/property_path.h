@@ -12,6 +12,7 @@ typedef struct pt_property_path {
     pt_property property;
     const char *bone;       /* link: the owner, or the bone that it is on; NULL for an object or the scene */
     const char *constraint; /* link; NULL unless the owner is a constraint */
+const char *name; /* link: a morph's or an expression's; NULL for any other property */
 } pt_property_path;
 
 /* The path borrows the name. */
@@ -23,13 +24,20 @@ static inline pt_property_path pt_bone_path(const char *bone, pt_property proper
 /* The path borrows the names. */
 static inline pt_property_path pt_influence_path(const char *bone, const char *constraint)
 {
-    return (pt_property_path){PT_INFLUENCE, bone, constraint};
+    return (pt_property_path){.property = PT_INFLUENCE, .bone = bone, .constraint = constraint};
+}
+
+/* For a morph, an expression or, with no name, the gaze. The path borrows the name. */
+static inline pt_property_path pt_face_path(pt_property property, const char *name)
+{
+    return (pt_property_path){.property = property, .name = name};
 }
 
 static inline bool pt_paths_equal(pt_property_path a, pt_property_path b)
 {
     return a.property == b.property && (a.bone == b.bone || strcmp(a.bone, b.bone) == 0) &&
-           (a.constraint == b.constraint || strcmp(a.constraint, b.constraint) == 0);
+           (a.constraint == b.constraint || strcmp(a.constraint, b.constraint) == 0) &&
+(a.name == b.name || strcmp(a.name, b.name) == 0);
 }
 
 /* Whether the path has the names that its property's owner needs, and no others. */

@@ -1,12 +1,19 @@
 /* The rows of model/property.h, with the offsets of their members. */
 #include "model/document.h"
 
+/* A face's values are found by name and not by offset, so its rows take only their sizes from this. */
+typedef struct face_values {
+    float weight;
+    pt_gaze gaze;
+} face_values;
+
 #define STRUCT_OF_BONE pt_bone
 #define STRUCT_OF_MESH pt_binding
 #define STRUCT_OF_JOINT pt_joint_settings
 #define STRUCT_OF_CONSTRAINT pt_constraint
 #define STRUCT_OF_OBJECT pt_object
 #define STRUCT_OF_SCENE pt_document
+#define STRUCT_OF_FACE face_values
 
 #define PREFIX_OF_BONE ""
 #define PREFIX_OF_MESH ""
@@ -14,6 +21,7 @@
 #define PREFIX_OF_CONSTRAINT ""
 #define PREFIX_OF_OBJECT "object_"
 #define PREFIX_OF_SCENE ""
+#define PREFIX_OF_FACE ""
 
 #define FIELD_OF_NUMBERS(STRUCT, ...) PT_FIELD(STRUCT, FLOATS, __VA_ARGS__)
 #define FIELD_OF_ROTATION FIELD_OF_NUMBERS

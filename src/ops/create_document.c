@@ -40,6 +40,7 @@ pt_status pt_document_create(pt_model *model, const char *name, const pt_documen
             .joints = pt_block_create(&pt_joint_settings_type, pt_count(model->armature->bones)),
             .bindings = pt_block_retain(model->bindings),
             .action = PT_NO_ACTION,
+.face = pt_block_retain(model->face),
         };
     }
     if (!object || !object->name || !object->joints ||

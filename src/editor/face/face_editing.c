@@ -1,0 +1,114 @@
+#include "editor/face/face_editing.h"
+
+#include "anim/face/names.h"
+#include "editor/keying.h"
+#include "editor/properties.h"
+#include "editor/unkeyed_edits.h"
+#include "eval/animate.h"
+
+const pt_face_channel *pt_editor_face_channels(const pt_editor *editor)
+{
+    const pt_document *animated = pt_document_at_time(editor->document, editor->time);
+    const pt_face_channel *channels = animated ? pt_face_channels(animated, editor->selection.object) : NULL;
+    pt_block_release(animated);
+    return channels;
+}
+
+static pt_status fail_with_nearest(const pt_editor *editor, pt_property property, const char *name, pt_error *error)
+{
+    const pt_object *object = pt_editor_object(editor);
+    const char *kind = pt_properties[property].name;
+    if (property == PT_MORPH ? pt_face_match_expression(object->face, name) >= 0
+                             : pt_bindings_match_morph(object->bindings, name) != NULL) {
+        const char *other = pt_properties[property == PT_MORPH ? PT_EXPRESSION : PT_MORPH].name;
+        return pt_fail(error, PT_BAD_INPUT, "no %s is called \"%s\"; the command `%s` has that name", kind, name, other);
+    }
+    const pt_face_channel *channels = pt_face_channels(editor->document, editor->selection.object);
+    if (!channels) {
+        return pt_fail_memory(error);
+    }
+    pt_suggestion suggestion = {.typed = name};
+    bool has_any = property == PT_EXPRESSION && pt_face_expression_count(object->face) > 0;
+    for (int i = 0; property == PT_EXPRESSION && i < pt_face_expression_count(object->face); i++) {
+        pt_suggestion_offer(&suggestion, object->face->expressions[i].name);
+    }
+    for (int i = 0; property == PT_MORPH && i < pt_count(channels); i++) {
+        if (channels[i].path.property == PT_MORPH) {
+            has_any = true;
+            pt_suggestion_offer(&suggestion, channels[i].path.name);
+        }
+    }
+    const pt_status status =
+        has_any ? pt_fail(error, PT_BAD_INPUT, "no %s is called \"%s\"%s", kind, name,
+                          pt_suggestion_phrase(&suggestion, "; `print morphs` lists them"))
+                : pt_fail(error, PT_BAD_INPUT, "no %s is called \"%s\": \"%s\" has no %ss", kind, name, object->name, kind);
+    pt_block_release(channels);
+    return status;
+}
+
+/* The target that a name stands for exactly or, if it is a number, the first mesh's with that index. */
+static bool find_target(const pt_binding *bindings, const char *name, int *binding, int *morph)
+{
+    for (*binding = 0; *binding < pt_count(bindings); ++*binding) {
+        *morph = pt_binding_find_morph(&bindings[*binding], name);
+        if (*morph >= 0) {
+            return true;
+        }
+    }
+    for (*binding = 0; pt_text_to_int(name, morph) && *binding < pt_count(bindings); ++*binding) {
+        if (*morph >= 0 && *morph < pt_count(bindings[*binding].morph_weights)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+pt_status pt_editor_find_face_channel(pt_editor *editor, pt_property property, const char *name,
+                                      pt_property_path *path, pt_error *error)
+{
+    const pt_object *object = pt_editor_object(editor);
+    int binding = 0;
+    int morph = 0;
+    *path = pt_face_path(property, NULL);
+    if (property == PT_EXPRESSION) {
+        const int index = pt_face_match_expression(object->face, name);
+        path->name = index < 0 ? NULL : object->face->expressions[index].name;
+    } else if (find_target(object->bindings, name, &binding, &morph)) {
+        pt_block_release(editor->morph_label);
+        editor->morph_label = pt_binding_morph_label(&object->bindings[binding], morph);
+        path->name = editor->morph_label;
+        return path->name ? PT_OK : pt_fail_memory(error);
+    } else {
+        path->name = pt_bindings_match_morph(object->bindings, name);
+    }
+    return path->name ? PT_OK : fail_with_nearest(editor, property, name, error);
+}
+
+static pt_status check_weight(pt_property property, float weight, pt_error *error)
+{
+    const float most = property == PT_MORPH ? PT_MAX_MORPH_WEIGHT : 1;
+    const float least = property == PT_MORPH ? -most : 0;
+    return weight >= least && weight <= most
+               ? PT_OK
+               : pt_fail(error, PT_BAD_INPUT, "the weight must be from %g to %g, not %g; 1 is the whole %s", (double)least,
+                         (double)most, (double)weight, pt_properties[property].name);
+}
+
+pt_status pt_editor_set_face_weight(pt_editor *editor, pt_property_path path, float weight, pt_error *error)
+{
+    if (check_weight(path.property, weight, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_editor_edit_property(editor, path, 1, &weight, error);
+}
+
+pt_status pt_editor_key_face_weight(pt_editor *editor, pt_property_path path, const float *weight, pt_error *error)
+{
+    pt_property_handle handle;
+    pt_property_resolve(editor->document, editor->selection.object, path, &handle);
+    float value = weight ? *weight : 0;
+    if ((weight ? check_weight(path.property, value, error) : pt_editor_get_property(editor, handle, &value, error)) != PT_OK) {
+        return error->status;
+    }
+    return pt_editor_key_property(editor, path, 1, &value, error);
+}
