@@ -4,6 +4,7 @@
 
 #include "anim/curve_edit.h"
 #include "anim/sample.h"
+#include "anim/face/split.h"
 
 static float weight_at(const pt_correction *correction, float time)
 {
@@ -82,6 +83,9 @@ static bool correct_curve(pt_curve *curve, const float *wanted, const pt_correct
 static bool correct_property(pt_action *action, const pt_pose *pose, pt_property_path path,
                              pt_property_handle handle, const pt_correction *correction)
 {
+    if (!pt_curves_isolate_morph(&action->curves, pose->rest->objects[pose->object].bindings, path)) {
+        return false;
+    }
     float *value = calloc(3 * (size_t)handle.width, sizeof *value);
     pt_curve *curve = value ? pt_curves_find_or_add(&action->curves, path, handle.width) : NULL;
     bool good = curve != NULL;

@@ -1,6 +1,7 @@
 #include "anim/keying.h"
 
 #include "anim/curve_edit.h"
+#include "anim/face/keys.h"
 
 typedef struct keying_job {
     pt_action *action;
@@ -78,7 +79,7 @@ static bool key_existing_curve(keying_job *job, pt_curve *curve, pt_property_han
 
 static bool is_selected(const keying_job *job, const pt_curve *curve, pt_property_handle *handle)
 {
-    return pt_bone_mask_selects(job->mask, job->pose->skeleton->armature, curve->path) &&
+    return !pt_property_is_face(curve->path.property) && pt_bone_mask_selects(job->mask, job->pose->skeleton->armature, curve->path) &&
            pt_pose_resolve_curve(job->pose, curve, handle);
 }
 
@@ -145,8 +146,11 @@ pt_status pt_action_key_pose(pt_action *action, const pt_pose *pose, const pt_cu
                              const pt_bone_mask *mask, float time, pt_error *error)
 {
     keying_job job = {.action = action, .pose = pose, .edits = edits, .mask = mask, .time = time};
-    job.neighbour_count += pt_action_key_before(action, time, &job.neighbours[0]);
-    job.neighbour_count += pt_action_key_after(action, time, &job.neighbours[job.neighbour_count]);
+    job.neighbour_count = pt_action_neighbouring_poses(action, time, job.neighbours);
+    const bool has_face = pt_bone_mask_has_face(mask, pose->skeleton->armature);
+    if (job.neighbour_count < 0 || (has_face && !pt_action_key_face(action, pose, edits, true, time))) {
+        return pt_fail_memory(error);
+    }
     job.keyed =
         pt_arena_allocate_zeroed(&job.scratch, pt_count(pose->skeleton->armature->bones), sizeof *job.keyed);
     const bool good =

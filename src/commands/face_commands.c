@@ -22,6 +22,7 @@ static pt_status set_channel(const pt_call *call, pt_property property)
     if (read_channel(call, property, &path, &weight) != PT_OK) {
         return call->error->status;
     }
+    call->undo->is_repeatable = true;
     return pt_editor_set_face_weight(call->editor, path, weight, call->error);
 }
 

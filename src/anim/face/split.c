@@ -60,6 +60,7 @@ static bool append_column(morph_column column, const char *name, const pt_curve 
     curve->interpolation = column.curve->interpolation;
     curve->times = pt_block_retain(column.curve->times);
     curve->modes = pt_block_retain(column.curve->modes);
+    curve->easing = pt_block_retain(column.curve->easing);
     curve->values = copy_column(column.curve->values, column);
     curve->tangents = column.curve->tangents ? copy_column(column.curve->tangents, column) : NULL;
     return curve->values && (curve->tangents || !column.curve->tangents);
@@ -104,7 +105,8 @@ static bool has_same_keys(morph_column column, const pt_curve *named)
     return curve && curve->interpolation == named->interpolation &&
            pt_schema_blocks_equal(&pt_floats_schema, curve->times, named->times, PT_IGNORE_VIEWS) &&
            pt_schema_blocks_equal(&pt_bytes_schema, curve->modes, named->modes, PT_IGNORE_VIEWS) &&
-           column_equals(curve->values, column, named->values) && column_equals(curve->tangents, column, named->tangents);
+           pt_schema_blocks_equal(&pt_floats_schema, curve->easing, named->easing, PT_IGNORE_VIEWS) &&
+column_equals(curve->values, column, named->values) && column_equals(curve->tangents, column, named->tangents);
 }
 
 /* Whether a morph's new curve does to every mesh with that name what the mesh curves did. */

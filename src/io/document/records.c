@@ -83,6 +83,9 @@ const pt_record_kind pt_record_kinds[] = {
     {"POSE", &pt_joint_settings_schema, false, NULL},
     {"JTGT", &pt_joint_targets_schema, false, NULL},
     {"ATGT", &pt_action_targets_schema, false, NULL},
+    {"EXBI", &pt_expression_binds_schema, false, NULL},
+    {"EXPR", &pt_expressions_schema, false, NULL},
+    {"FACE", &pt_face_schema, true, NULL},
     {"OBJS", &pt_objects_schema, false, NULL},
     {"DOCU", &pt_document_schema, true, NULL},
 };
