@@ -302,6 +302,16 @@ pt_curve *pt_curves_append(const pt_curve **curves, pt_property_path path, int w
     return &grown[count];
 }
 
+pt_curve *pt_curves_append_copy(const pt_curve **curves, const pt_curve *curve)
+{
+    pt_curve *added = pt_curves_append(curves, curve->path, curve->width);
+    if (added) {
+        pt_curve_release(added);
+        *added = pt_curve_retain(curve);
+    }
+    return added;
+}
+
 pt_curve *pt_curves_find_or_add(const pt_curve **curves, pt_property_path path, int width)
 {
     const pt_curve *found = pt_curves_find(*curves, path);

@@ -19,6 +19,9 @@ pt_curve *pt_curves_edit(const pt_curve **curves);
 /* Makes the block writable, appends a curve with no keys, and returns it. NULL if memory runs out. */
 pt_curve *pt_curves_append(const pt_curve **curves, pt_property_path path, int width);
 
+/* Appends a curve that shares the blocks of `curve`, which is not in the block. NULL if memory runs out. */
+pt_curve *pt_curves_append_copy(const pt_curve **curves, const pt_curve *curve);
+
 /* The writable curve with this path, which is added if missing. An existing curve may have another width.
  * NULL if memory runs out. */
 pt_curve *pt_curves_find_or_add(const pt_curve **curves, pt_property_path path, int width);

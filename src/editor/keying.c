@@ -10,6 +10,8 @@
 #include "eval/animate.h"
 
 #include "ops/shot_membership.h"
+#include "anim/face/keys.h"
+#include "anim/face/split.h"
 
 /* The active object as a key stores it, retained while the document is edited. */
 typedef struct captured_pose {
@@ -39,13 +41,22 @@ static void release_pose(const captured_pose *captured)
     pt_block_release(captured->animated);
 }
 
+/* pt_editor_edit_keys_of, for changing one property's keys. A morph first gets a curve of its own. */
+static pt_status edit_keys_for(pt_editor *editor, int object, pt_property_path path, pt_action **action, pt_error *error)
+{
+    if (pt_editor_edit_keys_of(editor, object, action, error) != PT_OK) {
+        return error->status;
+    }
+    const pt_binding *bindings = editor->document->objects[object].bindings;
+    return pt_curves_isolate_morph(&(*action)->curves, bindings, path) ? PT_OK : pt_fail_memory(error);
+}
+
 /* Stores one key in an object's current action, and drops the object's edit of that property. */
 static pt_status key_in_object(pt_editor *editor, int index, const pt_curve *value, float time,
                                pt_error *error)
 {
     pt_action *action = NULL;
-    if (pt_editor_edit_keys_of(editor, index, &action, error) != PT_OK ||
-        pt_action_key_property(action, value->path, value->width, time, value->values, error) != PT_OK) {
+    if (edit_keys_for(editor, index, value->path, &action, error) != PT_OK || pt_action_key_property(action, value->path, value->width, time, value->values, error) != PT_OK) {
         return error->status;
     }
     pt_object *object = pt_document_edit_object(&editor->document, index);
@@ -71,6 +82,16 @@ static pt_status key_scene_edits_of(pt_editor *editor, int object, float time, p
     return status;
 }
 
+/* Where only the face has changed, the body and the rest of the face keep their keys. */
+static pt_status store_pose(const pt_editor *editor, pt_action *action, const captured_pose *captured,
+                            const pt_bone_mask *mask, float time, pt_error *error)
+{
+    if (mask || time != editor->time || !pt_action_needs_only_face_keys(action, captured->edits, time)) {
+        return pt_action_key_pose(action, &captured->pose, captured->edits, mask, time, error);
+    }
+    return pt_action_key_face(action, &captured->pose, captured->edits, false, time) ? PT_OK : pt_fail_memory(error);
+}
+
 pt_status pt_editor_store_key(pt_editor *editor, const pt_bone_mask *mask, float time, pt_error *error)
 {
     captured_pose captured;
@@ -78,7 +99,7 @@ pt_status pt_editor_store_key(pt_editor *editor, const pt_bone_mask *mask, float
     const bool is_keyed =
         capture_pose(editor, &captured, error) == PT_OK && pt_editor_ensure_action(editor, error) == PT_OK &&
         pt_editor_edit_keys(editor, &action, error) == PT_OK &&
-        pt_action_key_pose(action, &captured.pose, captured.edits, mask, time, error) == PT_OK;
+        store_pose(editor, action, &captured, mask, time, error) == PT_OK;
     release_pose(&captured);
     if (!is_keyed) {
         return error->status;
@@ -205,7 +226,7 @@ pt_status pt_editor_clear_property(pt_editor *editor, pt_property_path path, int
 {
     const int index = object_to_key(editor, path, width);
     pt_action *action = NULL;
-    if (pt_editor_edit_keys_of(editor, index, &action, error) != PT_OK) {
+    if (edit_keys_for(editor, index, path, &action, error) != PT_OK) {
         return error->status;
     }
     if (!pt_curves_find(action->curves, path)) {
@@ -220,7 +241,7 @@ pt_status pt_editor_set_tangent(pt_editor *editor, pt_property_path path, int wi
                                 const float *tangent, pt_error *error)
 {
     pt_action *action = NULL;
-    if (pt_editor_edit_keys_of(editor, object_to_key(editor, path, width), &action, error) != PT_OK) {
+    if (edit_keys_for(editor, object_to_key(editor, path, width), path, &action, error) != PT_OK) {
         return error->status;
     }
     const pt_curve *found = pt_curves_find(action->curves, path);

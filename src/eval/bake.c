@@ -7,6 +7,7 @@
 #include "eval/bake_times.h"
 #include "eval/evaluate.h"
 #include "rig/bbone.h"
+#include "eval/bake_face.h"
 
 enum { MAX_BAKED_FLOATS = 200 * 1000 * 1000 };
 
@@ -317,7 +318,12 @@ static pt_status bake_object(baker *job, int object, const pt_curve **curves, pt
     if (!mute_constraints(&job->document->objects[object], own)) {
         return pt_fail_memory(error);
     }
-    *curves = pt_block_retain(own->curves);
+    const pt_curve *baked = pt_block_retain(own->curves);
+    if (!pt_bake_face_curves(job->document, object, job->times, &baked)) {
+        pt_block_release(baked);
+        return pt_fail_memory(error);
+    }
+    *curves = baked;
     return PT_OK;
 }
 
@@ -327,7 +333,8 @@ pt_status pt_bake(const pt_document *document, int object, double fps, const pt_
     const pt_document *unedited = pt_document_without_edits(document, object);
     const pt_document *assigned = unedited ? pt_assign_dependency_actions(unedited, object) : NULL;
     pt_block_release(unedited);
-    if (!assigned) {
+    if (!assigned || !pt_document_mute_gaze(&assigned, object)) {
+        pt_block_release(assigned);
         return pt_fail_memory(error);
     }
     baker job = {0};
@@ -349,9 +356,9 @@ static bool is_plain(const pt_document *document, int index)
 {
     const pt_object *object = &document->objects[index];
     const pt_action *action = pt_document_action_of(document, index);
-    bool plain = !pt_object_has_edits(object) && (!action || pt_count(action->strips) == 0);
+    bool plain = !pt_object_has_edits(object) && (!action || pt_count(action->strips) == 0) && !pt_gaze_turns_bones(document, index);
     for (int i = 0; action && i < pt_count(action->curves); i++) {
-        plain &= pt_curve_is_plain(&action->curves[i]);
+        plain &= pt_curve_is_plain(&action->curves[i]) || pt_property_is_face(action->curves[i].path.property);
     }
     for (int bone = 0; bone < pt_count(object->joints); bone++) {
         const pt_joint_target *target = pt_object_target(object, bone);
@@ -406,15 +413,19 @@ static pt_status bake_all(baker *job, bool keeps_plain_curves, const pt_baked **
     }
     float *last = pt_block_create(&pt_floats_type, 1);
     pt_baked *made = last ? pt_block_create(&baked_type, pt_count(objects)) : NULL;
-    if (made) {
+    bool good = made != NULL;
+    for (int object = 0; good && object < pt_count(objects); object++) {
         *last = job->times[pt_count(job->times) - 1];
-        for (int object = 0; object < pt_count(objects); object++) {
-            made[object] = finish_track(job, object, last);
-        }
-        *baked = made;
+        made[object] = finish_track(job, object, last);
+        good = pt_bake_morph_weights(job->document, object, keeps_plain_curves ? NULL : &job->offset, &made[object].curves);
     }
     pt_block_release(last);
-    return made ? PT_OK : pt_fail_memory(error);
+    if (!good) {
+        pt_block_release(made);
+        return pt_fail_memory(error);
+    }
+    *baked = made;
+    return PT_OK;
 }
 
 /* A scene that needs no sampling may be of any length, so it gets no frames. */

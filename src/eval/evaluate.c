@@ -6,6 +6,7 @@
 #include "eval/bbone_bindings.h"
 #include "eval/surface_cache.h"
 #include "rig/bbone.h"
+#include "anim/face/expressions.h"
 
 void pt_evaluation_release(pt_evaluation *evaluation)
 {
@@ -63,11 +64,16 @@ static bool prepare_binding(pt_evaluation *evaluation, int object, int index, co
     const pt_packed_surface *const *packed = pt_mesh_packed_surfaces(binding->mesh);
     const pt_affine *palette =
         packed ? make_palette(binding, packed, &evaluation->skeletons[object], arena) : NULL;
-    bool good = palette != NULL;
+    pt_expression_mix mix;
+    float *weights = pt_arena_allocate(arena, pt_count(animated->morph_weights) + 1, sizeof *weights);
+    bool good = palette && weights && pt_expression_mix_create(&mix, &document->objects[object], arena);
+    if (good) {
+        pt_expression_mix_morphs(&mix, index, weights);
+    }
     for (int i = 0; good && i < pt_count(binding->mesh->surfaces); i++) {
         pt_skinned_surface *skinned = &evaluation->surfaces[evaluation->surface_count++];
-        good = pt_skinned_surface_init(skinned, &binding->mesh->surfaces[i], packed[i], palette,
-                                       animated->morph_weights, arena) &&
+        const pt_surface *surface = pt_expression_mix_surface(&mix, index, i, &binding->mesh->surfaces[i], arena);
+        good = surface && pt_skinned_surface_init(skinned, surface, packed[i], palette, weights, arena) &&
                (document->skinning == PT_SKINNING_LBS || pt_skinned_surface_use_dqs(skinned, arena));
         skinned->backdrop = binding->backdrop;
         skinned->hidden = animated->hidden;

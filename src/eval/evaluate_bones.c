@@ -8,6 +8,7 @@
 #include "ik/pins.h"
 #include "rig/bbone.h"
 #include "rig/constraint_solver.h"
+#include "anim/face/gaze.h"
 
 typedef struct solve_pass {
     pt_evaluation *posed;
@@ -63,7 +64,8 @@ static bool animate_objects(pt_evaluation *posed, const pt_document *document, f
     return good;
 }
 
-/* Blends in the targets of a mix's strips, and keeps the locals as they are before any solver. */
+/* Blends in the targets of a mix's strips, keeps the locals as they are before any solver, and then turns
+ * the eyes. */
 static bool prepare_to_solve(solve_pass *job, int index)
 {
     const pt_action *action = pt_document_action_of(job->document, index);
@@ -75,6 +77,7 @@ static bool prepare_to_solve(solve_pass *job, int index)
     }
     posed->unpinned[index] = pt_skeleton_copy_locals(skeleton, &posed->arena);
     posed->unconstrained[index] = pt_skeleton_copy_locals(skeleton, &posed->arena);
+    pt_skeleton_apply_gaze(skeleton, &job->document->objects[index]);
     return posed->unpinned[index] && posed->unconstrained[index];
 }
 

@@ -5,6 +5,7 @@
 #include "ops/backdrop.h"
 #include "ops/rerig/replace_armature.h"
 #include "rig/armature_analysis.h"
+#include "ops/derive_face.h"
 
 static pt_status complete_armature(pt_model *model, pt_error *error)
 {
@@ -22,7 +23,7 @@ pt_status pt_document_create(pt_model *model, const char *name, const pt_documen
         pt_check_skins(model->bindings, error) != PT_OK || complete_armature(model, error) != PT_OK) {
         return error->status;
     }
-    pt_document *empty = pt_block_create(&pt_document_type, 1);
+    pt_document *empty = pt_model_derive_face(model) ? pt_block_create(&pt_document_type, 1) : NULL;
     if (!empty) {
         return pt_fail_memory(error);
     }

@@ -16,6 +16,13 @@ typedef struct subject {
     pt_choice_name name;
 } subject;
 
+static void add_expression(fixture *at, const char *name)
+{
+    pt_face *face = pt_block_create(&pt_face_type, 1);
+    assert_non_null(pt_face_add_expression(face, name));
+    pt_editor_edit_object(&at->editor)->face = face;
+}
+
 /* The sample has three joints, a morph target on "tip" and a constraint there. */
 static void open_subject(subject *made, pt_property property)
 {
@@ -26,11 +33,16 @@ static void open_subject(subject *made, pt_property property)
     if (pt_property_is_bend(property)) {
         fixture_run(&made->at, "bone bend tip");
     }
-    made->path = (pt_property_path){property, on_bone ? "tip" : NULL,
-                                    property == PT_INFLUENCE ? "copy-rotation" : NULL};
+    if (property == PT_EXPRESSION) {
+add_expression(&made->at, "mesh_0/0");
+}
+made->path = (pt_property_path){property, on_bone ? "tip" : NULL, property == PT_INFLUENCE ? "copy-rotation" : NULL, pt_property_is_named(property) ? "mesh_0/0" : NULL};
     made->width = pt_max(pt_property_width(property), 1);
     made->name = pt_property_typed_name(property);
     snprintf(made->words, sizeof made->words, "%s", on_bone ? "of=tip" : "");
+if (made->path.name) {
+snprintf(made->words, sizeof made->words, "of=%s", made->path.name);
+}
 }
 
 /* Two different values in the property's range. Rotations are about Z, by 0 and 120 degrees. */

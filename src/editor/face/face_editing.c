@@ -5,8 +5,6 @@
 #include "editor/properties.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
-#include "anim/face/split.h"
-#include "editor/actions.h"
 
 const pt_face_channel *pt_editor_face_channels(const pt_editor *editor)
 {
@@ -112,11 +110,5 @@ pt_status pt_editor_key_face_weight(pt_editor *editor, pt_property_path path, co
     if ((weight ? check_weight(path.property, value, error) : pt_editor_get_property(editor, handle, &value, error)) != PT_OK) {
         return error->status;
     }
-    pt_action *action = NULL;
-    if (pt_editor_ensure_action(editor, error) != PT_OK || pt_editor_edit_keys(editor, &action, error) != PT_OK) {
-        return error->status;
-    }
-    return pt_curves_isolate_morph(&action->curves, pt_editor_object(editor)->bindings, path)
-               ? pt_editor_key_property(editor, path, 1, &value, error)
-               : pt_fail_memory(error);
+    return pt_editor_key_property(editor, path, 1, &value, error);
 }
