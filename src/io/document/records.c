@@ -76,6 +76,7 @@ const pt_record_kind pt_record_kinds[] = {
     {"CURV", &pt_curves_schema, false, NULL},
     {"MASK", &pt_bone_mask_schema, false, NULL},
     {"STRP", &pt_strips_schema, false, NULL},
+    {"CNTC", &pt_contacts_schema, false, NULL},
     {"ACTS", &pt_actions_schema, false, NULL},
     {"PASS", &pt_passthrough_schema, true, finish_passthrough},
     {"ARMA", &pt_armature_schema, true, finish_armature},
