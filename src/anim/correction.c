@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "anim/curve_edit.h"
-#include "anim/sample.h"
 #include "anim/face/split.h"
+#include "anim/sample.h"
 
 static float weight_at(const pt_correction *correction, float time)
 {

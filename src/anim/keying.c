@@ -79,7 +79,8 @@ static bool key_existing_curve(keying_job *job, pt_curve *curve, pt_property_han
 
 static bool is_selected(const keying_job *job, const pt_curve *curve, pt_property_handle *handle)
 {
-    return !pt_property_is_face(curve->path.property) && pt_bone_mask_selects(job->mask, job->pose->skeleton->armature, curve->path) &&
+    return !pt_property_is_face(curve->path.property) &&
+           pt_bone_mask_selects(job->mask, job->pose->skeleton->armature, curve->path) &&
            pt_pose_resolve_curve(job->pose, curve, handle);
 }
 

@@ -6,8 +6,8 @@
 
 /* Keys, of the bones in a mask: every joint's rotation, the root's translation, each transform that is away
  * from rest, and whatever else the action animates on a bone. The paths of `edits` that the mask selects are
- * keyed too, so an object's and the scene's properties are keyed only if they are edited. The face is keyed as
- * anim/face/keys.h says. */
+ * keyed too, so an object's and the scene's properties are keyed only if they are edited. The face is keyed
+ * as anim/face/keys.h says. */
 pt_status pt_action_key_pose(pt_action *action, const pt_pose *pose, const pt_curve *edits,
                              const pt_bone_mask *mask, float time, pt_error *error);
 

@@ -7,9 +7,9 @@
 #include "base/text.h"
 #include "os/user_folders.h"
 
+#include "anim/face/channels.h"
 #include "commands/property_arguments.h"
 #include "commands/usage.h"
-#include "anim/face/channels.h"
 
 enum { MAX_COMPLETIONS = 500 };
 

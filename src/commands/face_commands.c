@@ -4,10 +4,12 @@
 #include "io/common/json_write.h"
 
 /* Reads NAME and, if it is given, WEIGHT. */
-static pt_status read_channel(const pt_call *call, pt_property property, pt_property_path *path, float *weight)
+static pt_status read_channel(const pt_call *call, pt_property property, pt_property_path *path,
+                              float *weight)
 {
     double number = 0;
-    if (pt_editor_find_face_channel(call->editor, property, pt_call_text(call, 0), path, call->error) != PT_OK ||
+    if (pt_editor_find_face_channel(call->editor, property, pt_call_text(call, 0), path, call->error) !=
+            PT_OK ||
         pt_call_number(call, pt_call_text_or(call, 1, "0"), &number) != PT_OK) {
         return call->error->status;
     }
@@ -90,10 +92,17 @@ static pt_status print_morphs(const pt_call *call)
 }
 
 const pt_command pt_face_commands[] = {
-    {"morph", "MORPH WEIGHT", "Set a morph on every mesh that has that name, as an edit that `key` stores. 1 is the whole shape.", set_morph},
-    {"expression", "EXPRESSION WEIGHT", "Set a VRM expression, from 0 to 1, as an edit that `key` stores.", set_expression},
-    {"key morph", "MORPH [WEIGHT]", "Key one morph alone at the current time, with the weight that it has now unless one is given.", key_morph},
-    {"key expression", "EXPRESSION [WEIGHT]", "Key one expression alone at the current time, with the weight that it has now unless one is given.", key_expression},
+    {"morph", "MORPH WEIGHT",
+     "Set a morph on every mesh that has that name, as an edit that `key` stores. 1 is the whole shape.",
+     set_morph},
+    {"expression", "EXPRESSION WEIGHT", "Set a VRM expression, from 0 to 1, as an edit that `key` stores.",
+     set_expression},
+    {"key morph", "MORPH [WEIGHT]",
+     "Key one morph alone at the current time, with the weight that it has now unless one is given.",
+     key_morph},
+    {"key expression", "EXPRESSION [WEIGHT]",
+     "Key one expression alone at the current time, with the weight that it has now unless one is given.",
+     key_expression},
     {"print morphs", "", "Print every morph and expression with its current weight, as JSON.", print_morphs},
     {0},
 };

@@ -5,8 +5,8 @@
 
 #include "commands/constraint_options.h"
 #include "commands/joint_arguments.h"
-#include "editor/properties.h"
 #include "editor/face/face_editing.h"
+#include "editor/properties.h"
 
 pt_choice_name pt_property_typed_name(pt_property property)
 {
@@ -88,7 +88,8 @@ static pt_status find_named_property(const pt_call *call, pt_property property, 
     const char *of = pt_call_option(call, "of", NULL);
     pt_property_path path;
     if (!of) {
-        return pt_call_fail(call, "say which %s with of=NAME; `print morphs` lists them", pt_properties[property].name);
+        return pt_call_fail(call, "say which %s with of=NAME; `print morphs` lists them",
+                            pt_properties[property].name);
     }
     if (pt_editor_find_face_channel(call->editor, property, of, &path, call->error) != PT_OK) {
         return call->error->status;

@@ -141,7 +141,8 @@ static pt_status print_properties(const pt_call *call)
 {
     static const char *const OWNERS[] = {[PT_OWNER_BONE] = "joint",    [PT_OWNER_MESH] = "mesh",
                                          [PT_OWNER_JOINT] = "joint",   [PT_OWNER_CONSTRAINT] = "constraint",
-                                         [PT_OWNER_OBJECT] = "object", [PT_OWNER_SCENE] = "scene", [PT_OWNER_FACE] = "face"};
+                                         [PT_OWNER_OBJECT] = "object", [PT_OWNER_SCENE] = "scene",
+                                         [PT_OWNER_FACE] = "face"};
     pt_buffer json = {0};
     pt_buffer_append_text(&json, "{\"properties\":[");
     for (pt_property property = 0; property < PT_PROPERTY_COUNT; property++) {

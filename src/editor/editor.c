@@ -22,7 +22,7 @@ void pt_editor_release(pt_editor *editor)
     pt_open_documents_release(&editor->open_documents);
     pt_evaluation_release(&editor->posed);
     pt_arena_release(&editor->scratch);
-pt_block_release(editor->morph_label);
+    pt_block_release(editor->morph_label);
     *editor = (pt_editor){0};
 }
 

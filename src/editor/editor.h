@@ -56,9 +56,9 @@ typedef struct pt_editor {
     bool quitting;
     pt_quit_mode quit_mode;
 
-    pt_evaluation posed; /* the result of the last pt_editor_evaluate */
-    pt_arena scratch; /* reset it before each use */
-const char *morph_label; /* owned, or NULL: see pt_editor_find_face_channel */
+    pt_evaluation posed;     /* the result of the last pt_editor_evaluate */
+    pt_arena scratch;        /* reset it before each use */
+    const char *morph_label; /* owned, or NULL: see pt_editor_find_face_channel */
 } pt_editor;
 
 /* Retains the document. `recovered` is NULL unless the document came from a journal. The caller releases the

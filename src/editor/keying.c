@@ -9,9 +9,9 @@
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
 
-#include "ops/shot_membership.h"
 #include "anim/face/keys.h"
 #include "anim/face/split.h"
+#include "ops/shot_membership.h"
 
 /* The active object as a key stores it, retained while the document is edited. */
 typedef struct captured_pose {
@@ -42,7 +42,8 @@ static void release_pose(const captured_pose *captured)
 }
 
 /* pt_editor_edit_keys_of, for changing one property's keys. A morph first gets a curve of its own. */
-static pt_status edit_keys_for(pt_editor *editor, int object, pt_property_path path, pt_action **action, pt_error *error)
+static pt_status edit_keys_for(pt_editor *editor, int object, pt_property_path path, pt_action **action,
+                               pt_error *error)
 {
     if (pt_editor_edit_keys_of(editor, object, action, error) != PT_OK) {
         return error->status;
@@ -56,7 +57,8 @@ static pt_status key_in_object(pt_editor *editor, int index, const pt_curve *val
                                pt_error *error)
 {
     pt_action *action = NULL;
-    if (edit_keys_for(editor, index, value->path, &action, error) != PT_OK || pt_action_key_property(action, value->path, value->width, time, value->values, error) != PT_OK) {
+    if (edit_keys_for(editor, index, value->path, &action, error) != PT_OK ||
+        pt_action_key_property(action, value->path, value->width, time, value->values, error) != PT_OK) {
         return error->status;
     }
     pt_object *object = pt_document_edit_object(&editor->document, index);
@@ -89,17 +91,18 @@ static pt_status store_pose(const pt_editor *editor, pt_action *action, const ca
     if (mask || time != editor->time || !pt_action_needs_only_face_keys(action, captured->edits, time)) {
         return pt_action_key_pose(action, &captured->pose, captured->edits, mask, time, error);
     }
-    return pt_action_key_face(action, &captured->pose, captured->edits, false, time) ? PT_OK : pt_fail_memory(error);
+    return pt_action_key_face(action, &captured->pose, captured->edits, false, time) ? PT_OK
+                                                                                     : pt_fail_memory(error);
 }
 
 pt_status pt_editor_store_key(pt_editor *editor, const pt_bone_mask *mask, float time, pt_error *error)
 {
     captured_pose captured;
     pt_action *action = NULL;
-    const bool is_keyed =
-        capture_pose(editor, &captured, error) == PT_OK && pt_editor_ensure_action(editor, error) == PT_OK &&
-        pt_editor_edit_keys(editor, &action, error) == PT_OK &&
-        store_pose(editor, action, &captured, mask, time, error) == PT_OK;
+    const bool is_keyed = capture_pose(editor, &captured, error) == PT_OK &&
+                          pt_editor_ensure_action(editor, error) == PT_OK &&
+                          pt_editor_edit_keys(editor, &action, error) == PT_OK &&
+                          store_pose(editor, action, &captured, mask, time, error) == PT_OK;
     release_pose(&captured);
     if (!is_keyed) {
         return error->status;

@@ -20,8 +20,8 @@ static bool scope_influences(const pt_pose *pose, float time)
             }
             const pt_bone_handle owner = {pose->object, bone};
             const float influence = action ? pt_strips_constraint_influence(pose->rest, owner, i, time) : 0;
-            good =
-                pt_pose_set(pose, (pt_property_handle){PT_INFLUENCE, pose->object, bone, i, .width = 1}, &influence);
+            good = pt_pose_set(pose, (pt_property_handle){PT_INFLUENCE, pose->object, bone, i, .width = 1},
+                               &influence);
         }
     }
     return good;

@@ -4,10 +4,10 @@
 #include "anim/pose.h"
 #include "eval/action_scope.h"
 #include "eval/assign_actions.h"
+#include "eval/bake_face.h"
 #include "eval/bake_times.h"
 #include "eval/evaluate.h"
 #include "rig/bbone.h"
-#include "eval/bake_face.h"
 
 enum { MAX_BAKED_FLOATS = 200 * 1000 * 1000 };
 
@@ -356,9 +356,11 @@ static bool is_plain(const pt_document *document, int index)
 {
     const pt_object *object = &document->objects[index];
     const pt_action *action = pt_document_action_of(document, index);
-    bool plain = !pt_object_has_edits(object) && (!action || pt_count(action->strips) == 0) && !pt_gaze_turns_bones(document, index);
+    bool plain = !pt_object_has_edits(object) && (!action || pt_count(action->strips) == 0) &&
+                 !pt_gaze_turns_bones(document, index);
     for (int i = 0; action && i < pt_count(action->curves); i++) {
-        plain &= pt_curve_is_plain(&action->curves[i]) || pt_property_is_face(action->curves[i].path.property);
+        plain &=
+            pt_curve_is_plain(&action->curves[i]) || pt_property_is_face(action->curves[i].path.property);
     }
     for (int bone = 0; bone < pt_count(object->joints); bone++) {
         const pt_joint_target *target = pt_object_target(object, bone);
@@ -417,7 +419,8 @@ static pt_status bake_all(baker *job, bool keeps_plain_curves, const pt_baked **
     for (int object = 0; good && object < pt_count(objects); object++) {
         *last = job->times[pt_count(job->times) - 1];
         made[object] = finish_track(job, object, last);
-        good = pt_bake_morph_weights(job->document, object, keeps_plain_curves ? NULL : &job->offset, &made[object].curves);
+        good = pt_bake_morph_weights(job->document, object, keeps_plain_curves ? NULL : &job->offset,
+                                     &made[object].curves);
     }
     pt_block_release(last);
     if (!good) {

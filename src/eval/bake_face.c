@@ -51,7 +51,8 @@ static bool sample_channels(const pt_document *document, int object, pt_curve *c
     for (int i = 0; animated && i < pt_count(curves); i++) {
         pt_property_handle handle;
         if (pt_property_resolve(document, object, curves[i].path, &handle)) {
-            pt_property_get(animated, handle, (float *)pt_block_edit(curves[i].values) + key * curves[i].width);
+            pt_property_get(animated, handle,
+                            (float *)pt_block_edit(curves[i].values) + key * curves[i].width);
         }
     }
     pt_block_release(animated);
@@ -114,7 +115,8 @@ static bool sample_row(weight_baker *job, float time, float *row)
     const pt_document *animated = animate(job->document, job->object, time);
     pt_expression_mix mix;
     pt_arena_reset(&job->scratch);
-    const bool good = animated && pt_expression_mix_create(&mix, &animated->objects[job->object], &job->scratch);
+    const bool good =
+        animated && pt_expression_mix_create(&mix, &animated->objects[job->object], &job->scratch);
     *row++ = time;
     for (int i = 0; good && i < pt_count(mix.object->bindings); i++) {
         pt_expression_mix_morphs(&mix, i, row);
@@ -232,13 +234,15 @@ static bool replace_face_curves(const weight_baker *job, const pt_curve **curves
     *curves = NULL;
     for (int i = 0; good && i < pt_count(source); i++) {
         const pt_property property = source[i].path.property;
-        good = pt_property_is_face(property) || property == PT_MORPH_WEIGHTS || pt_curves_append_copy(curves, &source[i]);
+        good = pt_property_is_face(property) || property == PT_MORPH_WEIGHTS ||
+               pt_curves_append_copy(curves, &source[i]);
     }
     pt_block_release(source);
     return good && append_mesh_curves(job, curves);
 }
 
-bool pt_bake_morph_weights(const pt_document *document, int object, const float *moment, const pt_curve **curves)
+bool pt_bake_morph_weights(const pt_document *document, int object, const float *moment,
+                           const pt_curve **curves)
 {
     const pt_curve *paths = pt_face_animated_paths(document, object);
     if (!paths) {

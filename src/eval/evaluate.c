@@ -2,11 +2,11 @@
 
 #include <float.h>
 
+#include "anim/face/expressions.h"
 #include "base/box.h"
 #include "eval/bbone_bindings.h"
 #include "eval/surface_cache.h"
 #include "rig/bbone.h"
-#include "anim/face/expressions.h"
 
 void pt_evaluation_release(pt_evaluation *evaluation)
 {
@@ -72,7 +72,8 @@ static bool prepare_binding(pt_evaluation *evaluation, int object, int index, co
     }
     for (int i = 0; good && i < pt_count(binding->mesh->surfaces); i++) {
         pt_skinned_surface *skinned = &evaluation->surfaces[evaluation->surface_count++];
-        const pt_surface *surface = pt_expression_mix_surface(&mix, index, i, &binding->mesh->surfaces[i], arena);
+        const pt_surface *surface =
+            pt_expression_mix_surface(&mix, index, i, &binding->mesh->surfaces[i], arena);
         good = surface && pt_skinned_surface_init(skinned, surface, packed[i], palette, weights, arena) &&
                (document->skinning == PT_SKINNING_LBS || pt_skinned_surface_use_dqs(skinned, arena));
         skinned->backdrop = binding->backdrop;

@@ -1,4 +1,5 @@
 /* The first half of an evaluation: from a document and a time to skeletons. */
+#include "anim/face/gaze.h"
 #include "eval/action_scope.h"
 #include "eval/animate.h"
 #include "eval/dependency_graph.h"
@@ -8,7 +9,6 @@
 #include "ik/pins.h"
 #include "rig/bbone.h"
 #include "rig/constraint_solver.h"
-#include "anim/face/gaze.h"
 
 typedef struct solve_pass {
     pt_evaluation *posed;

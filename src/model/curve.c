@@ -6,7 +6,7 @@
     ROW(T, CHOICE, path.property, "property", .choices = &pt_property_names[1])                     \
     ROW(T, TEXT, path.bone, "target")                                                               \
     ROW(T, TEXT, path.constraint, "constraint")                                                     \
-    ROW(T, TEXT, path.name, "name") \
+    ROW(T, TEXT, path.name, "name")                                                                 \
     ROW(T, CHOICE, interpolation, "interpolation", .choices = "linear|step|cubic")                  \
     ROW(T, INT, width, "width")                                                                     \
     ROW(T, LINK, times, "times", .linked = &pt_floats_schema, .required = true, .by_value = true)   \

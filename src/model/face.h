@@ -50,7 +50,13 @@ typedef enum pt_look_kind {
 } pt_look_kind;
 
 /* Inward is toward the nose. */
-typedef enum pt_eye_direction { PT_EYE_IN, PT_EYE_OUT, PT_EYE_DOWN, PT_EYE_UP, PT_EYE_DIRECTIONS } pt_eye_direction;
+typedef enum pt_eye_direction {
+    PT_EYE_IN,
+    PT_EYE_OUT,
+    PT_EYE_DOWN,
+    PT_EYE_UP,
+    PT_EYE_DIRECTIONS
+} pt_eye_direction;
 
 /* A gaze of `input` degrees or more gives `output`: degrees for a bone, or an expression's weight. */
 typedef struct pt_range_map {

@@ -104,8 +104,8 @@ int pt_binding_find_morph(const pt_binding *binding, const char *name)
     }
     const size_t length = strlen(mesh->name);
     int index = -1;
-    const bool is_numbered =
-        strncmp(name, mesh->name, length) == 0 && name[length] == '/' && pt_text_to_int(name + length + 1, &index);
+    const bool is_numbered = strncmp(name, mesh->name, length) == 0 && name[length] == '/' &&
+                             pt_text_to_int(name + length + 1, &index);
     return is_numbered && index >= 0 && index < count ? index : -1;
 }
 

@@ -10,8 +10,8 @@
     ROW(T, LINK, targets, "targets", .linked = &pt_action_targets_schema, .by_value = true)               \
     ROW(T, INT, action, "action", .initial = {PT_NO_ACTION}, PT_AT_LEAST(0), .is_view = true)             \
     ROW(T, FLOATS, typed_degrees, "typed_degrees")                                                        \
-    ROW(T, LINK, face, "face", .linked = &pt_face_schema) \
-    ROW(T, UNSAVED, expression_weights, "expression_weights") \
+    ROW(T, LINK, face, "face", .linked = &pt_face_schema)                                                 \
+    ROW(T, UNSAVED, expression_weights, "expression_weights")                                             \
     ROW(T, LINK, edits, "edits", .linked = &pt_curves_schema, .by_value = true)
 
 PT_DEFINE_SCHEMA(pt_objects_type, pt_objects_schema, pt_object, OBJECT_FIELDS, PT_OWNER_OBJECT);

@@ -4,9 +4,9 @@
 
 #include "model/armature.h"
 #include "model/curve.h"
+#include "model/face.h"
 #include "model/joint_targets.h"
 #include "model/mesh.h"
-#include "model/face.h"
 
 typedef struct pt_object {
     const char *name;            /* link; unique in the document */
@@ -25,7 +25,7 @@ typedef struct pt_object {
     /* The Euler degrees that the placement's rotation was typed as, if any is beyond 180. Its keys' angles
      * continue from these. */
     pt_vec3 typed_degrees;
- 
+
     const pt_face *face; /* link, or NULL */
 
     /* Only curves and edits change these two, so they are zero outside an animated copy of the document. */

@@ -41,9 +41,9 @@ typedef enum pt_value_type {
     ROW(PT_BEND_BULGE, JOINT, NUMBERS, bend.bulge, "bend_bulge", PT_RANGE(-0.95F, 10))                     \
     ROW(PT_BEND_CURVE_IN, JOINT, NUMBERS, bend.curve_in, "bend_curve_in", PT_RANGE(-10, 10))               \
     ROW(PT_BEND_CURVE_OUT, JOINT, NUMBERS, bend.curve_out, "bend_curve_out", PT_RANGE(-10, 10))            \
-    ROW(PT_MORPH, FACE, NUMBERS, weight, "morph", .initial = {0}) \
-    ROW(PT_EXPRESSION, FACE, NUMBERS, weight, "expression", PT_RANGE(0, 1)) \
-    ROW(PT_GAZE, FACE, NUMBERS, gaze, "gaze", PT_RANGE(-180, 180)) \
+    ROW(PT_MORPH, FACE, NUMBERS, weight, "morph", .initial = {0})                                          \
+    ROW(PT_EXPRESSION, FACE, NUMBERS, weight, "expression", PT_RANGE(0, 1))                                \
+    ROW(PT_GAZE, FACE, NUMBERS, gaze, "gaze", PT_RANGE(-180, 180))                                         \
     ROW(PT_OBJECT_TRANSLATION, OBJECT, NUMBERS, placement.translation, "translation", .initial = {0})      \
     ROW(PT_OBJECT_ROTATION, OBJECT, ROTATION, placement.rotation, "rotation", .initial = {0, 0, 0, 1})     \
     ROW(PT_OBJECT_SCALE, OBJECT, SCALE, placement.scale, "scale", .initial = {1, 1, 1})                    \

@@ -248,10 +248,12 @@ static void *edit_face_floats(pt_object *object, pt_property_handle handle)
 {
     if (handle.property == PT_MORPH) {
         pt_binding *binding = edit_binding(object, handle.index);
-        return binding ? edit_element(&binding->morph_weights, pt_count(binding->morph_weights), handle.morph) : NULL;
+        return binding ? edit_element(&binding->morph_weights, pt_count(binding->morph_weights), handle.morph)
+                       : NULL;
     }
     if (handle.property == PT_EXPRESSION) {
-        return edit_element(&object->expression_weights, pt_face_expression_count(object->face), handle.index);
+        return edit_element(&object->expression_weights, pt_face_expression_count(object->face),
+                            handle.index);
     }
     return &object->gaze;
 }

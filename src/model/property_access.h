@@ -8,11 +8,11 @@
 typedef struct pt_property_handle {
     pt_property property;
     int object;
-    int bone;  /* PT_NO_BONE for the object's and the scene's properties */
-    int index; /* of the binding, of the expression, or of the constraint on the bone */
-    int width; /* floats in the value */
-int morph; /* for PT_MORPH: the target of the binding */
- const char *name; /* borrowed from the path */
+    int bone;         /* PT_NO_BONE for the object's and the scene's properties */
+    int index;        /* of the binding, of the expression, or of the constraint on the bone */
+    int width;        /* floats in the value */
+    int morph;        /* for PT_MORPH: the target of the binding */
+    const char *name; /* borrowed from the path */
 } pt_property_handle;
 
 /* False if the object has nothing of those names. */

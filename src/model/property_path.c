@@ -4,7 +4,7 @@ bool pt_path_is_valid(pt_property_path path)
 {
     return (path.bone != NULL) == pt_property_is_on_bone(path.property) &&
            (path.constraint != NULL) == (pt_properties[path.property].owner == PT_OWNER_CONSTRAINT) &&
-(path.name != NULL) == pt_property_is_named(path.property);
+           (path.name != NULL) == pt_property_is_named(path.property);
 }
 
 void pt_property_read(const pt_transform *transform, pt_property property, float *value)

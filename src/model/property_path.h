@@ -12,7 +12,7 @@ typedef struct pt_property_path {
     pt_property property;
     const char *bone;       /* link: the owner, or the bone that it is on; NULL for an object or the scene */
     const char *constraint; /* link; NULL unless the owner is a constraint */
-const char *name; /* link: a morph's or an expression's; NULL for any other property */
+    const char *name;       /* link: a morph's or an expression's; NULL for any other property */
 } pt_property_path;
 
 /* The path borrows the name. */
@@ -37,7 +37,7 @@ static inline bool pt_paths_equal(pt_property_path a, pt_property_path b)
 {
     return a.property == b.property && (a.bone == b.bone || strcmp(a.bone, b.bone) == 0) &&
            (a.constraint == b.constraint || strcmp(a.constraint, b.constraint) == 0) &&
-(a.name == b.name || strcmp(a.name, b.name) == 0);
+           (a.name == b.name || strcmp(a.name, b.name) == 0);
 }
 
 /* Whether the path has the names that its property's owner needs, and no others. */

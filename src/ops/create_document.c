@@ -3,9 +3,9 @@
 #include "eval/check_skins.h"
 #include "model/validate.h"
 #include "ops/backdrop.h"
+#include "ops/derive_face.h"
 #include "ops/rerig/replace_armature.h"
 #include "rig/armature_analysis.h"
-#include "ops/derive_face.h"
 
 static pt_status complete_armature(pt_model *model, pt_error *error)
 {
@@ -41,7 +41,7 @@ pt_status pt_document_create(pt_model *model, const char *name, const pt_documen
             .joints = pt_block_create(&pt_joint_settings_type, pt_count(model->armature->bones)),
             .bindings = pt_block_retain(model->bindings),
             .action = PT_NO_ACTION,
-.face = pt_block_retain(model->face),
+            .face = pt_block_retain(model->face),
         };
     }
     if (!object || !object->name || !object->joints ||

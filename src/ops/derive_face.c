@@ -3,7 +3,8 @@
 #include "anim/face/names.h"
 #include "base/arena.h"
 
-/* One way to make an expression: the keys (anim/face/names.h) of morphs that must all be there, and their weight. */
+/* One way to make an expression: the keys (anim/face/names.h) of morphs that must all be there, and their
+ * weight. */
 typedef struct recipe {
     const char *name;
     const char *keys; /* with a space between morphs, and "|" between alternatives in order of preference */
@@ -17,7 +18,8 @@ static const recipe PRESETS[] = {
     {"sad", "fclallsorrow|sad|sorrow|browinnerup mouthfrownleft mouthfrownright", 1},
     {"relaxed", "fclallfun|relaxed", 1},
     {"relaxed", "smile|mouthsmileleft mouthsmileright|mouthsmile", 0.4F},
-    {"surprised", "fclallsurprised|surprised|browinnerup browouterupleft browouterupright eyewideleft eyewideright", 1},
+    {"surprised",
+     "fclallsurprised|surprised|browinnerup browouterupleft browouterupright eyewideleft eyewideright", 1},
     {"aa", "fclmtha|visemeaa|vaa|aa|mouthopen", 1},
     {"aa", "jawopen", 0.6F},
     {"ih", "fclmthi|visemei|visemeih|vih|ih", 1},
@@ -31,9 +33,9 @@ static const recipe PRESETS[] = {
 
 /* In the order of pt_face.eye_morphs, by ARKit's and Character Creator's names. */
 static const recipe EYE_MORPHS[PT_SIDES * PT_EYE_DIRECTIONS] = {
-    {"left in", "eyelookinleft|eyellookright", 1},     {"left out", "eyelookoutleft|eyellookleft", 1},
-    {"left down", "eyelookdownleft|eyellookdown", 1},  {"left up", "eyelookupleft|eyellookup", 1},
-    {"right in", "eyelookinright|eyerlookleft", 1},    {"right out", "eyelookoutright|eyerlookright", 1},
+    {"left in", "eyelookinleft|eyellookright", 1},      {"left out", "eyelookoutleft|eyellookleft", 1},
+    {"left down", "eyelookdownleft|eyellookdown", 1},   {"left up", "eyelookupleft|eyellookup", 1},
+    {"right in", "eyelookinright|eyerlookleft", 1},     {"right out", "eyelookoutright|eyerlookright", 1},
     {"right down", "eyelookdownright|eyerlookdown", 1}, {"right up", "eyelookupright|eyerlookup", 1},
 };
 
@@ -69,8 +71,8 @@ static bool list_morphs(const pt_binding *bindings, morph_list *list, pt_arena *
 static int find_key(const morph_list *list, const char *keys, int first)
 {
     const size_t length = strcspn(keys, " |");
-    while (first < list->count &&
-           !(strncmp(list->morphs[first].key.text, keys, length) == 0 && !list->morphs[first].key.text[length])) {
+    while (first < list->count && !(strncmp(list->morphs[first].key.text, keys, length) == 0 &&
+                                    !list->morphs[first].key.text[length])) {
         first++;
     }
     return first;
@@ -108,8 +110,10 @@ static bool bind_morphs(const morph_list *list, const char *keys, float weight, 
         int bound = -1;
         for (int i = find_key(list, keys, 0); good && i < list->count; i = find_key(list, keys, i + 1)) {
             const named_morph *morph = &list->morphs[i];
-            good = morph->binding == bound ||
-                   pt_expression_add_bind(expression, (pt_expression_bind){PT_BIND_MORPH, morph->binding, morph->index, {weight}});
+            good =
+                morph->binding == bound ||
+                pt_expression_add_bind(
+                    expression, (pt_expression_bind){PT_BIND_MORPH, morph->binding, morph->index, {weight}});
             bound = morph->binding;
         }
     }
@@ -153,7 +157,8 @@ bool pt_model_derive_face(pt_model *model)
     pt_face eyes = {0};
     bool good = list_morphs(model->bindings, &list, &arena) &&
                 follow_recipes(&list, EYE_MORPHS, PT_COUNT_OF(EYE_MORPHS), &eyes) &&
-                ((model->face && model->face->expressions) || follow_recipes(&list, PRESETS, PT_COUNT_OF(PRESETS), &presets));
+                ((model->face && model->face->expressions) ||
+                 follow_recipes(&list, PRESETS, PT_COUNT_OF(PRESETS), &presets));
     const bool has_eyes = pt_count(eyes.expressions) == PT_COUNT_OF(EYE_MORPHS);
     if (good && (presets.expressions || has_eyes)) {
         good = store(model, presets.expressions, has_eyes ? eyes.expressions : NULL);

@@ -34,15 +34,17 @@ static void open_subject(subject *made, pt_property property)
         fixture_run(&made->at, "bone bend tip");
     }
     if (property == PT_EXPRESSION) {
-add_expression(&made->at, "mesh_0/0");
-}
-made->path = (pt_property_path){property, on_bone ? "tip" : NULL, property == PT_INFLUENCE ? "copy-rotation" : NULL, pt_property_is_named(property) ? "mesh_0/0" : NULL};
+        add_expression(&made->at, "mesh_0/0");
+    }
+    made->path = (pt_property_path){property, on_bone ? "tip" : NULL,
+                                    property == PT_INFLUENCE ? "copy-rotation" : NULL,
+                                    pt_property_is_named(property) ? "mesh_0/0" : NULL};
     made->width = pt_max(pt_property_width(property), 1);
     made->name = pt_property_typed_name(property);
     snprintf(made->words, sizeof made->words, "%s", on_bone ? "of=tip" : "");
-if (made->path.name) {
-snprintf(made->words, sizeof made->words, "of=%s", made->path.name);
-}
+    if (made->path.name) {
+        snprintf(made->words, sizeof made->words, "of=%s", made->path.name);
+    }
 }
 
 /* Two different values in the property's range. Rotations are about Z, by 0 and 120 degrees. */

@@ -3,13 +3,15 @@
 #include "anim/curve_edit.h"
 #include "model/property_access.h"
 
-static const pt_block_type channels_type = PT_BLOCK_TYPE(pt_face_channel, offsetof(pt_face_channel, path.name));
+static const pt_block_type channels_type =
+    PT_BLOCK_TYPE(pt_face_channel, offsetof(pt_face_channel, path.name));
 
 /* By the channel's own curve, or by the curve of all its mesh's weights. */
 static bool curves_cover(const pt_curve *curves, const pt_document *document, pt_property_handle handle)
 {
     bool covers = pt_curves_find(curves, pt_property_path_of(document, handle)) != NULL;
-    for (bool more = handle.property == PT_MORPH; more && !covers; more = pt_property_resolve_next(document, &handle)) {
+    for (bool more = handle.property == PT_MORPH; more && !covers;
+         more = pt_property_resolve_next(document, &handle)) {
         const pt_binding *binding = &document->objects[handle.object].bindings[handle.index];
         covers = pt_curves_find(curves, pt_bone_path(binding->node, PT_MORPH_WEIGHTS)) != NULL;
     }
@@ -26,7 +28,8 @@ static pt_face_channel describe(const pt_document *document, pt_property_handle 
         .is_edited = curves_cover(document->objects[handle.object].edits, document, handle),
     };
     for (int i = 0; action && !channel.is_keyed && i < pt_count(action->strips); i++) {
-        channel.is_keyed = curves_cover(pt_strip_curves(document->actions, &action->strips[i]), document, handle);
+        channel.is_keyed =
+            curves_cover(pt_strip_curves(document->actions, &action->strips[i]), document, handle);
     }
     pt_property_get(document, handle, &channel.weight);
     return channel;
@@ -50,9 +53,11 @@ static bool append_expressions(const pt_document *document, int object, const pt
     bool good = true;
     for (int i = 0; good && i < pt_face_expression_count(own->face); i++) {
         pt_property_handle handle;
-        pt_property_resolve(document, object, pt_face_path(PT_EXPRESSION, own->face->expressions[i].name), &handle);
+        pt_property_resolve(document, object, pt_face_path(PT_EXPRESSION, own->face->expressions[i].name),
+                            &handle);
         const pt_face_channel channel = describe(document, handle);
-        if (handle.index == i && (channel.is_keyed || channel.is_edited || !pt_expression_only_morph(own, i))) {
+        if (handle.index == i &&
+            (channel.is_keyed || channel.is_edited || !pt_expression_only_morph(own, i))) {
             good = append(channels, channel);
         }
     }
@@ -60,7 +65,8 @@ static bool append_expressions(const pt_document *document, int object, const pt
 }
 
 /* Leaves out the names that an earlier mesh has. */
-static bool append_morphs(const pt_document *document, int object, int index, const pt_face_channel **channels)
+static bool append_morphs(const pt_document *document, int object, int index,
+                          const pt_face_channel **channels)
 {
     const pt_binding *binding = &document->objects[object].bindings[index];
     bool good = true;
@@ -68,7 +74,8 @@ static bool append_morphs(const pt_document *document, int object, int index, co
         const char *name = pt_binding_morph_label(binding, morph);
         pt_property_handle handle;
         good = name != NULL;
-        if (good && pt_property_resolve(document, object, pt_face_path(PT_MORPH, name), &handle) && handle.index == index) {
+        if (good && pt_property_resolve(document, object, pt_face_path(PT_MORPH, name), &handle) &&
+            handle.index == index) {
             good = append(channels, describe(document, handle));
         }
         pt_block_release(name);
@@ -94,8 +101,10 @@ const char *pt_expression_only_morph(const pt_object *object, int expression)
     const pt_expression_bind *binds = object->face->expressions[expression].binds;
     const char *only = NULL;
     for (int i = 0; object->face->is_derived && i < pt_count(binds); i++) {
-        const bool exists = binds[i].binding >= 0 && binds[i].binding < pt_count(object->bindings) && binds[i].index >= 0;
-        const char *name = exists ? pt_mesh_morph_name(object->bindings[binds[i].binding].mesh, binds[i].index) : NULL;
+        const bool exists =
+            binds[i].binding >= 0 && binds[i].binding < pt_count(object->bindings) && binds[i].index >= 0;
+        const char *name =
+            exists ? pt_mesh_morph_name(object->bindings[binds[i].binding].mesh, binds[i].index) : NULL;
         if (!name || binds[i].value[0] != 1 || (only && strcmp(only, name) != 0)) {
             return NULL;
         }
@@ -108,7 +117,8 @@ static bool add_face_paths(const pt_curve *curves, const pt_curve **paths)
 {
     bool good = true;
     for (int i = 0; good && i < pt_count(curves); i++) {
-        good = !pt_property_is_face(curves[i].path.property) || pt_curves_find_or_add(paths, curves[i].path, curves[i].width);
+        good = !pt_property_is_face(curves[i].path.property) ||
+               pt_curves_find_or_add(paths, curves[i].path, curves[i].width);
     }
     return good;
 }

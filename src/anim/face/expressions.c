@@ -109,7 +109,8 @@ void pt_expression_mix_morphs(const pt_expression_mix *mix, int binding, float *
         const pt_expression_bind *binds = binds_of(mix->object->face, i);
         for (int k = 0; mix->weights[i] != 0 && k < pt_count(binds); k++) {
             const pt_expression_bind *bind = &binds[k];
-            if (bind->kind == PT_BIND_MORPH && bind->binding == binding && bind->index >= 0 && bind->index < pt_count(own)) {
+            if (bind->kind == PT_BIND_MORPH && bind->binding == binding && bind->index >= 0 &&
+                bind->index < pt_count(own)) {
                 weights[bind->index] += bind->value[0] * mix->weights[i];
             }
         }
@@ -131,7 +132,8 @@ static void shift_map(pt_texture_map *map, const pt_texture_map *base, const flo
 }
 
 /* Each bind adds its share of the way from the file's material to its own values. */
-static void shift_material(pt_material *material, const pt_material *base, const pt_expression_bind *bind, float weight)
+static void shift_material(pt_material *material, const pt_material *base, const pt_expression_bind *bind,
+                           float weight)
 {
     if (bind->kind == PT_BIND_COLOUR) {
         shift_colour(&material->colour, base->colour, bind->value, weight);

@@ -9,7 +9,8 @@
 typedef struct pt_expression_mix {
     const pt_object *object; /* borrowed */
 
-    /* In the arena, or NULL: how strongly each expression acts after the overrides, and then each eye morph. */
+    /* In the arena, or NULL: how strongly each expression acts after the overrides, and then each eye morph.
+     */
     const float *weights;
 } pt_expression_mix;
 
@@ -19,8 +20,8 @@ bool pt_expression_mix_create(pt_expression_mix *mix, const pt_object *animated,
 /* Writes the weights that one binding is drawn with: its own, and what the mix adds. */
 void pt_expression_mix_morphs(const pt_expression_mix *mix, int binding, float *weights);
 
-/* The surface as it is drawn: itself, or a copy in the arena with another material, which holds no references.
- * `index` is its place in the binding's mesh. NULL if memory runs out. */
+/* The surface as it is drawn: itself, or a copy in the arena with another material, which holds no
+ * references. `index` is its place in the binding's mesh. NULL if memory runs out. */
 const pt_surface *pt_expression_mix_surface(const pt_expression_mix *mix, int binding, int index,
                                             const pt_surface *surface, pt_arena *arena);
 

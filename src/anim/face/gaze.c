@@ -9,7 +9,8 @@ static const float MAX_CONVERGENCE = 25;
 
 static bool is_named_as_eye(const char *name, pt_side side)
 {
-    static const char *const NEIGHBOURS[] = {"lid", "brow", "lash", "socket", "glass", "target", "corner", "bag"};
+    static const char *const NEIGHBOURS[] = {"lid",   "brow",   "lash",   "socket",
+                                             "glass", "target", "corner", "bag"};
     const pt_name_words words = pt_name_split(name);
     const char *eye = strstr(words.letters, "eye");
     bool is_eye = eye && pt_name_words_side(&words, (int)(eye - words.letters)) == (side == PT_LEFT ? 1 : -1);
@@ -27,7 +28,8 @@ static int find_eye_bone(const pt_object *object, pt_side side, bool must_deform
         return mapped;
     }
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        if (bones[bone].is_joint && (bones[bone].deforms || !must_deform) && is_named_as_eye(bones[bone].name, side)) {
+        if (bones[bone].is_joint && (bones[bone].deforms || !must_deform) &&
+            is_named_as_eye(bones[bone].name, side)) {
             return bone;
         }
     }
@@ -53,8 +55,9 @@ pt_eyes pt_object_eyes(const pt_object *object)
         return (pt_eyes){.kind = look == PT_LOOK_NOTHING ? PT_EYES_NONE : PT_EYES_EXPRESSIONS};
     }
     const bool must_deform = look != PT_LOOK_BONES && pt_count(object->bindings) > 0;
-    pt_eyes eyes = {look == PT_LOOK_BONES ? PT_EYES_MAPPED : PT_EYES_AIMED,
-                    {find_eye_bone(object, PT_LEFT, must_deform), find_eye_bone(object, PT_RIGHT, must_deform)}};
+    pt_eyes eyes = {
+        look == PT_LOOK_BONES ? PT_EYES_MAPPED : PT_EYES_AIMED,
+        {find_eye_bone(object, PT_LEFT, must_deform), find_eye_bone(object, PT_RIGHT, must_deform)}};
     if (eyes.bones[PT_LEFT] == PT_NO_BONE || eyes.bones[PT_RIGHT] == PT_NO_BONE) {
         const bool has_morphs = face && pt_count(face->eye_morphs) == PT_SIDES * PT_EYE_DIRECTIONS;
         eyes.kind = has_morphs ? PT_EYES_MORPHS : PT_EYES_NONE;
@@ -73,7 +76,8 @@ pt_vec3 pt_gaze_direction(pt_gaze gaze)
 {
     const double yaw = pt_radians((double)gaze.yaw);
     const double pitch = pt_radians((double)gaze.pitch);
-    return (pt_vec3){(float)(pt_sin(yaw) * pt_cos(pitch)), (float)pt_sin(pitch), (float)(pt_cos(yaw) * pt_cos(pitch))};
+    return (pt_vec3){(float)(pt_sin(yaw) * pt_cos(pitch)), (float)pt_sin(pitch),
+                     (float)(pt_cos(yaw) * pt_cos(pitch))};
 }
 
 pt_gaze pt_eyes_clamp(const pt_object *object, const pt_eyes *eyes, pt_gaze gaze)
@@ -85,7 +89,8 @@ pt_gaze pt_eyes_clamp(const pt_object *object, const pt_eyes *eyes, pt_gaze gaze
         range[i] = is_vrm ? pt_maxf(object->face->ranges[i].input, own) : own;
     }
     const float sideways = pt_maxf(range[PT_EYE_IN], range[PT_EYE_OUT]);
-    return (pt_gaze){pt_clampf(gaze.yaw, -sideways, sideways), pt_clampf(gaze.pitch, -range[PT_EYE_DOWN], range[PT_EYE_UP]),
+    return (pt_gaze){pt_clampf(gaze.yaw, -sideways, sideways),
+                     pt_clampf(gaze.pitch, -range[PT_EYE_DOWN], range[PT_EYE_UP]),
                      pt_clampf(gaze.convergence, -MAX_CONVERGENCE, MAX_CONVERGENCE)};
 }
 
@@ -125,7 +130,8 @@ static float map_range(pt_range_map map, float degrees)
     return degrees > 0 ? map.output * (degrees < map.input ? degrees / map.input : 1) : 0;
 }
 
-void pt_eye_amounts(const pt_object *object, const pt_eyes *eyes, pt_side side, float amounts[PT_EYE_DIRECTIONS])
+void pt_eye_amounts(const pt_object *object, const pt_eyes *eyes, pt_side side,
+                    float amounts[PT_EYE_DIRECTIONS])
 {
     const pt_gaze gaze = gaze_of_eye(object, eyes, side);
     const float out = gaze.yaw * pt_side_sign(side);
@@ -135,7 +141,8 @@ void pt_eye_amounts(const pt_object *object, const pt_eyes *eyes, pt_side side, 
             amounts[i] = pt_maxf(degrees[i], 0);
         } else {
             const bool is_vrm = eyes->kind != PT_EYES_MORPHS;
-            amounts[i] = map_range(is_vrm ? object->face->ranges[i] : (pt_range_map){MORPH_RANGE[i], 1}, degrees[i]);
+            amounts[i] =
+                map_range(is_vrm ? object->face->ranges[i] : (pt_range_map){MORPH_RANGE[i], 1}, degrees[i]);
         }
     }
 }
@@ -144,7 +151,8 @@ void pt_eye_amounts(const pt_object *object, const pt_eyes *eyes, pt_side side, 
 static pt_quat turn_about(const pt_affine *from_body, int axis, float degrees)
 {
     const pt_vec3 direction = pt_vec3_normalize(pt_affine_direction(from_body, pt_vec3_axis(axis)));
-    return pt_quat_from_axis_angle(direction, pt_radians((double)(pt_affine_is_mirrored(from_body) ? -degrees : degrees)));
+    return pt_quat_from_axis_angle(
+        direction, pt_radians((double)(pt_affine_is_mirrored(from_body) ? -degrees : degrees)));
 }
 
 void pt_skeleton_apply_gaze(pt_skeleton *skeleton, const pt_object *object)
@@ -162,7 +170,8 @@ void pt_skeleton_apply_gaze(pt_skeleton *skeleton, const pt_object *object)
         }
         float turns[PT_EYE_DIRECTIONS];
         pt_eye_amounts(object, &eyes, side, turns);
-        const pt_quat yaw = turn_about(&from_body, 1, (turns[PT_EYE_OUT] - turns[PT_EYE_IN]) * pt_side_sign(side));
+        const pt_quat yaw =
+            turn_about(&from_body, 1, (turns[PT_EYE_OUT] - turns[PT_EYE_IN]) * pt_side_sign(side));
         const pt_quat pitch = turn_about(&from_body, 0, turns[PT_EYE_DOWN] - turns[PT_EYE_UP]);
         pt_quat *local = &skeleton->locals[bone].rotation;
         *local = pt_quat_normalize(pt_quat_mul(pt_quat_mul(yaw, pitch), *local));

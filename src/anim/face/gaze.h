@@ -42,9 +42,10 @@ pt_gaze pt_eyes_clamp(const pt_object *object, const pt_eyes *eyes, pt_gaze gaze
 /* From a bone's space to the body's, with the armature at rest. The bone may be PT_NO_BONE. */
 pt_affine pt_bone_into_body(const pt_armature *armature, int bone);
 
-/* How far one eye of an animated object turns in each direction, of which at most two are not 0: in degrees, or
- * as weights for eyes that are not bones. */
-void pt_eye_amounts(const pt_object *object, const pt_eyes *eyes, pt_side side, float amounts[PT_EYE_DIRECTIONS]);
+/* How far one eye of an animated object turns in each direction, of which at most two are not 0: in degrees,
+ * or as weights for eyes that are not bones. */
+void pt_eye_amounts(const pt_object *object, const pt_eyes *eyes, pt_side side,
+                    float amounts[PT_EYE_DIRECTIONS]);
 
 /* Adds an animated object's gaze to the local rotations of its eye bones, and updates the skeleton. */
 void pt_skeleton_apply_gaze(pt_skeleton *skeleton, const pt_object *object);

@@ -46,7 +46,9 @@ static bool start_curve(pt_action *action, const pt_pose *pose, pt_property_hand
     if (!pt_property_has_value(pose->rest, handle, value)) {
         count = is_dense(action) ? 1 : pt_action_neighbouring_poses(action, time, anchors);
     }
-    pt_curve *curve = count < 0 ? NULL : pt_curves_append(&action->curves, pt_property_path_of(pose->rest, handle), handle.width);
+    pt_curve *curve =
+        count < 0 ? NULL
+                  : pt_curves_append(&action->curves, pt_property_path_of(pose->rest, handle), handle.width);
     bool good = curve != NULL;
     pt_pose_get_rest(pose, handle, value);
     for (int i = 0; good && i < count; i++) {
@@ -74,7 +76,8 @@ static bool key_channel(pt_action *action, const pt_pose *pose, pt_property_path
     return curve && pt_curve_set_key(curve, time, value);
 }
 
-bool pt_action_key_face(pt_action *action, const pt_pose *pose, const pt_curve *edits, bool keys_all, float time)
+bool pt_action_key_face(pt_action *action, const pt_pose *pose, const pt_curve *edits, bool keys_all,
+                        float time)
 {
     bool good = true;
     for (int i = 0; good && i < pt_count(edits); i++) {

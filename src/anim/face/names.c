@@ -42,14 +42,17 @@ static const char *without_prefix(const char *name)
             start = at;
         }
     }
-    const bool has_serial = is_capital(start[0]) && is_digit(start[1]) && is_digit(start[2]) && start[3] == '_' && start[4];
+    const bool has_serial =
+        is_capital(start[0]) && is_digit(start[1]) && is_digit(start[2]) && start[3] == '_' && start[4];
     return has_serial ? start + 4 : start;
 }
 
-/* "left" or "right" if the name's last letter stands for that, as in "blink_l" and "blinkR"; otherwise NULL. */
+/* "left" or "right" if the name's last letter stands for that, as in "blink_l" and "blinkR"; otherwise NULL.
+ */
 static const char *side_of_last_letter(const char *name, size_t length)
 {
-    if (length < 3 || !(strchr("._- ", name[length - 2]) || (is_small(name[length - 2]) && is_capital(name[length - 1])))) {
+    if (length < 3 ||
+        !(strchr("._- ", name[length - 2]) || (is_small(name[length - 2]) && is_capital(name[length - 1])))) {
         return NULL;
     }
     if (strchr("lL", name[length - 1])) {
@@ -78,10 +81,23 @@ const char *pt_expression_preset(const char *name)
 {
     /* In VRM 1.0, and in VRM 0. */
     static const char *const PRESETS[][2] = {
-        {"happy", "joy"}, {"angry", "angry"}, {"sad", "sorrow"}, {"relaxed", "fun"}, {"surprised", "surprised"},
-        {"aa", "a"}, {"ih", "i"}, {"ou", "u"}, {"ee", "e"}, {"oh", "o"},
-        {"blink", "blink"}, {"blinkLeft", "blink_l"}, {"blinkRight", "blink_r"},
-        {"lookUp", "lookup"}, {"lookDown", "lookdown"}, {"lookLeft", "lookleft"}, {"lookRight", "lookright"},
+        {"happy", "joy"},
+        {"angry", "angry"},
+        {"sad", "sorrow"},
+        {"relaxed", "fun"},
+        {"surprised", "surprised"},
+        {"aa", "a"},
+        {"ih", "i"},
+        {"ou", "u"},
+        {"ee", "e"},
+        {"oh", "o"},
+        {"blink", "blink"},
+        {"blinkLeft", "blink_l"},
+        {"blinkRight", "blink_r"},
+        {"lookUp", "lookup"},
+        {"lookDown", "lookdown"},
+        {"lookLeft", "lookleft"},
+        {"lookRight", "lookright"},
         {"neutral", "neutral"},
     };
     for (int i = 0; i < PT_COUNT_OF(PRESETS); i++) {

@@ -15,8 +15,8 @@ pt_shape_key pt_shape_key_of(const char *name);
 /* The VRM 1.0 name of a preset of either version, in any letter case; NULL if it is no preset. */
 const char *pt_expression_preset(const char *name);
 
-/* The index of the expression that a name means: exactly, as a preset of either version of VRM, or by its key.
- * -1 if there is none. The face may be NULL. */
+/* The index of the expression that a name means: exactly, as a preset of either version of VRM, or by its
+ * key. -1 if there is none. The face may be NULL. */
 int pt_face_match_expression(const pt_face *face, const char *name);
 
 /* The name of the morph target that a name means, exactly or else by its key, borrowed from a mesh of the

@@ -72,7 +72,8 @@ static bool extract_morph(morph_column column, const pt_binding *binding, const 
         return true;
     }
     const char *name = pt_binding_morph_label(binding, column.morph);
-    const bool good = name && (pt_curves_find(*named, pt_face_path(PT_MORPH, name)) || append_column(column, name, named));
+    const bool good =
+        name && (pt_curves_find(*named, pt_face_path(PT_MORPH, name)) || append_column(column, name, named));
     pt_block_release(name);
     return good;
 }
@@ -106,7 +107,8 @@ static bool has_same_keys(morph_column column, const pt_curve *named)
            pt_schema_blocks_equal(&pt_floats_schema, curve->times, named->times, PT_IGNORE_VIEWS) &&
            pt_schema_blocks_equal(&pt_bytes_schema, curve->modes, named->modes, PT_IGNORE_VIEWS) &&
            pt_schema_blocks_equal(&pt_floats_schema, curve->easing, named->easing, PT_IGNORE_VIEWS) &&
-column_equals(curve->values, column, named->values) && column_equals(curve->tangents, column, named->tangents);
+           column_equals(curve->values, column, named->values) &&
+           column_equals(curve->tangents, column, named->tangents);
 }
 
 /* Whether a morph's new curve does to every mesh with that name what the mesh curves did. */

@@ -5,8 +5,8 @@
 
 #include "model/object.h"
 
-/* Replaces the mesh curves by a curve for each morph that leaves its rest. Nothing changes if that would alter
- * the motion, as when two meshes key one name differently. */
+/* Replaces the mesh curves by a curve for each morph that leaves its rest. Nothing changes if that would
+ * alter the motion, as when two meshes key one name differently. */
 bool pt_curves_split_morphs(const pt_curve **curves, const pt_binding *bindings);
 
 /* For a morph whose keys are about to change: splits the mesh curves or, failing that, copies its keys from

@@ -14,14 +14,16 @@ const pt_face_channel *pt_editor_face_channels(const pt_editor *editor)
     return channels;
 }
 
-static pt_status fail_with_nearest(const pt_editor *editor, pt_property property, const char *name, pt_error *error)
+static pt_status fail_with_nearest(const pt_editor *editor, pt_property property, const char *name,
+                                   pt_error *error)
 {
     const pt_object *object = pt_editor_object(editor);
     const char *kind = pt_properties[property].name;
     if (property == PT_MORPH ? pt_face_match_expression(object->face, name) >= 0
                              : pt_bindings_match_morph(object->bindings, name) != NULL) {
         const char *other = pt_properties[property == PT_MORPH ? PT_EXPRESSION : PT_MORPH].name;
-        return pt_fail(error, PT_BAD_INPUT, "no %s is called \"%s\"; the command `%s` has that name", kind, name, other);
+        return pt_fail(error, PT_BAD_INPUT, "no %s is called \"%s\"; the command `%s` has that name", kind,
+                       name, other);
     }
     const pt_face_channel *channels = pt_face_channels(editor->document, editor->selection.object);
     if (!channels) {
@@ -38,10 +40,11 @@ static pt_status fail_with_nearest(const pt_editor *editor, pt_property property
             pt_suggestion_offer(&suggestion, channels[i].path.name);
         }
     }
-    const pt_status status =
-        has_any ? pt_fail(error, PT_BAD_INPUT, "no %s is called \"%s\"%s", kind, name,
-                          pt_suggestion_phrase(&suggestion, "; `print morphs` lists them"))
-                : pt_fail(error, PT_BAD_INPUT, "no %s is called \"%s\": \"%s\" has no %ss", kind, name, object->name, kind);
+    const pt_status status = has_any
+                                 ? pt_fail(error, PT_BAD_INPUT, "no %s is called \"%s\"%s", kind, name,
+                                           pt_suggestion_phrase(&suggestion, "; `print morphs` lists them"))
+                                 : pt_fail(error, PT_BAD_INPUT, "no %s is called \"%s\": \"%s\" has no %ss",
+                                           kind, name, object->name, kind);
     pt_block_release(channels);
     return status;
 }
@@ -90,8 +93,8 @@ static pt_status check_weight(pt_property property, float weight, pt_error *erro
     const float least = property == PT_MORPH ? -most : 0;
     return weight >= least && weight <= most
                ? PT_OK
-               : pt_fail(error, PT_BAD_INPUT, "the weight must be from %g to %g, not %g; 1 is the whole %s", (double)least,
-                         (double)most, (double)weight, pt_properties[property].name);
+               : pt_fail(error, PT_BAD_INPUT, "the weight must be from %g to %g, not %g; 1 is the whole %s",
+                         (double)least, (double)most, (double)weight, pt_properties[property].name);
 }
 
 pt_status pt_editor_set_face_weight(pt_editor *editor, pt_property_path path, float weight, pt_error *error)
@@ -102,12 +105,14 @@ pt_status pt_editor_set_face_weight(pt_editor *editor, pt_property_path path, fl
     return pt_editor_edit_property(editor, path, 1, &weight, error);
 }
 
-pt_status pt_editor_key_face_weight(pt_editor *editor, pt_property_path path, const float *weight, pt_error *error)
+pt_status pt_editor_key_face_weight(pt_editor *editor, pt_property_path path, const float *weight,
+                                    pt_error *error)
 {
     pt_property_handle handle;
     pt_property_resolve(editor->document, editor->selection.object, path, &handle);
     float value = weight ? *weight : 0;
-    if ((weight ? check_weight(path.property, value, error) : pt_editor_get_property(editor, handle, &value, error)) != PT_OK) {
+    if ((weight ? check_weight(path.property, value, error)
+                : pt_editor_get_property(editor, handle, &value, error)) != PT_OK) {
         return error->status;
     }
     return pt_editor_key_property(editor, path, 1, &value, error);

@@ -11,8 +11,8 @@ enum { PT_MAX_MORPH_WEIGHT = 10 };
 /* pt_face_channels for the active object at the current time. */
 const pt_face_channel *pt_editor_face_channels(const pt_editor *editor);
 
-/* Looks up a name that a user typed, for PT_MORPH or PT_EXPRESSION. The error suggests the nearest. The path's
- * name is valid until the next call. */
+/* Looks up a name that a user typed, for PT_MORPH or PT_EXPRESSION. The error suggests the nearest. The
+ * path's name is valid until the next call. */
 pt_status pt_editor_find_face_channel(pt_editor *editor, pt_property property, const char *name,
                                       pt_property_path *path, pt_error *error);
 
@@ -20,6 +20,7 @@ pt_status pt_editor_find_face_channel(pt_editor *editor, pt_property property, c
 pt_status pt_editor_set_face_weight(pt_editor *editor, pt_property_path path, float weight, pt_error *error);
 
 /* Keys one channel alone at the current time: with a weight, or with its present weight if that is NULL. */
-pt_status pt_editor_key_face_weight(pt_editor *editor, pt_property_path path, const float *weight, pt_error *error);
+pt_status pt_editor_key_face_weight(pt_editor *editor, pt_property_path path, const float *weight,
+                                    pt_error *error);
 
 #endif
