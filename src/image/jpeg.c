@@ -8,13 +8,17 @@
 
 #include <jerror.h>
 
-#include "image/jpeg_coefficient_masks.h"
+#include "image/jpeg_coefficients.h"
 
 /* Each scan of a progressive file passes over the whole picture. Real files have about ten. */
 enum { MAX_SCANS = 200 };
 
+/* A smaller progressive file is decoded faster in libjpeg's own arrays, which take up to 6 bytes a pixel. */
+enum { MIN_PACKED_PIXELS = 2048 * 2048 + 1 };
+
 /* libjpeg fails by a long jump to `escape`, which each function that calls it sets. */
 typedef struct jpeg_reader {
+    pt_jpeg_coefficients coefficients; /* first, so that `client_data` points to it too */
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
@@ -74,6 +78,7 @@ static void convert_inks(pt_rgba *pixels, int count, bool adobe)
 static void destroy(void *state)
 {
     jpeg_reader *self = state;
+    pt_jpeg_coefficients_release(&self->coefficients);
     jpeg_destroy_decompress(&self->jpeg);
     free(self);
 }
@@ -117,6 +122,10 @@ static pt_status read_row(void *state, int y, pt_rgba *row)
         return self->error->status;
     }
     if (y == 0) {
+        if (jpeg->image_width * jpeg->image_height >= MIN_PACKED_PIXELS) {
+            self->coefficients.keeps_values = true;
+            pt_jpeg_coefficients_install(jpeg);
+        }
         jpeg_start_decompress(jpeg);
     }
     jpeg_read_scanlines(jpeg, &(JSAMPROW){(JSAMPROW)row}, 1);
@@ -124,6 +133,7 @@ static pt_status read_row(void *state, int y, pt_rgba *row)
         convert_inks(row, (int)jpeg->output_width, jpeg->saw_Adobe_marker);
     }
     if (jpeg->output_scanline == jpeg->output_height) {
+        pt_jpeg_coefficients_release(&self->coefficients);
         jpeg_finish_decompress(jpeg);
     }
     return PT_OK;
@@ -149,9 +159,7 @@ static pt_status check_scans(jpeg_reader *self)
     if (setjmp(self->escape)) {
         return self->error->status;
     }
-    if (jpeg_has_multiple_scans(jpeg)) {
-        pt_jpeg_keep_only_masks(jpeg);
-    }
+    pt_jpeg_coefficients_install(jpeg);
     jpeg->scale_num = 1;
     jpeg->scale_denom = DCTSIZE;
     jpeg->do_block_smoothing = FALSE;
@@ -162,6 +170,7 @@ static pt_status check_scans(jpeg_reader *self)
         jpeg_read_scanlines(jpeg, row, 1);
     }
     if (!jpeg_input_complete(jpeg)) {
+        pt_jpeg_coefficients_release(&self->coefficients);
         jpeg_finish_decompress(jpeg);
     }
     return PT_OK;

@@ -6,6 +6,7 @@
 
 #include "base/scalar.h"
 #include "image/decode.h"
+#include "image/packed_rows.h"
 #include "image/png.h"
 
 /* A layer that repeats many times does not make the merged picture's side longer than this. */
@@ -24,6 +25,7 @@ typedef enum layer_access {
     ACCESS_NONE,      /* the layer has no picture */
     ACCESS_MATCHING,  /* by rows, which match the merged picture's pixel for pixel */
     ACCESS_ROW_PAIRS, /* by rows, of which each merged row lies between two */
+    ACCESS_PACKED,    /* by such pairs in any order, from a deflated copy */
     ACCESS_WHOLE,
 } layer_access;
 
@@ -32,6 +34,7 @@ typedef struct open_layer {
     pt_error *error;
     layer_access access;
     pt_row_reader reader;
+    pt_packed_rows packed;
     pt_picture picture; /* the whole picture, or the pair of rows */
     int pair[2];        /* which rows the pair are; -1 for none */
 } open_layer;
@@ -113,7 +116,10 @@ static layer_access access_of(const pt_merge_layer *layer, const opacity_merge *
         return ACCESS_MATCHING;
     }
     const float *row = layer->transform[1];
-    return row[0] == 0 && row[1] > 0 && row[1] <= MAX_STREAMED_REPEATS ? ACCESS_ROW_PAIRS : ACCESS_WHOLE;
+    if (row[0] != 0) {
+        return ACCESS_WHOLE;
+    }
+    return row[1] > 0 && row[1] <= MAX_STREAMED_REPEATS ? ACCESS_ROW_PAIRS : ACCESS_PACKED;
 }
 
 static float current_v(const opacity_merge *merge)
@@ -178,13 +184,18 @@ static pt_status open_pixels(open_layer *source, const opacity_merge *merge, pt_
     if (source->access == ACCESS_WHOLE) {
         return pt_image_decode(layer->bytes, layer->size, &source->picture, error);
     }
-    return rewind_layer(source) == PT_OK ? pt_picture_resize(&source->picture, layer->info.width, 2, error)
-                                         : error->status;
+    if (rewind_layer(source) != PT_OK ||
+        (source->access == ACCESS_PACKED &&
+         pt_packed_rows_create(&source->packed, &source->reader, error) != PT_OK)) {
+        return error->status;
+    }
+    return pt_picture_resize(&source->picture, layer->info.width, 2, error);
 }
 
 static void close_pixels(open_layer *source)
 {
     pt_row_reader_close(&source->reader);
+    pt_packed_rows_release(&source->packed);
     pt_picture_release(&source->picture);
 }
 
@@ -194,16 +205,19 @@ static pt_status hold_row(open_layer *source, int y, int kept)
     if (source->pair[0] == y || source->pair[1] == y) {
         return PT_OK;
     }
+    const int index = source->pair[0] == kept;
+    const int width = source->picture.width;
+    pt_rgba *row = source->picture.pixels + index * width;
+    source->pair[index] = y;
+    if (source->access == ACCESS_PACKED) {
+        return pt_packed_rows_read(&source->packed, y, row, source->error);
+    }
     pt_status status = y < source->reader.next_row ? rewind_layer(source) : PT_OK;
     while (status == PT_OK && source->reader.next_row <= y) {
         status = pt_row_reader_next(&source->reader) ? PT_OK : source->error->status;
     }
     if (status == PT_OK) {
-        const int index = source->pair[0] == kept;
-        const int width = source->picture.width;
-        source->pair[index] = y;
-        memcpy(source->picture.pixels + index * width, source->reader.row.pixels,
-               (size_t)width * sizeof(pt_rgba));
+        memcpy(row, source->reader.row.pixels, (size_t)width * sizeof *row);
     }
     return status;
 }
@@ -214,7 +228,7 @@ static pt_status advance(open_layer *source, const opacity_merge *merge)
     if (source->access == ACCESS_MATCHING) {
         return pt_row_reader_next(&source->reader) ? PT_OK : source->error->status;
     }
-    if (source->access != ACCESS_ROW_PAIRS) {
+    if (source->access == ACCESS_NONE || source->access == ACCESS_WHOLE) {
         return PT_OK;
     }
     const pixel_pair y = rows_around(source->layer, 0, current_v(merge));

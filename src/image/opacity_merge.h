@@ -27,7 +27,7 @@ typedef struct pt_merge_layer {
 } pt_merge_layer;
 
 /* Appends a PNG with the colours of one layer and, as alpha, a channel of the other. It has the resolution of
- * the finer layer. A layer is read a row at a time, unless it is rotated, upside down or repeated many times.
+ * the finer layer. A layer is read a row at a time, unless it is rotated.
  */
 pt_status pt_opacity_merge(const pt_merge_layer *colour, const pt_merge_layer *opacity,
                            pt_pixel_channel channel, pt_buffer *png, pt_error *error);

@@ -14,6 +14,10 @@
 enum { MAX_EXPANSION = 32768, MAX_EXTRA_SAMPLES = 16 };
 enum { MESSAGE_BYTES = 1024 }; /* as TIFFRGBAImageBegin demands */
 
+/* libtiff reads each strip whole, unless the file is mapped. So a large file is, and its pages are dropped as
+ * they pass. */
+enum { MIN_MAPPED_BYTES = 16 << 20, ROWS_BETWEEN_DROPS = 32 };
+
 typedef struct tiff_library {
     __typeof__(TIFFClientOpen) *open;
     __typeof__(TIFFClose) *close;
@@ -33,6 +37,7 @@ typedef struct tiff_library {
 typedef struct tiff_stream {
     pt_byte_source source;
     toff_t offset;
+    void *mapping; /* NULL unless libtiff has mapped the file */
 } tiff_stream;
 
 /* Most files are read a scanline at a time. The rest are read a strip, or a row of tiles, at a time. */
@@ -127,6 +132,22 @@ static toff_t stream_size(thandle_t context)
     return ((const tiff_stream *)context)->source.size;
 }
 
+static int stream_map(thandle_t context, void **bytes, toff_t *size)
+{
+    tiff_stream *in = context;
+    in->mapping =
+        !in->source.bytes && in->source.size >= MIN_MAPPED_BYTES ? pt_byte_source_map(&in->source) : NULL;
+    *bytes = in->mapping;
+    *size = in->source.size;
+    return in->mapping != NULL;
+}
+
+static void stream_unmap(thandle_t context, void *bytes, toff_t size)
+{
+    (void)size;
+    pt_byte_source_unmap(&((const tiff_stream *)context)->source, bytes);
+}
+
 /* libtiff multiplies colours by a straight alpha, which loses them. Told that this is done already, it leaves
  * them alone. Returns whether the file really is premultiplied. */
 static bool keep_colours(const tiff_library *tiff, TIFF *file)
@@ -182,6 +203,9 @@ static pt_status read_row(void *state, int y, pt_rgba *row)
     if (!is_read) {
         return fail_pixels(self->error);
     }
+    if (self->in.mapping && y % ROWS_BETWEEN_DROPS == 0) {
+        pt_byte_source_drop_pages(&self->in.source, self->in.mapping);
+    }
     const uint32_t *words = self->band + (size_t)((uint32_t)y - self->band_top) * self->image.width;
     for (uint32_t x = 0; x < self->image.width; x++) {
         const uint32_t word = words[x];
@@ -234,8 +258,8 @@ static pt_status prepare_bands(tiff_reader *self)
 static pt_status read_header(tiff_reader *self, pt_row_decoder *decoder)
 {
     const tiff_library *tiff = &self->tiff;
-    self->file = tiff->open("", "rm", &self->in, stream_read, stream_refuse_write, stream_seek, stream_close,
-                            stream_size, NULL, NULL);
+    self->file = tiff->open("", "r", &self->in, stream_read, stream_refuse_write, stream_seek, stream_close,
+                            stream_size, stream_map, stream_unmap);
     if (!self->file) {
         return pt_fail(self->error, PT_BAD_INPUT, "damaged TIFF");
     }

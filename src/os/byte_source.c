@@ -1,5 +1,6 @@
 #include "os/byte_source.h"
 
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "os/file.h"
@@ -45,4 +46,20 @@ pt_status pt_byte_source_read_padded(const pt_byte_source *source, size_t offset
     const size_t present = count < left ? count : left;
     memset((char *)bytes + present, 0, count - present);
     return present > 0 ? pt_byte_source_read(source, offset, present, bytes, error) : PT_OK;
+}
+
+void *pt_byte_source_map(const pt_byte_source *source)
+{
+    void *mapping = mmap(NULL, source->size, PROT_READ, MAP_PRIVATE, source->descriptor, 0);
+    return mapping == MAP_FAILED ? NULL : mapping;
+}
+
+void pt_byte_source_unmap(const pt_byte_source *source, void *mapping)
+{
+    munmap(mapping, source->size);
+}
+
+void pt_byte_source_drop_pages(const pt_byte_source *source, void *mapping)
+{
+    (void)madvise(mapping, source->size, MADV_DONTNEED);
 }

@@ -27,4 +27,11 @@ pt_status pt_byte_source_read(const pt_byte_source *source, size_t offset, size_
 pt_status pt_byte_source_read_padded(const pt_byte_source *source, size_t offset, size_t count, void *bytes,
                                      pt_error *error);
 
+/* Maps a source that is on the disk, for a library that wants its bytes in one piece. NULL on failure. */
+void *pt_byte_source_map(const pt_byte_source *source);
+void pt_byte_source_unmap(const pt_byte_source *source, void *mapping);
+
+/* Gives back the memory of the pages that have been read. The mapping stays valid. */
+void pt_byte_source_drop_pages(const pt_byte_source *source, void *mapping);
+
 #endif

@@ -147,6 +147,23 @@ TEST(a_large_lossy_webp_has_no_seam_between_its_bands)
     pt_buffer_release(&bytes);
 }
 
+/* ImageMagick's libjpeg holds its coefficients in its own arrays. */
+TEST(a_large_progressive_jpeg_keeps_every_coefficient)
+{
+    pt_error error;
+    pt_buffer bytes = write_kind(&(kind){
+        "-alpha off -write mpr:tile +delete -size 2101x2003 tile:mpr:tile -interlace JPEG", "b.jpg", 0});
+    shell_ok("convert b.jpg -depth 8 rgba:b.raw");
+    pt_buffer wanted = read_file("b.raw");
+    pt_picture picture = {0};
+    assert_ok(pt_image_decode(bytes.bytes, bytes.size, &picture, &error));
+    assert_int_equal(wanted.size, 2101 * 2003 * sizeof(pt_rgba));
+    assert_int_equal(memcmp(picture.pixels, wanted.bytes, wanted.size), 0);
+    pt_picture_release(&picture);
+    pt_buffer_release(&wanted);
+    pt_buffer_release(&bytes);
+}
+
 TEST(a_tga_packet_may_go_on_into_the_next_row)
 {
     /* Grey, 2x3, from the bottom: three times 10, then 20, 30 and 40. */
@@ -239,6 +256,7 @@ int main(void)
         cmocka_unit_test(each_format_is_kept_with_the_same_pixels),
         cmocka_unit_test(converting_by_rows_gives_the_png_of_the_whole_picture),
         cmocka_unit_test(a_large_lossy_webp_has_no_seam_between_its_bands),
+        cmocka_unit_test(a_large_progressive_jpeg_keeps_every_coefficient),
         cmocka_unit_test(a_tga_packet_may_go_on_into_the_next_row),
         cmocka_unit_test(a_file_that_is_cut_short_is_refused_or_loses_no_pixel),
         cmocka_unit_test(a_png_or_jpeg_that_lacks_only_its_end_marker_gets_it_back),

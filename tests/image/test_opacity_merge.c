@@ -17,7 +17,7 @@ static pt_merge_layer random_layer(rng *rng, pt_buffer *png)
     pt_merge_layer layer = {png->bytes, png->size, .clamps = {rng_below(rng, 2), rng_below(rng, 2)}};
     assert_ok(pt_image_check(png->bytes, png->size, &layer.info, &error));
     for (int axis = 0; axis < 2; axis++) {
-        layer.transform[axis][axis] = (float)(1 + rng_below(rng, 16)) / 4;
+        layer.transform[axis][axis] = (float)(rng_below(rng, 49) - 24) / 4;
         layer.transform[axis][2] = (float)rng_below(rng, 16) / 8 - 0.95F;
     }
     return layer;

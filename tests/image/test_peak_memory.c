@@ -71,7 +71,7 @@ TEST(a_texture_of_any_format_is_converted_by_rows)
     }
 }
 
-TEST(a_lossless_webp_is_not_decoded_to_be_opened_or_saved)
+TEST(a_lossless_webp_is_kept_or_converted_by_rows)
 {
     write_picture("-define webp:lossless=true -define webp:method=0", "t.webp");
     write_textured_obj("a", "t.webp");
@@ -79,6 +79,7 @@ TEST(a_lossless_webp_is_not_decoded_to_be_opened_or_saved)
     assert_small("a saved WebP", "info", "a.posetty", NULL);
     write_textured_gltf("b", "t.webp");
     assert_small("a glTF's WebP", "export", "b.gltf", "b.glb");
+    assert_exported("a lossless WebP");
     shell_ok("grep -qa WEBPVP8L a.posetty && grep -qa WEBPVP8L b.glb");
 }
 
@@ -92,12 +93,22 @@ TEST(an_opacity_map_of_another_size_is_merged_by_rows)
     shell_ok("grep -qa '\"alphaMode\":\"BLEND\"' a.glb");
 }
 
+TEST(a_progressive_jpeg_and_an_upside_down_opacity_map_are_merged_by_rows)
+{
+    write_picture("-interlace JPEG", "colour.jpg");
+    write_picture("-colorspace Gray -quality 10", "opacity.png");
+    write_textured_obj("a", "colour.jpg");
+    shell_ok("echo 'map_d -s 1 -1 1 opacity.png' >>a.mtl");
+    assert_exported("an upside-down opacity map");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_texture_of_any_format_is_converted_by_rows),
-        cmocka_unit_test(a_lossless_webp_is_not_decoded_to_be_opened_or_saved),
+        cmocka_unit_test(a_lossless_webp_is_kept_or_converted_by_rows),
         cmocka_unit_test(an_opacity_map_of_another_size_is_merged_by_rows),
+        cmocka_unit_test(a_progressive_jpeg_and_an_upside_down_opacity_map_are_merged_by_rows),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -26,6 +26,7 @@ picture)
     for ending in jpg webp tga bmp gif psd ppm dds tif; do
         convert "$corpus/small.png" -depth 8 "$corpus/small.$ending" || true
     done
+    convert "$corpus/small.png" -define webp:lossless=true "$corpus/lossless.webp" || true
     ;;
 map) "$posetty" run -e 'print humanoid' >"$corpus/small.json" ;;
 script)
