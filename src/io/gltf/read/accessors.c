@@ -244,8 +244,13 @@ static void convert_to_ints(const accessor_layout *source, int from, void *value
     }
 }
 
-static void apply_sparse(pt_gltf_reader *gltf, const cJSON *sparse, const accessor_layout *base,
-                         element_converter *convert, void *values)
+/* The elements that a sparse accessor replaces. */
+typedef struct sparse_layout {
+    accessor_layout indices, values;
+} sparse_layout;
+
+static sparse_layout read_sparse_layout(pt_gltf_reader *gltf, const cJSON *sparse,
+                                        const accessor_layout *base)
 {
     pt_json *json = &gltf->json;
     const cJSON *indices = pt_json_object(json, sparse, "indices");
@@ -253,21 +258,57 @@ static void apply_sparse(pt_gltf_reader *gltf, const cJSON *sparse, const access
     if (!indices || !replacements) {
         pt_json_fail(json, sparse, "needs \"indices\" and \"values\"");
     }
-    accessor_layout positions = {.count = pt_json_unsigned(json, sparse, "count", PT_JSON_REQUIRED),
-                                 .width = 1};
-    positions.component = read_component_type(json, indices, true);
-    accessor_layout replacement_layout = *base;
-    replacement_layout.count = positions.count;
-    locate_elements(gltf, indices, &positions);
-    locate_elements(gltf, replacements, &replacement_layout);
-    for (int i = 0; positions.bytes && replacement_layout.bytes && i < positions.count; i++) {
-        const uint32_t index = read_bits(&positions, i, 0);
+    sparse_layout listed = {{.count = pt_json_unsigned(json, sparse, "count", PT_JSON_REQUIRED), .width = 1},
+                            *base};
+    listed.indices.component = read_component_type(json, indices, true);
+    listed.values.count = listed.indices.count;
+    locate_elements(gltf, indices, &listed.indices);
+    locate_elements(gltf, replacements, &listed.values);
+    return listed;
+}
+
+static void apply_sparse(pt_gltf_reader *gltf, const cJSON *sparse, const accessor_layout *base,
+                         element_converter *convert, void *values)
+{
+    const sparse_layout listed = read_sparse_layout(gltf, sparse, base);
+    for (int i = 0; listed.indices.bytes && listed.values.bytes && i < listed.indices.count; i++) {
+        const uint32_t index = read_bits(&listed.indices, i, 0);
         if (index >= (uint32_t)base->count) {
-            pt_json_fail(json, sparse, "replaces element %u of only %d", index, base->count);
+            pt_json_fail(&gltf->json, sparse, "replaces element %u of only %d", index, base->count);
             return;
         }
-        convert(&replacement_layout, i, values, (int)index);
+        convert(&listed.values, i, values, (int)index);
     }
+}
+
+bool pt_gltf_listed_vectors(pt_gltf_reader *gltf, const cJSON *accessor, int vertex_count,
+                            const float **vectors, const int **indices)
+{
+    const accessor_layout base = read_layout(gltf, accessor, false);
+    if (gltf->json.failed || base.width != 3 || base.count != vertex_count) {
+        return false;
+    }
+    const sparse_layout listed =
+        read_sparse_layout(gltf, pt_json_object(&gltf->json, accessor, "sparse"), &base);
+    const int count = listed.indices.count;
+    const bool fits = !gltf->json.failed && count > 0 && count <= vertex_count;
+    float *values = fits ? pt_gltf_block(gltf, &pt_floats_type, 3 * count) : NULL;
+    int *places = values ? pt_gltf_block(gltf, &pt_ints_type, count) : NULL;
+    bool good = places != NULL;
+    for (int i = 0; good && i < count; i++) {
+        convert_to_ints(&listed.indices, i, places, i);
+        convert_to_floats(&listed.values, i, values, i);
+        good = places[i] > (i > 0 ? places[i - 1] : -1) && places[i] < vertex_count &&
+               isfinite(values[3 * i] + values[3 * i + 1] + values[3 * i + 2]);
+    }
+    if (!good) {
+        pt_block_release(values);
+        pt_block_release(places);
+        return false;
+    }
+    *vectors = values;
+    *indices = places;
+    return true;
 }
 
 void pt_gltf_set_decoded(pt_gltf_reader *gltf, int accessor, pt_gltf_decoded decoded)

@@ -23,8 +23,44 @@ static void release_dense_offsets(pt_gltf_reader *gltf, const cJSON *target)
     }
 }
 
+/* The accessor's "sparse", if the accessor has nothing else; otherwise NULL. */
+static const cJSON *sparse_part(const cJSON *accessor)
+{
+    return pt_json_member(accessor, "bufferView") ? NULL : pt_json_member(accessor, "sparse");
+}
+
+/* A target whose positions and normals share one short list of vertices is read as it is stored, in a time
+ * that does not grow with the mesh. False for any other target. */
+static bool read_listed_target(pt_gltf_reader *gltf, const cJSON *target, int vertex_count, pt_morph *morph)
+{
+    const cJSON *positions = pt_json_item(&gltf->accessors.table, pt_json_member(target, "POSITION"));
+    const cJSON *normals = pt_json_item(&gltf->accessors.table, pt_json_member(target, "NORMAL"));
+    const cJSON *count = pt_json_member(sparse_part(positions), "count");
+    if (cJSON_GetArraySize(target) != 2 || !cJSON_IsNumber(count) || count->valueint > vertex_count / 2 ||
+        !cJSON_Compare(count, pt_json_member(sparse_part(normals), "count"), true) ||
+        !cJSON_Compare(pt_json_member(sparse_part(positions), "indices"),
+                       pt_json_member(sparse_part(normals), "indices"), true)) {
+        return false;
+    }
+    pt_morph listed = {0};
+    const int *same_vertices = NULL;
+    const bool good =
+        pt_gltf_listed_vectors(gltf, positions, vertex_count, &listed.positions, &listed.vertices) &&
+        pt_gltf_listed_vectors(gltf, normals, vertex_count, &listed.normals, &same_vertices);
+    pt_block_release(same_vertices);
+    if (good) {
+        *morph = listed;
+    } else {
+        pt_block_release_links(&pt_morphs_type, &listed);
+    }
+    return good;
+}
+
 static void read_target(pt_gltf_reader *gltf, const cJSON *target, int vertex_count, pt_morph *morph)
 {
+    if (read_listed_target(gltf, target, vertex_count, morph)) {
+        return;
+    }
     morph->positions = pt_block_retain(pt_gltf_attribute(gltf, target, "POSITION", 3, vertex_count));
     morph->normals = pt_block_retain(pt_gltf_attribute(gltf, target, "NORMAL", 3, vertex_count));
     morph->tangents = pt_block_retain(pt_gltf_tangents(gltf, target, 3, vertex_count));

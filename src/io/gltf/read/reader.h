@@ -146,6 +146,12 @@ const float *pt_gltf_floats(pt_gltf_reader *gltf, const cJSON *reference, int wi
 /* A new block with `width` unsigned integers for each element. */
 int *pt_gltf_ints(pt_gltf_reader *gltf, const cJSON *reference, int width);
 
+/* For a sparse accessor of `vertex_count` vectors that has no view of its own: fills new blocks of the
+ * vectors that it lists and of their indices, without expanding it. False, with no blocks, if the indices do
+ * not ascend or a number is not finite. */
+bool pt_gltf_listed_vectors(pt_gltf_reader *gltf, const cJSON *accessor, int vertex_count,
+                            const float **vectors, const int **indices);
+
 /* The components in an element; 0 if there is no such accessor. */
 int pt_gltf_width(pt_gltf_reader *gltf, const cJSON *reference);
 
