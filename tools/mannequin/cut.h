@@ -5,7 +5,8 @@
 #include "field.h"
 #include "patch.h"
 
-/* The line is where `line` equals `level`, and lies on `surface`. Earlier cuts stay as they are. */
+/* The line is where `line` equals `level`, and lies on `surface`. It ends where `line` is not a number.
+ * Earlier cuts stay as they are. */
 void pt_cut(pt_patch *patch, pt_field *surface, pt_field *line, float level);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "figure.h"
 
-/* Adds the left eyeball, lashes and brow, and the left half of the line between the lips. */
+/* Adds the left eyeball, eyelid, lashes and brow, and the left half of the line between the lips. */
 void pt_face_add(pt_figure *figure);
 
 /* Adds a glint to each eye. Both lie on the same side of their pupils, so they are not to be mirrored. */

@@ -32,23 +32,34 @@ void pt_figure_stitch(pt_figure *figure, int rings, int sides)
     }
 }
 
+static pt_figure_vertex mirror_vertex(pt_figure_vertex vertex)
+{
+    vertex.position = pt_mirror_point(vertex.position);
+    vertex.normal = pt_mirror_point(vertex.normal);
+    for (int i = 0; i < MAX_INFLUENCES; i++) {
+        vertex.skin.bones[i] = (uint8_t)pt_bone_twin(vertex.skin.bones[i]);
+    }
+    for (int target = 0; target < TARGET_COUNT; target++) {
+        pt_target_offset *offset = &vertex.offsets[target];
+        *offset = (pt_target_offset){pt_mirror_point(offset->position), pt_mirror_point(offset->normal)};
+    }
+    vertex.offsets[BLINK_RIGHT] = vertex.offsets[BLINK];
+    return vertex;
+}
+
 void pt_figure_mirror(pt_figure *figure)
 {
     uint16_t twins[MAX_FIGURE_VERTICES] = {0};
     const int vertex_count = figure->vertex_count;
     for (int index = 0; index < vertex_count; index++) {
-        pt_figure_vertex vertex = figure->vertices[index];
-        if (vertex.position.x == 0) {
+        pt_figure_vertex *left = &figure->vertices[index];
+        if (left->position.x == 0) {
             twins[index] = (uint16_t)index;
             continue;
         }
-        vertex.position = pt_mirror_point(vertex.position);
-        vertex.normal = pt_mirror_point(vertex.normal);
-        for (int i = 0; i < MAX_INFLUENCES; i++) {
-            vertex.skin.bones[i] = (uint8_t)pt_bone_twin(vertex.skin.bones[i]);
-        }
         twins[index] = (uint16_t)figure->vertex_count;
-        pt_figure_add_vertex(figure, vertex);
+        pt_figure_add_vertex(figure, mirror_vertex(*left));
+        left->offsets[BLINK_LEFT] = left->offsets[BLINK];
     }
     const int triangle_count = figure->triangle_count;
     for (int index = 0; index < triangle_count; index++) {

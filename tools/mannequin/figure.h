@@ -14,10 +14,19 @@ typedef struct pt_skin_weights {
     uint8_t weights[MAX_INFLUENCES];
 } pt_skin_weights;
 
+/* The morph targets. */
+enum { BLINK, SMILE, MOUTH_OPEN, BLINK_LEFT, BLINK_RIGHT, TARGET_COUNT };
+
+/* What a morph target adds to a vertex. */
+typedef struct pt_target_offset {
+    pt_vec3 position, normal;
+} pt_target_offset;
+
 typedef struct pt_figure_vertex {
     pt_vec3 position, normal;
     pt_vec3 colour; /* sRGB, 0..255 */
     pt_skin_weights skin;
+    pt_target_offset offsets[TARGET_COUNT];
 } pt_figure_vertex;
 
 typedef struct pt_figure {
@@ -33,7 +42,7 @@ void pt_figure_add_triangle(pt_figure *figure, int a, int b, int c);
  * the next. */
 void pt_figure_stitch(pt_figure *figure, int rings, int sides);
 
-/* Adds the right half, which shares the vertices whose x is 0. */
+/* Adds the right half, which shares the vertices whose x is 0, and gives each side its own blink. */
 void pt_figure_mirror(pt_figure *figure);
 
 #endif

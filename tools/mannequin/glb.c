@@ -10,11 +10,11 @@ enum { BYTES = 5121, SHORTS = 5123, FLOATS = 5126 };
 enum { NO_TARGET = 0, VERTEX_TARGET = 34962, INDEX_TARGET = 34963 };
 enum { KEY_COUNT = WAVE_STEPS + 1 };
 
-/* Each accessor has a view of its own. */
+/* No two accessors share a view of their values. */
 typedef struct writer {
     pt_buffer json, views, accessors, data;
     size_t view_start;
-    int accessor_count;
+    int view_count, accessor_count;
 } writer;
 
 static const char *comma(int index)
@@ -58,22 +58,27 @@ static void pad(pt_buffer *buffer, char filler)
     pt_buffer_append(buffer, (char[]){filler, filler, filler}, (4 - buffer->size % 4) % 4);
 }
 
-/* Makes an accessor of the data put since the last one and returns its index. `more` is further JSON. */
-static int end_accessor(writer *out, int target, int component, const char *type, int count, const char *more)
+/* Makes a view of the data put since the last one and returns its index. */
+static int end_view(writer *out, int target)
 {
-    const int index = out->accessor_count++;
-    pt_buffer_printf(&out->views, "%s{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu", comma(index),
-                     out->view_start, out->data.size - out->view_start);
+    pt_buffer_printf(&out->views, "%s{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu",
+                     comma(out->view_count), out->view_start, out->data.size - out->view_start);
     if (target != NO_TARGET) {
         pt_buffer_printf(&out->views, ",\"target\":%d", target);
     }
     pt_buffer_append_text(&out->views, "}");
-    pt_buffer_printf(&out->accessors,
-                     "%s{\"bufferView\":%d,\"componentType\":%d,\"type\":\"%s\",\"count\":%d%s}",
-                     comma(index), index, component, type, count, more);
     pad(&out->data, 0);
     out->view_start = out->data.size;
-    return index;
+    return out->view_count++;
+}
+
+/* Makes an accessor of the data put since the last view and returns its index. `more` is further JSON. */
+static int end_accessor(writer *out, int target, int component, const char *type, int count, const char *more)
+{
+    pt_buffer_printf(&out->accessors,
+                     "%s{\"bufferView\":%d,\"componentType\":%d,\"type\":\"%s\",\"count\":%d%s}",
+                     comma(out->accessor_count), end_view(out, target), component, type, count, more);
+    return out->accessor_count++;
 }
 
 static int put_positions(writer *out, const pt_figure *figure)
@@ -106,6 +111,68 @@ static int put_colours(writer *out, const pt_figure *figure)
     return end_accessor(out, VERTEX_TARGET, SHORTS, "VEC4", figure->vertex_count, ",\"normalized\":true");
 }
 
+static bool is_moved(const pt_figure_vertex *vertex, int target)
+{
+    return pt_vec3_length(vertex->offsets[target].position) > 0;
+}
+
+/* A sparse accessor of a target's offsets, for the vertices that the view `indices` lists. */
+static int put_offsets(writer *out, const pt_figure *figure, int target, int indices, bool of_normals)
+{
+    pt_box box = {{0, 0, 0}, {0, 0, 0}};
+    int count = 0;
+    for (int vertex = 0; vertex < figure->vertex_count; vertex++) {
+        const pt_target_offset *offset = &figure->vertices[vertex].offsets[target];
+        if (is_moved(&figure->vertices[vertex], target)) {
+            const pt_vec3 value = of_normals ? offset->normal : metres(offset->position);
+            put_vector(out, value);
+            pt_box_include(&box, value);
+            count++;
+        }
+    }
+    pt_buffer_printf(&out->accessors,
+                     ",{\"componentType\":%d,\"type\":\"VEC3\",\"count\":%d,\"sparse\":{\"count\":%d,"
+                     "\"indices\":{\"bufferView\":%d,\"componentType\":%d},\"values\":{\"bufferView\":%d}}",
+                     FLOATS, figure->vertex_count, count, indices, SHORTS, end_view(out, NO_TARGET));
+    if (!of_normals) {
+        print_vector(&out->accessors, "min", box.low);
+        print_vector(&out->accessors, "max", box.high);
+    }
+    pt_buffer_append_text(&out->accessors, "}");
+    return out->accessor_count++;
+}
+
+static void write_targets(writer *out, const pt_figure *figure)
+{
+    pt_buffer_append_text(&out->json, ",\"targets\":[");
+    for (int target = 0; target < TARGET_COUNT; target++) {
+        for (int vertex = 0; vertex < figure->vertex_count; vertex++) {
+            if (is_moved(&figure->vertices[vertex], target)) {
+                put_integer(&out->data, (size_t)vertex, 2);
+            }
+        }
+        const int indices = end_view(out, NO_TARGET);
+        const int positions = put_offsets(out, figure, target, indices, false);
+        const int normals = put_offsets(out, figure, target, indices, true);
+        pt_buffer_printf(&out->json, "%s{\"POSITION\":%d,\"NORMAL\":%d}", comma(target), positions, normals);
+    }
+    pt_buffer_append_text(&out->json, "]");
+}
+
+static void write_target_names(pt_buffer *json)
+{
+    static const char *const NAMES[TARGET_COUNT] = {[BLINK] = "blink",
+                                                    [SMILE] = "smile",
+                                                    [MOUTH_OPEN] = "mouth_open",
+                                                    [BLINK_LEFT] = "blink_left",
+                                                    [BLINK_RIGHT] = "blink_right"};
+    pt_buffer_append_text(json, ",\"extras\":{\"targetNames\":[");
+    for (int target = 0; target < TARGET_COUNT; target++) {
+        pt_buffer_printf(json, "%s\"%s\"", comma(target), NAMES[target]);
+    }
+    pt_buffer_append_text(json, "]}");
+}
+
 static void write_mesh(writer *out, const pt_figure *figure)
 {
     const int count = figure->vertex_count;
@@ -130,10 +197,14 @@ static void write_mesh(writer *out, const pt_figure *figure)
     pt_buffer_printf(
         &out->json,
         ",\"meshes\":[{\"name\":\"Mannequin\",\"primitives\":[{\"attributes\":{\"POSITION\":%d,"
-        "\"COLOR_0\":%d,\"NORMAL\":%d,\"JOINTS_0\":%d,\"WEIGHTS_0\":%d},\"indices\":%d,\"material\":0}]}]"
-        ",\"materials\":[{\"name\":\"Clay\",\"pbrMetallicRoughness\":{\"metallicFactor\":0,"
-        "\"roughnessFactor\":0.6}}]",
+        "\"COLOR_0\":%d,\"NORMAL\":%d,\"JOINTS_0\":%d,\"WEIGHTS_0\":%d},\"indices\":%d,\"material\":0",
         positions, colours, normals, joints, weights, indices);
+    write_targets(out, figure);
+    pt_buffer_append_text(&out->json, "}]");
+    write_target_names(&out->json);
+    pt_buffer_append_text(
+        &out->json, "}],\"materials\":[{\"name\":\"Clay\",\"pbrMetallicRoughness\":{\"metallicFactor\":0,"
+                    "\"roughnessFactor\":0.6}}]");
 }
 
 /* A bone's rotation in its parent's space, after a rotation as in pt_stance. */

@@ -94,6 +94,21 @@ float pt_head_sleeping(pt_vec3 point)
     return pt_join(head, ear(left), 6);
 }
 
+pt_vec3 pt_head_front(float x, float y)
+{
+    pt_vec3 point = {x, y, 130};
+    for (int step = 0; step < 40; step++) {
+        point.z -= 0.6F * pt_head_sleeping(point);
+    }
+    return point;
+}
+
+pt_vec3 pt_head_lower_lid(float across)
+{
+    return pt_vec3_add(pt_bone_head(EYE),
+                       (pt_vec3){EYE_OUTWARD + across * EYE_HALF_WIDTH, lower_rim(across), 0});
+}
+
 pt_vec3 pt_head_upper_lid(float across)
 {
     return pt_vec3_add(pt_bone_head(EYE),

@@ -1,10 +1,12 @@
 /* Makes the built-in mannequin, the same bytes on every machine:
- *     sculpture (body, head, hand) -> contour -> remesh -> paint and weights -> face -> mirror -> glb */
+ *     sculpture (body, head, hand) -> contour -> remesh -> paint and weights -> mouth, face -> mirror -> glb
+ */
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "face.h"
 #include "glb.h"
+#include "mouth.h"
 #include "skin.h"
 
 int main(int argc, char **argv)
@@ -17,6 +19,7 @@ int main(int argc, char **argv)
     pt_figure *figure = calloc(1, sizeof *figure);
     pt_status status = figure ? pt_skin_add(figure, &error) : pt_fail_memory(&error);
     if (status == PT_OK) {
+        pt_mouth_add(figure);
         pt_face_add(figure);
         pt_figure_mirror(figure);
         pt_face_add_glints(figure);

@@ -4,6 +4,7 @@
 
 #include "body.h"
 #include "contour.h"
+#include "mouth.h"
 #include "paint.h"
 #include "remesh.h"
 #include "weights.h"
@@ -24,7 +25,7 @@ static int vertex_of(pt_figure *figure, const pt_patch_node *node, pt_finish fin
     if (*made == 0) {
         const pt_vec3 colour = pt_paint_colour(finish, node->position, node->normal);
         pt_figure_add_vertex(figure, (pt_figure_vertex){node->position, shading_normal(node), colour,
-                                                        pt_weights_at(node->position)});
+                                                        .skin = pt_weights_at(node->position)});
         *made = figure->vertex_count;
     }
     return *made - 1;
@@ -70,6 +71,7 @@ pt_status pt_skin_add(pt_figure *figure, pt_error *error)
     if (status == PT_OK) {
         pt_remesh(&patch, pt_body_distance, pt_body_edge_limit);
         pt_paint_outline(&patch);
+        pt_mouth_outline(&patch);
         status = add_patch(figure, &patch, error);
     }
     free(patch.nodes);

@@ -222,8 +222,8 @@ TEST_ON_DOCUMENT(triangles_face_as_their_normals_do)
                                              pt_vec3_sub(position_of(surface, corners[2]), a));
         const float *normal = &surface->normals[3 * corners[0]];
 
-        /* The lines drawn on the face are shaded as the skin under them. */
-        const bool on_face = a.y > 1.55F && a.z > 0.06F;
+        /* The lines drawn on the face are shaded as the skin under them, and the mouth's inside evenly. */
+        const bool on_face = a.y > 1.55F && a.z > 0.05F;
         assert_true(on_face || pt_vec3_dot(facing, (pt_vec3){normal[0], normal[1], normal[2]}) > 0);
     }
 }
@@ -307,6 +307,103 @@ TEST_ON_DOCUMENT(the_right_hand_waves_while_the_feet_stay_planted)
     pt_arena_release(&arena);
 }
 
+/* The morph's offset of a vertex, times a weight, added to its position. */
+static pt_vec3 morphed(const pt_surface *surface, int target, float weight, int vertex)
+{
+    const pt_morph *morph = &surface->morphs[target];
+    const int index = pt_morph_index_of(morph, vertex);
+    pt_vec3 offset = {0, 0, 0};
+    if (index >= 0) {
+        memcpy(&offset, morph->positions + 3 * index, sizeof offset);
+    }
+    return pt_vec3_mul_add(position_of(surface, vertex), offset, weight);
+}
+
+/* The first corner of the nearest triangle that a ray from the front meets at x and y. */
+static int seen_at(const pt_surface *surface, int target, float weight, float x, float y, float *depth)
+{
+    int seen = -1;
+    *depth = -1;
+    for (int first = 0; first < pt_count(surface->indices); first += 3) {
+        const int *corners = &surface->indices[first];
+        if (position_of(surface, corners[0]).y < 1.5F) {
+            continue;
+        }
+        pt_vec3 p[3];
+        for (int i = 0; i < 3; i++) {
+            p[i] = pt_vec3_sub(morphed(surface, target, weight, corners[i]), (pt_vec3){x, y, 0});
+        }
+        bool is_inside = true;
+        for (int i = 0; i < 3; i++) {
+            is_inside &= pt_vec3_cross(p[i], p[(i + 1) % 3]).z >= 0;
+        }
+        const pt_vec3 normal = pt_vec3_cross(pt_vec3_sub(p[1], p[0]), pt_vec3_sub(p[2], p[0]));
+        if (is_inside && normal.z > 0 && pt_vec3_dot(normal, p[0]) / normal.z > *depth) {
+            *depth = pt_vec3_dot(normal, p[0]) / normal.z;
+            seen = corners[0];
+        }
+    }
+    assert_true(seen >= 0);
+    return seen;
+}
+
+enum { BLINK, SMILE, MOUTH_OPEN, BLINK_LEFT, BLINK_RIGHT };
+
+/* How many points of a grid over one eye show the eyeball. `side` is 1 for the left and -1 for the right. */
+static int eyeball_in_view(const pt_document *document, int target, float weight, float side)
+{
+    int count = 0;
+    for (int row = 0; row < 8; row++) {
+        for (int column = 0; column < 4; column++) {
+            float depth = 0;
+            const int seen =
+                seen_at(surface_of(document), target, weight, side * (0.022F + 0.007F * (float)column),
+                        1.6195F + 0.002F * (float)row, &depth);
+            count += weight_on(document, seen, "Eye") > 0;
+        }
+    }
+    return count;
+}
+
+TEST_ON_DOCUMENT(a_blink_covers_the_eyeballs)
+{
+    const int open = eyeball_in_view(*state, BLINK, 0, 1);
+    assert_in_range(open, 16, 32);
+    assert_in_range(eyeball_in_view(*state, BLINK, 0.5F, 1), open / 5, open / 2);
+    assert_int_equal(eyeball_in_view(*state, BLINK, 1, 1) + eyeball_in_view(*state, BLINK, 1, -1), 0);
+    assert_int_equal(eyeball_in_view(*state, BLINK_LEFT, 1, 1), 0);
+    assert_int_equal(eyeball_in_view(*state, BLINK_RIGHT, 1, 1), open);
+}
+
+TEST_ON_DOCUMENT(the_mouth_opens_on_a_hollow_and_a_smile_shows_the_teeth)
+{
+    float shut = 0;
+    float open = 0;
+    seen_at(surface_of(*state), MOUTH_OPEN, 0, 0.001F, 1.555F, &shut);
+    seen_at(surface_of(*state), MOUTH_OPEN, 1, 0.001F, 1.555F, &open);
+    assert_true(open < shut - 0.015F);
+    seen_at(surface_of(*state), SMILE, 0, 0.001F, 1.5615F, &shut);
+    seen_at(surface_of(*state), SMILE, 1, 0.001F, 1.5615F, &open);
+    assert_near(shut - open, 0.004, 0.002);
+}
+
+TEST_ON_DOCUMENT(the_morphs_have_names_and_list_only_vertices_of_the_face)
+{
+    static const char *const names[] = {"blink", "smile", "mouth_open", "blink_left", "blink_right"};
+    const pt_surface *surface = surface_of(*state);
+    const pt_mesh *mesh = ((const pt_document *)*state)->objects->bindings->mesh;
+    assert_int_equal(pt_count(surface->morphs), PT_COUNT_OF(names));
+    for (int target = 0; target < PT_COUNT_OF(names); target++) {
+        const int *vertices = surface->morphs[target].vertices;
+        assert_string_equal(pt_mesh_morph_name(mesh, target), names[target]);
+        assert_in_range(pt_count(vertices), 100, 2000);
+        for (int i = 0; i < pt_count(vertices); i++) {
+            assert_true(position_of(surface, vertices[i]).y > 1.48F &&
+                        position_of(surface, vertices[i]).z > 0);
+        }
+    }
+}
+
 static int load_mannequin(void **state)
 {
     pt_error error;
@@ -333,6 +430,9 @@ int main(void)
         cmocka_unit_test(no_digit_or_leg_drags_its_neighbour),
         cmocka_unit_test(the_wave_ends_as_it_begins),
         cmocka_unit_test(the_right_hand_waves_while_the_feet_stay_planted),
+        cmocka_unit_test(a_blink_covers_the_eyeballs),
+        cmocka_unit_test(the_mouth_opens_on_a_hollow_and_a_smile_shows_the_teeth),
+        cmocka_unit_test(the_morphs_have_names_and_list_only_vertices_of_the_face),
     };
     return cmocka_run_group_tests(tests, load_mannequin, release_mannequin);
 }
