@@ -18,6 +18,7 @@ const pt_command_table pt_builtin_commands = {{
     {"Bendy bones", pt_bbone_commands, NULL},
     {"Fitting a skeleton", pt_fit_commands, NULL},
     {"Weights", pt_weight_commands, NULL},
+    {"Meshes", pt_mesh_commands, NULL},
     {"Objects", pt_object_commands, NULL},
     {"Object transforms", pt_placement_commands, NULL},
     {"The humanoid map", pt_humanoid_map_commands, NULL},

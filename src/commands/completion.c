@@ -105,6 +105,15 @@ static void offer_joints(const completer *job)
     }
 }
 
+static void offer_meshes(const completer *job)
+{
+    const pt_binding *bindings = pt_editor_object(job->editor)->bindings;
+    for (int i = 0; i < pt_count(bindings); i++) {
+        offer(job, bindings[i].node, true);
+    }
+    offer(job, "all", false);
+}
+
 static void offer_roles(const completer *job)
 {
     for (pt_role role = PT_ROLE_ROOT; role < PT_ROLE_COUNT; role++) {
@@ -196,6 +205,8 @@ static void offer_kind(const completer *job, const char *kind)
     } else if (strcmp(kind, "TARGET") == 0) {
         offer_joints(job);
         offer_objects(job, true);
+    } else if (strcmp(kind, "MESH...") == 0) {
+        offer_meshes(job);
     } else if (strcmp(kind, "ROLE") == 0) {
         offer_roles(job);
     } else if (strcmp(kind, "SETTING") == 0) {
@@ -246,8 +257,9 @@ static void offer_parameters(const completer *job, const pt_command *command, in
         char *value = parameter.text + parameter.name_length + 1;
         if (!parameter.name_length) {
             const int parameter_index = index++;
-            if ((parameter_index == position || (parameter.takes_rest && parameter_index < position &&
-                                                 strncmp(parameter.text, "JOINT", 5) == 0)) &&
+            if ((parameter_index == position ||
+                 (parameter.takes_rest && parameter_index < position &&
+                  (strncmp(parameter.text, "JOINT", 5) == 0 || strcmp(parameter.text, "MESH...") == 0))) &&
                 !*job->option) {
                 needs_argument = !parameter.optional;
                 offer_alternatives(job, parameter.text);

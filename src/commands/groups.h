@@ -19,6 +19,7 @@ extern const pt_command pt_rest_commands[];
 extern const pt_command pt_bbone_commands[];
 extern const pt_command pt_fit_commands[];
 extern const pt_command pt_weight_commands[];
+extern const pt_command pt_mesh_commands[];
 extern const pt_command pt_object_commands[];
 extern const pt_command pt_placement_commands[];
 extern const pt_command pt_humanoid_map_commands[];

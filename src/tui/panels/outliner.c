@@ -1,5 +1,5 @@
-/* The outliner: a list of the objects, and of the active object's constraints, vertex groups, actions and
- * joints. */
+/* The outliner: a list of the objects, and of the active object's meshes, constraints, vertex groups, actions
+ * and joints. */
 #include <string.h>
 
 #include "tui/panels/outliner_rows.h"
@@ -8,13 +8,15 @@
 
 enum { MIN_COLUMNS = 22, MAX_COLUMNS = 40, WHEEL_ROWS = 3 };
 
+#define HIDDEN_STYLE ((pt_text_style){{138, 138, 138, 255}, PT_THEME_BAR_BACKGROUND, false, true})
+
 typedef struct outliner_state {
     int top, cursor; /* row indices */
     bool folded[PT_SECTION_COUNT];
 } outliner_state;
 
 static const outliner_state INITIAL_STATE = {
-    .folded = {[PT_SECTION_GROUPS] = true, [PT_SECTION_ACTIONS] = true}};
+    .folded = {[PT_SECTION_MESHES] = true, [PT_SECTION_GROUPS] = true, [PT_SECTION_ACTIONS] = true}};
 
 static int size(const pt_panel *panel, pt_area available)
 {
@@ -52,6 +54,9 @@ static pt_text_style style_of(const pt_panel *panel, pt_outliner_row row, int in
     }
     if (row.index == PT_HEADING) {
         return PT_THEME_BAR_HEADING;
+    }
+    if (row.section == PT_SECTION_MESHES && row.part) {
+        return HIDDEN_STYLE;
     }
     return pt_outliner_row_is_active(panel->context->editor, row) ? PT_THEME_BAR_WARNING : PT_THEME_BAR;
 }
@@ -124,6 +129,20 @@ static void activate(pt_panel *panel, pt_outliner_row row)
     pt_buffer_release(&lines);
 }
 
+/* Hides or shows the row's mesh from the current time on. False for any other row. */
+static bool key_mesh(pt_panel *panel, pt_outliner_row row)
+{
+    if (row.section != PT_SECTION_MESHES || row.index == PT_HEADING) {
+        return false;
+    }
+    pt_buffer line = {0};
+    pt_buffer_append_text(&line, row.part ? "mesh show key=on " : "mesh hide key=on ");
+    pt_word_quote(&line, pt_editor_object(panel->context->editor)->bindings[row.index].node);
+    pt_runner_run(panel->context->runner, pt_buffer_text(&line));
+    pt_buffer_release(&line);
+    return true;
+}
+
 static void fold(outliner_state *state, const pt_outliner_rows *list)
 {
     state->folded[pt_outliner_row_at(list, state->cursor).section] = true;
@@ -147,7 +166,7 @@ static bool press_key(pt_panel *panel, pt_key key)
     } else if (is_used && key == PT_KEY_ENTER) {
         activate(panel, pt_outliner_row_at(&list, state->cursor));
     } else {
-        is_used = false;
+        is_used = is_used && key == 'k' && key_mesh(panel, pt_outliner_row_at(&list, state->cursor));
     }
     pt_buffer_release(&list.rows);
     return is_used;
@@ -173,7 +192,8 @@ static bool press_mouse(pt_panel *panel, pt_panel_mouse mouse)
 static const pt_panel_key KEYS[] = {
     {"Up Down", "go", "Go to the previous or the next row."},
     {"Left Right", "fold", "Fold or unfold the section."},
-    {"Enter", "choose", "Make the row's object, joint or action the active one."},
+    {"Enter", "choose", "Make the row's object, joint or action the active one, or hide or show its mesh."},
+    {"k", "key mesh", "Hide or show the row's mesh from the current time on, with a key."},
     {0},
 };
 
@@ -188,8 +208,8 @@ const pt_panel_type pt_outliner_panel = {
     .key = press_key,
     .mouse = press_mouse,
     .starts_hidden = true,
-    .toggle_summary =
-        "Show or hide the outliner. It lists objects, constraints, vertex groups, actions and joints.",
+    .toggle_summary = "Show or hide the outliner. It lists objects, meshes, constraints, vertex groups, "
+                      "actions and joints.",
     .focus_command = "browse",
     .focus_summary = "Move the keyboard focus to or from the outliner.",
     .keys = KEYS,

@@ -5,6 +5,7 @@
 #include "commands/joint_arguments.h"
 #include "editor/selection.h"
 #include "eval/action_scope.h"
+#include "eval/animate.h"
 #include "rig/limb.h"
 
 typedef struct row_builder {
@@ -24,6 +25,17 @@ static void list_objects(row_builder *job)
     for (int object = 0; object < pt_count(job->editor->document->objects); object++) {
         add(job, object, 0);
     }
+}
+
+static void list_meshes(row_builder *job)
+{
+    const pt_editor *editor = job->editor;
+    const pt_document *animated = pt_document_at_time(editor->document, editor->time);
+    const pt_binding *bindings = animated ? animated->objects[editor->selection.object].bindings : NULL;
+    for (int i = 0; i < pt_count(bindings); i++) {
+        add(job, i, bindings[i].hidden);
+    }
+    pt_block_release(animated);
 }
 
 static void list_constraints(row_builder *job)
@@ -82,8 +94,8 @@ static void list_joints(row_builder *job)
 
 pt_outliner_rows pt_outliner_rows_list(const pt_editor *editor, const bool *folded)
 {
-    static void (*const LISTERS[PT_SECTION_COUNT])(row_builder *) = {list_objects, list_constraints,
-                                                                     list_groups, list_actions, list_joints};
+    static void (*const LISTERS[PT_SECTION_COUNT])(row_builder *) = {
+        list_objects, list_meshes, list_constraints, list_groups, list_actions, list_joints};
     pt_outliner_rows list = {0};
     row_builder job = {.editor = editor};
     for (job.section = 0; job.section < PT_SECTION_COUNT; job.section++) {
@@ -153,13 +165,15 @@ static void describe_constraint(const pt_object *object, pt_outliner_row row, pt
 void pt_outliner_row_label(const pt_editor *editor, const pt_joint_target *targets, pt_outliner_row row,
                            int columns, pt_buffer *text)
 {
-    static const char *const TITLES[PT_SECTION_COUNT] = {"Objects", "Pose constraints", "Vertex groups",
-                                                         "Actions", "Armature"};
+    static const char *const TITLES[PT_SECTION_COUNT] = {"Objects",       "Meshes",  "Pose constraints",
+                                                         "Vertex groups", "Actions", "Armature"};
     const pt_object *object = pt_editor_object(editor);
     if (row.index == PT_HEADING) {
         pt_buffer_printf(text, "%s %d", TITLES[row.section], row.part);
     } else if (row.section == PT_SECTION_OBJECTS) {
         describe_object(&editor->document->objects[row.index], text);
+    } else if (row.section == PT_SECTION_MESHES) {
+        pt_buffer_printf(text, "[%c] %s", row.part ? ' ' : 'x', short_name(object->bindings[row.index].node));
     } else if (row.section == PT_SECTION_POSE) {
         describe_constraint(object, row, text);
     } else if (row.section == PT_SECTION_GROUPS) {
@@ -173,7 +187,7 @@ void pt_outliner_row_label(const pt_editor *editor, const pt_joint_target *targe
 
 bool pt_outliner_row_is_active(const pt_editor *editor, pt_outliner_row row)
 {
-    if (row.index == PT_HEADING) {
+    if (row.index == PT_HEADING || row.section == PT_SECTION_MESHES) {
         return false;
     }
     if (row.section == PT_SECTION_OBJECTS) {
@@ -197,6 +211,8 @@ void pt_outliner_row_commands(const pt_editor *editor, pt_outliner_row row, pt_b
     const pt_object *object = pt_editor_object(editor);
     if (row.section == PT_SECTION_OBJECTS) {
         add_command(lines, "object ", editor->document->objects[row.index].name);
+    } else if (row.section == PT_SECTION_MESHES) {
+        add_command(lines, row.part ? "mesh show " : "mesh hide ", object->bindings[row.index].node);
     } else if (row.section == PT_SECTION_ACTIONS) {
         add_command(lines, "action ", editor->document->actions[row.index].name);
     } else {

@@ -6,6 +6,7 @@
 
 typedef enum pt_outliner_section {
     PT_SECTION_OBJECTS,
+    PT_SECTION_MESHES,
     PT_SECTION_POSE,
     PT_SECTION_GROUPS,
     PT_SECTION_ACTIONS,
@@ -17,8 +18,10 @@ enum { PT_HEADING = -1 };
 
 typedef struct pt_outliner_row {
     pt_outliner_section section;
-    int index; /* of the object, joint or action; or PT_HEADING */
-    int part;  /* the index of a joint's constraint; for a heading, the number of items in the section */
+    int index; /* of the object, binding, joint or action; or PT_HEADING */
+    /* The index of a joint's constraint; 1 for a hidden mesh; for a heading, the number of items in the
+     * section. */
+    int part;
 } pt_outliner_row;
 
 typedef struct pt_outliner_rows {
@@ -40,7 +43,8 @@ void pt_outliner_row_label(const pt_editor *editor, const pt_joint_target *targe
 /* Whether the row is the active object, the active joint or the current action. */
 bool pt_outliner_row_is_active(const pt_editor *editor, pt_outliner_row row);
 
-/* Appends the command lines that select the row's item, each ended by a zero byte. */
+/* Appends the command lines that select the row's item, or hide or show its mesh. Each ends with a zero
+ * byte. */
 void pt_outliner_row_commands(const pt_editor *editor, pt_outliner_row row, pt_buffer *lines);
 
 #endif

@@ -44,7 +44,7 @@ TEST(the_panels_show_edit_and_fold_away)
     assert_null(strstr(terminal_text(&term), "LeftThumb"));
     terminal_type(&term, "\033[B\033[B\033[B40\r\033[C");
     terminal_wait_for(&term, "x          45.0");
-    click(&term, 4, 7);
+    click(&term, 4, 8);
     terminal_wait_for(&term, " Hips  x");
     terminal_resize(&term, 44, 16);
     terminal_wait_for_quiet(&term);
@@ -63,11 +63,27 @@ TEST(the_outliner_lists_the_scene_and_takes_the_keys)
                     "ball on RightHand");
     click(&term, 4, 1);
     terminal_wait_for(&term, "Head: track LeftHand");
-    click(&term, 4, 6);
-    terminal_wait_for(&term, "- Actions 1");
     click(&term, 4, 7);
+    terminal_wait_for(&term, "- Actions 1");
+    click(&term, 4, 8);
     terminal_wait_for(&term, "keys  wave");
     terminal_expect(&term, "\016\033[D\033[A\033[A\033[A\033[C\033[B\033[B\r", " weights  mannequin  Hips ");
+    leave(&term);
+}
+
+TEST(the_outliner_hides_and_keys_meshes)
+{
+    terminal term;
+    start(&term, 130, 40);
+    terminal_expect(&term, "N", "+ Meshes 1");
+    click(&term, 4, 2);
+    terminal_wait_for(&term, "[x] Mannequin");
+    click(&term, 4, 3);
+    terminal_wait_for(&term, "[ ] Mannequin");
+    terminal_expect(&term, "u", "[x] Mannequin");
+    terminal_expect(&term, ":time 1\r:mode object\r", " object  mannequin ");
+    terminal_expect(&term, "\016\033[B\033[Bk", "Hid Mannequin, with a key");
+    terminal_expect(&term, ":time 0.5\r", "[x] Mannequin");
     leave(&term);
 }
 
@@ -186,6 +202,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_panels_show_edit_and_fold_away),
         cmocka_unit_test(the_outliner_lists_the_scene_and_takes_the_keys),
+        cmocka_unit_test(the_outliner_hides_and_keys_meshes),
         cmocka_unit_test(the_timeline_shows_and_edits_keys_and_strips),
         cmocka_unit_test(a_drag_from_the_timeline_keeps_scrubbing_outside_it_until_the_release),
         cmocka_unit_test(a_panel_without_room_gives_up_the_focus_and_says_so),
