@@ -4,7 +4,7 @@
 static pt_strip_sample sample_strip(const pt_action *actions, const pt_strip *strip, float time)
 {
     pt_strip_sample sample = {.strip = strip, .curves = pt_strip_curves(actions, strip)};
-    const float length = pt_curves_end(sample.curves);
+    const float length = pt_strip_length(actions, strip);
     const float end = pt_strip_end(actions, strip);
     const bool holds = strip->holds || length == 0;
     if (time < strip->start - PT_KEY_TOLERANCE || (time > end + PT_KEY_TOLERANCE && !holds)) {

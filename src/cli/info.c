@@ -123,8 +123,9 @@ void pt_info_write_text(const pt_document *document, pt_buffer *text)
     pt_buffer_printf(text, "Actions: %d\n", pt_count(document->actions));
     for (int i = 0; i < pt_count(document->actions); i++) {
         const pt_action *action = &document->actions[i];
-        pt_buffer_printf(text, "  %d  %s: %.2f s%s\n", i, action->name,
-                         (double)pt_action_end(document->actions, action),
+        pt_buffer_printf(text, "  %d  %s: %.2f s%s%s%s\n", i, action->name,
+                         (double)pt_action_end(document->actions, action), action->shot ? ", part of " : "",
+                         action->shot ? action->shot : "",
                          i == document->objects[0].action ? "  (current)" : "");
     }
 }
@@ -187,6 +188,9 @@ void pt_info_write_json(const pt_document *document, pt_buffer *json)
         open_entry(json, document->actions[i].name);
         pt_buffer_append_text(json, ",\"duration\":");
         pt_json_write_number(json, (double)pt_action_end(document->actions, &document->actions[i]));
+        if (document->actions[i].shot) {
+            pt_json_write_text_field(json, "shot", document->actions[i].shot);
+        }
         pt_buffer_append_text(json, "}");
     }
     pt_buffer_append_text(json, "]}\n");

@@ -7,6 +7,7 @@
 #include "model/validate.h"
 #include "ops/hand_overs.h"
 #include "ops/retarget/converted_copies.h"
+#include "ops/shot_mixes.h"
 
 /* Whether the same object is active as before the edit, with the same armature. */
 static bool has_same_rig(const pt_editor *editor, const pt_snapshot *before)
@@ -51,14 +52,15 @@ static pt_status apply_symmetry_and_autokey(pt_editor *editor, const pt_snapshot
 }
 
 /* A drag with auto-key continues. */
-static pt_status refresh_hand_overs(pt_editor *editor, pt_error *error)
+static pt_status update_shots(pt_editor *editor, pt_error *error)
 {
     const bool is_dragging = editor->drag.document == editor->document;
-    const pt_status status = pt_hand_overs_refresh(&editor->document, editor->time, error);
+    const bool is_done = pt_shot_update_mixes(&editor->document, error) == PT_OK &&
+                         pt_hand_overs_refresh(&editor->document, editor->time, error) == PT_OK;
     if (is_dragging) {
         pt_drag_continue_in(&editor->drag, editor->document);
     }
-    return status;
+    return is_done ? PT_OK : error->status;
 }
 
 /* Edit mode shows the rest position, where a change to the pose or the time would go unseen. */
@@ -98,7 +100,7 @@ pt_status pt_editor_finish_edit(pt_editor *editor, const pt_snapshot *before, pt
     }
     if (!changed_only_the_pose(editor, before) &&
         !pt_document_same_content(before->document, editor->document) &&
-        refresh_hand_overs(editor, error) != PT_OK) {
+        update_shots(editor, error) != PT_OK) {
         return error->status;
     }
     if (pt_update_converted_copies(&editor->document, before->document, &editor->load.warnings, error) !=

@@ -37,9 +37,26 @@ const pt_curve *pt_strip_curves(const pt_action *actions, const pt_strip *strip)
     return source < 0 ? NULL : actions[source].curves;
 }
 
+float pt_strip_length(const pt_action *actions, const pt_strip *strip)
+{
+    const int source = pt_actions_find(actions, strip->action);
+    if (source < 0) {
+        return 0;
+    }
+    const char *shot = actions[source].shot;
+    float length = pt_curves_end(actions[source].curves);
+    for (int i = 0; i < pt_count(actions); i++) {
+        const bool is_part = actions[i].shot && strcmp(actions[i].shot, shot ? shot : strip->action) == 0;
+        if (is_part || (shot && strcmp(actions[i].name, shot) == 0)) {
+            length = pt_maxf(length, pt_curves_end(actions[i].curves));
+        }
+    }
+    return length;
+}
+
 float pt_strip_end(const pt_action *actions, const pt_strip *strip)
 {
-    return strip->start + pt_curves_end(pt_strip_curves(actions, strip)) * strip->repeat / strip->speed;
+    return strip->start + pt_strip_length(actions, strip) * strip->repeat / strip->speed;
 }
 
 bool pt_strip_is_valid(const pt_action *actions, const pt_strip *strip)

@@ -50,6 +50,9 @@ int pt_actions_find(const pt_action *actions, const char *name);
 /* The curves that a strip plays. */
 const pt_curve *pt_strip_curves(const pt_action *actions, const pt_strip *strip);
 
+/* Seconds of one repeat at normal speed: the length of the whole shot that the strip's action is in. */
+float pt_strip_length(const pt_action *actions, const pt_strip *strip);
+
 /* The time at which a strip ends, in seconds of its mix. */
 float pt_strip_end(const pt_action *actions, const pt_strip *strip);
 

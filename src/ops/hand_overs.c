@@ -283,8 +283,7 @@ static bool refresh_inverse(const pt_document **document, const pt_evaluation *p
  * as it is. False if memory runs out. */
 static bool key_release(pt_curve *curve, const change *moment, const float *stored, const float *value)
 {
-    const int key = pt_curve_keys_up_to(curve, moment->time + PT_KEY_TOLERANCE) - 1;
-    if (key >= 0 && curve->times[key] >= moment->time - PT_KEY_TOLERANCE) {
+    if (pt_curve_key_at(curve, moment->time) >= 0) {
         return pt_curve_set_key(curve, moment->time, value);
     }
     const pt_time_range taken = {moment->previous, moment->previous};
@@ -297,9 +296,12 @@ static bool refresh_release(const pt_document **document, const pt_evaluation *p
 {
     const int object = moment->bone.object;
     const pt_transform stored = (*document)->objects[object].placement;
+    const pt_curve *positions = pt_curves_find(pt_document_action_of(*document, object)->curves,
+                                               (pt_property_path){.property = PT_OBJECT_TRANSLATION});
+    const bool is_keyed = positions && pt_curve_key_at(positions, moment->time) >= 0;
     pt_affine carried;
     if ((*document)->objects[object].parent.object || !carried_placement(posed, moment->bone, &carried) ||
-        is_near(&carried, &posed->skeletons[object].placement)) {
+        (is_keyed && is_near(&carried, &posed->skeletons[object].placement))) {
         return true;
     }
     const pt_transform placement = pt_affine_decompose_like(&carried, stored.scale);

@@ -2,6 +2,7 @@
 
 #include "anim/unkeyed_edits.h"
 #include "model/validate.h"
+#include "ops/shot_membership.h"
 
 /* What a POSE record had for each bone besides its rig settings. */
 typedef struct version4_joint {
@@ -187,6 +188,37 @@ static bool upgrade_object(const pt_version4 *version4, const pt_document **docu
     return good;
 }
 
+/* The action of an object that a prop's current action passes the prop to, or PT_NO_ACTION. */
+static int action_of_holder(const pt_document *document, int prop)
+{
+    const pt_object *object = &document->objects[prop];
+    const pt_action *action = pt_document_action_of(document, prop);
+    for (int bone = 0; action && pt_object_is_prop(object) && bone < pt_count(object->joints); bone++) {
+        const pt_constraint *constraints = object->joints[bone].constraints;
+        for (int i = 0; i < pt_count(constraints); i++) {
+            const pt_property_path path = pt_influence_path(object->armature->bones[bone].name, constraints[i].name);
+            pt_bone_handle holder;
+            if (constraints[i].kind == PT_CHILD_OF && pt_curves_find(action->curves, path) &&
+                pt_document_resolve(document, prop, &constraints[i].target, &holder) &&
+                pt_document_action_of(document, holder.object)) {
+                return document->objects[holder.object].action;
+            }
+        }
+    }
+    return PT_NO_ACTION;
+}
+
+/* A prop's hand-overs were an action of its own, and become a part of its holder's shot. */
+static bool join_shots(const pt_document **document)
+{
+    bool good = true;
+    for (int prop = 0; good && prop < pt_count((*document)->objects); prop++) {
+        const int lead = pt_shot_lead(*document, action_of_holder(*document, prop));
+        good = lead == PT_NO_ACTION || pt_shot_join(document, lead, prop);
+    }
+    return good;
+}
+
 pt_status pt_version4_upgrade(const pt_version4 *version4, const pt_document **document, pt_error *error)
 {
     const pt_look *look = removed_of(version4, *document);
@@ -202,8 +234,9 @@ pt_status pt_version4_upgrade(const pt_version4 *version4, const pt_document **d
             return pt_fail_memory(error);
         }
     }
-    if (pt_document_number_repeated_actions(document, error) != PT_OK) {
+    if (pt_document_number_repeated_actions(document, error) != PT_OK ||
+        pt_validate_document(*document, error) != PT_OK) {
         return error->status;
     }
-    return pt_validate_document(*document, error);
+    return join_shots(document) ? PT_OK : pt_fail_memory(error);
 }
