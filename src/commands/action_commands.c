@@ -9,7 +9,7 @@
 #include "editor/strips.h"
 #include "editor/unkeyed_edits.h"
 #include "ops/pose_library.h"
-#include "ops/shot_membership.h"
+#include "ops/shot/membership.h"
 
 static pt_status read_action(const pt_call *call, int *action)
 {

@@ -10,7 +10,7 @@
 #include "editor/shot/object_keys.h"
 #include "editor/shot/passing.h"
 #include "io/common/json_write.h"
-#include "ops/shot_membership.h"
+#include "ops/shot/membership.h"
 
 static pt_status read_time(const pt_call *call, float *time)
 {

@@ -9,7 +9,7 @@
 #include "model/joint_targets.h"
 #include "ops/merge.h"
 #include "ops/retarget/retargeter.h"
-#include "ops/shot_membership.h"
+#include "ops/shot/membership.h"
 #include <string.h>
 
 static const char DEFAULT_NAME[] = "Action";

@@ -5,9 +5,9 @@
 #include "editor/shot/object_keys.h"
 #include "eval/dependency_graph.h"
 #include "model/validate.h"
-#include "ops/hand_overs.h"
+#include "ops/shot/hand_over_refresh.h"
 #include "ops/retarget/converted_copies.h"
-#include "ops/shot_mixes.h"
+#include "ops/shot/mixes.h"
 
 /* Whether the same object is active as before the edit, with the same armature. */
 static bool has_same_rig(const pt_editor *editor, const pt_snapshot *before)

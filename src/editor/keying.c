@@ -11,7 +11,7 @@
 
 #include "anim/face/keys.h"
 #include "anim/face/split.h"
-#include "ops/shot_membership.h"
+#include "ops/shot/membership.h"
 
 /* The active object as a key stores it, retained while the document is edited. */
 typedef struct captured_pose {

@@ -8,7 +8,7 @@
 #include "ops/action_references.h"
 #include "ops/merge.h"
 #include "ops/rest_measurements.h"
-#include "ops/shot_membership.h"
+#include "ops/shot/membership.h"
 
 pt_status pt_editor_rename_object(pt_editor *editor, const char *name, pt_error *error)
 {

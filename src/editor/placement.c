@@ -4,7 +4,7 @@
 #include "anim/unkeyed_edits.h"
 #include "editor/properties.h"
 #include "model/joint_targets.h"
-#include "ops/hand_overs.h"
+#include "ops/shot/holders.h"
 
 /* The first bone that a hand-over carries in a document from pt_document_at_time, or PT_NO_BONE. A character
  * is not carried by a hand-over of one of its joints. */

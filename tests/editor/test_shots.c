@@ -183,6 +183,52 @@ TEST(a_catcher_joins_the_shot_and_keeps_its_clip)
     fixture_close(&at);
 }
 
+TEST(a_mirrored_throw_is_made_with_the_other_hand)
+{
+    fixture at;
+    fixture mirrored;
+    open_throw(&at);
+    open_throw(&mirrored);
+    fixture_run(&mirrored, "action copy other\naction trim 1.25:3\naction mirror");
+    for (int step = 0; step <= 7; step++) {
+        const pt_vec3 ball = bone_at(&at, "ball", 1.25F + 0.25F * (float)step);
+        assert_at(bone_at(&mirrored, "ball", 0.25F * (float)step), (pt_vec3){-ball.x, ball.y, ball.z});
+    }
+    fixture_run(&mirrored, "action throw");
+    assert_at(bone_at(&mirrored, "ball", 1.5F), bone_at(&at, "ball", 1.5F));
+    fixture_close(&at);
+    fixture_close(&mirrored);
+}
+
+TEST(each_shot_keeps_its_own_hand_overs_smooth)
+{
+    fixture at;
+    open_throw(&at);
+    fixture_run(&at, "action copy lob\ntime 1\nik RightHand -0.5 1.1 0.2 chain=limb\nkey\naction wave\n"
+                     "object ball\nobject move -0.2 0.8 0.4\naction throw");
+    assert_never_jumps(&at, "ball");
+    fixture_run(&at, "action lob");
+    assert_never_jumps(&at, "ball");
+    fixture_close(&at);
+}
+
+TEST(a_prop_with_no_joint_is_carried_whole)
+{
+    const folder_path folder = folder_create();
+    const char mesh[] = "o blade\nv 0 0 0\nv 0.1 0 0\nv 0 1 0\nf 1 2 3\n";
+    folder_write(&folder, "sword.obj", mesh, sizeof mesh - 1);
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action wave\nobject add %s\nobject mannequin\ntime 0.5\npass sword RightHand",
+                folder_file(&folder, "sword.obj").text);
+    const char *blade = at.editor.document->objects[1].armature->bones[0].name;
+    const float grip = pt_vec3_distance(bone_at(&at, blade, 0), bone_at(&at, "RightHand", 0.5F));
+    assert_true(pt_vec3_distance(bone_at(&at, blade, 0), bone_at(&at, blade, 0.8F)) > 0.1F);
+    assert_near(pt_vec3_distance(bone_at(&at, blade, 0.8F), bone_at(&at, "RightHand", 0.8F)), grip, 1e-4);
+    fixture_close(&at);
+    folder_remove(&folder);
+}
+
 TEST(a_strip_plays_the_whole_shot)
 {
     fixture at;
@@ -310,7 +356,8 @@ int main(void)
         cmocka_unit_test(a_shot_is_chosen_copied_renamed_and_deleted_whole),
         cmocka_unit_test(a_prop_that_was_keyed_first_joins_the_characters_action),
         cmocka_unit_test(a_catcher_joins_the_shot_and_keeps_its_clip),
-        cmocka_unit_test(a_strip_plays_the_whole_shot),
+        cmocka_unit_test(a_mirrored_throw_is_made_with_the_other_hand),
+cmocka_unit_test(each_shot_keeps_its_own_hand_overs_smooth),cmocka_unit_test(a_prop_with_no_joint_is_carried_whole),cmocka_unit_test(a_strip_plays_the_whole_shot),
         cmocka_unit_test(a_camera_key_holds_the_view_whatever_changes_later),
         cmocka_unit_test(a_shot_exports_as_one_animation_with_its_camera),
         cmocka_unit_test(a_saved_shot_imports_whole),

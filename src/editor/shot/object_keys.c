@@ -4,8 +4,8 @@
 #include "editor/actions.h"
 #include "editor/placement.h"
 #include "editor/properties.h"
-#include "ops/hand_overs.h"
-#include "ops/shot_membership.h"
+#include "ops/shot/holders.h"
+#include "ops/shot/membership.h"
 
 static pt_status join_shot_if_prop(pt_editor *editor, pt_error *error)
 {

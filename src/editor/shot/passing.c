@@ -2,8 +2,9 @@
 
 #include "editor/actions.h"
 #include "editor/placement.h"
-#include "ops/hand_overs.h"
-#include "ops/shot_membership.h"
+#include "ops/shot/hand_over_keys.h"
+#include "ops/shot/holders.h"
+#include "ops/shot/membership.h"
 
 /* A whole object is carried by its root bones. */
 static bool is_carried(const pt_document *document, pt_bone_handle carried, int bone)

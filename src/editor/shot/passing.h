@@ -1,4 +1,4 @@
-/* Passing a prop from holder to holder, at the current time. See ops/hand_overs.h. */
+/* Passing a prop from holder to holder, at the current time. See ops/shot/holders.h. */
 #ifndef PT_EDITOR_SHOT_PASSING_H
 #define PT_EDITOR_SHOT_PASSING_H
 

@@ -2,7 +2,7 @@
 
 #include "anim/unkeyed_edits.h"
 #include "model/validate.h"
-#include "ops/shot_membership.h"
+#include "ops/shot/membership.h"
 
 /* What a POSE record had for each bone besides its rig settings. */
 typedef struct version4_joint {

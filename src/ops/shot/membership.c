@@ -1,4 +1,4 @@
-#include "ops/shot_membership.h"
+#include "ops/shot/membership.h"
 
 #include <string.h>
 

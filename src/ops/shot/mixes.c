@@ -1,6 +1,6 @@
-#include "ops/shot_mixes.h"
+#include "ops/shot/mixes.h"
 
-#include "ops/shot_membership.h"
+#include "ops/shot/membership.h"
 
 /* A new block of the mix's strips that have a part for the object, each playing that part. A prop stays where
  * its strip leaves it. NULL if memory runs out. */
