@@ -7,11 +7,11 @@
 #include "editor/actions.h"
 #include "editor/files.h"
 #include "editor/joint_settings.h"
-#include "editor/key_editing.h"
 #include "editor/mirroring.h"
 #include "editor/posing.h"
 #include "editor/rigging/automatic_rig.h"
 #include "editor/rigging/game_engine.h"
+#include "editor/shot/shot_mirror.h"
 #include "editor/walk_recorder.h"
 #include "io/humanoid_map_file.h"
 
@@ -177,7 +177,7 @@ static pt_status mirror_pose(const pt_call *call)
 
 static pt_status mirror_action(const pt_call *call)
 {
-    return pt_editor_mirror_action(call->editor, call->error);
+    return pt_editor_mirror_shot(call->editor, call->error);
 }
 
 const pt_command pt_mirror_commands[] = {
@@ -185,8 +185,8 @@ const pt_command pt_mirror_commands[] = {
      "Flip the pose from left to right. joints= and only= flip part of it, and from= copies one side to the "
      "other.",
      mirror_pose},
-    {"action mirror", "", "Flip the whole current action from left to right, including its travel.",
-     mirror_action},
+    {"action mirror", "",
+     "Flip the whole current action from left to right, including its travel and its props.", mirror_action},
     {0},
 };
 

@@ -5,8 +5,8 @@
 #include "editor/shot/object_keys.h"
 #include "eval/dependency_graph.h"
 #include "model/validate.h"
-#include "ops/shot/hand_over_refresh.h"
 #include "ops/retarget/converted_copies.h"
+#include "ops/shot/hand_over_refresh.h"
 #include "ops/shot/mixes.h"
 
 /* Whether the same object is active as before the edit, with the same armature. */

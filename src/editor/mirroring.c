@@ -9,9 +9,9 @@
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
 #include "humanoid/mirror.h"
-#include "rig/side_names.h"
 #include "model/shot_parts.h"
 #include "ops/shot/prop_mirror.h"
+#include "rig/side_names.h"
 
 /* The mirror lives in the editor's scratch. False if memory runs out. */
 static bool create_mirror(pt_editor *editor, pt_mirror *mirror)
@@ -53,8 +53,9 @@ pt_status pt_editor_mirror_props(pt_editor *editor, const pt_document *before, p
     if (!create_mirror(editor, &mirror)) {
         return pt_fail_memory(error);
     }
-    const pt_prop_mirror props = {before, editor->selection.object, mirror.sides.twins,
-                                  pt_placement_change_mirror(&pt_editor_object(editor)->placement, normal_of(&mirror))};
+    const pt_prop_mirror props = {
+        before, editor->selection.object, mirror.sides.twins,
+        pt_placement_change_mirror(&pt_editor_object(editor)->placement, normal_of(&mirror))};
     const int lead = pt_shot_lead(before, before->objects[props.character].action);
     pt_status status = PT_OK;
     for (int object = 0; status == PT_OK && object < pt_count(before->objects); object++) {
@@ -62,10 +63,12 @@ pt_status pt_editor_mirror_props(pt_editor *editor, const pt_document *before, p
         if (action == before->objects[props.character].action || pt_shot_lead(before, action) != lead) {
             continue;
         }
-        if (!pt_object_is_prop(&before->objects[props.character]) && pt_prop_can_be_mirrored(before, object)) {
+        if (!pt_object_is_prop(&before->objects[props.character]) &&
+            pt_prop_can_be_mirrored(before, object)) {
             status = pt_prop_mirror_apply(&props, &editor->document, object, error);
         } else {
-            pt_report(&editor->load.warnings, "%s is in this shot too, and is not mirrored", before->objects[object].name);
+            pt_report(&editor->load.warnings, "%s is in this shot too, and is not mirrored",
+                      before->objects[object].name);
         }
     }
     return status;

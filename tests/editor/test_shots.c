@@ -9,10 +9,11 @@
 #include "support/rigs.h"
 
 /* The ball rests until 1 s, is carried until 2 s, and flies to (0, 0.1, 3) by 3 s. */
-static const char THROW[] = "action new throw\nkey 0\nobject add ball\nobject move -0.3 0.9 0.4\nobject mannequin\n"
-                            "ik RightHand -0.3 0.95 0.4 chain=limb\nkey 1\npass ball RightHand\n"
-                            "ik RightHand -0.3 1.7 0.3 chain=limb\nkey 2\npass ball world\n"
-                            "object ball\ntime 3\nobject move 0 0.1 3\nkey object\nobject mannequin\n";
+static const char THROW[] =
+    "action new throw\nkey 0\nobject add ball\nobject move -0.3 0.9 0.4\nobject mannequin\n"
+    "ik RightHand -0.3 0.95 0.4 chain=limb\nkey 1\npass ball RightHand\n"
+    "ik RightHand -0.3 1.7 0.3 chain=limb\nkey 2\npass ball world\n"
+    "object ball\ntime 3\nobject move 0 0.1 3\nkey object\nobject mannequin\n";
 
 static void open_throw(fixture *at)
 {
@@ -42,7 +43,8 @@ static void assert_never_jumps(const fixture *at, const char *name)
 {
     for (int step = 1; step <= 100; step++) {
         const float time = 0.05F * (float)step;
-        assert_true(pt_vec3_distance(bone_at(at, name, time - 0.0005F), bone_at(at, name, time + 0.0005F)) < 0.02F);
+        assert_true(pt_vec3_distance(bone_at(at, name, time - 0.0005F), bone_at(at, name, time + 0.0005F)) <
+                    0.02F);
     }
 }
 
@@ -82,7 +84,8 @@ TEST(edits_in_time_take_the_ball_along)
         open_throw(&edited);
         fixture_run(&edited, "object %s\n%s", i % 2 ? "ball" : "mannequin", CASES[i / 2].edit);
         for (int k = 0; k < 3; k++) {
-            assert_at(bone_at(&edited, "ball", CASES[i / 2].after[k]), bone_at(&at, "ball", CASES[i / 2].before[k]));
+            assert_at(bone_at(&edited, "ball", CASES[i / 2].after[k]),
+                      bone_at(&at, "ball", CASES[i / 2].before[k]));
         }
         assert_never_jumps(&edited, "ball");
         fixture_close(&at);
@@ -114,10 +117,13 @@ TEST(a_hanging_prop_can_be_let_go_in_one_shot)
 {
     fixture at;
     fixture_open(&at);
-    fixture_run(&at, "object add ball on=RightHand\nobject mannequin\naction wave\naction copy toss\nselect RightHand\n"
-                     "time 1\ntoggle grab\nobject ball\ntime 2\nobject move 0 0 2\nkey object");
+    fixture_run(
+        &at,
+        "object add ball on=RightHand\nobject mannequin\naction wave\naction copy toss\nselect RightHand\n"
+        "time 1\ntoggle grab\nobject ball\ntime 2\nobject move 0 0 2\nkey object");
     assert_at(bone_at(&at, "ball", 0.6F), bone_at(&at, "RightHand", 0.6F));
-    assert_at(bone_at(&at, "ball", 1.5F), pt_vec3_lerp(bone_at(&at, "RightHand", 1), (pt_vec3){0, 0, 2}, 0.5F));
+    assert_at(bone_at(&at, "ball", 1.5F),
+              pt_vec3_lerp(bone_at(&at, "RightHand", 1), (pt_vec3){0, 0, 2}, 0.5F));
     assert_contains(fixture_run_failing(&at, "pass ball world"), "nothing holds");
     fixture_run(&at, "time 1\nobject move 1 1 1");
     assert_contains(fixture_run_failing(&at, "key object"), "let go at 1.00 s");
@@ -148,7 +154,8 @@ TEST(a_shot_is_chosen_copied_renamed_and_deleted_whole)
     assert_at(bone_at(&at, "ball", 6), (pt_vec3){0, 0.1F, 3});
     fixture_run(&at, "object rename stone\nobject mannequin\naction throw\naction rename pitch");
     assert_at(bone_at(&at, "ball", 3), (pt_vec3){0, 0.1F, 3});
-    assert_contains(printed(&at, "print shot"), "{\"name\":\"pitch.stone\",\"object\":\"stone\",\"duration\":3}");
+    assert_contains(printed(&at, "print shot"),
+                    "{\"name\":\"pitch.stone\",\"object\":\"stone\",\"duration\":3}");
     fixture_run(&at, "action delete lob");
     assert_int_equal(pt_count(at.editor.document->actions), 3);
     fixture_run(&at, "object delete stone");
@@ -357,7 +364,9 @@ int main(void)
         cmocka_unit_test(a_prop_that_was_keyed_first_joins_the_characters_action),
         cmocka_unit_test(a_catcher_joins_the_shot_and_keeps_its_clip),
         cmocka_unit_test(a_mirrored_throw_is_made_with_the_other_hand),
-cmocka_unit_test(each_shot_keeps_its_own_hand_overs_smooth),cmocka_unit_test(a_prop_with_no_joint_is_carried_whole),cmocka_unit_test(a_strip_plays_the_whole_shot),
+        cmocka_unit_test(each_shot_keeps_its_own_hand_overs_smooth),
+        cmocka_unit_test(a_prop_with_no_joint_is_carried_whole),
+        cmocka_unit_test(a_strip_plays_the_whole_shot),
         cmocka_unit_test(a_camera_key_holds_the_view_whatever_changes_later),
         cmocka_unit_test(a_shot_exports_as_one_animation_with_its_camera),
         cmocka_unit_test(a_saved_shot_imports_whole),

@@ -196,7 +196,8 @@ static int action_of_holder(const pt_document *document, int prop)
     for (int bone = 0; action && pt_object_is_prop(object) && bone < pt_count(object->joints); bone++) {
         const pt_constraint *constraints = object->joints[bone].constraints;
         for (int i = 0; i < pt_count(constraints); i++) {
-            const pt_property_path path = pt_influence_path(object->armature->bones[bone].name, constraints[i].name);
+            const pt_property_path path =
+                pt_influence_path(object->armature->bones[bone].name, constraints[i].name);
             pt_bone_handle holder;
             if (constraints[i].kind == PT_CHILD_OF && pt_curves_find(action->curves, path) &&
                 pt_document_resolve(document, prop, &constraints[i].target, &holder) &&

@@ -19,7 +19,9 @@ static bool key_span(const pt_document **document, int action, pt_bone_handle bo
         return false;
     }
     return pt_curve_set_key(curve, span.first, &value) &&
-           pt_curve_splice(curve, (pt_time_range){span.first + PT_HAND_OVER_MARGIN, span.last - PT_HAND_OVER_MARGIN}, NULL) &&
+           pt_curve_splice(curve,
+                           (pt_time_range){span.first + PT_HAND_OVER_MARGIN, span.last - PT_HAND_OVER_MARGIN},
+                           NULL) &&
            pt_curve_set_mode(curve, (pt_time_range){0, INFINITY}, PT_STEP);
 }
 
@@ -41,8 +43,6 @@ static pt_status insert_holder(const pt_document **document, pt_bone_handle bone
     pt_block_release(constraint.name);
     return good ? PT_OK : pt_fail_memory(error);
 }
-
-
 
 static pt_status add_holder(const pt_document **document, pt_bone_handle bone, pt_bone_handle holder,
                             float time, pt_error *error)

@@ -18,12 +18,14 @@ typedef struct change {
 static pt_status evaluate_before(const pt_document *document, const change *moment, float now,
                                  pt_evaluation *posed, pt_error *error)
 {
-    const pt_document *held =
-        fabsf(moment->time - now) < PT_HAND_OVER_MARGIN ? pt_block_retain(document) : pt_assign_current_actions(document);
+    const pt_document *held = fabsf(moment->time - now) < PT_HAND_OVER_MARGIN
+                                  ? pt_block_retain(document)
+                                  : pt_assign_current_actions(document);
     pt_object *object = held ? pt_document_edit_object(&held, moment->bone.object) : NULL;
     bool good = object != NULL;
     for (int i = 0; good && i < pt_count(pt_constraints_of(document, moment->bone)); i++) {
-        const float influence = pt_holder_influence(document, moment->bone, i, moment->time - PT_HAND_OVER_MARGIN);
+        const float influence =
+            pt_holder_influence(document, moment->bone, i, moment->time - PT_HAND_OVER_MARGIN);
         good = pt_constraints_of(document, moment->bone)[i].kind != PT_CHILD_OF ||
                pt_object_set_edit(object, pt_holder_path(document, moment->bone, i), 1, &influence);
     }
@@ -43,8 +45,8 @@ static bool is_near(const pt_affine *a, const pt_affine *b)
            pt_vec3_distance(a->origin, b->origin) <= 1e-5F * (size + pt_vec3_length(a->origin));
 }
 
-static pt_status refresh_inverse(const pt_document **document, const pt_evaluation *posed, pt_bone_handle bone,
-                                 int index, pt_error *error)
+static pt_status refresh_inverse(const pt_document **document, const pt_evaluation *posed,
+                                 pt_bone_handle bone, int index, pt_error *error)
 {
     const pt_constraint *constraint = &pt_constraints_of(*document, bone)[index];
     pt_bone_handle holder;
@@ -111,8 +113,9 @@ static bool keep_steps(const pt_document **document, pt_bone_handle bone)
     const int action = (*document)->objects[bone.object].action;
     bool good = true;
     for (int i = 0; good && i < pt_count(pt_constraints_of(*document, bone)); i++) {
-        const pt_curve *curve =
-            pt_constraints_of(*document, bone)[i].is_hand_over ? pt_holder_curve(*document, action, bone, i) : NULL;
+        const pt_curve *curve = pt_constraints_of(*document, bone)[i].is_hand_over
+                                    ? pt_holder_curve(*document, action, bone, i)
+                                    : NULL;
         bool steps = true;
         for (int key = 0; curve && key < pt_count(curve->times); key++) {
             steps &= pt_curve_mode(curve, key) == PT_STEP;
@@ -172,8 +175,9 @@ static bool has_hand_overs(const pt_document *document, int action)
     const pt_object *object = &document->objects[pt_document_owner_of(document, &document->actions[action])];
     bool has = false;
     for (int i = 0; !has && i < pt_count(curves); i++) {
-        const int bone = curves[i].path.property == PT_INFLUENCE ? pt_armature_find(object->armature, curves[i].path.bone)
-                                                                 : PT_NO_BONE;
+        const int bone = curves[i].path.property == PT_INFLUENCE
+                             ? pt_armature_find(object->armature, curves[i].path.bone)
+                             : PT_NO_BONE;
         const pt_constraint *constraints = bone == PT_NO_BONE ? NULL : object->joints[bone].constraints;
         const int index = constraints ? pt_constraints_find(constraints, curves[i].path.constraint) : -1;
         has = index >= 0 && constraints[index].is_hand_over;

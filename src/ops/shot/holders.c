@@ -31,8 +31,8 @@ int pt_holder_at(const pt_document *document, pt_bone_handle bone, float time)
 {
     const pt_constraint *constraints = pt_constraints_of(document, bone);
     int index = pt_count(constraints) - 1;
-    while (index >= 0 &&
-           (constraints[index].kind != PT_CHILD_OF || pt_holder_influence(document, bone, index, time) <= 0)) {
+    while (index >= 0 && (constraints[index].kind != PT_CHILD_OF ||
+                          pt_holder_influence(document, bone, index, time) <= 0)) {
         index--;
     }
     return index;
@@ -43,7 +43,8 @@ float pt_next_hand_over(const pt_document *document, int action, pt_bone_handle 
     const pt_constraint *constraints = pt_constraints_of(document, bone);
     float next = INFINITY;
     for (int i = 0; i < pt_count(constraints); i++) {
-        const pt_curve *curve = constraints[i].is_hand_over ? pt_holder_curve(document, action, bone, i) : NULL;
+        const pt_curve *curve =
+            constraints[i].is_hand_over ? pt_holder_curve(document, action, bone, i) : NULL;
         int key = curve ? pt_max(pt_curve_keys_up_to(curve, time + PT_HAND_OVER_MARGIN), 1) : 0;
         while (curve && key < pt_count(curve->times) && curve->values[key] == curve->values[key - 1]) {
             key++;
@@ -67,7 +68,7 @@ bool pt_carried_placement(const pt_evaluation *posed, pt_bone_handle bone, pt_af
 }
 
 bool pt_holder_inverse(const pt_evaluation *posed, pt_bone_handle bone, pt_bone_handle holder,
-                         pt_affine *inverse)
+                       pt_affine *inverse)
 {
     const pt_affine holder_matrix = pt_constraint_target_matrix(
         &(pt_constraint_target){&posed->skeletons[holder.object], holder.bone}, 0);

@@ -1,6 +1,6 @@
-/* What carries a bone, and when. A hand-over is a child-of constraint whose influence steps from 0 to 1 as its
- * target takes the bone, and back as the next holder takes the bone or the bone is let go. An object that is
- * let go follows the keys of its placement. `index` is among the bone's constraints. */
+/* What carries a bone, and when. A hand-over is a child-of constraint whose influence steps from 0 to 1 as
+ * its target takes the bone, and back as the next holder takes the bone or the bone is let go. An object that
+ * is let go follows the keys of its placement. `index` is among the bone's constraints. */
 #ifndef PT_OPS_SHOT_HOLDERS_H
 #define PT_OPS_SHOT_HOLDERS_H
 
@@ -34,7 +34,7 @@ bool pt_carried_placement(const pt_evaluation *posed, pt_bone_handle bone, pt_af
 /* The inverse with which a holder takes a bone where the bone is, whatever held it until then. False if
  * either is scaled flat. */
 bool pt_holder_inverse(const pt_evaluation *posed, pt_bone_handle bone, pt_bone_handle holder,
-                         pt_affine *inverse);
+                       pt_affine *inverse);
 
 /* The hand-over that carries a bone in a document from pt_document_at_time, or NULL. */
 const pt_constraint *pt_hand_over_holding(const pt_document *animated, pt_bone_handle bone);

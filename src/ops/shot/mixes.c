@@ -10,7 +10,8 @@ static const pt_strip *strips_for(const pt_document *document, int mix, int obje
     pt_strip *own = pt_block_create(&pt_strips_type, pt_count(strips));
     int count = 0;
     for (int i = 0; own && i < pt_count(strips); i++) {
-        const int part = pt_shot_part_of(document, pt_document_action_named(document, strips[i].action), object);
+        const int part =
+            pt_shot_part_of(document, pt_document_action_named(document, strips[i].action), object);
         if (part != PT_NO_ACTION && pt_count(document->actions[part].strips) == 0) {
             own[count] = strips[i];
             own[count].action = pt_block_retain(document->actions[part].name);

@@ -5,8 +5,8 @@
 
 #include "model/document.h"
 
-/* Brings the parts of the current mixes into line with those mixes' strips. A part that has keys is left as it
- * is. */
+/* Brings the parts of the current mixes into line with those mixes' strips. A part that has keys is left as
+ * it is. */
 pt_status pt_shot_update_mixes(const pt_document **document, pt_error *error);
 
 #endif

@@ -26,8 +26,9 @@ static bool reflect_placement(const pt_prop_mirror *mirror, const pt_document **
     for (pt_property part = PT_TRANSLATION; good && part <= PT_ROTATION; part++) {
         float value[4];
         pt_property_read(&stored, part, value);
-        pt_curve *curve = pt_curves_find_or_add(
-            &action->curves, (pt_property_path){.property = PT_OBJECT_TRANSLATION + part}, pt_property_width(part));
+        pt_curve *curve = pt_curves_find_or_add(&action->curves,
+                                                (pt_property_path){.property = PT_OBJECT_TRANSLATION + part},
+                                                pt_property_width(part));
         good = curve && (pt_count(curve->times) > 0 || pt_curve_set_key(curve, 0, value));
     }
     return good && pt_curves_change_placement(&action->curves, &mirror->change);
@@ -49,19 +50,22 @@ static void reflect_inverse(const pt_prop_mirror *mirror, const mirrored_poses *
     const pt_transform own_reflection = {.rotation = mirror->change.inner, .scale = {-1, -1, -1}};
     const pt_affine own = pt_affine_from_transform(&own_reflection);
     *inverse = pt_affine_mul(inverse, &own);
-    *inverse = pt_affine_mul(pt_skeleton_space(&poses->before.skeletons[holder.object], holder.bone), inverse);
+    *inverse =
+        pt_affine_mul(pt_skeleton_space(&poses->before.skeletons[holder.object], holder.bone), inverse);
     *inverse = pt_affine_mul(&mirror->change.space, inverse);
     *inverse = pt_affine_mul(&into_twin, inverse);
 }
 
-static pt_status pass_to_twins(const pt_prop_mirror *mirror, const mirrored_poses *poses, const pt_document **document,
-                               pt_bone_handle bone, pt_error *error)
+static pt_status pass_to_twins(const pt_prop_mirror *mirror, const mirrored_poses *poses,
+                               const pt_document **document, pt_bone_handle bone, pt_error *error)
 {
     for (int i = 0; i < pt_count(pt_constraints_of(*document, bone)); i++) {
         const pt_constraint *old = &pt_constraints_of(*document, bone)[i];
         pt_bone_handle holder;
-        if (old->kind != PT_CHILD_OF || !pt_constraint_lists_action(old, (*document)->objects[bone.object].action) ||
-            !pt_document_resolve(*document, bone.object, &old->target, &holder) || holder.object != mirror->character) {
+        if (old->kind != PT_CHILD_OF ||
+            !pt_constraint_lists_action(old, (*document)->objects[bone.object].action) ||
+            !pt_document_resolve(*document, bone.object, &old->target, &holder) ||
+            holder.object != mirror->character) {
             continue;
         }
         if (pt_constraint_unshare(document, bone, &i, error) != PT_OK) {
@@ -71,7 +75,8 @@ static pt_status pass_to_twins(const pt_prop_mirror *mirror, const mirrored_pose
         if (!constraints) {
             return pt_fail_memory(error);
         }
-        const pt_bone_handle twin = {holder.object, holder.bone == PT_NO_BONE ? PT_NO_BONE : mirror->twins[holder.bone]};
+        const pt_bone_handle twin = {holder.object,
+                                     holder.bone == PT_NO_BONE ? PT_NO_BONE : mirror->twins[holder.bone]};
         const pt_bone_reference target = pt_document_reference_to(*document, bone.object, twin);
         pt_bone_reference_assign(&constraints[i].target, &target);
         reflect_inverse(mirror, poses, holder, twin, &constraints[i].inverse);
@@ -79,11 +84,13 @@ static pt_status pass_to_twins(const pt_prop_mirror *mirror, const mirrored_pose
     return PT_OK;
 }
 
-pt_status pt_prop_mirror_apply(const pt_prop_mirror *mirror, const pt_document **document, int prop, pt_error *error)
+pt_status pt_prop_mirror_apply(const pt_prop_mirror *mirror, const pt_document **document, int prop,
+                               pt_error *error)
 {
     mirrored_poses poses = {0};
-    pt_status status = reflect_placement(mirror, document, prop) ? pt_evaluate_bones(&poses.before, mirror->before, 0, error)
-                                                                 : pt_fail_memory(error);
+    pt_status status = reflect_placement(mirror, document, prop)
+                           ? pt_evaluate_bones(&poses.before, mirror->before, 0, error)
+                           : pt_fail_memory(error);
     if (status == PT_OK) {
         status = pt_evaluate_bones(&poses.after, *document, 0, error);
     }

@@ -15,6 +15,7 @@ typedef struct pt_prop_mirror {
 bool pt_prop_can_be_mirrored(const pt_document *document, int prop);
 
 /* Reflects the prop's placement in its current action, and gives its hand-overs to their holders' twins. */
-pt_status pt_prop_mirror_apply(const pt_prop_mirror *mirror, const pt_document **document, int prop, pt_error *error);
+pt_status pt_prop_mirror_apply(const pt_prop_mirror *mirror, const pt_document **document, int prop,
+                               pt_error *error);
 
 #endif
