@@ -1,6 +1,7 @@
 #include "anim/key_edit.h"
 
 #include "anim/curve_edit.h"
+#include "anim/key_shape.h"
 #include "anim/key_storage.h"
 
 static bool is_selected(const pt_curve *curve, const pt_key_selection *selection)
@@ -55,6 +56,16 @@ bool pt_keys_delete(const pt_curve **curves, const pt_key_selection *selection)
     }
     if (good) {
         drop_empty(curves, own);
+    }
+    return good;
+}
+
+bool pt_keys_bridge_turns(const pt_curve **curves, const pt_key_selection *selection)
+{
+    pt_curve *own = pt_curves_edit(curves);
+    bool good = own != NULL;
+    for (int i = 0; good && i < pt_count(own); i++) {
+        good = !is_selected(&own[i], selection) || pt_curve_bridge_turns(&own[i], selection->range);
     }
     return good;
 }

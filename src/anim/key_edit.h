@@ -19,6 +19,9 @@ int pt_keys_count(const pt_curve *curves, const pt_key_selection *selection);
 /* The time of the earliest selected key; the range's end if there is none. */
 float pt_keys_first(const pt_curve *curves, const pt_key_selection *selection);
 
+/* Before keys are deleted for good: lets the turns that pass through them go on to the next key. */
+bool pt_keys_bridge_turns(const pt_curve **curves, const pt_key_selection *selection);
+
 bool pt_keys_delete(const pt_curve **curves, const pt_key_selection *selection);
 bool pt_keys_set_mode(const pt_curve **curves, const pt_key_selection *selection, pt_interpolation mode);
 bool pt_keys_retime(const pt_curve **curves, const pt_key_selection *selection, float new_last);

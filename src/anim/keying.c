@@ -2,6 +2,7 @@
 
 #include "anim/curve_edit.h"
 #include "anim/face/keys.h"
+#include "anim/key_shape.h"
 
 typedef struct keying_job {
     pt_action *action;
@@ -9,6 +10,7 @@ typedef struct keying_job {
     const pt_curve *edits;
     const pt_bone_mask *mask;
     float time;
+    bool has_turns; /* in any of the edits */
     int neighbour_count;
     float neighbours[2];                    /* the action's keys on either side of `time`, as it was */
     bool (*keyed)[PT_TRANSFORM_PROPERTIES]; /* by bone */
@@ -50,7 +52,8 @@ static bool key_curve(keying_job *job, pt_curve *curve, pt_property_handle handl
         job->keyed[handle.bone][handle.property] = true;
     }
     pt_pose_get(job->pose, handle, value);
-    return good && pt_curve_set_key(curve, job->time, value) &&
+    const pt_curve *edit = job->has_turns ? pt_curves_find(job->edits, curve->path) : NULL;
+    return good && pt_curve_key_edit(curve, job->time, value, edit) &&
            (!is_new || copy_modes(&job->action->curves[0], curve));
 }
 
@@ -152,6 +155,10 @@ pt_status pt_action_key_pose(pt_action *action, const pt_pose *pose, const pt_cu
     if (job.neighbour_count < 0 || (has_face && !pt_action_key_face(action, pose, edits, true, time))) {
         return pt_fail_memory(error);
     }
+    for (int i = 0; i < pt_count(edits); i++) {
+        job.has_turns |= edits[i].turns != NULL;
+    }
+
     job.keyed =
         pt_arena_allocate_zeroed(&job.scratch, pt_count(pose->skeleton->armature->bones), sizeof *job.keyed);
     const bool good =
@@ -161,9 +168,11 @@ pt_status pt_action_key_pose(pt_action *action, const pt_pose *pose, const pt_cu
     return good ? PT_OK : pt_fail_memory(error);
 }
 
-pt_status pt_action_key_property(pt_action *action, pt_property_path path, int width, float time,
-                                 const float *value, pt_error *error)
+pt_status pt_action_key_property(pt_action *action, const pt_curve *value, const pt_curve *edits, float time,
+                                 pt_error *error)
 {
-    pt_curve *curve = pt_curves_find_or_add(&action->curves, path, width);
-    return curve && pt_curve_set_key(curve, time, value) ? PT_OK : pt_fail_memory(error);
+    pt_curve *curve = pt_curves_find_or_add(&action->curves, value->path, value->width);
+    return curve && pt_curve_key_edit(curve, time, value->values, pt_curves_find(edits, value->path))
+               ? PT_OK
+               : pt_fail_memory(error);
 }

@@ -11,9 +11,10 @@
 pt_status pt_action_key_pose(pt_action *action, const pt_pose *pose, const pt_curve *edits,
                              const pt_bone_mask *mask, float time, pt_error *error);
 
-/* Keys one property alone, with `width` floats. The curve then interpolates from its own previous key,
- * however distant. */
-pt_status pt_action_key_property(pt_action *action, pt_property_path path, int width, float time,
-                                 const float *value, pt_error *error);
+/* Keys one property alone, with the path and the one value of a curve. The curve then interpolates from its
+ * own previous key, however distant. A rotation goes the way that its unkeyed edit among `edits` has turned.
+ */
+pt_status pt_action_key_property(pt_action *action, const pt_curve *value, const pt_curve *edits, float time,
+                                 pt_error *error);
 
 #endif

@@ -155,27 +155,30 @@ static float rise_of(const pt_segment *segment, int component)
            pt_curve_value(segment->curve, segment->key)[component];
 }
 
-static pt_hermite number_correction(const pt_segment *segment, int component)
+static float number_correction(const pt_segment *segment, int component, pt_tangent_weights weights)
 {
     const float rise = rise_of(segment, component);
-    pt_hermite correction = {0};
+    float correction = 0;
     if (segment->start_has_tangent) {
-        correction.from_slope = end_tangent(segment, PT_TANGENT_OUT, component) * segment->span -
-                                rise * pt_timing_speed(&segment->timing, 0);
+        correction += weights.start * (end_tangent(segment, PT_TANGENT_OUT, component) * segment->span -
+                                       rise * pt_timing_speed(&segment->timing, 0));
     }
     if (segment->end_has_tangent) {
-        correction.to_slope = end_tangent(segment, PT_TANGENT_IN, component) * segment->span -
-                              rise * pt_timing_speed(&segment->timing, 1);
+        correction += weights.end * (end_tangent(segment, PT_TANGENT_IN, component) * segment->span -
+                                     rise * pt_timing_speed(&segment->timing, 1));
     }
     return correction;
 }
 
-/* `evaluate` is pt_hermite_value or pt_hermite_slope. */
-static pt_vec3 correction_at(const pt_segment *segment, float (*evaluate)(pt_hermite, float), float fraction)
+static pt_vec3 weigh_corrections(const pt_segment *segment, pt_tangent_weights weights)
 {
-    const pt_vec3 start =
-        pt_vec3_scale(segment->start_correction, evaluate((pt_hermite){.from_slope = 1}, fraction));
-    return pt_vec3_mul_add(start, segment->end_correction, evaluate((pt_hermite){.to_slope = 1}, fraction));
+    return pt_vec3_mul_add(pt_vec3_scale(segment->start_correction, weights.start), segment->end_correction,
+                           weights.end);
+}
+
+static pt_vec3 correction_at(const pt_segment *segment, float fraction)
+{
+    return weigh_corrections(segment, pt_timing_tangent_weights(&segment->timing, fraction));
 }
 
 void pt_segment_value(const pt_segment *segment, float fraction, float *value)
@@ -183,23 +186,23 @@ void pt_segment_value(const pt_segment *segment, float fraction, float *value)
     const pt_curve *curve = segment->curve;
     const float progress = pt_timing_progress(&segment->timing, fraction);
     if (pt_property_is_rotation(curve->path.property)) {
-        const pt_quat correction = pt_turn_rotation(correction_at(segment, pt_hermite_value, fraction));
+        const pt_quat correction = pt_turn_rotation(correction_at(segment, fraction));
         const pt_quat rotation = pt_quat_mul(correction, pt_arc_rotation(&segment->arc, progress));
         memcpy(value, &rotation, sizeof rotation);
         return;
     }
     for (int i = 0; i < curve->width; i++) {
         value[i] = pt_curve_value(curve, segment->key)[i] + rise_of(segment, i) * progress +
-                   pt_hermite_value(number_correction(segment, i), fraction);
+                   number_correction(segment, i, pt_timing_tangent_weights(&segment->timing, fraction));
     }
 }
 
 /* Per span. It is exact at the ends, and wherever the correction keeps to one axis. */
 static pt_vec3 velocity_at(const pt_segment *segment, float fraction)
 {
-    const pt_quat correction = pt_turn_rotation(correction_at(segment, pt_hermite_value, fraction));
+    const pt_quat correction = pt_turn_rotation(correction_at(segment, fraction));
     const pt_vec3 along = pt_arc_velocity(&segment->arc, pt_timing_progress(&segment->timing, fraction));
-    return pt_vec3_mul_add(correction_at(segment, pt_hermite_slope, fraction),
+    return pt_vec3_mul_add(weigh_corrections(segment, pt_timing_tangent_slopes(&segment->timing, fraction)),
                            pt_quat_rotate(correction, along), pt_timing_speed(&segment->timing, fraction));
 }
 
@@ -215,8 +218,18 @@ void pt_segment_slope(const pt_segment *segment, float fraction, const float *at
     const float speed = pt_timing_speed(&segment->timing, fraction);
     for (int i = 0; i < segment->curve->width; i++) {
         slope[i] =
-            rate * (rise_of(segment, i) * speed + pt_hermite_slope(number_correction(segment, i), fraction));
+            rate * (rise_of(segment, i) * speed +
+                    number_correction(segment, i, pt_timing_tangent_slopes(&segment->timing, fraction)));
     }
+}
+
+float pt_segment_progress(const pt_segment *segment, float fraction)
+{
+    const float progress = pt_timing_progress(&segment->timing, fraction);
+    const pt_vec3 along = pt_arc_velocity(&segment->arc, progress);
+    const float square = pt_vec3_dot(along, along);
+    const float added = pt_vec3_dot(along, correction_at(segment, fraction));
+    return progress + (square > 0 ? added / square : 0);
 }
 
 pt_turns pt_segment_turns(const pt_segment *segment, float from, float to)
@@ -224,8 +237,7 @@ pt_turns pt_segment_turns(const pt_segment *segment, float from, float to)
     const pt_arc part = pt_arc_part(&segment->arc, pt_timing_progress(&segment->timing, from),
                                     pt_timing_progress(&segment->timing, to));
     pt_turns turns = pt_arc_turns(&part);
-    pt_turns_absorb(&turns, pt_vec3_sub(correction_at(segment, pt_hermite_value, to),
-                                        correction_at(segment, pt_hermite_value, from)));
+    pt_turns_absorb(&turns, pt_vec3_sub(correction_at(segment, to), correction_at(segment, from)));
     return turns;
 }
 

@@ -29,6 +29,9 @@ pt_segment pt_segment_of(const pt_curve *curve, int key);
 void pt_segment_value(const pt_segment *segment, float fraction, float *value);
 void pt_segment_slope(const pt_segment *segment, float fraction, const float *at, float *slope);
 
+/* How far a rotation has come along its arc, from 0 to 1, with what its tangents add in that direction. */
+float pt_segment_progress(const pt_segment *segment, float fraction);
+
 /* The turns that lead from one fraction of a rotation's segment to another. */
 pt_turns pt_segment_turns(const pt_segment *segment, float from, float to);
 

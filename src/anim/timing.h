@@ -26,21 +26,15 @@ float pt_timing_progress(const pt_timing *timing, float fraction);
 /* The derivative of the progress by the fraction. */
 float pt_timing_speed(const pt_timing *timing, float fraction);
 
-/* The cubic that goes from `from` to `to` as u goes from 0 to 1, with those slopes per unit of u. */
-typedef struct pt_hermite {
-    float from, from_slope, to, to_slope;
-} pt_hermite;
+/* What a unit of extra speed at the start, and at the end, adds to a motion. Neither reaches past the nearest
+ * turning point. */
+typedef struct pt_tangent_weights {
+    float start, end;
+} pt_tangent_weights;
 
-static inline float pt_hermite_value(pt_hermite cubic, float u)
-{
-    return cubic.from + (cubic.to - cubic.from) * u * u * (3 - 2 * u) +
-           u * (u - 1) * ((u - 1) * cubic.from_slope + u * cubic.to_slope);
-}
+pt_tangent_weights pt_timing_tangent_weights(const pt_timing *timing, float fraction);
 
-static inline float pt_hermite_slope(pt_hermite cubic, float u)
-{
-    return (cubic.to - cubic.from) * 6 * u * (1 - u) + (u - 1) * (3 * u - 1) * cubic.from_slope +
-           u * (3 * u - 2) * cubic.to_slope;
-}
+/* Their derivatives by the fraction. */
+pt_tangent_weights pt_timing_tangent_slopes(const pt_timing *timing, float fraction);
 
 #endif

@@ -31,6 +31,8 @@ const pt_command_table pt_builtin_commands = {{
     {"Comparing solvers", pt_compare_commands, NULL},
     {"Moving in time", pt_seek_commands, NULL},
     {"Keyframes", pt_key_commands, NULL},
+    {"Easing and spins", pt_easing_commands, NULL},
+    {"Curves", pt_curve_commands, NULL},
     {"Actions", pt_action_commands, NULL},
     {"Strips", pt_strip_commands, NULL},
     {"Stored poses", pt_stored_pose_commands, NULL},

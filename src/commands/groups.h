@@ -32,6 +32,8 @@ extern const pt_command pt_engine_commands[];
 extern const pt_command pt_compare_commands[];
 extern const pt_command pt_seek_commands[];
 extern const pt_command pt_key_commands[];
+extern const pt_command pt_easing_commands[];
+extern const pt_command pt_curve_commands[];
 extern const pt_command pt_action_commands[];
 extern const pt_command pt_strip_commands[];
 extern const pt_command pt_stored_pose_commands[];

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "commands/groups.h"
 #include "commands/joint_arguments.h"
+#include "editor/curves/turn_tracking.h"
 #include "editor/objects.h"
 #include "editor/placement.h"
 #include "ops/rest_measurements.h"
@@ -146,18 +147,13 @@ static pt_status move_to(const pt_call *call)
 
 static pt_status rotate_to(const pt_call *call)
 {
-    pt_transform transform = {0};
-    if (pt_editor_object_transform(call->editor, &transform, call->error) != PT_OK) {
+    pt_vec3 degrees = {0};
+    if (pt_editor_object_angles(call->editor, &degrees, call->error) != PT_OK ||
+        read_vector(call, &degrees) != PT_OK) {
         return call->error->status;
     }
-    pt_vec3 degrees = pt_vec3_scale(pt_quat_to_euler(transform.rotation), (float)pt_degrees(1));
-    if (read_vector(call, &degrees) != PT_OK) {
-        return call->error->status;
-    }
-    degrees = (pt_vec3){fmodf(degrees.x, 360), fmodf(degrees.y, 360), fmodf(degrees.z, 360)};
-    transform.rotation = pt_quat_from_euler(pt_vec3_scale(degrees, (float)pt_radians(1)));
     call->undo->is_repeatable = true;
-    return pt_editor_set_object_transform(call->editor, &transform, call->error);
+    return pt_editor_set_object_angles(call->editor, degrees, call->error);
 }
 
 static pt_status read_scale(const pt_call *call, pt_vec3 *scale)

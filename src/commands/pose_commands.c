@@ -3,6 +3,7 @@
 #include "commands/coordinate_arguments.h"
 #include "commands/groups.h"
 #include "commands/joint_arguments.h"
+#include "editor/curves/turn_tracking.h"
 #include "editor/drag.h"
 #include "editor/local_values.h"
 #include "editor/mode.h"
@@ -99,7 +100,7 @@ static pt_status turn(const pt_call *call)
         PT_OK) {
         return call->error->status;
     }
-    return pt_editor_rotate_handle(call->editor, pt_rotation_by_degrees(axis, degrees), call->error);
+    return pt_editor_turn_handle(call->editor, axis, degrees, call->error);
 }
 
 static pt_status rotate(const pt_call *call)
@@ -115,7 +116,7 @@ static pt_status rotate(const pt_call *call)
             PT_OK) {
         return call->error->status;
     }
-    return pt_editor_rotate_joint(editor, joint, pt_rotation_by_degrees(axis, degrees), call->error);
+    return pt_editor_turn_joint(editor, joint, axis, degrees, call->error);
 }
 
 static pt_status swivel_limb(const pt_call *call)
@@ -184,6 +185,23 @@ const pt_command pt_pose_commands[] = {
     {0},
 };
 
+static pt_status set_local_component(const pt_call *call, int joint, pt_property property, int axis,
+                                     float value)
+{
+    pt_editor *editor = call->editor;
+    if (pt_editor_evaluate_unconstrained(editor, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    pt_vec3 values = pt_local_values(pt_editor_skeleton(editor), joint, property);
+    if (property == PT_ROTATION && pt_editor_joint_angles(editor, joint, &values, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    float *const components[] = {&values.x, &values.y, &values.z};
+    *components[axis] = value;
+    return property == PT_ROTATION ? pt_editor_set_joint_angles(editor, joint, values, call->error)
+                                   : pt_editor_set_local_values(editor, joint, property, values, call->error);
+}
+
 static pt_status local(const pt_call *call)
 {
     int joint = PT_NO_BONE;
@@ -200,8 +218,7 @@ static pt_status local(const pt_call *call)
         return pt_call_fail(call, "%s is beyond %g", pt_call_text(call, 3), MAX_LOCAL_VALUE);
     }
     call->undo->is_repeatable = true;
-    return pt_editor_set_local_value(call->editor, joint, (pt_property)property, axis, (float)value,
-                                     call->error);
+    return set_local_component(call, joint, (pt_property)property, axis, (float)value);
 }
 
 const pt_command pt_local_commands[] = {

@@ -66,7 +66,9 @@ pt_status pt_editor_delete_keys(pt_editor *editor, pt_time_range range, const pt
         return error->status;
     }
     pt_report(&editor->hooks.notices, "Deleted keys of %s", action->name);
-    return pt_keys_delete(&action->curves, &keys) ? PT_OK : pt_fail_memory(error);
+    return pt_keys_bridge_turns(&action->curves, &keys) && pt_keys_delete(&action->curves, &keys)
+               ? PT_OK
+               : pt_fail_memory(error);
 }
 
 /* Inserts cropped curves at a time, unless the time is negative or the action has masked keys in the way. */

@@ -58,7 +58,7 @@ static pt_status key_in_object(pt_editor *editor, int index, const pt_curve *val
 {
     pt_action *action = NULL;
     if (edit_keys_for(editor, index, value->path, &action, error) != PT_OK ||
-        pt_action_key_property(action, value->path, value->width, time, value->values, error) != PT_OK) {
+        pt_action_key_property(action, value, editor->document->objects[index].edits, time, error) != PT_OK) {
         return error->status;
     }
     pt_object *object = pt_document_edit_object(&editor->document, index);

@@ -5,6 +5,7 @@
 #include "anim/morph_mirror.h"
 #include "anim/placement_keys.h"
 #include "anim/unkeyed_edits.h"
+#include "editor/curves/turn_mirroring.h"
 #include "editor/rigging/bend_mirroring.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
@@ -142,7 +143,13 @@ static pt_status mirror_locals(pt_editor *editor, const pose_mirror *job, pt_err
         }
     }
     pt_skeleton_update(job->skeleton);
-    return pt_editor_set_unconstrained_pose(editor, job->skeleton, error);
+    const pt_curve *edits = pt_block_retain(pt_editor_object(editor)->edits);
+    pt_status status = pt_editor_set_unconstrained_pose(editor, job->skeleton, error);
+    if (status == PT_OK) {
+        status = pt_editor_mirror_turns(editor, &job->mirror, job->sources, edits, error);
+    }
+    pt_block_release(edits);
+    return status;
 }
 
 static bool pin_has_moved(const pt_joint_target *before, const pt_joint_target *now)

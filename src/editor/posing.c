@@ -43,8 +43,8 @@ pt_status pt_editor_rotate_joint(pt_editor *editor, int joint, pt_quat rotation,
     return pt_editor_set_target(editor, joint, &target, error);
 }
 
-pt_status pt_editor_set_local_value(pt_editor *editor, int joint, pt_property property, int axis, float value,
-                                    pt_error *error)
+pt_status pt_editor_set_local_values(pt_editor *editor, int joint, pt_property property, pt_vec3 values,
+                                     pt_error *error)
 {
     const pt_object *object = pt_editor_object(editor);
     if ((property == PT_ROTATION && check_not_frozen(object, joint, error) != PT_OK) ||
@@ -52,9 +52,7 @@ pt_status pt_editor_set_local_value(pt_editor *editor, int joint, pt_property pr
         return error->status;
     }
     pt_skeleton *skeleton = pt_editor_skeleton(editor);
-    pt_vec3 values = pt_local_values(skeleton, joint, property);
-    float *const components[] = {&values.x, &values.y, &values.z};
-    *components[axis] = value;
+
     pt_local_values_set(skeleton, &object->joints[joint].limits, joint, property, values);
     return pt_editor_set_unconstrained_pose(editor, skeleton, error);
 }

@@ -15,9 +15,9 @@ static inline pt_quat pt_rotation_by_degrees(pt_vec3 axis, double degrees)
  * pt_editor_evaluate first. */
 pt_status pt_editor_rotate_joint(pt_editor *editor, int joint, pt_quat rotation, pt_error *error);
 
-/* Sets one component of a joint's pt_local_values. */
-pt_status pt_editor_set_local_value(pt_editor *editor, int joint, pt_property property, int axis, float value,
-                                    pt_error *error);
+/* Sets a joint's pt_local_values. */
+pt_status pt_editor_set_local_values(pt_editor *editor, int joint, pt_property property, pt_vec3 values,
+                                     pt_error *error);
 
 /* Swings the elbow or knee above a joint around the limb's axis, while the joint stays. */
 pt_status pt_editor_swivel_limb(pt_editor *editor, int joint, double degrees, pt_error *error);

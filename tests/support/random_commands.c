@@ -16,6 +16,11 @@ const char *const random_commands[] = {
     "key", "key N", "key advance=0.5", "time N", "next frame", "key delete", "key move N", "key copy 0:1",
     "key paste", "retime 0:1 N", "next interpolation", "correct", "toggle autokey",
 
+    "key ease in=N", "key ease 0:2 joints=J", "key overshoot N 0:2", "key anticipate", "key spin 2 0:2",
+    "key spin long 0:2 joints=all", "rotate . y 400", "object turn y=500", "local . angles x 300",
+    "curve set rotation N value=N,450,20", "curve set translation out=N channel=y", "curve key rotation N",
+    "curve move rotation N", "curve delete rotation 0.5:1", "curve interpolate rotation smooth 0:2",
+
     "next action", "action new fresh", "action copy twin", "action rename other", "action delete 0",
     "action trim 0.1:1", "bake baked", "strip add 0 in=0.2 joints=J", "strip move N", "strip delete",
 

@@ -1,6 +1,7 @@
 /* The values panel: the name and the transform of the active joint or object, as editable fields. */
 #include <string.h>
 
+#include "editor/curves/turn_tracking.h"
 #include "editor/local_values.h"
 #include "editor/mode.h"
 #include "editor/placement.h"
@@ -71,7 +72,7 @@ static void read_values(pt_editor *editor, pt_vec3 values[GROUP_COUNT])
     if (editor->tools.mode == PT_MODE_OBJECT) {
         if (pt_editor_object_transform(editor, &transform, &ignored) == PT_OK) {
             values[0] = transform.translation;
-            values[1] = pt_vec3_scale(pt_quat_to_euler(transform.rotation), (float)pt_degrees(1));
+            (void)pt_editor_object_angles(editor, &values[1], &ignored);
             values[2] = transform.scale;
         }
         return;
@@ -87,6 +88,9 @@ static void read_values(pt_editor *editor, pt_vec3 values[GROUP_COUNT])
     }
     for (int i = 0; skeleton && !at_rest && i < GROUP_COUNT; i++) {
         values[i] = pt_local_values(skeleton, editor->selection.joint, (pt_property)i);
+    }
+    if (skeleton && !at_rest) {
+        (void)pt_editor_joint_angles(editor, editor->selection.joint, &values[PT_ROTATION], &ignored);
     }
 }
 
