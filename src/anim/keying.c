@@ -18,11 +18,22 @@ typedef struct keying_job {
     pt_arena scratch;
 } keying_job;
 
-/* So that a new curve eases as the rest of its action does. */
+/* NULL if no bone's transform is keyed. */
+static const pt_curve *first_transform_curve(const pt_curve *curves)
+{
+    for (int i = 0; i < pt_count(curves); i++) {
+        if (pt_property_is_transform(curves[i].path.property)) {
+            return &curves[i];
+        }
+    }
+    return NULL;
+}
+
+/* So that a new curve eases as the poses of its action do. */
 static bool copy_modes(const pt_curve *from, pt_curve *to)
 {
     bool good = true;
-    for (int key = 0; good && from->modes && key < pt_count(to->times); key++) {
+    for (int key = 0; good && from && from->modes && key < pt_count(to->times); key++) {
         const float time = to->times[key];
         const pt_interpolation mode =
             pt_curve_mode(from, pt_max(pt_curve_keys_up_to(from, time + PT_KEY_TOLERANCE) - 1, 0));
@@ -54,7 +65,7 @@ static bool key_curve(keying_job *job, pt_curve *curve, pt_property_handle handl
     pt_pose_get(job->pose, handle, value);
     const pt_curve *edit = job->has_turns ? pt_curves_find(job->edits, curve->path) : NULL;
     return good && pt_curve_key_edit(curve, job->time, value, edit) &&
-           (!is_new || copy_modes(&job->action->curves[0], curve));
+           (!is_new || copy_modes(first_transform_curve(job->action->curves), curve));
 }
 
 /* The curves of a capture share one block of times. Each gets the same keys, so they still share one
