@@ -88,7 +88,7 @@ static pt_area place_bars(pt_layout *layout)
  * area. */
 static bool tile(const pt_layout *layout, unsigned chosen, pt_area *area, pt_area areas[PANEL_COUNT])
 {
-    pt_tile tiles[PANEL_COUNT];
+    pt_panel_tile tiles[PANEL_COUNT];
     int count = 0;
     for (int i = 0; i < PANEL_COUNT; i++) {
         const pt_panel *panel = &layout->context.panels[i];
@@ -98,11 +98,12 @@ static bool tile(const pt_layout *layout, unsigned chosen, pt_area *area, pt_are
             if (type->size && columns == 0) {
                 return false;
             }
-            tiles[count++] = (pt_tile){type->side, columns, type->min_columns ? type->min_columns : columns,
-                                       type->min_rows, .growth = panel->growth};
+            tiles[count++] =
+                (pt_panel_tile){type->side, columns, type->min_columns ? type->min_columns : columns,
+                                type->min_rows, .growth = panel->growth};
         }
     }
-    const bool fits = pt_tiles_arrange(tiles, count, layout->dock_side, area);
+    const bool fits = pt_panel_tiles_arrange(tiles, count, layout->dock_side, area);
     for (int i = 0, next = 0; fits && i < PANEL_COUNT; i++) {
         areas[i] = chosen >> i & 1 ? tiles[next++].area : (pt_area){0};
     }

@@ -28,13 +28,13 @@ static pt_status toggle_focus(const pt_call *call)
 
 static void make_commands(const pt_panel_type *type, pt_panel_commands *commands)
 {
-    pt_command *next = commands->list;
+    int count = 0;
     if (type->toggle_summary) {
         snprintf(commands->toggle_name, sizeof commands->toggle_name, "toggle %s", type->name);
-        *next++ = (pt_command){commands->toggle_name, "", type->toggle_summary, toggle_panel};
+        commands->list[count++] = (pt_command){commands->toggle_name, "", type->toggle_summary, toggle_panel};
     }
     if (type->focus_command) {
-        *next = (pt_command){type->focus_command, "", type->focus_summary, toggle_focus};
+        commands->list[count] = (pt_command){type->focus_command, "", type->focus_summary, toggle_focus};
     }
 }
 
@@ -101,12 +101,13 @@ void pt_layout_register_commands(pt_layout *layout, pt_command_table *table, pt_
         if (panel->type->help_section != section) {
             continue;
         }
-        make_commands(panel->type, &layout->commands[i]);
-        const pt_command *const lists[] = {panel->type->commands, layout->commands[i].list};
-        for (int k = 0; k < PT_COUNT_OF(lists); k++) {
-            if (lists[k] && lists[k]->name) {
-                pt_command_table_add(table, (pt_command_group){NULL, lists[k], panel});
-            }
+        pt_panel_commands *made = &layout->commands[i];
+        make_commands(panel->type, made);
+        if (panel->type->commands) {
+            pt_command_table_add(table, (pt_command_group){NULL, panel->type->commands, panel});
+        }
+        if (made->list[0].name) {
+            pt_command_table_add(table, (pt_command_group){NULL, made->list, panel});
         }
     }
     if (section == PT_PANEL_HELP_VIEW) {

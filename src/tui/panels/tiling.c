@@ -33,27 +33,27 @@ pt_area pt_area_cut(pt_area *area, pt_panel_side side, int size)
     return (pt_area){column, area->row, size, area->rows};
 }
 
-static bool is_docked(const pt_tile *tile, plan chosen)
+static bool is_docked(const pt_panel_tile *tile, plan chosen)
 {
     return chosen.docks_all || tile->side == PT_PANEL_SHEET;
 }
 
-static int growth_of(const pt_tile *tile, plan chosen)
+static int growth_of(const pt_panel_tile *tile, plan chosen)
 {
     return chosen.grows ? tile->growth : 0;
 }
 
-static int weight_of(const pt_tile *tile, plan chosen)
+static int weight_of(const pt_panel_tile *tile, plan chosen)
 {
     return pt_max(USUAL_WEIGHT + growth_of(tile, chosen), 1);
 }
 
-static int min_docked_rows(const pt_tile *tile)
+static int min_docked_rows(const pt_panel_tile *tile)
 {
     return pt_max(tile->min_rows, MIN_DOCKED_ROWS);
 }
 
-static dock_needs measure_dock(const pt_tile *tiles, int count, plan chosen)
+static dock_needs measure_dock(const pt_panel_tile *tiles, int count, plan chosen)
 {
     dock_needs dock = {0};
     for (int i = 0; i < count; i++) {
@@ -69,14 +69,14 @@ static dock_needs measure_dock(const pt_tile *tiles, int count, plan chosen)
 }
 
 /* Gives the tiles at the left and right their columns, and leaves at least `kept` columns of the area. */
-static bool place_at_sides(pt_tile *tiles, int count, plan chosen, int kept, pt_area *area)
+static bool place_at_sides(pt_panel_tile *tiles, int count, plan chosen, int kept, pt_area *area)
 {
     int spare = area->columns - kept;
     for (int i = 0; i < count; i++) {
         spare -= is_docked(&tiles[i], chosen) ? 0 : tiles[i].min_columns;
     }
     for (int i = count - 1; spare >= 0 && i >= 0; i--) {
-        pt_tile *tile = &tiles[i];
+        pt_panel_tile *tile = &tiles[i];
         if (is_docked(tile, chosen)) {
             continue;
         }
@@ -106,10 +106,10 @@ static pt_area cut_dock(const dock_needs *dock, plan chosen, pt_area *area)
 }
 
 /* The docked tiles lie one above the other, so that the sheets' times line up. */
-static void place_in_dock(pt_tile *tiles, int count, plan chosen, dock_needs left, pt_area area)
+static void place_in_dock(pt_panel_tile *tiles, int count, plan chosen, dock_needs left, pt_area area)
 {
     for (int i = count - 1; i >= 0; i--) {
-        pt_tile *tile = &tiles[i];
+        pt_panel_tile *tile = &tiles[i];
         if (is_docked(tile, chosen)) {
             const int extra = (area.rows - left.min_rows) * weight_of(tile, chosen) / pt_max(left.weight, 1);
             tile->area = pt_area_cut(&area, PT_PANEL_BOTTOM, min_docked_rows(tile) + extra);
@@ -119,7 +119,7 @@ static void place_in_dock(pt_tile *tiles, int count, plan chosen, dock_needs lef
     }
 }
 
-static bool place(pt_tile *tiles, int count, plan chosen, pt_area *area)
+static bool place(pt_panel_tile *tiles, int count, plan chosen, pt_area *area)
 {
     const dock_needs dock = measure_dock(tiles, count, chosen);
     const int columns = chosen.is_beside ? MIN_VIEWPORT_COLUMNS + dock.min_columns
@@ -142,7 +142,7 @@ static int score_of(plan chosen, pt_area viewport)
 }
 
 /* The plan is chosen without the growth, so that resizing a panel never rearranges the screen. */
-bool pt_tiles_arrange(pt_tile *tiles, int count, pt_dock_side dock_side, pt_area *area)
+bool pt_panel_tiles_arrange(pt_panel_tile *tiles, int count, pt_dock_side dock_side, pt_area *area)
 {
     enum { PLAN_COUNT = 4, WANTED_SIDE_BONUS = 1 << 24 };
     plan best = {0};
