@@ -5,6 +5,7 @@
 #include "commands/groups.h"
 #include "commands/joint_arguments.h"
 #include "editor/properties.h"
+#include "editor/view/free_view.h"
 #include "output/png_sequence.h"
 #include "render/camera.h"
 
@@ -30,12 +31,12 @@ static double limit(const pt_call *call, const char *what, double value, double 
 static pt_status set_angles(const pt_call *call, double azimuth, double elevation)
 {
     const pt_property_handle handle = {PT_CAMERA_AZIMUTH, .bone = PT_NO_BONE, .width = 1};
-    pt_orbit now = pt_editor_settings(call->editor).orbit;
+    pt_orbit now = pt_editor_view(call->editor);
     pt_orbit_set_angles(&now, azimuth, limit(call, "the elevation", elevation, -90, 90));
     if (pt_property_is_animated(call->editor->document, handle)) {
         now.azimuth = (float)limit(call, "the azimuth", azimuth, -1e6, 1e6);
     }
-    return pt_editor_set_camera(call->editor, &now, call->error);
+    return pt_editor_set_view(call->editor, &now, call->error);
 }
 
 static pt_status camera(const pt_call *call)
@@ -51,7 +52,7 @@ static pt_status camera(const pt_call *call)
 static pt_status reset_camera(const pt_call *call)
 {
     const pt_orbit usual = pt_default_orbit(call->editor->document);
-    return pt_editor_set_camera(call->editor, &usual, call->error);
+    return pt_editor_set_view(call->editor, &usual, call->error);
 }
 
 static pt_status aim(const pt_call *call)
@@ -61,11 +62,11 @@ static pt_status aim(const pt_call *call)
         pt_editor_evaluate(call->editor, call->error) != PT_OK) {
         return call->error->status;
     }
-    pt_orbit now = pt_editor_settings(call->editor).orbit;
+    pt_orbit now = pt_editor_view(call->editor);
     now.has_aim = true;
     now.aim = pt_editor_skeleton(call->editor)->world[joint].origin;
     now.pan = (pt_vec3){0, 0, 0};
-    return pt_editor_set_camera(call->editor, &now, call->error);
+    return pt_editor_set_view(call->editor, &now, call->error);
 }
 
 static pt_status projection(const pt_call *call)
@@ -74,22 +75,22 @@ static pt_status projection(const pt_call *call)
     if (pt_call_choice_argument(call, 0, PT_PROJECTION_NAMES, &choice) != PT_OK) {
         return call->error->status;
     }
-    pt_orbit now = pt_editor_settings(call->editor).orbit;
+    pt_orbit now = pt_editor_view(call->editor);
     now.orthographic = choice == 1;
-    return pt_editor_set_camera(call->editor, &now, call->error);
+    return pt_editor_set_view(call->editor, &now, call->error);
 }
 
 static pt_status next_projection(const pt_call *call)
 {
-    pt_orbit now = pt_editor_settings(call->editor).orbit;
+    pt_orbit now = pt_editor_view(call->editor);
     now.orthographic = !now.orthographic;
     pt_report(&call->editor->hooks.notices, now.orthographic ? "Orthographic" : "Perspective");
-    return pt_editor_set_camera(call->editor, &now, call->error);
+    return pt_editor_set_view(call->editor, &now, call->error);
 }
 
 static pt_status orbit(const pt_call *call)
 {
-    const pt_orbit now = pt_editor_settings(call->editor).orbit;
+    const pt_orbit now = pt_editor_view(call->editor);
     double around = 0;
     double up = 0;
     if (read_pair(call, &around, &up) != PT_OK) {
@@ -107,9 +108,9 @@ static pt_status zoom(const pt_call *call)
     if (factor <= 0) {
         return pt_call_fail(call, "the factor must be above 0, not %s", pt_call_text(call, 0));
     }
-    pt_orbit now = pt_editor_settings(call->editor).orbit;
+    pt_orbit now = pt_editor_view(call->editor);
     now.zoom = (float)limit(call, "the zoom", (double)now.zoom * factor, PT_MIN_ZOOM, PT_MAX_ZOOM);
-    return pt_editor_set_camera(call->editor, &now, call->error);
+    return pt_editor_set_view(call->editor, &now, call->error);
 }
 
 static pt_status pan(const pt_call *call)
@@ -119,10 +120,10 @@ static pt_status pan(const pt_call *call)
     if (read_pair(call, &right, &up) != PT_OK) {
         return call->error->status;
     }
-    pt_orbit now = pt_editor_settings(call->editor).orbit;
+    pt_orbit now = pt_editor_view(call->editor);
     pt_orbit_pan(&now, (float)limit(call, "a pan", right, -100, 100),
                  (float)limit(call, "a pan", up, -100, 100));
-    return pt_editor_set_camera(call->editor, &now, call->error);
+    return pt_editor_set_view(call->editor, &now, call->error);
 }
 
 const pt_command pt_camera_commands[] = {

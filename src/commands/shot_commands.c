@@ -9,6 +9,7 @@
 #include "editor/shot/camera_keys.h"
 #include "editor/shot/object_keys.h"
 #include "editor/shot/passing.h"
+#include "editor/view/free_view.h"
 #include "io/common/json_write.h"
 #include "ops/shot/membership.h"
 
@@ -30,12 +31,18 @@ static pt_status key_object(const pt_call *call)
 
 static pt_status key_camera(const pt_call *call)
 {
-    const pt_orbit orbit = pt_editor_settings(call->editor).orbit;
+    const pt_orbit orbit = pt_editor_view(call->editor);
     float time = 0;
     if (read_time(call, &time) != PT_OK) {
         return call->error->status;
     }
-    return pt_editor_key_camera(call->editor, &orbit, time, call->error);
+    if (pt_editor_key_camera(call->editor, &orbit, time, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    if (pt_editor_view_is_free(call->editor)) {
+        pt_editor_set_view_mode(call->editor, PT_VIEW_AUTO);
+    }
+    return PT_OK;
 }
 
 static pt_status key_lights(const pt_call *call)

@@ -2,8 +2,8 @@
 
 #include "editor/drag.h"
 #include "editor/placement.h"
-#include "editor/properties.h"
 #include "editor/rigging/bone_transforms.h"
+#include "editor/view/free_view.h"
 #include "eval/animate.h"
 #include "eval/rest_pose.h"
 #include "render/camera.h"
@@ -102,7 +102,7 @@ static pt_quat bone_axes(const pt_skeleton *skeleton, int joint)
 
 static pt_quat view_rotation(const pt_editor *editor)
 {
-    const pt_orbit camera = pt_editor_settings(editor).orbit;
+    const pt_orbit camera = pt_editor_view(editor);
     return pt_orbit_rotation(&camera);
 }
 

@@ -6,8 +6,7 @@ const char *pt_axes_name(pt_axes axes)
     return NAMES[axes];
 }
 
-/* The member of the series 1, 2, 5, 10 and so on that is nearest to a positive number. */
-static float round_step(float size)
+float pt_round_length(float size)
 {
     const double decade = pt_pow(10, floor(pt_log2((double)size) / pt_log2(10)));
     const double leading = (double)size / decade;
@@ -20,7 +19,7 @@ static float round_step(float size)
 /* A 64th of a person in metres rounds to 2 cm. */
 void pt_tool_settings_fit_to_size(pt_tool_settings *tools, float size)
 {
-    tools->default_step = round_step(size > 0 && isfinite(size) ? size / 64 : 0.02F);
+    tools->default_step = pt_round_length(size > 0 && isfinite(size) ? size / 64 : 0.02F);
     tools->step = tools->default_step;
     tools->brush.radius = 4 * tools->default_step;
 }
@@ -28,10 +27,10 @@ void pt_tool_settings_fit_to_size(pt_tool_settings *tools, float size)
 float pt_tool_settings_next_step(const pt_tool_settings *tools, bool larger)
 {
     const float scaled = tools->step * (larger ? 2.2F : 1 / 2.2F);
-    return round_step(pt_clampf(scaled, tools->default_step / 1000, tools->default_step * 100));
+    return pt_round_length(pt_clampf(scaled, tools->default_step / 1000, tools->default_step * 100));
 }
 
 float pt_tool_settings_angle_step(const pt_tool_settings *tools)
 {
-    return round_step(pt_clampf(5 * tools->step / tools->default_step, 0.1F, 20));
+    return pt_round_length(pt_clampf(5 * tools->step / tools->default_step, 0.1F, 20));
 }

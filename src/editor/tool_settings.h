@@ -3,6 +3,7 @@
 #define PT_EDITOR_TOOL_SETTINGS_H
 
 #include "ik/ik.h"
+#include "model/render_settings.h"
 
 /* What the commands that move and rotate act on. Every other command does the same in any mode. */
 typedef enum pt_mode {
@@ -36,12 +37,36 @@ typedef struct pt_brush {
     float radius;
 } pt_brush;
 
+/* What the viewport looks through. */
+typedef enum pt_view_mode {
+    PT_VIEW_AUTO,   /* the camera; its frame is shown once it has keys */
+    PT_VIEW_CAMERA, /* the camera, with its frame */
+    PT_VIEW_FREE,   /* an orbit that is no part of the document */
+    PT_VIEW_LOCKED, /* as PT_VIEW_CAMERA, but the keys and the mouse move even a camera that has keys */
+} pt_view_mode;
+
+#define PT_VIEW_MODE_NAMES "auto|camera|free|locked"
+
+typedef struct pt_view_settings {
+    pt_view_mode mode;
+    pt_orbit free_orbit; /* its zoom is 0 until there has been a free view */
+    bool is_navigating;  /* set while a key or the mouse runs a command */
+} pt_view_settings;
+
+/* The seconds of motion path before and after the playhead. Two zeros choose a length that suits the action.
+ */
+typedef struct pt_path_window {
+    float before, after;
+} pt_path_window;
+
 typedef struct pt_tool_settings {
     pt_mode mode;
     pt_grip grip;
     pt_axes axes;
     pt_solver solver;
     pt_brush brush;
+    pt_view_settings view;
+    pt_path_window path_window;
     float step;         /* of a nudge by key, in world units */
     float default_step; /* the step that suits the character's size */
     bool symmetric;     /* bones are edited and posed on both sides at once */
@@ -49,6 +74,9 @@ typedef struct pt_tool_settings {
 } pt_tool_settings;
 
 const char *pt_axes_name(pt_axes axes);
+
+/* The member of the series 1, 2, 5, 10 and so on that is nearest to a positive number. */
+float pt_round_length(float size);
 
 /* Sets the step and the brush's radius for a character of this size, in world units. */
 void pt_tool_settings_fit_to_size(pt_tool_settings *tools, float size);

@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "raster/frame_setup.h"
 
@@ -14,6 +15,24 @@ void pt_framebuffer_release(pt_framebuffer *frame)
 {
     release_depths_and_normals(frame);
     pt_picture_release(&frame->picture);
+    free(frame->covered);
+    frame->covered = NULL;
+}
+
+/* False if memory runs out. */
+static bool clear_coverage(pt_framebuffer *frame, pt_framebuffer_format format, bool same_size)
+{
+    const size_t count = (size_t)format.width * (size_t)format.height;
+    if (!same_size || !frame->keeps_coverage) {
+        free(frame->covered);
+        frame->covered = NULL;
+    }
+    if (frame->covered) {
+        memset(frame->covered, 0, count);
+    } else if (frame->keeps_coverage) {
+        frame->covered = calloc(count, 1);
+    }
+    return frame->covered || !frame->keeps_coverage;
 }
 
 pt_status pt_framebuffer_prepare(pt_framebuffer *frame, pt_framebuffer_format format, pt_error *error)
@@ -28,6 +47,9 @@ pt_status pt_framebuffer_prepare(pt_framebuffer *frame, pt_framebuffer_format fo
     }
     if (!same_size || !format.keep_depths_and_normals) {
         release_depths_and_normals(frame);
+    }
+    if (!clear_coverage(frame, format, same_size)) {
+        return pt_fail_memory(error);
     }
     if (format.keep_depths_and_normals && !frame->depths) {
         const size_t count = (size_t)format.width * (size_t)format.height;

@@ -11,6 +11,7 @@ typedef struct pt_framebuffer_format {
     int width, height;
     int samples;                  /* 1 or 4 a pixel */
     bool keep_depths_and_normals; /* also fill the frame's depths and normals */
+
 } pt_framebuffer_format;
 
 /* A zeroed framebuffer is empty. Drawing into it again reuses its memory. */
@@ -21,6 +22,11 @@ typedef struct pt_framebuffer {
      * ground does not count. */
     float *depths;    /* along the camera's forward direction; INFINITY where there is no triangle */
     pt_vec3 *normals; /* unit, in the camera's axes: right, up, toward the eye; zero where there is none */
+
+    /* Set by the frame's owner. `covered` then has 1 for each pixel that would have a finite depth, and 0 for
+     * the others, at far less cost. The reference rasterizer leaves it all 0. */
+    bool keeps_coverage;
+    uint8_t *covered;
 } pt_framebuffer;
 
 void pt_framebuffer_release(pt_framebuffer *frame);

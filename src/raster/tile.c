@@ -298,7 +298,6 @@ static void keep_depths_and_normals(pt_tile *tile, pt_framebuffer *frame)
     const pt_frame_setup *setup = tile->pass->setup;
     const pt_coverage *coverage = &tile->coverage;
     pt_fragments *list = &tile->whole;
-    draw_blended(tile, claim_masked);
     for (int y = 0; y <= coverage->rect.bottom - coverage->rect.top; y++) {
         float *depths = frame->depths + (coverage->rect.top + y) * frame->picture.width + coverage->rect.left;
         for (int x = 0; x <= coverage->rect.right - coverage->rect.left; x++) {
@@ -313,6 +312,19 @@ static void keep_depths_and_normals(pt_tile *tile, pt_framebuffer *frame)
     while (list->count > 0) {
         list->count = take_batch(&tile->batch, setup, list, list->count);
         store_normals(tile, frame);
+    }
+}
+
+static void keep_coverage(const pt_tile *tile, pt_framebuffer *frame)
+{
+    const pt_coverage *coverage = &tile->coverage;
+    const int samples = tile->pass->setup->pattern.count;
+    for (int y = 0; y <= coverage->rect.bottom - coverage->rect.top; y++) {
+        uint8_t *covered =
+            frame->covered + (coverage->rect.top + y) * frame->picture.width + coverage->rect.left;
+        for (int x = 0; x <= coverage->rect.right - coverage->rect.left; x++) {
+            covered[x] = coverage->triangles[pt_slot_of(samples, x, y, 0)] != PT_NO_TRIANGLE;
+        }
     }
 }
 
@@ -352,7 +364,14 @@ void pt_tile_draw(pt_tile *tile, const pt_raster_pass *pass, int index, const pt
     }
     frame->picture.tile_used[index] =
         pass->kernels.resolve->write_to_picture(&tile->output, pass->setup, rect, &frame->picture);
-    if (pass->setup->format.keep_depths_and_normals) {
+    const pt_framebuffer_format *format = &pass->setup->format;
+    if (has_triangles && (format->keep_depths_and_normals || frame->keeps_coverage)) {
+        draw_blended(tile, claim_masked);
+    }
+    if (has_triangles && frame->keeps_coverage) {
+        keep_coverage(tile, frame);
+    }
+    if (format->keep_depths_and_normals) {
         clear_depths_and_normals(frame, rect);
         if (has_triangles) {
             keep_depths_and_normals(tile, frame);

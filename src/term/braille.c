@@ -10,13 +10,17 @@ enum { BRAILLE_BLANK = 0x2800, DOTS_IN_CELL = PT_BRAILLE_WIDTH * PT_BRAILLE_HEIG
 /* Lumas that read on a dark and on a light terminal, even one that has only 8 colours. */
 enum { DIMMEST_ON_DARK = 118, BRIGHTEST_ON_LIGHT = 114 };
 
+enum { DIM_ON_DARK = 98, DIM_ON_LIGHT = 148 };
+
 enum { FAINT_CHROMA = 16, RELIEF_LUMA = 70 };
 
 /* What a cell holds. Patterns have a bit for each dot, in rows from the top left. */
 typedef struct cell_contents {
     int lines, shading, overlay; /* patterns */
-    int top_overlay;             /* the overlay's dots of the highest priority */
-    pt_rgba overlay_colour;      /* of one dot of that priority */
+    int dim;                     /* the pattern of the overlay's dots that are below PT_OVERLAY_NORMAL */
+    pt_rgba dim_colour;
+    int top_overlay;        /* the overlay's dots of the highest priority */
+    pt_rgba overlay_colour; /* of one dot of that priority */
     int body_count;
     int relief; /* raised pixels less sunken ones */
     int body_sums[3];
@@ -24,6 +28,11 @@ typedef struct cell_contents {
 
 static void add_overlay_dot(cell_contents *cell, int bit, pt_rgba overlay_colour)
 {
+    if (overlay_colour.a < PT_OVERLAY_NORMAL) {
+        cell->dim |= bit;
+        cell->dim_colour = overlay_colour;
+        return;
+    }
     cell->overlay |= bit;
     if (overlay_colour.a > cell->overlay_colour.a) {
         cell->overlay_colour = overlay_colour;
@@ -142,12 +151,19 @@ static char ascii_character(const cell_contents *cell)
     return pt_ascii_for_shade(line_count + shade_count);
 }
 
+static pt_cell draw_dim_cell(const pt_braille_source *source, const cell_contents *cell)
+{
+    return (pt_cell){.character = source->ascii ? '.' : braille_character(cell->dim),
+                     .colour =
+                         with_luma(cell->dim_colour, source->light_background ? DIM_ON_LIGHT : DIM_ON_DARK)};
+}
+
 static pt_cell draw_cell(const pt_braille_source *source, const cell_contents *cell)
 {
     const bool strong = cell->overlay_colour.a >= PT_OVERLAY_STRONG;
     const int pattern = cell->overlay | cell->lines | (strong ? 0 : cell->shading);
     if (pattern == 0) {
-        return (pt_cell){.character = ' '};
+        return cell->dim && cell->body_count == 0 ? draw_dim_cell(source, cell) : (pt_cell){.character = ' '};
     }
     return (pt_cell){
         .character = source->ascii ? (uint32_t)ascii_character(cell) : braille_character(pattern),

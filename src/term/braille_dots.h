@@ -12,7 +12,8 @@ typedef struct pt_braille_source {
 
     /* The overlay, of the same size, or NULL. Any pixel that is not transparent is a dot, and its alpha is
      * its priority: 255 for the active joint and the axes, about 200 for the active chain, about 130 for
-     * other bones. The first two kinds colour their cells and have some clear space around them. */
+     * other bones. The first two kinds colour their cells and have some clear space around them. Below
+     * PT_OVERLAY_NORMAL a dot is dim, and shows only in a cell that holds nothing else. */
     const pt_picture *overlay;
 
     bool light_background;
@@ -31,7 +32,7 @@ enum {
 };
 
 /* Minimum alphas of the overlay's priorities. */
-enum { PT_OVERLAY_STRONG = 165, PT_OVERLAY_STRONGEST = 228 };
+enum { PT_OVERLAY_NORMAL = 64, PT_OVERLAY_STRONG = 165, PT_OVERLAY_STRONGEST = 228 };
 
 /* Fills one byte of flags for each pixel of the source. */
 void pt_braille_dots_classify(const pt_braille_source *source, uint8_t *dots);

@@ -1,4 +1,5 @@
 #include "tui/display.h"
+#include "tui/panels/table.h"
 
 static void update_layout(pt_poser *poser)
 {
@@ -10,6 +11,15 @@ static void update_layout(pt_poser *poser)
         pt_layout_clear_images(&poser->layout);
         poser->dirty.picture = true;
     }
+}
+
+static void update_selected_key(pt_poser *poser)
+{
+    const pt_panel *focused = poser->layout.context.focused;
+    const bool is_selected = (focused && focused->type == &pt_path_bar_panel) ||
+                             poser->viewport_mouse.drag == PT_MOUSE_DRAG_PATH_KEY;
+    poser->dirty.picture |= is_selected != poser->viewport.has_selected_key;
+    poser->viewport.has_selected_key = is_selected;
 }
 
 static pt_status draw_contents(pt_poser *poser, pt_buffer *image, pt_error *error)
@@ -35,6 +45,7 @@ pt_status pt_display_draw(pt_poser *poser, pt_error *error)
         pt_recovery_write_journal(&poser->recovery, poser->editor, &poser->message);
     }
     update_layout(poser);
+    update_selected_key(poser);
     pt_buffer image = {0};
     pt_buffer text = {0};
     const pt_status status = draw_contents(poser, &image, error);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "editor/mode.h"
-#include "editor/properties.h"
+#include "editor/view/free_view.h"
 #include "render/camera.h"
 #include "tui/dialogs/quit_confirmation.h"
 
@@ -18,7 +18,7 @@ static void nudge_along_latch(pt_command_runner *runner, pt_key key, int axis)
     const pt_quat axes =
         skeleton ? pt_editor_axes_rotation(editor, skeleton, editor->selection.joint, editor->tools.axes)
                  : PT_QUAT_IDENTITY;
-    const pt_orbit camera = pt_editor_settings(editor).orbit;
+    const pt_orbit camera = pt_editor_view(editor);
     const pt_vec3 on_screen =
         pt_quat_rotate(pt_quat_mul(pt_quat_inverse(pt_orbit_rotation(&camera)), axes), pt_vec3_axis(axis));
     const bool is_vertical = key == PT_KEY_UP || key == PT_KEY_DOWN;

@@ -104,6 +104,37 @@ static void drag_handle(pt_viewport_mouse *mouse, pt_vec3 motion)
     pt_runner_run_in_gesture(mouse->runner, line, &mouse->has_undo_step);
 }
 
+/* A key of the motion path moves in the view plane. */
+static void drag_path_key(pt_viewport_mouse *mouse, pt_vec3 motion)
+{
+    const pt_viewport *viewport = mouse->canvas->viewport;
+    pt_vec3 at;
+    if (!pt_viewport_project(viewport, mouse->key_target, &at)) {
+        return;
+    }
+    const pt_camera *camera = &viewport->main.camera;
+    const float height = 2 * camera->half_height * (camera->orthographic ? 1 : at.z);
+    const pt_vec3 target = pt_vec3_mul_add(
+        pt_vec3_mul_add(mouse->key_target, camera->right, motion.x * height), camera->up, -motion.y * height);
+    char line[128];
+    snprintf(line, sizeof line, "path move %.9g %.9g %.9g %.9g", (double)viewport->selected_key_time,
+             (double)target.x, (double)target.y, (double)target.z);
+    mouse->key_target = target;
+    pt_runner_run_in_gesture(mouse->runner, line, &mouse->has_undo_step);
+}
+
+/* False if there is no key under the cursor. */
+static bool select_path_key(pt_viewport_mouse *mouse, pt_vec3 cursor, float radius)
+{
+    pt_viewport *viewport = mouse->canvas->viewport;
+    const int key = pt_viewport_pick_path_key(viewport, mouse->runner->editor, cursor, radius);
+    if (key >= 0) {
+        viewport->selected_key_time = viewport->path.points[key].time;
+        mouse->key_target = viewport->path.points[key].position;
+    }
+    return key >= 0;
+}
+
 /* Selects or paints what is under the cursor, and says what a drag will do. With a modifier, a joint is added
  * to the selection. */
 static pt_mouse_drag begin_drag(pt_viewport_mouse *mouse, const pt_mouse *event, pt_vec3 cursor)
@@ -114,12 +145,15 @@ static pt_mouse_drag begin_drag(pt_viewport_mouse *mouse, const pt_mouse *event,
     if (mode == PT_MODE_WEIGHTS && event->modifiers == 0 && event->button != PT_MOUSE_MIDDLE) {
         return paint(mouse, cursor) ? PT_MOUSE_DRAG_BRUSH : camera_drag;
     }
+    const float radius = pt_maxf(PICK_RADIUS, 1.2F / mouse->canvas->image.height);
+    if (is_plain && select_path_key(mouse, cursor, radius * 0.7F)) {
+        return PT_MOUSE_DRAG_PATH_KEY;
+    }
     if (mode == PT_MODE_OBJECT || event->button != PT_MOUSE_LEFT) {
         return is_plain && select_object(mouse, cursor) ? PT_MOUSE_DRAG_HANDLE : camera_drag;
     }
     const pt_joint_pick picked =
-        pt_viewport_pick_joint(mouse->canvas->viewport, mouse->runner->editor, cursor,
-                               pt_maxf(PICK_RADIUS, 1.2F / mouse->canvas->image.height));
+        pt_viewport_pick_joint(mouse->canvas->viewport, mouse->runner->editor, cursor, radius);
     select_joint(mouse, picked, !is_plain && mode != PT_MODE_WEIGHTS);
     if (picked.joint == PT_NO_BONE) {
         return camera_drag;
@@ -141,7 +175,10 @@ static void click(pt_viewport_mouse *mouse, pt_vec3 cursor)
 void pt_viewport_mouse_press(pt_viewport_mouse *mouse, const pt_mouse *event, float x, float y)
 {
     if (event->button == PT_MOUSE_WHEEL_UP || event->button == PT_MOUSE_WHEEL_DOWN) {
-        pt_runner_run(mouse->runner, event->button == PT_MOUSE_WHEEL_UP ? "zoom 1.1" : "zoom 0.909090909");
+        bool has_undo_step = false;
+        pt_runner_run_in_gesture(mouse->runner,
+                                 event->button == PT_MOUSE_WHEEL_UP ? "zoom 1.1" : "zoom 0.909090909",
+                                 &has_undo_step);
     } else if (event->button <= PT_MOUSE_RIGHT) {
         *mouse = (pt_viewport_mouse){mouse->runner, mouse->canvas, .erases = event->button == PT_MOUSE_RIGHT,
                                      .x = x, .y = y};
@@ -159,15 +196,17 @@ void pt_viewport_mouse_drag(pt_viewport_mouse *mouse, float x, float y)
     char line[128];
     if (mouse->drag == PT_MOUSE_DRAG_HANDLE) {
         drag_handle(mouse, motion);
+    } else if (mouse->drag == PT_MOUSE_DRAG_PATH_KEY) {
+        drag_path_key(mouse, motion);
     } else if (mouse->drag == PT_MOUSE_DRAG_BRUSH) {
         paint(mouse, cursor);
     } else if (mouse->drag == PT_MOUSE_DRAG_PAN) {
         snprintf(line, sizeof line, "pan %g %g", (double)-motion.x, (double)motion.y);
-        pt_runner_run(mouse->runner, line);
+        pt_runner_run_in_gesture(mouse->runner, line, &mouse->has_undo_step);
     } else {
         snprintf(line, sizeof line, "orbit %g %g", (double)(-motion.x * ORBIT_DEGREES_PER_HEIGHT),
                  (double)(motion.y * ORBIT_DEGREES_PER_HEIGHT));
-        pt_runner_run(mouse->runner, line);
+        pt_runner_run_in_gesture(mouse->runner, line, &mouse->has_undo_step);
     }
     mouse->has_moved = true;
     mouse->x = x;
@@ -179,5 +218,6 @@ void pt_viewport_mouse_release(pt_viewport_mouse *mouse, float x, float y)
     if (mouse->drag == PT_MOUSE_DRAG_ORBIT && !mouse->has_moved) {
         click(mouse, to_picture(mouse, x, y));
     }
+    mouse->runner->dirty->picture |= mouse->drag == PT_MOUSE_DRAG_PATH_KEY;
     mouse->drag = PT_MOUSE_DRAG_NONE;
 }

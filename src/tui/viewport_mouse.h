@@ -9,6 +9,7 @@
 typedef enum pt_mouse_drag {
     PT_MOUSE_DRAG_NONE,
     PT_MOUSE_DRAG_HANDLE,
+    PT_MOUSE_DRAG_PATH_KEY,
     PT_MOUSE_DRAG_BRUSH,
     PT_MOUSE_DRAG_ORBIT,
     PT_MOUSE_DRAG_PAN
@@ -24,6 +25,7 @@ typedef struct pt_viewport_mouse {
     bool has_undo_step; /* which the rest of the drag extends */
     bool erases;        /* the brush subtracts weight */
     float x, y;         /* where the drag has got to */
+    pt_vec3 key_target; /* where it has taken a key of the motion path, in world space */
 } pt_viewport_mouse;
 
 void pt_viewport_mouse_press(pt_viewport_mouse *mouse, const pt_mouse *event, float x, float y);

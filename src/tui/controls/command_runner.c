@@ -47,7 +47,9 @@ void pt_runner_run_in_gesture(pt_command_runner *runner, const char *line, bool 
     pt_editor *editor = runner->editor;
     const unsigned steps = editor->history.recorded;
     editor->merges_undo_steps = *has_undo_step;
+    editor->tools.view.is_navigating = true;
     pt_runner_run(runner, line);
+    editor->tools.view.is_navigating = false;
     editor->merges_undo_steps = false;
     *has_undo_step |= editor->history.recorded != steps;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "editor/view/free_view.h"
 #include "render/overlay/gizmos.h"
 #include "tui/screen/text_row.h"
 #include "tui/screen/theme.h"
@@ -76,6 +77,15 @@ static void add_nudge_hint(pt_text_row *row, const pt_panel_context *context)
     }
 }
 
+static void add_view_hints(pt_text_row *row, const pt_panel_context *context)
+{
+    const bool is_free = pt_editor_view_is_free(context->editor);
+    if (is_free || pt_editor_view_is_camera(context->editor)) {
+        add_hint(row, context, (hint){1, "toggle camera", is_free ? "camera" : "leave"});
+        add_hint(row, context, (hint){2, "key camera", "key view"});
+    }
+}
+
 static void add_tutorial_offer(pt_text_row *row, const pt_panel_context *context)
 {
     const pt_key key = pt_bindings_key(*context->bindings, context->editor->tools.mode, "tutorial");
@@ -124,6 +134,7 @@ void pt_key_hints_draw(const pt_panel_context *context, pt_area area)
         for (int i = 0; i < MAX_HINTS && HINTS[mode][i].line; i++) {
             add_hint(&row, context, HINTS[mode][i]);
         }
+        add_view_hints(&row, context);
         if (context->tutorial->is_offered) {
             add_tutorial_offer(&row, context);
         }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "editor/mode.h"
 #include "editor/seeking.h"
+#include "editor/view/free_view.h"
 #include "eval/action_scope.h"
 #include "ik/pins.h"
 #include "render/overlay/gizmos.h"
@@ -145,11 +146,11 @@ static void add_time(pt_text_row *row, pt_editor *editor, bool is_playing)
     if (action) {
         pt_action_key_times(action, &editor->scratch, &keys);
     }
-    pt_text_row_add(row, 0, PT_THEME_BAR, "  %s%.2f s", is_playing ? "> " : "", (double)editor->time);
     if (action) {
         const double frame = pt_frame_at(pt_editor_frame_grid(editor), (double)editor->time);
-        pt_text_row_add(row, 2, PT_THEME_BAR, " %.*ff", is_playing || frame == floor(frame) ? 0 : 1, frame);
+        pt_text_row_add(row, 2, PT_THEME_BAR, "  %.*ff", is_playing || frame == floor(frame) ? 0 : 1, frame);
     }
+    pt_text_row_add(row, 0, PT_THEME_BAR, "  %s%.2f s", is_playing ? "> " : "", (double)editor->time);
     const int count = action && action->strips ? pt_count(action->strips) : keys;
     pt_text_row_add(row, 0, PT_THEME_BAR, "  %d %s%s%s", count, action && action->strips ? "strip" : "key",
                     count == 1 ? "" : "s", pt_object_has_edits(pt_editor_object(editor)) ? "*" : "");
@@ -171,12 +172,23 @@ static void add_walk(pt_text_row *row, const pt_steering *steering)
     }
 }
 
+static void add_view(pt_text_row *row, const pt_editor *editor)
+{
+    if (pt_editor_view_is_free(editor)) {
+        pt_text_row_add(row, 0, PT_THEME_BAR_HEADING, " free view ");
+    } else if (pt_editor_view_is_camera(editor)) {
+        pt_text_row_add(row, 0, PT_THEME_MODE,
+                        editor->tools.view.mode == PT_VIEW_LOCKED ? " camera locked " : " camera ");
+    }
+}
+
 static void add_state(pt_text_row *row, const pt_panel_context *context, int columns)
 {
     if (context->steering->on) {
         add_walk(row, context->steering);
         return;
     }
+    add_view(row, context->editor);
     add_mode(row, context->editor);
     add_handle(row, context->editor, columns);
     if (context->editor->tools.mode != PT_MODE_EDIT) {

@@ -2,12 +2,14 @@
 
 #include "editor/drag.h"
 #include "editor/mode.h"
-#include "editor/properties.h"
+#include "editor/view/free_view.h"
 #include "render/camera.h"
+#include "render/frustum_fit.h"
 
 void pt_viewport_camera_release(pt_viewport_camera *camera)
 {
     pt_block_release(camera->scene.path);
+    pt_block_release(camera->actions);
 }
 
 /* Another file, object or action gets its own framing, but an action that was just started from this pose
@@ -17,45 +19,144 @@ static bool is_another_scene(const pt_framed_scene *old, const pt_framed_scene *
     const bool switched =
         now->object == old->object && now->action != old->action && now->action_count == old->action_count;
     return switched || now->path != old->path || now->object_count != old->object_count ||
-           now->at_rest != old->at_rest || now->lens != old->lens || now->follows != old->follows;
+           now->at_rest != old->at_rest || now->lens != old->lens || now->follows != old->follows ||
+           now->is_render != old->is_render || (now->is_render && now->is_free != old->is_free);
 }
 
-static pt_status update_framing(pt_viewport_camera *camera, const pt_editor *editor, float aspect, float fill,
-                                pt_error *error)
+/* A free view that started from the camera keeps the render's frame, to compose the next key in. */
+static pt_framed_scene describe_scene(const pt_editor *editor)
 {
-    const pt_framed_scene now = {
+    const pt_render_settings *settings = &editor->document->settings;
+    const bool is_free = pt_editor_view_is_free(editor);
+    return (pt_framed_scene){
         .path = pt_block_retain(editor->document->path),
         .object = editor->selection.object,
         .object_count = pt_count(editor->document->objects),
         .action = pt_editor_object(editor)->action,
         .action_count = pt_count(editor->document->actions),
         .at_rest = editor->tools.mode == PT_MODE_EDIT && pt_document_end(editor->document) > 0,
-        .lens = editor->document->settings.orbit.lens,
-        .follows = editor->document->settings.follows && !editor->document->settings.orbit.has_aim,
+        .lens = settings->orbit.lens,
+        .follows = settings->follows && !settings->orbit.has_aim,
+        .is_render = !editor->preview && (is_free ? editor->tools.view.free_orbit.distance > 0
+                                                  : pt_editor_view_is_camera(editor)),
+        .is_free = is_free,
     };
-    /* The timeline appears with the first key and widens the aspect a little, which must not cause a new
-     * framing. */
-    const bool has_similar_aspect = aspect >= camera->aspect && aspect < 1.15F * camera->aspect;
-    const bool is_current = has_similar_aspect && !is_another_scene(&camera->scene, &now);
-    pt_block_release(camera->scene.path);
-    camera->scene = now;
-    if (is_current) {
-        return PT_OK;
-    }
-    camera->aspect = aspect;
+}
+
+/* A render is fitted to its action from the stored angles, unless the camera has its own aim and distance. */
+static bool render_framing_is_stale(const pt_viewport_camera *camera, const pt_editor *editor)
+{
+    const pt_orbit shown = pt_editor_view(editor);
+    const pt_orbit *stored = &editor->document->settings.orbit;
+    const pt_orbit *old = &camera->stored_orbit;
+    return !(shown.has_aim && shown.distance > 0) &&
+           (camera->actions != editor->document->actions || old->azimuth != stored->azimuth ||
+            old->elevation != stored->elevation || old->roll != stored->roll ||
+            old->orthographic != stored->orthographic);
+}
+
+static pt_status fit(pt_viewport_camera *camera, const pt_editor *editor, float fill, pt_error *error)
+{
+    const pt_framed_scene *scene = &camera->scene;
+    pt_block_release(camera->actions);
+    camera->actions = scene->is_render ? pt_block_retain(editor->document->actions) : NULL;
+    camera->stored_orbit = editor->document->settings.orbit;
     camera->side_azimuth = NAN;
+    camera->checked.zoom = 0;
+    camera->scene_width = 0;
     camera->last_followed = camera->followed;
-    pt_framing_request request = {.orbit = pt_default_orbit(editor->document),
-                                  .aspect = aspect,
-                                  .fill = fill,
+    pt_framing_request request = {.orbit = scene->is_render ? camera->stored_orbit
+                                                            : pt_default_orbit(editor->document),
+                                  .aspect = camera->aspect,
+                                  .fill = scene->is_render ? PT_DEFAULT_FILL : fill,
                                   .whole_action = true,
-                                  .follows = now.follows && !editor->preview};
-    request.orbit.lens = now.lens;
+                                  .follows = scene->follows && !editor->preview};
+    request.orbit.lens = scene->lens;
     const pt_document *shown = pt_editor_displayed_document(editor);
     const pt_status status = shown ? pt_framing_fit(shown, &request, editor->pool, &camera->framing, error)
                                    : pt_fail_memory(error);
     pt_block_release(shown);
+    camera->base_distance = camera->framing.distance;
     return status;
+}
+
+static pt_status update_framing(pt_viewport_camera *camera, const pt_editor *editor, float aspect, float fill,
+                                pt_error *error)
+{
+    const pt_framed_scene now = describe_scene(editor);
+    const float wanted = now.is_render ? pt_render_aspect(&editor->document->settings) : aspect;
+
+    /* The timeline appears with the first key and widens the aspect a little, which must not cause a new
+     * framing. */
+    const bool has_similar_aspect =
+        wanted >= camera->aspect && wanted <= (now.is_render ? 1 : 1.15F) * camera->aspect;
+    const bool is_same_scene = camera->aspect > 0 && !is_another_scene(&camera->scene, &now) &&
+                               !(now.is_render && render_framing_is_stale(camera, editor));
+    pt_block_release(camera->scene.path);
+    camera->scene = now;
+    if (is_same_scene && has_similar_aspect) {
+        return PT_OK;
+    }
+    const float floor = camera->framing.ground_centre.y;
+    camera->aspect = wanted;
+    const pt_status status = fit(camera, editor, fill, error);
+
+    /* A panel that opens must not move the floor down to a foot that has been dragged through it. */
+    camera->framing.ground_centre.y = is_same_scene ? floor : camera->framing.ground_centre.y;
+    return status;
+}
+
+static bool is_left_to_framing(const pt_viewport_camera *camera, const pt_orbit *orbit)
+{
+    return !camera->scene.is_render && orbit->zoom <= 1.01F && pt_vec3_length(orbit->pan) <= 0.01F &&
+           !orbit->has_aim && orbit->distance == 0;
+}
+
+/* The planes that hold the posed scene, seen from the view's angles and relative to the pivot. */
+static pt_frustum_fit bound_scene(const pt_viewport_camera *camera, const pt_editor *editor,
+                                  const pt_evaluation *posed, float aspect, float fill)
+{
+    const pt_orbit orbit = pt_editor_view(editor);
+    pt_camera axes = pt_orbit_camera_axes(&orbit, 0);
+    axes.orthographic = orbit.orthographic;
+    pt_frustum_fit bounds = pt_frustum_fit_start(&axes, aspect, fill);
+    pt_frustum_fit_add_scene(&bounds, posed->document, posed,
+                             pt_framing_at(&camera->framing, editor->time).pivot);
+    return bounds;
+}
+
+/* The framing knows the whole action's width, but in perspective a scene need not lie evenly about the
+ * middle. */
+float pt_viewport_camera_scene_width(pt_viewport_camera *camera, const pt_editor *editor,
+                                     const pt_evaluation *posed, float fill)
+{
+    if (camera->scene_width == 0) {
+        const float framed = fill * camera->framing.span / camera->base_distance;
+        const pt_frustum_fit bounds = bound_scene(camera, editor, posed, framed, 1);
+        const float reach = pt_maxf(bounds.offsets[PT_FRUSTUM_RIGHT], bounds.offsets[PT_FRUSTUM_LEFT]);
+        camera->scene_width = pt_maxf(framed, reach / (bounds.camera.half_height * camera->base_distance));
+    }
+    return camera->scene_width;
+}
+
+void pt_viewport_camera_fit_angles(pt_viewport_camera *camera, const pt_editor *editor,
+                                   const pt_evaluation *posed, float aspect)
+{
+    static const float FILL = 0.97F;
+    const pt_orbit orbit = pt_editor_view(editor);
+    const pt_orbit *checked = &camera->checked;
+    if (editor->preview || !is_left_to_framing(camera, &orbit) ||
+        (checked->zoom > 0 && checked->azimuth == orbit.azimuth && checked->elevation == orbit.elevation &&
+         checked->roll == orbit.roll && checked->orthographic == orbit.orthographic)) {
+        return;
+    }
+    camera->checked = orbit;
+    const pt_frustum_fit bounds = bound_scene(camera, editor, posed, aspect, FILL);
+    camera->framing.distance = camera->base_distance;
+    for (int side = 0; side < PT_FRUSTUM_SIDES; side++) {
+        camera->framing.distance =
+            pt_maxf(camera->framing.distance, bounds.offsets[side] / bounds.slopes[side]);
+    }
 }
 
 static bool is_in_picture(const pt_camera *camera, int width, int height, float margin, pt_vec3 point)
@@ -83,13 +184,11 @@ static pt_status keep_moved_point_in_view(pt_viewport_camera *camera, const pt_e
                                           pt_evaluation *scratch, pt_error *error)
 {
     enum { MAX_STEPS = 100 };
-    const pt_render_settings settings = pt_editor_settings(editor);
-    const pt_orbit *orbit = &settings.orbit;
+    const pt_orbit orbit = pt_editor_view(editor);
     const bool moves = editor->tools.mode == PT_MODE_POSE
                            ? pt_editor_is_dragging(editor, editor->selection.joint)
                            : pt_editor_has_handle(editor);
-    if (!moves || orbit->zoom > 1.01F || pt_vec3_length(orbit->pan) > 0.01F || orbit->has_aim ||
-        orbit->distance > 0) {
+    if (!moves || !is_left_to_framing(camera, &orbit)) {
         return PT_OK;
     }
     const pt_document *shown = pt_editor_displayed_document(editor);
@@ -97,12 +196,13 @@ static pt_status keep_moved_point_in_view(pt_viewport_camera *camera, const pt_e
         shown ? pt_evaluate_bones(scratch, shown, editor->time, error) : pt_fail_memory(error);
     for (int step = 0; status == PT_OK && step < MAX_STEPS; step++) {
         const pt_framing framing = pt_framing_at(&camera->framing, editor->time);
-        const pt_camera candidate = pt_framing_camera(&framing, orbit, 0);
+        const pt_camera candidate = pt_framing_camera(&framing, &orbit, 0);
         if (sees_moved_point(editor, &scratch->skeletons[editor->selection.object], &candidate, size.width,
                              size.height)) {
             break;
         }
         camera->framing.distance *= 1.15F;
+        camera->base_distance = camera->framing.distance;
     }
     pt_block_release(shown);
     return status;

@@ -14,12 +14,21 @@ typedef struct pt_framed_scene {
     int action, action_count;
     bool at_rest, follows;
     float lens;
+    bool is_render; /* the picture holds the frame of a render, and the framing is the render's */
+    bool is_free;
 } pt_framed_scene;
 
 typedef struct pt_viewport_camera {
     pt_framing framing;
     float aspect; /* that `framing` was made for; 0 asks for a new framing */
     pt_framed_scene scene;
+    float base_distance; /* the framing's, apart from what the present angles need */
+    float scene_width;   /* in picture heights; 0 until it has been measured in this framing */
+    pt_orbit checked; /* from whose angles the scene was last found to fit; its zoom is 0 if there are none */
+
+    /* What a render's framing depends on besides the scene. */
+    const pt_action *actions; /* owned; NULL for the viewport's own framing */
+    pt_orbit stored_orbit;
 
     pt_framing side_framing;
     float side_azimuth; /* that `side_framing` was made for; NaN asks for a new framing */
@@ -28,11 +37,26 @@ typedef struct pt_viewport_camera {
     pt_vec3 followed, last_followed;
 } pt_viewport_camera;
 
+static inline float pt_render_aspect(const pt_render_settings *settings)
+{
+    return (float)settings->width / (float)settings->height;
+}
+
 void pt_viewport_camera_release(pt_viewport_camera *camera);
 
 /* Brings the framing up to date for a picture of this size, of which the scene takes the fraction `fill`. */
 pt_status pt_viewport_camera_update(pt_viewport_camera *camera, const pt_editor *editor, pt_extent size,
                                     float fill, pt_evaluation *scratch, pt_error *error);
+
+/* The width, in picture heights, of a centred part of the unzoomed picture that holds the scene. It is
+ * measured once for each framing, so it holds still while the pose changes. */
+float pt_viewport_camera_scene_width(pt_viewport_camera *camera, const pt_editor *editor,
+                                     const pt_evaluation *posed, float fill);
+
+/* Backs away as far as the view's angles need for all of the posed scene to be seen, in a picture of this
+ * aspect. Does nothing if the user has zoomed, panned or aimed. */
+void pt_viewport_camera_fit_angles(pt_viewport_camera *camera, const pt_editor *editor,
+                                   const pt_evaluation *posed, float aspect);
 
 /* Pans and zooms the orbit so that the goal's joint and its chain fill the picture. */
 void pt_viewport_camera_focus(const pt_viewport_camera *camera, const pt_skeleton *skeleton,

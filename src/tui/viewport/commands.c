@@ -2,7 +2,7 @@
 
 #include "commands/joint_arguments.h"
 #include "editor/mode.h"
-#include "editor/properties.h"
+#include "editor/view/free_view.h"
 #include "tui/viewport/canvas.h"
 
 static pt_status focus(const pt_call *call)
@@ -20,9 +20,9 @@ static pt_status focus(const pt_call *call)
         return call->error->status;
     }
     const pt_ik_goal goal = pt_editor_handle(call->editor, skeleton);
-    pt_orbit orbit = pt_editor_settings(call->editor).orbit;
+    pt_orbit orbit = pt_editor_view(call->editor);
     pt_viewport_camera_focus(camera, skeleton, &goal, call->editor->time, &orbit);
-    return pt_editor_set_camera(call->editor, &orbit, call->error);
+    return pt_editor_set_view(call->editor, &orbit, call->error);
 }
 
 static pt_status shading(const pt_call *call)
@@ -76,8 +76,41 @@ static pt_status toggle_bones(const pt_call *call)
 
 static pt_status toggle_side(const pt_call *call)
 {
-    pt_canvas *canvas = call->context;
-    canvas->viewport->hides_side = !canvas->viewport->hides_side;
+    const pt_canvas *canvas = call->context;
+    pt_viewport *viewport = canvas->viewport;
+    viewport->hides_side = !viewport->hides_side;
+    viewport->side_place = PT_INSET_RIGHT;
+    pt_report(&call->editor->hooks.notices,
+              viewport->hides_side ? "No side view"
+                                   : "The side view shows while a top corner is free of the character");
+    return PT_OK;
+}
+
+static pt_status toggle_grid(const pt_call *call)
+{
+    const pt_canvas *canvas = call->context;
+    pt_viewport *viewport = canvas->viewport;
+    viewport->hides_grid = !viewport->hides_grid;
+    if (!viewport->hides_grid && viewport->grid_spacing > 0) {
+        pt_report(&call->editor->hooks.notices, "The grid's squares are %g wide",
+                  (double)viewport->grid_spacing);
+    }
+    return PT_OK;
+}
+
+static pt_status choose_view(const pt_call *call)
+{
+    int choice = 0;
+    if (pt_call_choice_argument(call, 0, PT_VIEW_MODE_NAMES, &choice) != PT_OK) {
+        return call->error->status;
+    }
+    pt_editor_set_view_mode(call->editor, (pt_view_mode)choice);
+    return PT_OK;
+}
+
+static pt_status toggle_camera(const pt_call *call)
+{
+    pt_editor_toggle_camera_view(call->editor);
     return PT_OK;
 }
 
@@ -89,6 +122,13 @@ const pt_command pt_viewport_commands[] = {
     {"next gfx", "", "Switch to the next graphics mode: auto or one of the text modes.", next_gfx},
     {"toggle bones", "", "Show the whole skeleton or only the chain.", toggle_bones},
     {"toggle side", "", "Show or hide the small side view.", toggle_side},
+    {"toggle grid", "", "Show or hide the grid on the floor.", toggle_grid},
+    {"toggle camera", "", "Look through the camera, with the frame of a render, or go back to a free view.",
+     toggle_camera},
+    {"view", PT_VIEW_MODE_NAMES,
+     "Choose what the viewport looks through. With locked, the keys and the mouse move even a camera that "
+     "has keys.",
+     choose_view},
     {0},
 };
 
@@ -107,12 +147,13 @@ static pt_status toggle_path(const pt_call *call)
     pt_viewport *viewport = call->context;
     viewport->shows_path = !viewport->shows_path;
     pt_report(&call->editor->hooks.notices,
-              viewport->shows_path ? "Showing the active joint's path" : "No path");
+              viewport->shows_path ? "Path: the past in blue, the future in green, and keys in yellow"
+                                   : "No path");
     return PT_OK;
 }
 
 const pt_command pt_motion_overlay_commands[] = {
     {"toggle ghosts", "", "Show or hide ghosts of the nearby keyframes.", toggle_ghosts},
-    {"toggle path", "", "Show or hide the active joint's motion path.", toggle_path},
+    {"toggle path", "", "Show or hide the motion path of the active joint or object.", toggle_path},
     {0},
 };

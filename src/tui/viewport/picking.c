@@ -67,6 +67,46 @@ pt_joint_pick pt_viewport_pick_joint(const pt_viewport *viewport, pt_editor *edi
     return job.best;
 }
 
+static float distance_on_screen(const pt_viewport *viewport, pt_vec3 position, pt_vec3 cursor)
+{
+    pt_vec3 at;
+    return pt_viewport_project(viewport, position, &at) ? pt_vec3_distance((pt_vec3){at.x, at.y, 0}, cursor)
+                                                        : INFINITY;
+}
+
+/* Dense keys crowd around the handle, which keeps the whole radius for itself. */
+int pt_viewport_pick_path_key(const pt_viewport *viewport, pt_editor *editor, pt_vec3 cursor, float radius)
+{
+    const pt_motion_path *path = &viewport->path;
+    pt_error ignored;
+    if (path->count == 0 || !pt_editor_has_handle(editor) ||
+        pt_editor_evaluate_displayed(editor, &ignored) != PT_OK) {
+        return -1;
+    }
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor);
+    const float to_handle =
+        distance_on_screen(viewport, pt_editor_handle(editor, skeleton).target.position, cursor);
+    const int joint = editor->tools.mode == PT_MODE_POSE
+                          ? pt_viewport_pick_joint(viewport, editor, cursor, radius).joint
+                          : PT_NO_BONE;
+    float nearest = pt_minf(radius, to_handle - 1e-3F);
+    if (joint != PT_NO_BONE) {
+        nearest = pt_minf(
+            nearest, distance_on_screen(viewport, pt_editor_skeleton(editor)->world[joint].origin, cursor) +
+                         radius / 4);
+    }
+    int picked = -1;
+    for (int i = 0; i < path->count; i++) {
+        const pt_path_point *point = &path->points[i];
+        const float distance = distance_on_screen(viewport, point->position, cursor);
+        if (point->is_key && distance < nearest && !(point->is_dense && to_handle < radius)) {
+            nearest = distance;
+            picked = i;
+        }
+    }
+    return picked;
+}
+
 /* The last picture's surfaces may belong to a document that has been freed, so the mesh is skinned again. */
 pt_pick pt_viewport_pick_surface(const pt_viewport *viewport, pt_editor *editor, pt_vec3 cursor)
 {

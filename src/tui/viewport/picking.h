@@ -15,6 +15,9 @@ typedef struct pt_joint_pick {
 pt_joint_pick pt_viewport_pick_joint(const pt_viewport *viewport, pt_editor *editor, pt_vec3 cursor,
                                      float radius);
 
+/* The index of the motion path's nearest key within the radius, or -1. A joint that is as near wins. */
+int pt_viewport_pick_path_key(const pt_viewport *viewport, pt_editor *editor, pt_vec3 cursor, float radius);
+
 pt_pick pt_viewport_pick_surface(const pt_viewport *viewport, pt_editor *editor, pt_vec3 cursor);
 
 #endif

@@ -4,9 +4,11 @@
 
 #include "editor/mode.h"
 #include "editor/properties.h"
+#include "editor/view/free_view.h"
 #include "render/camera.h"
-#include "render/overlay/floor_marks.h"
-#include "render/overlay/ghosts_and_path.h"
+#include "render/overlay/camera_frame.h"
+#include "render/overlay/floor_grid.h"
+#include "render/overlay/ghosts.h"
 #include "render/overlay/handle.h"
 #include "render/overlay/overlay.h"
 #include "render/overlay/wireframe.h"
@@ -37,6 +39,7 @@ typedef struct drawing {
     pt_render_settings settings;
     const pt_framing *framing;
     bool dots;
+    pt_view_offset offset;
     pt_overlay overlay;
 } drawing;
 
@@ -48,6 +51,7 @@ void pt_viewport_release(pt_viewport *viewport)
     pt_picture_release(&viewport->main.overlay_dots);
     pt_picture_release(&viewport->side.overlay_dots);
     pt_viewport_camera_release(&viewport->camera);
+    pt_motion_path_release(&viewport->path);
 }
 
 static pt_overlay describe_overlay(const pt_viewport *viewport, const pt_editor *editor)
@@ -102,9 +106,70 @@ static pt_status draw_motion(const drawing *job, const pt_motion_view *view, pt_
         pt_motion_draw_ghosts(view, &viewport->ghost_renderer, error) != PT_OK) {
         return error->status;
     }
-    return viewport->shows_path && editor->selection.joint != PT_NO_BONE && editor->tools.mode != PT_MODE_EDIT
-               ? pt_motion_draw_path(view, editor->selection.joint, error)
-               : PT_OK;
+    const pt_motion_path *path = &viewport->path;
+    const pt_gizmo_canvas canvas = pt_gizmo_canvas_make(&view->studio->camera, view->picture, job->dots);
+    pt_path_line_draw(
+        &canvas, path->points, path->count, editor->time,
+        viewport->has_selected_key ? pt_motion_path_nearest_key(path, viewport->selected_key_time) : -1);
+    return PT_OK;
+}
+
+/* A walk that is being steered always has a grid, since nothing else shows its speed. */
+static bool has_grid(const drawing *job)
+{
+    return !job->overlay.is_inset && (!job->viewport->hides_grid || job->editor->preview);
+}
+
+/* The spacing goes by the framing and not by the zoom, so that a square keeps its size while the user works.
+ */
+static void draw_grid(const drawing *job, const pt_framing *framing, const pt_gizmo_canvas *canvas)
+{
+    pt_viewport *viewport = job->viewport;
+    const float seen = 2 * framing->half_height * viewport->camera.base_distance;
+    const float squares = pt_clampf((float)canvas->picture->height / 24, 3, 5); /* in the picture's height */
+    viewport->grid_spacing = pt_round_length(pt_minf(seen, 1.5F * framing->size) / squares);
+    const pt_floor_grid grid = {framing->ground_centre, 0.95F * framing->ground_radius,
+                                viewport->grid_spacing};
+    pt_floor_grid_draw(&grid, canvas, viewport->renderer.frame.covered);
+}
+
+static pt_draw_list studio_of(const drawing *job, const pt_render_settings *settings,
+                              const pt_framing *framing)
+{
+    pt_draw_list studio = pt_studio_draw_list(settings, framing, 0);
+    pt_camera *camera = &studio.camera;
+    const float depth = camera->orthographic ? 1 : framing->distance;
+    camera->half_height *= job->offset.scale;
+    camera->eye =
+        pt_vec3_mul_add(camera->eye, camera->right, 2 * job->offset.shift * camera->half_height * depth);
+    studio.ground.checker_contrast = has_grid(job) ? 0 : studio.ground.checker_contrast;
+    return studio;
+}
+
+static pt_status draw_overlays(const drawing *job, const pt_draw_list *studio, pt_framebuffer *frame,
+                               pt_picture *top, pt_error *error)
+{
+    const pt_editor *editor = job->editor;
+    const pt_gizmo_canvas canvas = pt_gizmo_canvas_make(&studio->camera, top, job->dots);
+    if (has_grid(job)) {
+        const pt_framing framing = pt_framing_at(job->framing, editor->time);
+        draw_grid(job, &framing, &canvas);
+    }
+    const pt_framed_scene *scene = &job->viewport->camera.scene;
+    if (scene->is_render && !job->overlay.is_inset) {
+        (scene->is_free ? pt_camera_frame_draw_corners
+                        : pt_camera_frame_draw)(&canvas, pt_render_aspect(&job->settings));
+    }
+    if (editor->preview) {
+        return PT_OK;
+    }
+    const pt_motion_view motion = {job->document, editor->selection.object,
+                                   editor->time,  studio,
+                                   job->dots,     top,
+                                   frame->depths, job->dots ? 4 : job->settings.samples};
+    const pt_status status = draw_motion(job, &motion, error);
+    pt_overlay_draw(&job->overlay, &studio->camera, job->dots, top);
+    return status;
 }
 
 static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *pane, pt_extent size,
@@ -117,12 +182,12 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
         shading == PT_SHADING_SOLID && !job->dots && !job->overlay.is_inset && job->overlay.brush_radius == 0;
     renderer->style = job->dots ? PT_STYLE_STUDIO : settings.look.style;
     settings.look.style = shading == PT_SHADING_SOLID ? renderer->style : PT_STYLE_STUDIO;
-    const pt_draw_list studio = pt_studio_draw_list(&settings, &framing, 0);
-    const bool needs_depths =
-        job->dots || shading == PT_SHADING_WIREFRAME || job->viewport->shows_ghosts || job->editor->preview;
+    const pt_draw_list studio = studio_of(job, &settings, &framing);
+    const bool needs_depths = job->dots || shading == PT_SHADING_WIREFRAME || job->viewport->shows_ghosts;
     const pt_framebuffer_format format = {size.width, size.height, job->dots ? 4 : job->settings.samples,
                                           needs_depths};
     pane->camera = studio.camera;
+    renderer->frame.keeps_coverage = !job->overlay.is_inset;
     renderer->override_material = materials[shading];
     renderer->heat =
         (pt_heat_map){job->overlay.brush_radius > 0 && job->overlay.has_handle ? job->document : NULL,
@@ -138,24 +203,15 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
         draw_lines(job, &renderer->frame, pane, shading);
     }
     pt_picture *top = job->dots ? &pane->overlay_dots : &renderer->frame.picture;
-    if (job->editor->preview) {
-        pt_floor_marks_draw(job->framing, &pane->camera, &renderer->frame,
-                            &(pt_pen){top, OUTLINE, 1, job->dots});
-        return PT_OK;
-    }
-    const pt_motion_view motion = {
-        job->document, job->editor->selection.object, job->editor->time, &studio, job->dots,
-        top,           renderer->frame.depths,        format.samples};
-    const pt_status status = draw_motion(job, &motion, error);
-    pt_overlay_draw(&job->overlay, &pane->camera, job->dots, top);
-    return status;
+    return draw_overlays(job, &studio, &renderer->frame, top, error);
 }
 
-/* Copies into the top right corner of an array that has one element per pixel. */
-static void paste_corner(void *whole, int whole_width, const void *part, pt_extent size, size_t element_size)
+/* Copies a part into the top of an array that has one element per pixel, from a column on. */
+static void paste(void *whole, int whole_width, int left, const void *part, pt_extent size,
+                  size_t element_size)
 {
     for (int row = 0; row < size.height; row++) {
-        memcpy((char *)whole + (size_t)((row + 1) * whole_width - size.width) * element_size,
+        memcpy((char *)whole + (size_t)(row * whole_width + left) * element_size,
                (const char *)part + (size_t)(row * size.width) * element_size,
                (size_t)size.width * element_size);
     }
@@ -167,32 +223,51 @@ static void paste_side_view(const drawing *job, pt_extent size)
     pt_framebuffer *frame = &viewport->renderer.frame;
     const pt_framebuffer *side = &viewport->side_renderer.frame;
     const int width = frame->picture.width;
-    paste_corner(frame->picture.pixels, width, side->picture.pixels, size, sizeof(pt_rgba));
-    pt_picture_mark_used(&frame->picture, width - size.width, 0, width - 1, size.height - 1);
+    const int left = viewport->side_place == PT_INSET_LEFT ? 0 : width - size.width;
+    paste(frame->picture.pixels, width, left, side->picture.pixels, size, sizeof(pt_rgba));
+    pt_picture_mark_used(&frame->picture, left, 0, left + size.width - 1, size.height - 1);
     if (job->dots) {
-        paste_corner(frame->depths, width, side->depths, size, sizeof(float));
-        paste_corner(frame->normals, width, side->normals, size, sizeof(pt_vec3));
-        paste_corner(viewport->main.overlay_dots.pixels, width, viewport->side.overlay_dots.pixels, size,
-                     sizeof(pt_rgba));
-        pt_picture_mark_used(&viewport->main.overlay_dots, width - size.width, 0, width - 1, size.height - 1);
+        paste(frame->depths, width, left, side->depths, size, sizeof(float));
+        paste(frame->normals, width, left, side->normals, size, sizeof(pt_vec3));
+        paste(viewport->main.overlay_dots.pixels, width, left, viewport->side.overlay_dots.pixels, size,
+              sizeof(pt_rgba));
+        pt_picture_mark_used(&viewport->main.overlay_dots, left, 0, left + size.width - 1, size.height - 1);
     }
     const pt_pen pen = {job->dots ? &viewport->main.overlay_dots : &frame->picture, OUTLINE, 1, job->dots};
-    const pt_point corner = {(float)(width - size.width) + 0.5F, (float)size.height - 0.5F};
+    const pt_point corner = {left == 0 ? (float)size.width - 0.5F : (float)left + 0.5F,
+                             (float)size.height - 0.5F};
     pt_pen_line(&pen, (pt_point){corner.x, 0}, corner);
-    pt_pen_line(&pen, corner, (pt_point){(float)width, corner.y});
+    pt_pen_line(&pen, corner, (pt_point){left == 0 ? 0 : (float)width, corner.y});
+}
+
+/* The camera's picture has no side view. */
+static pt_extent side_view_size(const drawing *job, pt_extent whole)
+{
+    const bool is_wanted =
+        !job->viewport->hides_side && !job->editor->preview && !job->viewport->camera.scene.is_render;
+    return is_wanted ? pt_side_view_size(whole, job->dots) : (pt_extent){0, 0};
+}
+
+static bool find_place_for_side_view(const drawing *job, pt_extent size)
+{
+    pt_viewport *viewport = job->viewport;
+    const pt_framebuffer *frame = &viewport->renderer.frame;
+    pt_vec3 handle;
+    if (!job->overlay.has_handle ||
+        !pt_camera_project(&viewport->main.camera, frame->picture.width, frame->picture.height,
+                           job->overlay.goal.target.position, &handle)) {
+        handle = (pt_vec3){-1, -1, 0};
+    }
+    viewport->side_place =
+        size.width > 0 ? pt_side_view_place(frame, handle, size, viewport->side_place) : PT_INSET_NOWHERE;
+    return viewport->side_place != PT_INSET_NOWHERE;
 }
 
 /* The side view looks along the horizontal axis that is nearest to the main view's right, so what is nearer
- * to the viewer is further right. The side view needs a picture wide enough to have a free corner. */
-static pt_status draw_side_view(drawing *job, pt_extent whole, pt_error *error)
+ * to the viewer is further right. */
+static pt_status draw_side_view(drawing *job, pt_extent size, pt_error *error)
 {
     pt_viewport *viewport = job->viewport;
-    const int height = whole.height * (job->dots ? 6 : 4) / 10 / PT_BRAILLE_HEIGHT * PT_BRAILLE_HEIGHT;
-    const pt_extent size = {pt_min(height * 3 / 4, whole.width / 4) / 2 * 2, height};
-    if (viewport->hides_side || job->editor->preview || size.width < (job->dots ? 30 : 64) ||
-        4 * whole.width < 5 * whole.height) {
-        return PT_OK;
-    }
     job->settings.ground = false;
     job->settings.orbit = (pt_orbit){
         .azimuth = 90 * (roundf(job->settings.orbit.azimuth / 90) - 1), .zoom = 1, .orthographic = true};
@@ -206,6 +281,7 @@ static pt_status draw_side_view(drawing *job, pt_extent whole, pt_error *error)
     }
     viewport->camera.side_azimuth = request.orbit.azimuth;
     job->framing = &viewport->camera.side_framing;
+    job->offset = (pt_view_offset){0, 1};
     job->overlay.all_bones = false;
     job->overlay.is_inset = true;
     viewport->side_renderer.pool = viewport->renderer.pool;
@@ -216,22 +292,55 @@ static pt_status draw_side_view(drawing *job, pt_extent whole, pt_error *error)
     return PT_OK;
 }
 
+/* Fits the render's frame into the picture, or else the scene beside the side view. */
+static pt_view_offset fit_view(const drawing *job, pt_extent size, pt_extent side, float fill)
+{
+    pt_viewport *viewport = job->viewport;
+    const float aspect = (float)size.width / (float)size.height;
+    if (viewport->camera.scene.is_render) {
+        return (pt_view_offset){0, pt_maxf(pt_render_aspect(&job->settings) / aspect, 1)};
+    }
+    const float scene_width =
+        pt_viewport_camera_scene_width(&viewport->camera, job->editor, &viewport->renderer.posed, fill);
+    const pt_view_offset offset = pt_side_view_offset(scene_width, size, side);
+    pt_viewport_camera_fit_angles(&viewport->camera, job->editor, &viewport->renderer.posed,
+                                  (aspect - 2 * offset.shift) * offset.scale);
+    return offset;
+}
+
+static pt_status update_path(pt_viewport *viewport, const pt_editor *editor, pt_error *error)
+{
+    if ((viewport->shows_path || viewport->has_selected_key) && !editor->preview) {
+        return pt_motion_path_update(&viewport->path, editor, error);
+    }
+    pt_motion_path_release(&viewport->path);
+    return PT_OK;
+}
+
 static pt_status evaluate_and_draw(drawing job, pt_extent size, pt_error *error)
 {
     pt_viewport *viewport = job.viewport;
     const pt_editor *editor = job.editor;
-    if (pt_viewport_camera_update(&viewport->camera, editor, size, job.dots ? FILL_OF_DOTS : PT_DEFAULT_FILL,
-                                  &viewport->renderer.posed, error) != PT_OK ||
+    const float fill = job.dots ? FILL_OF_DOTS : PT_DEFAULT_FILL;
+    const float aspect_before = viewport->camera.aspect;
+    if (pt_viewport_camera_update(&viewport->camera, editor, size, fill, &viewport->renderer.posed, error) !=
+            PT_OK ||
         pt_evaluate(&viewport->renderer.posed, job.document, editor->time, editor->pool, pt_isa_best(),
-                    error) != PT_OK) {
+                    error) != PT_OK ||
+        update_path(viewport, editor, error) != PT_OK) {
         return error->status;
     }
+    viewport->side_place = viewport->camera.aspect == aspect_before ? viewport->side_place : PT_INSET_RIGHT;
+    const pt_extent side = side_view_size(&job, size);
+    job.settings.orbit = pt_editor_view(editor);
     job.framing = &viewport->camera.framing;
+    job.offset = fit_view(&job, size, side, fill);
     job.overlay = describe_overlay(viewport, editor);
     job.overlay.targets = pt_evaluation_ik_rig(&viewport->renderer.posed, editor->selection.object).targets;
-    const pt_status status =
-        draw_pane(&job, &viewport->renderer, &viewport->main, size, viewport->shading, error);
-    return status == PT_OK ? draw_side_view(&job, size, error) : status;
+    if (draw_pane(&job, &viewport->renderer, &viewport->main, size, viewport->shading, error) != PT_OK) {
+        return error->status;
+    }
+    return find_place_for_side_view(&job, side) ? draw_side_view(&job, side, error) : PT_OK;
 }
 
 static pt_status draw_displayed_document(drawing job, pt_extent size, pt_error *error)
@@ -251,6 +360,18 @@ pt_status pt_viewport_draw_pixels(pt_viewport *viewport, const pt_editor *editor
     return draw_displayed_document(job, (pt_extent){width, height}, error);
 }
 
+static bool cell_is_covered(const pt_framebuffer *frame, int column, int row)
+{
+    bool is_covered = false;
+    for (int dot = 0; dot < PT_BRAILLE_WIDTH * PT_BRAILLE_HEIGHT; dot++) {
+        const int y = row * PT_BRAILLE_HEIGHT + dot / PT_BRAILLE_WIDTH;
+        is_covered |=
+            frame->covered[y * frame->picture.width + column * PT_BRAILLE_WIDTH + dot % PT_BRAILLE_WIDTH];
+    }
+    return is_covered;
+}
+
+/* A letter takes a whole cell, so it is left out where it would hide a part of the character. */
 static void label_axes(pt_viewport *viewport, const pt_editor *editor, bool light_background, pt_cells *cells)
 {
     const pt_overlay overlay = describe_overlay(viewport, editor);
@@ -265,8 +386,10 @@ static void label_axes(pt_viewport *viewport, const pt_editor *editor, bool ligh
                                       &pixel)) {
             const int row = (int)pixel.y / PT_BRAILLE_HEIGHT;
             const int column = (int)pixel.x / PT_BRAILLE_WIDTH;
-            cells->cells[row * cells->columns + column] =
-                (pt_cell){.character = (uint32_t) "xyz"[axis], .colour = colour, .bold = true};
+            if (!cell_is_covered(&viewport->renderer.frame, column, row)) {
+                cells->cells[row * cells->columns + column] =
+                    (pt_cell){.character = (uint32_t) "xyz"[axis], .colour = colour, .bold = true};
+            }
         }
     }
 }

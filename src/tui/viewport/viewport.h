@@ -3,9 +3,11 @@
 #define PT_TUI_VIEWPORT_VIEWPORT_H
 
 #include "editor/editor.h"
+#include "editor/view/motion_path.h"
 #include "render/renderer.h"
 #include "term/cells.h"
 #include "tui/viewport/camera.h"
+#include "tui/viewport/side_view.h"
 
 typedef enum pt_viewport_shading {
     PT_SHADING_SOLID,
@@ -25,13 +27,19 @@ typedef struct pt_pane {
 /* Initialise with {.renderer.pool = ...}. */
 typedef struct pt_viewport {
     pt_viewport_shading shading;
-    bool hides_bones, hides_side, shows_ghosts, shows_path;
+    bool hides_bones, hides_side, hides_grid, shows_ghosts, shows_path;
+
+    bool has_selected_key; /* of the motion path, which is being dragged */
+    float selected_key_time;
 
     bool skips_antialiasing; /* whatever the editor's settings say */
 
     /* Of the last picture. */
     pt_renderer renderer, side_renderer, ghost_renderer;
     pt_pane main, side;
+    pt_inset_place side_place;
+    pt_motion_path path;
+    float grid_spacing; /* in world units */
 
     pt_viewport_camera camera;
 } pt_viewport;
@@ -42,6 +50,7 @@ void pt_viewport_release(pt_viewport *viewport);
 static inline void pt_viewport_reframe(pt_viewport *viewport)
 {
     viewport->camera.aspect = 0;
+    viewport->side_place = PT_INSET_RIGHT;
 }
 
 /* A point's position in the last picture, in picture heights from the top left, with its depth in z. False if

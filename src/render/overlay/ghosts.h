@@ -1,8 +1,11 @@
-/* Onion skinning and motion paths. With `dots` the picture is a layer of marks for braille. */
-#ifndef PT_RENDER_OVERLAY_GHOSTS_AND_PATH_H
-#define PT_RENDER_OVERLAY_GHOSTS_AND_PATH_H
+/* Onion skinning. With `dots` the picture is a layer of marks for braille. */
+#ifndef PT_RENDER_OVERLAY_GHOSTS_H
+#define PT_RENDER_OVERLAY_GHOSTS_H
 
 #include "render/renderer.h"
+
+/* For times before the current time, and after. */
+extern const pt_rgba pt_past_and_future_colours[2];
 
 typedef struct pt_motion_view {
     const pt_document *document;
@@ -17,8 +20,5 @@ typedef struct pt_motion_view {
 
 /* Draws the silhouettes of the previous and the next keyframe. The renderer is scratch. */
 pt_status pt_motion_draw_ghosts(const pt_motion_view *view, pt_renderer *renderer, pt_error *error);
-
-/* Draws a joint's path through the current action, with a dot at each keyframe. */
-pt_status pt_motion_draw_path(const pt_motion_view *view, int joint, pt_error *error);
 
 #endif
