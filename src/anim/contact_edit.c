@@ -95,7 +95,7 @@ bool pt_contacts_set_range(const pt_contact **contacts, int index, pt_time_range
             pt_vec3_scale(changed.drift, (range.last - range.first) / pt_contact_length(&changed));
     }
     changed.range = range;
-    changed.from_pin = false;
+    pt_contact_detach_from_keys(&changed);
     const bool good = pt_contacts_remove(contacts, index) && pt_contacts_add(contacts, &changed);
     pt_block_release(old);
     return good;

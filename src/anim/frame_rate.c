@@ -1,5 +1,8 @@
 #include "anim/frame_rate.h"
 
+/* So many successive keys at such a rate were captured or baked. */
+enum { DENSE_GAPS = 10, DENSE_KEYS_PER_SECOND = 10 };
+
 enum {
     MIN_FPS = 10, /* sparser keys are poses, which need frames between them */
     MAX_FPS = 1000,
@@ -79,4 +82,23 @@ double pt_action_frame_rate(const pt_action *actions, const pt_action *action)
         rate = fmax(rate, rate_of_curves(pt_strip_curves(actions, &action->strips[i])));
     }
     return rate;
+}
+
+bool pt_action_is_dense_at(const pt_action *action, float time)
+{
+    float first = time;
+    float last = time;
+    if (time > pt_curves_end(action->curves) + PT_KEY_TOLERANCE) {
+        return false;
+    }
+    for (int gaps = 0; gaps < DENSE_GAPS; gaps++) {
+        const bool has_more =
+            gaps % 2 == 0
+                ? pt_action_key_after(action, last, &last) || pt_action_key_before(action, first, &first)
+                : pt_action_key_before(action, first, &first) || pt_action_key_after(action, last, &last);
+        if (!has_more) {
+            return false;
+        }
+    }
+    return (last - first) * DENSE_KEYS_PER_SECOND <= DENSE_GAPS + 0.01F;
 }

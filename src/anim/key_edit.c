@@ -1,5 +1,6 @@
 #include "anim/key_edit.h"
 
+#include "anim/contact_edit.h"
 #include "anim/curve_edit.h"
 #include "anim/key_shape.h"
 #include "anim/key_storage.h"
@@ -129,6 +130,7 @@ bool pt_action_retime(pt_action *action, const pt_key_selection *selection, floa
     const bool moves_unplayed = action->unplayed_curves && !selection->mask;
     action->is_retimed |= moves_unplayed;
     return pt_keys_retime(&action->curves, selection, new_last) &&
+           pt_contacts_retime(&action->contacts, selection, new_last) &&
            (!moves_unplayed || pt_keys_retime(&action->unplayed_curves, selection, new_last));
 }
 
@@ -136,7 +138,7 @@ bool pt_action_trim(pt_action *action, pt_time_range range)
 {
     const pt_key_selection all = {range, NULL, NULL};
     action->is_retimed |= action->unplayed_curves != NULL;
-    return pt_keys_crop(&action->curves, &all, true) &&
+    return pt_keys_crop(&action->curves, &all, true) && pt_contacts_crop(&action->contacts, &all) &&
            (!action->unplayed_curves || pt_keys_crop(&action->unplayed_curves, &all, true));
 }
 

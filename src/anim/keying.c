@@ -2,6 +2,7 @@
 
 #include "anim/curve_edit.h"
 #include "anim/face/keys.h"
+#include "anim/frame_rate.h"
 #include "anim/key_shape.h"
 
 typedef struct keying_job {
@@ -44,7 +45,8 @@ static bool copy_modes(const pt_curve *from, pt_curve *to)
 
 /* The curve may have no keys at the action's neighbouring keys, and would then change there. So it first gets
  * keys with the values that it has there, which for a new curve are the rest value. A curve of an object
- * or of the scene is no part of those poses, and runs from its own previous key. */
+ * or of the scene is no part of those poses, and runs from its own previous key. So does any curve
+ * among the frames of a capture, where the new key would otherwise last for one frame. */
 static bool key_curve(keying_job *job, pt_curve *curve, pt_property_handle handle)
 {
     float *value = pt_arena_allocate(&job->scratch, handle.width, sizeof *value);
@@ -161,7 +163,8 @@ pt_status pt_action_key_pose(pt_action *action, const pt_pose *pose, const pt_cu
                              const pt_bone_mask *mask, float time, pt_error *error)
 {
     keying_job job = {.action = action, .pose = pose, .edits = edits, .mask = mask, .time = time};
-    job.neighbour_count = pt_action_neighbouring_poses(action, time, job.neighbours);
+    job.neighbour_count =
+        pt_action_is_dense_at(action, time) ? 0 : pt_action_neighbouring_poses(action, time, job.neighbours);
     const bool has_face = pt_bone_mask_has_face(mask, pose->skeleton->armature);
     if (job.neighbour_count < 0 || (has_face && !pt_action_key_face(action, pose, edits, true, time))) {
         return pt_fail_memory(error);

@@ -39,3 +39,12 @@ int pt_mix_sample(const pt_action *actions, const pt_action *mix, float time,
     }
     return count;
 }
+
+bool pt_strip_replaces_limb(const pt_strip *strip, const pt_curve *curves, const pt_armature *armature,
+                            int joint)
+{
+    const int parent = armature->bones[joint].parent_joint;
+    const int moving = parent == PT_NO_BONE ? joint : parent;
+    return !strip->additive && pt_bone_mask_contains(strip->mask, armature, moving) &&
+           pt_curves_find(curves, pt_bone_path(armature->bones[moving].name, PT_ROTATION));
+}

@@ -16,4 +16,8 @@ typedef struct pt_strip_sample {
 int pt_mix_sample(const pt_action *actions, const pt_action *mix, float time,
                   pt_strip_sample samples[PT_MAX_STRIPS]);
 
+/* Whether a strip, which plays `curves`, takes over the limb that ends in a joint from the tracks below. */
+bool pt_strip_replaces_limb(const pt_strip *strip, const pt_curve *curves, const pt_armature *armature,
+                            int joint);
+
 #endif

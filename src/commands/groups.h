@@ -9,6 +9,7 @@ extern const pt_command pt_pose_commands[];
 extern const pt_command pt_local_commands[];
 extern const pt_command pt_drag_commands[];
 extern const pt_command pt_pin_commands[];
+extern const pt_command pt_contact_commands[];
 extern const pt_command pt_joint_commands[];
 extern const pt_command pt_constraint_commands[];
 extern const pt_command pt_influence_commands[];

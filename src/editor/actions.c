@@ -7,6 +7,7 @@
 #include "eval/bake.h"
 #include "model/action_source.h"
 #include "model/joint_targets.h"
+#include "ops/contacts/conversion.h"
 #include "ops/merge.h"
 #include "ops/retarget/retargeter.h"
 #include "ops/shot/membership.h"
@@ -284,7 +285,9 @@ static pt_status retarget_action(pt_editor *editor, pt_retargeter *retargeter,
         return pt_fail_memory(error);
     }
     pt_action_inherit_source(added, &source->actions[action]);
-    return PT_OK;
+    added->contacts = pt_block_retain(source->actions[action].contacts);
+    const pt_armature *from = source->objects[retargeter->source.object].armature;
+    return pt_contacts_retarget(&added->contacts, from, retargeter->armature) ? PT_OK : pt_fail_memory(error);
 }
 
 pt_status pt_editor_retarget(pt_editor *editor, const pt_retarget_request *request, pt_error *error)

@@ -1,5 +1,6 @@
 #include "editor/after_edit.h"
 
+#include "editor/contacts/planted_posing.h"
 #include "editor/keying.h"
 #include "editor/mirroring.h"
 #include "editor/shot/object_keys.h"
@@ -87,6 +88,7 @@ pt_status pt_editor_finish_edit(pt_editor *editor, const pt_snapshot *before, pt
         return PT_OK;
     }
     if (pt_graph_check(editor->document, error) != PT_OK ||
+        pt_editor_fit_contacts_to_keys(editor, before->document, error) != PT_OK ||
         (!pt_document_same_content(before->document, editor->document) &&
          pt_graph_check_other_actions(editor->document, error) != PT_OK)) {
         return error->status;

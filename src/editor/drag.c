@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "editor/contacts/planted_posing.h"
 #include "editor/unkeyed_edits.h"
 #include "ik/pins.h"
 #include "os/clock.h"
@@ -128,10 +129,34 @@ static pt_status check_not_constrained(const pt_editor *editor, const pt_ik_goal
     return PT_OK;
 }
 
+/* A drag continues. The editor must have been evaluated, and is so afterwards. */
+static pt_status move_if_planted(pt_editor *editor, const pt_ik_goal *goal, bool *is_done, pt_error *error)
+{
+    const bool is_dragging = editor->drag.document == editor->document;
+    const pt_transform seen = pt_affine_decompose(&pt_editor_skeleton(editor)->world[goal->joint]);
+    const pt_ik_target *target = &goal->target;
+    const pt_vec3 shift =
+        pt_vec3_sub(target->has_position ? target->position : seen.translation, seen.translation);
+    const pt_quat turn = target->has_rotation ? pt_quat_mul(target->rotation, pt_quat_inverse(seen.rotation))
+                                              : PT_QUAT_IDENTITY;
+    if (pt_vec3_equal(shift, (pt_vec3){0, 0, 0}) && !target->has_rotation) {
+        return PT_OK;
+    }
+    const pt_status status = pt_editor_move_planted_joint(editor, goal->joint, shift, turn, is_done, error);
+    if (is_dragging) {
+        pt_drag_continue_in(&editor->drag, editor->document);
+    }
+    return status == PT_OK && *is_done ? pt_editor_evaluate(editor, error) : status;
+}
+
 static pt_status move_target(pt_editor *editor, const pt_ik_goal *goal, pt_solver solver, bool is_smooth,
                              pt_error *error)
 {
     if (pt_editor_evaluate(editor, error) != PT_OK || check_not_constrained(editor, goal, error) != PT_OK) {
+        return error->status;
+    }
+    bool moved_contact = false;
+    if (move_if_planted(editor, goal, &moved_contact, error) != PT_OK) {
         return error->status;
     }
     const pt_skeleton *before = pt_editor_skeleton(editor);
@@ -149,7 +174,7 @@ static pt_status move_target(pt_editor *editor, const pt_ik_goal *goal, pt_solve
         return pt_fail_memory(error);
     }
     const double started = pt_clock_now();
-    if (move_pin_or_solve(editor, is_smooth ? &from : NULL, &next, error) != PT_OK ||
+    if ((!moved_contact && move_pin_or_solve(editor, is_smooth ? &from : NULL, &next, error) != PT_OK) ||
         pt_editor_evaluate(editor, error) != PT_OK) {
         pt_drag_release(&next);
         return error->status;

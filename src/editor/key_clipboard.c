@@ -4,6 +4,7 @@ void pt_key_clipboard_release(pt_key_clipboard *clipboard)
 {
     pt_block_release(clipboard->curves);
     pt_block_release(clipboard->armature);
+    pt_block_release(clipboard->contacts);
     *clipboard = (pt_key_clipboard){0};
 }
 
@@ -16,7 +17,7 @@ pt_status pt_key_clipboard_copy(pt_key_clipboard *clipboard, const pt_curve *cur
         return pt_fail_memory(error);
     }
     pt_key_clipboard_release(clipboard);
-    *clipboard = (pt_key_clipboard){copy, pt_block_retain(keys->armature)};
+    *clipboard = (pt_key_clipboard){.curves = copy, .armature = pt_block_retain(keys->armature)};
     return PT_OK;
 }
 

@@ -1,7 +1,10 @@
 #include "editor/key_editing.h"
 
+#include "anim/contact_edit.h"
+#include "anim/frame_rate.h"
 #include "base/limits.h"
 #include "editor/actions.h"
+#include "editor/contacts/contact_clipboard.h"
 #include "editor/mirroring.h"
 #include "editor/unkeyed_edits.h"
 #include "humanoid/root_motion.h"
@@ -88,6 +91,9 @@ static pt_status insert_moved_keys(pt_action *action, pt_key_selection keys, con
 /* The action must have some of the keys. */
 static pt_status move_keys_of(pt_action *action, pt_key_selection keys, float offset, pt_error *error)
 {
+    if (!pt_contacts_move(&action->contacts, &keys, 1, offset)) {
+        return pt_fail_memory(error);
+    }
     keys.range.first = pt_keys_first(action->curves, &keys);
     const pt_curve *moved = pt_block_retain(action->curves);
     const pt_status status = pt_keys_crop(&moved, &keys, false) && pt_keys_delete(&action->curves, &keys)
@@ -163,17 +169,22 @@ pt_status pt_editor_copy_keys(pt_editor *editor, pt_time_range range, const pt_b
     if (!action || pt_count(action->curves) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "there are no keys to copy");
     }
-    if (pt_key_clipboard_copy(&editor->clipboard, action->curves, &keys, error) != PT_OK) {
+    if (pt_key_clipboard_copy(&editor->clipboard, action->curves, &keys, error) != PT_OK ||
+        pt_editor_copy_contacts(editor, &keys, error) != PT_OK) {
         return error->status;
     }
     pt_report(&editor->hooks.notices, "Copied");
     return PT_OK;
 }
 
-/* The pose at the neighbouring keys stays as it is. False if memory runs out. */
+/* The pose at the neighbouring keys stays as it is, unless they are the frames of a capture. False if memory
+ * runs out. */
 static bool paste_between_keys(pt_action *action, const pt_armature *armature, const pt_curve *pasted,
                                float time)
 {
+    if (pt_curves_end(pasted) == 0 && pt_action_is_dense_at(action, time)) {
+        return pt_keys_paste(&action->curves, pasted, time);
+    }
     float before = 0;
     float after = 0;
     const bool has_before = pt_action_key_before(action, time, &before);
@@ -183,34 +194,43 @@ static bool paste_between_keys(pt_action *action, const pt_armature *armature, c
            pt_keys_paste(&action->curves, pasted, time);
 }
 
-pt_status pt_editor_paste_keys(pt_editor *editor, float time, bool mirrors, pt_error *error)
+static pt_status paste_curves(pt_editor *editor, const pt_curve **pasted, float time, bool mirrors,
+                              pt_error *error)
 {
     const pt_armature *armature = pt_editor_object(editor)->armature;
+    const bool is_motion = pt_curves_end(*pasted) > 0;
+    if (mirrors && (!pt_editor_mirror_curves(editor, pasted) ||
+                    (is_motion && !pt_curves_continue_root_motion(pasted, pt_editor_action(editor)->curves,
+                                                                  time, armature)))) {
+        return pt_fail_memory(error);
+    }
     pt_action *action = NULL;
-    if (pt_key_clipboard_check(&editor->clipboard, armature, error) != PT_OK ||
+    if (pt_editor_paste_contacts(editor, *pasted, time, mirrors, error) != PT_OK ||
+        pt_editor_edit_keys(editor, &action, error) != PT_OK) {
+        return error->status;
+    }
+    return paste_between_keys(action, armature, *pasted, time) ? check_length(action, error)
+                                                               : pt_fail_memory(error);
+}
+
+pt_status pt_editor_paste_keys(pt_editor *editor, float time, bool mirrors, pt_error *error)
+{
+    pt_action *action = NULL;
+    if (pt_key_clipboard_check(&editor->clipboard, pt_editor_object(editor)->armature, error) != PT_OK ||
         pt_editor_edit_keys(editor, &action, error) != PT_OK) {
         return error->status;
     }
     const pt_curve *pasted = pt_block_retain(editor->clipboard.curves);
-    const bool is_motion = pt_curves_end(pasted) > 0;
-    const bool good =
-        (!mirrors || pt_editor_mirror_curves(editor, &pasted)) &&
-        (!mirrors || !is_motion || pt_curves_continue_root_motion(&pasted, action->curves, time, armature)) &&
-        paste_between_keys(action, armature, pasted, time);
+    const pt_status status = paste_curves(editor, &pasted, time, mirrors, error);
     pt_block_release(pasted);
-    if (!good) {
-        return pt_fail_memory(error);
-    }
-    if (check_length(action, error) != PT_OK) {
-        return error->status;
-    }
-    return pt_editor_discard_unkeyed_edits(editor, error);
+    return status == PT_OK ? pt_editor_discard_unkeyed_edits(editor, error) : status;
 }
 
 pt_status pt_editor_trim_action(pt_editor *editor, pt_time_range range, pt_error *error)
 {
     pt_action *actions = NULL;
-    if (edit_shot(editor, &actions, error) != PT_OK) {
+    if (pt_editor_split_shot_contacts(editor, range, error) != PT_OK ||
+        edit_shot(editor, &actions, error) != PT_OK) {
         return error->status;
     }
     editor->time = pt_clampf(editor->time, range.first, range.last) - range.first;
@@ -228,7 +248,8 @@ pt_status pt_editor_mirror_action(pt_editor *editor, pt_error *error)
     if (pt_editor_edit_keys(editor, &action, error) != PT_OK) {
         return error->status;
     }
-    if (!pt_editor_mirror_curves(editor, &action->curves)) {
+    if (!pt_editor_mirror_curves(editor, &action->curves) ||
+        !pt_editor_mirror_contacts(editor, &action->contacts)) {
         return pt_fail_memory(error);
     }
     return pt_editor_discard_unkeyed_edits(editor, error);

@@ -1,16 +1,17 @@
 #include "editor/keying.h"
 
 #include "anim/curve_edit.h"
+#include "anim/face/keys.h"
+#include "anim/face/split.h"
 #include "anim/keying.h"
 #include "anim/unkeyed_edits.h"
 #include "base/limits.h"
 #include "editor/actions.h"
+#include "editor/contacts/planted_posing.h"
 #include "editor/properties.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
-
-#include "anim/face/keys.h"
-#include "anim/face/split.h"
+#include "ops/contacts/places.h"
 #include "ops/shot/membership.h"
 
 /* The active object as a key stores it, retained while the document is edited. */
@@ -99,10 +100,11 @@ pt_status pt_editor_store_key(pt_editor *editor, const pt_bone_mask *mask, float
 {
     captured_pose captured;
     pt_action *action = NULL;
-    const bool is_keyed = capture_pose(editor, &captured, error) == PT_OK &&
-                          pt_editor_ensure_action(editor, error) == PT_OK &&
-                          pt_editor_edit_keys(editor, &action, error) == PT_OK &&
-                          store_pose(editor, action, &captured, mask, time, error) == PT_OK;
+    const bool is_keyed =
+        capture_pose(editor, &captured, error) == PT_OK && pt_editor_ensure_action(editor, error) == PT_OK &&
+        pt_editor_edit_keys(editor, &action, error) == PT_OK &&
+        store_pose(editor, action, &captured, mask, time, error) == PT_OK &&
+        pt_editor_update_contacts_for_key(editor, captured.rest, mask, time, error) == PT_OK;
     release_pose(&captured);
     if (!is_keyed) {
         return error->status;
@@ -144,7 +146,8 @@ static pt_status advance_keeping_pose(pt_editor *editor, float time, const pt_cu
     for (int i = 0; status == PT_OK && i < pt_count(edits); i++) {
         const pt_pose pose = {.rest = animated, .object = editor->selection.object};
         pt_property_handle handle;
-        if (pt_pose_resolve_curve(&pose, &edits[i], &handle) &&
+        if (edits[i].path.property != PT_CONTACT_INFLUENCE &&
+            pt_pose_resolve_curve(&pose, &edits[i], &handle) &&
             !pt_property_has_value(animated, handle, edits[i].values)) {
             status = pt_editor_edit_property(editor, edits[i].path, edits[i].width, edits[i].values, error);
         }
@@ -183,7 +186,8 @@ pt_status pt_editor_store_correction(pt_editor *editor, const pt_correction *cor
     const bool is_stored =
         capture_pose(editor, &captured, error) == PT_OK &&
         pt_editor_edit_keys(editor, &action, error) == PT_OK &&
-        pt_action_correct(action, &captured.pose, captured.edits, correction, error) == PT_OK;
+        pt_action_correct(action, &captured.pose, captured.edits, correction, error) == PT_OK &&
+        pt_keep_contact_places(&editor->document, captured.rest, correction->whole, error) == PT_OK;
     release_pose(&captured);
     return is_stored ? pt_editor_discard_active_edits(editor, error) : error->status;
 }
@@ -216,7 +220,13 @@ pt_status pt_editor_key_property_at(pt_editor *editor, pt_property_path path, in
         return error->status;
     }
     const pt_curve key = {.path = path, .width = width, .values = value};
-    return key_in_object(editor, object, &key, time, error);
+    const pt_document *before = pt_block_retain(editor->document);
+    pt_status status = key_in_object(editor, object, &key, time, error);
+    if (status == PT_OK && time == editor->time) {
+        status = pt_keep_contact_places(&editor->document, before, (pt_time_range){time, time}, error);
+    }
+    pt_block_release(before);
+    return status;
 }
 
 pt_status pt_editor_key_property(pt_editor *editor, pt_property_path path, int width, const float *value,

@@ -11,6 +11,7 @@
 #include "eval/animate.h"
 #include "humanoid/mirror.h"
 #include "model/shot_parts.h"
+#include "ops/contacts/conversion.h"
 #include "ops/shot/prop_mirror.h"
 #include "rig/side_names.h"
 
@@ -73,6 +74,12 @@ pt_status pt_editor_mirror_props(pt_editor *editor, const pt_document *before, p
         }
     }
     return status;
+}
+
+bool pt_editor_mirror_contacts(pt_editor *editor, const pt_contact **contacts)
+{
+    pt_mirror mirror;
+    return !*contacts || (create_mirror(editor, &mirror) && pt_contacts_mirror(contacts, &mirror));
 }
 
 typedef struct pose_mirror {

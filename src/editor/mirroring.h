@@ -7,6 +7,7 @@
 
 /* Replaces a block of curves with their mirror image on the active object. False if memory runs out. */
 bool pt_editor_mirror_curves(pt_editor *editor, const pt_curve **curves);
+bool pt_editor_mirror_contacts(pt_editor *editor, const pt_contact **contacts);
 
 /* After the active object's action has been mirrored: mirrors the props of its shot, and warns of the objects
  * that stay as they are. `before` is the document from before both. */

@@ -1,5 +1,6 @@
 #include "editor/posing.h"
 
+#include "editor/contacts/planted_posing.h"
 #include "editor/drag.h"
 #include "editor/local_values.h"
 #include "editor/unkeyed_edits.h"
@@ -32,7 +33,10 @@ static pt_status rotate_within_limits(pt_editor *editor, int joint, pt_quat rota
 
 pt_status pt_editor_rotate_joint(pt_editor *editor, int joint, pt_quat rotation, pt_error *error)
 {
-    if (rotate_within_limits(editor, joint, rotation, error) != PT_OK) {
+    bool moved_contact = false;
+    if (pt_editor_move_planted_joint(editor, joint, (pt_vec3){0, 0, 0}, rotation, &moved_contact, error) !=
+            PT_OK ||
+        (!moved_contact && rotate_within_limits(editor, joint, rotation, error) != PT_OK)) {
         return error->status;
     }
     pt_joint_target target = pt_editor_target(editor, joint);

@@ -56,7 +56,7 @@ bool pt_property_is_animated(const pt_document *document, pt_property_handle han
 static bool is_part_of_the_pose(pt_property property)
 {
     return pt_property_is_transform(property) || property == PT_MORPH_WEIGHTS || property == PT_INFLUENCE ||
-           pt_property_is_bend(property) || pt_property_is_face(property);
+           property == PT_CONTACT_INFLUENCE || pt_property_is_bend(property) || pt_property_is_face(property);
 }
 
 /* Objects that share an armature also share their meshes. False if memory runs out. */

@@ -66,6 +66,19 @@ static bool overrides_pins(const pt_skeleton *wanted, const pt_transform *pinned
     return false;
 }
 
+/* Whether a contact acts only because the last pose holds past the action's end. A new pose lets go of it. */
+static bool is_held_by_last_pose(const pt_editor *editor, const pt_evaluation *now)
+{
+    bool found = false;
+    for (int i = 0; i < now->planted_count; i++) {
+        found |=
+            now->planted[i].joint.object == editor->selection.object &&
+            editor->time > pt_maxf(now->planted[i].contact->range.last, pt_document_end(editor->document)) +
+                               PT_KEY_TOLERANCE;
+    }
+    return found;
+}
+
 /* An edit to a bone that the pins have rotated keeps part of their solution. The whole solution then becomes
  * edits, or the pins would start from a mixture and jump. */
 static pt_status edit_towards(pt_editor *editor, const pt_skeleton *wanted, pt_evaluation *now,
@@ -78,8 +91,8 @@ static pt_status edit_towards(pt_editor *editor, const pt_skeleton *wanted, pt_e
     if (!flags) {
         return pt_fail_memory(error);
     }
-    return edit_differences(editor, wanted, overrides_pins(wanted, pinned, unpinned) ? unpinned : pinned,
-                            flags, error);
+    const bool keeps_solution = overrides_pins(wanted, pinned, unpinned) || is_held_by_last_pose(editor, now);
+    return edit_differences(editor, wanted, keeps_solution ? unpinned : pinned, flags, error);
 }
 
 pt_status pt_editor_set_unconstrained_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error)

@@ -189,6 +189,20 @@ static void visit(dependency_search *job, int holder, const pt_bone_reference *r
     }
 }
 
+/* What the contacts of the object's action and its strips are on. */
+static void visit_carriers(dependency_search *job, int holder)
+{
+    const pt_action *actions = job->document->actions;
+    const pt_action *action = pt_document_action_of(job->document, holder);
+    for (int strip = -1; action && strip < pt_count(action->strips); strip++) {
+        const pt_contact *contacts =
+            strip < 0 ? action->contacts : pt_strip_contacts(actions, &action->strips[strip]);
+        for (int i = 0; i < pt_count(contacts); i++) {
+            visit(job, holder, &contacts[i].on);
+        }
+    }
+}
+
 static void find_dependencies(dependency_search *job, int object)
 {
     visit(job, object, &(pt_bone_reference){0});
@@ -196,6 +210,7 @@ static void find_dependencies(dependency_search *job, int object)
         const int holder = job->order[next];
         const pt_object *own = &job->document->objects[holder];
         visit(job, holder, &own->parent);
+        visit_carriers(job, holder);
         for (int bone = 0; bone < pt_count(own->joints); bone++) {
             for (int i = 0; i < pt_count(own->joints[bone].constraints); i++) {
                 if (pt_constraint_is_active(job->document, (pt_bone_handle){holder, bone}, i)) {

@@ -6,6 +6,8 @@
 #include "eval/assign_actions.h"
 #include "eval/bake_face.h"
 #include "eval/bake_times.h"
+#include "eval/contacts/active.h"
+#include "eval/contacts/bake_density.h"
 #include "eval/evaluate.h"
 #include "rig/bbone.h"
 
@@ -342,7 +344,8 @@ pt_status pt_bake(const pt_document *document, int object, double fps, const pt_
                            ? PT_OK
                            : pt_fail(error, PT_BAD_INPUT, "no action is current; `action` chooses one");
     if (status == PT_OK) {
-        status = open_baker(&job, assigned, pt_bake_times(assigned, fps), 0, progress)
+        status = open_baker(&job, assigned, pt_add_times_for_contacts(assigned, pt_bake_times(assigned, fps)),
+                            0, progress)
                      ? bake_object(&job, object, curves, error)
                      : pt_fail_memory(error);
     }
@@ -357,7 +360,7 @@ static bool is_plain(const pt_document *document, int index)
     const pt_object *object = &document->objects[index];
     const pt_action *action = pt_document_action_of(document, index);
     bool plain = !pt_object_has_edits(object) && (!action || pt_count(action->strips) == 0) &&
-                 !pt_gaze_turns_bones(document, index);
+                 !pt_gaze_turns_bones(document, index) && !pt_object_has_contacts(document, index);
     for (int i = 0; action && i < pt_count(action->curves); i++) {
         plain &=
             pt_curve_is_plain(&action->curves[i]) || pt_property_is_face(action->curves[i].path.property);
@@ -439,7 +442,8 @@ static const float *export_times(const pt_document *document)
         const pt_object *own = &document->objects[object];
         sampled |= !is_plain(document, object) || pt_bbone_joint_total(own->armature) > 0;
     }
-    return sampled ? pt_bake_times(document, PT_EXPORT_FPS) : pt_block_create(&pt_floats_type, 1);
+    return sampled ? pt_add_times_for_contacts(document, pt_bake_times(document, PT_EXPORT_FPS))
+                   : pt_block_create(&pt_floats_type, 1);
 }
 
 pt_status pt_bake_scene(const pt_document *document, const pt_progress *progress, const pt_baked **baked,

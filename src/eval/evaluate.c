@@ -5,6 +5,7 @@
 #include "anim/face/expressions.h"
 #include "base/box.h"
 #include "eval/bbone_bindings.h"
+#include "eval/contacts/solve.h"
 #include "eval/surface_cache.h"
 #include "rig/bbone.h"
 
@@ -15,6 +16,13 @@ void pt_evaluation_release(pt_evaluation *evaluation)
     pt_block_release(evaluation->solved);
     pt_block_release(evaluation->skinned_bindings);
     *evaluation = (pt_evaluation){0};
+}
+
+pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *document, float time,
+                            pt_error *error)
+{
+    const pt_status status = pt_evaluate_before_contacts(evaluation, document, time, error);
+    return status == PT_OK ? pt_contacts_solve(evaluation, document, time, error) : status;
 }
 
 /* Files hide a mesh by scaling its node to nothing, and that holds for a skinned mesh too. */

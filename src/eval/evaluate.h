@@ -1,12 +1,20 @@
 /* From a document and a time to bones and vertices. The action or its strips come first; then the unkeyed
- * edits; constraints, IK and pins, in the order of eval/dependency_graph.h; morphs; and the skin. Nothing
- * carries over from one evaluation to the next but memory. */
+ * edits; constraints, IK and pins, in the order of eval/dependency_graph.h; contacts; morphs; and the skin.
+ * Nothing carries over from one evaluation to the next but memory. */
 #ifndef PT_EVAL_EVALUATE_H
 #define PT_EVAL_EVALUATE_H
 
 #include "model/document.h"
 #include "rig/skeleton.h"
 #include "skin/skinning.h"
+
+/* A joint that one contact holds with full influence. */
+typedef struct pt_planted_joint {
+    pt_bone_handle joint;
+    const pt_contact *contact;
+    pt_vec3 goal; /* in the world */
+    float limb_length;
+} pt_planted_joint;
 
 /* A zeroed evaluation is empty. Results borrow from the document and last until the next evaluation. */
 typedef struct pt_evaluation {
@@ -21,8 +29,12 @@ typedef struct pt_evaluation {
 
     pt_skeleton *skeletons;        /* one per object */
     const pt_transform **unpinned; /* for each object, the locals that its action and edits give */
-    pt_transform **unconstrained;  /* `unpinned` with the pins solved, which is what a keyframe stores */
-    int pin_iterations;            /* the solver's iterations for the pins */
+    pt_transform *
+        *unconstrained; /* `unpinned` with the pins and contacts solved, which is what a keyframe stores */
+    int pin_iterations; /* the solver's iterations for the pins */
+
+    int planted_count;
+    pt_planted_joint *planted;
 
     /* Owned: the result of pt_document_skinned_bindings, which keeps `surfaces` valid. */
     const pt_binding *const *skinned_bindings;
@@ -37,6 +49,21 @@ void pt_evaluation_release(pt_evaluation *evaluation);
 /* The skeletons alone. */
 pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *document, float time,
                             pt_error *error);
+
+/* pt_evaluate_bones without its last stage, the contacts. */
+pt_status pt_evaluate_before_contacts(pt_evaluation *evaluation, const pt_document *document, float time,
+                                      pt_error *error);
+
+/* After some bones' locals have been changed: poses whatever depends on those bones again. `is_held` flags
+ * them, by object and bone. */
+pt_status pt_evaluate_around_held_bones(pt_evaluation *evaluation, bool *const *is_held, pt_error *error);
+
+/* How far a planted joint is from its goal. */
+static inline float pt_planted_joint_error(const pt_evaluation *evaluation, const pt_planted_joint *planted)
+{
+    return pt_vec3_distance(evaluation->skeletons[planted->joint.object].world[planted->joint.bone].origin,
+                            planted->goal);
+}
 
 /* An object's IK settings, with the pins and frozen joints that acted: in a mix, also those of the strips. */
 pt_ik_rig pt_evaluation_ik_rig(const pt_evaluation *evaluation, int object);

@@ -15,6 +15,10 @@ typedef struct solve_pass {
     const pt_document *document; /* owned: animated, with just the pins and constraints that act now */
     float time;
     pt_graph graph;
+
+    /* In a second pass, by object and bone: which bones keep a local transform, and that transform. */
+    bool *const *is_held;
+    pt_transform **held;
 } solve_pass;
 
 static void apply_frozen_rotations(const pt_joint_target *targets, pt_skeleton *skeleton)
@@ -125,6 +129,9 @@ static void pose_bone(const solve_pass *job, pt_bone_handle handle)
     pt_skeleton *skeleton = &job->posed->skeletons[handle.object];
     const pt_constraint *constraints = job->document->objects[handle.object].joints[handle.bone].constraints;
     pt_skeleton_update_bone(skeleton, handle.bone);
+    if (job->is_held && job->is_held[handle.object][handle.bone]) {
+        return;
+    }
     for (int i = 0; i < pt_count(constraints); i++) {
         const pt_constraint_target target = resolve_target(job, handle.object, &constraints[i].target);
         pt_constraint_apply(&constraints[i], constraints[i].influence, &target, skeleton, handle.bone);
@@ -178,6 +185,17 @@ static bool solve_group(const solve_pass *job, pt_bone_handle group)
     return solve_constraints(job, group) && (pins != group.bone || solve_pins(job, group.object));
 }
 
+static void restore_held_bones(const solve_pass *job, int object)
+{
+    pt_skeleton *skeleton = &job->posed->skeletons[object];
+    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
+        if (job->is_held[object][bone]) {
+            skeleton->locals[bone] = job->held[object][bone];
+        }
+    }
+    pt_skeleton_update(skeleton);
+}
+
 static pt_status evaluate_graph(solve_pass *job, pt_error *error)
 {
     if (pt_graph_build(&job->graph, job->document, &job->posed->arena, error) != PT_OK) {
@@ -191,13 +209,15 @@ static pt_status evaluate_graph(solve_pass *job, pt_error *error)
             pose_bone(job, step->handle);
         } else if (!solve_group(job, step->handle)) {
             return pt_fail_memory(error);
+        } else if (job->is_held) {
+            restore_held_bones(job, step->handle.object);
         }
     }
     return PT_OK;
 }
 
-pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *document, float time,
-                            pt_error *error)
+pt_status pt_evaluate_before_contacts(pt_evaluation *evaluation, const pt_document *document, float time,
+                                      pt_error *error)
 {
     const int count = pt_count(document->objects);
     pt_arena *arena = &evaluation->arena;
@@ -205,6 +225,7 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
     evaluation->surface_count = 0;
     evaluation->meshless_count = 0;
     evaluation->pin_iterations = 0;
+    evaluation->planted_count = 0;
     pt_block_release(evaluation->solved);
     evaluation->solved = NULL;
     pt_block_release(evaluation->skinned_bindings);
@@ -230,6 +251,27 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
     evaluation->solved = job.document == evaluation->document ? NULL : pt_block_retain(job.document);
     pt_block_release(job.document);
     return status;
+}
+
+pt_status pt_evaluate_around_held_bones(pt_evaluation *evaluation, bool *const *is_held, pt_error *error)
+{
+    const pt_document *document = evaluation->solved ? evaluation->solved : evaluation->document;
+    if (!pt_graph_is_needed(document)) {
+        return PT_OK;
+    }
+    solve_pass job = {.posed = evaluation, .document = document, .is_held = is_held};
+    job.held = pt_arena_allocate(&evaluation->arena, pt_count(document->objects), sizeof(pt_transform *));
+    for (int object = 0; job.held && object < pt_count(document->objects); object++) {
+        pt_skeleton *skeleton = &evaluation->skeletons[object];
+        job.held[object] = pt_skeleton_copy_locals(skeleton, &evaluation->arena);
+        if (!job.held[object]) {
+            return pt_fail_memory(error);
+        }
+        skeleton->placement = pt_affine_from_transform(&document->objects[object].placement);
+        pt_skeleton_restore(skeleton, evaluation->unpinned[object]);
+        restore_held_bones(&job, object);
+    }
+    return job.held ? evaluate_graph(&job, error) : pt_fail_memory(error);
 }
 
 pt_ik_rig pt_evaluation_ik_rig(const pt_evaluation *evaluation, int object)

@@ -30,8 +30,7 @@ const pt_document *pt_document_at_rest(const pt_document *document)
     const pt_document *rest = pt_block_retain(document);
     for (int i = 0; i < pt_count(document->objects); i++) {
         pt_object *object = pt_document_edit_object(&rest, i);
-        const pt_joint_settings *joints =
-            object ? pt_block_create(&pt_joint_settings_type, pt_count(object->joints)) : NULL;
+        const pt_joint_settings *joints = object ? pt_joint_settings_create(pt_count(object->joints)) : NULL;
         if (!joints) {
             pt_block_release(rest);
             return NULL;

@@ -1,11 +1,9 @@
 #include "humanoid/foot_contacts.h"
 
+#include "anim/stance.h"
 #include "base/sort.h"
 
-/* In leg lengths and seconds. */
-static const float PLANTED_SPEED = 0.3F;
-static const float PLANTED_HEIGHT = 0.07F;
-static const float SPEED_WINDOW = 0.03F; /* on each side of a frame, to smooth a capture's noise */
+/* Seconds. */
 static const float MIN_CONTACT_SECONDS = 0.08F;
 static const float EASING = 0.15F;
 
@@ -29,26 +27,35 @@ static pt_vec3 sole_point(const pt_humanoid_clip *clip, int frame, pt_side side,
     return points[point];
 }
 
-/* The speed of a point of the sole, in leg lengths a second. */
-static float speed_of(const pt_humanoid_clip *clip, int frame, pt_side side, int point)
-{
-    const float *times = clip->times;
-    int first = frame;
-    int last = frame;
-    while (first > 0 && times[frame] - times[first] < SPEED_WINDOW) {
-        first--;
-    }
-    while (last < pt_count(times) - 1 && times[last] - times[frame] < SPEED_WINDOW) {
-        last++;
-    }
-    const float distance =
-        pt_vec3_distance(sole_point(clip, first, side, point), sole_point(clip, last, side, point));
-    return first == last ? 0 : distance / clip->humanoid->leg_length / (times[last] - times[first]);
-}
-
 static float clearance_of(const pt_humanoid_clip *clip, int frame, pt_side side)
 {
     return pt_humanoid_pose_clearance(clip->humanoid, &clip->poses[frame], side) / clip->humanoid->leg_length;
+}
+
+/* The arrays are in the arena. False if memory runs out. */
+static bool track_foot(pt_foot_track *foot, const pt_humanoid_clip *clip, pt_side side, pt_arena *scratch)
+{
+    const int frames = pt_count(clip->times);
+    *foot = (pt_foot_track){.times = clip->times,
+                            .back = pt_arena_allocate(scratch, frames, sizeof(pt_vec3)),
+                            .ball = pt_arena_allocate(scratch, frames, sizeof(pt_vec3)),
+                            .clearance = pt_arena_allocate(scratch, frames, sizeof(float)),
+                            .leg_length = clip->humanoid->leg_length,
+                            .min_seconds = MIN_CONTACT_SECONDS};
+    const bool good = foot->back && foot->ball && foot->clearance;
+    for (int frame = 0; good && frame < frames; frame++) {
+        foot->back[frame] = sole_point(clip, frame, side, HEEL);
+        foot->ball[frame] = sole_point(clip, frame, side, BALL);
+        foot->clearance[frame] = clearance_of(clip, frame, side);
+    }
+    return good;
+}
+
+static bool is_wholly_still(const pt_foot_track *foot, int frame)
+{
+    return pt_maxf(pt_vec3_length(pt_track_velocity(foot->times, foot->back, frame)),
+                   pt_vec3_length(pt_track_velocity(foot->times, foot->ball, frame))) <
+           PT_STANCE_SPEED * foot->leg_length;
 }
 
 /* Sorts the values, and returns the value that has this fraction of them below it. */
@@ -60,7 +67,8 @@ static float percentile(float *values, int count, float factor)
 
 /* Tilts a foot so that the median up direction, in its own space while it is still, becomes its up. `across`
  * and `along` are scratch. */
-static void flatten_foot(const pt_humanoid_clip *clip, pt_side side, float *across, float *along)
+static void flatten_foot(const pt_humanoid_clip *clip, pt_side side, const pt_foot_track *track,
+                         float *across, float *along)
 {
     const pt_role foot = pt_role_on(PT_ROLE_FOOT, side);
     const int frames = pt_count(clip->times);
@@ -69,8 +77,8 @@ static void flatten_foot(const pt_humanoid_clip *clip, pt_side side, float *acro
         const pt_vec3 up =
             pt_quat_rotate(pt_quat_inverse(clip->poses[frame].rotations[foot]), pt_vec3_axis(1));
         if (up.y > STEEPEST_SOLE &&
-            clearance_of(clip, frame, side) < clearance_of(clip, frame, !side) + PLANTED_HEIGHT &&
-            pt_maxf(speed_of(clip, frame, side, HEEL), speed_of(clip, frame, side, BALL)) < PLANTED_SPEED) {
+            clearance_of(clip, frame, side) < clearance_of(clip, frame, !side) + PT_STANCE_HEIGHT &&
+            is_wholly_still(track, frame)) {
             across[count] = up.x / up.y;
             along[count++] = up.z / up.y;
         }
@@ -135,7 +143,7 @@ static bool has_contact_at(const pt_humanoid_clip *clip, float height)
         bool stands = false;
         for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
             const pt_quat rotation = clip->poses[frame].rotations[pt_role_on(PT_ROLE_FOOT, side)];
-            stands |= fabsf(clearance_of(clip, frame, side) - height) < PLANTED_HEIGHT &&
+            stands |= fabsf(clearance_of(clip, frame, side) - height) < PT_STANCE_HEIGHT &&
                       pt_quat_rotate(rotation, pt_vec3_axis(1)).y > FLAT_SOLE;
         }
         count += stands;
@@ -167,12 +175,16 @@ bool pt_humanoid_clip_align_to_floor(const pt_humanoid_clip *clip, bool has_no_m
         return false;
     }
     for (pt_side side = PT_LEFT; has_no_mesh && side < PT_SIDES; side++) {
-        flatten_foot(clip, side, values, values + frames);
+        pt_foot_track track;
+        if (!track_foot(&track, clip, side, scratch)) {
+            return false;
+        }
+        flatten_foot(clip, side, &track, values, values + frames);
     }
     const float height = find_floor(clip, values);
 
     /* A rig that rests on the ground, and moves far from it without standing, is flying or swimming. */
-    const bool rests_on_ground = fabsf(clip->humanoid->floor) < PLANTED_HEIGHT * clip->humanoid->leg_length;
+    const bool rests_on_ground = fabsf(clip->humanoid->floor) < PT_STANCE_HEIGHT * clip->humanoid->leg_length;
     const bool is_floor = fabsf(height) < FLYING_HEIGHT
                               ? has_no_mesh
                               : (has_no_mesh && !rests_on_ground) || has_contact_at(clip, height);
@@ -183,12 +195,6 @@ bool pt_humanoid_clip_align_to_floor(const pt_humanoid_clip *clip, bool has_no_m
         }
     }
     return true;
-}
-
-static bool is_planted(const pt_humanoid_clip *source, int frame, pt_side side)
-{
-    return clearance_of(source, frame, side) < PLANTED_HEIGHT &&
-           pt_minf(speed_of(source, frame, side, HEEL), speed_of(source, frame, side, BALL)) < PLANTED_SPEED;
 }
 
 /* Cancels the slide of the end of the foot that bears the weight, then subtracts the mean of that
@@ -231,22 +237,15 @@ static void ease_between(const float *times, int before, int after, pt_vec3 *shi
 }
 
 /* Where the ankle is wanted in each frame. */
-static void find_ankle_targets(const pt_humanoid_clip *clip, const pt_humanoid_clip *source, pt_side side,
+static void find_ankle_targets(const pt_humanoid_clip *clip, const pt_foot_track *source, pt_side side,
                                pt_vec3 *ankles)
 {
     const int frames = pt_count(clip->times);
     int last_locked = -1;
-    int first = 0;
-    for (int frame = 0; frame <= frames; frame++) {
-        if (frame < frames && is_planted(source, frame, side)) {
-            continue;
-        }
-        if (frame > first && clip->times[frame - 1] - clip->times[first] >= MIN_CONTACT_SECONDS) {
-            lock_contact(clip, side, first, frame - 1, ankles);
-            ease_between(clip->times, last_locked, first, ankles);
-            last_locked = frame - 1;
-        }
-        first = frame + 1;
+    for (pt_frame_span stance; pt_foot_track_next_stance(source, last_locked + 1, &stance);) {
+        lock_contact(clip, side, stance.first, stance.last, ankles);
+        ease_between(clip->times, last_locked, stance.first, ankles);
+        last_locked = stance.last;
     }
     ease_between(clip->times, last_locked, frames, ankles);
     for (int frame = 0; frame < frames; frame++) {
@@ -295,7 +294,11 @@ bool pt_humanoid_clip_lock_feet(const pt_humanoid_clip *clip, const pt_humanoid_
         return false;
     }
     for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
-        find_ankle_targets(clip, source, side, ankles[side]);
+        pt_foot_track track;
+        if (!track_foot(&track, source, side, scratch)) {
+            return false;
+        }
+        find_ankle_targets(clip, &track, side, ankles[side]);
         for (int frame = 0; frame < frames; frame++) {
             drops[frame] = pt_maxf(drops[frame], shortfall(clip, frame, side, ankles[side][frame]));
         }

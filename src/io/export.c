@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "eval/contacts/misses.h"
 #include "io/formats.h"
 
 pt_status pt_export_check_path(const char *path, pt_error *error)
@@ -45,6 +46,18 @@ static void warn_of_scene_keys(const pt_document *document, const pt_export_requ
     }
 }
 
+/* For the actions that are current. */
+static pt_status warn_of_contacts(const pt_document *document, const pt_export_request *request,
+                                  pt_error *error)
+{
+    pt_status status = PT_OK;
+    for (int object = 0; status == PT_OK && object < pt_count(document->objects); object++) {
+        status = pt_warn_of_missed_contacts(document, object, NULL, (pt_time_range){0, PT_MAX_SECONDS},
+                                            &request->warnings, error);
+    }
+    return status;
+}
+
 pt_status pt_export(const pt_document *document, const pt_export_request *request, pt_error *error)
 {
     const pt_format *format = pt_format_to_write(request->path);
@@ -65,6 +78,8 @@ pt_status pt_export(const pt_document *document, const pt_export_request *reques
     if (status != PT_OK) {
         pt_error_locate(error, "%s", request->path);
     } else if (pt_buffer_check(&bytes, error) != PT_OK ||
+               ((format->content == PT_HOLDS_MODEL || format->content == PT_HOLDS_MOTION) &&
+                warn_of_contacts(document, request, error) != PT_OK) ||
                pt_export_sidecars_write(&sidecars, &destination, error) != PT_OK) {
         status = error->status;
     } else {

@@ -54,6 +54,12 @@ float pt_strip_length(const pt_action *actions, const pt_strip *strip)
     return length;
 }
 
+const pt_contact *pt_strip_contacts(const pt_action *actions, const pt_strip *strip)
+{
+    const int source = pt_actions_find(actions, strip->action);
+    return source < 0 ? NULL : actions[source].contacts;
+}
+
 float pt_strip_end(const pt_action *actions, const pt_strip *strip)
 {
     return strip->start + pt_strip_length(actions, strip) * strip->repeat / strip->speed;

@@ -47,8 +47,9 @@ extern const pt_schema pt_actions_schema;
 /* The index of the action with this name, or -1. */
 int pt_actions_find(const pt_action *actions, const char *name);
 
-/* The curves that a strip plays. */
+/* The curves and the contacts that a strip plays. */
 const pt_curve *pt_strip_curves(const pt_action *actions, const pt_strip *strip);
+const pt_contact *pt_strip_contacts(const pt_action *actions, const pt_strip *strip);
 
 /* Seconds of one repeat at normal speed: the length of the whole shot that the strip's action is in. */
 float pt_strip_length(const pt_action *actions, const pt_strip *strip);

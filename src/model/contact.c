@@ -13,6 +13,7 @@
     ROW(T, TEXT, on.object, "on_object")                                      \
     ROW(T, TEXT, on.bone, "on_bone")                                          \
     ROW(T, FLAG, holds_rotation, "holds_rotation")                            \
+    ROW(T, FLAG, lowers_body, "lowers_body")                                  \
     ROW(T, FLOATS, landing.seconds, "landing", SECONDS)                       \
     ROW(T, CHOICE, landing.pivot, "landing_pivot", .choices = PT_PIVOT_NAMES) \
     ROW(T, FLOATS, landing.degrees, "landing_degrees", PT_RANGE(0, 90))       \
@@ -36,6 +37,14 @@ pt_contact pt_contact_make(const char *bone, pt_time_range range)
                         .landing.pivot = PT_PIVOT_HEEL,
                         .leaving.pivot = PT_PIVOT_BALL,
                         .turn = PT_QUAT_IDENTITY};
+}
+
+void pt_contact_detach_from_keys(pt_contact *contact)
+{
+    if (contact->from_pin) {
+        contact->from_pin = false;
+        contact->fade_in = contact->fade_out = DEFAULT_FADE;
+    }
 }
 
 pt_time_range pt_contact_flat_range(const pt_contact *contact)
@@ -75,6 +84,11 @@ bool pt_contacts_are_valid(const pt_contact *contacts)
     return valid;
 }
 
+bool pt_contacts_equal(const pt_contact *a, const pt_contact *b)
+{
+    return pt_schema_blocks_equal(&pt_contacts_schema, a, b, PT_IGNORE_VIEWS);
+}
+
 int pt_contacts_after(const pt_contact *contacts, const char *bone, float time)
 {
     int low = 0;
@@ -96,12 +110,20 @@ int pt_contacts_end_of_bone(const pt_contact *contacts, int index)
     return pt_contacts_after(contacts, contacts[index].bone, INFINITY);
 }
 
+static bool is_at(const pt_contact *contacts, int index, const char *bone, float time)
+{
+    return index >= 0 && same_bone(&contacts[index], bone) &&
+           pt_time_range_contains(contacts[index].range, time);
+}
+
 int pt_contacts_find(const pt_contact *contacts, const char *bone, float time)
 {
     const int index = pt_contacts_after(contacts, bone, time + PT_KEY_TOLERANCE) - 1;
-    const bool found = index >= 0 && same_bone(&contacts[index], bone) &&
-                       pt_time_range_contains(contacts[index].range, time);
-    return found ? index : -1;
+    if (!is_at(contacts, index, bone, time)) {
+        return -1;
+    }
+    return pt_contact_length(&contacts[index]) == 0 && is_at(contacts, index - 1, bone, time) ? index - 1
+                                                                                              : index;
 }
 
 bool pt_contacts_append(const pt_contact **contacts, const pt_contact *contact)
@@ -127,7 +149,10 @@ static int compare_contacts(const void *first, const void *second)
     if (a->range.first != b->range.first) {
         return a->range.first < b->range.first ? -1 : 1;
     }
-    return (a->range.last > b->range.last) - (a->range.last < b->range.last);
+    if (a->range.last != b->range.last) {
+        return a->range.last < b->range.last ? -1 : 1;
+    }
+    return 2 * (b->from_pin - a->from_pin) + (a->holds_rotation - b->holds_rotation);
 }
 
 static bool is_void(const pt_contact *contact)

@@ -29,6 +29,7 @@ typedef struct pt_contact {
     float fade_in, fade_out; /* seconds before and after the range */
     pt_bone_reference on;    /* what carries the place; the world if none is given */
     bool holds_rotation;
+    bool lowers_body; /* the body sinks a little where the leg would fall short */
     pt_foot_roll landing, leaving;
 
     /* The contact lies between keys at which the joint was pinned in one place, and follows those keys. It
@@ -49,6 +50,9 @@ extern const pt_schema pt_contacts_schema;
 /* A contact with the default fades, which holds the rotation too. It borrows the name. */
 pt_contact pt_contact_make(const char *bone, pt_time_range range);
 
+/* Makes a contact from a pin an ordinary one, with the default fades. */
+void pt_contact_detach_from_keys(pt_contact *contact);
+
 static inline float pt_contact_length(const pt_contact *contact)
 {
     return contact->range.last - contact->range.first;
@@ -63,13 +67,15 @@ void pt_contact_clip(pt_contact *contact, pt_time_range range);
 /* Whether the numbers are in range, and the order is as described above. */
 bool pt_contacts_are_valid(const pt_contact *contacts);
 
+bool pt_contacts_equal(const pt_contact *a, const pt_contact *b);
+
 /* The index of the bone's first contact that starts after a time, or of the place where that would be. */
 int pt_contacts_after(const pt_contact *contacts, const char *bone, float time);
 
 /* The index after the last contact that has the same bone as `contacts[index]`. */
 int pt_contacts_end_of_bone(const pt_contact *contacts, int index);
 
-/* The index of the bone's last contact whose range contains the time, or -1. */
+/* The index of the bone's last contact whose range contains the time, or -1. One with a length wins. */
 int pt_contacts_find(const pt_contact *contacts, const char *bone, float time);
 
 /* The functions below replace *contacts with the result, and are false if memory runs out. */

@@ -101,8 +101,8 @@ bool pt_document_remove_constraint(const pt_document **document, pt_bone_handle 
 pt_status pt_document_rename_object(const pt_document **document, int object, const char *name,
                                     pt_error *error);
 
-/* The object must not be the only one. Adds to *lost_constraints the constraints and poles that were removed
- * because they targeted it. */
+/* The object must not be the only one. Adds to *lost_constraints the constraints, poles and contacts that
+ * were removed because they targeted it. */
 pt_status pt_document_delete_object(const pt_document **document, int object, int *lost_constraints,
                                     pt_error *error);
 

@@ -108,6 +108,36 @@ static const char *choose_new_owner(const pt_document *document, int object)
     return document->objects[object == 0].name;
 }
 
+typedef struct object_renaming {
+    const char *old, *name; /* `name` is NULL if the object is deleted */
+} object_renaming;
+
+static bool redirect_contact(const void *context, pt_contact *contact)
+{
+    const object_renaming *renaming = context;
+    if (!refers_to(&contact->on, renaming->old)) {
+        return true;
+    }
+    pt_text_link_assign(&contact->on.object, renaming->name);
+    return renaming->name != NULL;
+}
+
+static bool redirect_contacts(const pt_document **document, const char *old, const char *name, int *lost)
+{
+    for (int i = 0; i < pt_count((*document)->actions); i++) {
+        const int count = pt_count((*document)->actions[i].contacts);
+        if (count == 0) {
+            continue;
+        }
+        pt_action *action = pt_document_edit_action(document, i);
+        if (!action || !pt_contacts_map(&action->contacts, redirect_contact, &(object_renaming){old, name})) {
+            return false;
+        }
+        *lost += count - pt_count(action->contacts);
+    }
+    return true;
+}
+
 static bool redirect(const pt_document **document, const char *old, const char *name, int *lost)
 {
     for (int object = 0; object < pt_count((*document)->objects); object++) {
@@ -125,7 +155,7 @@ static bool redirect(const pt_document **document, const char *old, const char *
             }
         }
     }
-    return true;
+    return redirect_contacts(document, old, name, lost);
 }
 
 pt_status pt_document_rename_object(const pt_document **document, int object, const char *name,

@@ -14,6 +14,15 @@
 PT_DEFINE_SCHEMA(pt_joint_settings_type, pt_joint_settings_schema, pt_joint_settings, JOINT_FIELDS,
                  PT_OWNER_JOINT);
 
+pt_joint_settings *pt_joint_settings_create(int count)
+{
+    pt_joint_settings *joints = pt_block_create(&pt_joint_settings_type, count);
+    for (int bone = 0; bone < pt_count(joints); bone++) {
+        joints[bone].contact_influence = 1;
+    }
+    return joints;
+}
+
 int pt_joints_constraint_count(const pt_joint_settings *joints)
 {
     int count = 0;

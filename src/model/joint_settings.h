@@ -6,18 +6,22 @@
 #include "model/constraint.h"
 #include "model/joint_limits.h"
 
-/* An object has a block with an element for each bone of its armature. Zeroed settings are a free ball
- * joint. */
+/* An object has a block with an element for each bone of its armature. */
 typedef struct pt_joint_settings {
     pt_joint_limits limits;
     float stiffness; /* 0..1: the fraction by which IK rotates this joint less */
     int chain;       /* how many ancestors a drag or a pin rotates; 0 if the user has not chosen */
     const pt_constraint *constraints; /* link; they act in this order, but IK last */
-    pt_bend bend;                     /* only keys and unkeyed edits change it */
+    /* Only keys and unkeyed edits change these. */
+    pt_bend bend;
+    float contact_influence; /* 0..1: how firmly the joint's contacts hold it */
 } pt_joint_settings;
 
 extern const pt_block_type pt_joint_settings_type;
 extern const pt_schema pt_joint_settings_schema;
+
+/* A new block of free ball joints. NULL if memory runs out. */
+pt_joint_settings *pt_joint_settings_create(int count);
 
 /* `joints` is an object's block, here and in pt_joints_have_human_limits. */
 int pt_joints_constraint_count(const pt_joint_settings *joints);

@@ -38,7 +38,7 @@ pt_status pt_document_create(pt_model *model, const char *name, const pt_documen
             .name = pt_block_from_text(name),
             .placement = pt_armature_upright(model->armature),
             .armature = pt_block_retain(model->armature),
-            .joints = pt_block_create(&pt_joint_settings_type, pt_count(model->armature->bones)),
+            .joints = pt_joint_settings_create(pt_count(model->armature->bones)),
             .bindings = pt_block_retain(model->bindings),
             .action = PT_NO_ACTION,
             .face = pt_block_retain(model->face),

@@ -8,6 +8,7 @@
 #include "model/action_source.h"
 #include "model/joint_targets.h"
 #include "model/shot_parts.h"
+#include "ops/contacts/conversion.h"
 #include "ops/retarget/between_objects.h"
 #include "ops/retarget/pins_and_constraints.h"
 
@@ -47,6 +48,7 @@ static bool append_actions(const pt_document **document, const pt_document *adde
         }
         action->curves = pt_block_retain(added->actions[i].curves);
         action->strips = pt_block_retain(added->actions[i].strips);
+        action->contacts = pt_block_retain(added->actions[i].contacts);
         pt_action_inherit_source(action, &added->actions[i]);
     }
     for (int i = 0; i < count; i++) {
@@ -86,7 +88,9 @@ static pt_status retarget_action(const pt_document **document, int index, pt_ret
     pt_block_release(action->strips);
     action->curves = curves;
     action->strips = NULL;
-    return PT_OK;
+    return !is_sampled || pt_contacts_retarget(&action->contacts, added->objects[0].armature, job->armature)
+               ? PT_OK
+               : pt_fail_memory(error);
 }
 
 static pt_status merge_actions(const pt_document **document, int object, const pt_document *added,
@@ -102,7 +106,7 @@ static pt_status merge_actions(const pt_document **document, int object, const p
     if (status == PT_OK && !append_actions(document, added)) {
         status = pt_fail_memory(error);
     }
-    if (status == PT_OK && !job.by_role &&
+    if (status == PT_OK && !job.by_role && !pt_document_has_contacts_on_props(added) &&
         pt_can_copy_pins_and_constraints(&added->objects[0], &(*document)->objects[object])) {
         job.skips_baking = true;
         status = pt_copy_pins_and_constraints(&added->objects[0], document, object, first, error);

@@ -89,7 +89,7 @@ static pt_object *add_twin(fixture *at, const char *name, pt_vec3 place)
     *twin = (pt_object){.name = pt_block_from_text(name),
                         .placement = {place, PT_QUAT_IDENTITY, {1, 1, 1}},
                         .armature = pt_block_retain(first->armature),
-                        .joints = pt_block_create(&pt_joint_settings_type, pt_count(first->joints)),
+                        .joints = pt_joint_settings_create(pt_count(first->joints)),
                         .bindings = pt_block_retain(first->bindings),
                         .action = PT_NO_ACTION};
     return twin;

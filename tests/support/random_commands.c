@@ -13,6 +13,9 @@ const char *const random_commands[] = {
     "toggle pin", "toggle freeze", "chain longer", "hinge . range=0:100", "limit . swing=50 twist=20",
     "stiffness . N", "pin . actions=all", "unpin actions=all", "freeze . actions=all",
 
+    "plant . 0:N", "plant J 0.1:0.5 roll=on fade=N", "plant . 0:0.4 on=ball hold=position", "toggle plant", "unplant . 0.2:N",
+    "contact set . range=0:N sink=on", "contact move . 0.1", "key property contact-influence value=0.5",
+
     "key", "key N", "key advance=0.5", "time N", "next frame", "key delete", "key move N", "key copy 0:1",
     "key paste", "retime 0:1 N", "next interpolation", "correct", "toggle autokey",
 

@@ -26,7 +26,7 @@ void rig_open(rig *made, const pt_transform *rests, const int *parents, int coun
     assert_ok(pt_armature_create(bones, &made->armature, &error));
     assert_ok(pt_armature_infer_tails(made->armature, &error));
     assert_ok(pt_armature_infer_shape(made->armature, moves_vertices, NULL, &error));
-    made->joints = pt_block_create(&pt_joint_settings_type, count);
+    made->joints = pt_joint_settings_create(count);
     made->targets = pt_block_create(&pt_joint_targets_type, count);
     rig_rest(made);
 }

@@ -57,7 +57,7 @@ static pt_status build_arm(our_arm *arm, pt_error *error)
         pt_armature_infer_shape(arm->armature, (bool[TIP + 1]){0}, NULL, error) != PT_OK) {
         return pt_fail_memory(error);
     }
-    arm->joints = pt_block_create(&pt_joint_settings_type, pt_count(arm->armature->bones));
+    arm->joints = pt_joint_settings_create(pt_count(arm->armature->bones));
     arm->targets = pt_block_create(&pt_joint_targets_type, pt_count(arm->armature->bones));
     if (!arm->joints || !arm->targets ||
         !pt_skeleton_init(&arm->skeleton, arm->armature, &PT_TRANSFORM_IDENTITY, &arm->memory)) {

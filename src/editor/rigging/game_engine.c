@@ -5,6 +5,7 @@
 #include "editor/rigging/armature_edit.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/bake_times.h"
+#include "ops/contacts/conversion.h"
 #include "ops/rerig/set_rest_pose.h"
 
 enum { ROOT_MOTION_FPS = 30 };
@@ -173,23 +174,33 @@ static pt_status check_root_motion(const pt_object *object, pt_root_motion trave
     return PT_OK;
 }
 
+static pt_status rewrite_travel(pt_editor *editor, pt_root_motion motion, pt_error *error)
+{
+    const pt_document *before = pt_block_retain(editor->document);
+    const float *times = pt_sample_times(before, ROOT_MOTION_FPS);
+    pt_action *action = pt_document_edit_action(&editor->document, pt_editor_object(editor)->action);
+    const pt_status status =
+        times && action &&
+                pt_action_set_root_motion(action, pt_editor_object(editor)->armature, times, motion)
+            ? pt_contacts_follow_travel(&editor->document, before, editor->selection.object, error)
+            : pt_fail_memory(error);
+    pt_block_release(times);
+    pt_block_release(before);
+    return status;
+}
+
 pt_status pt_editor_set_root_motion(pt_editor *editor, pt_root_motion motion, pt_error *error)
 {
-    /* Adding a root makes the action's pointer stale, so the first edit only checks that there are keys. */
-    pt_action *action = NULL;
-    if (pt_editor_edit_keys(editor, &action, error) != PT_OK ||
+    pt_action *checked = NULL;
+    if (pt_editor_edit_keys(editor, &checked, error) != PT_OK ||
         check_root_motion(pt_editor_object(editor), motion, error) != PT_OK ||
-        (motion == PT_ROOT_MOTION_ROOT && ensure_root_bone(editor, error) != PT_OK) ||
-        pt_editor_edit_keys(editor, &action, error) != PT_OK) {
+        (motion == PT_ROOT_MOTION_ROOT && ensure_root_bone(editor, error) != PT_OK)) {
         return error->status;
     }
-    const float *times = pt_sample_times(editor->document, ROOT_MOTION_FPS);
-    const bool good =
-        times && pt_action_set_root_motion(action, pt_editor_object(editor)->armature, times, motion);
-    pt_block_release(times);
-    if (!good) {
-        return pt_fail_memory(error);
+    if (rewrite_travel(editor, motion, error) != PT_OK) {
+        return error->status;
     }
+    const pt_action *action = pt_editor_action(editor);
     if (pt_curves_find(action->curves, (pt_property_path){.property = PT_OBJECT_TRANSLATION})) {
         pt_report(&editor->load.warnings,
                   "\"%s\" also has keys of object-translation, which still move the object", action->name);

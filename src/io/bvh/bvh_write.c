@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "eval/assign_actions.h"
+#include "eval/contacts/bake_density.h"
 #include "eval/evaluate.h"
 #include "eval/rest_pose.h"
 
@@ -81,7 +82,9 @@ static pt_status choose_action(bvh_writer *writer, pt_error *error)
         return error->status;
     }
     writer->end = pt_document_end(writer->document);
-    writer->fps = writer->fps > 0 ? writer->fps : highest_frame_rate(writer->document);
+    writer->fps = writer->fps > 0
+                      ? writer->fps
+                      : pt_frame_rate_for_contacts(writer->document, highest_frame_rate(writer->document));
 
     /* An end that is on a frame but for a float's rounding gets no frame after it. */
     const double frames = ceil((double)writer->end * writer->fps * (1 - 1e-6)) + 1;

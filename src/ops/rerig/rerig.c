@@ -35,7 +35,7 @@ static int remap_chain(const pt_rerig_job *job, int bone, int chain)
 /* A new block. NULL if memory runs out. */
 static pt_joint_settings *remap_joints(const pt_rerig_job *job, const pt_joint_settings *old)
 {
-    pt_joint_settings *joints = pt_block_create(&pt_joint_settings_type, pt_count(job->change.after->bones));
+    pt_joint_settings *joints = pt_joint_settings_create(pt_count(job->change.after->bones));
     for (int bone = 0; joints && bone < pt_count(old); bone++) {
         const pt_bone_remap *remap = &job->change.remaps[bone];
         if (remap->bone == PT_NO_BONE) {

@@ -101,6 +101,48 @@ static bool remap_curves(const pt_rerig_job *job, pt_action *action)
     return true;
 }
 
+/* False if the bone is deleted. */
+static bool remap_name(const pt_rerig_job *job, const char **name)
+{
+    const int bone = pt_armature_find(job->edit->before, *name);
+    const char *new_name =
+        bone == PT_NO_BONE ? remap_unbound_name(job, *name) : pt_rerig_job_new_name(job, bone);
+    if (new_name) {
+        pt_text_link_assign(name, new_name);
+    }
+    return new_name != NULL;
+}
+
+/* For an action of the edited armature. */
+static bool remap_contact(const void *context, pt_contact *contact)
+{
+    return remap_name(context, &contact->bone) &&
+           (contact->on.object || !contact->on.bone || remap_name(context, &contact->on.bone));
+}
+
+/* For any action, which may have a contact on an object with the edited armature. */
+static bool remap_carrier(const void *context, pt_contact *contact)
+{
+    const pt_rerig_job *job = context;
+    const int carrier =
+        contact->on.object ? pt_document_object_named(job->old, contact->on.object) : PT_NO_OBJECT;
+    return carrier == PT_NO_OBJECT || !contact->on.bone || !pt_rerig_job_affects(job, carrier) ||
+           remap_name(job, &contact->on.bone);
+}
+
+static bool remap_carriers(const pt_rerig_job *job)
+{
+    for (int i = 0; i < pt_count((*job->document)->actions); i++) {
+        if ((*job->document)->actions[i].contacts) {
+            pt_action *action = pt_document_edit_action(job->document, i);
+            if (!action || !pt_contacts_map(&action->contacts, remap_carrier, job)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static bool add_to_mask(const pt_bone_mask **mask, const char *bone, bool alone)
 {
     pt_bone_mask *grown = pt_block_resize(*mask, &pt_bone_mask_type, pt_count(*mask) + 1);
@@ -157,6 +199,7 @@ static int copy_original(const pt_rerig_job *job, int action, int object, int *c
         }
         copy->curves = pt_block_retain(old->curves);
         copy->strips = pt_block_retain(old->strips);
+        copy->contacts = pt_block_retain(old->contacts);
         pt_action_inherit_source(copy, old);
         copy->object = pt_block_retain(job->old->objects[object].name);
         copies[action] = pt_count((*job->document)->actions) - 1;
@@ -239,6 +282,7 @@ static bool remap_actions(const pt_rerig_job *job, bool *changed)
         }
         pt_action *action = pt_document_edit_action(job->document, i);
         if (!action || !remap_curves(job, action) ||
+            !pt_contacts_map(&action->contacts, remap_contact, job) ||
             (action->strips && !remap_strips(job, &action->strips))) {
             return false;
         }
@@ -277,5 +321,5 @@ pt_status pt_rerig_actions(const pt_rerig_job *job)
         good = copy_played_action(job, object, changed, copies);
     }
     pt_arena_release(&scratch);
-    return good ? PT_OK : pt_fail_memory(job->error);
+    return good && remap_carriers(job) ? PT_OK : pt_fail_memory(job->error);
 }

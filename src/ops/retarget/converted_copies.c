@@ -4,7 +4,18 @@
 #include "eval/assign_actions.h"
 #include "model/action_source.h"
 #include "model/shot_parts.h"
+#include "ops/contacts/conversion.h"
 #include "ops/retarget/between_objects.h"
+
+/* False if memory runs out. */
+static bool convert_contacts(const pt_document *document, const pt_action *original, pt_action *copy)
+{
+    pt_block_release(copy->contacts);
+    copy->contacts = pt_block_retain(original->contacts);
+    return pt_contacts_retarget(&copy->contacts,
+                                document->objects[pt_document_owner_of(document, original)].armature,
+                                document->objects[pt_document_owner_of(document, copy)].armature);
+}
 
 static pt_status add_copy(const pt_document **document, int object, int action, const char *name,
                           pt_error *error)
@@ -22,7 +33,7 @@ static pt_status add_copy(const pt_document **document, int object, int action, 
     pt_action_inherit_source(copy, &(*document)->actions[action]);
     pt_text_link_assign(&copy->object, (*document)->objects[object].name);
     pt_text_link_assign(&copy->original, (*document)->actions[action].name);
-    return PT_OK;
+    return convert_contacts(*document, &(*document)->actions[action], copy) ? PT_OK : pt_fail_memory(error);
 }
 
 static int find_following_copy(const pt_document *document, const pt_action *original, int object)
@@ -100,6 +111,7 @@ static bool keys_differ(action_version old, action_version now)
 {
     bool differ =
         old.action->strips != now.action->strips ||
+        !pt_contacts_equal(old.action->contacts, now.action->contacts) ||
         !pt_schema_blocks_equal(&pt_curves_schema, old.action->curves, now.action->curves, PT_IGNORE_VIEWS);
     for (int i = 0; !differ && i < pt_count(now.action->strips); i++) {
         differ = pt_strip_curves(old.document->actions, &old.action->strips[i]) !=
@@ -162,7 +174,7 @@ static pt_status convert_again(const pt_document **document, int index, const pt
     pt_block_release(copy->unplayed_curves);
     copy->curves = curves;
     pt_action_inherit_source(copy, &(*document)->actions[original]);
-    return PT_OK;
+    return convert_contacts(*document, &(*document)->actions[original], copy) ? PT_OK : pt_fail_memory(error);
 }
 
 /* Whether the edit deleted the action, or the object that the action was for. */

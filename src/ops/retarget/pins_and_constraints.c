@@ -21,7 +21,7 @@ static bool have_same_ik_settings(const pt_object *a, const pt_object *b)
     const pt_object *objects[] = {a, b};
     pt_joint_settings *copies[PT_COUNT_OF(objects)];
     for (int i = 0; i < PT_COUNT_OF(objects); i++) {
-        copies[i] = pt_block_create(&pt_joint_settings_type, pt_count(objects[i]->joints));
+        copies[i] = pt_joint_settings_create(pt_count(objects[i]->joints));
         for (int bone = 0; bone < pt_count(copies[i]); bone++) {
             copies[i][bone] = objects[i]->joints[bone];
             copies[i][bone].constraints = NULL;
@@ -143,7 +143,7 @@ pt_status pt_copy_pins_and_constraints(const pt_object *source, const pt_documen
 /* A constraint acts also in an action that keys its influence. The action's strips are not looked at. */
 static bool affects_action(const pt_document *document, const pt_object *object, int action)
 {
-    bool affects = pt_object_has_scope_for(object, action);
+    bool affects = pt_object_has_scope_for(object, action) || document->actions[action].contacts;
     for (int bone = 0; !affects && bone < pt_count(object->joints); bone++) {
         const pt_constraint *constraints = object->joints[bone].constraints;
         for (int i = 0; i < pt_count(constraints); i++) {

@@ -14,7 +14,8 @@ bool pt_can_copy_pins_and_constraints(const pt_object *source, const pt_object *
 pt_status pt_copy_pins_and_constraints(const pt_object *source, const pt_document **document, int object,
                                        int first_action, pt_error *error);
 
-/* Whether pins, frozen joints or constraints may affect an object in one of the document's actions. */
+/* Whether pins, frozen joints, contacts or constraints may affect an object in one of the document's actions.
+ */
 bool pt_action_has_pins_or_constraints(const pt_document *document, int object, int action);
 
 /* A new block of curves that have the effect of the object's current action with its pins and constraints. */
