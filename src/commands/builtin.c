@@ -36,6 +36,7 @@ const pt_command_table pt_builtin_commands = {{
     {"Curves", pt_curve_commands, NULL},
     {"Actions", pt_action_commands, NULL},
     {"Strips", pt_strip_commands, NULL},
+    {"Cleaning up motion", pt_clean_commands, NULL},
     {"Stored poses", pt_stored_pose_commands, NULL},
     {"Properties and settings", pt_property_commands, NULL},
     {"The camera", pt_camera_commands, NULL},

@@ -37,6 +37,7 @@ extern const pt_command pt_easing_commands[];
 extern const pt_command pt_curve_commands[];
 extern const pt_command pt_action_commands[];
 extern const pt_command pt_strip_commands[];
+extern const pt_command pt_clean_commands[];
 extern const pt_command pt_stored_pose_commands[];
 extern const pt_command pt_property_commands[];
 extern const pt_command pt_camera_commands[];

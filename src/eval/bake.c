@@ -9,6 +9,7 @@
 #include "eval/contacts/active.h"
 #include "eval/contacts/bake_density.h"
 #include "eval/evaluate.h"
+#include "eval/thinned_curves.h"
 #include "rig/bbone.h"
 
 enum { MAX_BAKED_FLOATS = 200 * 1000 * 1000 };
@@ -394,6 +395,7 @@ static pt_baked finish_track(const baker *job, int object, const float *last)
     if (own->curves) {
         drop_rest_curves(job->document, own, action != NULL);
         reduce_constant_curves(own->curves, last);
+        pt_baked_curves_keep_thinned(own->curves, action);
     }
     if (own->segment_curves) {
         empty_rest_segments(source->armature, own->segment_curves);

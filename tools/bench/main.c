@@ -27,6 +27,7 @@ static const struct {
     {"cholesky", bench_cholesky, MODELS "human-male.glb"},
     {"load", bench_load, "@mannequin"},
     {"fbx", bench_fbx, "@mannequin"},
+    {"clean", bench_clean, "../shared/models/bvh/cmu_01_01.bvh"},
 };
 
 int main(int argc, char **argv)

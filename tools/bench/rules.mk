@@ -4,14 +4,14 @@
 .PHONY: bench bench-packages
 
 BENCH_PACKAGES := osmesa orocos-kdl libsixel
-BENCH_OBJECTS := $(call objects,$(wildcard tools/bench/*.c) tests/support/fbx_scene.c tests/support/fbx_binary.c) $(BUILD)/obj/tools/bench/kdl.o
+BENCH_OBJECTS := $(call objects,$(wildcard tools/bench/*.c) tests/support/fbx_scene.c tests/support/fbx_binary.c tests/support/capture.c) $(BUILD)/obj/tools/bench/kdl.o
 KDL_LANGUAGE = -std=c++17 $$($(PKG_CONFIG) --cflags orocos-kdl eigen3 | sed 's/-I/-isystem /g')
 
 bench-packages:
 	@tools/setup.sh bench
 
 $(BENCH_OBJECTS): | bench-packages
-$(BUILD)/obj/tools/bench/fbx_file.o: CPPFLAGS += -Itests
+$(BUILD)/obj/tools/bench/fbx_file.o $(BUILD)/obj/tools/bench/clean.o: CPPFLAGS += -Itests
 $(BUILD)/obj/tools/bench/sixel.o: CPPFLAGS += $$($(PKG_CONFIG) --cflags libsixel | sed 's/-I/-isystem /g')
 
 # The shell asks for the peers' libraries, because they may be installed after make has read this.
