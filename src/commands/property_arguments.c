@@ -162,6 +162,19 @@ static pt_status normalize_rotation(const pt_call *call, float *value)
     return PT_OK;
 }
 
+/* "#rrggbb" is sRGB, and the property is linear. False if the property is no colour, or the text is none. */
+static bool read_colour(pt_property property, const char *text, float *value)
+{
+    unsigned char rgb[3];
+    if (!strstr(pt_properties[property].name, "_colour") || !pt_text_to_colour(text, rgb)) {
+        return false;
+    }
+    for (int i = 0; i < 3; i++) {
+        value[i] = pt_srgb_to_linear((float)rgb[i] / 255);
+    }
+    return true;
+}
+
 pt_status pt_call_property_value(const pt_call *call, pt_property_handle handle, const char *text,
                                  float *value)
 {
@@ -172,7 +185,8 @@ pt_status pt_call_property_value(const pt_call *call, pt_property_handle handle,
         *value = on ? 1 : 0;
         return status;
     }
-    if (pt_call_property_numbers(call, handle, text, value) != PT_OK) {
+    if (!read_colour(handle.property, text, value) &&
+        pt_call_property_numbers(call, handle, text, value) != PT_OK) {
         return call->error->status;
     }
     for (int i = 0; i < handle.width; i++) {

@@ -33,12 +33,11 @@ static bool parse_property(const char *text, pt_property property, float *number
 
 static bool parse_colour(const char *text, pt_rgba *colour)
 {
-    const char *digits = text + (*text == '#');
-    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6) {
+    unsigned char rgb[3];
+    if (!pt_text_to_colour(text, rgb)) {
         return false;
     }
-    const unsigned long rgb = strtoul(digits, NULL, 16);
-    *colour = (pt_rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 0xff};
+    *colour = (pt_rgba){rgb[0], rgb[1], rgb[2], 0xff};
     return true;
 }
 

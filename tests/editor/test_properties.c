@@ -196,6 +196,18 @@ TEST(a_key_has_its_own_tangents)
     fixture_close(&at);
 }
 
+TEST(a_colour_in_hexadecimal_is_srgb)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "set key-light-colour #ff8000\nkey property rim-light-colour value=#800000");
+    assert_vec3_near(at.editor.document->settings.look.lights[PT_KEY_LIGHT].colour, 1e-4,
+                     (pt_vec3){1, 0.21586F, 0});
+    assert_near(fixture_value_at(&at, (pt_property_path){.property = PT_RIM_LIGHT_COLOUR}, 0), 0.21586, 1e-4);
+    assert_contains(fixture_run_failing(&at, "set aim #ff8000"), "aim");
+    fixture_close(&at);
+}
+
 TEST(the_camera_makes_no_undo_step_and_a_light_does)
 {
     fixture at;
@@ -343,6 +355,7 @@ int main(void)
         cmocka_unit_test(a_change_of_an_animated_property_is_an_unkeyed_edit_that_key_stores),
         cmocka_unit_test(every_property_is_blended_by_strips_and_baked),
         cmocka_unit_test(a_key_has_its_own_tangents),
+        cmocka_unit_test(a_colour_in_hexadecimal_is_srgb),
         cmocka_unit_test(the_camera_makes_no_undo_step_and_a_light_does),
         cmocka_unit_test(moving_a_keyed_object_or_camera_starts_from_where_it_is_seen),
         cmocka_unit_test(an_unkeyed_move_leaves_the_pins_of_other_actions),

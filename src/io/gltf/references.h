@@ -17,6 +17,13 @@
  * key. */
 #define PT_GLTF_REPLACED_KEY "posetty:replaced"
 
+/* An object in such an accessor, with the name and extras of the buffer view that it had. */
+#define PT_GLTF_VIEW_KEY "posetty:view"
+
+/* In the extras of a hidden mesh's node that is in no scene: the name of the node that the mesh belongs
+ * under. */
+#define PT_GLTF_PARENT_KEY "parentNode"
+
 /* An array in an animation of a passthrough: those channels that the action plays and that have extras or a
  * replaced accessor to keep. Each has a plain "node" and "path" as its target, and its whole sampler as
  * "sampler". */

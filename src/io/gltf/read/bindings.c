@@ -1,6 +1,7 @@
 /* The meshes that nodes show, with their skins, become bindings. */
 #include "eval/surface_cache.h"
 #include "io/gltf/read/reader.h"
+#include "io/gltf/references.h"
 #include "io/gltf/winding.h"
 
 static const pt_vertex_group *read_skin(pt_gltf_reader *gltf, int index, const pt_bone *bones)
@@ -94,6 +95,30 @@ static void correct_winding(pt_gltf_reader *gltf, const pt_gltf_winding *winding
     }
 }
 
+static bool is_near(pt_vec3 a, pt_vec3 b, float size)
+{
+    return pt_vec3_distance(a, b) <= 1e-4F * size;
+}
+
+/* A hidden mesh that an export has left out of the scene goes back to its bone, if the two are still in one
+ * place. */
+static void return_to_bone(const pt_armature *armature, const cJSON *item, pt_binding *binding)
+{
+    const char *name =
+        cJSON_GetStringValue(pt_json_member(pt_json_member(item, "extras"), PT_GLTF_PARENT_KEY));
+    const int bone = pt_armature_find(armature, name);
+    if (bone == PT_NO_BONE) {
+        return;
+    }
+    const pt_affine own = pt_armature_rest_of(armature, pt_armature_find(armature, binding->node));
+    const pt_affine other = pt_armature_rest_of(armature, bone);
+    const float scale = pt_vec3_length(own.x);
+    if (is_near(own.origin, other.origin, scale + pt_vec3_length(own.origin)) &&
+        is_near(own.x, other.x, scale) && is_near(own.y, other.y, scale) && is_near(own.z, other.z, scale)) {
+        pt_text_link_assign(&binding->node, armature->bones[bone].name);
+    }
+}
+
 /* Fills a binding for each of the bones that hold the node's mesh. */
 static void bind_node(pt_gltf_reader *gltf, int node, const pt_gltf_winding *winding, pt_binding *bindings)
 {
@@ -112,6 +137,10 @@ static void bind_node(pt_gltf_reader *gltf, int node, const pt_gltf_winding *win
     }
     first->morph_weights = read_morph_weights(gltf, node, first->mesh);
     own->morph_weights = first->morph_weights;
+    first->hidden = own->hidden;
+    if (own->hidden && own->parent < 0 && !first->groups && !first->morph_weights) {
+        return_to_bone(winding->armature, item, first);
+    }
     correct_winding(gltf, winding, first);
     for (int i = 1; i < own->mesh_bone_count; i++) {
         bindings[i] = *first;

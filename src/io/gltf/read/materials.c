@@ -207,6 +207,8 @@ const pt_material *pt_gltf_material(pt_gltf_reader *gltf, int index)
     const cJSON *item = gltf->materials.table.items[index];
     pt_material *material = pt_json_allocated(json, pt_material_create());
     if (material) {
+        const char *name = cJSON_GetStringValue(pt_json_member(item, "name"));
+        material->name = name && *name ? pt_gltf_printable(gltf, name) : NULL;
         read_base_material(gltf, item, material);
         read_emission(gltf, item, material);
         read_normal_and_occlusion(gltf, item, material);

@@ -146,6 +146,15 @@ static void add_instances(pt_gltf_reader *gltf, pt_bone **bones, int node)
     }
 }
 
+/* Whether only the node's own flag hides its mesh, and hides nothing else. The mesh can then be shown. */
+static bool is_hidden_alone(pt_gltf_reader *gltf, int node)
+{
+    const pt_gltf_node *own = &gltf->tree[node];
+    return own->hidden && own->first_child < 0 && own->visibility_node < 0 &&
+           (own->parent < 0 || (own->in_scene && !gltf->tree[own->parent].hidden)) &&
+           !pt_gltf_extension(gltf, gltf->nodes.items[node], "EXT_mesh_gpu_instancing");
+}
+
 void pt_gltf_assign_mesh_bones(pt_gltf_reader *gltf, pt_bone **bones)
 {
     mark_scene_roots(gltf);
@@ -155,7 +164,7 @@ void pt_gltf_assign_mesh_bones(pt_gltf_reader *gltf, pt_bone **bones)
         inherit_visibility(gltf, node);
         const int mesh =
             pt_json_reference(&gltf->json, gltf->nodes.items[node], "mesh", &gltf->meshes.table, false);
-        own->shown_mesh = own->in_scene && !own->hidden ? mesh : -1;
+        own->shown_mesh = (own->in_scene && !own->hidden) || is_hidden_alone(gltf, node) ? mesh : -1;
         own->first_mesh_bone = bone;
         own->mesh_bone_count = 1;
         if (own->shown_mesh >= 0) {

@@ -8,9 +8,16 @@
 #include "io/gltf/references.h"
 #include "model/passthrough.h"
 
-static bool has_name_or_extras(const cJSON *item)
+static bool is_labelled(const cJSON *item)
 {
     return pt_json_member(item, "name") || pt_json_member(item, "extras");
+}
+
+/* Those of the accessor's buffer view count too. */
+static bool has_name_or_extras(const pt_gltf_reader *gltf, const cJSON *accessor)
+{
+    return is_labelled(accessor) ||
+           is_labelled(pt_json_item(&gltf->views, pt_json_member(accessor, "bufferView")));
 }
 
 /* Removes a reference to an accessor whose values the model holds. See PT_GLTF_REPLACED_KEY for what may
@@ -24,7 +31,7 @@ static void strip_accessor(pt_gltf_reader *gltf, cJSON *owner, const char *key)
     if (index >= 0) {
         gltf->accessor_uses[index].is_replaced = true;
     }
-    if (has_name_or_extras(accessor)) {
+    if (has_name_or_extras(gltf, accessor)) {
         pt_json_set_number(&gltf->json, pt_json_ensure_object(&gltf->json, owner, key), PT_GLTF_REPLACED_KEY,
                            index);
     }
@@ -123,8 +130,8 @@ static bool has_annotations(const pt_gltf_reader *gltf, const cJSON *channel, co
     const pt_json_table *accessors = &gltf->accessors.table;
     return pt_json_member(channel, "extras") || pt_json_member(pt_json_member(channel, "target"), "extras") ||
            pt_json_member(sampler, "extras") ||
-           has_name_or_extras(pt_json_item(accessors, pt_json_member(sampler, "input"))) ||
-           has_name_or_extras(pt_json_item(accessors, pt_json_member(sampler, "output")));
+           has_name_or_extras(gltf, pt_json_item(accessors, pt_json_member(sampler, "input"))) ||
+           has_name_or_extras(gltf, pt_json_item(accessors, pt_json_member(sampler, "output")));
 }
 
 /* Takes over the channel, and makes it an entry of the animation's PT_GLTF_PLAYED_KEY. */

@@ -14,6 +14,7 @@ typedef struct passthrough_collector {
     pt_gltf_reader *gltf;
     pt_json *json;
     cJSON *view_list;
+    cJSON **file_views;    /* the items that the list had at first */
     const uint8_t **views; /* a block: the bytes of each item of that list */
     size_t total_size;
 } passthrough_collector;
@@ -42,6 +43,31 @@ static pt_status add_to_total(passthrough_collector *keeper, size_t size)
     return pt_json_status(keeper->json);
 }
 
+/* A new object with the name and extras of the buffer view that the owner has in the file, or NULL if memory
+ * runs out. The view is split among its users, and a long member goes only to the first, so that the export
+ * stays small. */
+static cJSON *inherit_view_labels(const passthrough_collector *keeper, const cJSON *owner)
+{
+    enum { MAX_REPEATED_BYTES = 1024 };
+    static const char *const KEYS[] = {"name", "extras"};
+    const pt_gltf_reader *gltf = keeper->gltf;
+    const cJSON *reference = pt_json_member(owner, "bufferView");
+    const bool is_replaced =
+        reference && pt_json_item(&gltf->views, reference) && !gltf->view_uses[reference->valueint].is_named;
+    cJSON *view = is_replaced ? keeper->file_views[reference->valueint] : NULL;
+    cJSON *labels = pt_json_allocated(keeper->json, cJSON_CreateObject());
+    for (int i = 0; i < PT_COUNT_OF(KEYS); i++) {
+        char printed[MAX_REPEATED_BYTES];
+        cJSON *member = pt_json_get(view, KEYS[i]);
+        if (member && cJSON_PrintPreallocated(member, printed, sizeof printed, false)) {
+            pt_json_set(keeper->json, labels, KEYS[i], cJSON_Duplicate(member, true));
+        } else {
+            pt_json_move(keeper->json, view, labels, KEYS[i]);
+        }
+    }
+    return labels;
+}
+
 /* Takes over the bytes, and adds a buffer view of them that the owner names. Returns the new view, or NULL.
  */
 static cJSON *add_view(passthrough_collector *keeper, cJSON *owner, const uint8_t *bytes)
@@ -55,9 +81,10 @@ static cJSON *add_view(passthrough_collector *keeper, cJSON *owner, const uint8_
     }
     keeper->views = views;
     views[index] = bytes;
+    cJSON *view = inherit_view_labels(keeper, owner);
     pt_json_remove(owner, "byteOffset");
     pt_json_set_number(keeper->json, owner, "bufferView", index);
-    return pt_json_append(keeper->json, keeper->view_list, cJSON_CreateObject());
+    return pt_json_append(keeper->json, keeper->view_list, view);
 }
 
 static void add_packed_view(passthrough_collector *keeper, cJSON *owner, element_range from)
@@ -161,15 +188,21 @@ static void mark_view_replaced(pt_gltf_reader *gltf, const cJSON *owner)
     }
 }
 
-/* An accessor with neither a name nor extras becomes a null. */
-static void keep_name_and_extras(cJSON *accessor)
+/* Keeps those of the accessor and of its view. An accessor that has none becomes a null. */
+static void keep_name_and_extras(const passthrough_collector *keeper, cJSON *accessor)
 {
+    cJSON *view = inherit_view_labels(keeper, accessor);
     cJSON *next = NULL;
     for (cJSON *member = accessor->child; member; member = next) {
         next = member->next;
         if (strcmp(member->string, "name") != 0 && strcmp(member->string, "extras") != 0) {
             cJSON_Delete(cJSON_DetachItemViaPointer(accessor, member));
         }
+    }
+    if (view && view->child) {
+        pt_json_set(keeper->json, accessor, PT_GLTF_VIEW_KEY, view);
+    } else {
+        cJSON_Delete(view);
     }
     if (!accessor->child) {
         pt_json_make_null(accessor);
@@ -190,7 +223,7 @@ static void keep_accessors(passthrough_collector *keeper)
             keep_accessor(keeper, item, index);
         }
         if (!stays && use.is_replaced) {
-            keep_name_and_extras(item);
+            keep_name_and_extras(keeper, item);
         } else if (!stays || is_lost(keeper, use.is_named)) {
             pt_json_make_null(item);
         } else if (!use.is_named) {
@@ -283,6 +316,21 @@ static void keep_views(passthrough_collector *keeper)
     }
 }
 
+/* An export has one buffer, which gets the name and extras of the file's first. */
+static void keep_buffer_labels(const passthrough_collector *keeper)
+{
+    pt_json *json = keeper->json;
+    cJSON *buffers = cJSON_DetachItemFromObjectCaseSensitive(json->root, "buffers");
+    cJSON *first = cJSON_GetArrayItem(buffers, 0);
+    if (pt_json_get(first, "name") || pt_json_get(first, "extras")) {
+        cJSON *kept =
+            pt_json_append(json, pt_json_ensure_array(json, json->root, "buffers"), cJSON_CreateObject());
+        pt_json_move(json, first, kept, "name");
+        pt_json_move(json, first, kept, "extras");
+    }
+    cJSON_Delete(buffers);
+}
+
 static void remove_buffers(passthrough_collector *keeper)
 {
     static const char *const RANGE_KEYS[] = {"buffer", "byteOffset", "byteLength"};
@@ -301,7 +349,7 @@ static void remove_buffers(passthrough_collector *keeper)
             pt_json_make_null(view);
         }
     }
-    pt_json_remove(keeper->json->root, "buffers");
+    keep_buffer_labels(keeper);
 }
 
 static int mark_named(void *context, pt_gltf_kind kind, int index)
@@ -338,7 +386,12 @@ void pt_gltf_keep_data(pt_gltf_reader *gltf, pt_passthrough *passthrough)
     find_named_items(&keeper);
     keeper.view_list = pt_json_ensure_array(keeper.json, keeper.json->root, "bufferViews");
     keeper.views = pt_gltf_block(gltf, &pt_links_type, gltf->views.count);
-    if (keeper.view_list && keeper.views) {
+    keeper.file_views = pt_gltf_scratch(gltf, gltf->views.count, sizeof(cJSON *));
+    if (keeper.view_list && keeper.views && keeper.file_views) {
+        cJSON *view = keeper.view_list->child;
+        for (int index = 0; index < gltf->views.count; index++, view = view->next) {
+            keeper.file_views[index] = view;
+        }
         keep_accessors(&keeper);
         keep_images(&keeper);
         keep_views(&keeper);

@@ -44,7 +44,7 @@ static uint8_t *open_view(pt_glb_writer *glb, int target, size_t size)
         return NULL;
     }
     glb->views = views;
-    views[index] = (pt_glb_view){glb->binary.size, size, target};
+    views[index] = (pt_glb_view){.offset = glb->binary.size, .size = size, .target = target};
     return grow_binary(glb, size);
 }
 

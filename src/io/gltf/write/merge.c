@@ -182,11 +182,13 @@ static void print_export(pt_glb_merge *merge, pt_buffer *text)
     for (pt_gltf_kind kind = 0; kind < PT_GLTF_KIND_COUNT; kind++) {
         attach_list(merge, kind);
     }
-    pt_json_remove(json->root, "buffers");
     if (merge->glb->binary.size > 0) {
+        cJSON *buffers = pt_json_ensure_array(json, json->root, "buffers");
         cJSON *buffer =
-            pt_json_append(json, pt_json_ensure_array(json, json->root, "buffers"), cJSON_CreateObject());
+            buffers && buffers->child ? buffers->child : pt_json_append(json, buffers, cJSON_CreateObject());
         pt_json_set_number(json, buffer, "byteLength", (double)merge->glb->binary.size);
+    } else {
+        pt_json_remove(json->root, "buffers");
     }
     char *printed = json->failed ? NULL : pt_json_allocated(json, cJSON_PrintUnformatted(json->root));
     if (printed) {

@@ -109,7 +109,9 @@ void pt_glb_set_original_accessor(pt_glb_merge *merge, int accessor, const pt_gl
                                   const cJSON *reference)
 {
     const int original = pt_glb_source_index(source, PT_GLTF_ACCESSORS, reference);
-    if (original != PT_GLB_NONE && !merge->glb->accessors[accessor].original) {
-        merge->glb->accessors[accessor].original = source->lists[PT_GLTF_ACCESSORS].items[original];
+    pt_glb_accessor *own = &merge->glb->accessors[accessor];
+    if (original != PT_GLB_NONE && !own->original) {
+        own->original = source->lists[PT_GLTF_ACCESSORS].items[original];
+        merge->glb->views[own->view].original = pt_json_get(own->original, PT_GLTF_VIEW_KEY);
     }
 }

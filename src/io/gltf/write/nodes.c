@@ -157,8 +157,9 @@ static bool add_mesh_part(pt_glb_writer *glb, int object, const pt_binding *bind
         return true; /* one more instance */
     }
     int index = own;
+    pt_glb_reveal_bone_node(glb, object, binding, own);
     if (pt_glb_is_hideable(glb, object, binding)) {
-        index = pt_glb_add_hideable_node(glb, object, binding, own);
+        index = pt_glb_hideable_node(glb, object, binding, own);
     } else if (glb->tree[own].mesh != PT_GLB_NONE) {
         index = pt_glb_add_child_node(glb, own, binding->mesh->name);
     }
@@ -214,6 +215,11 @@ static void write_node(pt_glb_writer *glb, const pt_glb_node *node)
     if (node->is_hideable) {
         pt_buffer_printf(json, ",\"extensions\":{\"KHR_node_visibility\":{\"visible\":%s}}",
                          node->binding->hidden ? "false" : "true");
+    }
+    if (node->bone_name) {
+        pt_buffer_append_text(json, ",\"extras\":{\"" PT_GLTF_PARENT_KEY "\":");
+        pt_json_write_text(json, node->bone_name);
+        pt_buffer_append_text(json, "}");
     }
     pt_glb_list children = {0};
     for (int child = node->first_child; child != PT_GLB_NONE; child = glb->tree[child].next_sibling) {

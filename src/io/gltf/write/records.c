@@ -35,6 +35,8 @@ void pt_glb_print_view(pt_buffer *json, const pt_glb_view *view)
     if (view->target != PT_GLTF_OTHER_DATA) {
         pt_buffer_printf(json, ",\"target\":%d", view->target);
     }
+    copy_member(json, view->original, "name");
+    copy_member(json, view->original, "extras");
     pt_buffer_append_text(json, "}");
 }
 

@@ -12,6 +12,8 @@
 typedef struct pt_glb_view {
     size_t offset, size; /* in the binary chunk */
     int target;
+    const cJSON *
+        original; /* borrowed: has the name and extras of a source file's view that it replaces, or is NULL */
 } pt_glb_view;
 
 typedef struct pt_glb_accessor {

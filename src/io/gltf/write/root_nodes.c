@@ -57,6 +57,9 @@ static void include_used_trees(pt_glb_writer *glb, int object, bool *is_outside)
     }
     for (int i = 0; roots && i < pt_count(own->bindings); i++) {
         const pt_binding *binding = &own->bindings[i];
+        if (pt_glb_stays_hidden(glb, object, binding)) {
+            continue;
+        }
         is_outside[roots[pt_armature_find(armature, binding->node)]] = false;
         for (int group = 0; group < pt_count(binding->groups); group++) {
             is_outside[roots[pt_armature_find(armature, binding->groups[group].bone)]] = false;

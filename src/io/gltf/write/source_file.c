@@ -85,6 +85,21 @@ int pt_glb_source_skin_of(const pt_glb_source *source, const pt_binding *binding
     return source && node != PT_GLB_NONE ? source->nodes[node].skin : PT_GLB_NONE;
 }
 
+/* A mesh whose node has visibility keys is on a bone that the reader added. */
+int pt_glb_source_hidden_node_of(const pt_glb_source *source, const pt_binding *binding)
+{
+    const int node = pt_glb_source_node_of(source, binding);
+    const bool is_hidden = source && node != PT_GLB_NONE && source->nodes[node].is_hidden &&
+                           binding->source_bone <= source->passthrough->node_count;
+    return is_hidden ? node : PT_GLB_NONE;
+}
+
+cJSON *pt_glb_source_visibility(const pt_glb_source *source, int node)
+{
+    return pt_json_get(pt_json_get(source->lists[PT_GLTF_NODES].items[node], "extensions"),
+                       "KHR_node_visibility");
+}
+
 int pt_glb_source_root_of(const pt_glb_source *source, const pt_bone *bone)
 {
     const pt_passthrough *passthrough = source->passthrough;
@@ -160,6 +175,8 @@ static void find_bones(pt_glb_source *source, const pt_armature *armature)
             .skin = pt_glb_source_index(source, PT_GLTF_SKINS, pt_json_get(item, "skin")),
             .mesh_node = PT_GLB_NONE,
             .scene = PT_GLB_NONE,
+            .is_hidden = cJSON_IsFalse(
+                pt_json_get(pt_glb_source_visibility(source, passthrough->nodes[old]), "visible")),
         };
     }
 }

@@ -23,6 +23,7 @@ typedef struct pt_glb_source_node {
     int mesh_node;  /* the writer's node that shows its mesh, or PT_GLB_NONE if the mesh is passed through */
     int scene;      /* see pt_glb_source_mark_scene */
     bool is_shown;  /* a binding has its mesh */
+    bool is_hidden; /* in the file, by its own flag */
     bool has_instances;
     bool is_split; /* the bones that the reader added for its mesh have been edited, so they stay nodes */
 } pt_glb_source_node;
@@ -66,6 +67,12 @@ int pt_glb_source_index(const pt_glb_source *source, pt_gltf_kind kind, const cJ
 int pt_glb_source_node_of(const pt_glb_source *source, const pt_binding *binding);
 int pt_glb_source_mesh_of(const pt_glb_source *source, const pt_binding *binding);
 int pt_glb_source_skin_of(const pt_glb_source *source, const pt_binding *binding);
+
+/* The file's node that had a binding's mesh, if that node's own flag hid the mesh; otherwise PT_GLB_NONE. */
+int pt_glb_source_hidden_node_of(const pt_glb_source *source, const pt_binding *binding);
+
+/* A node's KHR_node_visibility, or NULL. */
+cJSON *pt_glb_source_visibility(const pt_glb_source *source, int node);
 
 /* The file's node at the top of the tree that a bone was in, or PT_GLB_NONE for an added bone. */
 int pt_glb_source_root_of(const pt_glb_source *source, const pt_bone *bone);

@@ -39,6 +39,7 @@ typedef struct pt_glb_node {
 
     /* A mesh that is ever hidden has a node of its own: see hidden_meshes.c. */
     bool is_hideable;
+    const char *bone_name;             /* borrowed; NULL unless such a node is rigid and outside the scene */
     int first_hideable, next_hideable; /* a list of those nodes, which starts at their bone's node */
 
     /* For the bones that the reader adds for instances and visibility: see read/mesh_instances.c. */
@@ -184,8 +185,16 @@ int pt_glb_add_child_node(pt_glb_writer *glb, int parent, const char *name);
 /* Whether a binding of the object is hidden, or has keys that may hide it. */
 bool pt_glb_is_hideable(const pt_glb_writer *glb, int object, const pt_binding *binding);
 
-/* Adds the node for such a binding's mesh. `bone_node` is the node of the binding's bone. */
-int pt_glb_add_hideable_node(pt_glb_writer *glb, int object, const pt_binding *binding, int bone_node);
+/* Whether a binding was hidden in its source file, and still always is. */
+bool pt_glb_stays_hidden(const pt_glb_writer *glb, int object, const pt_binding *binding);
+
+/* The node for such a binding's mesh, which is added unless its source file had one. `bone_node` is the node
+ * of the binding's bone. */
+int pt_glb_hideable_node(pt_glb_writer *glb, int object, const pt_binding *binding, int bone_node);
+
+/* Makes the node of a binding's bone visible, if that hid the mesh in its source file and no longer should.
+ */
+void pt_glb_reveal_bone_node(pt_glb_writer *glb, int object, const pt_binding *binding, int bone_node);
 
 /* Once the tree is whole, gives the mesh nodes outside the scene the world transforms of their bones. */
 void pt_glb_place_hidden_nodes(pt_glb_writer *glb);
