@@ -7,6 +7,7 @@
 #define PT_PANEL_TABLE(ROW) \
     ROW(pt_outliner_panel)  \
     ROW(pt_values_panel)    \
+    ROW(pt_face_panel)      \
     ROW(pt_path_bar_panel)  \
     ROW(pt_timeline_panel)  \
     ROW(pt_tutorial_panel)  \
