@@ -7,6 +7,8 @@
 #include "io/gltf/read/reader.h"
 #include "io/gltf/read/uri.h"
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "floats are copied as glTF stores them");
+
 enum { MAX_ACCESSOR_VALUES = 4 * PT_MAX_TRIANGLES };
 
 /* Elements in a buffer, known to lie within it. */
@@ -225,6 +227,11 @@ static float to_float(const accessor_layout *source, uint32_t bits)
 static void convert_to_floats(const accessor_layout *source, int from, void *values, int to)
 {
     float *element = (float *)values + to * source->width;
+    if (source->component == PT_GLTF_FLOAT) {
+        memcpy(element, source->bytes + (size_t)from * source->stride,
+               (size_t)source->width * sizeof *element);
+        return;
+    }
     for (int part = 0; part < source->width; part++) {
         element[part] = to_float(source, read_bits(source, from, part));
     }
