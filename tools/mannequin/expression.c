@@ -25,6 +25,17 @@ static float parting(pt_vec3 p)
     return pt_maxf(1 - across * across * across * across, 0);
 }
 
+static float jaw_share(pt_vec3 p, bool is_lower)
+{
+    const float blended = pt_ramp(below_lips(p), -16, 30);
+    return (blended + ((is_lower ? 1.0F : 0.0F) - blended) * parting(p)) * pt_ramp(p.z, 0, 55);
+}
+
+float pt_expression_jaw_share(pt_vec3 point)
+{
+    return jaw_share(point, below_lips(point) > 0);
+}
+
 static pt_vec3 blink(pt_vec3 p, bool is_lower)
 {
     (void)is_lower;
@@ -53,14 +64,11 @@ static pt_vec3 mouth_open(pt_vec3 p, bool is_lower)
     const pt_vec3 from_hinge = pt_vec3_sub(p, (pt_vec3){0, 1590, 0});
     const pt_quat swing = pt_quat_from_axis_angle(pt_vec3_axis(0), pt_radians(12));
     const pt_vec3 swung = pt_vec3_sub(pt_quat_rotate(swing, from_hinge), from_hinge);
-    const float blended = pt_ramp(below_lips(p), -16, 30);
-    const float jaw = blended + ((is_lower ? 1.0F : 0.0F) - blended) * parting(p);
-    const float above_neck = pt_ramp(p.y + 0.6F * p.z, 1520, 1556) * pt_ramp(p.z, 0, 55);
+    const float jaw = jaw_share(p, is_lower) * pt_ramp(p.y + 0.6F * p.z, 1508, 1562);
     const float corner =
         pt_bone_handle(p, (pt_vec3){26, 1568, 78}, (pt_vec3){40, 36, 50}) * pt_ramp(p.x, 0, 26);
     const float upper_lip = is_lower ? 0 : parting(p) * pt_ramp(p.z, 50, 70) * pt_ramp(below_lips(p), -24, 0);
-    return pt_vec3_add(pt_vec3_scale(swung, jaw * above_neck),
-                       (pt_vec3){-2.5F * corner, 2.5F * upper_lip, 0});
+    return pt_vec3_add(pt_vec3_scale(swung, jaw), (pt_vec3){-2.5F * corner, 2.5F * upper_lip, 0});
 }
 
 /* A direction along the surface, after the warp. */

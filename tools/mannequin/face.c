@@ -96,10 +96,7 @@ static pt_figure_vertex stroke_vertex(stroke_point point, int side, pt_vec3 colo
         pt_vec3_mul_add(point.position, normal, pt_minf(point.radius, 1.5F) * (float)pt_sin(angle));
     position.y += point.radius * (float)pt_cos(angle);
 
-    /* The weights are from just above, which keeps the mouth's line on the upper lip. */
-    const pt_vec3 above =
-        pt_vec3_add(point.position, (pt_vec3){0, 5 * pt_ramp(position.x, MOUTH_HALF_WIDTH, 10), 0});
-    return (pt_figure_vertex){position, normal, colour, .skin = pt_weights_at(above)};
+    return (pt_figure_vertex){position, normal, colour, .skin = pt_weights_at(point.position)};
 }
 
 static void set_blink(pt_figure_vertex *vertex, const pt_figure_vertex *shut)

@@ -83,13 +83,10 @@ static void detach_lower_lip(pt_figure *figure, int upper, int lower)
     }
 }
 
-/* `side` is 1 for the upper lip and -1 for the lower. The weights are those of the skin a little farther from
- * the line, so that the jaw opens the mouth too. */
-static void shift_lip(pt_figure_vertex *vertex, float side)
+static void move_lip(pt_figure_vertex *vertex, float height)
 {
-    const pt_vec3 p = vertex->position;
-    vertex->position.y = pt_head_smile(p.x) + side * LIP_GAP;
-    vertex->skin = pt_weights_at((pt_vec3){p.x, p.y + side * 5 * pt_ramp(p.x, MOUTH_HALF_WIDTH, 10), p.z});
+    vertex->position.y = height;
+    vertex->skin = pt_weights_at(vertex->position);
 }
 
 static lips part_lips(pt_figure *figure)
@@ -101,8 +98,9 @@ static lips part_lips(pt_figure *figure)
         const int lower = made.lower[made.count++] = figure->vertex_count;
         pt_figure_add_vertex(figure, figure->vertices[upper]);
         detach_lower_lip(figure, upper, lower);
-        shift_lip(&figure->vertices[upper], 1);
-        shift_lip(&figure->vertices[lower], -1);
+        const float height = pt_head_smile(figure->vertices[upper].position.x);
+        move_lip(&figure->vertices[upper], height + LIP_GAP);
+        move_lip(&figure->vertices[lower], height - LIP_GAP);
         made.corner = next_on_line(figure, figure->vertices[upper].position.x);
     }
     return made;
@@ -189,7 +187,9 @@ void pt_mouth_add(pt_figure *figure)
 {
     const lips mouth = part_lips(figure);
     for (int i = 0; i < figure->vertex_count; i++) {
-        pt_expression_add(&figure->vertices[i], figure->vertices[i].position);
+        pt_figure_vertex *vertex = &figure->vertices[i];
+
+        pt_expression_add(vertex, vertex->position);
     }
     add_pocket(figure, &mouth);
     add_teeth(figure);

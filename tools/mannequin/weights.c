@@ -3,8 +3,8 @@
 #include "weights.h"
 
 #include "bones.h"
+#include "expression.h"
 #include "field.h"
-#include "head.h"
 
 /* How much a point belongs to one finger and not to its neighbours, of which the earlier have taken theirs.
  * The change is gradual on the palm and sudden between the fingers. */
@@ -35,13 +35,6 @@ static float thumb_share(pt_vec3 p, int joint)
     }
     const float free = pt_ramp(along, 35, 60);
     return pt_ramp(along, -14, 22) * pt_ramp(inward, 34 - 16 * free, 4 + 10 * free);
-}
-
-static float jaw_share(pt_vec3 p)
-{
-    const float below = pt_head_smile(pt_minf(p.x, 30)) - p.y + 0.3F * pt_maxf(80 - p.z, 0);
-    const float width = 2 + 20 * pt_ramp(p.x, 15, 55);
-    return pt_ramp(below, -width, width) * pt_ramp(p.z, 0, 50);
 }
 
 /* The crease of the groin rises outward, and the buttock follows only in part. */
@@ -86,7 +79,7 @@ static float trunk_share(pt_vec3 p, int bone)
     case HEAD:
         return pt_ramp(offset.y + 0.6F * pt_minf(offset.z, 70), -48, -4);
     case JAW:
-        return jaw_share(p);
+        return pt_expression_jaw_share(p);
     default:
         return pt_ramp(offset.y, -85, 85);
     }
