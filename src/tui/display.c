@@ -22,6 +22,16 @@ static void update_selected_key(pt_poser *poser)
     poser->viewport.has_selected_key = is_selected;
 }
 
+/* The close-up belongs to the face panel, and ends when that closes. */
+static void update_close_up(pt_poser *poser)
+{
+    pt_close_up *close_up = &poser->viewport.close_up;
+    if (close_up->is_on && !pt_panel_is_shown(&poser->layout.context, &pt_face_panel)) {
+        close_up->is_on = false;
+        poser->dirty.picture = true;
+    }
+}
+
 static pt_status draw_contents(pt_poser *poser, pt_buffer *image, pt_error *error)
 {
     const pt_screen *screen = &poser->terminal.screen;
@@ -46,6 +56,7 @@ pt_status pt_display_draw(pt_poser *poser, pt_error *error)
     }
     update_layout(poser);
     update_selected_key(poser);
+    update_close_up(poser);
     pt_buffer image = {0};
     pt_buffer text = {0};
     const pt_status status = draw_contents(poser, &image, error);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
+#include "editor/view/free_view.h"
 #include "tui/panels/face_rows.h"
 #include "tui/panels/table.h"
 #include "tui/screen/theme.h"
@@ -49,7 +50,8 @@ static void draw_heading(const pt_panel *panel, const pt_face_rows *rows, int cu
     char text[128];
     snprintf(text, sizeof text, " %s %d/%d%s ", is_expression ? "Expression" : "Morph", cursor + 1,
              rows->count, state->filter.only_in_use ? " in use" : "");
-    const pt_area rest = pt_screen_put_text(screen, panel->area, PT_THEME_BAR_WARNING, text);
+    const pt_area rest = pt_screen_put_text(screen, panel->area, PT_THEME_BAR_WARNING,
+                                            pt_count(rows->channels) > 0 ? text : " Face ");
     const bool is_typing = state->is_searching && pt_panel_has_focus(panel);
     if (is_typing || *state->filter.text) {
         snprintf(text, sizeof text, "/%s%s", state->filter.text, is_typing ? "_" : "");
@@ -64,8 +66,9 @@ static void draw(pt_panel *panel)
     pt_face_rows rows = list_rows(panel);
     const int cursor = pt_face_rows_nearest(&rows, state->channel);
     const int height = list_height(panel);
-    state->top =
-        pt_clamp(pt_clamp(state->top, cursor + 1 - height, cursor), 0, pt_max(rows.count - height, 0));
+    const int margin = pt_min(2, (height - 1) / 2);
+    const int top = pt_clamp(state->top, cursor + margin + 1 - height, cursor - margin);
+    state->top = pt_clamp(top, 0, pt_max(rows.count - height, 0));
     state->is_searching &= pt_panel_has_focus(panel);
     pt_screen_fill(screen, panel->area, PT_THEME_BAR);
     draw_heading(panel, &rows, cursor);
@@ -275,11 +278,29 @@ static bool use_mouse(pt_panel *panel, pt_panel_mouse mouse)
     return drags;
 }
 
+static pt_status toggle_close_up(const pt_call *call)
+{
+    const pt_panel *panel = call->context;
+    pt_close_up *close_up = &panel->context->canvas->viewport->close_up;
+    if (panel->is_hidden) {
+        return pt_call_fail(call, "the close-up needs the face sliders; `toggle face` opens them");
+    }
+    *close_up = (pt_close_up){!close_up->is_on, pt_editor_view(call->editor)};
+    return PT_OK;
+}
+
+static const pt_command COMMANDS[] = {
+    {"toggle close-up", "",
+     "While the face sliders are open, look at the face from close by, or go back. No render changes.",
+     toggle_close_up},
+    {0},
+};
+
 static const pt_panel_key KEYS[] = {
     {"q Q", "weight", "Raise or lower the weight by a step. So do w, e, Right and Left."},
     {"/", "search", "Show only the names that contain what you type. Esc shows all again."},
     {"k", "key", "Key this morph or expression alone. `a` keys every edit."},
-    {"c", "close-up", "Look at the face from close by, or go back. The scene's camera stays as it is."},
+    {"c", "close-up", "Look at the face from close by, or go back."},
     {"0 1", "set", "Set the weight to 0 or to 1."},
     {"Up Down", "choose",
      "Go to the previous or the next slider. So do Tab, PageUp, PageDown, Home and End."},
@@ -320,6 +341,7 @@ const pt_panel_type pt_face_panel = {
     .starts_hidden = true,
     .toggle_moves_focus = true,
     .toggle_summary = "Open or close the face sliders: one for each morph and expression, with a search.",
+    .commands = COMMANDS,
     .keys = KEYS,
     .current_keys = current_keys,
     .no_room_advice = "`morph` sets a weight",

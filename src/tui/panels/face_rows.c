@@ -105,17 +105,21 @@ static void draw_name(const pt_screen *screen, pt_area area, pt_text_style style
     pt_screen_put_text(screen, area, style, name);
 }
 
+/* Whole cells are coloured blanks, since not every font has block characters. */
 static void draw_slider(const pt_screen *screen, pt_area area, float weight, bool is_selected)
 {
-    static const char *const BLOCKS[] = {"\u258f", "\u258e", "\u258d", "\u258c",
-                                         "\u258b", "\u258a", "\u2589", "\u2588"};
-    const pt_text_style style = is_selected ? SELECTED_SLIDER_STYLE : SLIDER_STYLE;
-    const char *track = screen->ascii || screen->colour_count < 256 ? "." : " ";
+    static const char *const EIGHTHS[] = {" ",      "\u258f", "\u258e", "\u258d",
+                                          "\u258c", "\u258b", "\u258a", "\u2589"};
+    const pt_text_style track = is_selected ? SELECTED_SLIDER_STYLE : SLIDER_STYLE;
+    const pt_text_style bar = {.background = track.colour};
     const int filled = (int)roundf(pt_clampf(weight, 0, 1) * (float)(8 * area.columns));
     for (int eighths = filled; area.columns > 0; eighths -= 8) {
-        const char *ascii_cell = eighths >= 4 ? "#" : track;
-        const char *cell = eighths > 0 ? BLOCKS[pt_min(eighths, 8) - 1] : track;
-        pt_screen_put_text(screen, area, style, screen->ascii ? ascii_cell : cell);
+        if (screen->ascii || screen->colour_count < 256) {
+            pt_screen_put_text(screen, area, PT_THEME_BAR, eighths >= 4 ? "#" : ".");
+        } else {
+            pt_screen_put_text(screen, area, eighths >= 8 ? bar : track,
+                               EIGHTHS[eighths < 8 ? pt_max(eighths, 0) : 0]);
+        }
         area.column++;
         area.columns--;
     }

@@ -203,7 +203,7 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
         draw_lines(job, &renderer->frame, pane, shading);
     }
     pt_picture *top = job->dots ? &pane->overlay_dots : &renderer->frame.picture;
-    return draw_overlays(job, &studio, &renderer->frame, top, error);
+    return job->viewport->close_up.is_on ? PT_OK : draw_overlays(job, &studio, &renderer->frame, top, error);
 }
 
 /* Copies a part into the top of an array that has one element per pixel, from a column on. */
@@ -317,6 +317,18 @@ static pt_status update_path(pt_viewport *viewport, const pt_editor *editor, pt_
     return PT_OK;
 }
 
+/* The face alone, with no overlays. */
+static pt_status draw_close_up(drawing job, pt_extent size, pt_error *error)
+{
+    pt_viewport *viewport = job.viewport;
+    job.settings.orbit = pt_close_up_orbit(&viewport->close_up, job.editor, &viewport->renderer.posed,
+                                           (float)size.width / (float)size.height);
+    job.framing = &viewport->camera.framing;
+    job.offset = (pt_view_offset){0, 1};
+    viewport->side_place = PT_INSET_NOWHERE;
+    return draw_pane(&job, &viewport->renderer, &viewport->main, size, viewport->shading, error);
+}
+
 static pt_status evaluate_and_draw(drawing job, pt_extent size, pt_error *error)
 {
     pt_viewport *viewport = job.viewport;
@@ -329,6 +341,9 @@ static pt_status evaluate_and_draw(drawing job, pt_extent size, pt_error *error)
                     error) != PT_OK ||
         update_path(viewport, editor, error) != PT_OK) {
         return error->status;
+    }
+    if (viewport->close_up.is_on) {
+        return draw_close_up(job, size, error);
     }
     viewport->side_place = viewport->camera.aspect == aspect_before ? viewport->side_place : PT_INSET_RIGHT;
     const pt_extent side = side_view_size(&job, size);
@@ -375,7 +390,7 @@ static bool cell_is_covered(const pt_framebuffer *frame, int column, int row)
 static void label_axes(pt_viewport *viewport, const pt_editor *editor, bool light_background, pt_cells *cells)
 {
     const pt_overlay overlay = describe_overlay(viewport, editor);
-    if (!overlay.has_handle || editor->preview || overlay.brush_radius != 0) {
+    if (!overlay.has_handle || viewport->close_up.is_on || editor->preview || overlay.brush_radius != 0) {
         return;
     }
     for (int axis = 0; axis < 3; axis++) {

@@ -7,6 +7,7 @@
 #include "render/renderer.h"
 #include "term/cells.h"
 #include "tui/viewport/camera.h"
+#include "tui/viewport/close_up.h"
 #include "tui/viewport/side_view.h"
 
 typedef enum pt_viewport_shading {
@@ -31,6 +32,8 @@ typedef struct pt_viewport {
 
     bool has_selected_key; /* of the motion path, which is being dragged */
     float selected_key_time;
+
+    pt_close_up close_up;
 
     bool skips_antialiasing; /* whatever the editor's settings say */
 

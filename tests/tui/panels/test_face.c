@@ -76,6 +76,31 @@ TEST(a_drag_moves_one_slider_in_one_undo_step)
     leave(&term);
 }
 
+/* How many braille cells have all their dots. */
+static int solid_cells(terminal *term)
+{
+    int count = 0;
+    terminal_wait_for_quiet(term);
+    for (const char *at = strstr(terminal_text(term), "⣿"); at; at = strstr(at + 1, "⣿")) {
+        count++;
+    }
+    return count;
+}
+
+TEST(the_close_up_fills_the_view_and_ends_with_the_panel)
+{
+    terminal term;
+    start(&term);
+    const int whole_body = solid_cells(&term);
+    terminal_expect(&term, "c]", "step is 0.25");
+    assert_true(solid_cells(&term) > 2 * whole_body);
+    terminal_expect(&term, "\":print property zoom\r", "\"value\":[1]");
+    terminal_expect(&term, ":toggle close-up\r", "needs the face sliders");
+    terminal_expect(&term, "\"", "blink_right");
+    assert_true(solid_cells(&term) < 3 * whole_body / 2);
+    leave(&term);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -83,6 +108,7 @@ int main(void)
         cmocka_unit_test(a_search_narrows_the_list_and_its_letters_edit_nothing),
         cmocka_unit_test(one_slider_is_keyed_alone_and_marked),
         cmocka_unit_test(a_drag_moves_one_slider_in_one_undo_step),
+        cmocka_unit_test(the_close_up_fills_the_view_and_ends_with_the_panel),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
