@@ -1,5 +1,7 @@
 #include "anim/frame_grid.h"
 
+#include <stdio.h>
+
 #include "anim/frame_rate.h"
 
 /* The rates of animation programs, which sparse keys from a file may lie on. */
@@ -7,9 +9,6 @@ static const double USUAL_RATES[] = {24, 30, 25, 60, 50, 30000.0 / 1001, 24000.0
 
 /* Seconds that a sparse key may lie from its frame: some files round to milliseconds. */
 static const double ROUNDING = 6e-4;
-
-/* In frames: keys that are nearer than this on both sides of a key make it part of a sampled motion. */
-static const double DENSE_GAP = 1.5;
 
 static double distance_from_whole(double frames)
 {
@@ -96,6 +95,24 @@ double pt_frame_at(pt_frame_grid grid, double time)
     return distance_from_whole(frame) <= PT_FRAME_TOLERANCE ? floor(frame + 0.5) : frame;
 }
 
+static double frame_to_a_tenth(pt_frame_grid grid, float time)
+{
+    return floor(pt_frame_at(grid, (double)time) * 10 + 0.5) / 10;
+}
+
+pt_frames_name pt_frames_name_of(pt_frame_grid grid, pt_time_range range)
+{
+    const double first = frame_to_a_tenth(grid, range.first);
+    const double last = frame_to_a_tenth(grid, range.last);
+    pt_frames_name name;
+    if (first == last) {
+        snprintf(name.text, sizeof name.text, "frame %.10g", first);
+    } else {
+        snprintf(name.text, sizeof name.text, "frames %.10g to %.10g", first, last);
+    }
+    return name;
+}
+
 float pt_action_frame_time(const pt_action *action, pt_frame_grid grid, double frame)
 {
     const float time = (float)pt_frame_time(grid, frame);
@@ -114,12 +131,13 @@ float pt_action_frame_time(const pt_action *action, pt_frame_grid grid, double f
     return nearest;
 }
 
-static bool is_lone_key(const pt_action *action, pt_frame_grid grid, float key)
+/* Whether the keys around this one are closer together than the frames, as when the user has chosen a lower rate. */
+static bool is_among_finer_keys(const pt_action *action, pt_frame_grid grid, float key)
 {
     float before = 0;
     float after = 0;
-    return !pt_action_key_before(action, key, &before) || !pt_action_key_after(action, key, &after) ||
-           (double)pt_maxf(key - before, after - key) * grid.rate > DENSE_GAP;
+    return pt_action_key_before(action, key, &before) && pt_action_key_after(action, key, &after) &&
+           (double)pt_maxf(key - before, after - key) * grid.rate < 1 - PT_FRAME_TOLERANCE;
 }
 
 float pt_action_step_frame(const pt_action *action, pt_frame_grid grid, float time, int direction)
@@ -131,8 +149,10 @@ float pt_action_step_frame(const pt_action *action, pt_frame_grid grid, float ti
     }
     const float reached = pt_action_frame_time(action, grid, frame);
     float key = 0;
-    const bool passes_key =
-        action && (direction > 0 ? pt_action_key_after : pt_action_key_before)(action, time, &key) &&
-        (reached - key) * (float)direction > 0;
-    return passes_key && is_lone_key(action, grid, key) ? key : reached;
+    if (!action || !(direction > 0 ? pt_action_key_after : pt_action_key_before)(action, time, &key) || key < 0) {
+        return reached;
+    }
+    const bool is_a_frame_away = fabs((double)fabsf(key - time) * grid.rate - 1) < PT_FRAME_TOLERANCE / 2;
+    const bool is_on_the_way = (reached - key) * (float)direction > 0;
+    return is_a_frame_away || (is_on_the_way && !is_among_finer_keys(action, grid, key)) ? key : reached;
 }

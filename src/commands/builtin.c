@@ -34,6 +34,8 @@ const pt_command_table pt_builtin_commands = {{
     {"Keyframes", pt_key_commands, NULL},
     {"Easing and spins", pt_easing_commands, NULL},
     {"Curves", pt_curve_commands, NULL},
+    {"Overlap and breakdowns", pt_inbetween_commands, NULL},
+    {"The dope sheet", pt_sheet_commands, NULL},
     {"Actions", pt_action_commands, NULL},
     {"Strips", pt_strip_commands, NULL},
     {"Cleaning up motion", pt_clean_commands, NULL},

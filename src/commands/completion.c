@@ -10,6 +10,7 @@
 #include "anim/face/channels.h"
 #include "commands/property_arguments.h"
 #include "commands/usage.h"
+#include "editor/keys/sheet_selection.h"
 
 enum { MAX_COMPLETIONS = 500 };
 
@@ -114,6 +115,24 @@ static void offer_meshes(const completer *job)
     offer(job, "all", false);
 }
 
+/* A row goes by its short name if that finds it. */
+static void offer_rows(const completer *job)
+{
+    pt_sheet sheet;
+    pt_error ignored;
+    pt_buffer name = {0};
+    const bool has_sheet = pt_editor_sheet(job->editor, &sheet, &ignored) == PT_OK;
+    for (int row = 0; has_sheet && row < sheet.row_count; row++) {
+        int found = -1;
+        pt_sheet_find_row(&sheet, job->editor->selection.object, sheet.rows[row].name, &found, &ignored);
+        pt_buffer_clear(&name);
+        pt_sheet_write_row_name(&sheet, row, &name);
+        offer(job, found == row ? sheet.rows[row].name : pt_buffer_text(&name), true);
+    }
+    pt_buffer_release(&name);
+    pt_sheet_release(&sheet);
+}
+
 static void offer_roles(const completer *job)
 {
     for (pt_role role = PT_ROLE_ROOT; role < PT_ROLE_COUNT; role++) {
@@ -207,6 +226,8 @@ static void offer_kind(const completer *job, const char *kind)
         offer_objects(job, true);
     } else if (strcmp(kind, "MESH...") == 0) {
         offer_meshes(job);
+    } else if (strcmp(kind, "ROW") == 0) {
+        offer_rows(job);
     } else if (strcmp(kind, "ROLE") == 0) {
         offer_roles(job);
     } else if (strcmp(kind, "SETTING") == 0) {

@@ -35,6 +35,8 @@ extern const pt_command pt_seek_commands[];
 extern const pt_command pt_key_commands[];
 extern const pt_command pt_easing_commands[];
 extern const pt_command pt_curve_commands[];
+extern const pt_command pt_inbetween_commands[];
+extern const pt_command pt_sheet_commands[];
 extern const pt_command pt_action_commands[];
 extern const pt_command pt_strip_commands[];
 extern const pt_command pt_clean_commands[];

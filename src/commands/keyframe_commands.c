@@ -4,6 +4,7 @@
 #include "commands/time_arguments.h"
 #include "editor/key_editing.h"
 #include "editor/keying.h"
+#include "editor/keys/key_modes.h"
 
 enum { MAX_CORRECTION_FRAMES = 20000 };
 
@@ -107,28 +108,20 @@ static pt_status set_mode(const pt_call *call, int argument, pt_interpolation mo
     return status;
 }
 
-#define MODE_NAMES "slerp|nlerp|step|ease|smooth"
-
-static const pt_interpolation MODES[] = {PT_LINEAR, PT_NLERP, PT_STEP, PT_EASE, PT_SMOOTH};
-
 static pt_status interpolate(const pt_call *call)
 {
     int choice = 0;
-    if (pt_call_choice_argument(call, 0, MODE_NAMES, &choice) != PT_OK) {
+    if (pt_call_choice_argument(call, 0, PT_KEY_MODE_NAMES, &choice) != PT_OK) {
         return call->error->status;
     }
-    return set_mode(call, 1, MODES[choice]);
+    return set_mode(call, 1, PT_KEY_MODES[choice]);
 }
 
 static pt_status next_interpolation(const pt_call *call)
 {
     const pt_action *action = pt_editor_action(call->editor);
     const pt_interpolation present = action ? pt_action_mode_at(action, call->editor->time) : PT_LINEAR;
-    int next = 0;
-    for (int i = 0; i < PT_COUNT_OF(MODES); i++) {
-        next = MODES[i] == present ? (i + 1) % PT_COUNT_OF(MODES) : next;
-    }
-    return set_mode(call, 0, MODES[next]);
+    return set_mode(call, 0, PT_KEY_MODES[pt_key_mode_after(present)]);
 }
 
 static pt_status read_correction(const pt_call *call, pt_correction *correction)
@@ -207,7 +200,7 @@ const pt_command pt_key_commands[] = {
      paste_keys},
     {"retime", "FROM:TO SECONDS " PT_MASK_USAGE,
      "Stretch a range to a new length in seconds. Later keys move along.", retime},
-    {"interpolate", MODE_NAMES " [FROM:TO] " PT_MASK_USAGE,
+    {"interpolate", PT_KEY_MODE_NAMES " [FROM:TO] " PT_MASK_USAGE,
      "Set the interpolation from the keys at the current time, or in a range, to the following keys.",
      interpolate},
     {"next interpolation", "",

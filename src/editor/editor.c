@@ -18,6 +18,7 @@ void pt_editor_release(pt_editor *editor)
     pt_selection_release(&editor->selection);
     pt_drag_release(&editor->drag);
     pt_key_clipboard_release(&editor->clipboard);
+    pt_sheet_state_release(&editor->sheet);
     pt_history_release(&editor->history);
     pt_open_documents_release(&editor->open_documents);
     pt_evaluation_release(&editor->posed);
@@ -87,6 +88,8 @@ pt_status pt_editor_open(pt_editor *editor, const pt_document *document, const p
     if (view->given) {
         take_saved_settings(&own->settings, &document->settings);
     }
+    pt_block_release(editor->sheet.selected);
+    editor->sheet.selected = NULL;
     editor->opened_settings = own->settings;
     editor->selection.object = view->given ? view->object : 0;
     editor->time = view->given ? view->time : 0;
@@ -174,6 +177,7 @@ pt_snapshot pt_editor_snapshot(const pt_editor *editor, const char *command)
         .object = editor->selection.object,
         .joint = editor->selection.joint,
         .marks = editor->selection.marks,
+        .selected_keys = editor->sheet.selected,
         .command = command,
 
     };
@@ -184,6 +188,8 @@ void pt_editor_restore(pt_editor *editor, const pt_snapshot *snapshot)
     pt_block_retain_links(&pt_snapshots_type, snapshot);
     pt_block_release(editor->document);
     pt_block_release(editor->selection.marks);
+    pt_block_release(editor->sheet.selected);
+    editor->sheet.selected = snapshot->selected_keys;
     editor->document = snapshot->document;
     editor->time = snapshot->time;
     editor->selection.object = snapshot->object;

@@ -35,6 +35,7 @@ typedef struct pt_editor {
     pt_tool_settings tools;
     pt_drag drag;
     pt_key_clipboard clipboard;
+    pt_sheet_state sheet;
     pt_history history;
     pt_open_documents open_documents;
 

@@ -3,6 +3,7 @@
 #ifndef PT_EDITOR_HISTORY_H
 #define PT_EDITOR_HISTORY_H
 
+#include "editor/keys/key_set.h"
 #include "model/document.h"
 
 /* The state of an editor that undo restores. */
@@ -11,6 +12,7 @@ typedef struct pt_snapshot {
     float time;
     int object, joint;
     const int *marks;    /* link */
+    const pt_key_set *selected_keys; /* link */
     const char *command; /* static: the name of the command that left this state */
 
 } pt_snapshot;

@@ -2,9 +2,19 @@
 
 #include "os/clock.h"
 
+static void end_panel_drag(pt_poser *poser)
+{
+    pt_panel *panel = poser->layout.dragging;
+    poser->layout.dragging = NULL;
+    if (panel && panel->type->end_drag) {
+        panel->type->end_drag(panel);
+        poser->dirty.text = true;
+    }
+}
+
 void pt_mouse_cancel_drag(pt_poser *poser)
 {
-    poser->layout.dragging = NULL;
+    end_panel_drag(poser);
     poser->viewport_mouse.drag = PT_MOUSE_DRAG_NONE;
 }
 
@@ -59,6 +69,6 @@ void pt_mouse_dispatch(pt_poser *poser, const pt_mouse *event)
         move(poser, event, x, y);
     } else {
         pt_viewport_mouse_release(&poser->viewport_mouse, x, y);
-        poser->layout.dragging = NULL;
+        end_panel_drag(poser);
     }
 }

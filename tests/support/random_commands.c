@@ -27,7 +27,10 @@ const char *const random_commands[] = {
     "next action", "action new fresh", "action copy twin", "action rename other", "action delete 0",
     "action trim 0.1:1", "bake baked", "strip add 0 in=0.2 joints=J", "strip move N", "strip delete",
 
-    "action rate 30", "time 7f",
+    "action rate 30", "time 7f", "key offset N spread=1f joints=J", "key offset -2f loop=on", "breakdown N",
+    "sheet select all 0:1", "sheet select J mode=toggle", "sheet move N replace=on", "sheet scale N", "sheet stretch 1f",
+    "sheet place", "sheet snap", "sheet copy", "sheet paste N", "sheet duplicate", "sheet delete", "sheet interpolate ease",
+    "sheet split",
 
     "pose store kept", "pose apply kept N", "next skinning", "import tests/io/document/version4-actions.posetty",
 

@@ -2,7 +2,8 @@
 
 #include "editor/seeking.h"
 
-enum { MIN_FRAMES = 6 };
+/* The limits of the zoom. The widest view is in lengths of the whole shot, and leaves room to move keys to. */
+enum { MIN_FRAMES = 6, WIDEST_VIEW = 4 };
 
 pt_time_range pt_time_view_whole(const pt_editor *editor)
 {
@@ -44,8 +45,9 @@ void pt_time_view_show(pt_time_view *view, const pt_editor *editor, pt_time_rang
 {
     pt_time_view_update(view, editor);
     const double length = (double)span.last - (double)span.first;
+    const double whole = (double)pt_time_view_whole(editor).last;
     view->length = fmax(length, shortest_length(editor));
-    view->length = view->length < (double)pt_time_view_whole(editor).last - 1e-3 ? view->length : 0;
+    view->length = fabs(view->length - whole) > 1e-3 * whole ? fmin(view->length, WIDEST_VIEW * whole) : 0;
     place(view, editor, (double)span.first - (view->length - length) / 2);
 }
 
@@ -53,7 +55,10 @@ void pt_time_view_zoom(pt_time_view *view, const pt_editor *editor, double facto
 {
     const pt_time_range span = pt_time_view_update(view, editor);
     const double length = (double)span.last - (double)span.first;
-    const float ratio = (float)(fmax(length / factor, shortest_length(editor)) / length);
+    const double whole = (double)pt_time_view_whole(editor).last;
+    const double wanted = fmax(length / factor, shortest_length(editor));
+    const bool passes_whole = view->length > 0 && (length < whole) != (wanted < whole);
+    const float ratio = (float)((passes_whole ? whole : wanted) / length);
     pivot = pt_time_range_contains(span, pivot) ? pivot : (span.first + span.last) / 2;
     pt_time_view_show(
         view, editor,

@@ -10,7 +10,7 @@ typedef struct pt_active_row {
     int object;
     pt_property property; /* of the row's first curve, or PT_ROTATION if the row has a bone's rotation */
     char bone[256];       /* of that curve's path; empty for the object or the scene */
-    int component;        /* of a morph's row, its index among the curve's weights; otherwise -1 */
+    char name[256]; /* of that curve's morph or expression; otherwise empty */
 } pt_active_row;
 
 /* A zeroed view shows the whole shot. */
@@ -28,7 +28,7 @@ pt_time_range pt_time_view_whole(const pt_editor *editor);
  * another action has been chosen. */
 pt_time_range pt_time_view_update(pt_time_view *view, const pt_editor *editor);
 
-/* Shows a span, widened to a few frames if need be. A span that holds the whole shot ends the zoom. */
+/* Shows a span, widened to a few frames if need be. The span of the whole shot ends the zoom. */
 void pt_time_view_show(pt_time_view *view, const pt_editor *editor, pt_time_range span);
 
 /* A factor above 1 zooms in. The time `pivot` stays where it is on the screen. */

@@ -86,6 +86,9 @@ typedef struct pt_panel_type {
     /* Returns true for a press to receive the drag that follows it. */
     bool (*mouse)(pt_panel *panel, pt_panel_mouse mouse);
 
+    /* Called when the button of such a drag is released. */
+    void (*end_drag)(pt_panel *panel);
+
     bool starts_hidden;
     bool toggle_moves_focus; /* to the panel as it opens, and to the viewport as it closes */
 

@@ -31,6 +31,30 @@ TEST(playback_follows_the_clock)
     assert_near(time_after(PT_REPEAT_ONCE, 1, 5, false), 2, 0);
 }
 
+static double time_in_range_after(pt_repeat repeat, double seconds)
+{
+    fixture at;
+    pt_error error;
+    fixture_open(&at);
+    fixture_run(&at, "action wave");
+    pt_playback playback = {.repeat = repeat, .speed = 1, .range = {0.5F, 1.5F}};
+    assert_ok(pt_playback_start(&playback, &at.editor, 0, &error));
+    pt_playback_tick(&playback, &at.editor, seconds);
+    const double time = at.editor.time;
+    fixture_run(&at, "action copy other");
+    pt_time_range range;
+    assert_false(pt_playback_range(&playback, &at.editor, &range));
+    fixture_close(&at);
+    return time;
+}
+
+TEST(playback_keeps_to_the_play_range_of_its_action)
+{
+    assert_near(time_in_range_after(PT_REPEAT_LOOP, 2.25), 0.75, 1e-6);
+    assert_near(time_in_range_after(PT_REPEAT_PING_PONG, 1.25), 1.25, 1e-6);
+    assert_near(time_in_range_after(PT_REPEAT_ONCE, 3), 1.5, 0);
+}
+
 TEST(playing_does_not_swap_an_unkeyed_pose_for_the_first_clip)
 {
     fixture at;
@@ -84,6 +108,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(playback_follows_the_clock),
+        cmocka_unit_test(playback_keeps_to_the_play_range_of_its_action),
         cmocka_unit_test(playing_does_not_swap_an_unkeyed_pose_for_the_first_clip),
         cmocka_unit_test(ghosts_and_the_path_add_to_the_picture_and_playing_keeps_redo),
     };
