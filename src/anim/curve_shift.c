@@ -36,10 +36,12 @@ static bool copy_within(const float **block, int to, int from, int count, float 
 static bool join_ends(pt_curve *curve, int first, int last)
 {
     const bool is_rotation = pt_property_is_rotation(curve->path.property);
-    const float sign = is_rotation ? pt_rotation_sign(pt_curve_value(curve, first), pt_curve_value(curve, last)) : 1;
+    const float sign =
+        is_rotation ? pt_rotation_sign(pt_curve_value(curve, first), pt_curve_value(curve, last)) : 1;
     return copy_within(&curve->tangents, pt_curve_tangent_index(curve, first, PT_TANGENT_IN),
                        pt_curve_tangent_index(curve, last, PT_TANGENT_IN), curve->width, sign) &&
-           copy_within(&curve->easing, first * PT_EASING_FLOATS, last * PT_EASING_FLOATS, PT_EASING_FLOATS / 2, 1) &&
+           copy_within(&curve->easing, first * PT_EASING_FLOATS, last * PT_EASING_FLOATS,
+                       PT_EASING_FLOATS / 2, 1) &&
            copy_within(&curve->turns, first * PT_TURNS_FLOATS, last * PT_TURNS_FLOATS, PT_TURNS_FLOATS, 1);
 }
 
@@ -73,7 +75,8 @@ static bool moves_alike(const pt_curve *curve, const pt_curve *without, int key)
     return same;
 }
 
-/* An earlier shift has cut the curve at the loop's ends. Without this, each shift would leave one more key. */
+/* An earlier shift has cut the curve at the loop's ends. Without this, each shift would leave one more key.
+ */
 static bool drop_key_if_needless(pt_curve *curve, int key)
 {
     if (key <= 0 || key >= pt_count(curve->times) - 1) {
@@ -107,14 +110,17 @@ static bool rotate_keys(pt_curve *curve, pt_time_range span, float delay)
     }
     int count = 0;
     for (int key = cut; key < last; key++) {
-        keys[count++] = (pt_placed_key){curve, key, span.first + (curve->times[key] - curve->times[cut]), {1, 1}};
+        keys[count++] =
+            (pt_placed_key){curve, key, span.first + (curve->times[key] - curve->times[cut]), {1, 1}};
     }
     for (int key = first; key <= cut; key++) {
-        keys[count++] = (pt_placed_key){curve, key, key == cut ? span.last : curve->times[key] + delay, {1, 1}};
+        keys[count++] =
+            (pt_placed_key){curve, key, key == cut ? span.last : curve->times[key] + delay, {1, 1}};
     }
-    const bool good = join_ends(curve, first, last) && pt_curve_assemble(curve, keys, count) &&
-                      (!travels || take_back_travel(curve, pt_min(last - cut, pt_count(curve->times)), travel)) &&
-                      drop_key_if_needless(curve, last - cut);
+    const bool good =
+        join_ends(curve, first, last) && pt_curve_assemble(curve, keys, count) &&
+        (!travels || take_back_travel(curve, pt_min(last - cut, pt_count(curve->times)), travel)) &&
+        drop_key_if_needless(curve, last - cut);
     free(keys);
     return good;
 }
@@ -132,11 +138,13 @@ static bool repeat_first_key(pt_curve *curve, pt_time_range span)
 
 bool pt_curve_shift_in_loop(pt_curve *curve, pt_key_loop loop, float delay)
 {
-    if (pt_count(curve->times) == 1 || delay <= 2 * PT_KEY_TOLERANCE || delay >= loop.period - 2 * PT_KEY_TOLERANCE) {
+    if (pt_count(curve->times) == 1 || delay <= 2 * PT_KEY_TOLERANCE ||
+        delay >= loop.period - 2 * PT_KEY_TOLERANCE) {
         return true;
     }
     const bool leads_into_first = loop.keyed.first + loop.period > loop.keyed.last + 2 * PT_KEY_TOLERANCE;
-    const pt_time_range span = {loop.keyed.first, leads_into_first ? loop.keyed.first + loop.period : loop.keyed.last};
+    const pt_time_range span = {loop.keyed.first,
+                                leads_into_first ? loop.keyed.first + loop.period : loop.keyed.last};
     const bool good = pt_curve_subdivide(curve, span.first) && pt_curve_subdivide(curve, loop.keyed.last) &&
                       (!leads_into_first || repeat_first_key(curve, span)) &&
                       pt_curve_subdivide(curve, span.last - delay) && rotate_keys(curve, span, delay);

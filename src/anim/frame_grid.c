@@ -131,7 +131,8 @@ float pt_action_frame_time(const pt_action *action, pt_frame_grid grid, double f
     return nearest;
 }
 
-/* Whether the keys around this one are closer together than the frames, as when the user has chosen a lower rate. */
+/* Whether the keys around this one are closer together than the frames, as when the user has chosen a lower
+ * rate. */
 static bool is_among_finer_keys(const pt_action *action, pt_frame_grid grid, float key)
 {
     float before = 0;
@@ -149,7 +150,8 @@ float pt_action_step_frame(const pt_action *action, pt_frame_grid grid, float ti
     }
     const float reached = pt_action_frame_time(action, grid, frame);
     float key = 0;
-    if (!action || !(direction > 0 ? pt_action_key_after : pt_action_key_before)(action, time, &key) || key < 0) {
+    if (!action || !(direction > 0 ? pt_action_key_after : pt_action_key_before)(action, time, &key) ||
+        key < 0) {
         return reached;
     }
     const bool is_a_frame_away = fabs((double)fabsf(key - time) * grid.rate - 1) < PT_FRAME_TOLERANCE / 2;

@@ -35,8 +35,8 @@ pt_frames_name pt_frames_name_of(pt_frame_grid grid, pt_time_range range);
 /* pt_frame_time, or the time of the action's key on that frame if it has one. The action may be NULL. */
 float pt_action_frame_time(const pt_action *action, pt_frame_grid grid, double frame);
 
-/* The time of the next frame in a direction of 1 or -1. A key between frames is a stop too, if it is on the way or a
- * frame away. Negative if there is no earlier frame. The action may be NULL. */
+/* The time of the next frame in a direction of 1 or -1. A key between frames is a stop too, if it is on the
+ * way or a frame away. Negative if there is no earlier frame. The action may be NULL. */
 float pt_action_step_frame(const pt_action *action, pt_frame_grid grid, float time, int direction);
 
 #endif

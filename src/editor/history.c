@@ -7,7 +7,8 @@
 enum { SPARE_STEPS = 1000, SPARE_BUDGET_DIVISOR = 8 };
 
 const pt_block_type pt_snapshots_type =
-    PT_BLOCK_TYPE(pt_snapshot, offsetof(pt_snapshot, document), offsetof(pt_snapshot, marks), offsetof(pt_snapshot, selected_keys));
+    PT_BLOCK_TYPE(pt_snapshot, offsetof(pt_snapshot, document), offsetof(pt_snapshot, marks),
+                  offsetof(pt_snapshot, selected_keys));
 
 /* The pointers are links. */
 typedef struct pt_history_step {

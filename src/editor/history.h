@@ -11,9 +11,9 @@ typedef struct pt_snapshot {
     const pt_document *document; /* link */
     float time;
     int object, joint;
-    const int *marks;    /* link */
+    const int *marks;                /* link */
     const pt_key_set *selected_keys; /* link */
-    const char *command; /* static: the name of the command that left this state */
+    const char *command;             /* static: the name of the command that left this state */
 
 } pt_snapshot;
 

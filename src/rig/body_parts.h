@@ -2,8 +2,8 @@
 #ifndef PT_RIG_BODY_PARTS_H
 #define PT_RIG_BODY_PARTS_H
 
-#include "model/armature.h"
 #include "base/arena.h"
+#include "model/armature.h"
 
 typedef enum pt_body_part_kind {
     PT_PART_TRUNK,

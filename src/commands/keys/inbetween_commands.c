@@ -21,7 +21,8 @@ static bool add_to_mask(const pt_bone_mask **mask, const char *bone, bool alone)
 }
 
 /* An object's row stands for all of the object, and leaves the mask empty. */
-static pt_status mask_of_row(const pt_call *call, const pt_sheet *sheet, const pt_sheet_row *row, const pt_bone_mask **mask)
+static pt_status mask_of_row(const pt_call *call, const pt_sheet *sheet, const pt_sheet_row *row,
+                             const pt_bone_mask **mask)
 {
     if (row->depth == 0 || pt_sheet_row_is(row, "object")) {
         return PT_OK;
@@ -29,8 +30,8 @@ static pt_status mask_of_row(const pt_call *call, const pt_sheet *sheet, const p
     for (int i = row->tracks.first; i < row->tracks.end; i++) {
         const pt_track *track = &sheet->tracks[i];
         const pt_property_path path = track->curve->path;
-        if (track->kind == PT_TRACK_CURVE && path.bone && pt_properties[path.property].owner != PT_OWNER_MESH &&
-            !add_to_mask(mask, path.bone, true)) {
+        if (track->kind == PT_TRACK_CURVE && path.bone &&
+            pt_properties[path.property].owner != PT_OWNER_MESH && !add_to_mask(mask, path.bone, true)) {
             return pt_fail_memory(call->error);
         }
     }
@@ -84,8 +85,8 @@ static pt_status offset_keys(const pt_call *call)
         return call->error->status;
     }
     overlap.looping = (pt_looping)looping;
-    const bool names_joints =
-        pt_call_option(call, "row", NULL) || pt_call_option(call, "joints", NULL) || pt_call_option(call, "only", NULL);
+    const bool names_joints = pt_call_option(call, "row", NULL) || pt_call_option(call, "joints", NULL) ||
+                              pt_call_option(call, "only", NULL);
     pt_status status = read_joints(call, &overlap.object, &overlap.mask);
     if (status == PT_OK && !names_joints) {
         status = mask_of_selected_joints(call, &overlap.mask);
@@ -120,7 +121,8 @@ static pt_status key_breakdown(const pt_call *call)
 
 const pt_command pt_inbetween_commands[] = {
     {"key offset", "SECONDS [spread=SECONDS] [loop=" PT_LOOPING_NAMES "] [row=ROW] " PT_MASK_USAGE,
-     "Delay all the keys of a limb, for overlap. The default is the selected joints and their descendants. spread= "
+     "Delay all the keys of a limb, for overlap. The default is the selected joints and their descendants. "
+     "spread= "
      "delays each joint further down by that much more. In a looping action the keys wrap around.",
      offset_keys},
     {"breakdown", "FACTOR [SECONDS] [row=ROW] " PT_MASK_USAGE,

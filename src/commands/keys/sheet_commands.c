@@ -2,12 +2,12 @@
 #include "base/limits.h"
 #include "commands/groups.h"
 #include "commands/time_arguments.h"
+#include "editor/keys/key_modes.h"
 #include "editor/keys/sheet_clipboard.h"
 #include "editor/keys/sheet_editing.h"
 #include "editor/keys/sheet_selection.h"
 #include "editor/seeking.h"
 #include "io/common/json_write.h"
-#include "editor/keys/key_modes.h"
 
 enum { MAX_SCALE = 1000 };
 
@@ -71,7 +71,8 @@ static pt_status place_keys(const pt_call *call)
     if (read_time(call, &time) != PT_OK || read_selected_span(call, &span) != PT_OK) {
         return call->error->status;
     }
-    const pt_status status = apply_map(call, (pt_time_map){.scale = 1, .offset = (double)time - (double)span.first});
+    const pt_status status =
+        apply_map(call, (pt_time_map){.scale = 1, .offset = (double)time - (double)span.first});
     call->editor->time = call->count == 0 ? time : call->editor->time;
     return status;
 }
@@ -81,7 +82,8 @@ static pt_status scale_keys(const pt_call *call)
     double factor = 1;
     pt_time_range span;
     const char *pivot = pt_call_option(call, "pivot", NULL);
-    if (pt_call_number(call, pt_call_text(call, 0), &factor) != PT_OK || read_selected_span(call, &span) != PT_OK ||
+    if (pt_call_number(call, pt_call_text(call, 0), &factor) != PT_OK ||
+        read_selected_span(call, &span) != PT_OK ||
         (pivot && pt_call_seconds(call, pivot, &span.first) != PT_OK)) {
         return call->error->status;
     }
@@ -97,7 +99,8 @@ static pt_status stretch_keys(const pt_call *call)
     int moves_last = 1;
     pt_time_range span;
     if (pt_call_time_offset(call, pt_call_text(call, 0), &amount) != PT_OK ||
-        pt_call_choice_option(call, "end", "first|last", &moves_last) != PT_OK || read_selected_span(call, &span) != PT_OK) {
+        pt_call_choice_option(call, "end", "first|last", &moves_last) != PT_OK ||
+        read_selected_span(call, &span) != PT_OK) {
         return call->error->status;
     }
     const double length = (double)span.last - (double)span.first;
@@ -108,7 +111,8 @@ static pt_status stretch_keys(const pt_call *call)
     if (new_length <= (double)PT_KEY_TOLERANCE) {
         return pt_call_fail(call, "the selected keys cannot get any closer");
     }
-    return apply_map(call, (pt_time_map){.pivot = (double)(moves_last ? span.first : span.last), .scale = new_length / length});
+    return apply_map(call, (pt_time_map){.pivot = (double)(moves_last ? span.first : span.last),
+                                         .scale = new_length / length});
 }
 
 static pt_status snap_keys(const pt_call *call)
@@ -129,14 +133,16 @@ static pt_status copy_keys(const pt_call *call)
 static pt_status paste_keys(const pt_call *call)
 {
     float time = 0;
-    return read_time(call, &time) == PT_OK ? pt_editor_paste_copied_keys(call->editor, time, call->error) : call->error->status;
+    return read_time(call, &time) == PT_OK ? pt_editor_paste_copied_keys(call->editor, time, call->error)
+                                           : call->error->status;
 }
 
 static pt_status duplicate_keys(const pt_call *call)
 {
     float time = 0;
-    return read_time(call, &time) == PT_OK ? pt_editor_duplicate_selected_keys(call->editor, time, call->error)
-                                           : call->error->status;
+    return read_time(call, &time) == PT_OK
+               ? pt_editor_duplicate_selected_keys(call->editor, time, call->error)
+               : call->error->status;
 }
 
 static pt_status interpolate(const pt_call *call)
@@ -169,7 +175,8 @@ static void write_times(pt_buffer *json, const pt_sheet *sheet, const pt_sheet_r
 }
 
 /* With no row, the names of all rows. */
-static void write_sheet(pt_buffer *json, const pt_editor *editor, const pt_sheet *sheet, const pt_sheet_row *row)
+static void write_sheet(pt_buffer *json, const pt_editor *editor, const pt_sheet *sheet,
+                        const pt_sheet_row *row)
 {
     const pt_frame_grid grid = pt_editor_frame_grid(editor);
     pt_buffer_append_text(json, "{\"fps\":");
@@ -198,7 +205,8 @@ static pt_status print_sheet(const pt_call *call)
     int row = 0;
     pt_status status = pt_editor_sheet(call->editor, &sheet, call->error);
     if (status == PT_OK && call->count > 0) {
-        status = pt_sheet_find_row(&sheet, call->editor->selection.object, pt_call_text(call, 0), &row, call->error);
+        status = pt_sheet_find_row(&sheet, call->editor->selection.object, pt_call_text(call, 0), &row,
+                                   call->error);
     }
     if (status == PT_OK) {
         pt_buffer json = {0};
@@ -211,13 +219,16 @@ static pt_status print_sheet(const pt_call *call)
 
 const pt_command pt_sheet_commands[] = {
     {"sheet select", "ROW [FROM:TO] [to=ROW] [mode=" PT_SELECT_MODE_NAMES "]",
-     "Select the keys of a row of the dope sheet: all of them, or those at a time or in a range. The row `all` is the "
+     "Select the keys of a row of the dope sheet: all of them, or those at a time or in a range. The row "
+     "`all` is the "
      "whole shot, and to= selects a box of rows.",
      select_keys},
     {"sheet deselect", "", "Select no keys.", deselect},
     {"sheet move", "SECONDS " REPLACE_USAGE,
-     "Move the selected keys by this many seconds. A key in the way is an error, unless you give replace=on.", move_keys},
-    {"sheet place", "[SECONDS] " REPLACE_USAGE, "Move the selected keys to start at the playhead, or at a time.", place_keys},
+     "Move the selected keys by this many seconds. A key in the way is an error, unless you give replace=on.",
+     move_keys},
+    {"sheet place", "[SECONDS] " REPLACE_USAGE,
+     "Move the selected keys to start at the playhead, or at a time.", place_keys},
     {"sheet scale", "FACTOR [pivot=SECONDS] " REPLACE_USAGE,
      "Scale the selected keys in time, about the first of them or about a pivot.", scale_keys},
     {"sheet stretch", "SECONDS [end=first|last] " REPLACE_USAGE,
@@ -226,10 +237,16 @@ const pt_command pt_sheet_commands[] = {
     {"sheet delete", "", "Delete the selected keys and contacts.", delete_keys},
     {"sheet copy", "", "Copy the selected keys and contacts.", copy_keys},
     {"sheet paste", "[SECONDS]",
-     "Paste what `sheet copy` copied, at the playhead or at a time. It replaces the keys that it covers.", paste_keys},
+     "Paste what `sheet copy` copied, at the playhead or at a time. It replaces the keys that it covers.",
+     paste_keys},
     {"sheet duplicate", "[SECONDS]", "Copy the selected keys to the playhead, or to a time.", duplicate_keys},
-    {"sheet interpolate", PT_KEY_MODE_NAMES, "Set the interpolation from the selected keys to the following keys.", interpolate},
-    {"sheet split", "", "Give each morph a row of its own, where a file has keyed all of a mesh's morphs together.", split_morphs},
-    {"print sheet", "[ROW]", "Print the frame rate, the frame and the dope sheet's rows as JSON. With a row, also its keys.", print_sheet},
+    {"sheet interpolate", PT_KEY_MODE_NAMES,
+     "Set the interpolation from the selected keys to the following keys.", interpolate},
+    {"sheet split", "",
+     "Give each morph a row of its own, where a file has keyed all of a mesh's morphs together.",
+     split_morphs},
+    {"print sheet", "[ROW]",
+     "Print the frame rate, the frame and the dope sheet's rows as JSON. With a row, also its keys.",
+     print_sheet},
     {0},
 };

@@ -43,7 +43,7 @@ static pt_arc arc_between(const pt_curve *curve, neighbour_keys keys)
             pt_turns_add(&turns, own.vectors[axis]);
         }
     }
-    
+
     return pt_arc_between(pt_quat_from_floats(pt_curve_value(curve, keys.before)), &turns,
                           pt_quat_from_floats(pt_curve_value(curve, keys.after)));
 }
@@ -51,7 +51,8 @@ static pt_arc arc_between(const pt_curve *curve, neighbour_keys keys)
 static bool key_rotation(pt_curve *curve, const pt_arc *arc, const pt_breakdown *breakdown)
 {
     const pt_quat rotation = pt_quat_normalize(pt_arc_rotation(arc, breakdown->factor));
-    if (!pt_curve_set_key(curve, breakdown->time, (const float[]){rotation.x, rotation.y, rotation.z, rotation.w})) {
+    if (!pt_curve_set_key(curve, breakdown->time,
+                          (const float[]){rotation.x, rotation.y, rotation.z, rotation.w})) {
         return false;
     }
     const int key = pt_curve_key_at(curve, breakdown->time);
@@ -77,20 +78,24 @@ static void blend_numbers(const pt_curve *curve, neighbour_keys keys, float fact
 /* A cubic segment is cut first, so that the new key has the speed that the motion had there. */
 static bool key_curve(pt_curve *curve, neighbour_keys keys, const pt_breakdown *breakdown, pt_arena *scratch)
 {
-    const bool is_cubic = pt_curve_mode(curve, keys.before) == PT_CUBIC && !pt_segment_is_shaped(curve, keys.before);
+    const bool is_cubic =
+        pt_curve_mode(curve, keys.before) == PT_CUBIC && !pt_segment_is_shaped(curve, keys.before);
     if (pt_property_is_rotation(curve->path.property)) {
         const pt_arc arc = arc_between(curve, keys);
-        return (!is_cubic || pt_curve_subdivide(curve, breakdown->time)) && key_rotation(curve, &arc, breakdown);
+        return (!is_cubic || pt_curve_subdivide(curve, breakdown->time)) &&
+               key_rotation(curve, &arc, breakdown);
     }
     float *value = pt_arena_allocate(scratch, curve->width, sizeof *value);
     if (!value) {
         return false;
     }
     blend_numbers(curve, keys, breakdown->factor, value);
-    return (!is_cubic || pt_curve_subdivide(curve, breakdown->time)) && pt_curve_set_key(curve, breakdown->time, value);
+    return (!is_cubic || pt_curve_subdivide(curve, breakdown->time)) &&
+           pt_curve_set_key(curve, breakdown->time, value);
 }
 
-static pt_status key_curves(pt_editor *editor, pt_action *action, const pt_breakdown *breakdown, pt_error *error)
+static pt_status key_curves(pt_editor *editor, pt_action *action, const pt_breakdown *breakdown,
+                            pt_error *error)
 {
     pt_curve *curves = pt_curves_edit(&action->curves);
     pt_object *object = curves ? pt_document_edit_object(&editor->document, breakdown->object) : NULL;
@@ -102,15 +107,16 @@ static pt_status key_curves(pt_editor *editor, pt_action *action, const pt_break
         if (find_neighbours(&curves[i], breakdown->time, &keys) && can_blend(&curves[i], keys) &&
             (!breakdown->mask || pt_bone_mask_selects(breakdown->mask, object->armature, curves[i].path))) {
             has_keyed = true;
-            good = key_curve(&curves[i], keys, breakdown, &editor->scratch) && pt_curves_remove(&object->edits, curves[i].path);
+            good = key_curve(&curves[i], keys, breakdown, &editor->scratch) &&
+                   pt_curves_remove(&object->edits, curves[i].path);
         }
     }
     if (!good) {
         return pt_fail_memory(error);
     }
     if (!has_keyed) {
-        return pt_fail(error, PT_BAD_INPUT, "a breakdown needs a key before %.2f s and one after it%s", (double)breakdown->time,
-                       breakdown->mask ? ", on those joints" : "");
+        return pt_fail(error, PT_BAD_INPUT, "a breakdown needs a key before %.2f s and one after it%s",
+                       (double)breakdown->time, breakdown->mask ? ", on those joints" : "");
     }
     return PT_OK;
 }
@@ -126,7 +132,8 @@ pt_status pt_editor_key_breakdown(pt_editor *editor, const pt_breakdown *breakdo
         return error->status;
     }
     pt_report(&editor->hooks.notices, "Keyed a breakdown at %s, %.0f%% of the way",
-              pt_frames_name_of(grid, (pt_time_range){breakdown->time, breakdown->time}).text, (double)breakdown->factor * 100);
+              pt_frames_name_of(grid, (pt_time_range){breakdown->time, breakdown->time}).text,
+              (double)breakdown->factor * 100);
     return pt_editor_keep_frame_rate(editor, grid.rate, error);
 }
 

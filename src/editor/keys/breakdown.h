@@ -9,13 +9,14 @@
 
 typedef struct pt_breakdown {
     int object;
-    const pt_bone_mask *mask; /* NULL for all that the object's action animates, but the camera, lights and switches */
+    const pt_bone_mask
+        *mask; /* NULL for all that the object's action animates, but the camera, lights and switches */
     float time;
     float factor; /* 0 gives the previous key's value, and 1 the next key's */
 } pt_breakdown;
 
-/* Each curve goes by its own keys on either side of the time, and a key at that time is replaced. Goes to the time.
- * Fails if no curve has keys on both sides. */
+/* Each curve goes by its own keys on either side of the time, and a key at that time is replaced. Goes to the
+ * time. Fails if no curve has keys on both sides. */
 pt_status pt_editor_key_breakdown(pt_editor *editor, const pt_breakdown *breakdown, pt_error *error);
 
 /* How far the time is from the action's previous key to its next, from 0 to 1. False if either is missing. */

@@ -11,7 +11,8 @@ void pt_key_placement_release(pt_key_placement *job)
     pt_block_release(job->last_times);
 }
 
-/* A time that all but lands on a frame is put there, so that rounding errors do not add up over many moves. */
+/* A time that all but lands on a frame is put there, so that rounding errors do not add up over many moves.
+ */
 float pt_key_placement_time(const pt_key_placement *job, float time)
 {
     const pt_time_map *map = &job->map;
@@ -30,7 +31,8 @@ pt_status pt_key_placement_check_span(const pt_key_placement *job, pt_time_range
 {
     const pt_time_range reached = new_range(job, span);
     if (reached.first < pt_minf(span.first, 0)) {
-        return pt_fail(error, PT_BAD_INPUT, "the key at %s would go before the start", pt_frames_name_of(job->grid, (pt_time_range){span.first, span.first}).text);
+        return pt_fail(error, PT_BAD_INPUT, "the key at %s would go before the start",
+                       pt_frames_name_of(job->grid, (pt_time_range){span.first, span.first}).text);
     }
     if (reached.last >= PT_MAX_SECONDS) {
         return pt_fail(error, PT_BAD_INPUT, "that would take the action past %d seconds", PT_MAX_SECONDS);
@@ -55,7 +57,8 @@ pt_status pt_key_placement_collide(pt_key_placement *job, const pt_track *track,
     const bool is_contact = track->kind == PT_TRACK_CONTACTS;
     if (!job->replaces) {
         return pt_fail(error, PT_BAD_INPUT, "a %s of %s is in the way at %s; replace=on overwrites it",
-                       is_contact ? "contact" : "key", name_of(track), pt_frames_name_of(job->grid, (pt_time_range){time, time}).text);
+                       is_contact ? "contact" : "key", name_of(track),
+                       pt_frames_name_of(job->grid, (pt_time_range){time, time}).text);
     }
     const bool is_first = job->replaced_keys + job->replaced_contacts == 0;
     job->replaced_span.first = is_first ? time : pt_minf(job->replaced_span.first, time);
@@ -80,7 +83,8 @@ typedef struct key_merge {
 static pt_status pass_old_keys(key_merge *merge, float time, bool keeps, pt_error *error)
 {
     const pt_curve *curve = merge->curve;
-    for (; merge->next_old < pt_count(curve->times) && curve->times[merge->next_old] <= time; merge->next_old++) {
+    for (; merge->next_old < pt_count(curve->times) && curve->times[merge->next_old] <= time;
+         merge->next_old++) {
         const int key = merge->next_old;
         if (merge->moves && pt_track_is_selected(merge->track, key)) {
             continue;
@@ -101,7 +105,8 @@ static pt_status place_run(key_merge *merge, pt_index_run run, pt_error *error)
     const float scale = (float)merge->job->map.scale;
     for (int key = run.first; key < run.end; key++) {
         const float time = pt_key_placement_time(merge->job, source->times[key]);
-        const bool was_apart = key == run.first || source->times[key] - source->times[key - 1] > PT_KEY_TOLERANCE;
+        const bool was_apart =
+            key == run.first || source->times[key] - source->times[key - 1] > PT_KEY_TOLERANCE;
         if (was_apart && merge->count > 0 && time - merge->keys[merge->count - 1].time <= PT_KEY_TOLERANCE) {
             if (pt_key_placement_collide(merge->job, merge->track, time, error) != PT_OK) {
                 return error->status;
@@ -127,8 +132,10 @@ static pt_status merge_keys(key_merge *merge, pt_error *error)
     for (int i = 0; i < track->selected_count; i++) {
         const pt_time_range old = pt_track_times_of(track, track->selected[i]);
         const pt_time_range range = new_range(merge->job, old);
-        if (pass_old_keys(merge, range.first - margin_at(merge, old.first, range.first), true, error) != PT_OK ||
-            pass_old_keys(merge, range.last + margin_at(merge, old.last, range.last), false, error) != PT_OK ||
+        if (pass_old_keys(merge, range.first - margin_at(merge, old.first, range.first), true, error) !=
+                PT_OK ||
+            pass_old_keys(merge, range.last + margin_at(merge, old.last, range.last), false, error) !=
+                PT_OK ||
             place_run(merge, track->selected[i], error) != PT_OK) {
             return error->status;
         }
@@ -170,14 +177,16 @@ static bool store_times(pt_curve *curve, const key_merge *merge)
 static void share_times(pt_key_placement *job, pt_curve *curve)
 {
     const int count = pt_count(curve->times);
-    if (pt_count(job->last_times) == count && memcmp(job->last_times, curve->times, (size_t)count * sizeof(float)) == 0) {
+    if (pt_count(job->last_times) == count &&
+        memcmp(job->last_times, curve->times, (size_t)count * sizeof(float)) == 0) {
         assign_times(&curve->times, job->last_times);
     } else {
         assign_times(&job->last_times, curve->times);
     }
 }
 
-pt_status pt_key_placement_apply(pt_key_placement *job, const pt_track *track, pt_curve *curve, bool moves, pt_error *error)
+pt_status pt_key_placement_apply(pt_key_placement *job, const pt_track *track, pt_curve *curve, bool moves,
+                                 pt_error *error)
 {
     const bool keeps_tangents = !curve->tangents || job->map.scale == 1;
     if (keeps_tangents && job->retimed_track && pt_tracks_are_alike(track, job->retimed_track)) {
@@ -186,7 +195,8 @@ pt_status pt_key_placement_apply(pt_key_placement *job, const pt_track *track, p
     }
     pt_arena_reset(&job->scratch);
     const int capacity = pt_count(curve->times) + (moves ? 0 : pt_count(track->curve->times));
-    key_merge merge = {job, track, curve, moves, .keys = pt_arena_allocate(&job->scratch, capacity, sizeof *merge.keys)};
+    key_merge merge = {job, track, curve, moves,
+                       .keys = pt_arena_allocate(&job->scratch, capacity, sizeof *merge.keys)};
     if (!merge.keys) {
         return pt_fail_memory(error);
     }
@@ -194,14 +204,16 @@ pt_status pt_key_placement_apply(pt_key_placement *job, const pt_track *track, p
         return error->status;
     }
     job->retimed_track = keeps_tangents && keeps_order(&merge) ? track : NULL;
-    if (!(job->retimed_track ? store_times(curve, &merge) : pt_curve_assemble(curve, merge.keys, merge.count))) {
+    if (!(job->retimed_track ? store_times(curve, &merge)
+                             : pt_curve_assemble(curve, merge.keys, merge.count))) {
         return pt_fail_memory(error);
     }
     share_times(job, curve);
     return PT_OK;
 }
 
-bool pt_key_placement_select(const pt_key_placement *job, const pt_track *track, const char *action, const pt_key_set **set)
+bool pt_key_placement_select(const pt_key_placement *job, const pt_track *track, const char *action,
+                             const pt_key_set **set)
 {
     pt_key_set identity = pt_track_identity(track);
     identity.action = action;
@@ -212,7 +224,8 @@ bool pt_key_placement_select(const pt_key_placement *job, const pt_track *track,
     return ranges != NULL;
 }
 
-void pt_key_placement_report(const pt_key_placement *job, const pt_editor *editor, const char *verb, pt_time_range span)
+void pt_key_placement_report(const pt_key_placement *job, const pt_editor *editor, const char *verb,
+                             pt_time_range span)
 {
     const pt_frames_name reached = pt_frames_name_of(job->grid, new_range(job, span));
     if (job->replaced_keys + job->replaced_contacts == 0) {
@@ -221,10 +234,12 @@ void pt_key_placement_report(const pt_key_placement *job, const pt_editor *edito
     }
     char contacts[48] = "";
     if (job->replaced_contacts > 0) {
-        snprintf(contacts, sizeof contacts, " and cut %d contact%s", job->replaced_contacts, job->replaced_contacts == 1 ? "" : "s");
+        snprintf(contacts, sizeof contacts, " and cut %d contact%s", job->replaced_contacts,
+                 job->replaced_contacts == 1 ? "" : "s");
     }
-    pt_report(&editor->hooks.notices, "%s to %s; replaced %d key%s%s at %s", verb, reached.text, job->replaced_keys,
-              job->replaced_keys == 1 ? "" : "s", contacts, pt_frames_name_of(job->grid, job->replaced_span).text);
+    pt_report(&editor->hooks.notices, "%s to %s; replaced %d key%s%s at %s", verb, reached.text,
+              job->replaced_keys, job->replaced_keys == 1 ? "" : "s", contacts,
+              pt_frames_name_of(job->grid, job->replaced_span).text);
 }
 
 pt_status pt_editor_keep_frame_rate(pt_editor *editor, double rate, pt_error *error)

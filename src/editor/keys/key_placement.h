@@ -37,19 +37,23 @@ pt_status pt_key_placement_check_span(const pt_key_placement *job, pt_time_range
 /* Counts a key of the track as replaced, or fails if the job may not replace. */
 pt_status pt_key_placement_collide(pt_key_placement *job, const pt_track *track, float time, pt_error *error);
 
-/* Puts the selected keys into a curve of the same width. A key of the curve is in the way if consecutive selected
- * keys land on it or around it. With `moves`, the curve is the track's own, and the keys leave their old times. */
-pt_status pt_key_placement_apply(pt_key_placement *job, const pt_track *track, pt_curve *curve, bool moves, pt_error *error);
+/* Puts the selected keys into a curve of the same width. A key of the curve is in the way if consecutive
+ * selected keys land on it or around it. With `moves`, the curve is the track's own, and the keys leave their
+ * old times. */
+pt_status pt_key_placement_apply(pt_key_placement *job, const pt_track *track, pt_curve *curve, bool moves,
+                                 pt_error *error);
 
 /* Adds the track's selected keys to a set, at their new times and for an action of this name. False if memory
  * runs out. */
-bool pt_key_placement_select(const pt_key_placement *job, const pt_track *track, const char *action, const pt_key_set **set);
+bool pt_key_placement_select(const pt_key_placement *job, const pt_track *track, const char *action,
+                             const pt_key_set **set);
 
 /* Tells the user what was done, such as "Moved", where the span now is, and what was replaced. */
-void pt_key_placement_report(const pt_key_placement *job, const pt_editor *editor, const char *verb, pt_time_range span);
+void pt_key_placement_report(const pt_key_placement *job, const pt_editor *editor, const char *verb,
+                             pt_time_range span);
 
-/* After an edit of keys: if the keys now suggest another frame rate than `rate`, which they had, the active object's
- * action, or else the first that plays, gets that rate for its own. */
+/* After an edit of keys: if the keys now suggest another frame rate than `rate`, which they had, the active
+ * object's action, or else the first that plays, gets that rate for its own. */
 pt_status pt_editor_keep_frame_rate(pt_editor *editor, double rate, pt_error *error);
 
 #endif

@@ -2,9 +2,9 @@
 
 static const pt_block_type ranges_type = {.element_size = sizeof(pt_time_range)};
 
-static const pt_block_type key_set_type =
-    PT_BLOCK_TYPE(pt_key_set, offsetof(pt_key_set, action), offsetof(pt_key_set, path.bone),
-                  offsetof(pt_key_set, path.constraint), offsetof(pt_key_set, path.name), offsetof(pt_key_set, ranges));
+static const pt_block_type key_set_type = PT_BLOCK_TYPE(
+    pt_key_set, offsetof(pt_key_set, action), offsetof(pt_key_set, path.bone),
+    offsetof(pt_key_set, path.constraint), offsetof(pt_key_set, path.name), offsetof(pt_key_set, ranges));
 
 pt_time_range *pt_key_set_append(const pt_key_set **set, const pt_key_set *track, int range_count)
 {

@@ -18,11 +18,12 @@ typedef struct pt_key_set {
     const pt_time_range *ranges; /* link: ascending and apart */
 } pt_key_set;
 
-/* Appends a track, retains its names, and returns its `range_count` ranges to fill. NULL if memory runs out. */
+/* Appends a track, retains its names, and returns its `range_count` ranges to fill. NULL if memory runs out.
+ */
 pt_time_range *pt_key_set_append(const pt_key_set **set, const pt_key_set *track, int range_count);
 
-/* The ranges of the entry with the same action, kind and path as `track`, or NULL. The search starts at *hint,
- * and leaves it after the entry, which makes searches in the set's own order quick. */
+/* The ranges of the entry with the same action, kind and path as `track`, or NULL. The search starts at
+ * *hint, and leaves it after the entry, which makes searches in the set's own order quick. */
 const pt_time_range *pt_key_set_find(const pt_key_set *set, const pt_key_set *track, int *hint);
 
 /* A zeroed state has nothing selected and nothing copied. All members are owned. */

@@ -65,7 +65,8 @@ static bool ends_as_it_starts(const pt_curve *curves)
     return turns || !travels;
 }
 
-static pt_status find_loop(const pt_editor *editor, const pt_action *action, overlap_job *job, pt_error *error)
+static pt_status find_loop(const pt_editor *editor, const pt_action *action, overlap_job *job,
+                           pt_error *error)
 {
     const pt_time_range keyed = {pt_document_lead_in(editor->document), pt_curves_end(action->curves)};
     job->loop = (pt_key_loop){keyed, keyed.last - keyed.first};
@@ -74,7 +75,8 @@ static pt_status find_loop(const pt_editor *editor, const pt_action *action, ove
     }
     job->loops = ends_as_it_starts(action->curves);
     pt_cycle cycle = {0};
-    if (!job->loops && keyed.first > 0 && pt_cycle_find(editor->document, (pt_vec3){0}, editor->pool, &cycle, error) != PT_OK) {
+    if (!job->loops && keyed.first > 0 &&
+        pt_cycle_find(editor->document, (pt_vec3){0}, editor->pool, &cycle, error) != PT_OK) {
         return error->status;
     }
     job->loop.period = cycle.loops && cycle.period == keyed.last ? cycle.period : job->loop.period;
@@ -92,7 +94,8 @@ static bool delay_of(const overlap_job *job, const char *name, float *delay)
         return false;
     }
     int depth = 0;
-    for (int above = bones[bone].parent_joint; job->overlap->spread != 0 && above != PT_NO_BONE; above = bones[above].parent_joint) {
+    for (int above = bones[bone].parent_joint; job->overlap->spread != 0 && above != PT_NO_BONE;
+         above = bones[above].parent_joint) {
         depth += pt_bone_mask_contains(mask, job->armature, above);
     }
     const double seconds = (double)job->overlap->delay + depth * (double)job->overlap->spread;
@@ -111,10 +114,12 @@ static bool shift_curve(overlap_job *job, pt_curve *curve, float delay)
 }
 
 /* Adds the part of a delayed contact that lies in a range. */
-static bool add_contact_part(const pt_contact **contacts, pt_contact contact, float delay, pt_time_range range)
+static bool add_contact_part(const pt_contact **contacts, pt_contact contact, float delay,
+                             pt_time_range range)
 {
     const bool is_open = contact.range.last == PT_CONTACT_OPEN;
-    contact.range = (pt_time_range){contact.range.first + delay, is_open ? PT_CONTACT_OPEN : contact.range.last + delay};
+    contact.range =
+        (pt_time_range){contact.range.first + delay, is_open ? PT_CONTACT_OPEN : contact.range.last + delay};
     if (contact.range.last < range.first || contact.range.first > range.last) {
         return true;
     }
@@ -131,7 +136,8 @@ static bool shift_contacts(const overlap_job *job, pt_action *action)
     for (int i = 0; good && i < pt_count(old); i++) {
         float delay = 0;
         const bool wraps = delay_of(job, old[i].bone, &delay) && job->loops && delay > 0;
-        const bool fills_loop = old[i].range.first <= job->loop.keyed.first && old[i].range.last >= job->loop.keyed.last;
+        const bool fills_loop =
+            old[i].range.first <= job->loop.keyed.first && old[i].range.last >= job->loop.keyed.last;
         if (wraps && !fills_loop) {
             pt_contact within = old[i];
             pt_contact_clip(&within, job->loop.keyed);
@@ -152,7 +158,8 @@ static pt_status shift_keys(overlap_job *job, pt_action *action, pt_error *error
     bool has_keys = false;
     for (int i = 0; good && i < pt_count(curves); i++) {
         float delay = 0;
-        if (pt_properties[curves[i].path.property].owner != PT_OWNER_MESH && delay_of(job, curves[i].path.bone, &delay)) {
+        if (pt_properties[curves[i].path.property].owner != PT_OWNER_MESH &&
+            delay_of(job, curves[i].path.bone, &delay)) {
             has_keys = true;
             good = shift_curve(job, &curves[i], delay);
         }
@@ -177,7 +184,8 @@ static void report(const pt_editor *editor, const overlap_job *job, pt_frame_gri
     } else if (job->has_cut) {
         pt_report(notices, "Offset, and cut off the motion that would come before the start");
     } else {
-        pt_report(notices, "Offset; the action ends at %s", pt_frames_name_of(grid, (pt_time_range){end, end}).text);
+        pt_report(notices, "Offset; the action ends at %s",
+                  pt_frames_name_of(grid, (pt_time_range){end, end}).text);
     }
 }
 
@@ -187,8 +195,9 @@ pt_status pt_editor_offset_keys(pt_editor *editor, const pt_overlap *overlap, pt
     overlap_job job = {.overlap = overlap, .armature = editor->document->objects[overlap->object].armature};
     pt_action *action = NULL;
     const pt_action *current = pt_document_action_of(editor->document, overlap->object);
-if ((current && find_loop(editor, current, &job, error) != PT_OK) ||
-        pt_editor_edit_keys_of(editor, overlap->object, &action, error) != PT_OK || shift_keys(&job, action, error) != PT_OK) {
+    if ((current && find_loop(editor, current, &job, error) != PT_OK) ||
+        pt_editor_edit_keys_of(editor, overlap->object, &action, error) != PT_OK ||
+        shift_keys(&job, action, error) != PT_OK) {
         return error->status;
     }
     report(editor, &job, grid, pt_curves_end(action->curves));

@@ -28,7 +28,8 @@ static void add_body_part(pt_row_path *path, const pt_armature *armature, pt_bod
 {
     const bool is_left = part.side == PT_LEFT;
     if (part.kind == PT_PART_TRUNK || part.kind == PT_PART_HEAD) {
-        add_step(path, part.kind == PT_PART_HEAD ? HEAD : TRUNK, NULL, part.kind == PT_PART_HEAD ? "head" : "trunk");
+        add_step(path, part.kind == PT_PART_HEAD ? HEAD : TRUNK, NULL,
+                 part.kind == PT_PART_HEAD ? "head" : "trunk");
     } else if (part.kind == PT_PART_LEG) {
         add_step(path, LEGS + (int)part.side, NULL, is_left ? "left-leg" : "right-leg");
     } else if (part.kind == PT_PART_LIMB) {
@@ -41,7 +42,8 @@ static void add_body_part(pt_row_path *path, const pt_armature *armature, pt_bod
     }
 }
 
-static void add_joint(pt_row_path *path, const pt_armature *armature, const pt_body_part *parts, const char *name)
+static void add_joint(pt_row_path *path, const pt_armature *armature, const pt_body_part *parts,
+                      const char *name)
 {
     const int bone = pt_armature_find(armature, name);
     if (bone == PT_NO_BONE) {
@@ -66,7 +68,8 @@ static void add_morph(pt_row_path *path, pt_property_path curve)
     }
 }
 
-static void add_curve(pt_row_path *path, const pt_armature *armature, const pt_body_part *parts, pt_property_path curve)
+static void add_curve(pt_row_path *path, const pt_armature *armature, const pt_body_part *parts,
+                      pt_property_path curve)
 {
     const pt_property_info *info = &pt_properties[curve.property];
     if (info->owner == PT_OWNER_OBJECT) {
@@ -91,7 +94,8 @@ pt_row_path pt_row_path_of(const pt_document *document, const pt_track *track, c
     if (track->kind == PT_TRACK_CURVE && pt_properties[curve.property].owner == PT_OWNER_SCENE) {
         const bool is_camera = pt_properties[curve.property].field.is_view;
         add_step(&path, pt_count(document->objects) + !is_camera, NULL, is_camera ? "camera" : "lights");
-        add_step(&path, (int)curve.property, is_camera ? "camera" : "light", pt_properties[curve.property].name);
+        add_step(&path, (int)curve.property, is_camera ? "camera" : "light",
+                 pt_properties[curve.property].name);
         return path;
     }
     add_step(&path, track->object, "object", object->name);
@@ -123,5 +127,6 @@ int pt_row_paths_common_depth(const pt_row_path *a, const pt_row_path *b)
 int pt_row_paths_compare(const pt_row_path *a, const pt_row_path *b)
 {
     const int depth = pt_row_paths_common_depth(a, b);
-    return depth < pt_min(a->depth, b->depth) ? compare_steps(&a->steps[depth], &b->steps[depth]) : a->depth - b->depth;
+    return depth < pt_min(a->depth, b->depth) ? compare_steps(&a->steps[depth], &b->steps[depth])
+                                              : a->depth - b->depth;
 }

@@ -15,7 +15,8 @@ typedef struct placed_track {
 static const pt_action *shown_action(const pt_document *document, int object)
 {
     const pt_action *action = pt_document_action_of(document, object);
-    return action && pt_document_player_of(document, document->objects[object].action) == object ? action : NULL;
+    return action && pt_document_player_of(document, document->objects[object].action) == object ? action
+                                                                                                 : NULL;
 }
 
 static bool append_contact_ends(const pt_curve **curves, const pt_contact *contacts, int count)
@@ -41,7 +42,8 @@ static bool count_tracks(pt_sheet *sheet)
         if (!action) {
             continue;
         }
-        for (int first = 0; first < pt_count(action->contacts); first = pt_contacts_end_of_bone(action->contacts, first)) {
+        for (int first = 0; first < pt_count(action->contacts);
+             first = pt_contacts_end_of_bone(action->contacts, first)) {
             const int count = pt_contacts_end_of_bone(action->contacts, first) - first;
             if (!append_contact_ends(&sheet->contact_ends, action->contacts + first, count)) {
                 return false;
@@ -70,7 +72,8 @@ static bool list_tracks(pt_sheet *sheet, placed_track *next)
             next++->track = (pt_track){PT_TRACK_CURVE, object, action, i, .curve = &action->curves[i]};
         }
         for (int i = 0; i < pt_count(action->unplayed_curves); i++) {
-            next++->track = (pt_track){PT_TRACK_UNPLAYED, object, action, i, .curve = &action->unplayed_curves[i]};
+            next++->track =
+                (pt_track){PT_TRACK_UNPLAYED, object, action, i, .curve = &action->unplayed_curves[i]};
         }
         for (int i = 0; i < pt_count(action->contacts); i = pt_contacts_end_of_bone(action->contacts, i)) {
             next++->track = (pt_track){PT_TRACK_CONTACTS, object, action, i, .curve = ends++};
@@ -100,11 +103,13 @@ static int compare_tracks(const void *first, const void *second)
 static void make_rows(pt_sheet *sheet, const placed_track *placed)
 {
     int open[PT_MAX_ROW_DEPTH + 1] = {0}; /* the latest row at each depth */
-    sheet->rows[sheet->row_count++] = (pt_sheet_row){.name = "all", .object = PT_NO_OBJECT, .parent = -1, .end = 1};
+    sheet->rows[sheet->row_count++] =
+        (pt_sheet_row){.name = "all", .object = PT_NO_OBJECT, .parent = -1, .end = 1};
     for (int i = 0; i < sheet->track_count; i++) {
         const pt_row_path *path = &placed[i].path;
         const int object = path->steps[0].kind ? placed[i].track.object : PT_NO_OBJECT;
-        for (int depth = i > 0 ? pt_row_paths_common_depth(path, &placed[i - 1].path) : 0; depth < path->depth; depth++) {
+        for (int depth = i > 0 ? pt_row_paths_common_depth(path, &placed[i - 1].path) : 0;
+             depth < path->depth; depth++) {
             const pt_row_step *step = &path->steps[depth];
             open[depth + 1] = sheet->row_count;
             sheet->rows[sheet->row_count++] =
@@ -131,7 +136,8 @@ static bool select_keys(pt_sheet *sheet, const pt_key_set *selected)
     return true;
 }
 
-pt_status pt_sheet_build(pt_sheet *sheet, const pt_document *document, const pt_key_set *selected, pt_error *error)
+pt_status pt_sheet_build(pt_sheet *sheet, const pt_document *document, const pt_key_set *selected,
+                         pt_error *error)
 {
     *sheet = (pt_sheet){.document = pt_block_retain(document)};
     if (!count_tracks(sheet)) {
@@ -139,7 +145,8 @@ pt_status pt_sheet_build(pt_sheet *sheet, const pt_document *document, const pt_
     }
     placed_track *placed = pt_arena_allocate(&sheet->arena, sheet->track_count, sizeof *placed);
     sheet->tracks = pt_arena_allocate(&sheet->arena, sheet->track_count, sizeof *sheet->tracks);
-    sheet->rows = pt_arena_allocate(&sheet->arena, 1 + PT_MAX_ROW_DEPTH * sheet->track_count, sizeof *sheet->rows);
+    sheet->rows =
+        pt_arena_allocate(&sheet->arena, 1 + PT_MAX_ROW_DEPTH * sheet->track_count, sizeof *sheet->rows);
     if (!placed || !sheet->tracks || !sheet->rows || !list_tracks(sheet, placed)) {
         return pt_fail_memory(error);
     }
@@ -178,7 +185,8 @@ bool pt_sheet_selected_span(const pt_sheet *sheet, pt_time_range *span)
         const pt_track *track = &sheet->tracks[i];
         if (track->selected_count > 0) {
             span->first = pt_minf(span->first, track->curve->times[track->selected[0].first]);
-            span->last = pt_maxf(span->last, track->curve->times[track->selected[track->selected_count - 1].end - 1]);
+            span->last =
+                pt_maxf(span->last, track->curve->times[track->selected[track->selected_count - 1].end - 1]);
         }
     }
     return span->first <= span->last;

@@ -17,7 +17,8 @@ typedef struct pt_sheet_row {
 } pt_sheet_row;
 
 typedef struct pt_sheet {
-    const pt_document *document; /* owned, so the tracks stay as they are while the editor's document changes */
+    const pt_document
+        *document; /* owned, so the tracks stay as they are while the editor's document changes */
     pt_track *tracks;
     int track_count;
     pt_sheet_row *rows;
@@ -27,8 +28,10 @@ typedef struct pt_sheet {
     pt_arena arena;
 } pt_sheet;
 
-/* Takes time by the number of curves and bones, not of keys. The caller releases the sheet, also on failure. */
-pt_status pt_sheet_build(pt_sheet *sheet, const pt_document *document, const pt_key_set *selected, pt_error *error);
+/* Takes time by the number of curves and bones, not of keys. The caller releases the sheet, also on failure.
+ */
+pt_status pt_sheet_build(pt_sheet *sheet, const pt_document *document, const pt_key_set *selected,
+                         pt_error *error);
 void pt_sheet_release(pt_sheet *sheet);
 
 static inline bool pt_sheet_row_is(const pt_sheet_row *row, const char *kind)
@@ -39,9 +42,10 @@ static inline bool pt_sheet_row_is(const pt_sheet_row *row, const char *kind)
 /* Appends the row's full name, such as "mannequin/joint:Head", which no other row has. */
 void pt_sheet_write_row_name(const pt_sheet *sheet, int row, pt_buffer *text);
 
-/* Looks up [OBJECT/][KIND:]NAME. Without an OBJECT, the rows of `active_object` come first. A joint also goes by
- * its humanoid name. The error suggests the nearest. */
-pt_status pt_sheet_find_row(const pt_sheet *sheet, int active_object, const char *name, int *row, pt_error *error);
+/* Looks up [OBJECT/][KIND:]NAME. Without an OBJECT, the rows of `active_object` come first. A joint also goes
+ * by its humanoid name. The error suggests the nearest. */
+pt_status pt_sheet_find_row(const pt_sheet *sheet, int active_object, const char *name, int *row,
+                            pt_error *error);
 
 /* The nearest time after, or before, `time` at which the tracks have a key. False if there is none. */
 bool pt_sheet_next_key(const pt_sheet *sheet, pt_index_run tracks, float time, int direction, float *key);

@@ -18,7 +18,8 @@ pt_status pt_editor_copy_selected_keys(pt_editor *editor, pt_error *error)
         pt_block_release(state->copied_from);
         state->copied = pt_block_retain(state->selected);
         state->copied_from = pt_block_retain(editor->document);
-        pt_report(&editor->hooks.notices, "Copied the keys at %s", pt_frames_name_of(pt_editor_frame_grid(editor), span).text);
+        pt_report(&editor->hooks.notices, "Copied the keys at %s",
+                  pt_frames_name_of(pt_editor_frame_grid(editor), span).text);
     }
     return status;
 }
@@ -29,14 +30,18 @@ static pt_status check_bone(const pt_armature *from, const pt_armature *to, cons
     const int old = pt_armature_find(from, name);
     const int bone = pt_armature_find(to, name);
     bool fits = old == PT_NO_BONE || bone != PT_NO_BONE;
-    for (pt_property property = PT_TRANSLATION; fits && old != PT_NO_BONE && property <= PT_SCALE; property++) {
+    for (pt_property property = PT_TRANSLATION; fits && old != PT_NO_BONE && property <= PT_SCALE;
+         property++) {
         fits = pt_property_equal(&from->bones[old].rest, &to->bones[bone].rest, property);
     }
-    return fits ? PT_OK : pt_fail(error, PT_BAD_INPUT, "the copied keys of %s are for another rest pose; copy them again", name);
+    return fits ? PT_OK
+                : pt_fail(error, PT_BAD_INPUT,
+                          "the copied keys of %s are for another rest pose; copy them again", name);
 }
 
 /* The object that a track came from. One that has been renamed is known by its action. */
-static pt_status find_object(const pt_editor *editor, const pt_sheet *source, const pt_track *track, int *object, pt_error *error)
+static pt_status find_object(const pt_editor *editor, const pt_sheet *source, const pt_track *track,
+                             int *object, pt_error *error)
 {
     const pt_document *document = editor->document;
     const pt_object *old = &source->document->objects[track->object];
@@ -46,25 +51,30 @@ static pt_status find_object(const pt_editor *editor, const pt_sheet *source, co
         *object = action && strcmp(action->name, track->action->name) == 0 ? i : *object;
     }
     if (*object == PT_NO_OBJECT) {
-        return pt_fail(error, PT_BAD_INPUT, "the copied keys are for \"%s\", and there is no such object", old->name);
+        return pt_fail(error, PT_BAD_INPUT, "the copied keys are for \"%s\", and there is no such object",
+                       old->name);
     }
     return check_bone(old->armature, document->objects[*object].armature, track->curve->path.bone, error);
 }
 
-static pt_status paste_contacts(const pt_editor *editor, pt_key_placement *job, const pt_track *track, pt_action *action, pt_error *error)
+static pt_status paste_contacts(const pt_editor *editor, pt_key_placement *job, const pt_track *track,
+                                pt_action *action, pt_error *error)
 {
     for (int i = 0; i < pt_track_contact_count(track); i++) {
         pt_contact contact = *pt_track_contact(track, i);
         if (!pt_track_contact_is_selected(track, i)) {
             continue;
         }
-        if (contact.on.object && pt_document_object_named(editor->document, contact.on.object) == PT_NO_OBJECT) {
-            return pt_fail(error, PT_BAD_INPUT, "a copied contact is on \"%s\", and there is no such object", contact.on.object);
+        if (contact.on.object &&
+            pt_document_object_named(editor->document, contact.on.object) == PT_NO_OBJECT) {
+            return pt_fail(error, PT_BAD_INPUT, "a copied contact is on \"%s\", and there is no such object",
+                           contact.on.object);
         }
         const bool is_open = contact.range.last == PT_CONTACT_OPEN;
         contact.range.first = pt_key_placement_time(job, contact.range.first);
         contact.range.last = is_open ? PT_CONTACT_OPEN : pt_key_placement_time(job, contact.range.last);
-        const int last = pt_contacts_after(action->contacts, contact.bone, contact.range.last - PT_KEY_TOLERANCE) - 1;
+        const int last =
+            pt_contacts_after(action->contacts, contact.bone, contact.range.last - PT_KEY_TOLERANCE) - 1;
         const bool overlaps = last >= 0 && strcmp(action->contacts[last].bone, contact.bone) == 0 &&
                               action->contacts[last].range.last > contact.range.first + PT_KEY_TOLERANCE;
         if (overlaps && pt_key_placement_collide(job, track, contact.range.first, error) != PT_OK) {
@@ -77,7 +87,8 @@ static pt_status paste_contacts(const pt_editor *editor, pt_key_placement *job, 
     return PT_OK;
 }
 
-static pt_status paste_track(pt_editor *editor, const pt_sheet *source, pt_key_placement *job, const pt_track *track, pt_error *error)
+static pt_status paste_track(pt_editor *editor, const pt_sheet *source, pt_key_placement *job,
+                             const pt_track *track, pt_error *error)
 {
     int object = PT_NO_OBJECT;
     pt_action *action = NULL;
@@ -103,7 +114,8 @@ static pt_status paste_track(pt_editor *editor, const pt_sheet *source, pt_key_p
     return pt_key_placement_apply(job, track, curve, false, error);
 }
 
-static pt_status paste(pt_editor *editor, const pt_sheet *source, pt_time_range span, float time, pt_error *error)
+static pt_status paste(pt_editor *editor, const pt_sheet *source, pt_time_range span, float time,
+                       pt_error *error)
 {
     pt_key_placement job = {.map = {.scale = 1, .offset = (double)time - (double)span.first},
                             .grid = pt_editor_frame_grid(editor),
@@ -132,7 +144,8 @@ static pt_status paste(pt_editor *editor, const pt_sheet *source, pt_time_range 
 pt_status pt_editor_paste_copied_keys(pt_editor *editor, float time, pt_error *error)
 {
     if (!editor->sheet.copied) {
-        return pt_fail(error, PT_BAD_INPUT, "there is nothing to paste; `sheet copy` copies the selected keys");
+        return pt_fail(error, PT_BAD_INPUT,
+                       "there is nothing to paste; `sheet copy` copies the selected keys");
     }
     pt_sheet source;
     pt_status status = pt_sheet_build(&source, editor->sheet.copied_from, editor->sheet.copied, error);
@@ -151,7 +164,8 @@ pt_status pt_editor_duplicate_selected_keys(pt_editor *editor, float time, pt_er
     pt_time_range span;
     pt_status status = pt_editor_sheet_with_selection(editor, &source, &span, error);
     if (status == PT_OK && fabsf(time - span.first) <= PT_KEY_TOLERANCE) {
-        status = pt_fail(error, PT_BAD_INPUT, "the selected keys already start there; go to where the copy is to start");
+        status = pt_fail(error, PT_BAD_INPUT,
+                         "the selected keys already start there; go to where the copy is to start");
     }
     if (status == PT_OK) {
         status = paste(editor, &source, span, time, error);

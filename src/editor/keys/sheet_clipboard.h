@@ -6,8 +6,8 @@
 
 pt_status pt_editor_copy_selected_keys(pt_editor *editor, pt_error *error);
 
-/* Puts the earliest copied key at a time. Keys go to the current action of the object that they came from. They
- * replace the keys that they cover, tell the user so, and become the selection. */
+/* Puts the earliest copied key at a time. Keys go to the current action of the object that they came from.
+ * They replace the keys that they cover, tell the user so, and become the selection. */
 pt_status pt_editor_paste_copied_keys(pt_editor *editor, float time, pt_error *error);
 
 /* Copying and pasting in one, which leaves the copied keys as they are. */

@@ -8,12 +8,14 @@
 /* The editor's writable version of a track's curve. NULL if memory runs out. */
 static pt_curve *edit_curve(pt_editor *editor, const pt_track *track)
 {
-    pt_action *action = pt_document_edit_action(&editor->document, editor->document->objects[track->object].action);
+    pt_action *action =
+        pt_document_edit_action(&editor->document, editor->document->objects[track->object].action);
     if (!action) {
         return NULL;
     }
     action->is_retimed |= track->kind == PT_TRACK_UNPLAYED;
-    pt_curve *curves = pt_curves_edit(track->kind == PT_TRACK_UNPLAYED ? &action->unplayed_curves : &action->curves);
+    pt_curve *curves =
+        pt_curves_edit(track->kind == PT_TRACK_UNPLAYED ? &action->unplayed_curves : &action->curves);
     return curves ? &curves[track->index] : NULL;
 }
 
@@ -35,7 +37,8 @@ static bool has_selected_key_at(const pt_track *track, float time)
 }
 
 /* A contact from a pin follows its joint's keys. Moved without them, it becomes an ordinary contact. */
-static void move_contact(const pt_key_placement *job, const pt_track *track, const pt_track *joint_keys, pt_contact *contact)
+static void move_contact(const pt_key_placement *job, const pt_track *track, const pt_track *joint_keys,
+                         pt_contact *contact)
 {
     const float old_length = pt_contact_length(contact);
     float *const ends[] = {&contact->range.first, &contact->range.last};
@@ -58,7 +61,8 @@ static void move_contact(const pt_key_placement *job, const pt_track *track, con
     }
 }
 
-static pt_status check_contact(pt_key_placement *job, const pt_track *track, const pt_contact *moved, int index, pt_error *error)
+static pt_status check_contact(pt_key_placement *job, const pt_track *track, const pt_contact *moved,
+                               int index, pt_error *error)
 {
     const pt_contact *old = pt_track_contact(track, index);
     const pt_time_range range = moved[index].range;
@@ -66,12 +70,14 @@ static pt_status check_contact(pt_key_placement *job, const pt_track *track, con
         return PT_OK;
     }
     if (pt_contact_length(old) > 0 && range.last - range.first <= PT_KEY_TOLERANCE) {
-        return pt_fail(error, PT_BAD_INPUT, "the contact of %s at %s would end before it starts", old->bone,
-                       pt_frames_name_of(job->grid, (pt_time_range){old->range.first, old->range.first}).text);
+        return pt_fail(
+            error, PT_BAD_INPUT, "the contact of %s at %s would end before it starts", old->bone,
+            pt_frames_name_of(job->grid, (pt_time_range){old->range.first, old->range.first}).text);
     }
     for (int other = 0; other < pt_track_contact_count(track); other++) {
         const float start = pt_maxf(range.first, moved[other].range.first);
-        const bool overlaps = other != index && start < pt_minf(range.last, moved[other].range.last) - PT_KEY_TOLERANCE;
+        const bool overlaps =
+            other != index && start < pt_minf(range.last, moved[other].range.last) - PT_KEY_TOLERANCE;
         if (overlaps && pt_key_placement_collide(job, track, start, error) != PT_OK) {
             return error->status;
         }
@@ -80,13 +86,15 @@ static pt_status check_contact(pt_key_placement *job, const pt_track *track, con
 }
 
 /* Leaves the action's contacts unsorted, so that the indices of the other tracks hold. */
-static pt_status move_contacts(pt_editor *editor, const pt_sheet *sheet, pt_key_placement *job, const pt_track *track, pt_error *error)
+static pt_status move_contacts(pt_editor *editor, const pt_sheet *sheet, pt_key_placement *job,
+                               const pt_track *track, pt_error *error)
 {
     const pt_track *joint_keys = find_joint_keys(sheet, track);
     if (track->selected_count == 0 && (!joint_keys || joint_keys->selected_count == 0)) {
         return PT_OK;
     }
-    pt_action *action = pt_document_edit_action(&editor->document, editor->document->objects[track->object].action);
+    pt_action *action =
+        pt_document_edit_action(&editor->document, editor->document->objects[track->object].action);
     pt_contact *contacts = action ? pt_block_edit(action->contacts) : NULL;
     if (!contacts) {
         return pt_fail_memory(error);
@@ -114,15 +122,18 @@ static bool tidy_actions(pt_editor *editor, const pt_document *before)
         }
         for (int i = pt_count(action->curves) - 1; action->curves != old->curves && i >= 0; i--) {
             /* Shrinking a block that has one owner cannot fail. */
-            action->curves = pt_count(action->curves[i].times) > 0 ? action->curves : pt_block_remove(action->curves, i);
+            action->curves =
+                pt_count(action->curves[i].times) > 0 ? action->curves : pt_block_remove(action->curves, i);
         }
     }
     return true;
 }
 
-static pt_status move_track(pt_editor *editor, const pt_sheet *sheet, pt_key_placement *job, const pt_track *track, pt_error *error)
+static pt_status move_track(pt_editor *editor, const pt_sheet *sheet, pt_key_placement *job,
+                            const pt_track *track, pt_error *error)
 {
-    if (track->selected_count > 0 && !pt_key_placement_select(job, track, track->action->name, &editor->sheet.selected)) {
+    if (track->selected_count > 0 &&
+        !pt_key_placement_select(job, track, track->action->name, &editor->sheet.selected)) {
         return pt_fail_memory(error);
     }
     if (track->kind == PT_TRACK_CONTACTS) {
@@ -146,7 +157,8 @@ static pt_status move_tracks(pt_editor *editor, const pt_sheet *sheet, pt_key_pl
     if (pt_sheet_has_key(sheet, sheet->rows[0].tracks, (pt_time_range){editor->time, editor->time}, true)) {
         editor->time = pt_maxf(pt_key_placement_time(job, editor->time), 0);
     }
-    return tidy_actions(editor, sheet->document) ? pt_editor_keep_frame_rate(editor, job->grid.rate, error) : pt_fail_memory(error);
+    return tidy_actions(editor, sheet->document) ? pt_editor_keep_frame_rate(editor, job->grid.rate, error)
+                                                 : pt_fail_memory(error);
 }
 
 pt_status pt_editor_move_selected_keys(pt_editor *editor, pt_time_map map, bool replaces, pt_error *error)
@@ -183,7 +195,8 @@ static int delete_keys(pt_editor *editor, const pt_track *track)
 
 static int delete_contacts(pt_editor *editor, const pt_track *track)
 {
-    pt_action *action = pt_document_edit_action(&editor->document, editor->document->objects[track->object].action);
+    pt_action *action =
+        pt_document_edit_action(&editor->document, editor->document->objects[track->object].action);
     int count = 0;
     for (int i = pt_track_contact_count(track) - 1; action && i >= 0; i--) {
         if (pt_track_contact_is_selected(track, i)) {
@@ -207,18 +220,22 @@ static pt_status delete_selected(pt_editor *editor, const pt_sheet *sheet, pt_er
         if (track->selected_count == 0 || track->kind == PT_TRACK_UNPLAYED) {
             continue;
         }
-        const int count = track->kind == PT_TRACK_CURVE ? delete_keys(editor, track) : delete_contacts(editor, track);
+        const int count =
+            track->kind == PT_TRACK_CURVE ? delete_keys(editor, track) : delete_contacts(editor, track);
         if (count < 0) {
             return pt_fail_memory(error);
         }
         *(track->kind == PT_TRACK_CURVE ? &keys : &contacts) += count;
     }
     if (keys + contacts == 0) {
-        return pt_fail(error, PT_BAD_INPUT, "nothing to delete: a contact goes only if both its ends are selected");
+        return pt_fail(error, PT_BAD_INPUT,
+                       "nothing to delete: a contact goes only if both its ends are selected");
     }
-    pt_report(&editor->hooks.notices, "Deleted %d key%s and %d contact%s", keys, keys == 1 ? "" : "s", contacts, contacts == 1 ? "" : "s");
+    pt_report(&editor->hooks.notices, "Deleted %d key%s and %d contact%s", keys, keys == 1 ? "" : "s",
+              contacts, contacts == 1 ? "" : "s");
     pt_editor_set_selected_keys(editor, NULL);
-    return tidy_actions(editor, sheet->document) ? pt_editor_keep_frame_rate(editor, rate, error) : pt_fail_memory(error);
+    return tidy_actions(editor, sheet->document) ? pt_editor_keep_frame_rate(editor, rate, error)
+                                                 : pt_fail_memory(error);
 }
 
 pt_status pt_editor_delete_selected_keys(pt_editor *editor, pt_error *error)
@@ -280,7 +297,8 @@ pt_status pt_editor_split_morph_rows(pt_editor *editor, pt_error *error)
         return pt_fail_memory(error);
     }
     if (has_mesh_curves(action)) {
-        return pt_fail(error, PT_BAD_INPUT, "these morphs cannot have rows of their own: two meshes key one name differently");
+        return pt_fail(error, PT_BAD_INPUT,
+                       "these morphs cannot have rows of their own: two meshes key one name differently");
     }
     pt_report(&editor->hooks.notices, "Each morph that moves now has its own keys");
     return PT_OK;

@@ -17,7 +17,8 @@ void pt_sheet_write_row_name(const pt_sheet *sheet, int row, pt_buffer *text)
 static const char *after_prefix(const char *text, const char *prefix, char separator)
 {
     const size_t length = prefix ? strlen(prefix) : 0;
-    return prefix && strncmp(text, prefix, length) == 0 && text[length] == separator ? text + length + 1 : text;
+    return prefix && strncmp(text, prefix, length) == 0 && text[length] == separator ? text + length + 1
+                                                                                     : text;
 }
 
 static bool names_role(const pt_sheet *sheet, const pt_sheet_row *row, const char *name)
@@ -31,22 +32,26 @@ static bool names_role(const pt_sheet *sheet, const pt_sheet_row *row, const cha
            strcasecmp(pt_role_name(armature->bones[bone].role).text, name + (*name == '@')) == 0;
 }
 
-/* 0 if the text does not name the row. Of the rows that it may name, the one with the highest rank is meant. */
+/* 0 if the text does not name the row. Of the rows that it may name, the one with the highest rank is meant.
+ */
 static int rank_of(const pt_sheet *sheet, const pt_sheet_row *row, int active_object, const char *text)
 {
     const bool is_in_object = row->object != PT_NO_OBJECT && row->depth > 1;
-    const char *local = after_prefix(text, is_in_object ? sheet->document->objects[row->object].name : NULL, '/');
+    const char *local =
+        after_prefix(text, is_in_object ? sheet->document->objects[row->object].name : NULL, '/');
     const char *name = after_prefix(local, row->kind, ':');
     const bool is_exact = strcmp(name, row->name) == 0;
     if (!is_exact && !names_role(sheet, row, name)) {
         return 0;
     }
     const bool is_in_scope = !is_in_object || local != text || row->object == active_object;
-    const bool needs_kind = name == local && (pt_sheet_row_is(row, "contact") || pt_sheet_row_is(row, "limb"));
+    const bool needs_kind =
+        name == local && (pt_sheet_row_is(row, "contact") || pt_sheet_row_is(row, "limb"));
     return 1 + 4 * is_in_scope + 2 * !needs_kind + is_exact;
 }
 
-pt_status pt_sheet_find_row(const pt_sheet *sheet, int active_object, const char *name, int *row, pt_error *error)
+pt_status pt_sheet_find_row(const pt_sheet *sheet, int active_object, const char *name, int *row,
+                            pt_error *error)
 {
     int best = 0;
     for (int i = 0; i < sheet->row_count; i++) {

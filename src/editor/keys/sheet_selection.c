@@ -1,6 +1,7 @@
 #include "editor/keys/sheet_selection.h"
 
-pt_status pt_editor_sheet_with_selection(const pt_editor *editor, pt_sheet *sheet, pt_time_range *span, pt_error *error)
+pt_status pt_editor_sheet_with_selection(const pt_editor *editor, pt_sheet *sheet, pt_time_range *span,
+                                         pt_error *error)
 {
     if (pt_editor_sheet(editor, sheet, error) != PT_OK) {
         return error->status;
@@ -61,11 +62,14 @@ static bool are_all_selected(const pt_sheet *sheet, pt_index_run tracks, pt_time
     return true;
 }
 
-static pt_status select_in(pt_editor *editor, pt_sheet *sheet, const pt_key_box *box, pt_select_mode mode, pt_error *error)
+static pt_status select_in(pt_editor *editor, pt_sheet *sheet, const pt_key_box *box, pt_select_mode mode,
+                           pt_error *error)
 {
     pt_index_run tracks = {0};
     if (sheet->track_count == 0) {
-        return pt_fail(error, PT_BAD_INPUT, "no current action has keys; `key` makes some, `action` chooses a clip, and `bake` gives a mix keys");
+        return pt_fail(error, PT_BAD_INPUT,
+                       "no current action has keys; `key` makes some, `action` chooses a clip, and `bake` "
+                       "gives a mix keys");
     }
     if (find_tracks(editor, sheet, box, &tracks, error) != PT_OK) {
         return error->status;
@@ -73,7 +77,8 @@ static pt_status select_in(pt_editor *editor, pt_sheet *sheet, const pt_key_box 
     if (mode != PT_SELECT_REMOVE && !pt_sheet_has_key(sheet, tracks, box->range, false)) {
         return pt_fail(error, PT_BAD_INPUT, "there is no key to select there");
     }
-    const bool selects = mode == PT_SELECT_TOGGLE ? !are_all_selected(sheet, tracks, box->range) : mode != PT_SELECT_REMOVE;
+    const bool selects =
+        mode == PT_SELECT_TOGGLE ? !are_all_selected(sheet, tracks, box->range) : mode != PT_SELECT_REMOVE;
     for (int i = tracks.first; i < tracks.end; i++) {
         pt_track *track = &sheet->tracks[i];
         if (!pt_track_select(track, pt_track_keys_in(track, box->range), selects, &sheet->arena)) {
@@ -83,10 +88,12 @@ static pt_status select_in(pt_editor *editor, pt_sheet *sheet, const pt_key_box 
     return store_selection(editor, sheet, error);
 }
 
-pt_status pt_editor_select_keys(pt_editor *editor, const pt_key_box *box, pt_select_mode mode, pt_error *error)
+pt_status pt_editor_select_keys(pt_editor *editor, const pt_key_box *box, pt_select_mode mode,
+                                pt_error *error)
 {
     pt_sheet sheet;
-    pt_status status = pt_sheet_build(&sheet, editor->document, mode == PT_SELECT_SET ? NULL : editor->sheet.selected, error);
+    pt_status status = pt_sheet_build(&sheet, editor->document,
+                                      mode == PT_SELECT_SET ? NULL : editor->sheet.selected, error);
     if (status == PT_OK) {
         status = select_in(editor, &sheet, box, mode, error);
     }

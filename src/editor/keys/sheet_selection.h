@@ -5,7 +5,12 @@
 #include "editor/editor.h"
 #include "editor/keys/sheet.h"
 
-typedef enum pt_select_mode { PT_SELECT_SET, PT_SELECT_ADD, PT_SELECT_REMOVE, PT_SELECT_TOGGLE } pt_select_mode;
+typedef enum pt_select_mode {
+    PT_SELECT_SET,
+    PT_SELECT_ADD,
+    PT_SELECT_REMOVE,
+    PT_SELECT_TOGGLE
+} pt_select_mode;
 
 #define PT_SELECT_MODE_NAMES "set|add|remove|toggle"
 
@@ -16,7 +21,8 @@ static inline pt_status pt_editor_sheet(const pt_editor *editor, pt_sheet *sheet
 }
 
 /* pt_editor_sheet, which also gives the span of the selected keys, and fails if there are none. */
-pt_status pt_editor_sheet_with_selection(const pt_editor *editor, pt_sheet *sheet, pt_time_range *span, pt_error *error);
+pt_status pt_editor_sheet_with_selection(const pt_editor *editor, pt_sheet *sheet, pt_time_range *span,
+                                         pt_error *error);
 
 typedef struct pt_key_box {
     const char *first_row, *last_row; /* names, in either order */
@@ -24,7 +30,8 @@ typedef struct pt_key_box {
 } pt_key_box;
 
 /* Fails if the box holds no key, unless the mode removes. Toggling removes the keys if all are selected. */
-pt_status pt_editor_select_keys(pt_editor *editor, const pt_key_box *box, pt_select_mode mode, pt_error *error);
+pt_status pt_editor_select_keys(pt_editor *editor, const pt_key_box *box, pt_select_mode mode,
+                                pt_error *error);
 
 /* Takes over the set, which may be NULL. */
 void pt_editor_set_selected_keys(pt_editor *editor, const pt_key_set *set);

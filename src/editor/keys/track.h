@@ -15,8 +15,8 @@ typedef struct pt_track {
     const pt_action *action;
     int index; /* of the curve in its block, or of the joint's first contact */
 
-    /* For contacts, a curve with the joint's path and only times: a start and an end for each contact. An open
-     * contact has no end. */
+    /* For contacts, a curve with the joint's path and only times: a start and an end for each contact. An
+     * open contact has no end. */
     const pt_curve *curve;
 
     const pt_index_run *selected; /* ascending and apart */
@@ -65,7 +65,8 @@ bool pt_track_contact_is_selected(const pt_track *track, int contact);
 /* Selects the keys in a block of ranges, with memory from the arena. False if memory runs out. */
 bool pt_track_select_ranges(pt_track *track, const pt_time_range *ranges, pt_arena *arena);
 
-/* Adds keys to the track's selection, or takes them out, with memory from the arena. False if memory runs out. */
+/* Adds keys to the track's selection, or takes them out, with memory from the arena. False if memory runs
+ * out. */
 bool pt_track_select(pt_track *track, pt_index_run keys, bool selects, pt_arena *arena);
 
 #endif

@@ -2,7 +2,8 @@
 
 #include "editor/seeking.h"
 
-/* The limits of the zoom. The widest view is in lengths of the whole shot, and leaves room to move keys to. */
+/* The limits of the zoom. The widest view is in lengths of the whole shot, and leaves room to move keys to.
+ */
 enum { MIN_FRAMES = 6, WIDEST_VIEW = 4 };
 
 pt_time_range pt_time_view_whole(const pt_editor *editor)

@@ -10,7 +10,7 @@ typedef struct pt_active_row {
     int object;
     pt_property property; /* of the row's first curve, or PT_ROTATION if the row has a bone's rotation */
     char bone[256];       /* of that curve's path; empty for the object or the scene */
-    char name[256]; /* of that curve's morph or expression; otherwise empty */
+    char name[256];       /* of that curve's morph or expression; otherwise empty */
 } pt_active_row;
 
 /* A zeroed view shows the whole shot. */

@@ -1,11 +1,11 @@
 /* The timeline: the current action's keys or its tracks of strips, the contacts, and the playhead. */
 #include "commands/run.h"
 #include "commands/time_arguments.h"
-#include "tui/panels/table.h"
-#include "tui/screen/theme.h"
 #include "editor/seeking.h"
 #include "tui/panels/sheet/key_drag.h"
 #include "tui/panels/sheet/key_row.h"
+#include "tui/panels/table.h"
+#include "tui/screen/theme.h"
 
 enum { MAX_TRACKS = 5, MIN_AVAILABLE_ROWS = 14, LABEL_COLUMNS = 8 };
 
@@ -94,7 +94,8 @@ static void put(const pt_panel *panel, int column, int row, pt_text_style style,
 }
 
 /* The style of a column, with the play range behind it. */
-static pt_text_style in_play_range(const pt_panel *panel, const pt_time_axis *axis, int column, pt_text_style style)
+static pt_text_style in_play_range(const pt_panel *panel, const pt_time_axis *axis, int column,
+                                   pt_text_style style)
 {
     pt_time_range range;
     const bool plays = pt_playback_range(panel->context->playback, panel->context->editor, &range) &&
@@ -109,7 +110,8 @@ static void draw_ruler(const pt_panel *panel, const pt_time_axis *axis, int row)
     const float length = axis->span.last;
     const int end = column_of(axis, pt_action_end(actions_of(panel), current_action(panel)));
     for (int column = axis->column; column < axis->column + axis->columns; column++) {
-        put(panel, column, row, in_play_range(panel, axis, column, RULER), column <= end ? "─" : "·", column <= end ? "-" : ".");
+        put(panel, column, row, in_play_range(panel, axis, column, RULER), column <= end ? "─" : "·",
+            column <= end ? "-" : ".");
     }
     for (int second = 0; length * 4 < (float)axis->columns && (float)second <= length; second++) {
         const int column = column_of(axis, (float)second);
@@ -117,7 +119,8 @@ static void draw_ruler(const pt_panel *panel, const pt_time_axis *axis, int row)
     }
     char label[32];
     snprintf(label, sizeof label, " %g s", (double)length);
-    pt_screen_put_text(panel->context->screen, (pt_area){axis->column + axis->columns, row, LABEL_COLUMNS, 1}, RULER, label);
+    pt_screen_put_text(panel->context->screen, (pt_area){axis->column + axis->columns, row, LABEL_COLUMNS, 1},
+                       RULER, label);
 }
 
 /* Moves the tracks of the action's curves to the front of the sheet's, which spoils its rows. */
@@ -155,7 +158,8 @@ static void draw_keys(const pt_panel *panel, pt_sheet *sheet, const pt_time_axis
 static int find_contacts(const pt_panel *panel, const pt_sheet *sheet)
 {
     for (int row = 0; row < sheet->row_count; row++) {
-        if (pt_sheet_row_is(&sheet->rows[row], "contact") && sheet->tracks[sheet->rows[row].tracks.first].action == current_action(panel)) {
+        if (pt_sheet_row_is(&sheet->rows[row], "contact") &&
+            sheet->tracks[sheet->rows[row].tracks.first].action == current_action(panel)) {
             return sheet->rows[row].parent;
         }
     }
@@ -170,11 +174,13 @@ static void draw_contacts(const pt_panel *panel, pt_sheet *sheet, const pt_time_
     for (int line = 0; heading >= 0 && line < lines; line++) {
         const pt_index_run all = sheet->rows[heading].tracks;
         const pt_index_run tracks = {all.first + line, line == lines - 1 ? all.end : all.first + line + 1};
-        pt_key_row_draw(panel, sheet, axis, &(pt_key_row){tracks, panel->area.row + line, RULER.background, true});
+        pt_key_row_draw(panel, sheet, axis,
+                        &(pt_key_row){tracks, panel->area.row + line, RULER.background, true});
     }
 }
 
-static void draw_strip(const pt_panel *panel, const pt_time_axis *axis, const pt_strip *strip, int number, int row)
+static void draw_strip(const pt_panel *panel, const pt_time_axis *axis, const pt_strip *strip, int number,
+                       int row)
 {
     const bool holds = strip->holds || pt_curves_end(pt_strip_curves(actions_of(panel), strip)) == 0;
     const int first = column_of(axis, strip->start);
@@ -223,7 +229,8 @@ static void draw(pt_panel *panel)
     const pt_time_axis axis = axis_of(panel);
     pt_screen_fill(panel->context->screen, area, RULER);
     if (pt_count(action->strips) > 0) {
-        draw_strips(panel, &axis, action->strips, (pt_area){area.column, area.row, area.columns, area.rows - 1});
+        draw_strips(panel, &axis, action->strips,
+                    (pt_area){area.column, area.row, area.columns, area.rows - 1});
     }
     draw_ruler(panel, &axis, area.row + area.rows - 1);
     pt_sheet sheet;
@@ -241,11 +248,14 @@ static bool pick_contact(const pt_panel *panel, const pt_time_axis *axis, double
     pt_sheet sheet;
     pt_error ignored;
     const int lines = panel->area.rows - 1;
-    const int heading = pt_editor_sheet(panel->context->editor, &sheet, &ignored) == PT_OK ? find_contacts(panel, &sheet) : -1;
+    const int heading = pt_editor_sheet(panel->context->editor, &sheet, &ignored) == PT_OK
+                            ? find_contacts(panel, &sheet)
+                            : -1;
     bool found = false;
     if (heading >= 0 && line < lines) {
         const int first = heading + 1 + line;
-        const int end = line == lines - 1 ? sheet.rows[heading].end : pt_min(first + 1, sheet.rows[heading].end);
+        const int end =
+            line == lines - 1 ? sheet.rows[heading].end : pt_min(first + 1, sheet.rows[heading].end);
         pt_key_hit hit;
         for (int row = end - 1; !found && row >= first; row--) {
             found = pt_key_hit_find(&sheet, row, axis, x, &hit);
@@ -263,7 +273,8 @@ static bool use_mouse(pt_panel *panel, pt_panel_mouse mouse)
 {
     timeline_state *state = panel->state;
     const bool is_press = mouse.event->action == PT_MOUSE_PRESS;
-    if (!current_action(panel) || panel->area.rows == 0 || (is_press && mouse.event->button != PT_MOUSE_LEFT)) {
+    if (!current_action(panel) || panel->area.rows == 0 ||
+        (is_press && mouse.event->button != PT_MOUSE_LEFT)) {
         return false;
     }
     const double x = panel->area.column + (double)mouse.x;

@@ -1,7 +1,7 @@
 /* Offsetting a limb in time, and breakdowns. */
-#include "support/rigs.h"
 #include "anim/curve_edit.h"
 #include "anim/segment.h"
+#include "support/rigs.h"
 
 static pt_quat local_at(fixture *at, const char *joint, double time)
 {
@@ -18,7 +18,8 @@ static void assert_same_rotation(pt_quat a, pt_quat b, double tolerance)
 static void open_swing(fixture *at, const char *mode, bool loops)
 {
     fixture_open(at);
-    fixture_run(at, "key 0\nrotate Spine y 20\nrotate LeftUpperArm z 40\nrotate LeftLowerArm y -50\nrotate LeftHand z 30\nkey 0.8");
+    fixture_run(at, "key 0\nrotate Spine y 20\nrotate LeftUpperArm z 40\nrotate LeftLowerArm y -50\nrotate "
+                    "LeftHand z 30\nkey 0.8");
     fixture_run(at, "%s\nkey 2\ninterpolate %s 0:2", loops ? "reset" : "rotate LeftUpperArm y 30", mode);
 }
 
@@ -37,8 +38,10 @@ static void check_offset(const char *mode, bool loops, double delay, double spre
         for (int step = 0; step <= 8; step++) {
             const double time = step / 4.0;
             const double earlier = joint == 0 ? time : time - delay - (joint - 1) * spread;
-            assert_same_rotation(local_at(&after, JOINTS[joint], time),
-                                 local_at(&before, JOINTS[joint], loops ? fmod(earlier + 20, 2) : fmax(earlier, 0)), tolerance);
+            assert_same_rotation(
+                local_at(&after, JOINTS[joint], time),
+                local_at(&before, JOINTS[joint], loops ? fmod(earlier + 20, 2) : fmax(earlier, 0)),
+                tolerance);
         }
     }
     assert_true(!loops || pt_document_end(after.editor.document) == 2);
@@ -50,7 +53,8 @@ PROPERTY_TEST(an_offset_delays_each_joint_and_wraps_in_a_loop)
 {
     rng random = {1};
     for (int round = 0; round < 4; round++) {
-        check_offset(round % 2 ? "ease" : "slerp", round >= 2, (rng_below(&random, 140) - 70) / 100.0, rng_below(&random, 20) / 100.0);
+        check_offset(round % 2 ? "ease" : "slerp", round >= 2, (rng_below(&random, 140) - 70) / 100.0,
+                     rng_below(&random, 20) / 100.0);
     }
 }
 
@@ -66,7 +70,8 @@ TEST(repeated_offsets_leave_no_trail_of_keys)
     fixture at;
     open_swing(&at, "slerp", true);
     fixture_run(&at, "key offset 1f row=left-arm\nkey offset 1f row=left-arm\nkey offset 1f row=left-arm");
-    const pt_curve *curve = pt_curves_find(pt_editor_action(&at.editor)->curves, pt_bone_path("LeftUpperArm", PT_ROTATION));
+    const pt_curve *curve =
+        pt_curves_find(pt_editor_action(&at.editor)->curves, pt_bone_path("LeftUpperArm", PT_ROTATION));
     assert_int_equal(pt_count(curve->times), 4);
     assert_near(curve->times[1], 0.12, 1e-6);
     fixture_run(&at, "key offset 0.5 joints=LeftHand loop=off");
@@ -79,7 +84,8 @@ TEST(a_loop_that_travels_goes_on_travelling)
     fixture at;
     fixture_open(&at);
     const float start = fixture_head(&at, "Hips").z;
-    fixture_run(&at, "select Hips\nkey 0\nnudge z 1\nrotate Head y 30\nkey 1\nreset\nnudge z 2\nkey 2\nkey offset 0.5\ntime 0");
+    fixture_run(&at, "select Hips\nkey 0\nnudge z 1\nrotate Head y 30\nkey 1\nreset\nnudge z 2\nkey 2\nkey "
+                     "offset 0.5\ntime 0");
     assert_near(fixture_head(&at, "Hips").z, start - 0.5F, 1e-5);
     fixture_run(&at, "time 2");
     assert_near(fixture_head(&at, "Hips").z, start + 1.5F, 1e-5);
@@ -89,7 +95,8 @@ TEST(a_loop_that_travels_goes_on_travelling)
 static double degrees_from_rest(fixture *at, const char *joint)
 {
     const pt_armature *armature = pt_editor_object(&at->editor)->armature;
-    return pt_degrees((double)pt_quat_angle_between(fixture_local(at, joint), armature->bones[pt_armature_find(armature, joint)].rest.rotation));
+    return pt_degrees((double)pt_quat_angle_between(
+        fixture_local(at, joint), armature->bones[pt_armature_find(armature, joint)].rest.rotation));
 }
 
 TEST(a_breakdown_favours_or_overshoots_either_key)
@@ -97,7 +104,8 @@ TEST(a_breakdown_favours_or_overshoots_either_key)
     fixture at;
     fixture_open(&at);
     const float height = fixture_head(&at, "Hips").y;
-    fixture_run(&at, "key 0\nselect Hips\nnudge y 0.4\nrotate Head y 40\nrotate LeftHand z 20\nkey 1\ninterpolate step 0:1");
+    fixture_run(&at, "key 0\nselect Hips\nnudge y 0.4\nrotate Head y 40\nrotate LeftHand z 20\nkey "
+                     "1\ninterpolate step 0:1");
     const double factors[] = {0.25, 1.5, -0.5, 0};
     for (int i = 0; i < PT_COUNT_OF(factors); i++) {
         fixture_run(&at, "breakdown %g 0.8", factors[i]);

@@ -10,7 +10,8 @@
 static void open_shot(fixture *at)
 {
     fixture_open(at);
-    fixture_run(at, "select RightHand\nkey 0\naction rate 10\nnudge y -0.2\nkey 1\nnudge z 0.2\nkey 2\nnudge y 0.3\nkey 3\ntime 0");
+    fixture_run(at, "select RightHand\nkey 0\naction rate 10\nnudge y -0.2\nkey 1\nnudge z 0.2\nkey 2\nnudge "
+                    "y 0.3\nkey 3\ntime 0");
 }
 
 /* The frames of a row's keys, or of its selected keys, as in "0 10 20". */
@@ -54,12 +55,15 @@ TEST(rows_cover_objects_parts_the_camera_and_contacts)
     fixture at;
     open_shot(&at);
     add_contact(&at, "LeftFoot", (pt_time_range){1, 2}, false);
-    fixture_run(&at, "key property zoom\nkey property ambient\nobject add ball\nkey object 0.5\nobject mannequin\nprint sheet");
-    const char *const rows[] = {"[\"all\",\"object:mannequin\",\"mannequin/contacts\",\"mannequin/contact:LeftFoot\",\"mannequin/trunk\"",
-                                "\"mannequin/head\",\"mannequin/joint:Neck\"",
-                                "\"mannequin/joint:LeftLowerArm\",\"mannequin/left-hand\",\"mannequin/joint:LeftHand\"",
-                                "\"object:ball\",\"ball/placement\",\"ball/placement:translation\"",
-                                "\"camera\",\"camera:zoom\",\"lights\",\"light:ambient\"]"};
+    fixture_run(&at, "key property zoom\nkey property ambient\nobject add ball\nkey object 0.5\nobject "
+                     "mannequin\nprint sheet");
+    const char *const rows[] = {
+        "[\"all\",\"object:mannequin\",\"mannequin/contacts\",\"mannequin/contact:LeftFoot\",\"mannequin/"
+        "trunk\"",
+        "\"mannequin/head\",\"mannequin/joint:Neck\"",
+        "\"mannequin/joint:LeftLowerArm\",\"mannequin/left-hand\",\"mannequin/joint:LeftHand\"",
+        "\"object:ball\",\"ball/placement\",\"ball/placement:translation\"",
+        "\"camera\",\"camera:zoom\",\"lights\",\"light:ambient\"]"};
     for (int i = 0; i < PT_COUNT_OF(rows); i++) {
         assert_contains(pt_buffer_text(&at.printed), rows[i]);
     }
@@ -72,7 +76,8 @@ TEST(rows_cover_objects_parts_the_camera_and_contacts)
 TEST(a_creature_has_a_limb_for_each_branch)
 {
     const int parents[] = {-1, 0, 1, 0, 3, 4, 0, 6};
-    const pt_vec3 offsets[] = {{0, 1, 0}, {1, 0, 0}, {1, 0, 0}, {0, 0, -1}, {0, 0, -1}, {0, 0, -1}, {-1, 0, 0}, {-1, 0, 0}};
+    const pt_vec3 offsets[] = {{0, 1, 0},  {1, 0, 0},  {1, 0, 0},  {0, 0, -1},
+                               {0, 0, -1}, {0, 0, -1}, {-1, 0, 0}, {-1, 0, 0}};
     const int tops[] = {0, 1, 1, 3, 3, 3, 6, 6};
     pt_transform rests[PT_COUNT_OF(parents)];
     for (int i = 0; i < PT_COUNT_OF(parents); i++) {
@@ -94,7 +99,9 @@ TEST(selections_are_set_added_to_and_taken_from)
     fixture at;
     open_shot(&at);
     const unsigned steps = at.editor.history.recorded;
-    fixture_run(&at, "sheet select left-arm 1:3 to=head\nsheet select Head 2 mode=remove\nsheet select Hips 0 mode=add");
+    fixture_run(
+        &at,
+        "sheet select left-arm 1:3 to=head\nsheet select Head 2 mode=remove\nsheet select Hips 0 mode=add");
     assert_selected(&at, "LeftIndexDistal", "10 20 30");
     assert_selected(&at, "Head", "10 30");
     assert_selected(&at, "trunk", "0");
@@ -137,7 +144,8 @@ TEST(the_summary_takes_props_the_camera_and_contacts_along)
     fixture at;
     open_shot(&at);
     add_contact(&at, "LeftFoot", (pt_time_range){1, 2}, false);
-    fixture_run(&at, "time 2\nkey property zoom\nobject add ball\nkey object 1\nkey object 2\nobject mannequin");
+    fixture_run(&at,
+                "time 2\nkey property zoom\nobject add ball\nkey object 1\nkey object 2\nobject mannequin");
     fixture_run(&at, "sheet select all 2:9\nsheet move 4f");
     assert_keys(&at, "ball", "10 24");
     assert_keys(&at, "camera", "24");
@@ -152,7 +160,8 @@ TEST(contacts_move_and_resize_by_their_ends)
     open_shot(&at);
     add_contact(&at, "LeftFoot", (pt_time_range){0.2F, 0.8F}, false);
     add_contact(&at, "LeftFoot", (pt_time_range){1.5F, 2}, false);
-    fixture_run(&at, "sheet select contact:LeftFoot 2f:8f\nsheet move 2f\nsheet select contacts 10f\nsheet move 3f");
+    fixture_run(
+        &at, "sheet select contact:LeftFoot 2f:8f\nsheet move 2f\nsheet select contacts 10f\nsheet move 3f");
     assert_keys(&at, "contacts", "4 13 15 20");
     assert_contains(fixture_run_failing(&at, "sheet move 3f"), "contact of LeftFoot is in the way");
     assert_contains(fixture_run_failing(&at, "sheet move -9f"), "would end before it starts");

@@ -1,10 +1,11 @@
-/* The breakdown slider: a bar that is open while it has the focus. Each change keys the breakdown afresh, so the
- * viewport shows the result itself. */
+/* The breakdown slider: a bar that is open while it has the focus. Each change keys the breakdown afresh, so
+ * the viewport shows the result itself. */
 #include "editor/keys/breakdown.h"
 #include "tui/panels/table.h"
 #include "tui/screen/theme.h"
 
-/* In hundredths of the way from the previous key to the next. The bar shows this range; keys can go further. */
+/* In hundredths of the way from the previous key to the next. The bar shows this range; keys can go further.
+ */
 enum { BAR_FIRST = -50, BAR_LAST = 150, LABEL_COLUMNS = 16, SCOPE_COLUMNS = 18 };
 
 typedef enum breakdown_scope { WHOLE_BODY, SELECTED_LIMBS, SELECTED_JOINTS, SCOPE_COUNT } breakdown_scope;
@@ -13,7 +14,8 @@ typedef struct slider_state {
     int percent, step;
     breakdown_scope scope;
     bool has_undo_step;
-    const pt_document *result; /* owned: the document as the slider left it, which shows that its step is the last */
+    const pt_document
+        *result; /* owned: the document as the slider left it, which shows that its step is the last */
 } slider_state;
 
 static const slider_state INITIAL_STATE = {.step = 10};
@@ -21,7 +23,8 @@ static const slider_state INITIAL_STATE = {.step = 10};
 static const pt_panel_key KEYS[] = {
     {"q Q", "slide", "Slide toward the next key or the previous. Left and Right do the same."},
     {"1-9", "tenths", "Go to 10% to 90% of the way. 0 is the previous key's pose, and End the next key's."},
-    {"Tab", "joints", "Change the whole body, the selected joints with their descendants, or only those joints."},
+    {"Tab", "joints",
+     "Change the whole body, the selected joints with their descendants, or only those joints."},
     {"Enter", "keep", "Keep the breakdown."},
     {"Esc", "cancel", "Take the breakdown back."},
     {"[ ]", "step", "Change the step."},
@@ -59,7 +62,8 @@ static void slide_to(pt_panel *panel, int percent)
     slider_state *state = panel->state;
     pt_command_runner *runner = panel->context->runner;
     take_back(panel);
-    state->percent = pt_clamp(percent, -100 * PT_MAX_BREAKDOWN_OVERSHOOT, 100 * (1 + PT_MAX_BREAKDOWN_OVERSHOOT));
+    state->percent =
+        pt_clamp(percent, -100 * PT_MAX_BREAKDOWN_OVERSHOOT, 100 * (1 + PT_MAX_BREAKDOWN_OVERSHOOT));
     char line[64];
     snprintf(line, sizeof line, "breakdown %.2f%s", state->percent / 100.0, OPTIONS[state->scope]);
     pt_runner_run_in_gesture(runner, line, &state->has_undo_step);
@@ -84,13 +88,15 @@ static int size(const pt_panel *panel, pt_area available)
 static pt_area bar_of(const pt_panel *panel)
 {
     const pt_area area = panel->area;
-    return (pt_area){area.column + LABEL_COLUMNS, area.row, pt_max(area.columns - LABEL_COLUMNS - SCOPE_COLUMNS, 2), 1};
+    return (pt_area){area.column + LABEL_COLUMNS, area.row,
+                     pt_max(area.columns - LABEL_COLUMNS - SCOPE_COLUMNS, 2), 1};
 }
 
 static pt_area cell_of(pt_area bar, int percent)
 {
     const int along = (pt_clamp(percent, BAR_FIRST, BAR_LAST) - BAR_FIRST) * (bar.columns - 1);
-    return (pt_area){bar.column + (along + (BAR_LAST - BAR_FIRST) / 2) / (BAR_LAST - BAR_FIRST), bar.row, 1, 1};
+    return (pt_area){bar.column + (along + (BAR_LAST - BAR_FIRST) / 2) / (BAR_LAST - BAR_FIRST), bar.row, 1,
+                     1};
 }
 
 static void draw(pt_panel *panel)
@@ -109,12 +115,14 @@ static void draw(pt_panel *panel)
         const bool is_between = column > previous.column && column < next.column;
         const char *unicode = is_between ? "─" : "·";
         const char *ascii = is_between ? "-" : ".";
-        pt_screen_put_text(screen, (pt_area){column, bar.row, 1, 1}, PT_THEME_BAR, screen->ascii ? ascii : unicode);
+        pt_screen_put_text(screen, (pt_area){column, bar.row, 1, 1}, PT_THEME_BAR,
+                           screen->ascii ? ascii : unicode);
     }
     pt_screen_put_text(screen, previous, PT_THEME_BAR_WARNING, screen->ascii ? "o" : "◆");
     pt_screen_put_text(screen, next, PT_THEME_BAR_WARNING, screen->ascii ? "o" : "◆");
     pt_screen_put_text(screen, cell_of(bar, state->percent), PT_THEME_SELECTED, screen->ascii ? "|" : "│");
-    pt_screen_put_text(screen, (pt_area){bar.column + bar.columns, bar.row, SCOPE_COLUMNS, 1}, PT_THEME_BAR, SCOPES[state->scope]);
+    pt_screen_put_text(screen, (pt_area){bar.column + bar.columns, bar.row, SCOPE_COLUMNS, 1}, PT_THEME_BAR,
+                       SCOPES[state->scope]);
 }
 
 static void change_step(pt_panel *panel, bool larger)
@@ -134,12 +142,14 @@ static bool is_one_of(pt_key key, const char *characters)
     return key > 0 && key <= '~' && strchr(characters, key);
 }
 
-/* The camera's keys leave the slider open. Any other key keeps the breakdown, and then does what it always does. */
+/* The camera's keys leave the slider open. Any other key keeps the breakdown, and then does what it always
+ * does. */
 static bool press_key(pt_panel *panel, pt_key key)
 {
     slider_state *state = panel->state;
     if (key == PT_KEY_RIGHT || key == PT_KEY_LEFT || is_one_of(key, "qweQWE")) {
-        slide_to(panel, state->percent + (key == PT_KEY_RIGHT || is_one_of(key, "qwe") ? state->step : -state->step));
+        slide_to(panel, state->percent +
+                            (key == PT_KEY_RIGHT || is_one_of(key, "qwe") ? state->step : -state->step));
     } else if (is_one_of(key, "0123456789") || key == PT_KEY_END) {
         slide_to(panel, key == PT_KEY_END ? 100 : 10 * (key - '0'));
     } else if (key == PT_KEY_TAB) {
@@ -166,7 +176,8 @@ static bool use_mouse(pt_panel *panel, pt_panel_mouse mouse)
     const float fraction = (mouse.x - LABEL_COLUMNS - 0.5F) / (float)(bar.columns - 1);
     pt_panel_take_focus(panel);
     if (mouse.event->button == PT_MOUSE_WHEEL_UP || mouse.event->button == PT_MOUSE_WHEEL_DOWN) {
-        slide_to(panel, state->percent + (mouse.event->button == PT_MOUSE_WHEEL_UP ? state->step : -state->step));
+        slide_to(panel,
+                 state->percent + (mouse.event->button == PT_MOUSE_WHEEL_UP ? state->step : -state->step));
         return false;
     }
     slide_to(panel, BAR_FIRST + (int)(pt_clampf(fraction, 0, 1) * (BAR_LAST - BAR_FIRST) + 0.5F));

@@ -3,7 +3,8 @@
 #include "base/text.h"
 #include "tui/panels/sheet/key_row.h"
 
-void pt_run_key_selection(const pt_panel *panel, const char *row, const char *last_row, const pt_time_range *range, pt_select_mode mode)
+void pt_run_key_selection(const pt_panel *panel, const char *row, const char *last_row,
+                          const pt_time_range *range, pt_select_mode mode)
 {
     pt_buffer line = {0};
     pt_buffer_append_text(&line, "sheet select ");
@@ -45,7 +46,8 @@ bool pt_key_hit_find(pt_sheet *sheet, int row, const pt_time_axis *axis, double 
     if (pt_key_row_has_bars(sheet, tracks)) {
         for (hit->row = sheet->rows[row].end - 1; hit->row >= row; hit->row--) {
             const pt_sheet_row *own = &sheet->rows[hit->row];
-            if (pt_sheet_row_is(own, "contact") && find_bar(&sheet->tracks[own->tracks.first], axis, column, hit)) {
+            if (pt_sheet_row_is(own, "contact") &&
+                find_bar(&sheet->tracks[own->tracks.first], axis, column, hit)) {
                 return true;
             }
         }
@@ -57,7 +59,8 @@ bool pt_key_hit_find(pt_sheet *sheet, int row, const pt_time_axis *axis, double 
     return cell.has_keys || cell.has_contact_ends;
 }
 
-void pt_key_hit_select(const pt_panel *panel, const pt_sheet *sheet, const pt_key_hit *hit, pt_select_mode mode)
+void pt_key_hit_select(const pt_panel *panel, const pt_sheet *sheet, const pt_key_hit *hit,
+                       pt_select_mode mode)
 {
     pt_buffer name = {0};
     pt_sheet_write_row_name(sheet, hit->row, &name);
@@ -85,7 +88,8 @@ void pt_key_drag_to(pt_key_drag *drag, const pt_panel *panel, double x)
     static const char *const COMMANDS[] = {"move", "stretch end=first", "stretch"};
     pt_command_runner *runner = panel->context->runner;
     const double seconds = pt_time_axis_time(&drag->axis, x) - pt_time_axis_time(&drag->axis, drag->press_x);
-    const double frames = fmax(floor(seconds * drag->axis.grid.rate + 0.5), earliest_frames(drag, runner->editor));
+    const double frames =
+        fmax(floor(seconds * drag->axis.grid.rate + 0.5), earliest_frames(drag, runner->editor));
     if (frames == drag->frames) {
         return;
     }

@@ -1,7 +1,5 @@
 #include "tui/panels/sheet/key_row.h"
 
-
-
 static const pt_rgba GRID = {88, 88, 88, 255};
 static const pt_rgba KEY = {228, 228, 228, 255};
 static const pt_rgba DENSE_KEYS = {148, 148, 148, 255};
@@ -77,7 +75,8 @@ typedef struct row_painter {
     int playhead; /* its column */
 } row_painter;
 
-static void put(const row_painter *painter, int column, pt_text_style style, const char *unicode, const char *ascii)
+static void put(const row_painter *painter, int column, pt_text_style style, const char *unicode,
+                const char *ascii)
 {
     const pt_time_axis *axis = painter->axis;
     if (column >= axis->column && column < axis->column + axis->columns) {
@@ -95,8 +94,11 @@ static void draw_background(const row_painter *painter)
     const double step = pt_time_axis_label_step(axis);
     const double first = floor(pt_frame_at(axis->grid, (double)axis->span.first) / step) * step;
     pt_screen_fill(painter->screen, (pt_area){axis->column, painter->row->row, axis->columns, 1}, style);
-    for (int i = 0; i < axis->columns && pt_frame_time(axis->grid, first + (i - 1) * step) < (double)axis->span.last; i++) {
-        put(painter, pt_time_axis_column(axis, (float)pt_frame_time(axis->grid, first + i * step)), style, "·", ".");
+    for (int i = 0;
+         i < axis->columns && pt_frame_time(axis->grid, first + (i - 1) * step) < (double)axis->span.last;
+         i++) {
+        put(painter, pt_time_axis_column(axis, (float)pt_frame_time(axis->grid, first + i * step)), style,
+            "·", ".");
     }
     put(painter, painter->playhead, (pt_text_style){.colour = KEY}, "│", "|");
 }
@@ -112,7 +114,8 @@ static bool are_successive(const pt_time_axis *axis, const pt_key_cell *earlier,
 static bool is_dense(const pt_time_axis *axis, const pt_key_cell *cells, int index)
 {
     const pt_key_cell *cell = &cells[index];
-    const bool hides_frames = (double)(axis->span.last - axis->span.first) * axis->grid.rate > axis->columns - 1;
+    const bool hides_frames =
+        (double)(axis->span.last - axis->span.first) * axis->grid.rate > axis->columns - 1;
     return cell->times.last - cell->times.first > PT_KEY_TOLERANCE ||
            (hides_frames && ((index > 0 && are_successive(axis, cell - 1, cell)) ||
                              (index + 1 < axis->columns && are_successive(axis, cell, cell + 1))));
@@ -144,7 +147,8 @@ static void draw_cells(const row_painter *painter, const pt_key_cell *cells)
     for (int i = 0; i < axis->columns; i++) {
         const bool is_joined = previous >= 0 && are_successive(axis, &cells[previous], &cells[i]);
         for (int between = previous + 1; is_joined && between < i; between++) {
-            put(painter, axis->column + between, (pt_text_style){DENSE_KEYS, painter->row->background, false, false}, "─", "-");
+            put(painter, axis->column + between,
+                (pt_text_style){DENSE_KEYS, painter->row->background, false, false}, "─", "-");
         }
         if (cells[i].has_keys || cells[i].has_contact_ends) {
             draw_cell(painter, cells, i);
@@ -153,12 +157,14 @@ static void draw_cells(const row_painter *painter, const pt_key_cell *cells)
     }
 }
 
-static void draw_bar_name(const row_painter *painter, const char *name, pt_index_run columns, pt_text_style style)
+static void draw_bar_name(const row_painter *painter, const char *name, pt_index_run columns,
+                          pt_text_style style)
 {
     const int room = columns.end - columns.first;
     const char *text = pt_name_without_prefix(name);
     if (room >= 3) {
-        pt_screen_put_text(painter->screen, (pt_area){columns.first, painter->row->row, room, 1}, style, text);
+        pt_screen_put_text(painter->screen, (pt_area){columns.first, painter->row->row, room, 1}, style,
+                           text);
     }
 }
 
@@ -183,10 +189,12 @@ static void draw_bar(const row_painter *painter, const pt_track *track, int inde
 
 void pt_key_row_draw(const pt_panel *panel, pt_sheet *sheet, const pt_time_axis *axis, const pt_key_row *row)
 {
-    const row_painter painter = {panel->context->screen, axis, row, pt_time_axis_column(axis, panel->context->editor->time)};
+    const row_painter painter = {panel->context->screen, axis, row,
+                                 pt_time_axis_column(axis, panel->context->editor->time)};
     draw_background(&painter);
     if (pt_key_row_has_bars(sheet, row->tracks)) {
-        for (const pt_track *track = sheet->tracks + row->tracks.first; track < sheet->tracks + row->tracks.end; track++) {
+        for (const pt_track *track = sheet->tracks + row->tracks.first;
+             track < sheet->tracks + row->tracks.end; track++) {
             for (int i = 0; i < pt_track_contact_count(track); i++) {
                 draw_bar(&painter, track, i);
             }
@@ -195,6 +203,6 @@ void pt_key_row_draw(const pt_panel *panel, pt_sheet *sheet, const pt_time_axis 
     }
     const pt_key_cell *cells = pt_key_cells(sheet, row->tracks, axis);
     if (cells) {
- draw_cells(&painter, cells);
-}
+        draw_cells(&painter, cells);
+    }
 }

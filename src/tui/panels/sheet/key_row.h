@@ -12,8 +12,8 @@ typedef struct pt_key_cell {
     bool has_selected, has_unselected;
 } pt_key_cell;
 
-/* One cell for each column of the axis, in the sheet's arena. Takes time by the columns, however many keys there are.
- * NULL if memory runs out. */
+/* One cell for each column of the axis, in the sheet's arena. Takes time by the columns, however many keys
+ * there are. NULL if memory runs out. */
 pt_key_cell *pt_key_cells(pt_sheet *sheet, pt_index_run tracks, const pt_time_axis *axis);
 
 /* Whether the tracks are all of contacts, and so are drawn as bars. */
@@ -21,9 +21,9 @@ bool pt_key_row_has_bars(const pt_sheet *sheet, pt_index_run tracks);
 
 typedef struct pt_key_row {
     pt_index_run tracks;
-    int row;            /* of the screen */
+    int row; /* of the screen */
     pt_rgba background;
-    bool names_bars;    /* each bar has its joint's name in it */
+    bool names_bars; /* each bar has its joint's name in it */
 } pt_key_row;
 
 void pt_key_row_draw(const pt_panel *panel, pt_sheet *sheet, const pt_time_axis *axis, const pt_key_row *row);

@@ -5,11 +5,15 @@
 #include "tui/panels/sheet/sheet_view.h"
 
 const pt_panel_key pt_sheet_keys[] = {
-    {"Arrows", "go", "Go to another row, or to the row's previous or next key. Home, End, PageUp and PageDown go further."},
+    {"Arrows", "go",
+     "Go to another row, or to the row's previous or next key. Home, End, PageUp and PageDown go further."},
     {"Space", "select", "Select or deselect the key at the cursor. In a contact, this takes both its ends."},
-    {"q Q", "move", "Move the selected keys later or earlier. With no selection, any edit takes the key at the cursor."},
+    {"q Q", "move",
+     "Move the selected keys later or earlier. With no selection, any edit takes the key at the cursor."},
     {"Enter", "fold", "Fold or unfold the row. On a joint, make it and its object active."},
-    {"v", "box", "Start or end a box, which follows the cursor. V adds a box to the selection. Shift-arrows draw one too."},
+    {"v", "box",
+     "Start or end a box, which follows the cursor. V adds a box to the selection. Shift-arrows draw one "
+     "too."},
     {"w W", "scale", "Stretch or shrink the selected keys from the first of them."},
     {"e E", "offset", "Delay or advance all the keys of the row's joints, for overlap."},
     {"+ -", "zoom", "Zoom in time. 0 shows the whole shot, z shows the selected keys, and H and L scroll."},
@@ -18,7 +22,8 @@ const pt_panel_key pt_sheet_keys[] = {
     {"y Ctrl-v", "copy, paste", "Copy the selected keys; paste them at the playhead."},
     {"c r t", NULL, "Select or deselect the column, the row, or the row from the playhead to the end."},
     {"A n", NULL, "Select all keys, or none."},
-    {"f F", NULL, "Delay or advance each of the row's joints by a step more than its parent, for follow-through."},
+    {"f F", NULL,
+     "Delay or advance each of the row's joints by a step more than its parent, for follow-through."},
     {"g s", NULL, "Move the selected keys to the playhead, or each to its nearest frame."},
     {"~", NULL, "Change the selected keys' interpolation."},
     {"[ ]", NULL, "Change the step, in frames."},
@@ -54,7 +59,8 @@ static void go_to_key(const pt_sheet_view *view, float from, int direction)
 {
     float time = 0;
     if (!pt_sheet_next_key(&view->sheet, pt_sheet_view_cursor_row(view)->tracks, from, direction, &time)) {
-        pt_message_show(view->panel->context->runner->message, "This row has no %s key", direction > 0 ? "later" : "earlier");
+        pt_message_show(view->panel->context->runner->message, "This row has no %s key",
+                        direction > 0 ? "later" : "earlier");
         return;
     }
     char line[48];
@@ -72,7 +78,8 @@ static bool move_cursor(pt_sheet_view *view, pt_key key)
     } else if (key == PT_KEY_LEFT || key == '<' || key == PT_KEY_RIGHT || key == '>') {
         go_to_key(view, editor_of(view)->time, key == PT_KEY_LEFT || key == '<' ? -1 : 1);
     } else if (key == PT_KEY_HOME || key == PT_KEY_END) {
-        go_to_key(view, key == PT_KEY_HOME ? -PT_MAX_SECONDS : 2 * PT_MAX_SECONDS, key == PT_KEY_HOME ? 1 : -1);
+        go_to_key(view, key == PT_KEY_HOME ? -PT_MAX_SECONDS : 2 * PT_MAX_SECONDS,
+                  key == PT_KEY_HOME ? 1 : -1);
     } else if (key == ',' || key == '.') {
         run(view, key == ',' ? "previous frame" : "next frame");
     } else {
@@ -118,7 +125,8 @@ static bool select_keys(pt_sheet_view *view, pt_key key)
 {
     const float time = editor_of(view)->time;
     const char *row = key == 'c' || key == 'A' ? "all" : pt_sheet_view_cursor_name(view);
-    const pt_time_range range = key == ' ' ? times_at_cursor(view) : (pt_time_range){time, key == 't' ? PT_MAX_SECONDS : time};
+    const pt_time_range range =
+        key == ' ' ? times_at_cursor(view) : (pt_time_range){time, key == 't' ? PT_MAX_SECONDS : time};
     const bool was_boxing = is_boxing(view);
     if (!pt_key_is_text(key) || key > '~' || !strchr(" crtAnvV", key)) {
         return false;
@@ -146,7 +154,8 @@ static bool ensure_selection(pt_sheet_view *view)
     }
     range = times_at_cursor(view);
     if (!pt_sheet_has_key(&view->sheet, pt_sheet_view_cursor_row(view)->tracks, range, false)) {
-        pt_message_show_error(view->panel->context->runner->message, "no key is selected or at the cursor; Left and Right go to one");
+        pt_message_show_error(view->panel->context->runner->message,
+                              "no key is selected or at the cursor; Left and Right go to one");
         return false;
     }
     const char *row = pt_sheet_view_cursor_name(view);
@@ -158,17 +167,17 @@ static bool ensure_selection(pt_sheet_view *view)
 typedef struct edit_key {
     pt_key key;
     const char *line;
-    int direction;    /* of the step that follows the line; 0 for no step */
+    int direction; /* of the step that follows the line; 0 for no step */
     bool may_collide;
 } edit_key;
 
 static const edit_key EDIT_KEYS[] = {
-    {'q', "sheet move", 1, true},      {'Q', "sheet move", -1, true},
-    {')', "sheet move", 1, true},      {'(', "sheet move", -1, true},
-    {'w', "sheet stretch", 1, true},   {'W', "sheet stretch", -1, true},
-    {'g', "sheet place", 0, true},     {'s', "sheet snap", 0, true},
-    {'x', "sheet delete", 0, false},   {PT_KEY_DELETE, "sheet delete", 0, false},
-    {'y', "sheet copy", 0, false},     {PT_KEY_CTRL | 'y', "sheet copy", 0, false},
+    {'q', "sheet move", 1, true},       {'Q', "sheet move", -1, true},
+    {')', "sheet move", 1, true},       {'(', "sheet move", -1, true},
+    {'w', "sheet stretch", 1, true},    {'W', "sheet stretch", -1, true},
+    {'g', "sheet place", 0, true},      {'s', "sheet snap", 0, true},
+    {'x', "sheet delete", 0, false},    {PT_KEY_DELETE, "sheet delete", 0, false},
+    {'y', "sheet copy", 0, false},      {PT_KEY_CTRL | 'y', "sheet copy", 0, false},
     {'d', "sheet duplicate", 0, false},
 };
 
@@ -199,7 +208,8 @@ static void offset_row(const pt_sheet_view *view, pt_key key)
 {
     const int frames = key == 'e' || key == 'f' ? view->state->step : -view->state->step;
     if (pt_sheet_view_cursor_row(view)->depth < 2) {
-        pt_message_show_error(view->panel->context->runner->message, "an offset is for a limb or a joint; go to its row");
+        pt_message_show_error(view->panel->context->runner->message,
+                              "an offset is for a limb or a joint; go to its row");
         return;
     }
     pt_buffer line = {0};
@@ -224,7 +234,8 @@ static void next_interpolation(const pt_sheet_view *view)
         }
     }
     pt_sheet_release(&sheet);
-    pt_runner_run_with(view->panel->context->runner, "sheet interpolate", pt_text_choice_name(PT_KEY_MODE_NAMES, next).text);
+    pt_runner_run_with(view->panel->context->runner, "sheet interpolate",
+                       pt_text_choice_name(PT_KEY_MODE_NAMES, next).text);
 }
 
 static bool edit_keys(pt_sheet_view *view, pt_key key)
@@ -271,7 +282,8 @@ static void show_selection(const pt_sheet_view *view)
     const float margin = pt_maxf((span.last - span.first) / 10, (float)(2 / view->axis.grid.rate));
     const float least = (float)((view->axis.columns - 1) / (4 * view->axis.grid.rate));
     const float room = span.last > span.first ? margin : least;
-    pt_time_view_show(&view->panel->context->time_view, editor_of(view), (pt_time_range){span.first - room, span.last + room});
+    pt_time_view_show(&view->panel->context->time_view, editor_of(view),
+                      (pt_time_range){span.first - room, span.last + room});
 }
 
 static bool change_view(pt_sheet_view *view, pt_key key)
@@ -285,7 +297,8 @@ static bool change_view(pt_sheet_view *view, pt_key key)
         pt_message_show(message, "Keys move by %d frame%s", state->step, state->step == 1 ? "" : "s");
     } else if (key == '!') {
         state->replaces = !state->replaces;
-        pt_message_show(message, "Moved keys %s those in their way", state->replaces ? "overwrite" : "stop at");
+        pt_message_show(message, "Moved keys %s those in their way",
+                        state->replaces ? "overwrite" : "stop at");
     } else if (key == 'z') {
         show_selection(view);
     } else if (key == PT_KEY_ESCAPE && is_boxing(view)) {
@@ -301,8 +314,9 @@ bool pt_sheet_press_key(pt_panel *panel, pt_key key)
     pt_sheet_panel_state *state = panel->state;
     state->gesture = state->gesture >= PT_SHEET_MOUSE_BOX ? PT_SHEET_IDLE : state->gesture;
     pt_sheet_view view;
-    const bool is_used = pt_sheet_view_open(&view, panel) &&
-                         (navigate(&view, key) || select_keys(&view, key) || edit_keys(&view, key) || change_view(&view, key));
+    const bool is_used =
+        pt_sheet_view_open(&view, panel) &&
+        (navigate(&view, key) || select_keys(&view, key) || edit_keys(&view, key) || change_view(&view, key));
     if (!is_used && key != 'u' && key != 'U' && key != 'p') {
         drop_implied_selection(&view);
     }

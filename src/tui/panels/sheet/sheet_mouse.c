@@ -16,7 +16,6 @@ static int index_under(const pt_sheet_view *view, pt_panel_mouse mouse)
     return line < 0 ? -1 : pt_sheet_view_index_at(view, line);
 }
 
-
 static void press_on_label(pt_sheet_view *view, pt_panel_mouse mouse, bool toggles)
 {
     const pt_sheet_row *row = pt_sheet_view_cursor_row(view);
@@ -39,12 +38,14 @@ static void start_scaling(pt_sheet_view *view, double x)
     }
 }
 
-/* The playhead goes to a pressed key, so that the viewport shows the dragged pose, unless that would discard unkeyed edits. */
+/* The playhead goes to a pressed key, so that the viewport shows the dragged pose, unless that would discard
+ * unkeyed edits. */
 static void press_on_keys(pt_sheet_view *view, int index, double x, bool toggles)
 {
     pt_command_runner *runner = view->panel->context->runner;
     pt_key_hit hit;
-    if (index >= view->visible_count || !pt_key_hit_find(&view->sheet, view->visible[index], &view->axis, x, &hit)) {
+    if (index >= view->visible_count ||
+        !pt_key_hit_find(&view->sheet, view->visible[index], &view->axis, x, &hit)) {
         pt_sheet_view_start_box(view, PT_SHEET_MOUSE_BOX, toggles ? PT_SELECT_ADD : PT_SELECT_SET, 0);
         if (!toggles) {
             pt_runner_run(runner, "sheet deselect");
@@ -87,7 +88,7 @@ static void press(pt_sheet_view *view, pt_panel_mouse mouse)
     } else if (x >= view->axis.column) {
         pt_sheet_view_move_cursor(view, index);
         press_on_keys(view, index, x, toggles);
-} else if (index < view->visible_count) {
+    } else if (index < view->visible_count) {
         pt_sheet_view_move_cursor(view, index);
         press_on_label(view, mouse, toggles);
     }
@@ -116,8 +117,10 @@ static void drag(pt_sheet_view *view, pt_panel_mouse mouse)
         /* The box has the whole cells at both its ends. */
         const double press_x = state->drag.press_x;
         pt_sheet_view_move_cursor(view, index_under(view, mouse));
-        state->anchor_time = (float)pt_time_axis_time(&view->axis, floor(press_x) + (floor(x) < floor(press_x)));
-        pt_sheet_view_select_box(view, (float)pt_time_axis_time(&view->axis, floor(x) + (floor(x) >= floor(press_x))));
+        state->anchor_time =
+            (float)pt_time_axis_time(&view->axis, floor(press_x) + (floor(x) < floor(press_x)));
+        pt_sheet_view_select_box(
+            view, (float)pt_time_axis_time(&view->axis, floor(x) + (floor(x) >= floor(press_x))));
     }
 }
 

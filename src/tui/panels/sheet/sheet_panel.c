@@ -21,7 +21,8 @@ static bool has_active_joint(const pt_sheet_view *view, int row)
     const pt_editor *editor = view->panel->context->editor;
     const int joint = editor->selection.joint;
     const int end = pt_sheet_view_is_folded(view, row) ? view->sheet.rows[row].end : row + 1;
-    for (const pt_sheet_row *own = view->sheet.rows + row; joint != PT_NO_BONE && own < view->sheet.rows + end; own++) {
+    for (const pt_sheet_row *own = view->sheet.rows + row;
+         joint != PT_NO_BONE && own < view->sheet.rows + end; own++) {
         if (own->object == editor->selection.object && pt_sheet_row_is(own, "joint") &&
             strcmp(own->name, pt_editor_object(editor)->armature->bones[joint].name) == 0) {
             return true;
@@ -47,7 +48,8 @@ static const char *distinct_name(const pt_sheet *sheet, const pt_sheet_row *row)
 {
     const pt_sheet_row *parent = &sheet->rows[row->parent];
     size_t length = strlen(row->name);
-    for (const pt_sheet_row *other = parent + 1; other < sheet->rows + parent->end; other = sheet->rows + other->end) {
+    for (const pt_sheet_row *other = parent + 1; other < sheet->rows + parent->end;
+         other = sheet->rows + other->end) {
         size_t same = 0;
         while (same < length && other->name[same] == row->name[same]) {
             same++;
@@ -55,7 +57,8 @@ static const char *distinct_name(const pt_sheet *sheet, const pt_sheet_row *row)
         length = other != row && pt_sheet_row_is(other, row->kind) ? same : length;
     }
     length = row->name[length] ? length : 0;
-    while (length > 0 && !isupper((unsigned char)row->name[length]) && !ispunct((unsigned char)row->name[length - 1])) {
+    while (length > 0 && !isupper((unsigned char)row->name[length]) &&
+           !ispunct((unsigned char)row->name[length - 1])) {
         length--;
     }
     return row->name + length;
@@ -73,7 +76,8 @@ static void put_name(const pt_screen *screen, pt_area area, pt_text_style style,
         }
         const int width = pt_min(1 + pt_screen_text_width(tail, SIZE_MAX), area.columns);
         const pt_area end = {area.column + area.columns - width, area.row, width, 1};
-        pt_screen_put_text(screen, pt_screen_put_text(screen, end, style, screen->ascii ? "~" : "…"), style, tail);
+        pt_screen_put_text(screen, pt_screen_put_text(screen, end, style, screen->ascii ? "~" : "…"), style,
+                           tail);
     }
 }
 
@@ -85,25 +89,29 @@ static void draw_label(const pt_sheet_view *view, int index, pt_area area)
     const pt_text_style style = label_style(view, index);
     const char *open_mark = own->end > row + 1 ? "-" : " ";
     char indent[16];
-    snprintf(indent, sizeof indent, "%*s%s ", pt_max(own->depth - 1, 0), "", pt_sheet_view_is_folded(view, row) ? "+" : open_mark);
+    snprintf(indent, sizeof indent, "%*s%s ", pt_max(own->depth - 1, 0), "",
+             pt_sheet_view_is_folded(view, row) ? "+" : open_mark);
     pt_screen_fill(screen, area, style);
     area = pt_screen_put_text(screen, area, style, indent);
     const char *name = pt_name_without_prefix(own->name);
     const bool fits = pt_screen_text_width(name, SIZE_MAX) <= area.columns;
-    put_name(screen, area, style, fits || !own->kind ? name : pt_name_without_prefix(distinct_name(&view->sheet, own)));
+    put_name(screen, area, style,
+             fits || !own->kind ? name : pt_name_without_prefix(distinct_name(&view->sheet, own)));
 }
 
 static void draw_row(pt_sheet_view *view, int index, pt_area area)
 {
     const pt_sheet_row *row = &view->sheet.rows[view->visible[index]];
     pt_key_row keys = {row->tracks, area.row, row->depth <= 1 ? GROUP_BACKGROUND : ROW_BACKGROUND, false};
-    keys.background = index == view->state->cursor && pt_panel_has_focus(view->panel) ? CURSOR_BACKGROUND : keys.background;
+    keys.background =
+        index == view->state->cursor && pt_panel_has_focus(view->panel) ? CURSOR_BACKGROUND : keys.background;
     keys.names_bars = !pt_sheet_row_is(row, "contact");
     pt_screen_fill(view->panel->context->screen, area, (pt_text_style){.background = keys.background});
     draw_label(view, index, (pt_area){area.column, area.row, view->axis.column - area.column, 1});
-    
+
     /* Overlaid bars are hard to read, so the heading of the contacts has them only while it is folded. */
-    if (keys.names_bars && pt_key_row_has_bars(&view->sheet, row->tracks) && !pt_sheet_view_is_folded(view, view->visible[index])) {
+    if (keys.names_bars && pt_key_row_has_bars(&view->sheet, row->tracks) &&
+        !pt_sheet_view_is_folded(view, view->visible[index])) {
         keys.tracks = (pt_index_run){0, 0};
     }
     pt_key_row_draw(view->panel, &view->sheet, &view->axis, &keys);
@@ -119,15 +127,18 @@ static void draw_footer(const pt_sheet_view *view, pt_area area)
         pt_text_row_add(&text, 0, PT_THEME_MODE, " box ");
     }
     if (pt_sheet_selected_span(&view->sheet, &span)) {
-        pt_text_row_add(&text, 0, PT_THEME_BAR_WARNING, " %s ", pt_frames_name_of(view->axis.grid, span).text);
+        pt_text_row_add(&text, 0, PT_THEME_BAR_WARNING, " %s ",
+                        pt_frames_name_of(view->axis.grid, span).text);
         pt_text_row_add(&text, 4, PT_THEME_BAR_WARNING, "selected ");
     }
     pt_text_row_add(&text, 2, PT_THEME_BAR, " step %df ", state->step);
     pt_text_row_add(&text, 1, PT_THEME_MODE, "%s", state->replaces ? " overwrite " : "");
     if (hidden_below > 0) {
-        pt_text_row_add(&text, 3, PT_THEME_BAR, " %d more row%s ", hidden_below, hidden_below == 1 ? "" : "s");
+        pt_text_row_add(&text, 3, PT_THEME_BAR, " %d more row%s ", hidden_below,
+                        hidden_below == 1 ? "" : "s");
     }
-    pt_text_row_add(&text, 5, PT_THEME_BAR, " %s", pt_sheet_view_cursor_row(view)->depth > 1 ? pt_sheet_view_cursor_row(view)->name : "");
+    pt_text_row_add(&text, 5, PT_THEME_BAR, " %s",
+                    pt_sheet_view_cursor_row(view)->depth > 1 ? pt_sheet_view_cursor_row(view)->name : "");
     pt_screen_fill(view->panel->context->screen, area, PT_THEME_BAR);
     pt_text_row_draw(&text, view->panel->context->screen, area);
 }
@@ -142,12 +153,14 @@ static void draw_view(pt_sheet_view *view)
     pt_screen_fill(screen, pt_area_row(area, 0), PT_THEME_BAR);
     pt_screen_put_text(screen, pt_area_row(area, 0), PT_THEME_BAR, rate);
     pt_time_axis_draw_ruler(&view->axis, view->panel, area.row);
-    for (int line = 0; line < view->body.rows && pt_sheet_view_index_at(view, line) < view->visible_count; line++) {
+    for (int line = 0; line < view->body.rows && pt_sheet_view_index_at(view, line) < view->visible_count;
+         line++) {
         draw_row(view, pt_sheet_view_index_at(view, line), pt_area_row(view->body, line));
     }
     if (view->sheet.track_count == 0 && view->body.rows > 1) {
         pt_screen_put_text(screen, pt_area_row(view->body, 1), NOTE,
-                           action && action->strips ? " A mix has no keys; :bake NAME makes some" : " No keys yet: a keys the pose, o picks a clip");
+                           action && action->strips ? " A mix has no keys; :bake NAME makes some"
+                                                    : " No keys yet: a keys the pose, o picks a clip");
     }
     if (view->body.rows + 1 < area.rows) {
         draw_footer(view, pt_area_row(area, area.rows - 1));
@@ -195,7 +208,8 @@ const pt_panel_type pt_dope_sheet_panel = {
     .end_drag = end_drag,
     .starts_hidden = true,
     .toggle_moves_focus = true,
-    .toggle_summary = "Show or hide the dope sheet. It has a row of keys for each object, body part, morph and contact.",
+    .toggle_summary =
+        "Show or hide the dope sheet. It has a row of keys for each object, body part, morph and contact.",
     .help_section = PT_PANEL_HELP_PLAYBACK,
     .keys = pt_sheet_keys,
 };

@@ -38,7 +38,8 @@ static void find_cursor(pt_sheet_view *view)
     pt_sheet_panel_state *state = view->state;
     pt_error ignored;
     int row = 0;
-    if (pt_sheet_find_row(&view->sheet, PT_NO_OBJECT, pt_sheet_view_cursor_name(view), &row, &ignored) == PT_OK) {
+    if (pt_sheet_find_row(&view->sheet, PT_NO_OBJECT, pt_sheet_view_cursor_name(view), &row, &ignored) ==
+        PT_OK) {
         for (int i = 0; i < view->visible_count && view->visible[i] <= row; i++) {
             state->cursor = i;
         }
@@ -60,15 +61,18 @@ bool pt_sheet_view_open(pt_sheet_view *view, pt_panel *panel)
     if (!view->visible) {
         return false;
     }
-    for (int row = 0; row < view->sheet.row_count; row = pt_sheet_view_is_folded(view, row) ? view->sheet.rows[row].end : row + 1) {
+    for (int row = 0; row < view->sheet.row_count;
+         row = pt_sheet_view_is_folded(view, row) ? view->sheet.rows[row].end : row + 1) {
         view->visible[view->visible_count++] = row;
     }
     find_cursor(view);
-    view->body = (pt_area){area.column, area.row + 1, area.columns, area.rows - 1 - (area.rows >= MIN_ROWS_FOR_FOOTER)};
+    view->body = (pt_area){area.column, area.row + 1, area.columns,
+                           area.rows - 1 - (area.rows >= MIN_ROWS_FOR_FOOTER)};
     view->state->top = pt_clamp(view->state->top, 0, pt_max(view->visible_count - view->body.rows, 0));
     view->axis = view->state->gesture >= PT_SHEET_MOUSE_BOX
                      ? view->state->drag.axis
-                     : pt_time_axis_of_view(panel, (pt_area){area.column + margin, area.row, area.columns - margin - 1, 1});
+                     : pt_time_axis_of_view(
+                           panel, (pt_area){area.column + margin, area.row, area.columns - margin - 1, 1});
     return true;
 }
 
@@ -96,7 +100,8 @@ static void publish_row(const pt_sheet_view *view, const pt_sheet_row *row)
     const pt_property_path path = track->curve->path;
     pt_active_row *active = &view->panel->context->time_view.active_row;
     if (track->kind != PT_TRACK_UNPLAYED) {
-        *active = (pt_active_row){.serial = active->serial + 1, .object = track->object, .property = path.property};
+        *active =
+            (pt_active_row){.serial = active->serial + 1, .object = track->object, .property = path.property};
         snprintf(active->bone, sizeof active->bone, "%s", path.bone ? path.bone : "");
         snprintf(active->name, sizeof active->name, "%s", path.name ? path.name : "");
     }
@@ -105,7 +110,8 @@ static void publish_row(const pt_sheet_view *view, const pt_sheet_row *row)
 static void select_joint(const pt_sheet_view *view, const pt_sheet_row *row)
 {
     const pt_editor *editor = view->panel->context->editor;
-    if (row->object != editor->selection.object || !(pt_sheet_row_is(row, "joint") || pt_sheet_row_is(row, "contact"))) {
+    if (row->object != editor->selection.object ||
+        !(pt_sheet_row_is(row, "joint") || pt_sheet_row_is(row, "contact"))) {
         return;
     }
     const pt_armature *armature = pt_editor_object(editor)->armature;
@@ -137,7 +143,9 @@ static void toggle_fold(pt_sheet_view *view)
         return;
     }
     const char *name = pt_block_from_text(pt_sheet_view_cursor_name(view));
-    const char **grown = name ? (const char **)pt_block_resize((const void *)names, &pt_links_type, pt_count(names) + 1) : NULL;
+    const char **grown =
+        name ? (const char **)pt_block_resize((const void *)names, &pt_links_type, pt_count(names) + 1)
+             : NULL;
     if (!grown) {
         pt_block_release(name);
         return;
@@ -194,6 +202,7 @@ void pt_sheet_view_select_box(pt_sheet_view *view, float time)
     if (state->box_mode == PT_SELECT_SET) {
         pt_runner_run(runner, "sheet deselect");
     }
-    pt_run_key_selection(view->panel, pt_buffer_text(&state->anchor_name), pt_sheet_view_cursor_name(view), &range, state->box_mode);
+    pt_run_key_selection(view->panel, pt_buffer_text(&state->anchor_name), pt_sheet_view_cursor_name(view),
+                         &range, state->box_mode);
     pt_message_clear(runner->message);
 }

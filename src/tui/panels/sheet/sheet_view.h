@@ -20,8 +20,8 @@ typedef struct pt_sheet_panel_state {
     pt_buffer cursor_name;
     int cursor, top; /* among the visible rows */
 
-    int step; /* the frames that a key press moves by */
-    bool replaces;           /* moved keys overwrite those in their way */
+    int step;                  /* the frames that a key press moves by */
+    bool replaces;             /* moved keys overwrite those in their way */
     bool is_selection_implied; /* an edit selected the key at the cursor for want of a selection */
 
     pt_sheet_gesture gesture;
@@ -54,8 +54,8 @@ static inline const char *pt_sheet_view_cursor_name(const pt_sheet_view *view)
     return pt_buffer_text(&view->state->cursor_name);
 }
 
-/* Puts the cursor on a visible row, or the nearest, and tells the curve editor. A joint of the active object becomes
- * the active joint. */
+/* Puts the cursor on a visible row, or the nearest, and tells the curve editor. A joint of the active object
+ * becomes the active joint. */
 void pt_sheet_view_move_cursor(pt_sheet_view *view, int index);
 
 /* The summary stays in the body's first line, and the other rows scroll. */
@@ -75,8 +75,6 @@ void pt_sheet_view_enter_row(pt_sheet_view *view);
 /* Selects from the anchor to the cursor's row and this time. */
 void pt_sheet_view_select_box(pt_sheet_view *view, float time);
 void pt_sheet_view_start_box(pt_sheet_view *view, pt_sheet_gesture gesture, pt_select_mode mode, float time);
-
-
 
 /* The panel's handlers, in sheet_keyboard.c and sheet_mouse.c. */
 bool pt_sheet_press_key(pt_panel *panel, pt_key key);

@@ -18,7 +18,9 @@ static void start(terminal *term, const char *more)
 {
     char line[512];
     snprintf(line, sizeof line,
-             "posetty -e key -e 'action rate 10' -e 'nudge y -0.3' -e 'key 1' -e 'nudge z 0.3' -e 'key 2' -e 'time 0' %s", more);
+             "posetty -e key -e 'action rate 10' -e 'nudge y -0.3' -e 'key 1' -e 'nudge z 0.3' -e 'key 2' -e "
+             "'time 0' %s",
+             more);
     terminal_start(term, (terminal_traits){0}, line);
     terminal_wait_for(term, "3 keys");
 }
