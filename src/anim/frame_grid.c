@@ -36,7 +36,7 @@ static double offset_of(const pt_action *action, double rate)
 /* The action's own rate, or 0. Keys on every second or third of the document's frames have that rate. */
 static double sampled_rate(const pt_document *document, const pt_action *action)
 {
-    const double rate = action ? pt_action_frame_rate(document->actions, action) : 0;
+    const double rate = pt_action_frame_rate(document->actions, action);
     if (rate == 0 || action->fps > 0) {
         return rate;
     }
@@ -80,8 +80,8 @@ pt_frame_grid pt_document_frame_grid(const pt_document *document, int object)
     for (int turn = -1; turn < pt_count(document->objects); turn++) {
         const pt_action *action =
             turn == object ? NULL : pt_document_action_of(document, turn < 0 ? object : turn);
-        const double rate = sampled_rate(document, action);
-        if (rate > 0) {
+        const double rate = action ? sampled_rate(document, action) : 0;
+        if (action && rate > 0) {
             return (pt_frame_grid){rate, offset_of(action, rate)};
         }
         first = first || turn < 0 ? first : pt_document_action_of(document, turn);

@@ -174,22 +174,22 @@ static void write_times(pt_buffer *json, const pt_sheet *sheet, const pt_sheet_r
     pt_buffer_append_text(json, "]");
 }
 
-/* With no row, the names of all rows. */
-static void write_sheet(pt_buffer *json, const pt_editor *editor, const pt_sheet *sheet,
-                        const pt_sheet_row *row)
+/* Names the row and those under it. */
+static void write_sheet(pt_buffer *json, const pt_editor *editor, const pt_sheet *sheet, int first, bool lists_keys)
 {
+    const pt_sheet_row *row = &sheet->rows[first];
     const pt_frame_grid grid = pt_editor_frame_grid(editor);
     pt_buffer_append_text(json, "{\"fps\":");
     pt_json_write_number(json, grid.rate);
     pt_json_write_field(json, "frame", pt_frame_at(grid, (double)editor->time));
-    if (row) {
+    if (lists_keys) {
         write_times(json, sheet, row, false);
         write_times(json, sheet, row, true);
     }
     pt_buffer_append_text(json, ",\"rows\":[");
     pt_buffer name = {0};
-    const int first = row ? (int)(row - sheet->rows) : 0;
-    for (int i = first; i < sheet->rows[first].end; i++) {
+    
+    for (int i = first; i < row->end; i++) {
         pt_buffer_clear(&name);
         pt_sheet_write_row_name(sheet, i, &name);
         pt_buffer_append_text(json, i > first ? "," : "");
@@ -210,7 +210,7 @@ static pt_status print_sheet(const pt_call *call)
     }
     if (status == PT_OK) {
         pt_buffer json = {0};
-        write_sheet(&json, call->editor, &sheet, call->count > 0 ? &sheet.rows[row] : NULL);
+        write_sheet(&json, call->editor, &sheet, row, call->count > 0);
         status = pt_editor_print(call->editor, &json, call->error);
     }
     pt_sheet_release(&sheet);

@@ -24,25 +24,25 @@ static void add_step(pt_row_path *path, int order, const char *kind, const char 
     path->steps[path->depth++] = (pt_row_step){order, kind, name};
 }
 
-static void add_body_part(pt_row_path *path, const pt_armature *armature, pt_body_part part)
+static void add_body_part(pt_row_path *path, const pt_armature *armature, pt_body_region part)
 {
     const bool is_left = part.side == PT_LEFT;
-    if (part.kind == PT_PART_TRUNK || part.kind == PT_PART_HEAD) {
-        add_step(path, part.kind == PT_PART_HEAD ? HEAD : TRUNK, NULL,
-                 part.kind == PT_PART_HEAD ? "head" : "trunk");
-    } else if (part.kind == PT_PART_LEG) {
+    if (part.kind == PT_REGION_TRUNK || part.kind == PT_REGION_HEAD) {
+        add_step(path, part.kind == PT_REGION_HEAD ? HEAD : TRUNK, NULL,
+                 part.kind == PT_REGION_HEAD ? "head" : "trunk");
+    } else if (part.kind == PT_REGION_LEG) {
         add_step(path, LEGS + (int)part.side, NULL, is_left ? "left-leg" : "right-leg");
-    } else if (part.kind == PT_PART_LIMB) {
+    } else if (part.kind == PT_REGION_LIMB) {
         add_step(path, FIRST_LIMB + part.top, "limb", armature->bones[part.top].name);
     } else {
         add_step(path, ARMS + (int)part.side, NULL, is_left ? "left-arm" : "right-arm");
     }
-    if (part.kind == PT_PART_HAND) {
+    if (part.kind == PT_REGION_HAND) {
         add_step(path, MORPHS, NULL, is_left ? "left-hand" : "right-hand");
     }
 }
 
-static void add_joint(pt_row_path *path, const pt_armature *armature, const pt_body_part *parts,
+static void add_joint(pt_row_path *path, const pt_armature *armature, const pt_body_region *parts,
                       const char *name)
 {
     const int bone = pt_armature_find(armature, name);
@@ -68,7 +68,7 @@ static void add_morph(pt_row_path *path, pt_property_path curve)
     }
 }
 
-static void add_curve(pt_row_path *path, const pt_armature *armature, const pt_body_part *parts,
+static void add_curve(pt_row_path *path, const pt_armature *armature, const pt_body_region *parts,
                       pt_property_path curve)
 {
     const pt_property_info *info = &pt_properties[curve.property];
@@ -86,7 +86,7 @@ static void add_curve(pt_row_path *path, const pt_armature *armature, const pt_b
     }
 }
 
-pt_row_path pt_row_path_of(const pt_document *document, const pt_track *track, const pt_body_part *parts)
+pt_row_path pt_row_path_of(const pt_document *document, const pt_track *track, const pt_body_region *parts)
 {
     const pt_object *object = &document->objects[track->object];
     const pt_property_path curve = track->curve->path;

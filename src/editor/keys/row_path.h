@@ -3,7 +3,7 @@
 #define PT_EDITOR_KEYS_ROW_PATH_H
 
 #include "editor/keys/track.h"
-#include "rig/body_parts.h"
+#include "rig/body_regions.h"
 
 enum { PT_MAX_ROW_DEPTH = 4 };
 
@@ -20,7 +20,7 @@ typedef struct pt_row_path {
 } pt_row_path;
 
 /* `parts` are those of the track's object. */
-pt_row_path pt_row_path_of(const pt_document *document, const pt_track *track, const pt_body_part *parts);
+pt_row_path pt_row_path_of(const pt_document *document, const pt_track *track, const pt_body_region *parts);
 
 /* How many steps two paths have in common. */
 int pt_row_paths_common_depth(const pt_row_path *a, const pt_row_path *b);

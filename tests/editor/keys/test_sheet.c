@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "editor/seeking.h"
-#include "rig/body_parts.h"
+#include "rig/body_regions.h"
 #include "support/rigs.h"
 
 /* Keys at frames 0, 10, 20 and 30 of 10 a second, in each of which the right hand is elsewhere. */
@@ -86,9 +86,9 @@ TEST(a_creature_has_a_limb_for_each_branch)
     }
     rig body;
     rig_open(&body, rests, parents, PT_COUNT_OF(parents));
-    const pt_body_part *parts = pt_body_parts(body.armature, &body.scratch);
+    const pt_body_region *parts = pt_body_regions(body.armature, &body.scratch);
     for (int i = 0; i < PT_COUNT_OF(parents); i++) {
-        assert_int_equal(parts[i].kind, i == 0 ? PT_PART_TRUNK : PT_PART_LIMB);
+        assert_int_equal(parts[i].kind, i == 0 ? PT_REGION_TRUNK : PT_REGION_LIMB);
         assert_int_equal(parts[i].top, tops[i]);
     }
     rig_close(&body);

@@ -1,4 +1,4 @@
-#include "rig/body_parts.h"
+#include "rig/body_regions.h"
 
 /* A bone with all that is below it. */
 typedef struct body_branch {
@@ -7,14 +7,14 @@ typedef struct body_branch {
     bool has_trunk; /* it holds the root, or a fork that limbs start from */
 } body_branch;
 
-static pt_body_part part_of_role(pt_role role)
+static pt_body_region part_of_role(pt_role role)
 {
     const pt_role left = pt_role_on(role, PT_LEFT);
     if (left < PT_ROLE_SHOULDER) {
-        return (pt_body_part){.kind = left < PT_ROLE_NECK ? PT_PART_TRUNK : PT_PART_HEAD};
+        return (pt_body_region){.kind = left < PT_ROLE_NECK ? PT_REGION_TRUNK : PT_REGION_HEAD};
     }
-    const pt_body_part_kind upper = left < PT_ROLE_HAND ? PT_PART_ARM : PT_PART_HAND;
-    return (pt_body_part){.kind = left < PT_ROLE_UPPER_LEG ? upper : PT_PART_LEG, .side = pt_role_side(role)};
+    const pt_body_region_kind upper = left < PT_ROLE_HAND ? PT_REGION_ARM : PT_REGION_HAND;
+    return (pt_body_region){.kind = left < PT_ROLE_UPPER_LEG ? upper : PT_REGION_LEG, .side = pt_role_side(role)};
 }
 
 static void measure_branches(const pt_armature *armature, body_branch *branches)
@@ -33,10 +33,10 @@ static void measure_branches(const pt_armature *armature, body_branch *branches)
     }
 }
 
-pt_body_part *pt_body_parts(const pt_armature *armature, pt_arena *arena)
+pt_body_region *pt_body_regions(const pt_armature *armature, pt_arena *arena)
 {
     const int count = pt_count(armature->bones);
-    pt_body_part *parts = pt_arena_allocate_zeroed(arena, count, sizeof *parts);
+    pt_body_region *parts = pt_arena_allocate_zeroed(arena, count, sizeof *parts);
     body_branch *branches = pt_arena_allocate_zeroed(arena, count, sizeof *branches);
     if (!parts || !branches) {
         return NULL;
@@ -45,13 +45,13 @@ pt_body_part *pt_body_parts(const pt_armature *armature, pt_arena *arena)
     for (int index = 0; index < count; index++) {
         const pt_bone *bone = &armature->bones[index];
         const body_branch *branch = &branches[index];
-        const pt_body_part above = bone->parent == PT_NO_BONE ? (pt_body_part){0} : parts[bone->parent];
-        const bool starts_limb = bone->is_joint && above.kind == PT_PART_TRUNK && branch->joint_count > 1 &&
+        const pt_body_region above = bone->parent == PT_NO_BONE ? (pt_body_region){0} : parts[bone->parent];
+        const bool starts_limb = bone->is_joint && above.kind == PT_REGION_TRUNK && branch->joint_count > 1 &&
                                  !branch->has_role && !branch->has_trunk;
         if (bone->role != PT_ROLE_NONE) {
             parts[index] = part_of_role(bone->role);
         } else {
-            parts[index] = starts_limb ? (pt_body_part){.kind = PT_PART_LIMB, .top = index} : above;
+            parts[index] = starts_limb ? (pt_body_region){.kind = PT_REGION_LIMB, .top = index} : above;
         }
     }
     return parts;
