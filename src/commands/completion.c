@@ -133,6 +133,13 @@ static void offer_rows(const completer *job)
     pt_sheet_release(&sheet);
 }
 
+static void offer_actions(const completer *job, const pt_action *actions)
+{
+    for (int i = 0; i < pt_count(actions); i++) {
+        offer(job, actions[i].name, true);
+    }
+}
+
 static void offer_roles(const completer *job)
 {
     for (pt_role role = PT_ROLE_ROOT; role < PT_ROLE_COUNT; role++) {
@@ -244,13 +251,9 @@ static void offer_kind(const completer *job, const char *kind)
     } else if (strcmp(kind, "MORPH") == 0 || strcmp(kind, "EXPRESSION") == 0) {
         offer_face_channels(job, *kind == 'M' ? PT_MORPH : PT_EXPRESSION);
     } else if (strcmp(kind, "ACTION") == 0) {
-        for (int i = 0; i < pt_count(job->editor->document->actions); i++) {
-            offer(job, job->editor->document->actions[i].name, true);
-        }
+        offer_actions(job, job->editor->document->actions);
     } else if (strcmp(kind, "POSE") == 0) {
-        for (int i = 0; i < pt_count(job->editor->document->poses); i++) {
-            offer(job, job->editor->document->poses[i].name, true);
-        }
+        offer_actions(job, job->editor->document->poses);
     } else if (strncmp(kind, "COMMAND", 7) == 0) {
         offer_commands(job, NULL);
     } else if (strncmp(kind, "FILE", 4) == 0) {
