@@ -44,11 +44,12 @@ bool pt_key_hit_find(pt_sheet *sheet, int row, const pt_time_axis *axis, double 
         return false;
     }
     if (pt_key_row_has_bars(sheet, tracks)) {
-        for (hit->row = sheet->rows[row].end - 1; hit->row >= row; hit->row--) {
-            const pt_sheet_row *own = &sheet->rows[hit->row];
+        for (int index = sheet->rows[row].end - 1; index >= row; index--) {
+            const pt_sheet_row *own = &sheet->rows[index];
             if (pt_sheet_row_is(own, "contact") &&
                 find_bar(&sheet->tracks[own->tracks.first], axis, column, hit)) {
-                return true;
+ hit->row = index;
+ return true;
             }
         }
         return false;

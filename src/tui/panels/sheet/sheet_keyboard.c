@@ -26,7 +26,7 @@ const pt_panel_key pt_sheet_keys[] = {
      "Delay or advance each of the row's joints by a step more than its parent, for follow-through."},
     {"g s", NULL, "Move the selected keys to the playhead, or each to its nearest frame."},
     {"~", NULL, "Change the selected keys' interpolation."},
-    {"[ ]", NULL, "Change the step, in frames."},
+    {"[ ]", NULL, "Change the step, in frames, by which keys move and , and . go."},
     {"!", NULL, "Let moved keys overwrite those in their way, or stop at them."},
     {"{ }", NULL, "Start or end the play range at the playhead."},
     {0},
@@ -68,6 +68,18 @@ static void go_to_key(const pt_sheet_view *view, float from, int direction)
     run(view, line);
 }
 
+static void go_by_step(const pt_sheet_view *view, int direction)
+{
+    if (view->state->step == 1) {
+        run(view, direction < 0 ? "previous frame" : "next frame");
+        return;
+    }
+    const double frame = floor(pt_frame_at(view->axis.grid, (double)editor_of(view)->time) + 0.5);
+    char line[48];
+    snprintf(line, sizeof line, "time %.0ff", fmax(frame + direction * view->state->step, 0));
+    run(view, line);
+}
+
 static bool move_cursor(pt_sheet_view *view, pt_key key)
 {
     const int page = pt_max(view->body.rows - 2, 1);
@@ -81,7 +93,7 @@ static bool move_cursor(pt_sheet_view *view, pt_key key)
         go_to_key(view, key == PT_KEY_HOME ? -PT_MAX_SECONDS : 2 * PT_MAX_SECONDS,
                   key == PT_KEY_HOME ? 1 : -1);
     } else if (key == ',' || key == '.') {
-        run(view, key == ',' ? "previous frame" : "next frame");
+        go_by_step(view, key == ',' ? -1 : 1);
     } else {
         return false;
     }
@@ -132,6 +144,9 @@ static bool select_keys(pt_sheet_view *view, pt_key key)
         return false;
     }
     drop_implied_selection(view);
+    if (was_boxing) {
+        pt_sheet_view_select_box(view, time); /* a command may have moved the playhead */
+    }
     view->state->gesture = PT_SHEET_IDLE;
     if (key == 'n') {
         run(view, "sheet deselect");
@@ -294,7 +309,7 @@ static bool change_view(pt_sheet_view *view, pt_key key)
         pt_sheet_view_enter_row(view);
     } else if (key == '[' || key == ']') {
         state->step = next_step(state->step, key == ']' ? 1 : -1);
-        pt_message_show(message, "Keys move by %d frame%s", state->step, state->step == 1 ? "" : "s");
+        pt_message_show(message, "The step is %d frame%s", state->step, state->step == 1 ? "" : "s");
     } else if (key == '!') {
         state->replaces = !state->replaces;
         pt_message_show(message, "Moved keys %s those in their way",
