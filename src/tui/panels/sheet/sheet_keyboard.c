@@ -12,8 +12,7 @@ const pt_panel_key pt_sheet_keys[] = {
      "Move the selected keys later or earlier. With no selection, any edit takes the key at the cursor."},
     {"Enter", "fold", "Fold or unfold the row. On a joint, make it and its object active."},
     {"v", "box",
-     "Start or end a box, which follows the cursor. V adds a box to the selection. Shift-arrows draw one "
-     "too."},
+     "Start or end a box. V adds one to the selection, and Shift-arrows draw one too."},
     {"w W", "scale", "Stretch or shrink the selected keys from the first of them."},
     {"e E", "offset", "Delay or advance all the keys of the row's joints, for overlap."},
     {"+ -", "zoom", "Zoom in time. 0 shows the whole shot, z shows the selected keys, and H and L scroll."},
