@@ -14,7 +14,8 @@ static pt_body_region part_of_role(pt_role role)
         return (pt_body_region){.kind = left < PT_ROLE_NECK ? PT_REGION_TRUNK : PT_REGION_HEAD};
     }
     const pt_body_region_kind upper = left < PT_ROLE_HAND ? PT_REGION_ARM : PT_REGION_HAND;
-    return (pt_body_region){.kind = left < PT_ROLE_UPPER_LEG ? upper : PT_REGION_LEG, .side = pt_role_side(role)};
+    return (pt_body_region){.kind = left < PT_ROLE_UPPER_LEG ? upper : PT_REGION_LEG,
+                            .side = pt_role_side(role)};
 }
 
 static void measure_branches(const pt_armature *armature, body_branch *branches)

@@ -175,7 +175,8 @@ static void write_times(pt_buffer *json, const pt_sheet *sheet, const pt_sheet_r
 }
 
 /* Names the row and those under it. */
-static void write_sheet(pt_buffer *json, const pt_editor *editor, const pt_sheet *sheet, int first, bool lists_keys)
+static void write_sheet(pt_buffer *json, const pt_editor *editor, const pt_sheet *sheet, int first,
+                        bool lists_keys)
 {
     const pt_sheet_row *row = &sheet->rows[first];
     const pt_frame_grid grid = pt_editor_frame_grid(editor);
@@ -188,7 +189,7 @@ static void write_sheet(pt_buffer *json, const pt_editor *editor, const pt_sheet
     }
     pt_buffer_append_text(json, ",\"rows\":[");
     pt_buffer name = {0};
-    
+
     for (int i = first; i < row->end; i++) {
         pt_buffer_clear(&name);
         pt_sheet_write_row_name(sheet, i, &name);

@@ -63,7 +63,8 @@ static bool list_tracks(pt_sheet *sheet, placed_track *next)
         if (!action) {
             continue;
         }
-        const pt_body_region *parts = pt_body_regions(sheet->document->objects[object].armature, &sheet->arena);
+        const pt_body_region *parts =
+            pt_body_regions(sheet->document->objects[object].armature, &sheet->arena);
         if (!parts) {
             return false;
         }

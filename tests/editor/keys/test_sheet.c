@@ -3,9 +3,9 @@
 #include <stdio.h>
 
 #include "editor/seeking.h"
+#include "model/validate.h"
 #include "rig/body_regions.h"
 #include "support/rigs.h"
-#include "model/validate.h"
 
 /* Keys at frames 0, 10, 20 and 30 of 10 a second, in each of which the right hand is elsewhere. */
 static void open_shot(fixture *at)
@@ -285,10 +285,17 @@ PROPERTY_TEST(moves_agree_with_an_array_of_frames)
 PROPERTY_TEST(any_edits_leave_a_valid_document)
 {
     static const char *const ROWS[] = {"all", "right-arm", "left-leg", "contacts", "ball", "camera"};
-    static const char *const EDITS[] = {"sheet move", "sheet move replace=on", "sheet stretch replace=on", "sheet duplicate",
-                                        "sheet paste", "sheet scale replace=on", "key offset row=left-leg spread=0.13",
-                                        "key offset row=left-leg loop=on", "breakdown 1.4"};
-    static const char *const BARE_EDITS[] = {"sheet copy", "sheet delete", "sheet snap replace=on", "undo", "sheet interpolate smooth"};
+    static const char *const EDITS[] = {"sheet move",
+                                        "sheet move replace=on",
+                                        "sheet stretch replace=on",
+                                        "sheet duplicate",
+                                        "sheet paste",
+                                        "sheet scale replace=on",
+                                        "key offset row=left-leg spread=0.13",
+                                        "key offset row=left-leg loop=on",
+                                        "breakdown 1.4"};
+    static const char *const BARE_EDITS[] = {"sheet copy", "sheet delete", "sheet snap replace=on", "undo",
+                                             "sheet interpolate smooth"};
     rng random = {1};
     fixture at;
     pt_error error;
@@ -301,9 +308,11 @@ PROPERTY_TEST(any_edits_leave_a_valid_document)
     for (int round = 0; round < 120; round++) {
         char line[96];
         const int first = rng_below(&random, 30);
-        snprintf(line, sizeof line, "sheet select %s %df:%df", ROWS[rng_below(&random, PT_COUNT_OF(ROWS))], first, first + rng_below(&random, 30));
+        snprintf(line, sizeof line, "sheet select %s %df:%df", ROWS[rng_below(&random, PT_COUNT_OF(ROWS))],
+                 first, first + rng_below(&random, 30));
         pt_command_run(&pt_builtin_commands, &at.editor, line, &error);
-        snprintf(line, sizeof line, "%s %.2f", EDITS[rng_below(&random, PT_COUNT_OF(EDITS))], (double)rng_between(&random, -1, 2));
+        snprintf(line, sizeof line, "%s %.2f", EDITS[rng_below(&random, PT_COUNT_OF(EDITS))],
+                 (double)rng_between(&random, -1, 2));
         const char *edit = round % 4 == 0 ? BARE_EDITS[rng_below(&random, PT_COUNT_OF(BARE_EDITS))] : line;
         edits += pt_command_run(&pt_builtin_commands, &at.editor, edit, &error) == PT_OK;
         assert_ok(pt_validate_document(at.editor.document, &error));

@@ -102,7 +102,7 @@ TEST(the_timeline_shows_and_edits_keys_and_strips)
     terminal_type(&term, "\033[<0;27;22M\033[<0;27;22m");
     terminal_wait_for(&term, "0.24 s");
     terminal_type(&term, "Pwave\r:strip add Action\r)))))P");
-    terminal_wait_for(&term, ":strip set start=0.2 speed=1");
+    terminal_wait_for(&term, ":strip set start=0.166667 speed=1"); /* five of the wave's frames */
     terminal_wait_for(&term, "1 wave");
     terminal_wait_for(&term, "2 Action");
     terminal_type(&term, "\rM\033[3~");

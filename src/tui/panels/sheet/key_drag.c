@@ -48,8 +48,8 @@ bool pt_key_hit_find(pt_sheet *sheet, int row, const pt_time_axis *axis, double 
             const pt_sheet_row *own = &sheet->rows[index];
             if (pt_sheet_row_is(own, "contact") &&
                 find_bar(&sheet->tracks[own->tracks.first], axis, column, hit)) {
- hit->row = index;
- return true;
+                hit->row = index;
+                return true;
             }
         }
         return false;

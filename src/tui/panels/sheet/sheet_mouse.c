@@ -38,8 +38,8 @@ static void start_scaling(pt_sheet_view *view, double x)
     }
 }
 
-/* The playhead goes to a pressed key, so that the viewport shows the dragged pose, unless that would discard unkeyed
- * edits. */
+/* The playhead goes to a pressed key, so that the viewport shows the dragged pose, unless that would discard
+ * unkeyed edits. */
 static void start_moving(pt_sheet_view *view, const pt_key_hit *hit)
 {
     pt_command_runner *runner = view->panel->context->runner;
@@ -55,15 +55,18 @@ static void start_moving(pt_sheet_view *view, const pt_key_hit *hit)
 static void press_on_keys(pt_sheet_view *view, int index, double x, bool toggles)
 {
     pt_key_hit hit = {0};
-    const bool is_hit = index < view->visible_count && pt_key_hit_find(&view->sheet, view->visible[index], &view->axis, x, &hit);
+    const bool is_hit = index < view->visible_count &&
+                        pt_key_hit_find(&view->sheet, view->visible[index], &view->axis, x, &hit);
     if (is_hit && (toggles || !hit.is_selected)) {
         pt_key_hit_select(view->panel, &view->sheet, &hit, toggles ? PT_SELECT_TOGGLE : PT_SELECT_SET);
     } else if (!is_hit && !toggles) {
         pt_runner_run(view->panel->context->runner, "sheet deselect");
     }
-    const bool is_band = hit.times.last - hit.times.first > PT_KEY_TOLERANCE && !pt_sheet_row_is(&view->sheet.rows[hit.row], "contact");
+    const bool is_band = hit.times.last - hit.times.first > PT_KEY_TOLERANCE &&
+                         !pt_sheet_row_is(&view->sheet.rows[hit.row], "contact");
     if (toggles) {
-        pt_sheet_view_start_box(view, PT_SHEET_MOUSE_BOX, hit.is_selected ? PT_SELECT_REMOVE : PT_SELECT_ADD, 0);
+        pt_sheet_view_start_box(view, PT_SHEET_MOUSE_BOX, hit.is_selected ? PT_SELECT_REMOVE : PT_SELECT_ADD,
+                                0);
     } else if (!is_hit || (is_band && !hit.is_selected)) {
         pt_sheet_view_start_box(view, PT_SHEET_MOUSE_BOX, PT_SELECT_SET, 0);
     } else {
