@@ -4,6 +4,9 @@
 static const float HEEL_DROP = 1.25F;
 static const float HEEL_SETBACK = 0.35F;
 
+/* In limb lengths: a fading joint lingers until the action has moved it about this far. */
+static const float LINGERING_DISTANCE = 0.015F;
+
 /* Offsets below this, in limb lengths or as a quaternion's parts, are rounding. */
 static const float NEGLIGIBLE = 1e-5F;
 
@@ -161,8 +164,10 @@ static pt_status goal_in_fade(const goal_job *job, const pt_active_contact *acti
         return job->error->status;
     }
     const float fade = active->fade;
-    const float lingering = fade * fade * fade;
     const pt_joint_sample *present = job->present;
+    const pt_vec3 drift = drift_over(job, active->time - end);
+    const float moved = pt_vec3_distance(present->position, pt_vec3_add(animated.position, drift)) / (LINGERING_DISTANCE * present->limb_length);
+    const float lingering = fade * fade * fade / (1 + moved * moved);
     const pt_vec3 position =
         pt_vec3_mul_add(present->position, pt_vec3_sub(held.position, animated.position), fade);
     const pt_quat turn =
@@ -171,7 +176,7 @@ static pt_status goal_in_fade(const goal_job *job, const pt_active_contact *acti
         pt_quat_slerp(PT_QUAT_IDENTITY, pt_quat_mul(held.toes, pt_quat_inverse(animated.toes)), fade);
     *goal = *present;
     goal->position =
-        pt_vec3_lerp(position, pt_vec3_add(held.position, drift_over(job, active->time - end)), lingering);
+        pt_vec3_lerp(position, pt_vec3_add(held.position, drift), lingering);
     if (job->contact->holds_rotation) {
         goal->rotation = pt_quat_slerp(pt_quat_mul(turn, present->rotation), held.rotation, lingering);
         goal->toes = pt_quat_mul(bend, present->toes);

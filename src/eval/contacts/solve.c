@@ -7,9 +7,7 @@
 /* In limb lengths: the distance from which a limb that falls short gets help from other joints. */
 static const float HELP_DISTANCE = 1e-3F;
 
-/* In limb lengths: the span beyond which the body sinks instead of a knee straightening, and the most that it
- * sinks. */
-static const float LONGEST_SPAN = 0.995F;
+/* In limb lengths: the most that the body sinks. */
 static const float DEEPEST_DROP = 0.08F;
 
 typedef struct contact_pass {
@@ -183,7 +181,7 @@ static float shortfall(const joint_goal *goal)
     const pt_joint_sample *present = &goal->present;
     const pt_vec3 span = pt_vec3_sub(present->top, pt_vec3_add(present->position, goal->shift));
     const float length = present->limb_length;
-    const float allowed = pt_maxf(LONGEST_SPAN * length, pt_vec3_distance(present->top, present->position));
+    const float allowed = pt_maxf(PT_LONGEST_SPAN * length, pt_vec3_distance(present->top, present->position));
     const float height = sqrtf(pt_maxf(allowed * allowed - span.x * span.x - span.z * span.z, 0));
     const float uprightness = pt_smooth_step(2 * span.y / length);
     return pt_clampf(span.y - height, 0, DEEPEST_DROP * length) * uprightness;

@@ -14,7 +14,7 @@ static const float RESTING_SECONDS = 0.2F;
 static const float SLOWEST_TREADMILL = 0.15F;
 
 /* A foot that stands may move at these fractions of the body's speed, and of the clip's usual slide. */
-static const float BODY_SPEED_SLACK = 0.15F;
+static const float BODY_SPEED_SLACK = 0.06F;
 static const float SLIDE_SLACK = 1.5F;
 
 static const float *list_frames(const pt_document *document, int object)

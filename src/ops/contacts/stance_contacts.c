@@ -1,6 +1,7 @@
 #include "ops/contacts/stance_contacts.h"
 
 #include "eval/contacts/goal.h"
+#include "eval/contacts/solve.h"
 
 /* In leg lengths and seconds. */
 static const float FADE = 0.15F;
@@ -15,6 +16,12 @@ static const float BRIDGED_DISTANCE = 0.025F;
 static const float EDGE_SECONDS =
     0.05F; /* a stance this near the end of a range or a loop has no room to fade */
 static const float LOOP_DISTANCE = 0.02F;
+static const float LIFT_OFF_HEIGHT = 0.045F; /* above the lowest frame of a stance */
+
+/* How far a stance is moved, along the ground and up, to bring it within the leg's reach. */
+static const float MOST_SHIFT = 0.025F;
+static const float MOST_LIFT = 0.012F;
+enum { SHIFTING_STEPS = 12 };
 
 /* One contact of a stance, in frames. */
 typedef struct footprint {
@@ -30,6 +37,7 @@ typedef struct planter {
     const pt_foot_track *track;
     const float *times;
     pt_frame_span span;
+    bool is_loop;
     bool keeps_first, keeps_last; /* the pose at that end of the span must not change */
     footprint *prints;            /* of the present stance */
     int print_count;
@@ -171,6 +179,35 @@ static pt_vec3 usual_correction(const planter *job)
     return mean;
 }
 
+/* From the planted ankle toward the top of the leg, by as much as the leg falls shortest in the stance. */
+static pt_vec3 worst_shortfall(const planter *job, pt_vec3 shift)
+{
+    pt_vec3 worst = {0, 0, 0};
+    for (const footprint *print = job->prints; print < job->prints + job->print_count; print++) {
+        for (int frame = print->whole.first; frame <= print->whole.last; frame++) {
+            const pt_vec3 leg = pt_vec3_sub(job->foot->top[frame], job->track->back[frame]);
+            const pt_vec3 span = pt_vec3_sub(leg, pt_vec3_add(correction_at(job, print, frame), shift));
+            const float excess = pt_vec3_length(span) - pt_maxf(pt_vec3_length(leg), PT_LONGEST_SPAN * job->track->leg_length);
+            worst = excess > pt_vec3_length(worst) ? pt_vec3_scale(pt_vec3_normalize(span), excess) : worst;
+        }
+    }
+    return worst;
+}
+
+/* Moves a stance by `shift`, and a little further if the body then has to sink less. */
+static pt_vec3 shift_within_reach(const planter *job, pt_vec3 shift)
+{
+    const float length = job->track->leg_length;
+    pt_vec3 extra = {0, 0, 0};
+    for (int step = 0; step < SHIFTING_STEPS; step++) {
+        extra = pt_vec3_add(extra, worst_shortfall(job, pt_vec3_add(shift, extra)));
+        const float level = pt_vec3_length((pt_vec3){extra.x, 0, extra.z});
+        const float factor = level > MOST_SHIFT * length ? MOST_SHIFT * length / level : 1;
+        extra = (pt_vec3){extra.x * factor, pt_clampf(extra.y, 0, MOST_LIFT * length), extra.z * factor};
+    }
+    return pt_vec3_add(shift, extra);
+}
+
 static bool is_at_start(const planter *job, pt_frame_span stance)
 {
     return job->keeps_first && seconds_between(job, job->span.first, stance.first) < EDGE_SECONDS;
@@ -191,9 +228,9 @@ static void place_prints(planter *job, pt_frame_span stance)
         edge_print->typical = edge;
     }
     chain_prints(job, stance);
-    const pt_vec3 excess = keeps_edge ? correction_at(job, edge_print, edge) : usual_correction(job);
+    const pt_vec3 shift = keeps_edge ? pt_vec3_scale(correction_at(job, edge_print, edge), -1) : shift_within_reach(job, pt_vec3_scale(usual_correction(job), -1));
     for (int i = 0; i < job->print_count; i++) {
-        job->prints[i].ankle = pt_vec3_sub(job->prints[i].ankle, excess);
+        job->prints[i].ankle = pt_vec3_add(job->prints[i].ankle, shift);
     }
 }
 
@@ -234,9 +271,38 @@ static pt_vec3 slide_between(const planter *job, int first, int last)
     return pt_vec3_length(back) < pt_vec3_length(ball) ? back : ball;
 }
 
-static bool next_stance(const planter *job, int from, pt_frame_span *stance)
+static bool is_still_between(const planter *job, int first, int last)
 {
-    if (!pt_foot_track_next_stance(job->track, from, stance) || stance->first >= job->span.last) {
+    return pt_vec3_length(slide_between(job, first, last)) <
+           PT_STANCE_SPEED / 2 * job->track->leg_length * seconds_between(job, first, last);
+}
+
+/* Speeds are measured over a window, which a jump such as that from an opening T-pose reaches into. A foot that
+ * rises or sinks slowly is in the air although it is slow. */
+static void refine_ends(const planter *job, int from, pt_frame_span *stance)
+{
+    const pt_frame_span found = *stance;
+    while (stance->first > from && seconds_between(job, stance->first, found.first) < EDGE_SECONDS &&
+           is_still_between(job, stance->first - 1, stance->first)) {
+        stance->first--;
+    }
+    const float *clearance = job->track->clearance;
+    float lowest = INFINITY;
+    for (int frame = found.first; frame <= found.last; frame++) {
+        lowest = pt_minf(lowest, clearance[frame]);
+    }
+    while (clearance[stance->first] > lowest + LIFT_OFF_HEIGHT) {
+        stance->first++;
+    }
+    while (clearance[stance->last] > lowest + LIFT_OFF_HEIGHT) {
+        stance->last--;
+    }
+}
+
+/* Advances *from past the stance. */
+static bool next_stance(const planter *job, int *from, pt_frame_span *stance)
+{
+    if (!pt_foot_track_next_stance(job->track, *from, stance) || stance->first >= job->span.last) {
         return false;
     }
     pt_frame_span next;
@@ -247,6 +313,9 @@ static bool next_stance(const planter *job, int from, pt_frame_span *stance)
         stance->last = next.last;
     }
     stance->last = pt_min(stance->last, job->span.last);
+    const int after = stance->last + 1;
+    refine_ends(job, *from, stance);
+    *from = after;
     return true;
 }
 
@@ -260,9 +329,8 @@ static int end_of_part(const planter *job, pt_frame_span part)
         slide = pt_vec3_add(slide, slide_between(job, last, last + 1));
         last++;
     }
-    const bool ends_differ = pt_vec3_distance(job->track->back[part.first], job->track->back[last]) >
-                             1e-3F * job->track->leg_length;
-    const bool needs_fade = is_at_start(job, part) && job->keeps_last && ends_differ;
+    const bool closes_loop = job->is_loop && job->span.first == 0 && job->span.last == pt_count(job->times) - 1;
+    const bool needs_fade = is_at_start(job, part) && job->keeps_last && !closes_loop;
     while (needs_fade && last > part.first && seconds_between(job, last, job->span.last) < FADE) {
         last--;
     }
@@ -305,12 +373,13 @@ pt_status pt_append_stance_contacts(const pt_contact **contacts, pt_foot_tracks 
                    .track = &foot->track,
                    .times = tracks->times,
                    .span = span,
-                   .keeps_first = span.first > 0 || is_loop(foot),
+                   .is_loop = is_loop(foot),
+ .keeps_first = span.first > 0 || is_loop(foot),
                    .keeps_last = span.last < frames - 1 || is_loop(foot),
                    .prints = pt_arena_allocate(&tracks->arena, frames / 2 + 1, sizeof(footprint))};
     pt_status status = job.prints ? PT_OK : pt_fail_memory(error);
-    for (pt_frame_span stance = {.last = span.first - 1};
-         status == PT_OK && next_stance(&job, stance.last + 1, &stance);) {
+    pt_frame_span stance;
+    for (int from = span.first; status == PT_OK && next_stance(&job, &from, &stance);) {
         status = plant_stance(&job, stance, contacts, error);
     }
     return status;
