@@ -67,24 +67,31 @@ static pt_status check_contact(const pt_editor *editor, pt_contact *contact, pt_
 }
 
 /* Unkeyed edits count only at the current time. */
+static pt_status evaluate_as_seen(const pt_editor *editor, const pt_document *unedited, float time,
+                                  pt_evaluation *seen, pt_error *error)
+{
+    return pt_evaluate_bones(
+        seen, fabsf(time - editor->time) <= PT_KEY_TOLERANCE ? editor->document : unedited, time, error);
+}
+
 static pt_status place_as_seen(const pt_editor *editor, pt_contact *contact, pt_error *error)
 {
     const int object = editor->selection.object;
-    const float time = pt_contact_flat_range(contact).first;
-    const pt_document *shown = fabsf(time - editor->time) <= PT_KEY_TOLERANCE
-                                   ? pt_block_retain(editor->document)
-                                   : pt_document_without_edits(editor->document, object);
-    if (!shown) {
+    const pt_document *unedited = pt_document_without_edits(editor->document, object);
+    if (!unedited) {
         return pt_fail_memory(error);
     }
     pt_evaluation seen = {0};
-    pt_status status = pt_evaluate_bones(&seen, shown, time, error);
-    if (status == PT_OK) {
-        status = pt_contact_place_as_seen(contact, editor->document, object, &seen, error);
+    bool good =
+        evaluate_as_seen(editor, unedited, pt_contact_flat_range(contact).first, &seen, error) == PT_OK &&
+        pt_contact_place_as_seen(contact, editor->document, object, &seen, error) == PT_OK;
+    if (good && contact->landing.seconds > 0) {
+        good = evaluate_as_seen(editor, unedited, contact->range.first, &seen, error) == PT_OK &&
+               pt_contact_land_as_seen(contact, editor->document, object, &seen, error) == PT_OK;
     }
     pt_evaluation_release(&seen);
-    pt_block_release(shown);
-    return status;
+    pt_block_release(unedited);
+    return good ? PT_OK : error->status;
 }
 
 /* The contact's names must outlast changes of the document. */

@@ -4,7 +4,7 @@
 
 #include "editor/editor.h"
 
-/* Adds a contact, whose names it borrows, at the place where its joint is seen at the anchor time. It
+/* Adds a contact, whose names it borrows, at the place where its joint is seen at its start. It
  * replaces what the joint's other contacts have in its range. Warns of frames in which the limb does not
  * reach. */
 pt_status pt_editor_plant(pt_editor *editor, const pt_contact *contact, pt_error *error);

@@ -85,6 +85,12 @@ static pt_vec3 pivot_offset(pt_pivot pivot, pt_vec3 ball)
     return pivot == PT_PIVOT_BALL ? ball : (pt_vec3){0, 0, 0};
 }
 
+pt_vec3 pt_pivot_of(const pt_joint_sample *flat, pt_pivot pivot)
+{
+    return pt_quat_rotate(pt_quat_inverse(flat->rotation),
+                          pivot_offset(pivot, pt_quat_rotate(flat->rotation, flat->ball)));
+}
+
 /* Adds to the turn of a flat foot what it takes to raise the end opposite the pivot by at least `angle`. */
 static pt_quat raise_at_least(pt_quat turn, pt_vec3 ball, pt_pivot pivot, double angle)
 {
@@ -166,7 +172,8 @@ static pt_status goal_in_fade(const goal_job *job, const pt_active_contact *acti
     const float fade = active->fade;
     const pt_joint_sample *present = job->present;
     const pt_vec3 drift = drift_over(job, active->time - end);
-    const float moved = pt_vec3_distance(present->position, pt_vec3_add(animated.position, drift)) / (LINGERING_DISTANCE * present->limb_length);
+    const float moved = pt_vec3_distance(present->position, pt_vec3_add(animated.position, drift)) /
+                        (LINGERING_DISTANCE * present->limb_length);
     const float lingering = fade * fade * fade / (1 + moved * moved);
     const pt_vec3 position =
         pt_vec3_mul_add(present->position, pt_vec3_sub(held.position, animated.position), fade);
@@ -175,8 +182,7 @@ static pt_status goal_in_fade(const goal_job *job, const pt_active_contact *acti
     const pt_quat bend =
         pt_quat_slerp(PT_QUAT_IDENTITY, pt_quat_mul(held.toes, pt_quat_inverse(animated.toes)), fade);
     *goal = *present;
-    goal->position =
-        pt_vec3_lerp(position, pt_vec3_add(held.position, drift), lingering);
+    goal->position = pt_vec3_lerp(position, pt_vec3_add(held.position, drift), lingering);
     if (job->contact->holds_rotation) {
         goal->rotation = pt_quat_slerp(pt_quat_mul(turn, present->rotation), held.rotation, lingering);
         goal->toes = pt_quat_mul(bend, present->toes);

@@ -13,6 +13,9 @@ pt_status pt_contact_goal(const pt_active_contact *active, pt_joint_probe *probe
 /* Moves a sample along with its carrier, to where that has the matrix `carrier`. */
 pt_joint_sample pt_joint_sample_carry(pt_joint_sample sample, const pt_affine *carrier);
 
+/* From the ankle of a foot that stands flat to a pivot, in the space of the foot's rotation. */
+pt_vec3 pt_pivot_of(const pt_joint_sample *flat, pt_pivot pivot);
+
 /* The place of a contact at its anchor time, from the joint's sample at that time. */
 pt_joint_sample pt_contact_place(const pt_contact *contact, const pt_joint_sample *anchor);
 

@@ -181,7 +181,8 @@ static float shortfall(const joint_goal *goal)
     const pt_joint_sample *present = &goal->present;
     const pt_vec3 span = pt_vec3_sub(present->top, pt_vec3_add(present->position, goal->shift));
     const float length = present->limb_length;
-    const float allowed = pt_maxf(PT_LONGEST_SPAN * length, pt_vec3_distance(present->top, present->position));
+    const float allowed =
+        pt_maxf(PT_LONGEST_SPAN * length, pt_vec3_distance(present->top, present->position));
     const float height = sqrtf(pt_maxf(allowed * allowed - span.x * span.x - span.z * span.z, 0));
     const float uprightness = pt_smooth_step(2 * span.y / length);
     return pt_clampf(span.y - height, 0, DEEPEST_DROP * length) * uprightness;

@@ -6,7 +6,8 @@
 
 #include "eval/evaluate.h"
 
-/* In limb lengths: the span beyond which a contact with `lowers_body` does that, and no longer straightens the knee. */
+/* In limb lengths: the span beyond which a contact with `lowers_body` does that, and no longer straightens
+ * the knee. */
 #define PT_LONGEST_SPAN 0.995F
 
 /* For the result of pt_evaluate_before_contacts with the same document and time. */

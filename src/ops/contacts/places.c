@@ -46,6 +46,31 @@ pt_status pt_contact_place_as_seen(pt_contact *contact, const pt_document *docum
     return status;
 }
 
+static float tilt_of(const pt_joint_sample *foot, pt_quat rest_rotation)
+{
+    return fabsf(pt_quat_rotate(foot->rotation, foot->ball).y - pt_quat_rotate(rest_rotation, foot->ball).y);
+}
+
+pt_status pt_contact_land_as_seen(pt_contact *contact, const pt_document *document, int object,
+                                  const pt_evaluation *seen, pt_error *error)
+{
+    pt_joint_probe probe;
+    pt_joint_sample anchor;
+    const pt_status status = probe_anchor(&probe, document, object, contact, &anchor, error);
+    if (status == PT_OK) {
+        const pt_joint_sample landing = pt_joint_probe_read(&probe, seen);
+        const pt_quat rest = pt_skeleton_rest_rotation(&seen->skeletons[object], probe.limb.joint);
+        pt_joint_sample flat = pt_joint_sample_carry(pt_contact_place(contact, &anchor), &landing.carrier);
+        flat = tilt_of(&flat, rest) < tilt_of(&landing, rest) ? flat : landing;
+        const pt_vec3 pivot = pt_pivot_of(&flat, contact->landing.pivot);
+        flat.position = pt_vec3_add(landing.position, pt_vec3_sub(pt_quat_rotate(landing.rotation, pivot),
+                                                                  pt_quat_rotate(flat.rotation, pivot)));
+        pt_contact_set_place(contact, &anchor, &flat);
+    }
+    pt_joint_probe_release(&probe);
+    return status;
+}
+
 pt_status pt_contact_move_place(pt_contact *contact, const pt_document *document, int object,
                                 const pt_evaluation *seen, pt_vec3 shift, pt_quat turn, pt_error *error)
 {

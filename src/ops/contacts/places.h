@@ -16,6 +16,12 @@ const pt_contact **pt_document_edit_contacts(const pt_document **document, int o
 pt_status pt_contact_place_as_seen(pt_contact *contact, const pt_document *document, int object,
                                    const pt_evaluation *seen, pt_error *error);
 
+/* For a contact that starts with a roll, and has its place from its anchor time: moves the place so that the
+ * pivot is where it is in `seen`, an evaluation at the contact's start. The foot then rolls to the more level
+ * of its two rotations. */
+pt_status pt_contact_land_as_seen(pt_contact *contact, const pt_document *document, int object,
+                                  const pt_evaluation *seen, pt_error *error);
+
 /* Moves and turns a contact's place, by world amounts at the time of the evaluation `seen`. */
 pt_status pt_contact_move_place(pt_contact *contact, const pt_document *document, int object,
                                 const pt_evaluation *seen, pt_vec3 shift, pt_quat turn, pt_error *error);

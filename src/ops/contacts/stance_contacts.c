@@ -16,7 +16,7 @@ static const float BRIDGED_DISTANCE = 0.025F;
 static const float EDGE_SECONDS =
     0.05F; /* a stance this near the end of a range or a loop has no room to fade */
 static const float LOOP_DISTANCE = 0.02F;
-static const float LIFT_OFF_HEIGHT = 0.045F; /* above the lowest frame of a stance */
+static const float LIFT_OFF_HEIGHT = 0.04F; /* above the mean of a stance */
 
 /* How far a stance is moved, along the ground and up, to bring it within the leg's reach. */
 static const float MOST_SHIFT = 0.025F;
@@ -187,7 +187,8 @@ static pt_vec3 worst_shortfall(const planter *job, pt_vec3 shift)
         for (int frame = print->whole.first; frame <= print->whole.last; frame++) {
             const pt_vec3 leg = pt_vec3_sub(job->foot->top[frame], job->track->back[frame]);
             const pt_vec3 span = pt_vec3_sub(leg, pt_vec3_add(correction_at(job, print, frame), shift));
-            const float excess = pt_vec3_length(span) - pt_maxf(pt_vec3_length(leg), PT_LONGEST_SPAN * job->track->leg_length);
+            const float excess =
+                pt_vec3_length(span) - pt_maxf(pt_vec3_length(leg), PT_LONGEST_SPAN * job->track->leg_length);
             worst = excess > pt_vec3_length(worst) ? pt_vec3_scale(pt_vec3_normalize(span), excess) : worst;
         }
     }
@@ -228,7 +229,8 @@ static void place_prints(planter *job, pt_frame_span stance)
         edge_print->typical = edge;
     }
     chain_prints(job, stance);
-    const pt_vec3 shift = keeps_edge ? pt_vec3_scale(correction_at(job, edge_print, edge), -1) : shift_within_reach(job, pt_vec3_scale(usual_correction(job), -1));
+    const pt_vec3 shift = keeps_edge ? pt_vec3_scale(correction_at(job, edge_print, edge), -1)
+                                     : shift_within_reach(job, pt_vec3_scale(usual_correction(job), -1));
     for (int i = 0; i < job->print_count; i++) {
         job->prints[i].ankle = pt_vec3_add(job->prints[i].ankle, shift);
     }
@@ -241,8 +243,10 @@ static pt_status append_contact(const planter *job, const footprint *print, cons
     const char *bone = probe->document->objects[probe->object].armature->bones[probe->limb.joint].name;
     pt_contact contact =
         pt_contact_make(bone, (pt_time_range){job->times[print->whole.first], job->times[print->whole.last]});
-    contact.fade_in = pt_minf(FADE, seconds_between(job, job->span.first, print->whole.first));
-    contact.fade_out = pt_minf(FADE, seconds_between(job, print->whole.last, job->span.last));
+    contact.fade_in =
+        job->keeps_first ? pt_minf(FADE, seconds_between(job, job->span.first, print->whole.first)) : FADE;
+    contact.fade_out =
+        job->keeps_last ? pt_minf(FADE, seconds_between(job, print->whole.last, job->span.last)) : FADE;
     contact.landing =
         (pt_foot_roll){seconds_between(job, print->whole.first, print->flat.first), print->landing, 0};
     contact.leaving =
@@ -277,8 +281,15 @@ static bool is_still_between(const planter *job, int first, int last)
            PT_STANCE_SPEED / 2 * job->track->leg_length * seconds_between(job, first, last);
 }
 
-/* Speeds are measured over a window, which a jump such as that from an opening T-pose reaches into. A foot that
- * rises or sinks slowly is in the air although it is slow. */
+/* Whether the frames from an end of the span to a stance are few, and the foot hardly moves in them. */
+static bool is_remnant(const planter *job, int first, int last)
+{
+    return seconds_between(job, first, last) < 2 * EDGE_SECONDS &&
+           pt_vec3_length(slide_between(job, first, last)) < BRIDGED_DISTANCE * job->track->leg_length;
+}
+
+/* Speeds are measured over a window, which a jump such as that from an opening T-pose reaches into. A foot
+ * that rises or sinks slowly is in the air although it is slow. */
 static void refine_ends(const planter *job, int from, pt_frame_span *stance)
 {
     const pt_frame_span found = *stance;
@@ -286,15 +297,19 @@ static void refine_ends(const planter *job, int from, pt_frame_span *stance)
            is_still_between(job, stance->first - 1, stance->first)) {
         stance->first--;
     }
-    const float *clearance = job->track->clearance;
-    float lowest = INFINITY;
-    for (int frame = found.first; frame <= found.last; frame++) {
-        lowest = pt_minf(lowest, clearance[frame]);
+    if (from == job->span.first && is_remnant(job, from, stance->first)) {
+        stance->first = from;
     }
-    while (clearance[stance->first] > lowest + LIFT_OFF_HEIGHT) {
+    const float *clearance = job->track->clearance;
+    float sum = 0;
+    for (int frame = found.first; frame <= found.last; frame++) {
+        sum += clearance[frame];
+    }
+    const float highest = sum / (float)(found.last - found.first + 1) + LIFT_OFF_HEIGHT;
+    while (stance->first < stance->last && clearance[stance->first] > highest) {
         stance->first++;
     }
-    while (clearance[stance->last] > lowest + LIFT_OFF_HEIGHT) {
+    while (stance->last > stance->first && clearance[stance->last] > highest) {
         stance->last--;
     }
 }
@@ -312,7 +327,9 @@ static bool next_stance(const planter *job, int *from, pt_frame_span *stance)
                BRIDGED_DISTANCE * job->track->leg_length) {
         stance->last = next.last;
     }
-    stance->last = pt_min(stance->last, job->span.last);
+    if (stance->last > job->span.last || is_remnant(job, stance->last, job->span.last)) {
+        stance->last = job->span.last;
+    }
     const int after = stance->last + 1;
     refine_ends(job, *from, stance);
     *from = after;
@@ -329,7 +346,8 @@ static int end_of_part(const planter *job, pt_frame_span part)
         slide = pt_vec3_add(slide, slide_between(job, last, last + 1));
         last++;
     }
-    const bool closes_loop = job->is_loop && job->span.first == 0 && job->span.last == pt_count(job->times) - 1;
+    const bool closes_loop =
+        job->is_loop && job->span.first == 0 && job->span.last == pt_count(job->times) - 1;
     const bool needs_fade = is_at_start(job, part) && job->keeps_last && !closes_loop;
     while (needs_fade && last > part.first && seconds_between(job, last, job->span.last) < FADE) {
         last--;
@@ -355,13 +373,22 @@ static pt_status plant_stance(planter *job, pt_frame_span stance, const pt_conta
     return PT_OK;
 }
 
-/* Whether the foot ends where it starts, seen from the top of its leg. */
-static bool is_loop(const pt_tracked_foot *foot)
+static pt_vec3 leg_seen_from_foot(const pt_tracked_foot *foot, int frame)
 {
-    const int last = pt_count(foot->track.times) - 1;
-    return pt_vec3_distance(pt_vec3_sub(foot->track.back[0], foot->top[0]),
-                            pt_vec3_sub(foot->track.back[last], foot->top[last])) <
-           LOOP_DISTANCE * foot->track.leg_length;
+    return pt_quat_rotate(pt_quat_inverse(foot->rotations[frame]),
+                          pt_vec3_sub(foot->top[frame], foot->track.back[frame]));
+}
+
+/* Whether every leg ends in the pose that it starts in, whichever way the body then faces. */
+static bool is_loop(const pt_foot_tracks *tracks)
+{
+    bool closes = true;
+    for (const pt_tracked_foot *foot = tracks->feet; foot < tracks->feet + tracks->count; foot++) {
+        closes &= pt_vec3_distance(leg_seen_from_foot(foot, 0),
+                                   leg_seen_from_foot(foot, pt_count(tracks->times) - 1)) <
+                  LOOP_DISTANCE * foot->track.leg_length;
+    }
+    return closes;
 }
 
 pt_status pt_append_stance_contacts(const pt_contact **contacts, pt_foot_tracks *tracks,
@@ -373,9 +400,9 @@ pt_status pt_append_stance_contacts(const pt_contact **contacts, pt_foot_tracks 
                    .track = &foot->track,
                    .times = tracks->times,
                    .span = span,
-                   .is_loop = is_loop(foot),
- .keeps_first = span.first > 0 || is_loop(foot),
-                   .keeps_last = span.last < frames - 1 || is_loop(foot),
+                   .is_loop = is_loop(tracks),
+                   .keeps_first = span.first > 0 || is_loop(tracks),
+                   .keeps_last = span.last < frames - 1 || is_loop(tracks),
                    .prints = pt_arena_allocate(&tracks->arena, frames / 2 + 1, sizeof(footprint))};
     pt_status status = job.prints ? PT_OK : pt_fail_memory(error);
     pt_frame_span stance;

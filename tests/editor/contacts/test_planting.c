@@ -70,6 +70,15 @@ TEST(a_foot_rolls_on_its_heel_and_on_its_ball)
     fixture_close(&at);
 }
 
+TEST(a_foot_that_lands_on_its_heel_comes_down_where_it_is_at_the_start)
+{
+    fixture at;
+    open_lunge(&at);
+    fixture_run(&at, "plant LeftFoot 0:2 heel=0.5");
+    assert_vec3_near(head_at(&at, "LeftFoot", 1), 2e-3, (pt_vec3){0.088F, 0.078F, -0.02F});
+    fixture_close(&at);
+}
+
 TEST(a_foot_stays_in_the_world_while_the_object_moves)
 {
     fixture at;
@@ -285,6 +294,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_planted_foot_keeps_its_place_and_rotation_and_only_its_leg_bends),
         cmocka_unit_test(a_foot_rolls_on_its_heel_and_on_its_ball),
+        cmocka_unit_test(a_foot_that_lands_on_its_heel_comes_down_where_it_is_at_the_start),
         cmocka_unit_test(a_foot_stays_in_the_world_while_the_object_moves),
         cmocka_unit_test(a_hand_follows_its_prop_and_a_prop_follows_a_planted_hand),
         cmocka_unit_test(keys_leave_a_contact_where_it_is_seen_and_a_drag_moves_it),
