@@ -2,6 +2,8 @@
 
 #include "anim/curve_edit.h"
 #include "model/property_access.h"
+#include "anim/face/expressions.h"
+#include "anim/face/gaze.h"
 
 static const pt_block_type channels_type =
     PT_BLOCK_TYPE(pt_face_channel, offsetof(pt_face_channel, path.name));
@@ -47,7 +49,7 @@ static bool append(const pt_face_channel **channels, pt_face_channel channel)
     return grown != NULL;
 }
 
-static bool append_expressions(const pt_document *document, int object, const pt_face_channel **channels)
+static bool append_expressions(const pt_document *document, int object, const pt_expression_mix *mix, const pt_face_channel **channels)
 {
     const pt_object *own = &document->objects[object];
     bool good = true;
@@ -55,7 +57,8 @@ static bool append_expressions(const pt_document *document, int object, const pt
         pt_property_handle handle;
         pt_property_resolve(document, object, pt_face_path(PT_EXPRESSION, own->face->expressions[i].name),
                             &handle);
-        const pt_face_channel channel = describe(document, handle);
+        pt_face_channel channel = describe(document, handle);
+channel.shown = mix->weights ? mix->weights[i] : 0;
         if (handle.index == i &&
             (channel.is_keyed || channel.is_edited || !pt_expression_only_morph(own, i))) {
             good = append(channels, channel);
@@ -65,8 +68,7 @@ static bool append_expressions(const pt_document *document, int object, const pt
 }
 
 /* Leaves out the names that an earlier mesh has. */
-static bool append_morphs(const pt_document *document, int object, int index,
-                          const pt_face_channel **channels)
+static bool append_morphs(const pt_document *document, int object, int index, const float *shown, const pt_face_channel **channels)
 {
     const pt_binding *binding = &document->objects[object].bindings[index];
     bool good = true;
@@ -76,7 +78,9 @@ static bool append_morphs(const pt_document *document, int object, int index,
         good = name != NULL;
         if (good && pt_property_resolve(document, object, pt_face_path(PT_MORPH, name), &handle) &&
             handle.index == index) {
-            good = append(channels, describe(document, handle));
+            pt_face_channel channel = describe(document, handle);
+channel.shown = shown[morph];
+good = append(channels, channel);
         }
         pt_block_release(name);
     }
@@ -86,10 +90,19 @@ static bool append_morphs(const pt_document *document, int object, int index,
 const pt_face_channel *pt_face_channels(const pt_document *animated, int object)
 {
     const pt_face_channel *channels = pt_block_create(&channels_type, 0);
-    bool good = channels && append_expressions(animated, object, &channels);
-    for (int i = 0; good && i < pt_count(animated->objects[object].bindings); i++) {
-        good = append_morphs(animated, object, i, &channels);
+    const pt_binding *bindings = animated->objects[object].bindings;
+    pt_arena arena = {0};
+    pt_expression_mix mix;
+    bool good = channels && pt_expression_mix_create(&mix, &animated->objects[object], &arena) &&
+                append_expressions(animated, object, &mix, &channels);
+    for (int i = 0; good && i < pt_count(bindings); i++) {
+        float *shown = pt_arena_allocate(&arena, pt_count(bindings[i].morph_weights) + 1, sizeof *shown);
+        if (shown) {
+            pt_expression_mix_morphs(&mix, i, shown);
+        }
+        good = shown && append_morphs(animated, object, i, shown, &channels);
     }
+    pt_arena_release(&arena);
     if (!good) {
         pt_block_release(channels);
     }
@@ -136,4 +149,31 @@ const pt_curve *pt_face_animated_paths(const pt_document *document, int object)
         return NULL;
     }
     return paths;
+}
+
+static bool append_key(const pt_curve **curves, pt_property_path path, const float *value)
+{
+    pt_curve *curve = pt_curves_append(curves, path, pt_property_width(path.property));
+    return curve && pt_curve_set_key(curve, 0, value);
+}
+
+const pt_curve *pt_face_capture(const pt_document *rest, const pt_document *animated, int object)
+{
+    const pt_object *own = &animated->objects[object];
+    const pt_face_channel *channels = pt_face_channels(animated, object);
+    const pt_curve *curves = channels ? pt_block_create(&pt_curves_type, 0) : NULL;
+    bool good = curves != NULL;
+    if (good && (pt_count(channels) > 0 || pt_object_eyes(own).kind != PT_EYES_NONE)) {
+        good = append_key(&curves, pt_face_path(PT_GAZE, NULL), (const float[]){own->gaze.yaw, own->gaze.pitch, own->gaze.convergence});
+    }
+    for (int i = 0; good && i < pt_count(channels); i++) {
+        pt_property_handle handle;
+        pt_property_resolve(rest, object, channels[i].path, &handle);
+        good = pt_property_has_value(rest, handle, &channels[i].weight) || append_key(&curves, channels[i].path, &channels[i].weight);
+    }
+    pt_block_release(channels);
+    if (!good) {
+        pt_block_release(curves);
+    }
+    return good ? curves : NULL;
 }

@@ -1,6 +1,7 @@
 #include "io/gltf/read/gltf_read.h"
 
 #include "io/gltf/read/reader.h"
+#include "io/gltf/read/vrm_face.h"
 
 static pt_json_table make_table(pt_gltf_reader *gltf, const char *key)
 {
@@ -71,6 +72,10 @@ pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error
     }
     if (!gltf.json.failed) {
         pt_gltf_read_animations(&gltf, model);
+    }
+    if (!gltf.json.failed) {
+        pt_gltf_read_vrm_face(&gltf, model);
+        pt_gltf_read_vrm_face_keys(&gltf, model);
     }
     if (!gltf.json.failed) {
         pt_gltf_read_passthrough(&gltf, model);

@@ -34,9 +34,7 @@ static void mark_face_driver(pt_gltf_reader *gltf, const cJSON *entry)
     if (node) {
         node->drives_face = true;
     }
-    if (node && node->has_transform_keys) {
-        pt_gltf_warn_once(gltf, PT_GLTF_FACE_KEYS, "its VRM expressions and gaze are not played");
-    }
+    
 }
 
 /* A VRM Animation keys an expression's weight, and the gaze, on a node of its own. */
