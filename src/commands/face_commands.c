@@ -216,7 +216,7 @@ const pt_command pt_face_commands[] = {
     {"key expression", "EXPRESSION [WEIGHT]",
      "Key one expression alone at the current time, with the weight that it has now unless one is given.",
      key_expression},
-    {"look", "[TARGET|camera|ahead] [X Y Z] [head=SHARE] [during=FROM:TO] [chain=CHAIN] " PT_FROM_USAGE,
+    {"look", "[TARGET|camera|ahead] [X] [Y] [Z] [head=SHARE] [during=FROM:TO] [chain=CHAIN] " PT_FROM_USAGE,
      "Aim both eyes at a joint, an object, a point or, by default, the camera. head= gives the head a share of the turn, and during= keys the eyes to stay on the target. `look JOINT X Y Z` turns that joint to face the point, upright, and its chain takes part of the rotation.", look},
     {"key gaze", "", "Key only where the eyes look, at the current time.", key_gaze},
     {"blink", "[SECONDS] [eye=left|right|both]", "Key a whole blink, with the eyes closed at the current or the given time.", blink},
