@@ -55,7 +55,6 @@ typedef enum pt_gltf_warning {
     PT_GLTF_EMPTY_TEXTURES,
     PT_GLTF_SKINNED_INSTANCES,
     PT_GLTF_OTHER_POINTERS,
-    PT_GLTF_FACE_KEYS,
     PT_GLTF_LOST_DATA,
     PT_GLTF_WARNING_COUNT,
 } pt_gltf_warning;
