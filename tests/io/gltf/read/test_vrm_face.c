@@ -2,7 +2,7 @@
 #include "support/face_fixture.h"
 #include "support/folder.h"
 
-#define NODES "'nodes':[{'name':'head','children':[1,2,3]},{'name':'l','translation':[0.1,0,0]},{'name':'r','translation':[-0.1,0,0]},{'mesh':0}],"
+#define NODES "'nodes':[{'name':'head','children':[1,2,3]},{'name':'eye.L','translation':[0.1,0,0]},{'name':'eye.R','translation':[-0.1,0,0]},{'mesh':0}],"
 #define MESH "'materials':[{'name':'skin'}],'meshes':[{'name':'m','primitives':[{'material':0,'attributes':{'POSITION':0},'targets':[" FACE_TARGETS_4 "]}]}],"
 #define BIND(index) "'morphTargetBinds':[{'node':3,'index':" #index ",'weight':0.8}]"
 #define VERSION1(members) NODES MESH "'extensions':{'VRMC_vrm':{'humanoid':{'humanBones':{'head':{'node':0},'leftEye':{'node':1},'rightEye':{'node':2}}}," members "}}"
@@ -106,8 +106,8 @@ TEST(an_animation_plays_expressions_and_a_gaze_through_the_range_maps)
     fixture_run(&at, "import %s/a.vrma\ntime 0.5", folder.text);
     assert_near(face_weight_at(&at, "m/0", 0.25F), 0.4, 1e-6);
     assert_near(face_weight_at(&at, "m/0", 0.75F), 0.8, 1e-6);
-    assert_near(fixture_local(&at, "l").y, sin(pt_radians(12) / 2), 1e-5);
-    assert_near(fixture_local(&at, "r").y, sin(pt_radians(3) / 2), 1e-5);
+    assert_near(fixture_local(&at, "eye.L").y, sin(pt_radians(12) / 2), 1e-5);
+    assert_near(fixture_local(&at, "eye.R").y, sin(pt_radians(3) / 2), 1e-5);
     folder_remove(&folder);
     fixture_close(&at);
 }
