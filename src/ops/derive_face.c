@@ -13,7 +13,8 @@ typedef struct recipe {
 
 /* The names are VRoid's, ARKit's, Oculus's and VRChat's, and plain words. */
 static const recipe PRESETS[] = {
-    {"happy", "fclalljoy|happy|joy|smile|mouthsmileleft mouthsmileright|mouthsmile", 1},
+    {"happy", "fclalljoy|happy|joy|smile", 1},
+{"happy", "mouthsmileleft mouthsmileright|mouthsmile", 0.7F},
     {"angry", "fclallangry|angry|browdownleft browdownright mouthfrownleft mouthfrownright", 1},
     {"sad", "fclallsorrow|sad|sorrow|browinnerup mouthfrownleft mouthfrownright", 1},
     {"relaxed", "fclallfun|relaxed", 1},
@@ -134,13 +135,26 @@ static bool follow_recipes(const morph_list *list, const recipe *recipes, int co
     return good;
 }
 
-static bool store(pt_model *model, const pt_expression *presets, const pt_expression *eye_morphs)
+/* VRoid's eyes are flat and pivot deep in the head, so a few degrees take the iris to the corner. Its VRM files say
+ * so, and a conversion to another format loses that. */
+static void restore_vroid_ranges(const morph_list *list, pt_face *face)
+{
+    if (face->look == PT_LOOK_AUTO && find_key(list, "fclalljoy", 0) < list->count) {
+        face->look = PT_LOOK_BONES;
+        for (int i = 0; i < PT_EYE_DIRECTIONS; i++) {
+            face->ranges[i] = (pt_range_map){.input = 45, .output = 10};
+        }
+    }
+}
+
+static bool store(pt_model *model, const morph_list *list, const pt_expression *presets, const pt_expression *eye_morphs)
 {
     pt_face *face = pt_block_resize(model->face, &pt_face_type, 1);
     if (!face) {
         return false;
     }
     model->face = face;
+restore_vroid_ranges(list, face);
     face->eye_morphs = pt_block_retain(eye_morphs);
     if (presets) {
         face->expressions = pt_block_retain(presets);
@@ -161,7 +175,7 @@ bool pt_model_derive_face(pt_model *model)
                  follow_recipes(&list, PRESETS, PT_COUNT_OF(PRESETS), &presets));
     const bool has_eyes = pt_count(eyes.expressions) == PT_COUNT_OF(EYE_MORPHS);
     if (good && (presets.expressions || has_eyes)) {
-        good = store(model, presets.expressions, has_eyes ? eyes.expressions : NULL);
+        good = store(model, &list, presets.expressions, has_eyes ? eyes.expressions : NULL);
     }
     pt_block_release(presets.expressions);
     pt_block_release(eyes.expressions);

@@ -3,7 +3,7 @@
 #include "rig/side_names.h"
 
 /* Degrees that a human eye can turn, and that ARKit's eyeLook morphs stand for. */
-static const float HUMAN_RANGE[PT_EYE_DIRECTIONS] = {50, 50, 45, 35};
+static const float HUMAN_RANGE[PT_EYE_DIRECTIONS] = {45, 45, 40, 30};
 static const float MORPH_RANGE[PT_EYE_DIRECTIONS] = {35, 35, 30, 25};
 static const float MAX_CONVERGENCE = 25;
 

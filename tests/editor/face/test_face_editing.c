@@ -179,6 +179,19 @@ TEST(a_face_survives_saving_baking_strips_and_an_export)
     folder_remove(&folder);
 }
 
+TEST(a_character_that_becomes_a_vrm_takes_its_expressions_and_eyes)
+{
+    folder_path folder = folder_create();
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "export %s/a.vrm\nopen %s/a.vrm\nexpression fun 1\nset gaze 20 0 0", folder.text, folder.text);
+    assert_false(pt_editor_object(&at.editor)->face->is_derived);
+    assert_near(face_weight_at(&at, "smile", 0), 0.4, 1e-6);
+    assert_near(pt_degrees(pt_quat_angle_between(fixture_rotation(&at, "LeftEye"), fixture_rotation(&at, "Head"))), 20, 0.01);
+    fixture_close(&at);
+    folder_remove(&folder);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -191,6 +204,7 @@ int main(void)
         cmocka_unit_test(stored_poses_hold_faces),
         cmocka_unit_test(a_mirror_swaps_a_wink_and_the_gaze),
         cmocka_unit_test(a_face_survives_saving_baking_strips_and_an_export),
-    };
+    cmocka_unit_test(a_character_that_becomes_a_vrm_takes_its_expressions_and_eyes),
+};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

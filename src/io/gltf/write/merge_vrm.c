@@ -1,6 +1,7 @@
 /* The VRM extension of an export. */
 #include "io/gltf/vrm_roles.h"
 #include "io/gltf/write/merge.h"
+#include "io/gltf/write/vrm_face.h"
 
 static void add_entry(pt_glb_merge *merge, cJSON *table, pt_role role, int object, int bone)
 {
@@ -132,6 +133,7 @@ static void make_extension(pt_glb_merge *merge)
             add_entry(merge, table, role, 0, bone);
         }
     }
+    pt_glb_write_vrm_face(merge, vrm);
     pt_json_append(json, pt_json_ensure_array(json, merge->written.root, "extensionsUsed"),
                    cJSON_CreateString("VRMC_vrm"));
 }
