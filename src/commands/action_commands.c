@@ -10,6 +10,7 @@
 #include "editor/unkeyed_edits.h"
 #include "ops/pose_library.h"
 #include "ops/shot/membership.h"
+#include "editor/face/face_pose.h"
 
 static pt_status read_action(const pt_call *call, int *action)
 {
@@ -282,17 +283,34 @@ const pt_command pt_strip_commands[] = {
     {0},
 };
 
+/* The choices of the option `face`. */
+#define FACE_CHOICES "on|off|only"
+enum { WITH_FACE, WITHOUT_FACE, ONLY_FACE };
+
+static bool takes_face(const pt_editor *editor, int choice, const pt_bone_mask *mask)
+{
+    return choice == ONLY_FACE || (choice == WITH_FACE && pt_bone_mask_has_face(mask, pt_editor_object(editor)->armature));
+}
+
 static pt_status store_pose(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     const char *name = pt_call_text(call, 0);
     const pt_bone_mask *mask = NULL;
-    if (pt_editor_evaluate_unconstrained(editor, call->error) != PT_OK ||
-        pt_call_mask(call, &mask) != PT_OK) {
+    int choice = WITH_FACE;
+    if (pt_call_choice_option(call, "face", FACE_CHOICES, &choice) != PT_OK ||
+        pt_editor_evaluate_unconstrained(editor, call->error) != PT_OK || pt_call_mask(call, &mask) != PT_OK) {
         return call->error->status;
     }
-    const pt_status status =
-        pt_pose_library_store(&editor->document, name, pt_editor_skeleton(editor), mask, call->error);
+    const pt_curve *face = pt_editor_capture_face(editor);
+    pt_status status = face ? PT_OK : pt_fail_memory(call->error);
+    if (face && choice == ONLY_FACE && pt_count(face) == 0) {
+        status = pt_call_fail(call, "\"%s\" has no morphs and no eyes", pt_editor_object(editor)->name);
+    } else if (face) {
+        status = pt_pose_library_store(&editor->document, name, choice == ONLY_FACE ? NULL : pt_editor_skeleton(editor),
+                                       mask, takes_face(editor, choice, mask) ? face : NULL, call->error);
+    }
+    pt_block_release(face);
     pt_block_release(mask);
     if (status == PT_OK) {
         pt_report(&editor->hooks.notices, "Stored the pose \"%s\"", name);
@@ -305,7 +323,8 @@ static pt_status apply_pose(const pt_call *call)
     pt_editor *editor = call->editor;
     int pose = 0;
     double strength = 1;
-    if (pt_pose_library_find(editor->document, pt_call_text(call, 0), &pose, call->error) != PT_OK ||
+int choice = WITH_FACE;
+if (pt_call_choice_option(call, "face", FACE_CHOICES, &choice) != PT_OK ||pt_pose_library_find(editor->document, pt_call_text(call, 0), &pose, call->error) != PT_OK ||
         pt_call_number(call, pt_call_text_or(call, 1, "1"), &strength) != PT_OK) {
         return call->error->status;
     }
@@ -318,10 +337,17 @@ static pt_status apply_pose(const pt_call *call)
         return call->error->status;
     }
     pt_skeleton *skeleton = pt_editor_skeleton(editor);
-    const pt_status status = pt_pose_library_apply(editor->document, pose, editor->selection.object, mask,
-                                                   (float)strength, skeleton, call->error);
+    const pt_curve *curves = NULL;
+    pt_status status = pt_pose_library_apply(editor->document, pose, editor->selection.object, mask, (float)strength, skeleton, &curves, call->error);
+    if (status == PT_OK && choice != ONLY_FACE) {
+        status = pt_editor_set_unconstrained_pose(editor, skeleton, call->error);
+    }
+    if (status == PT_OK && takes_face(editor, choice, mask) && pt_action_animates(NULL, &editor->document->poses[pose], PT_OWNER_FACE)) {
+        status = pt_editor_apply_face(editor, curves, (float)strength, call->error);
+    }
+    pt_block_release(curves);
     pt_block_release(mask);
-    return status == PT_OK ? pt_editor_set_unconstrained_pose(editor, skeleton, call->error) : status;
+    return status;
 }
 
 static pt_status delete_pose(const pt_call *call)
@@ -352,9 +378,9 @@ static pt_status import_poses(const pt_call *call)
 }
 
 const pt_command pt_stored_pose_commands[] = {
-    {"pose store", "NAME " PT_MASK_USAGE,
-     "Store the pose under a name. joints= stores only those joints and their descendants.", store_pose},
-    {"pose apply", "POSE [STRENGTH] " PT_MASK_USAGE,
+    {"pose store", "NAME [face=" FACE_CHOICES "] " PT_MASK_USAGE,
+     "Store the pose and the face under a name. joints= stores only those joints and their descendants.", store_pose},
+    {"pose apply", "POSE [STRENGTH] [face=" FACE_CHOICES "] " PT_MASK_USAGE,
      "Apply a stored pose. A STRENGTH below 1 goes part of the way.", apply_pose},
     {"pose delete", "POSE", "Delete a stored pose.", delete_pose},
     {"pose import", "FILE",

@@ -12,6 +12,7 @@
 #include "editor/unkeyed_edits.h"
 #include "ik/pins.h"
 #include "rig/limb.h"
+#include "editor/face/face_pose.h"
 
 static const double MAX_LOCAL_VALUE = 1e9;
 
@@ -135,28 +136,10 @@ static pt_status swivel_limb(const pt_call *call)
     return pt_editor_swivel_limb(editor, joint, degrees, call->error);
 }
 
-static pt_status look(const pt_call *call)
-{
-    pt_editor *editor = call->editor;
-    const pt_object *object = pt_editor_object(editor);
-    int joint = PT_NO_BONE;
-    pt_vec3 point;
-    if (pt_editor_evaluate(editor, call->error) != PT_OK ||
-        pt_call_joint_argument(call, 0, &joint) != PT_OK ||
-        pt_call_point(call, 1, pt_editor_skeleton(editor), &point) != PT_OK) {
-        return call->error->status;
-    }
-    const char *chain_text = pt_call_option(call, "chain", NULL);
-    int chain = pt_ik_chain_of(object->armature, pt_object_ik_rig(object), joint);
-    if (chain_text && pt_call_chain(call, chain_text, joint, &chain) != PT_OK) {
-        return call->error->status;
-    }
-    return pt_editor_look_at(editor, joint, chain, point, call->error);
-}
 
 static pt_status reset(const pt_call *call)
 {
-    return pt_editor_reset_pose(call->editor, call->error);
+    return pt_editor_reset_pose(call->editor, call->error) == PT_OK ? pt_editor_reset_face(call->editor, call->error) : call->error->status;
 }
 
 const pt_command pt_pose_commands[] = {
@@ -178,8 +161,6 @@ const pt_command pt_pose_commands[] = {
      "Rotate a joint about an axis, without IK. The joint stays within its limits.", rotate},
     {"swivel", "DEGREES", "Swing the active limb's elbow or knee. The hand or foot stays in place.",
      swivel_limb},
-    {"look", "JOINT X Y Z [chain=CHAIN] " PT_FROM_USAGE,
-     "Turn a head to face a point, keeping it upright. Its chain takes part of the rotation.", look},
     {"reset", "", "Return to the rest pose. This also removes the pins and poles; joint limits still apply.",
      reset},
     {0},

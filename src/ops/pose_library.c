@@ -6,6 +6,7 @@
 #include "anim/keying.h"
 #include "base/text.h"
 #include "ops/retarget/between_objects.h"
+#include "anim/curve_edit.h"
 
 /* The count of poses if no pose has the name. */
 static int index_of(const pt_action *poses, const char *name)
@@ -54,7 +55,7 @@ static pt_status insert(const pt_document **document, const pt_action *pose, pt_
 }
 
 pt_status pt_pose_library_store(const pt_document **document, const char *name, pt_skeleton *skeleton,
-                                const pt_bone_mask *mask, pt_error *error)
+                                const pt_bone_mask *mask, const pt_curve *face, pt_error *error)
 {
     if (pt_text_check_name(name, error) != PT_OK) {
         return error->status;
@@ -63,7 +64,10 @@ pt_status pt_pose_library_store(const pt_document **document, const char *name, 
     if (!pose.name) {
         return pt_fail_memory(error);
     }
-    pt_status status = pt_action_key_pose(&pose, &(pt_pose){.skeleton = skeleton}, NULL, mask, 0, error);
+    pt_status status = skeleton ? pt_action_key_pose(&pose, &(pt_pose){.skeleton = skeleton}, NULL, mask, 0, error) : PT_OK;
+    for (int i = 0; status == PT_OK && i < pt_count(face); i++) {
+        status = pt_curves_append_copy(&pose.curves, &face[i]) ? PT_OK : pt_fail_memory(error);
+    }
     if (status == PT_OK) {
         status = insert(document, &pose, error);
     }
@@ -94,10 +98,11 @@ static void blend_unstored_to_rest(const pt_curve *curves, const pt_bone_mask *m
 }
 
 pt_status pt_pose_library_apply(const pt_document *document, int pose, int object, const pt_bone_mask *mask,
-                                float factor, pt_skeleton *skeleton, pt_error *error)
+                                float factor, pt_skeleton *skeleton, const pt_curve **applied, pt_error *error)
 {
     const pt_action *stored = &document->poses[pose];
-    if (pt_action_bound_curves(document->actions, stored, skeleton->armature) == 0) {
+    const bool is_face_alone = pt_count(stored->curves) > 0 && !pt_action_animates(NULL, stored, PT_OWNER_BONE);
+    if (!is_face_alone && pt_action_bound_curves(document->actions, stored, skeleton->armature) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "pose \"%s\" names no bone of the character", stored->name);
     }
     const pt_curve *curves = NULL;
@@ -106,7 +111,7 @@ pt_status pt_pose_library_apply(const pt_document *document, int pose, int objec
     }
     blend_unstored_to_rest(curves, mask, factor, skeleton);
     (void)pt_pose_blend(&(pt_pose){.skeleton = skeleton}, &(pt_layer){curves, 0, mask, factor, false});
-    pt_block_release(curves);
+    *applied = curves;
     return PT_OK;
 }
 
