@@ -11,7 +11,7 @@ typedef struct recipe {
     float weight;
 } recipe;
 
-/* The names are VRoid's, ARKit's, Oculus's and VRChat's, and plain words. */
+/* The names are VRoid's, ARKit's, Oculus's, VRChat's and Unity-chan's, and plain words. */
 static const recipe PRESETS[] = {
     {"happy", "fclalljoy|happy|joy|smile", 1},
 {"happy", "mouthsmileleft mouthsmileright|mouthsmile", 0.7F},
@@ -21,13 +21,13 @@ static const recipe PRESETS[] = {
     {"relaxed", "smile|mouthsmileleft mouthsmileright|mouthsmile", 0.4F},
     {"surprised",
      "fclallsurprised|surprised|browinnerup browouterupleft browouterupright eyewideleft eyewideright", 1},
-    {"aa", "fclmtha|visemeaa|vaa|aa|mouthopen", 1},
+    {"aa", "fclmtha|mtha|visemeaa|vaa|aa|mouthopen", 1},
     {"aa", "jawopen", 0.6F},
-    {"ih", "fclmthi|visemei|visemeih|vih|ih", 1},
-    {"ou", "fclmthu|visemeu|visemeou|vou|ou|mouthpucker", 1},
-    {"ee", "fclmthe|visemee|ve|ee", 1},
-    {"oh", "fclmtho|visemeo|visemeoh|voh|oh|mouthfunnel", 1},
-    {"blink", "fcleyeclose|blink|eyeblinkleft eyeblinkright|blinkleft blinkright|eyeblink|eyesclosed", 1},
+    {"ih", "fclmthi|mthi|visemei|visemeih|vih|ih", 1},
+    {"ou", "fclmthu|mthu|visemeu|visemeou|vou|ou|mouthpucker", 1},
+    {"ee", "fclmthe|mthe|visemee|ve|ee", 1},
+    {"oh", "fclmtho|mtho|visemeo|visemeoh|voh|oh|mouthfunnel", 1},
+    {"blink", "fcleyeclose|blink|eyeblinkleft eyeblinkright|blinkleft blinkright|eyeblink|eyesclosed|eyedefc", 1},
     {"blinkLeft", "fcleyecloseleft|eyeblinkleft|blinkleft", 1},
     {"blinkRight", "fcleyecloseright|eyeblinkright|blinkright", 1},
 };

@@ -30,7 +30,7 @@ static pt_status begin(const pt_editor *editor, const pt_look_target *target, lo
     *job = (look_job){.target = *target};
     if (!pt_eye_mount_find(object, &job->mount)) {
         return pt_fail(error, PT_BAD_INPUT,
-                       "\"%s\" has no eye bones and no morphs that turn its eyes; `look JOINT X Y Z` turns its head", object->name);
+                       "\"%s\" has no eye bones that move its mesh, and no morphs that turn its eyes; `look JOINT X Y Z` turns its head", object->name);
     }
     if (target->kind == PT_LOOK_AT_BONE && target->bone.object == editor->selection.object &&
         (target->bone.bone == PT_NO_BONE || target->bone.bone == job->mount.head || pt_editor_is_eye(editor, target->bone.bone))) {
