@@ -4,13 +4,13 @@
 #include "commands/joint_arguments.h"
 #include "commands/time_arguments.h"
 #include "editor/actions.h"
+#include "editor/face/face_pose.h"
 #include "editor/key_editing.h"
 #include "editor/seeking.h"
 #include "editor/strips.h"
 #include "editor/unkeyed_edits.h"
 #include "ops/pose_library.h"
 #include "ops/shot/membership.h"
-#include "editor/face/face_pose.h"
 
 static pt_status read_action(const pt_call *call, int *action)
 {
@@ -289,7 +289,8 @@ enum { WITH_FACE, WITHOUT_FACE, ONLY_FACE };
 
 static bool takes_face(const pt_editor *editor, int choice, const pt_bone_mask *mask)
 {
-    return choice == ONLY_FACE || (choice == WITH_FACE && pt_bone_mask_has_face(mask, pt_editor_object(editor)->armature));
+    return choice == ONLY_FACE ||
+           (choice == WITH_FACE && pt_bone_mask_has_face(mask, pt_editor_object(editor)->armature));
 }
 
 static pt_status store_pose(const pt_call *call)
@@ -299,7 +300,8 @@ static pt_status store_pose(const pt_call *call)
     const pt_bone_mask *mask = NULL;
     int choice = WITH_FACE;
     if (pt_call_choice_option(call, "face", FACE_CHOICES, &choice) != PT_OK ||
-        pt_editor_evaluate_unconstrained(editor, call->error) != PT_OK || pt_call_mask(call, &mask) != PT_OK) {
+        pt_editor_evaluate_unconstrained(editor, call->error) != PT_OK ||
+        pt_call_mask(call, &mask) != PT_OK) {
         return call->error->status;
     }
     const pt_curve *face = pt_editor_capture_face(editor);
@@ -307,8 +309,9 @@ static pt_status store_pose(const pt_call *call)
     if (face && choice == ONLY_FACE && pt_count(face) == 0) {
         status = pt_call_fail(call, "\"%s\" has no morphs and no eyes", pt_editor_object(editor)->name);
     } else if (face) {
-        status = pt_pose_library_store(&editor->document, name, choice == ONLY_FACE ? NULL : pt_editor_skeleton(editor),
-                                       mask, takes_face(editor, choice, mask) ? face : NULL, call->error);
+        status = pt_pose_library_store(&editor->document, name,
+                                       choice == ONLY_FACE ? NULL : pt_editor_skeleton(editor), mask,
+                                       takes_face(editor, choice, mask) ? face : NULL, call->error);
     }
     pt_block_release(face);
     pt_block_release(mask);
@@ -323,8 +326,9 @@ static pt_status apply_pose(const pt_call *call)
     pt_editor *editor = call->editor;
     int pose = 0;
     double strength = 1;
-int choice = WITH_FACE;
-if (pt_call_choice_option(call, "face", FACE_CHOICES, &choice) != PT_OK ||pt_pose_library_find(editor->document, pt_call_text(call, 0), &pose, call->error) != PT_OK ||
+    int choice = WITH_FACE;
+    if (pt_call_choice_option(call, "face", FACE_CHOICES, &choice) != PT_OK ||
+        pt_pose_library_find(editor->document, pt_call_text(call, 0), &pose, call->error) != PT_OK ||
         pt_call_number(call, pt_call_text_or(call, 1, "1"), &strength) != PT_OK) {
         return call->error->status;
     }
@@ -338,11 +342,13 @@ if (pt_call_choice_option(call, "face", FACE_CHOICES, &choice) != PT_OK ||pt_pos
     }
     pt_skeleton *skeleton = pt_editor_skeleton(editor);
     const pt_curve *curves = NULL;
-    pt_status status = pt_pose_library_apply(editor->document, pose, editor->selection.object, mask, (float)strength, skeleton, &curves, call->error);
+    pt_status status = pt_pose_library_apply(editor->document, pose, editor->selection.object, mask,
+                                             (float)strength, skeleton, &curves, call->error);
     if (status == PT_OK && choice != ONLY_FACE) {
         status = pt_editor_set_unconstrained_pose(editor, skeleton, call->error);
     }
-    if (status == PT_OK && takes_face(editor, choice, mask) && pt_action_animates(NULL, &editor->document->poses[pose], PT_OWNER_FACE)) {
+    if (status == PT_OK && takes_face(editor, choice, mask) &&
+        pt_action_animates(NULL, &editor->document->poses[pose], PT_OWNER_FACE)) {
         status = pt_editor_apply_face(editor, curves, (float)strength, call->error);
     }
     pt_block_release(curves);
@@ -379,7 +385,8 @@ static pt_status import_poses(const pt_call *call)
 
 const pt_command pt_stored_pose_commands[] = {
     {"pose store", "NAME [face=" FACE_CHOICES "] " PT_MASK_USAGE,
-     "Store the pose and the face under a name. joints= stores only those joints and their descendants.", store_pose},
+     "Store the pose and the face under a name. joints= stores only those joints and their descendants.",
+     store_pose},
     {"pose apply", "POSE [STRENGTH] [face=" FACE_CHOICES "] " PT_MASK_USAGE,
      "Apply a stored pose. A STRENGTH below 1 goes part of the way.", apply_pose},
     {"pose delete", "POSE", "Delete a stored pose.", delete_pose},

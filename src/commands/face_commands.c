@@ -1,16 +1,16 @@
 /* Morphs, expressions and the gaze. */
-#include "commands/groups.h"
-#include "editor/face/face_editing.h"
-#include "ik/pins.h"
-#include "io/common/json_write.h"
 #include "commands/coordinate_arguments.h"
+#include "commands/groups.h"
 #include "commands/joint_arguments.h"
 #include "commands/time_arguments.h"
+#include "editor/face/face_editing.h"
 #include "editor/face/face_pose.h"
 #include "editor/face/look.h"
-#include "editor/posing.h"
 #include "editor/keying.h"
+#include "editor/posing.h"
 #include "editor/properties.h"
+#include "ik/pins.h"
+#include "io/common/json_write.h"
 
 /* Reads NAME and, if it is given, WEIGHT. */
 static pt_status read_channel(const pt_call *call, pt_property property, pt_property_path *path,
@@ -93,7 +93,8 @@ static pt_status blink(const pt_call *call)
         pt_editor_key_blink(call->editor, (pt_side)side, time, call->error) != PT_OK) {
         return call->error->status;
     }
-    pt_report(&call->editor->hooks.notices, "Keyed a blink at %.2f s in \"%s\"", (double)time, pt_editor_action(call->editor)->name);
+    pt_report(&call->editor->hooks.notices, "Keyed a blink at %.2f s in \"%s\"", (double)time,
+              pt_editor_action(call->editor)->name);
     return PT_OK;
 }
 
@@ -134,14 +135,16 @@ static pt_status look_with_eyes(const pt_call *call, const pt_look_target *targe
         return pt_editor_look(call->editor, target, head_share, call->error);
     }
     if (head_share > 0) {
-        return pt_call_fail(call, "during= keys only the eyes; `constrain Head track TARGET` makes the head follow");
+        return pt_call_fail(
+            call, "during= keys only the eyes; `constrain Head track TARGET` makes the head follow");
     }
     pt_call range_call = *call;
     range_call.arguments = &(pt_word){.text = during};
     range_call.count = 1;
     pt_time_range range;
-    return pt_call_time_range(&range_call, 0, &range) == PT_OK ? pt_editor_look_during(call->editor, target, range, call->error)
-                                                              : call->error->status;
+    return pt_call_time_range(&range_call, 0, &range) == PT_OK
+               ? pt_editor_look_during(call->editor, target, range, call->error)
+               : call->error->status;
 }
 
 static pt_status look_with_joint(const pt_call *call, int joint, pt_vec3 point)
@@ -163,15 +166,17 @@ static pt_status look(const pt_call *call)
 {
     pt_look_target target = {0};
     int joint = PT_NO_BONE;
-    if ((call->count == 4 && pt_call_joint_argument(call, 0, &joint) != PT_OK) || read_look_target(call, &target) != PT_OK) {
+    if ((call->count == 4 && pt_call_joint_argument(call, 0, &joint) != PT_OK) ||
+        read_look_target(call, &target) != PT_OK) {
         return call->error->status;
     }
     const bool has_chain = pt_call_option(call, "chain", NULL) != NULL;
     if (joint != PT_NO_BONE && (has_chain || !pt_editor_is_eye(call->editor, joint))) {
         return look_with_joint(call, joint, target.point);
     }
-    return has_chain ? pt_call_fail(call, "chain= is for `look JOINT X Y Z`; head=1 turns the head with the eyes")
-                     : look_with_eyes(call, &target);
+    return has_chain
+               ? pt_call_fail(call, "chain= is for `look JOINT X Y Z`; head=1 turns the head with the eyes")
+               : look_with_eyes(call, &target);
 }
 
 static void write_channels(pt_buffer *json, const pt_face_channel *channels, pt_property property)
@@ -180,7 +185,7 @@ static void write_channels(pt_buffer *json, const pt_face_channel *channels, pt_
         if (channels[i].path.property == property) {
             pt_json_open_named(json, channels[i].path.name);
             pt_json_write_field(json, "weight", (double)channels[i].shown);
-pt_json_write_field(json, "own", (double)channels[i].weight);
+            pt_json_write_field(json, "own", (double)channels[i].weight);
             pt_json_write_flag_field(json, "keyed", channels[i].is_keyed);
             pt_json_write_flag_field(json, "edited", channels[i].is_edited);
             pt_buffer_append_text(json, "}");
@@ -217,9 +222,13 @@ const pt_command pt_face_commands[] = {
      "Key one expression alone at the current time, with the weight that it has now unless one is given.",
      key_expression},
     {"look", "[TARGET|camera|ahead] [X] [Y] [Z] [head=SHARE] [during=FROM:TO] [chain=CHAIN] " PT_FROM_USAGE,
-     "Aim both eyes at a joint, an object, a point or, by default, the camera. head= gives the head a share of the turn, and during= keys the eyes to stay on the target. `look JOINT X Y Z` turns that joint to face the point, upright, and its chain takes part of the rotation.", look},
+     "Aim both eyes at a joint, an object, a point or, by default, the camera. head= gives the head a share "
+     "of the turn, and during= keys the eyes to stay on the target. `look JOINT X Y Z` turns that joint to "
+     "face the point, upright, and its chain takes part of the rotation.",
+     look},
     {"key gaze", "", "Key only where the eyes look, at the current time.", key_gaze},
-    {"blink", "[SECONDS] [eye=left|right|both]", "Key a whole blink, with the eyes closed at the current or the given time.", blink},
+    {"blink", "[SECONDS] [eye=left|right|both]",
+     "Key a whole blink, with the eyes closed at the current or the given time.", blink},
     {"reset face", "", "Put every morph and expression at rest, and look ahead.", reset_face},
     {"print morphs", "", "Print every morph and expression with its current weight, as JSON.", print_morphs},
     {0},

@@ -5,6 +5,7 @@
 #include "commands/joint_arguments.h"
 #include "editor/curves/turn_tracking.h"
 #include "editor/drag.h"
+#include "editor/face/face_pose.h"
 #include "editor/local_values.h"
 #include "editor/mode.h"
 #include "editor/posing.h"
@@ -12,7 +13,6 @@
 #include "editor/unkeyed_edits.h"
 #include "ik/pins.h"
 #include "rig/limb.h"
-#include "editor/face/face_pose.h"
 
 static const double MAX_LOCAL_VALUE = 1e9;
 
@@ -136,10 +136,11 @@ static pt_status swivel_limb(const pt_call *call)
     return pt_editor_swivel_limb(editor, joint, degrees, call->error);
 }
 
-
 static pt_status reset(const pt_call *call)
 {
-    return pt_editor_reset_pose(call->editor, call->error) == PT_OK ? pt_editor_reset_face(call->editor, call->error) : call->error->status;
+    return pt_editor_reset_pose(call->editor, call->error) == PT_OK
+               ? pt_editor_reset_face(call->editor, call->error)
+               : call->error->status;
 }
 
 const pt_command pt_pose_commands[] = {

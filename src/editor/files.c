@@ -6,9 +6,9 @@
 #include "humanoid/bone_map.h"
 #include "io/export.h"
 #include "ops/merge.h"
+#include "ops/retarget/face_match.h"
 #include "os/user_folders.h"
 #include "render/shot.h"
-#include "ops/retarget/face_match.h"
 
 pt_status pt_editor_open_file(pt_editor *editor, const char *path, pt_error *error)
 {
@@ -80,7 +80,8 @@ pt_status pt_import_file(const char *path, const pt_load_options *options, const
         warn_of_second_character(before, object, added, path, &options->warnings);
     } else {
         pt_warn_of_unbound_meshes(&(*document)->objects[object], &options->warnings);
-pt_warn_of_unmatched_face(added->actions, pt_count(added->actions), added->objects[0].bindings, &(*document)->objects[object], &options->warnings);
+        pt_warn_of_unmatched_face(added->actions, pt_count(added->actions), added->objects[0].bindings,
+                                  &(*document)->objects[object], &options->warnings);
     }
     pt_block_release(before);
     pt_block_release(added);

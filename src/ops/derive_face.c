@@ -14,7 +14,7 @@ typedef struct recipe {
 /* The names are VRoid's, ARKit's, Oculus's, VRChat's and Unity-chan's, and plain words. */
 static const recipe PRESETS[] = {
     {"happy", "fclalljoy|happy|joy|smile", 1},
-{"happy", "mouthsmileleft mouthsmileright|mouthsmile", 0.7F},
+    {"happy", "mouthsmileleft mouthsmileright|mouthsmile", 0.7F},
     {"angry", "fclallangry|angry|browdownleft browdownright mouthfrownleft mouthfrownright", 1},
     {"sad", "fclallsorrow|sad|sorrow|browinnerup mouthfrownleft mouthfrownright", 1},
     {"relaxed", "fclallfun|relaxed", 1},
@@ -27,7 +27,8 @@ static const recipe PRESETS[] = {
     {"ou", "fclmthu|mthu|visemeu|visemeou|vou|ou|mouthpucker", 1},
     {"ee", "fclmthe|mthe|visemee|ve|ee", 1},
     {"oh", "fclmtho|mtho|visemeo|visemeoh|voh|oh|mouthfunnel", 1},
-    {"blink", "fcleyeclose|blink|eyeblinkleft eyeblinkright|blinkleft blinkright|eyeblink|eyesclosed|eyedefc", 1},
+    {"blink", "fcleyeclose|blink|eyeblinkleft eyeblinkright|blinkleft blinkright|eyeblink|eyesclosed|eyedefc",
+     1},
     {"blinkLeft", "fcleyecloseleft|eyeblinkleft|blinkleft", 1},
     {"blinkRight", "fcleyecloseright|eyeblinkright|blinkright", 1},
 };
@@ -135,8 +136,8 @@ static bool follow_recipes(const morph_list *list, const recipe *recipes, int co
     return good;
 }
 
-/* VRoid's eyes are flat and pivot deep in the head, so a few degrees take the iris to the corner. Its VRM files say
- * so, and a conversion to another format loses that. */
+/* VRoid's eyes are flat and pivot deep in the head, so a few degrees take the iris to the corner. Its VRM
+ * files say so, and a conversion to another format loses that. */
 static void restore_vroid_ranges(const morph_list *list, pt_face *face)
 {
     if (face->look == PT_LOOK_AUTO && find_key(list, "fclalljoy", 0) < list->count) {
@@ -147,14 +148,15 @@ static void restore_vroid_ranges(const morph_list *list, pt_face *face)
     }
 }
 
-static bool store(pt_model *model, const morph_list *list, const pt_expression *presets, const pt_expression *eye_morphs)
+static bool store(pt_model *model, const morph_list *list, const pt_expression *presets,
+                  const pt_expression *eye_morphs)
 {
     pt_face *face = pt_block_resize(model->face, &pt_face_type, 1);
     if (!face) {
         return false;
     }
     model->face = face;
-restore_vroid_ranges(list, face);
+    restore_vroid_ranges(list, face);
     face->eye_morphs = pt_block_retain(eye_morphs);
     if (presets) {
         face->expressions = pt_block_retain(presets);

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "anim/blend.h"
+#include "anim/curve_edit.h"
 #include "anim/keying.h"
 #include "base/text.h"
 #include "ops/retarget/between_objects.h"
-#include "anim/curve_edit.h"
 
 /* The count of poses if no pose has the name. */
 static int index_of(const pt_action *poses, const char *name)
@@ -64,7 +64,8 @@ pt_status pt_pose_library_store(const pt_document **document, const char *name, 
     if (!pose.name) {
         return pt_fail_memory(error);
     }
-    pt_status status = skeleton ? pt_action_key_pose(&pose, &(pt_pose){.skeleton = skeleton}, NULL, mask, 0, error) : PT_OK;
+    pt_status status =
+        skeleton ? pt_action_key_pose(&pose, &(pt_pose){.skeleton = skeleton}, NULL, mask, 0, error) : PT_OK;
     for (int i = 0; status == PT_OK && i < pt_count(face); i++) {
         status = pt_curves_append_copy(&pose.curves, &face[i]) ? PT_OK : pt_fail_memory(error);
     }
@@ -98,10 +99,12 @@ static void blend_unstored_to_rest(const pt_curve *curves, const pt_bone_mask *m
 }
 
 pt_status pt_pose_library_apply(const pt_document *document, int pose, int object, const pt_bone_mask *mask,
-                                float factor, pt_skeleton *skeleton, const pt_curve **applied, pt_error *error)
+                                float factor, pt_skeleton *skeleton, const pt_curve **applied,
+                                pt_error *error)
 {
     const pt_action *stored = &document->poses[pose];
-    const bool is_face_alone = pt_count(stored->curves) > 0 && !pt_action_animates(NULL, stored, PT_OWNER_BONE);
+    const bool is_face_alone =
+        pt_count(stored->curves) > 0 && !pt_action_animates(NULL, stored, PT_OWNER_BONE);
     if (!is_face_alone && pt_action_bound_curves(document->actions, stored, skeleton->armature) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "pose \"%s\" names no bone of the character", stored->name);
     }

@@ -13,9 +13,11 @@ pt_status pt_pose_library_store(const pt_document **document, const char *name, 
                                 const pt_bone_mask *mask, const pt_curve *face, pt_error *error);
 
 /* Blends the locals of an object's skeleton towards a stored pose. A factor of 1 gives the pose. The
- * pose's curves, retargeted to the object, become a new reference, from which the caller can take the face. */
+ * pose's curves, retargeted to the object, become a new reference, from which the caller can take the face.
+ */
 pt_status pt_pose_library_apply(const pt_document *document, int pose, int object, const pt_bone_mask *mask,
-                                float factor, pt_skeleton *skeleton, const pt_curve **applied, pt_error *error);
+                                float factor, pt_skeleton *skeleton, const pt_curve **applied,
+                                pt_error *error);
 
 pt_status pt_pose_library_delete(const pt_document **document, int pose, pt_error *error);
 

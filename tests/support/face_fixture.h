@@ -7,8 +7,9 @@
 
 /* A target that doubles the triangle of face_file_start, and a mesh with such targets. */
 #define FACE_TARGET "{'POSITION':0}"
-#define FACE_MESH(name, names, targets) \
-    "{'name':'" name "','extras':{'targetNames':[" names "]},'primitives':[{'attributes':{'POSITION':0},'targets':[" targets "]}]}"
+#define FACE_MESH(name, names, targets)                  \
+    "{'name':'" name "','extras':{'targetNames':[" names \
+    "]},'primitives':[{'attributes':{'POSITION':0},'targets':[" targets "]}]}"
 #define FACE_TARGETS_2 FACE_TARGET "," FACE_TARGET
 #define FACE_TARGETS_4 FACE_TARGETS_2 "," FACE_TARGETS_2
 

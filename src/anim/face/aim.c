@@ -36,7 +36,8 @@ static void measure_morph(const pt_surface *surface, const pt_morph *morph, morp
 }
 
 /* Places an eye in the middle of what one morph bind moves, unless that is nothing. */
-static bool mount_on_morph(const pt_object *object, const pt_expression_bind *bind, pt_side side, pt_eye_mount *mount)
+static bool mount_on_morph(const pt_object *object, const pt_expression_bind *bind, pt_side side,
+                           pt_eye_mount *mount)
 {
     if (bind->binding < 0 || bind->binding >= pt_count(object->bindings) || bind->index < 0) {
         return false;
@@ -54,16 +55,20 @@ static bool mount_on_morph(const pt_object *object, const pt_expression_bind *bi
     }
     const bool is_skinned = extent.group >= 0 && extent.group < pt_count(binding->groups);
     const pt_vec3 centre = pt_vec3_scale(extent.sum, 1 / extent.total);
-    const int bone = pt_armature_find(object->armature, is_skinned ? binding->groups[extent.group].bone : binding->node);
+    const int bone =
+        pt_armature_find(object->armature, is_skinned ? binding->groups[extent.group].bone : binding->node);
     const pt_affine into_body = pt_bone_into_body(object->armature, bone);
-    mount->centres[side] = pt_affine_point(&into_body, is_skinned ? pt_affine_point(&binding->groups[extent.group].inverse_bind, centre) : centre);
+    mount->centres[side] = pt_affine_point(
+        &into_body,
+        is_skinned ? pt_affine_point(&binding->groups[extent.group].inverse_bind, centre) : centre);
     mount->head = mount->head == PT_NO_BONE ? bone : mount->head;
     return true;
 }
 
 static void mount_on_morphs(const pt_object *object, pt_side side, pt_eye_mount *mount)
 {
-    const pt_expression_bind *binds = object->face->eye_morphs[(int)side * PT_EYE_DIRECTIONS + PT_EYE_OUT].binds;
+    const pt_expression_bind *binds =
+        object->face->eye_morphs[(int)side * PT_EYE_DIRECTIONS + PT_EYE_OUT].binds;
     int bind = 0;
     while (bind < pt_count(binds) && !mount_on_morph(object, &binds[bind], side, mount)) {
         bind++;
@@ -79,15 +84,18 @@ bool pt_eye_mount_find(const pt_object *object, pt_eye_mount *mount)
         mount->head = armature->bones[eyes->bones[PT_LEFT]].parent;
     }
     const pt_affine head = pt_bone_into_body(armature, mount->head);
-    const pt_vec3 origin = pt_affine_point(&head, object->face ? object->face->eye_offset : (pt_vec3){0, 0, 0});
+    const pt_vec3 origin =
+        pt_affine_point(&head, object->face ? object->face->eye_offset : (pt_vec3){0, 0, 0});
     for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
-        mount->centres[side] = pt_eyes_are_bones(eyes) ? pt_bone_into_body(armature, eyes->bones[side]).origin : origin;
+        mount->centres[side] =
+            pt_eyes_are_bones(eyes) ? pt_bone_into_body(armature, eyes->bones[side]).origin : origin;
         if (eyes->kind == PT_EYES_MORPHS) {
             mount_on_morphs(object, side, mount);
         }
     }
     if (eyes->kind == PT_EYES_MAPPED) {
-        const pt_vec3 half = pt_vec3_scale(pt_vec3_sub(mount->centres[PT_LEFT], mount->centres[PT_RIGHT]), 0.5F);
+        const pt_vec3 half =
+            pt_vec3_scale(pt_vec3_sub(mount->centres[PT_LEFT], mount->centres[PT_RIGHT]), 0.5F);
         mount->centres[PT_LEFT] = pt_vec3_add(origin, half);
         mount->centres[PT_RIGHT] = pt_vec3_sub(origin, half);
     }
@@ -99,8 +107,9 @@ static pt_affine world_into_head(const pt_eye_mount *mount, const pt_skeleton *s
 {
     const pt_affine into_body = pt_bone_into_body(skeleton->armature, mount->head);
     pt_affine from_world;
-    return pt_affine_invert(pt_skeleton_space(skeleton, mount->head), &from_world) ? pt_affine_mul(&into_body, &from_world)
-                                                                                 : PT_AFFINE_IDENTITY;
+    return pt_affine_invert(pt_skeleton_space(skeleton, mount->head), &from_world)
+               ? pt_affine_mul(&into_body, &from_world)
+               : PT_AFFINE_IDENTITY;
 }
 
 /* The direction in which the bones' own rotations make the eyes look, on average. */
@@ -125,7 +134,8 @@ static pt_quat rotation_of(pt_gaze gaze)
                        pt_quat_from_axis_angle(pt_vec3_axis(0), pt_radians((double)-gaze.pitch)));
 }
 
-pt_gaze pt_gaze_toward(const pt_eye_mount *mount, const pt_skeleton *skeleton, const pt_transform *own, pt_vec3 point)
+pt_gaze pt_gaze_toward(const pt_eye_mount *mount, const pt_skeleton *skeleton, const pt_transform *own,
+                       pt_vec3 point)
 {
     const pt_affine into_head = world_into_head(mount, skeleton);
     const pt_vec3 middle = pt_vec3_lerp(mount->centres[PT_LEFT], mount->centres[PT_RIGHT], 0.5F);
@@ -133,11 +143,13 @@ pt_gaze pt_gaze_toward(const pt_eye_mount *mount, const pt_skeleton *skeleton, c
     const pt_gaze wanted = pt_gaze_along(toward);
     pt_gaze gaze = wanted;
     for (int i = 0; mount->eyes.kind == PT_EYES_AIMED && i < CORRECTIONS; i++) {
-        const pt_gaze reached = pt_gaze_along(pt_quat_rotate(rotation_of(gaze), own_direction(mount, skeleton->armature, own)));
+        const pt_gaze reached =
+            pt_gaze_along(pt_quat_rotate(rotation_of(gaze), own_direction(mount, skeleton->armature, own)));
         gaze.yaw += fabsf(wanted.yaw) < 90 ? wanted.yaw - reached.yaw : 0;
         gaze.pitch += wanted.pitch - reached.pitch;
     }
-    gaze.convergence = (float)pt_degrees(pt_atan2((double)pt_vec3_distance(middle, mount->centres[PT_LEFT]), (double)pt_vec3_length(toward)));
+    gaze.convergence = (float)pt_degrees(
+        pt_atan2((double)pt_vec3_distance(middle, mount->centres[PT_LEFT]), (double)pt_vec3_length(toward)));
     return gaze;
 }
 

@@ -1,9 +1,9 @@
 #include "anim/face/channels.h"
 
 #include "anim/curve_edit.h"
-#include "model/property_access.h"
 #include "anim/face/expressions.h"
 #include "anim/face/gaze.h"
+#include "model/property_access.h"
 
 static const pt_block_type channels_type =
     PT_BLOCK_TYPE(pt_face_channel, offsetof(pt_face_channel, path.name));
@@ -49,7 +49,8 @@ static bool append(const pt_face_channel **channels, pt_face_channel channel)
     return grown != NULL;
 }
 
-static bool append_expressions(const pt_document *document, int object, const pt_expression_mix *mix, const pt_face_channel **channels)
+static bool append_expressions(const pt_document *document, int object, const pt_expression_mix *mix,
+                               const pt_face_channel **channels)
 {
     const pt_object *own = &document->objects[object];
     bool good = true;
@@ -58,7 +59,7 @@ static bool append_expressions(const pt_document *document, int object, const pt
         pt_property_resolve(document, object, pt_face_path(PT_EXPRESSION, own->face->expressions[i].name),
                             &handle);
         pt_face_channel channel = describe(document, handle);
-channel.shown = mix->weights ? mix->weights[i] : 0;
+        channel.shown = mix->weights ? mix->weights[i] : 0;
         if (handle.index == i &&
             (channel.is_keyed || channel.is_edited || !pt_expression_only_morph(own, i))) {
             good = append(channels, channel);
@@ -68,7 +69,8 @@ channel.shown = mix->weights ? mix->weights[i] : 0;
 }
 
 /* Leaves out the names that an earlier mesh has. */
-static bool append_morphs(const pt_document *document, int object, int index, const float *shown, const pt_face_channel **channels)
+static bool append_morphs(const pt_document *document, int object, int index, const float *shown,
+                          const pt_face_channel **channels)
 {
     const pt_binding *binding = &document->objects[object].bindings[index];
     bool good = true;
@@ -79,8 +81,8 @@ static bool append_morphs(const pt_document *document, int object, int index, co
         if (good && pt_property_resolve(document, object, pt_face_path(PT_MORPH, name), &handle) &&
             handle.index == index) {
             pt_face_channel channel = describe(document, handle);
-channel.shown = shown[morph];
-good = append(channels, channel);
+            channel.shown = shown[morph];
+            good = append(channels, channel);
         }
         pt_block_release(name);
     }
@@ -164,12 +166,14 @@ const pt_curve *pt_face_capture(const pt_document *rest, const pt_document *anim
     const pt_curve *curves = channels ? pt_block_create(&pt_curves_type, 0) : NULL;
     bool good = curves != NULL;
     if (good && (pt_count(channels) > 0 || pt_object_eyes(own).kind != PT_EYES_NONE)) {
-        good = append_key(&curves, pt_face_path(PT_GAZE, NULL), (const float[]){own->gaze.yaw, own->gaze.pitch, own->gaze.convergence});
+        good = append_key(&curves, pt_face_path(PT_GAZE, NULL),
+                          (const float[]){own->gaze.yaw, own->gaze.pitch, own->gaze.convergence});
     }
     for (int i = 0; good && i < pt_count(channels); i++) {
         pt_property_handle handle;
         pt_property_resolve(rest, object, channels[i].path, &handle);
-        good = pt_property_has_value(rest, handle, &channels[i].weight) || append_key(&curves, channels[i].path, &channels[i].weight);
+        good = pt_property_has_value(rest, handle, &channels[i].weight) ||
+               append_key(&curves, channels[i].path, &channels[i].weight);
     }
     pt_block_release(channels);
     if (!good) {

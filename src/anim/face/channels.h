@@ -7,7 +7,7 @@
 typedef struct pt_face_channel {
     pt_property_path path; /* PT_MORPH or PT_EXPRESSION; its name is a link */
     float weight;          /* its own, which a key stores */
-    float shown; /* with what expressions, their overrides and the gaze do to it */
+    float shown;           /* with what expressions, their overrides and the gaze do to it */
     bool is_keyed;         /* in the current action or its strips */
     bool is_edited;        /* it has an unkeyed edit */
 } pt_face_channel;
@@ -24,8 +24,8 @@ const char *pt_expression_only_morph(const pt_object *object, int expression);
  * with no keys. NULL if memory runs out. */
 const pt_curve *pt_face_animated_paths(const pt_document *document, int object);
 
-/* A new block of curves with one key at 0: the gaze, and each channel that is away from its value in `rest`. It
- * is empty for an object that has neither morphs, expressions nor eyes. NULL if memory runs out. */
+/* A new block of curves with one key at 0: the gaze, and each channel that is away from its value in `rest`.
+ * It is empty for an object that has neither morphs, expressions nor eyes. NULL if memory runs out. */
 const pt_curve *pt_face_capture(const pt_document *rest, const pt_document *animated, int object);
 
 #endif

@@ -1,14 +1,14 @@
 #include "editor/face/face_editing.h"
 
+#include "anim/curve_edit.h"
 #include "anim/face/names.h"
+#include "anim/face/split.h"
+#include "base/limits.h"
+#include "editor/actions.h"
 #include "editor/keying.h"
 #include "editor/properties.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
-#include "anim/curve_edit.h"
-#include "anim/face/split.h"
-#include "editor/actions.h"
-#include "base/limits.h"
 
 /* Seconds: the lids close faster than they open. */
 static const pt_face_fades BLINK_FADES = {0.08F, 0.12F};
@@ -135,11 +135,12 @@ static bool key_both_ends(pt_curve *curve, const float *rest, pt_time_range rang
     return pt_curve_subdivide(curve, range.first) && pt_curve_subdivide(curve, range.last);
 }
 
-pt_status pt_editor_overlay_face_keys(pt_editor *editor, const pt_curve *keys, float start, pt_face_fades fades,
-                                      pt_error *error)
+pt_status pt_editor_overlay_face_keys(pt_editor *editor, const pt_curve *keys, float start,
+                                      pt_face_fades fades, pt_error *error)
 {
     pt_action *action = NULL;
-    if (pt_editor_ensure_action(editor, error) != PT_OK || pt_editor_edit_keys(editor, &action, error) != PT_OK) {
+    if (pt_editor_ensure_action(editor, error) != PT_OK ||
+        pt_editor_edit_keys(editor, &action, error) != PT_OK) {
         return error->status;
     }
     const pt_time_range full = {start, start + keys->times[pt_count(keys->times) - 1]};
@@ -155,29 +156,36 @@ pt_status pt_editor_overlay_face_keys(pt_editor *editor, const pt_curve *keys, f
                           ? pt_curves_find_or_add(&action->curves, keys->path, keys->width)
                           : NULL;
     const float margin = 3 * PT_KEY_TOLERANCE;
-    const bool good = curve && key_both_ends(curve, rest, whole) &&
-                      pt_curve_splice(curve, (pt_time_range){whole.first + margin, whole.last - margin}, NULL) &&
-                      pt_curve_set_mode(curve, (pt_time_range){whole.first, whole.first}, PT_LINEAR) &&
-                      pt_curve_splice(curve, full, keys) &&
-                      pt_curve_set_mode(curve, (pt_time_range){full.last, full.last}, PT_LINEAR);
+    const bool good =
+        curve && key_both_ends(curve, rest, whole) &&
+        pt_curve_splice(curve, (pt_time_range){whole.first + margin, whole.last - margin}, NULL) &&
+        pt_curve_set_mode(curve, (pt_time_range){whole.first, whole.first}, PT_LINEAR) &&
+        pt_curve_splice(curve, full, keys) &&
+        pt_curve_set_mode(curve, (pt_time_range){full.last, full.last}, PT_LINEAR);
     return good ? pt_editor_discard_edit(editor, keys->path, error) : pt_fail_memory(error);
 }
 
 pt_status pt_editor_key_blink(pt_editor *editor, pt_side side, float time, pt_error *error)
 {
-    static const char *const PRESETS[] = {[PT_LEFT] = "blinkLeft", [PT_RIGHT] = "blinkRight", [PT_SIDES] = "blink"};
+    static const char *const PRESETS[] = {
+        [PT_LEFT] = "blinkLeft", [PT_RIGHT] = "blinkRight", [PT_SIDES] = "blink"};
     const pt_object *object = pt_editor_object(editor);
     const int index = pt_face_find_expression(object->face, PRESETS[side]);
     if (index < 0 || !object->face->expressions[index].binds) {
-        return pt_fail(error, PT_BAD_INPUT, "\"%s\" has no morph or expression that closes %s; `print morphs` lists what it has",
+        return pt_fail(error, PT_BAD_INPUT,
+                       "\"%s\" has no morph or expression that closes %s; `print morphs` lists what it has",
                        object->name, side == PT_SIDES ? "its eyes" : "one eye");
     }
     const char *morph = pt_expression_only_morph(object, index);
-    pt_curve keys = pt_curve_create(morph ? pt_face_path(PT_MORPH, morph) : pt_face_path(PT_EXPRESSION, object->face->expressions[index].name), 1);
+    pt_curve keys =
+        pt_curve_create(morph ? pt_face_path(PT_MORPH, morph)
+                              : pt_face_path(PT_EXPRESSION, object->face->expressions[index].name),
+                        1);
     const float closed = 1;
-    const pt_status status = pt_curve_set_key(&keys, 0, &closed) && pt_curve_set_key(&keys, BLINK_HOLD, &closed)
-                                 ? pt_editor_overlay_face_keys(editor, &keys, time, BLINK_FADES, error)
-                                 : pt_fail_memory(error);
+    const pt_status status =
+        pt_curve_set_key(&keys, 0, &closed) && pt_curve_set_key(&keys, BLINK_HOLD, &closed)
+            ? pt_editor_overlay_face_keys(editor, &keys, time, BLINK_FADES, error)
+            : pt_fail_memory(error);
     pt_curve_release(&keys);
     return status;
 }

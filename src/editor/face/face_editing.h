@@ -28,10 +28,10 @@ typedef struct pt_face_fades {
     float in, out;
 } pt_face_fades;
 
-/* Lays the keys of a face curve, whose times count from `start`, over that channel's in the current action, and
- * drops the channel's edit. */
-pt_status pt_editor_overlay_face_keys(pt_editor *editor, const pt_curve *keys, float start, pt_face_fades fades,
-                                      pt_error *error);
+/* Lays the keys of a face curve, whose times count from `start`, over that channel's in the current action,
+ * and drops the channel's edit. */
+pt_status pt_editor_overlay_face_keys(pt_editor *editor, const pt_curve *keys, float start,
+                                      pt_face_fades fades, pt_error *error);
 
 /* Keys a whole blink of one eye, or with PT_SIDES of both. The lids close just as the time comes. */
 pt_status pt_editor_key_blink(pt_editor *editor, pt_side side, float time, pt_error *error);

@@ -10,13 +10,14 @@
 const pt_curve *pt_editor_capture_face(const pt_editor *editor)
 {
     const pt_document *animated = pt_document_at_time(editor->document, editor->time);
-    const pt_curve *curves = animated ? pt_face_capture(editor->document, animated, editor->selection.object) : NULL;
+    const pt_curve *curves =
+        animated ? pt_face_capture(editor->document, animated, editor->selection.object) : NULL;
     pt_block_release(animated);
     return curves;
 }
 
-/* The value of a channel in a block of curves with one key each, or else its stored value. False if the object
- * has no such channel. */
+/* The value of a channel in a block of curves with one key each, or else its stored value. False if the
+ * object has no such channel. */
 static bool value_in(const pt_editor *editor, const pt_curve *curves, pt_property_path path, float *value)
 {
     pt_property_handle handle;
@@ -32,12 +33,13 @@ static bool value_in(const pt_editor *editor, const pt_curve *curves, pt_propert
 }
 
 /* Makes an edit unless the channel has the value already. */
-static pt_status blend_channel(pt_editor *editor, pt_property_path path, const pt_curve *from, const pt_curve *to,
-                               float factor, pt_error *error)
+static pt_status blend_channel(pt_editor *editor, pt_property_path path, const pt_curve *from,
+                               const pt_curve *to, float factor, pt_error *error)
 {
     float value[PT_MAX_FIELD_FLOATS];
     float wanted[PT_MAX_FIELD_FLOATS];
-    if (!pt_property_is_face(path.property) || !value_in(editor, from, path, value) || !value_in(editor, to, path, wanted)) {
+    if (!pt_property_is_face(path.property) || !value_in(editor, from, path, value) ||
+        !value_in(editor, to, path, wanted)) {
         return PT_OK;
     }
     const int width = pt_property_width(path.property);

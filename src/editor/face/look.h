@@ -4,7 +4,12 @@
 
 #include "editor/editor.h"
 
-typedef enum pt_look_target_kind { PT_LOOK_AHEAD, PT_LOOK_AT_POINT, PT_LOOK_AT_BONE, PT_LOOK_AT_CAMERA } pt_look_target_kind;
+typedef enum pt_look_target_kind {
+    PT_LOOK_AHEAD,
+    PT_LOOK_AT_POINT,
+    PT_LOOK_AT_BONE,
+    PT_LOOK_AT_CAMERA
+} pt_look_target_kind;
 
 typedef struct pt_look_target {
     pt_look_target_kind kind;
@@ -17,7 +22,8 @@ pt_status pt_editor_look(pt_editor *editor, const pt_look_target *target, float 
 
 /* Keys the gaze on each frame of a range of the current action, so that the eyes stay on the target while it
  * and the head move. */
-pt_status pt_editor_look_during(pt_editor *editor, const pt_look_target *target, pt_time_range range, pt_error *error);
+pt_status pt_editor_look_during(pt_editor *editor, const pt_look_target *target, pt_time_range range,
+                                pt_error *error);
 
 /* Whether the joint is one of the eyes that a gaze turns. */
 bool pt_editor_is_eye(const pt_editor *editor, int joint);

@@ -12,7 +12,8 @@ enum { MAX_LISTED = 8 };
 /* The preset that can stand in for one of ARKit's morphs, or NULL. */
 static const char *preset_for(const char *morph)
 {
-    static const char *const PRESETS[][2] = {{"eyeblinkleft", "blinkLeft"}, {"eyeblinkright", "blinkRight"}, {"jawopen", "aa"}};
+    static const char *const PRESETS[][2] = {
+        {"eyeblinkleft", "blinkLeft"}, {"eyeblinkright", "blinkRight"}, {"jawopen", "aa"}};
     const pt_shape_key key = pt_shape_key_of(morph);
     for (int i = 0; i < PT_COUNT_OF(PRESETS); i++) {
         if (strcmp(key.text, PRESETS[i][0]) == 0) {
@@ -32,7 +33,8 @@ static const char *match_morph(const pt_object *object, const char *name)
     return pt_bindings_match_morph(object->bindings, name);
 }
 
-/* The character's channel for a source's: of the same kind if there is one. Its name is NULL if there is none. */
+/* The character's channel for a source's: of the same kind if there is one. Its name is NULL if there is
+ * none. */
 static pt_property_path match_channel(const pt_object *object, pt_property_path path)
 {
     const char *morph = match_morph(object, path.name);
@@ -44,7 +46,8 @@ static pt_property_path match_channel(const pt_object *object, pt_property_path 
         return pt_face_path(PT_MORPH, morph);
     }
     const char *only = pt_expression_only_morph(object, expression);
-    return only ? pt_face_path(PT_MORPH, only) : pt_face_path(PT_EXPRESSION, object->face->expressions[expression].name);
+    return only ? pt_face_path(PT_MORPH, only)
+                : pt_face_path(PT_EXPRESSION, object->face->expressions[expression].name);
 }
 
 /* Appends the face curves of a source, and then one for each morph that its mesh curves move. */
@@ -64,20 +67,24 @@ static bool carry_curve(const pt_curve *curve, const pt_object *ours, bool is_ex
 {
     pt_curve renamed = *curve;
     renamed.path = curve->path.name ? match_channel(ours, curve->path) : curve->path;
-    const bool has_match = curve->path.name ? renamed.path.name != NULL : pt_object_eyes(ours).kind != PT_EYES_NONE;
-    return !has_match || pt_paths_equal(renamed.path, curve->path) != is_exact || pt_curves_find(*curves, renamed.path) ||
-           pt_curves_append_copy(curves, &renamed);
+    const bool has_match =
+        curve->path.name ? renamed.path.name != NULL : pt_object_eyes(ours).kind != PT_EYES_NONE;
+    return !has_match || pt_paths_equal(renamed.path, curve->path) != is_exact ||
+           pt_curves_find(*curves, renamed.path) || pt_curves_append_copy(curves, &renamed);
 }
 
 /* A mesh curve that has come over with its bone keeps playing the morphs that it moves. */
-bool pt_carry_face_curves(const pt_curve *source, const pt_binding *theirs, const pt_object *ours, const pt_curve **curves)
+bool pt_carry_face_curves(const pt_curve *source, const pt_binding *theirs, const pt_object *ours,
+                          const pt_curve **curves)
 {
     const pt_curve *listed = NULL;
     const pt_curve *playing = NULL;
-    bool good = list_face_curves(source, theirs, &listed) && (!listed || pt_curves_extract_morphs(*curves, ours->bindings, &playing));
+    bool good = list_face_curves(source, theirs, &listed) &&
+                (!listed || pt_curves_extract_morphs(*curves, ours->bindings, &playing));
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; good && i < pt_count(listed); i++) {
-            const bool plays = pt_curves_find(playing, listed[i].path) && !pt_curves_find(source, listed[i].path);
+            const bool plays =
+                pt_curves_find(playing, listed[i].path) && !pt_curves_find(source, listed[i].path);
             good = plays || carry_curve(&listed[i], ours, pass == 0, curves);
         }
     }
@@ -114,8 +121,10 @@ static bool matches_by_order(const char *label, const pt_binding *theirs, const 
 {
     bool matches = false;
     for (int i = 0; i < pt_count(theirs); i++) {
-        for (int k = 0; !matches && pt_binding_find_morph(&theirs[i], label) >= 0 && k < pt_count(ours); k++) {
-            matches = !(theirs[i].mesh->morph_names && ours[k].mesh->morph_names) && strcmp(theirs[i].node, ours[k].node) == 0 &&
+        for (int k = 0; !matches && pt_binding_find_morph(&theirs[i], label) >= 0 && k < pt_count(ours);
+             k++) {
+            matches = !(theirs[i].mesh->morph_names && ours[k].mesh->morph_names) &&
+                      strcmp(theirs[i].node, ours[k].node) == 0 &&
                       pt_count(theirs[i].morph_weights) == pt_count(ours[k].morph_weights);
         }
     }
@@ -123,21 +132,24 @@ static bool matches_by_order(const char *label, const pt_binding *theirs, const 
 }
 
 /* Adds the paths that find no match to a block, as curves with no keys. */
-static void find_unmatched(const pt_curve *source, const pt_binding *theirs, const pt_object *ours, const pt_curve **unmatched)
+static void find_unmatched(const pt_curve *source, const pt_binding *theirs, const pt_object *ours,
+                           const pt_curve **unmatched)
 {
     const pt_curve *listed = NULL;
     bool good = list_face_curves(source, theirs, &listed);
     for (int i = 0; good && i < pt_count(listed); i++) {
         const pt_property_path path = listed[i].path;
-        const bool has_match = path.name ? match_channel(ours, path).name || matches_by_order(path.name, theirs, ours->bindings)
-                                         : pt_object_eyes(ours).kind != PT_EYES_NONE;
-        good = has_match || is_all_zero(&listed[i]) || pt_curves_find_or_add(unmatched, path, listed[i].width);
+        const bool has_match =
+            path.name ? match_channel(ours, path).name || matches_by_order(path.name, theirs, ours->bindings)
+                      : pt_object_eyes(ours).kind != PT_EYES_NONE;
+        good =
+            has_match || is_all_zero(&listed[i]) || pt_curves_find_or_add(unmatched, path, listed[i].width);
     }
     pt_block_release(listed);
 }
 
-void pt_warn_of_unmatched_face(const pt_action *actions, int count, const pt_binding *theirs, const pt_object *ours,
-                               const pt_reporter *warnings)
+void pt_warn_of_unmatched_face(const pt_action *actions, int count, const pt_binding *theirs,
+                               const pt_object *ours, const pt_reporter *warnings)
 {
     const pt_curve *unmatched = NULL;
     for (int i = 0; i < count; i++) {
@@ -145,13 +157,15 @@ void pt_warn_of_unmatched_face(const pt_action *actions, int count, const pt_bin
     }
     pt_buffer names = {0};
     for (int i = 0; i < pt_min(pt_count(unmatched), MAX_LISTED); i++) {
-        pt_buffer_printf(&names, "%s%s", i > 0 ? ", " : "", unmatched[i].path.name ? unmatched[i].path.name : "the gaze");
+        pt_buffer_printf(&names, "%s%s", i > 0 ? ", " : "",
+                         unmatched[i].path.name ? unmatched[i].path.name : "the gaze");
     }
     if (pt_count(unmatched) > MAX_LISTED) {
         pt_buffer_printf(&names, " and %d more", pt_count(unmatched) - MAX_LISTED);
     }
     if (unmatched) {
-        pt_report(warnings, "the face of \"%s\" has no match for %s, whose keys are left out", ours->name, pt_buffer_text(&names));
+        pt_report(warnings, "the face of \"%s\" has no match for %s, whose keys are left out", ours->name,
+                  pt_buffer_text(&names));
     }
     pt_buffer_release(&names);
     pt_block_release(unmatched);

@@ -2,14 +2,14 @@
 
 #include "anim/curve_edit.h"
 #include "eval/bake.h"
+#include "eval/bake_face.h"
 #include "eval/bake_times.h"
 #include "eval/evaluate.h"
 #include "humanoid/pose_curves.h"
 #include "humanoid/retarget.h"
+#include "ops/retarget/face_match.h"
 #include "ops/retarget/morph_match.h"
 #include "ops/retarget/pins_and_constraints.h"
-#include "ops/retarget/face_match.h"
-#include "eval/bake_face.h"
 
 enum { SAMPLED_FPS = 30 };
 
@@ -188,12 +188,13 @@ static bool add_rigless_curves(const pt_retargeter *job, const pt_curve *source,
         const pt_property_path path = source[i].path;
         const bool hides_a_mesh =
             path.property == PT_HIDDEN && pt_armature_find(job->armature, path.bone) != PT_NO_BONE;
-        if ((pt_property_is_on_bone(path.property) && !hides_a_mesh) || pt_property_is_face(path.property) || pt_curves_find(*curves, path)) {
+        if ((pt_property_is_on_bone(path.property) && !hides_a_mesh) || pt_property_is_face(path.property) ||
+            pt_curves_find(*curves, path)) {
             continue;
         }
         if (!pt_curves_append_copy(curves, &source[i])) {
-return false;
-}
+            return false;
+        }
     }
     return pt_curves_change_placement(curves, &job->placement);
 }
@@ -204,15 +205,17 @@ static pt_status carry_rigless_curves(const pt_retargeter *job, const pt_documen
 {
     const pt_action *action = pt_document_action_of(playing, job->source.object);
     const bool bakes = action->strips && (pt_action_needs_no_bones(playing->actions, action) ||
-                                          pt_action_animates(playing->actions, action, PT_OWNER_MESH) || pt_action_animates(playing->actions, action, PT_OWNER_FACE));
+                                          pt_action_animates(playing->actions, action, PT_OWNER_MESH) ||
+                                          pt_action_animates(playing->actions, action, PT_OWNER_FACE));
     const pt_curve *baked = NULL;
     if (bakes && pt_bake(playing, job->source.object, SAMPLED_FPS, NULL, &baked, error) != PT_OK) {
         return error->status;
     }
     const pt_curve *source = bakes ? baked : action->curves;
     const pt_object character = {.armature = job->armature, .bindings = job->bindings, .face = job->face};
-    const bool good = add_rigless_curves(job, source, curves) &&
-                      pt_carry_face_curves(source, playing->objects[job->source.object].bindings, &character, curves);
+    const bool good =
+        add_rigless_curves(job, source, curves) &&
+        pt_carry_face_curves(source, playing->objects[job->source.object].bindings, &character, curves);
     pt_block_release(baked);
     return good ? PT_OK : pt_fail_memory(error);
 }
@@ -235,10 +238,10 @@ pt_status pt_retargeter_run(pt_retargeter *job, int action, bool locks_feet, con
                             pt_error *error)
 {
     const pt_document *playing = pt_document_without_edits(job->source.document, job->source.object);
-    const float *times =
-        playing && pt_document_mute_gaze(&playing, job->source.object) && pt_document_set_action(&playing, job->source.object, action, error) == PT_OK
-            ? pt_sample_times(playing, SAMPLED_FPS)
-            : NULL;
+    const float *times = playing && pt_document_mute_gaze(&playing, job->source.object) &&
+                                 pt_document_set_action(&playing, job->source.object, action, error) == PT_OK
+                             ? pt_sample_times(playing, SAMPLED_FPS)
+                             : NULL;
     const pt_curve *result = NULL;
     pt_status status =
         times ? convert(job, playing, times, locks_feet, &result, error) : pt_fail_memory(error);

@@ -18,7 +18,7 @@ typedef struct pt_retargeter {
     pt_object_ref source;
     const pt_armature *armature;   /* a reference to the character's armature */
     const pt_binding *bindings;    /* a reference to the character's bindings */
-    const pt_face *face; /* a reference to the character's face, or NULL */
+    const pt_face *face;           /* a reference to the character's face, or NULL */
     pt_placement_change placement; /* from the source to the character */
     pt_rig_comparison rigs;
     bool by_name; /* `conversion` is planned; with `by_role`, it serves the joints that have no role */

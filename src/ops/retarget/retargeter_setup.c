@@ -2,9 +2,9 @@
 #include "humanoid/neutral_pose.h"
 #include "ops/rerig/replace_armature.h"
 #include "ops/rest_measurements.h"
+#include "ops/retarget/face_match.h"
 #include "ops/retarget/rest_estimation.h"
 #include "ops/retarget/retargeter.h"
-#include "ops/retarget/face_match.h"
 
 static const float SAME_POSITION = 0.02F; /* in rig sizes */
 static const float LYING = 0.2F;          /* the cosine between a trunk and up */
@@ -266,7 +266,8 @@ pt_status pt_retargeter_open(pt_retargeter *job, pt_object_ref source, pt_object
 {
     const pt_armature *theirs = object_of(source)->armature;
     *job = (pt_retargeter){source, .armature = pt_block_retain(object_of(character)->armature),
-                           .bindings = pt_block_retain(object_of(character)->bindings), .face = pt_block_retain(object_of(character)->face)};
+                           .bindings = pt_block_retain(object_of(character)->bindings),
+                           .face = pt_block_retain(object_of(character)->face)};
     const bool posed = is_posed(source);
     const bool is_humanoid = pt_armature_is_humanoid(job->armature);
     const pt_source_rig rig = {theirs, source.document->actions,
@@ -291,8 +292,9 @@ pt_status pt_retargeter_open(pt_retargeter *job, pt_object_ref source, pt_object
         return open_humanoids(job, character, error);
     }
     const pt_binding *their_meshes = object_of(source)->bindings;
-    const bool gives_face = !job->by_name && (!may_keep_keys || pt_count(their_meshes) == 0) &&
-                            pt_actions_key_face_of(source.document->actions, their_meshes, object_of(character));
+    const bool gives_face =
+        !job->by_name && (!may_keep_keys || pt_count(their_meshes) == 0) &&
+        pt_actions_key_face_of(source.document->actions, their_meshes, object_of(character));
     return job->by_name || gives_face ? PT_OK : error->status;
 }
 
@@ -300,7 +302,7 @@ void pt_retargeter_release(pt_retargeter *job)
 {
     pt_block_release(job->armature);
     pt_block_release(job->bindings);
-pt_block_release(job->face);
+    pt_block_release(job->face);
     pt_block_release(job->source_tpose);
     pt_block_release(job->character_tpose);
     pt_arena_release(&job->arena);

@@ -4,9 +4,10 @@
 #include "support/folder.h"
 #include "support/posed_vertices.h"
 
-#define TWO_MESHES \
-    "'nodes':[{'name':'head','mesh':0},{'name':'teeth','mesh':1}],'meshes':[" \
-    FACE_MESH("head", "'jawOpen','smile','','smile'", FACE_TARGETS_4) "," FACE_MESH("teeth", "'tongue','jawOpen'", FACE_TARGETS_2) "]"
+#define TWO_MESHES                                                                                           \
+    "'nodes':[{'name':'head','mesh':0},{'name':'teeth','mesh':1}],'meshes':[" FACE_MESH(                     \
+        "head", "'jawOpen','smile','','smile'", FACE_TARGETS_4) "," FACE_MESH("teeth", "'tongue','jawOpen'", \
+                                                                              FACE_TARGETS_2) "]"
 
 static const char *printed(fixture *at, const char *command)
 {
@@ -29,7 +30,8 @@ TEST(a_morph_is_set_on_every_mesh_and_every_target_has_a_name)
     fixture_run(&at, "morph jawopen 0.5\nmorph head/2 0.25\nmorph 3 -1");
     assert_contains(printed(&at, "print property morph-weights of=head"), "[0.5,0,0.25,-1]");
     assert_contains(printed(&at, "print property morph-weights of=teeth"), "[0,0.5]");
-    assert_contains(printed(&at, "print morphs"), "{\"name\":\"head/3\",\"weight\":-1,\"own\":-1,\"keyed\":false,\"edited\":true}");
+    assert_contains(printed(&at, "print morphs"),
+                    "{\"name\":\"head/3\",\"weight\":-1,\"own\":-1,\"keyed\":false,\"edited\":true}");
     assert_contains(fixture_run_failing(&at, "morph smlie 1"), "did you mean \"smile\"");
     assert_contains(fixture_run_failing(&at, "morph head/4 1"), "no morph is called");
     assert_contains(fixture_run_failing(&at, "morph smile 50"), "from -10 to 10");
@@ -89,8 +91,10 @@ static void open_keyed_meshes(fixture *at, float teeth)
     gltf_file file = face_file_start();
     gltf_add_floats(&file, 1, 0, 0, 0, 0, 1, 0.5F, 0, 0);
     gltf_add_floats(&file, 1, 0, 0, 0, teeth);
-    face_fixture_open(at, &file, TWO_MESHES ",'animations':[{'samplers':[{'input':1,'output':2},{'input':1,'output':3}],"
-        "'channels':[{'sampler':0,'target':{'node':0,'path':'weights'}},{'sampler':1,'target':{'node':1,'path':'weights'}}]}]");
+    face_fixture_open(at, &file,
+                      TWO_MESHES ",'animations':[{'samplers':[{'input':1,'output':2},{'input':1,'output':3}],"
+                                 "'channels':[{'sampler':0,'target':{'node':0,'path':'weights'}},{'sampler':"
+                                 "1,'target':{'node':1,'path':'weights'}}]}]");
     fixture_run(at, "action 0");
 }
 
@@ -111,7 +115,9 @@ TEST(a_blink_is_laid_over_the_lids_own_motion)
 {
     fixture at;
     fixture_open(&at);
-    fixture_run(&at, "action new a\nkey morph blink 0\ntime 2\nkey morph blink 0.4\nblink 1\nblink 0\nblink 1.5 eye=left");
+    fixture_run(
+        &at,
+        "action new a\nkey morph blink 0\ntime 2\nkey morph blink 0.4\nblink 1\nblink 0\nblink 1.5 eye=left");
     assert_near(face_weight_at(&at, "blink", 0), 1, 0);
     assert_near(face_weight_at(&at, "blink", 0.5F), 0.1, 1e-6);
     assert_near(face_weight_at(&at, "blink", 1.02F), 1, 0);
@@ -125,8 +131,10 @@ TEST(stored_poses_hold_faces)
 {
     fixture at;
     fixture_open(&at);
-    fixture_run(&at, "morph smile 1\nrotate Head y 30\npose store all\npose store body face=off\npose store grin face=only\n"
-                     "pose store arm joints=LeftUpperArm\nreset\nmorph blink 1\npose apply body\npose apply arm");
+    fixture_run(&at,
+                "morph smile 1\nrotate Head y 30\npose store all\npose store body face=off\npose store grin "
+                "face=only\n"
+                "pose store arm joints=LeftUpperArm\nreset\nmorph blink 1\npose apply body\npose apply arm");
     assert_near(face_weight_at(&at, "blink", 0), 1, 0);
     assert_near(face_weight_at(&at, "smile", 0), 0, 0);
     fixture_run(&at, "pose apply all 0.25");
@@ -146,7 +154,8 @@ TEST(a_mirror_swaps_a_wink_and_the_gaze)
     for (int is_keyed = 0; is_keyed < 2; is_keyed++) {
         fixture at;
         fixture_open(&at);
-        fixture_run(&at, "morph blink_left 1\nmorph smile 0.5\nset gaze 20 5 0\n%s", is_keyed ? "key\naction mirror" : "mirror");
+        fixture_run(&at, "morph blink_left 1\nmorph smile 0.5\nset gaze 20 5 0\n%s",
+                    is_keyed ? "key\naction mirror" : "mirror");
         assert_near(face_weight_at(&at, "blink_left", 0), 0, 0);
         assert_near(face_weight_at(&at, "blink_right", 0), 1, 0);
         assert_near(face_weight_at(&at, "smile", 0), 0.5, 0);
@@ -160,13 +169,16 @@ TEST(a_mirror_swaps_a_wink_and_the_gaze)
 
 TEST(a_face_survives_saving_baking_strips_and_an_export)
 {
-    static const char *const STEPS[] = {"save %s/a.posetty\nopen %s/a.posetty", "bake flat", "action new mix\nstrip add a start=0\nbake flat",
+    static const char *const STEPS[] = {"save %s/a.posetty\nopen %s/a.posetty", "bake flat",
+                                        "action new mix\nstrip add a start=0\nbake flat",
                                         "export %s/a.glb\nopen %s/a.glb\naction a"};
     folder_path folder = folder_create();
     for (int step = 0; step < PT_COUNT_OF(STEPS); step++) {
         fixture at;
         fixture_open(&at);
-        fixture_run(&at, "action new a\nkey 0\nexpression relaxed 1\nmorph mouth_open 1\nlook 1 1.8 2\nkey 1\nblink 0.4");
+        fixture_run(
+            &at,
+            "action new a\nkey 0\nexpression relaxed 1\nmorph mouth_open 1\nlook 1 1.8 2\nkey 1\nblink 0.4");
         const float *before = vertices_at(&at, 0.48F);
         char script[4096];
         snprintf(script, sizeof script, STEPS[step], folder.text, folder.text);
@@ -185,8 +197,8 @@ TEST(a_character_that_becomes_a_vrm_takes_its_expressions_and_eyes)
     fixture at;
     fixture_open(&at);
     fixture_run(&at, "export %s/a.vrm\nopen %s/a.vrm\nexpression fun 1", folder.text, folder.text);
-const pt_quat ahead = fixture_rotation(&at, "LeftEye");
-fixture_run(&at, "set gaze 20 0 0");
+    const pt_quat ahead = fixture_rotation(&at, "LeftEye");
+    fixture_run(&at, "set gaze 20 0 0");
     assert_false(pt_editor_object(&at.editor)->face->is_derived);
     assert_near(face_weight_at(&at, "smile", 0), 0.4, 1e-6);
     assert_near(pt_degrees(pt_quat_angle_between(fixture_rotation(&at, "LeftEye"), ahead)), 20, 0.01);
@@ -206,7 +218,7 @@ int main(void)
         cmocka_unit_test(stored_poses_hold_faces),
         cmocka_unit_test(a_mirror_swaps_a_wink_and_the_gaze),
         cmocka_unit_test(a_face_survives_saving_baking_strips_and_an_export),
-    cmocka_unit_test(a_character_that_becomes_a_vrm_takes_its_expressions_and_eyes),
-};
+        cmocka_unit_test(a_character_that_becomes_a_vrm_takes_its_expressions_and_eyes),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,8 @@ static double miss(fixture *at, pt_vec3 point)
     double worst = 0;
     for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
         const int eye = pt_armature_find_role(skeleton->armature, pt_role_on(PT_ROLE_EYE, side));
-        const pt_vec3 forward = pt_affine_direction(&skeleton->world[eye], pt_armature_forward_in(skeleton->armature, eye));
+        const pt_vec3 forward =
+            pt_affine_direction(&skeleton->world[eye], pt_armature_forward_in(skeleton->armature, eye));
         const pt_quat turn = pt_quat_from_to(forward, pt_vec3_sub(point, skeleton->world[eye].origin));
         worst = fmax(worst, pt_degrees(pt_quat_angle_between(turn, PT_QUAT_IDENTITY)));
     }
@@ -20,7 +21,8 @@ TEST(both_eyes_converge_on_a_point_and_the_head_stays)
     for (int i = 0; i < PT_COUNT_OF(LOOKS); i++) {
         fixture at;
         fixture_open(&at);
-        fixture_run(&at, "object add ball\nobject move 0.1 1.6 0.3\nobject mannequin\nrotate Head z 20\nobject turn 0 10 0");
+        fixture_run(&at, "object add ball\nobject move 0.1 1.6 0.3\nobject mannequin\nrotate Head z "
+                         "20\nobject turn 0 10 0");
         const pt_quat head = fixture_rotation(&at, "Head");
         fixture_run(&at, "%s", LOOKS[i]);
         assert_near(miss(&at, (pt_vec3){0.1F, 1.6F, 0.3F}), 0, 0.05);
@@ -72,9 +74,12 @@ TEST(arkit_morphs_turn_eyes_that_have_no_bones)
 {
     fixture at;
     gltf_file file = face_file_start();
-    face_fixture_open(&at, &file, GLTF_NODE ",'meshes':[" FACE_MESH("face",
-        "'eyeLookIn_L','eyeLookOut_L','eyeLookUp_L','eyeLookDown_L','eyeLookIn_R','eyeLookOut_R','eyeLookUp_R','eyeLookDown_R'",
-        FACE_TARGETS_4 "," FACE_TARGETS_4) "]");
+    face_fixture_open(&at, &file,
+                      GLTF_NODE
+                      ",'meshes':[" FACE_MESH("face",
+                                              "'eyeLookIn_L','eyeLookOut_L','eyeLookUp_L','eyeLookDown_L','"
+                                              "eyeLookIn_R','eyeLookOut_R','eyeLookUp_R','eyeLookDown_R'",
+                                              FACE_TARGETS_4 "," FACE_TARGETS_4) "]");
     fixture_run(&at, "look 1000 0 4000");
     const double weight = pt_degrees(atan(0.25)) / 35;
     assert_near(face_weight_at(&at, "eyeLookOut_L", 0), weight, 1e-3);

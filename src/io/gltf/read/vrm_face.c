@@ -49,7 +49,8 @@ static void add_bind(const face_reader *reader, pt_expression *expression, pt_ex
 }
 
 /* VRM 1.0 names a node and gives a factor, and VRM 0 names a mesh and gives a percentage. */
-static void bind_morph(const face_reader *reader, const cJSON *item, bool is_version0, pt_expression *expression)
+static void bind_morph(const face_reader *reader, const cJSON *item, bool is_version0,
+                       pt_expression *expression)
 {
     pt_gltf_reader *gltf = reader->gltf;
     const int target = index_of(item, is_version0 ? "mesh" : "node");
@@ -60,7 +61,8 @@ static void bind_morph(const face_reader *reader, const cJSON *item, bool is_ver
         const int node = gltf->node_of_bone[bone];
         const pt_gltf_node *own = &gltf->tree[node];
         for (int i = 0; own->shown_mesh >= 0 && i < own->mesh_bone_count; i++, bind.binding++) {
-            if ((is_version0 ? own->shown_mesh : node) == target && bind.index >= 0 && bind.index < pt_count(own->morph_weights)) {
+            if ((is_version0 ? own->shown_mesh : node) == target && bind.index >= 0 &&
+                bind.index < pt_count(own->morph_weights)) {
                 add_bind(reader, expression, bind);
             }
         }
@@ -68,7 +70,8 @@ static void bind_morph(const face_reader *reader, const cJSON *item, bool is_ver
 }
 
 /* Binds every surface that has the file's material with this index, which may be out of range. */
-static void bind_material(const face_reader *reader, int material, pt_expression_bind bind, pt_expression *expression)
+static void bind_material(const face_reader *reader, int material, pt_expression_bind bind,
+                          pt_expression *expression)
 {
     pt_gltf_reader *gltf = reader->gltf;
     const bool exists = material >= 0 && material < gltf->materials.table.count;
@@ -113,14 +116,16 @@ static void read_material_binds(const face_reader *reader, const cJSON *item, pt
 
 static void read_expression(const face_reader *reader, const cJSON *item)
 {
-    static const char *const OVERRIDES[PT_FACE_PART_COUNT] = {"overrideBlink", "overrideLookAt", "overrideMouth"};
+    static const char *const OVERRIDES[PT_FACE_PART_COUNT] = {"overrideBlink", "overrideLookAt",
+                                                              "overrideMouth"};
     pt_expression *expression = add_expression(reader, item->string ? item->string : "");
     if (!expression) {
         return;
     }
     expression->is_binary = cJSON_IsTrue(pt_json_member(item, "isBinary"));
     for (pt_face_part part = 0; part < PT_FACE_PART_COUNT; part++) {
-        expression->overrides[part] = (pt_override)pt_max(pt_text_choice(text_of(item, OVERRIDES[part]), PT_OVERRIDE_NAMES), 0);
+        expression->overrides[part] =
+            (pt_override)pt_max(pt_text_choice(text_of(item, OVERRIDES[part]), PT_OVERRIDE_NAMES), 0);
     }
     for (const cJSON *entry = first_of(item, "morphTargetBinds"); entry; entry = entry->next) {
         bind_morph(reader, entry, false, expression);
@@ -133,19 +138,22 @@ static void read_ranges(pt_face *face, const cJSON *look, const char *const keys
 {
     for (int i = 0; i < PT_EYE_DIRECTIONS; i++) {
         const cJSON *map = pt_json_member(look, keys[i]);
-        face->ranges[i] = (pt_range_map){
-            pt_clampf(number_or(pt_json_member(map, keys[PT_EYE_DIRECTIONS]), 90), 0, 180),
-            number_or(pt_json_member(map, keys[PT_EYE_DIRECTIONS + 1]), face->look == PT_LOOK_BONES ? 10 : 1)};
+        face->ranges[i] =
+            (pt_range_map){pt_clampf(number_or(pt_json_member(map, keys[PT_EYE_DIRECTIONS]), 90), 0, 180),
+                           number_or(pt_json_member(map, keys[PT_EYE_DIRECTIONS + 1]),
+                                     face->look == PT_LOOK_BONES ? 10 : 1)};
     }
 }
 
 static void read_version1(const face_reader *reader, const cJSON *vrm)
 {
     static const char *const KINDS[] = {"preset", "custom"};
-    static const char *const RANGES[] = {"rangeMapHorizontalInner", "rangeMapHorizontalOuter", "rangeMapVerticalDown",
-                                         "rangeMapVerticalUp", "inputMaxValue", "outputScale"};
+    static const char *const RANGES[] = {"rangeMapHorizontalInner", "rangeMapHorizontalOuter",
+                                         "rangeMapVerticalDown",    "rangeMapVerticalUp",
+                                         "inputMaxValue",           "outputScale"};
     for (int i = 0; i < PT_COUNT_OF(KINDS); i++) {
-        for (const cJSON *item = first_of(pt_json_member(vrm, "expressions"), KINDS[i]); item; item = item->next) {
+        for (const cJSON *item = first_of(pt_json_member(vrm, "expressions"), KINDS[i]); item;
+             item = item->next) {
             read_expression(reader, item);
         }
     }
@@ -154,7 +162,8 @@ static void read_version1(const face_reader *reader, const cJSON *vrm)
         float offset[3] = {0};
         read_numbers(look, "offsetFromHeadBone", offset, 3);
         reader->face->eye_offset = (pt_vec3){offset[0], offset[1], offset[2]};
-        reader->face->look = strcmp(text_of(look, "type"), "expression") == 0 ? PT_LOOK_EXPRESSIONS : PT_LOOK_BONES;
+        reader->face->look =
+            strcmp(text_of(look, "type"), "expression") == 0 ? PT_LOOK_EXPRESSIONS : PT_LOOK_BONES;
         read_ranges(reader->face, look, RANGES);
     }
 }
@@ -200,17 +209,24 @@ static void read_group(const face_reader *reader, const cJSON *group)
 
 static void read_version0(const face_reader *reader, const cJSON *vrm)
 {
-    static const char *const RANGES[] = {"lookAtHorizontalInner", "lookAtHorizontalOuter", "lookAtVerticalDown",
-                                         "lookAtVerticalUp", "xRange", "yRange"};
-    for (const cJSON *group = first_of(pt_json_member(vrm, "blendShapeMaster"), "blendShapeGroups"); group; group = group->next) {
+    static const char *const RANGES[] = {"lookAtHorizontalInner",
+                                         "lookAtHorizontalOuter",
+                                         "lookAtVerticalDown",
+                                         "lookAtVerticalUp",
+                                         "xRange",
+                                         "yRange"};
+    for (const cJSON *group = first_of(pt_json_member(vrm, "blendShapeMaster"), "blendShapeGroups"); group;
+         group = group->next) {
         read_group(reader, group);
     }
     const cJSON *look = pt_json_member(vrm, "firstPerson");
     if (look) {
         const cJSON *offset = pt_json_member(look, "firstPersonBoneOffset");
-        reader->face->eye_offset = (pt_vec3){number_or(pt_json_member(offset, "x"), 0), number_or(pt_json_member(offset, "y"), 0),
-                                             -number_or(pt_json_member(offset, "z"), 0)};
-        reader->face->look = strcmp(text_of(look, "lookAtTypeName"), "BlendShape") == 0 ? PT_LOOK_EXPRESSIONS : PT_LOOK_BONES;
+        reader->face->eye_offset =
+            (pt_vec3){number_or(pt_json_member(offset, "x"), 0), number_or(pt_json_member(offset, "y"), 0),
+                      -number_or(pt_json_member(offset, "z"), 0)};
+        reader->face->look =
+            strcmp(text_of(look, "lookAtTypeName"), "BlendShape") == 0 ? PT_LOOK_EXPRESSIONS : PT_LOOK_BONES;
         read_ranges(reader->face, look, RANGES);
     }
 }
@@ -219,7 +235,8 @@ void pt_gltf_read_vrm_face(pt_gltf_reader *gltf, pt_model *model)
 {
     const cJSON *version1 = pt_gltf_extension(gltf, gltf->json.root, "VRMC_vrm");
     const cJSON *version0 = pt_gltf_extension(gltf, gltf->json.root, "VRM");
-    const face_reader reader = {gltf, model->bindings, version1 || version0 ? pt_gltf_block(gltf, &pt_face_type, 1) : NULL};
+    const face_reader reader = {gltf, model->bindings,
+                                version1 || version0 ? pt_gltf_block(gltf, &pt_face_type, 1) : NULL};
     model->face = reader.face;
     if (reader.face && version1) {
         read_version1(&reader, version1);

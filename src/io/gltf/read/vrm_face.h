@@ -1,5 +1,5 @@
-/* The face of a VRM, and the face keys of a VRM Animation. A part that is malformed or names nothing is left out,
- * and is no reason to refuse the model. */
+/* The face of a VRM, and the face keys of a VRM Animation. A part that is malformed or names nothing is left
+ * out, and is no reason to refuse the model. */
 #ifndef PT_IO_GLTF_READ_VRM_FACE_H
 #define PT_IO_GLTF_READ_VRM_FACE_H
 

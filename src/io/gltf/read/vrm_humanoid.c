@@ -34,7 +34,6 @@ static void mark_face_driver(pt_gltf_reader *gltf, const cJSON *entry)
     if (node) {
         node->drives_face = true;
     }
-    
 }
 
 /* A VRM Animation keys an expression's weight, and the gaze, on a node of its own. */

@@ -2,10 +2,16 @@
 #include "support/face_fixture.h"
 #include "support/folder.h"
 
-#define NODES "'nodes':[{'name':'head','children':[1,2,3]},{'name':'eye.L','translation':[0.1,0,0]},{'name':'eye.R','translation':[-0.1,0,0]},{'mesh':0}],"
-#define MESH "'materials':[{'name':'skin'}],'meshes':[{'name':'m','primitives':[{'material':0,'attributes':{'POSITION':0},'targets':[" FACE_TARGETS_4 "]}]}],"
+#define NODES                                                                                                \
+    "'nodes':[{'name':'head','children':[1,2,3]},{'name':'eye.L','translation':[0.1,0,0]},{'name':'eye.R','" \
+    "translation':[-0.1,0,0]},{'mesh':0}],"
+#define MESH                                                                                          \
+    "'materials':[{'name':'skin'}],'meshes':[{'name':'m','primitives':[{'material':0,'attributes':{'" \
+    "POSITION':0},'targets':[" FACE_TARGETS_4 "]}]}],"
 #define BIND(index) "'morphTargetBinds':[{'node':3,'index':" #index ",'weight':0.8}]"
-#define VERSION1(members) NODES MESH "'extensions':{'VRMC_vrm':{'humanoid':{'humanBones':{'head':{'node':0},'leftEye':{'node':1},'rightEye':{'node':2}}}," members "}}"
+#define VERSION1(members)                                                                                    \
+    NODES MESH "'extensions':{'VRMC_vrm':{'humanoid':{'humanBones':{'head':{'node':0},'leftEye':{'node':1}," \
+               "'rightEye':{'node':2}}}," members "}}"
 
 static void open_body(fixture *at, const char *body)
 {
@@ -15,16 +21,21 @@ static void open_body(fixture *at, const char *body)
 
 static void open_with_overrides(fixture *at)
 {
-    open_body(at, VERSION1("'expressions':{'preset':{'happy':{" BIND(0) ",'overrideBlink':'blend','overrideMouth':'block'},"
-        "'blink':{" BIND(1) "},'blinkLeft':{" BIND(2) ",'isBinary':true},'aa':{" BIND(3) "}},"
-        "'custom':{'Pout':{" BIND(3) "},'broken':{'morphTargetBinds':[{'node':9},{'node':3,'index':7},5]}}}"));
+    open_body(at,
+              VERSION1("'expressions':{'preset':{'happy':{" BIND(
+                  0) ",'overrideBlink':'blend','overrideMouth':'block'},"
+                     "'blink':{" BIND(1) "},'blinkLeft':{" BIND(2) ",'isBinary':true},'aa':{" BIND(
+                         3) "}},"
+                            "'custom':{'Pout':{" BIND(
+                                3) "},'broken':{'morphTargetBinds':[{'node':9},{'node':3,'index':7},5]}}}"));
 }
 
 TEST(expressions_add_up_and_override_each_other)
 {
     fixture at;
     open_with_overrides(&at);
-    fixture_run(&at, "expression blink 1\nexpression Blink_L 0.6\nexpression A 0.5\nexpression pout 0.25\nexpression broken 1");
+    fixture_run(&at, "expression blink 1\nexpression Blink_L 0.6\nexpression A 0.5\nexpression pout "
+                     "0.25\nexpression broken 1");
     assert_near(face_weight_at(&at, "m/2", 0), 0.8, 1e-6);
     assert_near(face_weight_at(&at, "m/3", 0), 0.6, 1e-6);
     fixture_run(&at, "expression Joy 0.25\nmorph m/0 0.1");
@@ -41,7 +52,10 @@ TEST(an_export_has_the_jump_of_a_binary_expression_between_two_frames)
     fixture at;
     open_with_overrides(&at);
     folder_path folder = folder_create();
-    fixture_run(&at, "key expression blinkLeft 0\ntime 1.02\nkey expression blinkLeft 1\nexport %s/a.glb\nopen %s/a.glb\naction 0", folder.text, folder.text);
+    fixture_run(&at,
+                "key expression blinkLeft 0\ntime 1.02\nkey expression blinkLeft 1\nexport %s/a.glb\nopen "
+                "%s/a.glb\naction 0",
+                folder.text, folder.text);
     assert_near(face_weight_at(&at, "m/2", 0.509F), 0, 0);
     assert_near(face_weight_at(&at, "m/2", 0.511F), 0.8, 1e-6);
     fixture_run(&at, "expression happy 1");
@@ -63,7 +77,8 @@ static pt_material drawn_material(fixture *at)
 TEST(an_expression_tints_a_material_and_shifts_its_texture)
 {
     fixture at;
-    open_body(&at, VERSION1("'expressions':{'custom':{'blush':{'materialColorBinds':[{'material':0,'type':'color','targetValue':[1,0,0.5,1]}],"
+    open_body(&at, VERSION1("'expressions':{'custom':{'blush':{'materialColorBinds':[{'material':0,'type':'"
+                            "color','targetValue':[1,0,0.5,1]}],"
                             "'textureTransformBinds':[{'material':0,'scale':[3,1],'offset':[0,0.5]}]}}}"));
     fixture_run(&at, "expression blush 0.5");
     const pt_material material = drawn_material(&at);
@@ -76,10 +91,14 @@ TEST(an_expression_tints_a_material_and_shifts_its_texture)
 TEST(version_0_has_percentages_and_its_own_names)
 {
     fixture at;
-    open_body(&at, NODES MESH "'extensions':{'VRM':{'firstPerson':{'lookAtTypeName':'BlendShape','lookAtVerticalUp':{'xRange':40,'yRange':1}},"
-        "'blendShapeMaster':{'blendShapeGroups':[{'name':'Grin','presetName':'joy','binds':[{'mesh':0,'index':1,'weight':50}]},"
-        "{'name':'Surprised','presetName':'unknown','materialValues':[{'materialName':'skin','propertyName':'_MainTex_ST','targetValue':[1,1,0,0.25]}]},"
-        "{'name':'LookUp','presetName':'lookup','binds':[{'mesh':0,'index':2,'weight':100}]}]}}}");
+    open_body(&at, NODES MESH
+              "'extensions':{'VRM':{'firstPerson':{'lookAtTypeName':'BlendShape','lookAtVerticalUp':{'xRange'"
+              ":40,'yRange':1}},"
+              "'blendShapeMaster':{'blendShapeGroups':[{'name':'Grin','presetName':'joy','binds':[{'mesh':0,'"
+              "index':1,'weight':50}]},"
+              "{'name':'Surprised','presetName':'unknown','materialValues':[{'materialName':'skin','"
+              "propertyName':'_MainTex_ST','targetValue':[1,1,0,0.25]}]},"
+              "{'name':'LookUp','presetName':'lookup','binds':[{'mesh':0,'index':2,'weight':100}]}]}}}");
     static const char *const NAMES[] = {"happy", "Joy", "grin"};
     for (int i = 0; i < PT_COUNT_OF(NAMES); i++) {
         fixture_run(&at, "reset face\nexpression %s 1", NAMES[i]);
@@ -97,12 +116,19 @@ TEST(an_animation_plays_expressions_and_a_gaze_through_the_range_maps)
     gltf_file clip = face_file_start();
     gltf_add_floats(&clip, 3, 0, 0, 0, 2, 0, 0);
     gltf_add_floats(&clip, 4, 0, 0, 0, 1, 0, 0.5F, 0, sqrtf(0.75F));
-    face_file_save(&clip, "'nodes':[{'name':'joy'},{'name':'eyes'}],'animations':[{'samplers':[{'input':1,'output':2},{'input':1,'output':3}],"
-        "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}},{'sampler':1,'target':{'node':1,'path':'rotation'}}]}],"
-        "'extensions':{'VRMC_vrm_animation':{'expressions':{'preset':{'happy':{'node':0}}},'lookAt':{'node':1}}}", folder.text, "a.vrma");
+    face_file_save(&clip,
+                   "'nodes':[{'name':'joy'},{'name':'eyes'}],'animations':[{'samplers':[{'input':1,'output':"
+                   "2},{'input':1,'output':3}],"
+                   "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}},{'sampler':1,'target':"
+                   "{'node':1,'path':'rotation'}}]}],"
+                   "'extensions':{'VRMC_vrm_animation':{'expressions':{'preset':{'happy':{'node':0}}},'"
+                   "lookAt':{'node':1}}}",
+                   folder.text, "a.vrma");
     fixture at;
-    open_body(&at, VERSION1("'expressions':{'preset':{'happy':{" BIND(0) "}}},'lookAt':{'type':'bone',"
-        "'rangeMapHorizontalInner':{'inputMaxValue':90,'outputScale':9},'rangeMapHorizontalOuter':{'inputMaxValue':20,'outputScale':12}}"));
+    open_body(&at, VERSION1("'expressions':{'preset':{'happy':{" BIND(
+                       0) "}}},'lookAt':{'type':'bone',"
+                          "'rangeMapHorizontalInner':{'inputMaxValue':90,'outputScale':9},'"
+                          "rangeMapHorizontalOuter':{'inputMaxValue':20,'outputScale':12}}"));
     fixture_run(&at, "import %s/a.vrma\ntime 0.5", folder.text);
     assert_near(face_weight_at(&at, "m/0", 0.25F), 0.4, 1e-6);
     assert_near(face_weight_at(&at, "m/0", 0.75F), 0.8, 1e-6);
