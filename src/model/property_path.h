@@ -33,11 +33,16 @@ static inline pt_property_path pt_face_path(pt_property property, const char *na
     return (pt_property_path){.property = property, .name = name};
 }
 
+/* Either may be NULL. */
+static inline bool pt_path_names_equal(const char *a, const char *b)
+{
+    return a == b || (a && b && strcmp(a, b) == 0);
+}
+
 static inline bool pt_paths_equal(pt_property_path a, pt_property_path b)
 {
-    return a.property == b.property && (a.bone == b.bone || strcmp(a.bone, b.bone) == 0) &&
-           (a.constraint == b.constraint || strcmp(a.constraint, b.constraint) == 0) &&
-           (a.name == b.name || strcmp(a.name, b.name) == 0);
+    return a.property == b.property && pt_path_names_equal(a.bone, b.bone) &&
+           pt_path_names_equal(a.constraint, b.constraint) && pt_path_names_equal(a.name, b.name);
 }
 
 /* Whether the path has the names that its property's owner needs, and no others. */

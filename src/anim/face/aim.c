@@ -89,7 +89,7 @@ bool pt_eye_mount_find(const pt_object *object, pt_eye_mount *mount)
     for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
         mount->centres[side] =
             pt_eyes_are_bones(eyes) ? pt_bone_into_body(armature, eyes->bones[side]).origin : origin;
-        if (eyes->kind == PT_EYES_MORPHS) {
+        if (eyes->kind == PT_EYES_MORPHS && object->face) {
             mount_on_morphs(object, side, mount);
         }
     }

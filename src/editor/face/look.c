@@ -147,7 +147,7 @@ static float limit_gaze(const pt_editor *editor, const look_job *job, pt_gaze ga
 pt_status pt_editor_look(pt_editor *editor, const pt_look_target *target, float head_share, pt_error *error)
 {
     look_job job;
-    pt_gaze gaze;
+    pt_gaze gaze = {0};
     if (begin(editor, target, &job, error) != PT_OK ||
         aim(editor, &job, editor->time, &gaze, error) != PT_OK ||
         (head_share > 0 && target->kind != PT_LOOK_AHEAD &&
@@ -172,7 +172,7 @@ static pt_status follow(pt_editor *editor, const look_job *job, pt_time_range ra
     int missed = 0;
     for (int step = 0; step <= steps; step++) {
         const float time = steps > 0 ? (float)(length * step / steps) : 0;
-        pt_gaze gaze;
+        pt_gaze gaze = {0};
         float value[3];
         if (aim(editor, job, range.first + time, &gaze, error) != PT_OK) {
             return error->status;
