@@ -1,6 +1,7 @@
 #include "editor/actions.h"
 
 #include "base/text.h"
+#include "editor/face/face_pose.h"
 #include "editor/files.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/action_scope.h"
@@ -9,6 +10,7 @@
 #include "model/joint_targets.h"
 #include "ops/contacts/conversion.h"
 #include "ops/merge.h"
+#include "ops/retarget/face_match.h"
 #include "ops/retarget/retargeter.h"
 #include "ops/shot/membership.h"
 #include <string.h>
@@ -177,8 +179,13 @@ pt_status pt_editor_new_action(pt_editor *editor, const char *name, pt_error *er
         return error->status;
     }
     const pt_document *before = pt_block_retain(editor->document);
+    const pt_curve *face = pt_editor_capture_face(editor);
     editor->time = 0;
-    pt_status status = start_with_pins_and_constraints(editor, name, error);
+    pt_status status = face ? start_with_pins_and_constraints(editor, name, error) : pt_fail_memory(error);
+    if (status == PT_OK) {
+        status = pt_editor_apply_face(editor, face, 1, error);
+    }
+    pt_block_release(face);
     if (status == PT_OK) {
         status = keep_pose(editor, before, error);
     }
@@ -290,6 +297,17 @@ static pt_status retarget_action(pt_editor *editor, pt_retargeter *retargeter,
     return pt_contacts_retarget(&added->contacts, from, retargeter->armature) ? PT_OK : pt_fail_memory(error);
 }
 
+static void warn_of_lost_keys(const pt_editor *editor, const pt_retargeter *retargeter,
+                              const pt_retarget_request *request)
+{
+    const pt_object *source = &request->source->objects[retargeter->source.object];
+    if (!retargeter->by_name && !retargeter->by_role) {
+        pt_report(&editor->load.warnings, "%s has other bones, so only its face comes over", source->name);
+    }
+    pt_warn_of_unmatched_face(request->source->actions + request->first_action, request->action_count,
+                              source->bindings, pt_editor_object(editor), &editor->load.warnings);
+}
+
 pt_status pt_editor_retarget(pt_editor *editor, const pt_retarget_request *request, pt_error *error)
 {
     const pt_object_ref character = {editor->document, editor->selection.object};
@@ -301,6 +319,9 @@ pt_status pt_editor_retarget(pt_editor *editor, const pt_retarget_request *reque
     }
     for (int i = 0; status == PT_OK && i < request->action_count; i++) {
         status = retarget_action(editor, &retargeter, request, request->first_action + i, error);
+    }
+    if (status == PT_OK) {
+        warn_of_lost_keys(editor, &retargeter, request);
     }
     pt_retargeter_release(&retargeter);
     if (status != PT_OK) {

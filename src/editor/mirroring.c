@@ -2,10 +2,12 @@
 
 #include <string.h>
 
+#include "anim/face/mirror.h"
 #include "anim/morph_mirror.h"
 #include "anim/placement_keys.h"
 #include "anim/unkeyed_edits.h"
 #include "editor/curves/turn_mirroring.h"
+#include "editor/face/face_pose.h"
 #include "editor/rigging/bend_mirroring.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
@@ -46,7 +48,8 @@ bool pt_editor_mirror_curves(pt_editor *editor, const pt_curve **curves)
     const pt_placement_change change =
         pt_placement_change_mirror(&pt_editor_object(editor)->placement, normal_of(&mirror));
     return pt_mirror_curves(&mirror, curves) && pt_curves_change_placement(curves, &change) &&
-           pt_mirror_morph_curves(pt_editor_object(editor)->bindings, curves, &editor->scratch);
+           pt_mirror_morph_curves(pt_editor_object(editor)->bindings, curves, &editor->scratch) &&
+           pt_mirror_face_curves(editor->document, editor->selection.object, curves);
 }
 
 pt_status pt_editor_mirror_props(pt_editor *editor, const pt_document *before, pt_error *error)
@@ -230,9 +233,10 @@ static bool is_morph_on_side(const pt_binding *binding, const pt_morph_mirror *m
     return side == PT_SIDES || (name && pt_name_side(name) == (side == PT_LEFT ? 1 : -1));
 }
 
-/* Gives a mesh's twin the mesh's weights. The bindings hold the weights of the current time. */
+/* Gives a mesh's twin the mesh's weights. The bindings hold the weights from before the mirror, and `now`
+ * those after the named morphs have been mirrored. */
 static pt_status mirror_mesh_morphs(pt_editor *editor, const pt_binding *bindings, const pt_binding *binding,
-                                    pt_side from, pt_error *error)
+                                    const pt_binding *now, pt_side from, pt_error *error)
 {
     const int count = pt_count(binding->morph_weights);
     float *weights = pt_arena_allocate(&editor->scratch, count, sizeof *weights);
@@ -243,7 +247,7 @@ static pt_status mirror_mesh_morphs(pt_editor *editor, const pt_binding *binding
     bool changes = false;
     for (int target = 0; target < count; target++) {
         const int twin = mirror.targets[target];
-        const float old = mirror.twin->morph_weights[twin];
+        const float old = now[mirror.twin - bindings].morph_weights[twin];
         weights[twin] =
             is_morph_on_side(binding, &mirror, target, from) ? binding->morph_weights[target] : old;
         changes |= weights[twin] != old;
@@ -257,21 +261,27 @@ static pt_status mirror_morphs(pt_editor *editor, const pose_mirror *job, pt_sid
                                const pt_bone_mask *mask, pt_error *error)
 {
     const pt_document *animated = pt_document_at_time(editor->document, editor->time);
-    if (!animated) {
+    const pt_armature *armature = job->mirror.armature;
+    pt_status status =
+        pt_bone_mask_has_face(mask, armature) ? pt_editor_mirror_face(editor, from, error) : PT_OK;
+    const pt_document *now = pt_document_at_time(editor->document, editor->time);
+    if (!animated || !now) {
+        pt_block_release(animated);
+        pt_block_release(now);
         return pt_fail_memory(error);
     }
-    const pt_armature *armature = job->mirror.armature;
     const pt_binding *bindings = animated->objects[editor->selection.object].bindings;
-    pt_status status = PT_OK;
     for (int i = 0; status == PT_OK && i < pt_count(bindings); i++) {
         const int bone = pt_armature_find(armature, bindings[i].node);
         if (pt_count(bindings[i].morph_weights) > 0 &&
             (pt_bone_mask_contains(mask, armature, bone) ||
              pt_bone_mask_contains(mask, armature, job->mirror.sides.twins[bone]))) {
-            status = mirror_mesh_morphs(editor, bindings, &bindings[i], from, error);
+            status = mirror_mesh_morphs(editor, bindings, &bindings[i],
+                                        now->objects[editor->selection.object].bindings, from, error);
         }
     }
     pt_block_release(animated);
+    pt_block_release(now);
     return status;
 }
 

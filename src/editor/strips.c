@@ -23,8 +23,7 @@ static pt_status check_source(const pt_editor *editor, const pt_action *source, 
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" is itself made of strips; `bake` it first", source->name);
     }
     if (pt_action_bound_curves(editor->document->actions, source, pt_editor_object(editor)->armature) == 0 &&
-        !pt_action_needs_no_bones(editor->document->actions, source) &&
-        !pt_action_animates(NULL, source, PT_OWNER_FACE)) {
+        !pt_action_needs_no_bones(editor->document->actions, source)) {
         return pt_fail(error, PT_BAD_INPUT, "action \"%s\" moves no bone of the character", source->name);
     }
     return PT_OK;

@@ -58,6 +58,34 @@ static pt_status warn_of_contacts(const pt_document *document, const pt_export_r
     return status;
 }
 
+static bool changes_materials(const pt_expression *expression)
+{
+    bool changes = false;
+    for (int i = 0; i < pt_count(expression->binds); i++) {
+        changes |= expression->binds[i].kind != PT_BIND_MORPH;
+    }
+    return changes;
+}
+
+static void warn_of_material_expressions(const pt_document *document, const pt_export_request *request)
+{
+    for (int i = 0; i < pt_count(document->actions); i++) {
+        const pt_action *action = &document->actions[i];
+        const pt_face *face = document->objects[pt_document_owner_of(document, action)].face;
+        for (int k = 0; k < pt_face_expression_count(face); k++) {
+            const pt_expression *expression = &face->expressions[k];
+            if (changes_materials(expression) &&
+                pt_curves_find(action->curves, pt_face_path(PT_EXPRESSION, expression->name))) {
+                pt_report(&request->warnings,
+                          "%s: keys of materials, as by the expression \"%s\", are left out; a .posetty file "
+                          "keeps them",
+                          request->path, expression->name);
+                return;
+            }
+        }
+    }
+}
+
 pt_status pt_export(const pt_document *document, const pt_export_request *request, pt_error *error)
 {
     const pt_format *format = pt_format_to_write(request->path);
@@ -84,6 +112,9 @@ pt_status pt_export(const pt_document *document, const pt_export_request *reques
         status = error->status;
     } else {
         warn_of_scene_keys(document, request, format->content);
+        if (format->content == PT_HOLDS_MODEL) {
+            warn_of_material_expressions(document, request);
+        }
         status = pt_destination_write(&destination, &bytes, error);
     }
     pt_export_sidecars_release(&sidecars);

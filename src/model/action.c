@@ -246,5 +246,6 @@ bool pt_action_animates(const pt_action *actions, const pt_action *action, pt_ow
 bool pt_action_needs_no_bones(const pt_action *actions, const pt_action *action)
 {
     return pt_action_animates(actions, action, PT_OWNER_OBJECT) ||
-           pt_action_animates(actions, action, PT_OWNER_SCENE);
+           pt_action_animates(actions, action, PT_OWNER_SCENE) ||
+           pt_action_animates(actions, action, PT_OWNER_FACE);
 }

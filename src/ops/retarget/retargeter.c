@@ -205,8 +205,7 @@ static pt_status carry_rigless_curves(const pt_retargeter *job, const pt_documen
 {
     const pt_action *action = pt_document_action_of(playing, job->source.object);
     const bool bakes = action->strips && (pt_action_needs_no_bones(playing->actions, action) ||
-                                          pt_action_animates(playing->actions, action, PT_OWNER_MESH) ||
-                                          pt_action_animates(playing->actions, action, PT_OWNER_FACE));
+                                          pt_action_animates(playing->actions, action, PT_OWNER_MESH));
     const pt_curve *baked = NULL;
     if (bakes && pt_bake(playing, job->source.object, SAMPLED_FPS, NULL, &baked, error) != PT_OK) {
         return error->status;
