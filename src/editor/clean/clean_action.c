@@ -12,6 +12,7 @@
 #include "ops/clean/smooth.h"
 #include "ops/clean/stray_frames.h"
 #include "ops/contacts/plant_feet.h"
+#include "ops/clean/loop_contacts.h"
 
 /* Seconds by which a range may pass the action's end, which messages and panels round. */
 static const float END_SLACK = 0.0051F;
@@ -201,7 +202,10 @@ static pt_status close_loop(pt_editor *editor, pt_clean_target target, float ble
     if (status == PT_OK && !pt_clip_close_loop(&job.clip, job.curves, blend, report)) {
         status = pt_fail_memory(error);
     }
-    return finish_cleaning(editor, &job, status, error);
+    if (finish_cleaning(editor, &job, status, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_loop_replant(&editor->document, target, &report->replanted, error);
 }
 
 /* Closes the other actions of the shot, and adds the curves that changed to the report. */
@@ -243,6 +247,9 @@ static void report_loop(const pt_editor *editor, pt_time_range kept, float old_e
     if (report->curves > 0 && (report->drift >= 1 || fabsf(report->drift_turn) >= 1)) {
         pt_buffer_printf(&text, "; removed a drift of %.0f cm and %.0f degrees", (double)report->drift,
                          fabs((double)report->drift_turn));
+    }
+    if (report->replanted > 0) {
+        pt_buffer_printf(&text, "; planted %d joint%s again at the seam", report->replanted, plural(report->replanted));
     }
     if (report->travel > 0) {
         pt_buffer_printf(&text, "; travels %.2f m", (double)report->travel / 100);

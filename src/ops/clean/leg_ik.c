@@ -1,6 +1,7 @@
 #include "ops/clean/leg_ik.h"
 
 #include "ops/clean/resampling.h"
+#include "ik/limb_reach.h"
 
 enum { LEG_JOINTS = 3 };
 
@@ -11,38 +12,15 @@ static const float FOOT_LENGTH = 15;
 /* The sine of the knee's angle below which its usual hinge counts for more than its present one. */
 static const float NEARLY_STRAIGHT = 0.2F;
 
-static int ancestor_with_part(const pt_armature *armature, int bone, pt_limb_part part, pt_limb_part other)
-{
-    int above = bone == PT_NO_BONE ? PT_NO_BONE : armature->bones[bone].parent_joint;
-    while (above != PT_NO_BONE && armature->bones[above].limb_part != part &&
-           armature->bones[above].limb_part != other) {
-        above = armature->bones[above].parent_joint;
-    }
-    return above;
-}
 
 bool pt_clip_find_leg(const pt_clip *clip, int node, pt_clip_leg *leg)
 {
-    const pt_armature *armature = clip->object->armature;
-    if (node == PT_PLACEMENT_NODE) {
+    if (node == PT_PLACEMENT_NODE || pt_clip_bone(clip, node)->limb_part != PT_LIMB_FOOT) {
         return false;
     }
-    const int foot = node - pt_clip_node_of(0);
-    const pt_role role = armature->bones[foot].role;
-    int shin = PT_NO_BONE;
-    int thigh = PT_NO_BONE;
-    if (pt_role_on(role, PT_LEFT) == PT_ROLE_FOOT) {
-        const pt_side side = role == PT_ROLE_FOOT ? PT_LEFT : PT_RIGHT;
-        shin = pt_armature_find_role(armature, pt_role_on(PT_ROLE_LOWER_LEG, side));
-        thigh = pt_armature_find_role(armature, pt_role_on(PT_ROLE_UPPER_LEG, side));
-    } else if (armature->bones[foot].limb_part == PT_LIMB_FOOT && role == PT_ROLE_NONE) {
-        shin = ancestor_with_part(armature, foot, PT_LIMB_KNEE, PT_LIMB_ELBOW);
-        thigh = ancestor_with_part(armature, shin, PT_LIMB_TOP, PT_LIMB_TOP);
-    }
-    *leg = (pt_clip_leg){pt_clip_node_of(thigh), pt_clip_node_of(shin), node};
-    return thigh != PT_NO_BONE && shin != PT_NO_BONE && pt_armature_is_above(armature, thigh, shin) &&
-           pt_armature_is_above(armature, shin, foot) &&
-           pt_clip_selects(clip, clip->nodes[leg->thigh].curves[PT_ROTATION]) &&
+    const pt_limb_joints limb = pt_limb_joints_of(clip->object->armature, node - pt_clip_node_of(0));
+    *leg = (pt_clip_leg){pt_clip_node_of(limb.top), pt_clip_node_of(limb.middle), node};
+    return limb.middle != PT_NO_BONE && pt_clip_selects(clip, clip->nodes[leg->thigh].curves[PT_ROTATION]) &&
            pt_clip_selects(clip, clip->nodes[leg->shin].curves[PT_ROTATION]) &&
            pt_clip_selects(clip, clip->nodes[leg->foot].curves[PT_ROTATION]);
 }
