@@ -23,6 +23,12 @@ static void print_results(void *stream, const char *lines)
     fflush(stream);
 }
 
+static void print_summary(void *context, const char *line)
+{
+    (void)context;
+    fprintf(stderr, "posetty: %s\n", line);
+}
+
 static const char *script_name(const char *path)
 {
     return strcmp(path, "-") == 0 ? "standard input" : path;
@@ -162,6 +168,7 @@ pt_status pt_task_run(const pt_options *options, const pt_document *document,
     pt_status status = pt_inputs_open(options, document, recovered, pool, &editor, error);
     pt_block_release(document);
     editor.hooks.results = (pt_reporter){print_results, pixels_on_stdout ? stderr : stdout};
+    editor.hooks.summaries = (pt_reporter){print_summary, NULL};
     editor.owns_stdout = options->subcommand != PT_SUBCOMMAND_POSE;
     editor.hooks.progress = pt_progress_meter_callbacks(&meter);
     pt_poser *poser = NULL;

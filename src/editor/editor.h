@@ -24,6 +24,7 @@ typedef struct pt_editor_hooks {
     pt_reporter notices; /* one line on what an edit did */
     pt_progress progress;
     const pt_framing *framing; /* of the picture on the screen; its size is 0 until a picture is drawn */
+    pt_reporter summaries;     /* one line of figures on what an edit did, which a script shows too */
 } pt_editor_hooks;
 
 typedef struct pt_editor {

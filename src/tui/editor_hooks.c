@@ -43,6 +43,7 @@ void pt_editor_hooks_install(pt_poser *poser)
     editor->hooks = (pt_editor_hooks){{show_results, poser},
                                       {show_notice, &poser->message},
                                       {show_progress, NULL, poser},
-                                      &poser->viewport.camera.framing};
+                                      &poser->viewport.camera.framing,
+                                      {show_notice, &poser->message}};
     editor->load.warnings = editor->hooks.notices;
 }

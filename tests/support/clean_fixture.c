@@ -6,7 +6,7 @@ void clean_open(fixture *at, const capture_style *style)
 {
     pt_error error;
     fixture_open(at);
-    at->editor.hooks.notices = at->editor.hooks.results;
+    at->editor.hooks.summaries = at->editor.hooks.results;
     if (style) {
         assert_ok(capture_walk(&at->editor, style, &error));
     } else {

@@ -8,11 +8,11 @@
 #include "model/shot_parts.h"
 #include "ops/clean/character_scale.h"
 #include "ops/clean/loop.h"
+#include "ops/clean/loop_contacts.h"
 #include "ops/clean/seam_search.h"
 #include "ops/clean/smooth.h"
 #include "ops/clean/stray_frames.h"
 #include "ops/contacts/plant_feet.h"
-#include "ops/clean/loop_contacts.h"
 
 /* Seconds by which a range may pass the action's end, which messages and panels round. */
 static const float END_SLACK = 0.0051F;
@@ -127,10 +127,10 @@ pt_status pt_editor_clean_reduce(pt_editor *editor, const pt_clean_request *requ
     if (finish_cleaning(editor, &job, status, error) != PT_OK) {
         return error->status;
     }
-    pt_report(&editor->hooks.notices, "Kept %d of %d keys (%d%%), at %d of %d times%s; largest error %.2f cm",
-              report.after.keys, report.before.keys, percent(report.after.keys, report.before.keys),
-              report.after.times, report.before.times, report.is_cubic ? ", as cubics" : "",
-              (double)report.largest_error);
+    pt_report(&editor->hooks.summaries,
+              "Kept %d of %d keys (%d%%), at %d of %d times%s; largest error %.2f cm", report.after.keys,
+              report.before.keys, percent(report.after.keys, report.before.keys), report.after.times,
+              report.before.times, report.is_cubic ? ", as cubics" : "", (double)report.largest_error);
     return PT_OK;
 }
 
@@ -151,10 +151,11 @@ pt_status pt_editor_clean_smooth(pt_editor *editor, const pt_clean_request *requ
         return error->status;
     }
     if (report.curves == 0) {
-        pt_report(&editor->hooks.notices, "Smoothed 0 curves: none moves with 8 or more keys a second there");
+        pt_report(&editor->hooks.summaries,
+                  "Smoothed 0 curves: none moves with 8 or more keys a second there");
         return PT_OK;
     }
-    pt_report(&editor->hooks.notices,
+    pt_report(&editor->hooks.summaries,
               "Smoothed %d curve%s and %d spike%s: jitter %.2f to %.2f mm; joints moved up to %.1f cm",
               report.curves, plural(report.curves), report.spikes, plural(report.spikes),
               10 * (double)report.jitter_before, 10 * (double)report.jitter_after,
@@ -249,7 +250,8 @@ static void report_loop(const pt_editor *editor, pt_time_range kept, float old_e
                          fabs((double)report->drift_turn));
     }
     if (report->replanted > 0) {
-        pt_buffer_printf(&text, "; planted %d joint%s again at the seam", report->replanted, plural(report->replanted));
+        pt_buffer_printf(&text, "; planted %d joint%s again at the seam", report->replanted,
+                         plural(report->replanted));
     }
     if (report->travel > 0) {
         pt_buffer_printf(&text, "; travels %.2f m", (double)report->travel / 100);
@@ -257,7 +259,7 @@ static void report_loop(const pt_editor *editor, pt_time_range kept, float old_e
     if (report->turn != 0) {
         pt_buffer_printf(&text, " and turns %.0f degrees", fabs((double)report->turn));
     }
-    pt_report(&editor->hooks.notices, "%s", pt_buffer_text(&text));
+    pt_report(&editor->hooks.summaries, "%s", pt_buffer_text(&text));
     pt_buffer_release(&text);
 }
 
@@ -307,7 +309,7 @@ static void report_feet(const pt_editor *editor, const pt_planting_report *repor
     if (report->body_drop >= 0.05F * centimetre) {
         pt_buffer_printf(&text, "; the body sinks up to %.1f cm", (double)(report->body_drop / centimetre));
     }
-    pt_report(&editor->hooks.notices, "%s", pt_buffer_text(&text));
+    pt_report(&editor->hooks.summaries, "%s", pt_buffer_text(&text));
     pt_buffer_release(&text);
 }
 

@@ -51,9 +51,14 @@ static inline int pt_clip_node_of(int bone)
     return bone + 1;
 }
 
+static inline int pt_clip_bone_of(int node)
+{
+    return node - 1;
+}
+
 static inline const pt_bone *pt_clip_bone(const pt_clip *clip, int node)
 {
-    return &clip->object->armature->bones[node - 1];
+    return &clip->object->armature->bones[pt_clip_bone_of(node)];
 }
 
 /* Whether the clip's mask has a curve. False for PT_NO_CURVE. */

@@ -1,7 +1,7 @@
 #include "ops/clean/leg_ik.h"
 
-#include "ops/clean/resampling.h"
 #include "ik/limb_reach.h"
+#include "ops/clean/resampling.h"
 
 enum { LEG_JOINTS = 3 };
 
@@ -9,16 +9,12 @@ enum { LEG_JOINTS = 3 };
 static const float NEGLIGIBLE = 0.002F;
 static const float FOOT_LENGTH = 15;
 
-/* The sine of the knee's angle below which its usual hinge counts for more than its present one. */
-static const float NEARLY_STRAIGHT = 0.2F;
-
-
 bool pt_clip_find_leg(const pt_clip *clip, int node, pt_clip_leg *leg)
 {
     if (node == PT_PLACEMENT_NODE || pt_clip_bone(clip, node)->limb_part != PT_LIMB_FOOT) {
         return false;
     }
-    const pt_limb_joints limb = pt_limb_joints_of(clip->object->armature, node - pt_clip_node_of(0));
+    const pt_limb_joints limb = pt_limb_joints_of(clip->object->armature, pt_clip_bone_of(node));
     *leg = (pt_clip_leg){pt_clip_node_of(limb.top), pt_clip_node_of(limb.middle), node};
     return limb.middle != PT_NO_BONE && pt_clip_selects(clip, clip->nodes[leg->thigh].curves[PT_ROTATION]) &&
            pt_clip_selects(clip, clip->nodes[leg->shin].curves[PT_ROTATION]) &&
@@ -32,58 +28,28 @@ pt_foot_offset pt_foot_offset_between(const pt_transform *from, const pt_transfo
         pt_quat_to_rotation_vector(pt_quat_mul(to->rotation, pt_quat_inverse(from->rotation)))};
 }
 
-/* The rotation of the shin that puts the ankle at a distance from the hip. A leg that would have to
- * straighten only approaches that, since a knee that locks snaps. */
-static pt_quat bend_knee(pt_vec3 thigh, pt_vec3 shin, pt_vec3 hinge, float distance)
-{
-    const pt_vec3 axis = pt_vec3_normalize(hinge);
-    const pt_vec3 upper = pt_vec3_reject(thigh, axis);
-    const pt_vec3 lower = pt_vec3_reject(shin, axis);
-    const double lengths = (double)pt_vec3_length(upper) * (double)pt_vec3_length(lower);
-    if (!(lengths > 0) || pt_vec3_length(axis) == 0) {
-        return PT_QUAT_IDENTITY;
-    }
-    const double angle =
-        pt_atan2((double)pt_vec3_dot(pt_vec3_cross(upper, lower), axis), (double)pt_vec3_dot(upper, lower));
-    const double present = (double)pt_vec3_length(pt_vec3_add(thigh, shin));
-    const double slack = 1 - pt_cos(angle);
-    const double taken = ((double)distance * (double)distance - present * present) / (2 * lengths);
-    const double left =
-        taken <= 0 ? slack - taken : slack * slack * slack / (slack * slack + slack * taken + taken * taken);
-    const double bent = pt_acos(1 - left);
-    return pt_quat_from_axis_angle(axis, bent - fabs(angle));
-}
-
 typedef struct leg_solver {
     const pt_clip *clip;
     const pt_curve *curves;
     int nodes[LEG_JOINTS];
-    pt_vec3 usual_hinge; /* unit, in the thigh's orientation */
+    pt_limb_joints limb;
+    pt_skeleton skeleton; /* only the foot and its ancestors are posed */
 } leg_solver;
 
-static pt_vec3 hinge_of(const pt_affine world[LEG_JOINTS])
+static void pose_leg(leg_solver *leg, float time)
 {
-    return pt_vec3_cross(pt_vec3_normalize(pt_vec3_sub(world[1].origin, world[0].origin)),
-                         pt_vec3_normalize(pt_vec3_sub(world[2].origin, world[1].origin)));
-}
-
-static void pose_leg(const leg_solver *leg, float time, pt_affine world[LEG_JOINTS])
-{
-    for (int i = 0; i < LEG_JOINTS; i++) {
-        world[i] = pt_clip_world(leg->clip, leg->curves, leg->nodes[i], time);
+    const pt_clip *clip = leg->clip;
+    pt_skeleton *skeleton = &leg->skeleton;
+    const int top_parent = clip->nodes[leg->nodes[0]].parent;
+    const pt_affine above = pt_clip_world(clip, leg->curves, top_parent, time);
+    *(top_parent == PT_PLACEMENT_NODE ? &skeleton->placement
+                                      : &skeleton->world[pt_clip_bone_of(top_parent)]) = above;
+    for (int node = leg->nodes[LEG_JOINTS - 1]; node != top_parent; node = clip->nodes[node].parent) {
+        skeleton->locals[pt_clip_bone_of(node)] = pt_clip_local(clip, leg->curves, node, time);
     }
-}
-
-static pt_vec3 find_usual_hinge(const leg_solver *leg, const pt_foot_move *move)
-{
-    pt_vec3 sum = {0, 0, 0};
-    for (int i = 0; i < move->count; i += 1 + move->count / 64) {
-        pt_affine world[LEG_JOINTS];
-        pose_leg(leg, move->times[i], world);
-        sum = pt_vec3_add(
-            sum, pt_quat_rotate(pt_quat_inverse(pt_affine_decompose(&world[0]).rotation), hinge_of(world)));
+    for (int bone = leg->limb.top; bone <= leg->limb.joint; bone++) {
+        pt_skeleton_update_bone(skeleton, bone);
     }
-    return pt_vec3_normalize(sum);
 }
 
 /* Where a leg of this length points, from its hip. A standing leg that falls short lifts its foot, which
@@ -97,34 +63,27 @@ static pt_vec3 aim_within(pt_vec3 wanted, float length)
     return (pt_vec3){wanted.x, wanted.y + stands * (lifted - wanted.y), wanted.z};
 }
 
-/* Gives the three local rotations that move the foot by the correction. */
-static void solve_leg(const leg_solver *leg, float time, pt_foot_offset correction,
-                      pt_quat rotations[LEG_JOINTS])
+/* Gives the three local rotations that move the foot by the offset. */
+static void solve_leg(leg_solver *leg, float time, pt_foot_offset offset, pt_quat rotations[LEG_JOINTS])
 {
-    pt_affine world[LEG_JOINTS];
-    pose_leg(leg, time, world);
-    const pt_vec3 thigh = pt_vec3_sub(world[1].origin, world[0].origin);
-    const pt_vec3 shin = pt_vec3_sub(world[2].origin, world[1].origin);
-    const pt_vec3 wanted = pt_vec3_add(pt_vec3_add(thigh, shin), correction.position);
-
-    /* A straight leg has no plane of its own, and bends as it does in the rest of the clip. */
-    const pt_vec3 usual = pt_quat_rotate(pt_affine_decompose(&world[0]).rotation, leg->usual_hinge);
-    const pt_quat bend = bend_knee(thigh, shin, pt_vec3_mul_add(hinge_of(world), usual, NEARLY_STRAIGHT),
-                                   pt_vec3_length(wanted));
-    const pt_vec3 reached = pt_vec3_add(thigh, pt_quat_rotate(bend, shin));
-    const pt_quat swing = pt_quat_from_to(reached, aim_within(wanted, pt_vec3_length(reached)));
-    const pt_quat tilt = pt_quat_from_axis_angle(pt_vec3_normalize(correction.rotation),
-                                                 (double)pt_vec3_length(correction.rotation));
-    const pt_quat turns[LEG_JOINTS] = {swing, bend,
-                                       pt_quat_mul(pt_quat_inverse(pt_quat_mul(swing, bend)), tilt)};
+    pt_skeleton *skeleton = &leg->skeleton;
+    pose_leg(leg, time);
+    const pt_transform foot = pt_affine_decompose(&skeleton->world[leg->limb.joint]);
+    const pt_vec3 hip = skeleton->world[leg->limb.top].origin;
+    const pt_vec3 wanted = pt_vec3_sub(pt_vec3_add(foot.translation, offset.position), hip);
+    const float length = pt_minf(pt_vec3_length(wanted), pt_limb_length(skeleton, &leg->limb));
+    const pt_ik_rig rig = {.joints = leg->clip->object->joints};
+    pt_limb_reach(skeleton, rig, &leg->limb, pt_vec3_add(hip, aim_within(wanted, length)));
+    const pt_quat tilt =
+        pt_quat_from_axis_angle(pt_vec3_normalize(offset.rotation), (double)pt_vec3_length(offset.rotation));
+    pt_skeleton_orient(skeleton, leg->limb.joint, pt_quat_mul(tilt, foot.rotation));
     for (int i = 0; i < LEG_JOINTS; i++) {
-        const pt_affine turned = pt_affine_rotated(&world[i], turns[i]);
-        rotations[i] = pt_clip_local_for(leg->clip, leg->curves, leg->nodes[i], time, &turned).rotation;
+        rotations[i] = skeleton->locals[pt_clip_bone_of(leg->nodes[i])].rotation;
     }
 }
 
 /* Solves and keys a run of frames. */
-static bool key_run(const leg_solver *leg, pt_curve *curves, const pt_foot_move *run, pt_arena *arena)
+static bool key_run(leg_solver *leg, pt_curve *curves, const pt_foot_move *run, pt_arena *arena)
 {
     pt_quat *solved = pt_arena_allocate(arena, run->count, LEG_JOINTS * sizeof *solved);
     float *times = pt_arena_allocate(arena, run->count, sizeof *times);
@@ -159,7 +118,11 @@ bool pt_clip_move_foot(pt_clip *clip, pt_curve *curves, pt_clip_leg leg, const p
                        bool *has_changed)
 {
     leg_solver solver = {clip, curves, .nodes = {leg.thigh, leg.shin, leg.foot}};
-    solver.usual_hinge = find_usual_hinge(&solver, move);
+    solver.limb = pt_limb_joints_of(clip->object->armature, pt_clip_bone_of(leg.foot));
+    if (!pt_skeleton_init(&solver.skeleton, clip->object->armature, &clip->object->placement, &clip->arena)) {
+        return false;
+    }
+    pt_skeleton_update(&solver.skeleton);
     *has_changed = false;
     for (int i = 1, first = 0; i < move->count; i++) {
         if (is_significant(clip, move->offsets[i])) {

@@ -5,9 +5,9 @@
 #include "ops/clean/clip.h"
 
 typedef struct pt_loop_report {
-    int curves;  /* that changed */
+    int curves;    /* that changed */
     int replanted; /* joints whose contacts at the seam were found anew: see ops/clean/loop_contacts.h */
-    float blend; /* seconds on each side of the seam */
+    float blend;   /* seconds on each side of the seam */
 
     /* The seam as it was, at the joint where it was worst: centimetres, and centimetres a second. */
     float gap, velocity_gap;

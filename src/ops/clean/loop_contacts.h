@@ -4,9 +4,10 @@
 
 #include "ops/clean/clip.h"
 
-/* Where the contacts of a chosen joint move it differently at the two ends of the target's range, replaces those
- * that reach the ends with newly found ones. Adds the number of such joints to *replanted. The target's document
- * is not used. */
-pt_status pt_loop_replant(const pt_document **document, pt_clean_target target, int *replanted, pt_error *error);
+/* Where the contacts of a chosen joint move it differently at the two ends of the target's range, replaces
+ * those that reach the ends with newly found ones. Adds the number of such joints to *replanted. The target's
+ * document is not used. */
+pt_status pt_loop_replant(const pt_document **document, pt_clean_target target, int *replanted,
+                          pt_error *error);
 
 #endif

@@ -2,10 +2,11 @@
 
 enum { POLISHED_FRAMES = 5, COMPARED_FRAMES = 3, ACCELERATION_SAMPLES = 6 };
 
-/* Seconds: over which a velocity is measured, to see past the noise, and the least over which a change of it
- * fades. */
+/* Seconds: over which a velocity is measured, to see past the noise, and the least and most over which a
+ * change of it fades. */
 static const float VELOCITY_SPAN = 1.0F / 30;
 static const float SHORTEST_VELOCITY_WINDOW = 0.12F;
+static const float LONGEST_VELOCITY_WINDOW = 0.35F;
 
 static const float SLOPE_SHAPE_BEND = 3.94F;
 
@@ -95,9 +96,9 @@ static float velocity_window(const pt_seam *seam, const side sides[2], float spa
     const float acceleration = sum / (float)(2 * count) / (span * span);
     const float needed = SLOPE_SHAPE_BEND * fabsf(kink) / 2;
     const float shortest = pt_maxf(SHORTEST_VELOCITY_WINDOW, POLISHED_FRAMES * seam->frame);
-    return needed >= acceleration * seam->window
-               ? seam->window
-               : pt_minf(pt_maxf(needed / acceleration, shortest), seam->window);
+    const float longest = pt_minf(pt_maxf(LONGEST_VELOCITY_WINDOW, shortest), seam->window);
+    return needed >= acceleration * longest ? longest
+                                            : pt_minf(pt_maxf(needed / acceleration, shortest), longest);
 }
 
 static void match_value_and_velocity(const pt_seam *seam, const side sides[2])

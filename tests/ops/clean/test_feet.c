@@ -49,8 +49,8 @@ TEST(a_loop_with_contacts_is_closed_in_either_order)
         const int hips = pt_armature_body(trace.armature);
         for (pt_side side = PT_LEFT; side <= PT_RIGHT; side++) {
             const int foot = pt_armature_find_role(trace.armature, pt_role_on(PT_ROLE_FOOT, side));
-            assert_vec3_near(pt_vec3_sub(trace_head(&trace, last, foot), trace_head(&trace, last, hips)), 1e-3,
-                             pt_vec3_sub(trace_head(&trace, 0, foot), trace_head(&trace, 0, hips)));
+            assert_vec3_near(pt_vec3_sub(trace_head(&trace, last, foot), trace_head(&trace, last, hips)),
+                             1e-3, pt_vec3_sub(trace_head(&trace, 0, foot), trace_head(&trace, 0, hips)));
         }
         trace_release(&trace);
         fixture_close(&at);
