@@ -42,7 +42,7 @@ typedef enum pt_view_mode {
     PT_VIEW_AUTO,   /* the camera; its frame is shown once it has keys */
     PT_VIEW_CAMERA, /* the camera, with its frame */
     PT_VIEW_FREE,   /* an orbit that is no part of the document */
-    PT_VIEW_LOCKED, /* as PT_VIEW_CAMERA, but the keys and the mouse move even a camera that has keys */
+    PT_VIEW_LOCKED, /* as PT_VIEW_AUTO, but the keys and the mouse move even a camera that has keys */
 } pt_view_mode;
 
 #define PT_VIEW_MODE_NAMES "auto|camera|free|locked"

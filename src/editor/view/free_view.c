@@ -18,7 +18,7 @@ bool pt_editor_camera_has_keys(const pt_editor *editor)
 bool pt_editor_view_is_camera(const pt_editor *editor)
 {
     const pt_view_mode mode = editor->tools.view.mode;
-    return mode == PT_VIEW_AUTO ? pt_editor_camera_has_keys(editor) : mode != PT_VIEW_FREE;
+    return mode == PT_VIEW_CAMERA || (mode != PT_VIEW_FREE && pt_editor_camera_has_keys(editor));
 }
 
 pt_orbit pt_editor_view(const pt_editor *editor)

@@ -101,6 +101,13 @@ static pt_status key_edited_position(pt_editor *editor, pt_error *error)
     return pt_editor_key_property(editor, path, PT_COUNT_OF(position), position, error);
 }
 
+/* A change that ends on frames adds no keys between those of a capture. */
+static float nearest_frame_time(const pt_editor *editor, float time)
+{
+    const pt_frame_grid grid = pt_editor_frame_grid(editor);
+    return pt_action_frame_time(pt_editor_action(editor), grid, round(pt_frame_at(grid, (double)time)));
+}
+
 static pt_status store(pt_editor *editor, const pt_path_move *move, pt_error *error)
 {
     if (!pt_object_has_edits(pt_editor_object(editor))) {
@@ -112,7 +119,7 @@ static pt_status store(pt_editor *editor, const pt_path_move *move, pt_error *er
     }
     const float end = pt_maxf(pt_document_end(editor->document), move->time);
     const pt_correction correction = {
-        .whole = {pt_maxf(move->time - move->ease, 0), pt_minf(move->time + move->ease, end)},
+        .whole = {pt_clampf(nearest_frame_time(editor, move->time - move->ease), 0, move->time), pt_clampf(nearest_frame_time(editor, move->time + move->ease), move->time, end)},
         .full = {move->time, move->time},
         .time = move->time,
         .fps = pt_editor_frame_grid(editor).rate,
