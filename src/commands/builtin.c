@@ -1,6 +1,7 @@
 /* The groups of commands that need no screen, in the order of help. */
 #include "commands/groups.h"
 #include "commands/run.h"
+#include "commands/view/path_commands.h"
 
 const pt_command_table pt_builtin_commands = {{
     {"Selecting", pt_select_commands, NULL},
@@ -36,6 +37,7 @@ const pt_command_table pt_builtin_commands = {{
     {"Curves", pt_curve_commands, NULL},
     {"Overlap and breakdowns", pt_inbetween_commands, NULL},
     {"The dope sheet", pt_sheet_commands, NULL},
+    {"The motion path", pt_path_commands, NULL},
     {"Actions", pt_action_commands, NULL},
     {"Strips", pt_strip_commands, NULL},
     {"Cleaning up motion", pt_clean_commands, NULL},

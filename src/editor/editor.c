@@ -93,6 +93,7 @@ pt_status pt_editor_open(pt_editor *editor, const pt_document *document, const p
     editor->opened_settings = own->settings;
     editor->selection.object = view->given ? view->object : 0;
     editor->time = view->given ? view->time : 0;
+    pt_view_settings_end_free_view(&editor->tools.view);
     const pt_status status = pt_editor_reset_for_object(editor, error);
     editor->selection.joint =
         view->given && view->joint != PT_NO_BONE ? view->joint : editor->selection.joint;

@@ -1,5 +1,11 @@
 #include "editor/tool_settings.h"
 
+void pt_view_settings_end_free_view(pt_view_settings *view)
+{
+    view->mode = view->mode == PT_VIEW_FREE ? PT_VIEW_AUTO : view->mode;
+    view->free_orbit = (pt_orbit){0};
+}
+
 const char *pt_axes_name(pt_axes axes)
 {
     static const char *const NAMES[PT_AXES_COUNT] = {"world", "local", "view", "body", "bone"};

@@ -73,6 +73,9 @@ typedef struct pt_tool_settings {
     bool autokey;
 } pt_tool_settings;
 
+/* For another document, in which the free orbit means nothing. */
+void pt_view_settings_end_free_view(pt_view_settings *view);
+
 const char *pt_axes_name(pt_axes axes);
 
 /* The member of the series 1, 2, 5, 10 and so on that is nearest to a positive number. */

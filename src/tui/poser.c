@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "commands/run.h"
-#include "commands/view/path_commands.h"
 #include "os/file.h"
 #include "os/user_folders.h"
 #include "term/environment.h"
@@ -103,7 +102,6 @@ static void register_commands(pt_poser *poser)
                          (pt_command_group){"Playing, in the poser", pt_playback_commands, &poser->playback});
     pt_layout_register_commands(&poser->layout, table, PT_PANEL_HELP_PLAYBACK);
     pt_command_table_add(table, (pt_command_group){NULL, pt_motion_overlay_commands, &poser->viewport});
-    pt_command_table_add(table, (pt_command_group){NULL, pt_path_commands, NULL});
 
     pt_command_table_add(table,
                          (pt_command_group){"Walking, in the poser", pt_steering_commands, &poser->steering});

@@ -119,7 +119,8 @@ static pt_status store(pt_editor *editor, const pt_path_move *move, pt_error *er
     }
     const float end = pt_maxf(pt_document_end(editor->document), move->time);
     const pt_correction correction = {
-        .whole = {pt_clampf(nearest_frame_time(editor, move->time - move->ease), 0, move->time), pt_clampf(nearest_frame_time(editor, move->time + move->ease), move->time, end)},
+        .whole = {pt_clampf(nearest_frame_time(editor, move->time - move->ease), 0, move->time),
+                  pt_clampf(nearest_frame_time(editor, move->time + move->ease), move->time, end)},
         .full = {move->time, move->time},
         .time = move->time,
         .fps = pt_editor_frame_grid(editor).rate,
