@@ -4,6 +4,7 @@
 #include "editor/actions.h"
 #include "editor/keys/sheet_selection.h"
 #include "editor/seeking.h"
+#include "anim/key_shape.h"
 
 /* The editor's writable version of a track's curve. NULL if memory runs out. */
 static pt_curve *edit_curve(pt_editor *editor, const pt_track *track)
@@ -184,10 +185,13 @@ static int delete_keys(pt_editor *editor, const pt_track *track)
     pt_arena_reset(&editor->scratch);
     pt_placed_key *kept = pt_arena_allocate(&editor->scratch, count, sizeof *kept);
     pt_curve *curve = kept ? edit_curve(editor, track) : NULL;
+    for (int i = 0; curve && i < track->selected_count; i++) {
+        curve = pt_curve_bridge_turns(curve, pt_track_times_of(track, track->selected[i])) ? curve : NULL;
+    }
     int kept_count = 0;
     for (int key = 0; curve && key < count; key++) {
         if (!pt_track_is_selected(track, key)) {
-            kept[kept_count++] = (pt_placed_key){track->curve, key, track->curve->times[key], {1, 1}};
+            kept[kept_count++] = (pt_placed_key){curve, key, curve->times[key], {1, 1}};
         }
     }
     return curve && pt_curve_assemble(curve, kept, kept_count) ? count - kept_count : -1;

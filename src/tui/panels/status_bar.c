@@ -15,6 +15,12 @@
 #include "tui/screen/text_row.h"
 #include "tui/screen/theme.h"
 
+/* Counting the keys of a long capture sorts them all, which is too slow for each frame. */
+typedef struct key_count_cache {
+    const pt_curve *curves; /* owned */
+    int count;
+} key_count_cache;
+
 /* Keeps the end of a long name, which tells more than a prefix such as "mixamorig:". */
 static const char *shorten(const char *name, int columns)
 {
@@ -138,14 +144,21 @@ static void add_handle(pt_text_row *row, pt_editor *editor, int columns)
     }
 }
 
-static void add_time(pt_text_row *row, pt_editor *editor, bool is_playing)
+static int count_keys(key_count_cache *cache, pt_editor *editor)
 {
     const pt_action *action = pt_editor_action(editor);
-    int keys = 0;
-    pt_arena_reset(&editor->scratch);
-    if (action) {
-        pt_action_key_times(action, &editor->scratch, &keys);
+    if (action && action->curves != cache->curves) {
+        pt_block_release(cache->curves);
+        *cache = (key_count_cache){pt_block_retain(action->curves), 0};
+        pt_arena_reset(&editor->scratch);
+        pt_action_key_times(action, &editor->scratch, &cache->count);
     }
+    return action ? cache->count : 0;
+}
+
+static void add_time(pt_text_row *row, const pt_editor *editor, int keys, bool is_playing)
+{
+    const pt_action *action = pt_editor_action(editor);
     if (action) {
         const double frame = pt_frame_at(pt_editor_frame_grid(editor), (double)editor->time);
         pt_text_row_add(row, 2, PT_THEME_BAR, "  %.*ff", is_playing || frame == floor(frame) ? 0 : 1, frame);
@@ -182,8 +195,9 @@ static void add_view(pt_text_row *row, const pt_editor *editor)
     }
 }
 
-static void add_state(pt_text_row *row, const pt_panel_context *context, int columns)
+static void add_state(pt_text_row *row, const pt_panel *panel, int columns)
 {
+    const pt_panel_context *context = panel->context;
     if (context->steering->on) {
         add_walk(row, context->steering);
         return;
@@ -192,7 +206,7 @@ static void add_state(pt_text_row *row, const pt_panel_context *context, int col
     add_mode(row, context->editor);
     add_handle(row, context->editor, columns);
     if (context->editor->tools.mode != PT_MODE_EDIT) {
-        add_time(row, context->editor, context->playback->playing);
+        add_time(row, context->editor, count_keys(panel->state, context->editor), context->playback->playing);
     }
 }
 
@@ -208,8 +222,10 @@ static void draw_long_message(const pt_screen *screen, pt_area top, pt_area bott
     pt_screen_put_text(screen, bottom, style, message->text + strlen(first) + (space != NULL));
 }
 
-static void draw_status(const pt_panel_context *context, pt_area area)
+static void draw_status(const pt_panel *panel)
 {
+    const pt_panel_context *context = panel->context;
+    const pt_area area = panel->area;
     const pt_screen *screen = context->screen;
     const pt_message *message = context->message;
     const pt_text_style style = message->is_error ? PT_THEME_ERROR : PT_THEME_PLAIN;
@@ -221,7 +237,7 @@ static void draw_status(const pt_panel_context *context, pt_area area)
         return;
     }
     pt_text_row row = {0};
-    add_state(&row, context, area.columns);
+    add_state(&row, panel, area.columns);
     pt_screen_fill(screen, top, PT_THEME_BAR);
     pt_text_row_draw(&row, screen, top);
     if (message->text[0]) {
@@ -238,7 +254,7 @@ static void draw(pt_panel *panel)
         pt_prompt_draw(context->prompt, context->screen, panel->area);
     } else {
         pt_screen_move_cursor(0, -1);
-        draw_status(context, panel->area);
+        draw_status(panel);
     }
 }
 
@@ -249,9 +265,17 @@ static int size(const pt_panel *panel, pt_area available)
     return 2;
 }
 
+static void release(pt_panel *panel)
+{
+    const key_count_cache *cache = panel->state;
+    pt_block_release(cache->curves);
+}
+
 const pt_panel_type pt_status_bar_panel = {
     .name = "status bar",
     .side = PT_PANEL_BOTTOM,
     .size = size,
+    .state_size = sizeof(key_count_cache),
+    .release = release,
     .draw = draw,
 };

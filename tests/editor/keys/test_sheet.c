@@ -223,6 +223,17 @@ TEST(copies_keep_their_poses_in_any_action)
     fixture_close(&at);
 }
 
+TEST(deleting_a_key_keeps_the_spin_through_it)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "key 0\nrotate Hips y 360\nkey 1\nrotate Hips y 360\nkey 2");
+    const pt_vec3 turned = hand_at(&at, 0.25);
+    fixture_run(&at, "sheet select all 1\nsheet delete");
+    assert_vec3_near(hand_at(&at, 0.25), 1e-4, turned);
+    fixture_close(&at);
+}
+
 TEST(moving_a_capture_changes_only_its_shared_times)
 {
     fixture at;
@@ -333,6 +344,7 @@ int main(void)
         cmocka_unit_test(a_contact_from_a_pin_follows_its_joint),
         cmocka_unit_test(scaling_keeps_the_shape_of_cubic_motion),
         cmocka_unit_test(copies_keep_their_poses_in_any_action),
+        cmocka_unit_test(deleting_a_key_keeps_the_spin_through_it),
         cmocka_unit_test(moving_a_capture_changes_only_its_shared_times),
         cmocka_unit_test(moves_agree_with_an_array_of_frames),
         cmocka_unit_test(any_edits_leave_a_valid_document),

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "support/terminal.h"
 
-#define UP "\033[A"
 #define DOWN "\033[B"
 #define RIGHT "\033[C"
 
@@ -100,6 +99,19 @@ TEST(the_mouse_drags_keys_and_boxes_them)
     leave(&term);
 }
 
+TEST(the_timeline_moves_and_resizes_a_contact)
+{
+    terminal term;
+    start(&term, "-e 'plant LeftFoot 5f:10f' -e 'time 0'");
+    const cell end = find_glyph(&term, "[LeftFoot", "]", 0);
+    drag(&term, 0, end, (cell){end.column + 7, end.row});
+    terminal_wait_for(&term, "Moved to frame 12");
+    drag(&term, 0, end, (cell){end.column - 14, end.row});
+    terminal_wait_for(&term, "Moved to frames 1 to 8");
+    terminal_expect(&term, "u#" DOWN DOWN DOWN "....... ", "frames 5 to 12 selected");
+    leave(&term);
+}
+
 TEST(the_slider_keys_a_breakdown_in_one_step_or_takes_it_back)
 {
     terminal term;
@@ -120,6 +132,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_keyboard_folds_selects_moves_and_undoes_a_held_key_at_once),
         cmocka_unit_test(the_mouse_drags_keys_and_boxes_them),
+        cmocka_unit_test(the_timeline_moves_and_resizes_a_contact),
         cmocka_unit_test(the_slider_keys_a_breakdown_in_one_step_or_takes_it_back),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
