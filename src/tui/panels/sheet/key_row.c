@@ -80,7 +80,8 @@ static void put(const row_painter *painter, int column, pt_text_style style, con
 {
     const pt_time_axis *axis = painter->axis;
     if (column >= axis->column && column < axis->column + axis->columns) {
-        style.background = column == painter->playhead ? PLAYHEAD : style.background;
+        const bool is_selected_bar = style.bold;
+        style.background = column == painter->playhead && !is_selected_bar ? PLAYHEAD : style.background;
         pt_screen_put_text(painter->screen, (pt_area){column, painter->row->row, 1, 1}, style,
                            painter->screen->ascii ? ascii : unicode);
     }

@@ -108,7 +108,8 @@ TEST(the_timeline_moves_and_resizes_a_contact)
     terminal_wait_for(&term, "Moved to frame 12");
     drag(&term, 0, end, (cell){end.column - 14, end.row});
     terminal_wait_for(&term, "Moved to frames 1 to 8");
-    terminal_expect(&term, "u#" DOWN DOWN DOWN "....... ", "frames 5 to 12 selected");
+    terminal_expect(&term, "u#n" DOWN DOWN DOWN ".......", " 7f ");
+    terminal_expect(&term, " ", "frames 5 to 12 selected");
     leave(&term);
 }
 
