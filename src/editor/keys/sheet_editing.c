@@ -1,10 +1,10 @@
 #include "editor/keys/sheet_editing.h"
 
 #include "anim/face/split.h"
+#include "anim/key_shape.h"
 #include "editor/actions.h"
 #include "editor/keys/sheet_selection.h"
 #include "editor/seeking.h"
-#include "anim/key_shape.h"
 
 /* The editor's writable version of a track's curve. NULL if memory runs out. */
 static pt_curve *edit_curve(pt_editor *editor, const pt_track *track)

@@ -178,7 +178,8 @@ TEST(a_contact_from_a_pin_follows_its_joint)
 {
     fixture at;
     fixture_open(&at);
-    fixture_run(&at, "select LeftFoot\nnudge y 0.2\nkey 0\naction rate 10\nkey 3\ntime 1\nreset\npin LeftFoot\nkey 1\nkey 2\nunpin");
+    fixture_run(&at, "select LeftFoot\nnudge y 0.2\nkey 0\naction rate 10\nkey 3\ntime 1\nreset\npin "
+                     "LeftFoot\nkey 1\nkey 2\nunpin");
     assert_keys(&at, "contacts", "10 20");
     fixture_run(&at, "sheet select left-leg 2\nsheet move 3f");
     assert_keys(&at, "contacts", "10 23");
