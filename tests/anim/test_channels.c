@@ -124,6 +124,18 @@ TEST(one_curve_gains_moves_and_loses_keys_alone)
     fixture_close(&at);
 }
 
+TEST(a_fade_spreads_a_change_over_the_nearby_keys)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "select Hips\nkey 0\nkey 1\nkey 2\nkey 3\nkey 4\ncurve set rotation 2 value=400 channel=x fade=2");
+    const float wanted[] = {0, 200, 400, 200, 0};
+    for (int key = 0; key < PT_COUNT_OF(wanted); key++) {
+        assert_vec3_near(printed(&at, "rotation", "keys", key, "value"), 0.01, (pt_vec3){wanted[key], 0, 0});
+    }
+    fixture_close(&at);
+}
+
 TEST(bad_input_names_its_cause)
 {
     fixture at;
@@ -149,6 +161,7 @@ int main(void)
         cmocka_unit_test(an_angle_is_nudged_through_the_gimbal_lock_and_past_a_whole_turn),
         cmocka_unit_test(a_slope_is_the_rate_at_which_the_printed_values_change),
         cmocka_unit_test(one_curve_gains_moves_and_loses_keys_alone),
+        cmocka_unit_test(a_fade_spreads_a_change_over_the_nearby_keys),
         cmocka_unit_test(bad_input_names_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -21,7 +21,7 @@ const char *const random_commands[] = {
 
     "key ease in=N", "key ease 0:2 joints=J", "key overshoot N 0:2", "key anticipate", "key spin 2 0:2",
     "key spin long 0:2 joints=all", "rotate . y 400", "object turn y=500", "local . angles x 300",
-    "curve set rotation N value=N,450,20", "curve set translation out=N channel=y", "curve key rotation N",
+    "curve set rotation N value=N,450,20", "curve set translation out=N channel=y", "curve key rotation N", "curve set translation N value=N channel=y fade=1",
     "curve move rotation N", "curve delete rotation 0.5:1", "curve interpolate rotation smooth 0:2",
 
     "next action", "action new fresh", "action copy twin", "action rename other", "action delete 0",

@@ -183,6 +183,27 @@ static pt_status check_turns(const pt_channels *channels, int key, const float *
     return PT_OK;
 }
 
+/* False if memory runs out. */
+static bool set_value(const pt_channels *channels, pt_curve *curve, int key, const float *value, float fade)
+{
+    const float *times = channels->curve.times;
+    const pt_field *field = &pt_properties[curve->path.property].field;
+    const int first = fade > 0 ? pt_min(pt_curve_keys_up_to(curve, times[key] - fade), key) : key;
+    const int end = fade > 0 ? pt_curve_keys_up_to(curve, times[key] + fade) : key + 1;
+    const int count = channels->count;
+    float *values = calloc((size_t)(end - first) * (size_t)count, sizeof *values);
+    for (int i = 0; values && i < (end - first) * count; i++) {
+        const int other = first + i / count;
+        const float change = value[i % count] - pt_channels_key(channels, key)[i % count];
+        const float weight = other == key ? 1 : pt_smooth_step(1 - fabsf(times[other] - times[key]) / fade);
+        const float wanted = other == key ? value[i % count] : pt_channels_key(channels, other)[i % count] + weight * change;
+        values[i] = pt_field_has_range(field) ? pt_clampf(wanted, field->minimum, field->maximum) : wanted;
+    }
+    const bool good = values && pt_channels_set_keys(channels, curve, first, end, values);
+    free(values);
+    return good;
+}
+
 static pt_status change_key(const pt_channels *channels, pt_curve *curve, const pt_key_change *change,
                             float *numbers, pt_error *error)
 {
@@ -200,7 +221,7 @@ static pt_status change_key(const pt_channels *channels, pt_curve *curve, const 
         check_turns(channels, key, numbers, error) != PT_OK) {
         return error->status;
     }
-    return pt_channels_set_key(channels, curve, key, numbers) ? PT_OK : pt_fail_memory(error);
+    return set_value(channels, curve, key, numbers, change->fade) ? PT_OK : pt_fail_memory(error);
 }
 
 /* A change of some channels, or of angles, starts from a key with the present value. */

@@ -42,6 +42,7 @@ typedef struct pt_key_change {
     pt_key_part part;
     int channel;          /* or PT_ALL_CHANNELS */
     const float *numbers; /* one, or one for each channel */
+    float fade; /* seconds on either side, over which other keys take less and less of a value's change */
 } pt_key_change;
 
 /* Sets a key's value or its slope on one side. A value needs no key to be there yet. */

@@ -14,6 +14,9 @@
  */
 static const float MAX_MISS = 0.02F;
 
+/* The angles of a longer curve, such as a capture's, are not followed from its start at every frame. */
+enum { MAX_FOLLOWED_KEYS = 1000 };
+
 static pt_property_handle joint_rotation(const pt_editor *editor, int joint)
 {
     return (pt_property_handle){PT_ROTATION, editor->selection.object, joint, .width = 4};
@@ -163,7 +166,11 @@ static pt_status find_angles(const pt_editor *editor, present_angles *angles, pt
     const pt_curve *curve = pt_property_curve(editor->document, angles->handle);
     angles->keyed = angles->frame.start;
     angles->has_turns = (curve && curve->turns) || pt_vec3_length(angles->frame.start) > 0;
-    if (curve) {
+    if (curve && !curve->turns && pt_count(curve->times) > MAX_FOLLOWED_KEYS) {
+        float rotation[4];
+        pt_curve_sample(curve, editor->time, rotation);
+        angles->keyed = pt_euler_nearest(&angles->frame, pt_quat_from_floats(rotation), angles->frame.start);
+    } else if (curve) {
         pt_channels channels;
         if (!pt_channels_create(&channels, curve, &angles->frame)) {
             return pt_fail_memory(error);
