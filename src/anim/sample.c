@@ -59,6 +59,15 @@ static void clamp_to_range(const pt_curve *curve, int key, float *value)
     }
 }
 
+/* An overshoot must not turn a mesh inside out. A file's cubic scale is played as it is. */
+static void keep_sign_of_scale(const pt_curve *curve, int key, float *value)
+{
+    for (int i = 0; pt_properties[curve->path.property].type == PT_VALUE_SCALE && i < curve->width; i++) {
+        const bool is_positive = pt_curve_value(curve, key)[i] >= 0 && pt_curve_value(curve, key + 1)[i] >= 0;
+        value[i] = is_positive ? pt_maxf(value[i], 0) : value[i];
+    }
+}
+
 static void interpolate(const pt_curve *curve, int key, float fraction, float *value)
 {
     const pt_interpolation mode = pt_curve_mode(curve, key);
@@ -66,6 +75,7 @@ static void interpolate(const pt_curve *curve, int key, float fraction, float *v
     if (pt_segment_is_shaped(curve, key)) {
         const pt_segment segment = pt_segment_of(curve, key);
         pt_segment_value(&segment, fraction, value);
+ keep_sign_of_scale(curve, key, value);
     } else if (pt_property_is_rotation(curve->path.property) && (mode == PT_LINEAR || mode == PT_EASE)) {
         const pt_quat rotation = pt_quat_slerp(read_rotation(pt_curve_value(curve, key)),
                                                read_rotation(pt_curve_value(curve, key + 1)), progress);
