@@ -210,19 +210,23 @@ static bool store_angles(const pt_channels *channels, pt_curve *curve, int key, 
 {
     pt_quat rotation = pt_quat_normalize(pt_euler_rotation_to_key(&channels->frame, angles));
     rotation = pt_quat_dot(rotation, rotation_of(curve, key)) < 0 ? pt_quat_negate(rotation) : rotation;
-    return pt_curve_store_value(curve, key, (const float[]){rotation.x, rotation.y, rotation.z, rotation.w}) &&
+    return pt_curve_store_value(curve, key,
+                                (const float[]){rotation.x, rotation.y, rotation.z, rotation.w}) &&
            keep_rates(channels, curve, key, angles);
 }
 
-bool pt_channels_set_keys(const pt_channels *channels, pt_curve *curve, int first, int end, const float *values)
+bool pt_channels_set_keys(const pt_channels *channels, pt_curve *curve, int first, int end,
+                          const float *values)
 {
     bool good = true;
     for (int key = first; good && key < end; key++) {
         const float *own = values + (key - first) * channels->count;
-        good = is_rotation(channels) ? store_angles(channels, curve, key, read_vec3(own)) : pt_curve_store_value(curve, key, own);
+        good = is_rotation(channels) ? store_angles(channels, curve, key, read_vec3(own))
+                                     : pt_curve_store_value(curve, key, own);
     }
     pt_vec3 from = is_rotation(channels) ? angles_of(channels, first - 1) : (pt_vec3){0, 0, 0};
-    for (int key = first; good && is_rotation(channels) && key <= pt_min(end, pt_count(curve->times) - 1); key++) {
+    for (int key = first; good && is_rotation(channels) && key <= pt_min(end, pt_count(curve->times) - 1);
+         key++) {
         const pt_vec3 to = key < end ? read_vec3(values + 3 * (key - first)) : angles_of(channels, key);
         good = connect(channels, curve, key, from, to);
         from = to;

@@ -38,9 +38,11 @@ void pt_channels_slopes(const pt_channels *channels, int key, pt_tangent_side si
  * clearer of it. */
 pt_euler_order pt_channels_best_order(const pt_curve *curve, const pt_euler_frame *frame);
 
-/* These two change the curve that the channels were made from. They are false if memory runs out. The first sets
- * the keys from `first` up to `end`, and gives a rotation the turns with which every other key keeps its angles. */
-bool pt_channels_set_keys(const pt_channels *channels, pt_curve *curve, int first, int end, const float *values);
+/* These two change the curve that the channels were made from. They are false if memory runs out. The first
+ * sets the keys from `first` up to `end`, and gives a rotation the turns with which every other key keeps its
+ * angles. */
+bool pt_channels_set_keys(const pt_channels *channels, pt_curve *curve, int first, int end,
+                          const float *values);
 bool pt_channels_set_slopes(const pt_channels *channels, pt_curve *curve, int key, pt_tangent_side side,
                             const float *slopes);
 

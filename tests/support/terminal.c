@@ -187,6 +187,16 @@ static pt_picture decode_kitty(const char *keys, const pt_buffer *data)
     return image;
 }
 
+/* Where an image's id is kept, or a free place for it. There are two images at most. */
+static int *kitty_slot(terminal *term, int id)
+{
+    if (id != term->second_kitty_id && (term->kitty_id == id || term->kitty_id == 0)) {
+        return &term->kitty_id;
+    }
+    assert_true(term->second_kitty_id == id || term->second_kitty_id == 0);
+    return &term->second_kitty_id;
+}
+
 /* A terminal without kitty graphics may print these, so it must get none. */
 static void take_kitty_command(terminal *term, const char *command, size_t length)
 {
@@ -197,15 +207,14 @@ static void take_kitty_command(terminal *term, const char *command, size_t lengt
     if (strstr(keys, ",a=q")) {
         queue_reply(term, "\033_Gi=31;OK\033\\");
     } else if (strstr(keys, ",a=d,d=I")) {
-        term->kitty_id = kitty_number(keys, ",i=") == term->kitty_id ? 0 : term->kitty_id;
+        *kitty_slot(term, kitty_number(keys, ",i=")) = 0;
     } else {
         pt_buffer_append_text(&term->kitty_keys, keys);
         append_from_base64(command + key_length + 4, length - key_length - 6, &term->kitty_data);
     }
     if (strstr(keys, ",m=0")) {
         const char *all_keys = pt_buffer_text(&term->kitty_keys);
-        assert_true(term->kitty_id == 0 || term->kitty_id == kitty_number(all_keys, ",i="));
-        term->kitty_id = kitty_number(all_keys, ",i=");
+        *kitty_slot(term, kitty_number(all_keys, ",i=")) = kitty_number(all_keys, ",i=");
         draw_image(term, decode_kitty(all_keys, &term->kitty_data));
         pt_buffer_clear(&term->kitty_keys);
         pt_buffer_clear(&term->kitty_data);

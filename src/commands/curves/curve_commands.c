@@ -101,10 +101,12 @@ static pt_status set(const pt_call *call)
 {
     pt_curve_target target = {0};
     pt_key_change change = {0};
-    if (read_target(call, &target) != PT_OK || read_time(call, 1, &change.time) != PT_OK || pt_call_duration_option(call, "fade", &change.fade) != PT_OK) {
+    if (read_target(call, &target) != PT_OK || read_time(call, 1, &change.time) != PT_OK ||
+        pt_call_duration_option(call, "fade", &change.fade) != PT_OK) {
         return call->error->status;
     }
-    if (change.fade > 0 && (!pt_call_option(call, "value", NULL) || pt_properties[target.handle.property].type == PT_VALUE_SWITCH)) {
+    if (change.fade > 0 && (!pt_call_option(call, "value", NULL) ||
+                            pt_properties[target.handle.property].type == PT_VALUE_SWITCH)) {
         return pt_call_fail(call, "fade= spreads the change of a number, so it needs value=");
     }
     const int count = pt_channel_count(target.handle.property, target.handle.width);
@@ -205,10 +207,12 @@ static pt_status print_curve(const pt_call *call)
 
 const pt_command pt_curve_commands[] = {
     {"curve set",
-     "PROPERTY [SECONDS] [value=VALUE] [in=SLOPES] [out=SLOPES] [channel=x|y|z|INDEX] [fade=SECONDS] " TARGET_USAGE,
+     "PROPERTY [SECONDS] [value=VALUE] [in=SLOPES] [out=SLOPES] [channel=x|y|z|INDEX] "
+     "[fade=SECONDS] " TARGET_USAGE,
      "Set the value or the slopes of one property's key, in all its channels or in one. A rotation is three "
      "Euler "
-     "angles in degrees, which may go past 180. A value adds the key if there is none. With fade=, the keys within that time of it take part of the change.",
+     "angles in degrees, which may go past 180. A value adds the key if there is none. With fade=, the keys "
+     "within that time of it take part of the change.",
      set},
     {"curve key", "PROPERTY [SECONDS] " PT_PROPERTY_USAGE,
      "Add a key to one property without changing its motion, or key its unkeyed edit.", insert_key},

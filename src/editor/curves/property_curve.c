@@ -107,8 +107,9 @@ pt_status pt_editor_edit_curve(pt_editor *editor, pt_property_handle handle, pt_
         }
     }
     pt_action *action = NULL;
-    if (pt_editor_edit_keys_of(editor, owner, &action, error) != PT_OK) {
-        return error->status;
+    const pt_status status = pt_editor_edit_keys_of(editor, owner, &action, error);
+    if (status != PT_OK) {
+        return status;
     }
     *curve = pt_curves_find_or_add(&action->curves, path, handle.width);
     return *curve ? PT_OK : pt_fail_memory(error);
@@ -196,7 +197,8 @@ static bool set_value(const pt_channels *channels, pt_curve *curve, int key, con
         const int other = first + i / count;
         const float change = value[i % count] - pt_channels_key(channels, key)[i % count];
         const float weight = other == key ? 1 : pt_smooth_step(1 - fabsf(times[other] - times[key]) / fade);
-        const float wanted = other == key ? value[i % count] : pt_channels_key(channels, other)[i % count] + weight * change;
+        const float wanted =
+            other == key ? value[i % count] : pt_channels_key(channels, other)[i % count] + weight * change;
         values[i] = pt_field_has_range(field) ? pt_clampf(wanted, field->minimum, field->maximum) : wanted;
     }
     const bool good = values && pt_channels_set_keys(channels, curve, first, end, values);
@@ -255,7 +257,7 @@ pt_status pt_editor_change_curve_key(pt_editor *editor, pt_curve_target target, 
     pt_curve *curve = NULL;
     pt_status status =
         numbers ? pt_editor_edit_curve(editor, target.handle, &curve, error) : pt_fail_memory(error);
-    if (status == PT_OK && curve && numbers) {
+    if (status == PT_OK) {
         status = change_key(&channels, curve, change, numbers, error);
     }
     free(numbers);
@@ -267,8 +269,9 @@ pt_status pt_editor_move_curve_key(pt_editor *editor, pt_property_handle handle,
                                    pt_error *error)
 {
     pt_curve *curve = NULL;
-    if (pt_editor_edit_curve(editor, handle, &curve, error) != PT_OK) {
-        return error->status;
+    const pt_status status = pt_editor_edit_curve(editor, handle, &curve, error);
+    if (status != PT_OK) {
+        return status;
     }
     const int key = pt_curve_key_at(curve, time);
     if (key < 0) {

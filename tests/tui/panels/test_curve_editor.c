@@ -51,9 +51,9 @@ static VTermPos find_cell(terminal *term, uint32_t character, int rows)
 static void drag(terminal *term, VTermPos from, int right, int down)
 {
     char text[128];
-    snprintf(text, sizeof text, "\033[<0;%d;%dM\033[<32;%d;%dM\033[<32;%d;%dM\033[<0;%d;%dm", from.col + 1, from.row + 1,
-             from.col + 1 + right / 2, from.row + 1 + down / 2, from.col + 1 + right, from.row + 1 + down,
-             from.col + 1 + right, from.row + 1 + down);
+    snprintf(text, sizeof text, "\033[<0;%d;%dM\033[<32;%d;%dM\033[<32;%d;%dM\033[<0;%d;%dm", from.col + 1,
+             from.row + 1, from.col + 1 + right / 2, from.row + 1 + down / 2, from.col + 1 + right,
+             from.row + 1 + down, from.col + 1 + right, from.row + 1 + down);
     terminal_type(term, text);
     terminal_wait_for_quiet(term);
 }
@@ -79,7 +79,7 @@ TEST(keys_edit_values_tangents_and_easing)
     terminal_expect(&term, "400\r", "Y 400.0");
     terminal_expect(&term, "ioov", "in 100%  out 75%  over 10%");
     terminal_expect(&term, "tww", "in tangent 25f");
-    terminal_wait_for(&term, "Y 30.0");
+    terminal_wait_for(&term, "Y 30.0/s");
     terminal_expect(&term, "T))", "key 27f");
     terminal_expect(&term, RIGHT ",,,a", "3 of 4");
     terminal_expect(&term, "d~", "smooth");
@@ -129,10 +129,32 @@ TEST(the_plot_is_an_image_where_there_are_pixels_and_rests_in_silence)
     leave(&term);
 }
 
+TEST(a_kitty_image_goes_for_help_with_the_editor_and_on_leaving)
+{
+    terminal term;
+    start(&term, (terminal_traits){.kitty = true}, "");
+    terminal_wait_for_quiet(&term);
+    assert_true(term.kitty_id != 0 && term.second_kitty_id != 0);
+    terminal_expect(&term, "?", "In the curve editor");
+    assert_int_equal(term.kitty_id + term.second_kitty_id, 0);
+    terminal_expect(&term, "q", "Hips rotation");
+    terminal_wait_for_quiet(&term);
+    assert_true(term.kitty_id != 0 && term.second_kitty_id != 0);
+    terminal_expect(&term, "^", "joint");
+    terminal_wait_for_quiet(&term);
+    assert_int_equal((term.kitty_id != 0) + (term.second_kitty_id != 0), 1);
+    terminal_expect(&term, "^", "Hips rotation");
+    terminal_type(&term, ":q!\r");
+    assert_int_equal(terminal_finish(&term), 0);
+    assert_int_equal(term.kitty_id + term.second_kitty_id, 0);
+    terminal_close(&term);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_edit_values_tangents_and_easing),
+cmocka_unit_test(a_kitty_image_goes_for_help_with_the_editor_and_on_leaving),
         cmocka_unit_test(the_mouse_drags_a_key_or_a_tangent_in_one_undo_step),
         cmocka_unit_test(the_plot_is_an_image_where_there_are_pixels_and_rests_in_silence),
     };

@@ -6,7 +6,8 @@
 static void activate_owner(const pt_curve_view *view)
 {
     const pt_editor *editor = view->editor;
-    if (view->handle.object == editor->selection.object || pt_properties[view->handle.property].owner == PT_OWNER_SCENE) {
+    if (view->handle.object == editor->selection.object ||
+        pt_properties[view->handle.property].owner == PT_OWNER_SCENE) {
         return;
     }
     pt_buffer line = {0};
@@ -66,7 +67,8 @@ static pt_buffer start_setting(const pt_curve_view *view, int channel)
     pt_buffer line = start_line(view, "set");
     pt_buffer_printf(&line, " %.9g", key_time(view));
     if (pt_property_is_rotation(view->handle.property) && view->state->order != PT_EULER_ZYX) {
-        pt_buffer_printf(&line, " order=%s", pt_text_choice_name(PT_EULER_ORDER_NAMES, (int)view->state->order).text);
+        pt_buffer_printf(&line, " order=%s",
+                         pt_text_choice_name(PT_EULER_ORDER_NAMES, (int)view->state->order).text);
     }
     if (view->channels->count > PT_SHOWN_CHANNELS) {
         pt_buffer_printf(&line, " channel=%d", channel);
@@ -133,11 +135,13 @@ void pt_curve_edit_time(pt_curve_gesture gesture, float time)
     const float *times = view->channels->curve.times;
     const int key = view->key;
     const float earliest = key > 0 ? frame_beside(view->axis.grid, times[key - 1], 1) : 0;
-    const float latest = key + 1 < pt_count(times) ? frame_beside(view->axis.grid, times[key + 1], -1) : INFINITY;
+    const float latest =
+        key + 1 < pt_count(times) ? frame_beside(view->axis.grid, times[key + 1], -1) : INFINITY;
     const float wanted = pt_clampf(time, pt_minf(earliest, times[key]), pt_maxf(latest, times[key]));
     if (fabsf(wanted - times[key]) <= PT_KEY_TOLERANCE) {
         if (gesture.key != PT_KEY_NONE) {
-            pt_message_show_error(view->panel->context->runner->message, "another key or the start is in the way");
+            pt_message_show_error(view->panel->context->runner->message,
+                                  "another key or the start is in the way");
         }
         return;
     }
@@ -147,7 +151,8 @@ void pt_curve_edit_time(pt_curve_gesture gesture, float time)
     view->state->key_time = wanted;
 }
 
-/* Completes a `key` command with the selected key's time and, unless it is for the whole pose, the property. */
+/* Completes a `key` command with the selected key's time and, unless it is for the whole pose, the property.
+ */
 static void run_on_key(pt_curve_gesture gesture, pt_buffer *line)
 {
     const pt_curve_view *view = gesture.view;
@@ -169,7 +174,8 @@ void pt_curve_edit_ease(pt_curve_gesture gesture, pt_tangent_side side, float am
 void pt_curve_edit_overshoot(pt_curve_gesture gesture, pt_tangent_side side, float amount)
 {
     pt_buffer line = {0};
-    pt_buffer_printf(&line, "key %s %.4g", side == PT_TANGENT_IN ? "overshoot" : "anticipate", (double)amount);
+    pt_buffer_printf(&line, "key %s %.4g", side == PT_TANGENT_IN ? "overshoot" : "anticipate",
+                     (double)amount);
     run_on_key(gesture, &line);
 }
 

@@ -1,5 +1,5 @@
-/* The curve editor's edits, each of which runs a command for the chosen property. Those of the selected key need the
- * view to have channels. A command changes the document, but not what an open view shows. */
+/* The curve editor's edits, each of which runs a command for the chosen property. Those of the selected key
+ * need the view to have channels. A command changes the document, but not what an open view shows. */
 #ifndef PT_TUI_PANELS_CURVES_CURVE_EDITS_H
 #define PT_TUI_PANELS_CURVES_CURVE_EDITS_H
 

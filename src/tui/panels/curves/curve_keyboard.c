@@ -10,9 +10,12 @@ static const float SHORTEST_FADE = 0.125F;
 static const float LONGEST_FADE = 8;
 
 const pt_panel_key pt_curve_editor_keys[] = {
-    {"q w e", "value", "Raise the key's X, Y or Z, or that of its tangent. Capitals lower it, and [ ] change the step."},
-    {"Arrows", "key, curve", "Go to the previous or next key, or to another property. Home and End go to the ends."},
-    {"t", "tangent", "Choose what q, w and e change: the key, its in tangent, its out tangent, or both. T goes back."},
+    {"q w e", "value",
+     "Raise the key's X, Y or Z, or that of its tangent. Capitals lower it, and [ ] change the step."},
+    {"Arrows", "key, curve",
+     "Go to the previous or next key, or to another property. Home and End go to the ends."},
+    {"t", "tangent",
+     "Choose what q, w and e change: the key, its in tangent, its out tangent, or both. T goes back."},
     {"i o", "ease", "Ease into or out of the key: fully, then less with each press. Capitals start gently."},
     {"v n", "overshoot", "Add overshoot before the key, or anticipation after it. Capitals take some away."},
     {"a", "add", "Add a key at the playhead. Delete or d deletes the selected key."},
@@ -42,10 +45,11 @@ static int index_in(const char *keys, pt_key key)
 static bool choose_curve(const pt_curve_view *view, pt_key key)
 {
     pt_curve_editor_state *state = view->state;
-    const int count = pt_count(view->entries);
+    const int count = pt_max(pt_count(view->entries), 1);
     const int channels = pt_channel_count(view->handle.property, view->handle.width);
     if (key == PT_KEY_UP || key == PT_KEY_DOWN) {
-        pt_curve_editor_choose(state, &view->entries[(view->entry + (key == PT_KEY_UP ? count - 1 : 1)) % count]);
+        pt_curve_editor_choose(state,
+                               &view->entries[(view->entry + (key == PT_KEY_UP ? count - 1 : 1)) % count]);
     } else if (index_in("xyz", key) >= 0) {
         state->channel = view->editable.first + pt_min(index_in("xyz", key), view->editable.count - 1);
     } else if (key == 'c' || key == 'C') {
@@ -83,11 +87,13 @@ static bool change_setting(const pt_curve_view *view, pt_key key)
 static void step_to_key(const pt_curve_view *view, int direction)
 {
     const pt_curve *curve = &view->channels->curve;
-    const float from = view->panel->context->playback->playing ? pt_curve_view_key_time(view) : view->editor->time;
+    const float from =
+        view->panel->context->playback->playing ? pt_curve_view_key_time(view) : view->editor->time;
     const int key = direction > 0 ? pt_curve_keys_up_to(curve, from + PT_KEY_TOLERANCE)
                                   : pt_curve_keys_up_to(curve, from - PT_KEY_TOLERANCE) - 1;
     if (key < 0 || key == pt_count(curve->times)) {
-        pt_message_show(view->panel->context->runner->message, "This curve has no %s key", direction > 0 ? "later" : "earlier");
+        pt_message_show(view->panel->context->runner->message, "This curve has no %s key",
+                        direction > 0 ? "later" : "earlier");
     } else {
         pt_curve_go_to_key(view, key);
     }
@@ -136,7 +142,8 @@ static void nudge(pt_curve_gesture gesture, int channel, float amount)
     } else {
         const pt_tangent_side side = handle == PT_HANDLE_IN ? PT_TANGENT_IN : PT_TANGENT_OUT;
         pt_curve_edit_slope(gesture, handle, channel,
-                            pt_curve_view_slope(view, side, channel) + amount / fabsf(pt_curve_view_reach(view, side)));
+                            pt_curve_view_slope(view, side, channel) +
+                                amount / fabsf(pt_curve_view_reach(view, side)));
     }
 }
 
@@ -157,12 +164,14 @@ static bool edit_key(pt_curve_gesture gesture)
     const pt_key key = gesture.key;
     const int axis = index_in("qweQWE", key);
     if (axis >= 0) {
-        nudge(gesture, view->editable.first + pt_min(axis % 3, view->editable.count - 1), axis < 3 ? view->step : -view->step);
+        nudge(gesture, view->editable.first + pt_min(axis % 3, view->editable.count - 1),
+              axis < 3 ? view->step : -view->step);
     } else if (key == 's' || key == 'S') {
         add_turn(gesture, key == 's' ? 360 : -360);
     } else if (key == '(' || key == ')') {
         const double frame = pt_frame_at(view->axis.grid, (double)pt_curve_view_key_time(view));
-        pt_curve_edit_time(gesture, (float)pt_frame_time(view->axis.grid, key == ')' ? floor(frame) + 1 : ceil(frame) - 1));
+        pt_curve_edit_time(
+            gesture, (float)pt_frame_time(view->axis.grid, key == ')' ? floor(frame) + 1 : ceil(frame) - 1));
     } else if (key == PT_KEY_DELETE || key == 'd') {
         pt_curve_edit_delete(gesture);
     } else if (key == PT_KEY_ENTER || (key >= '1' && key <= '9')) {
@@ -197,10 +206,12 @@ static bool shape_key(pt_curve_gesture gesture)
     const int overshoot = index_in("vnVN", gesture.key);
     if (ease >= 0) {
         const pt_tangent_side side = (pt_tangent_side)(ease % 2);
-        pt_curve_edit_ease(gesture, side, next_ease(pt_curve_view_ease(gesture.view, side), ease < 2 ? -1 : 1));
+        pt_curve_edit_ease(gesture, side,
+                           next_ease(pt_curve_view_ease(gesture.view, side), ease < 2 ? -1 : 1));
     } else if (overshoot >= 0) {
         const pt_tangent_side side = (pt_tangent_side)(overshoot % 2);
-        const float amount = pt_curve_easing(curve, key, side).overshoot + (overshoot < 2 ? OVERSHOOT_STEP : -OVERSHOOT_STEP);
+        const float amount =
+            pt_curve_easing(curve, key, side).overshoot + (overshoot < 2 ? OVERSHOOT_STEP : -OVERSHOOT_STEP);
         pt_curve_edit_overshoot(gesture, side, amount < OVERSHOOT_STEP / 10 ? 0 : pt_minf(amount, 1));
     } else if (gesture.key == '~') {
         pt_curve_edit_interpolation(gesture, next_mode(pt_curve_mode(curve, key)));

@@ -8,8 +8,8 @@
 #include "model/shot_parts.h"
 
 static const pt_block_type entries_type =
-    PT_BLOCK_TYPE(pt_curve_entry, offsetof(pt_curve_entry, path.bone), offsetof(pt_curve_entry, path.constraint),
-                  offsetof(pt_curve_entry, path.name));
+    PT_BLOCK_TYPE(pt_curve_entry, offsetof(pt_curve_entry, path.bone),
+                  offsetof(pt_curve_entry, path.constraint), offsetof(pt_curve_entry, path.name));
 
 void pt_curve_entry_assign(pt_curve_entry *entry, const pt_curve_entry *wanted)
 {
@@ -36,10 +36,11 @@ bool pt_curve_entries_equal(const pt_curve_entry *a, const pt_curve_entry *b)
            (a->object == b->object || owner_of(a->path.property) == PT_OWNER_SCENE);
 }
 
-bool pt_curve_entry_resolve(const pt_document *document, const pt_curve_entry *entry, pt_property_handle *handle)
+bool pt_curve_entry_resolve(const pt_document *document, const pt_curve_entry *entry,
+                            pt_property_handle *handle)
 {
-    return entry->object >= 0 && entry->object < pt_count(document->objects) && pt_path_is_valid(entry->path) &&
-           pt_property_resolve(document, entry->object, entry->path, handle);
+    return entry->object >= 0 && entry->object < pt_count(document->objects) &&
+           pt_path_is_valid(entry->path) && pt_property_resolve(document, entry->object, entry->path, handle);
 }
 
 static bool has_keys(const pt_document *document, const pt_curve_entry *entry)
@@ -55,8 +56,9 @@ pt_curve_entry pt_curve_entry_of_selection(const pt_editor *editor)
     if (editor->selection.joint == PT_NO_BONE) {
         return placement;
     }
-    const pt_curve_entry joint = {editor->selection.object,
-                                  pt_bone_path(object->armature->bones[editor->selection.joint].name, PT_ROTATION)};
+    const pt_curve_entry joint = {
+        editor->selection.object,
+        pt_bone_path(object->armature->bones[editor->selection.joint].name, PT_ROTATION)};
     const bool is_placed = pt_object_is_prop(object) && has_keys(editor->document, &placement);
     return editor->tools.mode == PT_MODE_OBJECT || is_placed ? placement : joint;
 }
@@ -85,7 +87,8 @@ static void add(list_builder *list, int object, pt_property_path path)
 }
 
 /* With a `joint`, only that joint's. A mesh's morphs are listed one by one instead. */
-static void add_curves(list_builder *list, int object, const pt_curve *curves, pt_owner owner, const char *joint)
+static void add_curves(list_builder *list, int object, const pt_curve *curves, pt_owner owner,
+                       const char *joint)
 {
     for (int i = 0; i < pt_count(curves); i++) {
         const pt_property_path path = curves[i].path;
@@ -102,8 +105,8 @@ static const pt_curve *curves_of(const pt_document *document, int object)
     return action ? action->curves : NULL;
 }
 
-const pt_curve_entry *pt_curve_list(const pt_document *document, const pt_curve_entry *chosen, const char *joint,
-                                    const pt_curve *morphs)
+const pt_curve_entry *pt_curve_list(const pt_document *document, const pt_curve_entry *chosen,
+                                    const char *joint, const pt_curve *morphs)
 {
     const int object = chosen->object;
     const pt_curve *curves = curves_of(document, object);
@@ -138,9 +141,11 @@ pt_curve_label pt_curve_entry_label(const pt_curve_entry *entry)
     if (info->owner == PT_OWNER_OBJECT) {
         snprintf(label.text, sizeof label.text, "obj %s", info->field.name);
     } else if (info->owner == PT_OWNER_MESH || info->owner == PT_OWNER_CONSTRAINT) {
-        snprintf(label.text, sizeof label.text, "%s %s", path.constraint ? path.constraint : info->name, path.bone);
+        snprintf(label.text, sizeof label.text, "%s %s", path.constraint ? path.constraint : info->name,
+                 path.bone);
     } else {
-        snprintf(label.text, sizeof label.text, "%s", path.name ? path.name : pt_property_typed_name(path.property).text);
+        snprintf(label.text, sizeof label.text, "%s",
+                 path.name ? path.name : pt_property_typed_name(path.property).text);
     }
     /* "key-light-strength" and "key-light-colour" must differ within a few columns. */
     char *light = path.name ? NULL : strstr(label.text, "-light-");
@@ -158,7 +163,8 @@ pt_curve_label pt_curve_entry_title(const pt_document *document, const pt_curve_
     const char *owner = path.name ? path.name : path.bone;
     pt_curve_label title;
     if (info->owner == PT_OWNER_OBJECT) {
-        snprintf(title.text, sizeof title.text, "%s %s", document->objects[entry->object].name, info->field.name);
+        snprintf(title.text, sizeof title.text, "%s %s", document->objects[entry->object].name,
+                 info->field.name);
     } else {
         snprintf(title.text, sizeof title.text, "%s%s%s", owner ? owner : "", owner ? " " : "",
                  path.constraint ? path.constraint : property.text);
@@ -168,7 +174,8 @@ pt_curve_label pt_curve_entry_title(const pt_document *document, const pt_curve_
 
 static bool is_colour(pt_property property)
 {
-    return property == PT_KEY_LIGHT_COLOUR || property == PT_FILL_LIGHT_COLOUR || property == PT_RIM_LIGHT_COLOUR;
+    return property == PT_KEY_LIGHT_COLOUR || property == PT_FILL_LIGHT_COLOUR ||
+           property == PT_RIM_LIGHT_COLOUR;
 }
 
 pt_curve_label pt_channel_label(const pt_document *document, pt_property_handle handle, int channel)
@@ -177,7 +184,8 @@ pt_curve_label pt_channel_label(const pt_document *document, pt_property_handle 
     names = handle.property == PT_GAZE ? "yaw|pitch|inward" : names;
     pt_curve_label label = {""};
     if (handle.property == PT_MORPH_WEIGHTS) {
-        const char *name = pt_mesh_morph_name(document->objects[handle.object].bindings[handle.index].mesh, channel);
+        const char *name =
+            pt_mesh_morph_name(document->objects[handle.object].bindings[handle.index].mesh, channel);
         snprintf(label.text, sizeof label.text, "%d %s", channel, name ? name : "");
     } else if (pt_channel_count(handle.property, handle.width) > 1) {
         snprintf(label.text, sizeof label.text, "%s", pt_text_choice_name(names, channel).text);
@@ -197,7 +205,8 @@ float pt_curve_value_step(const pt_editor *editor, pt_property_handle handle)
 {
     const pt_object *object = &editor->document->objects[handle.object];
     if (handle.property == PT_TRANSLATION) {
-        const pt_affine parent = pt_armature_rest_of(object->armature, object->armature->bones[handle.bone].parent);
+        const pt_affine parent =
+            pt_armature_rest_of(object->armature, object->armature->bones[handle.bone].parent);
         const float scale = pt_vec3_length(parent.y) * fabsf(object->placement.scale.y);
         return scale > 0 ? editor->tools.step / scale : editor->tools.step;
     }
@@ -205,5 +214,6 @@ float pt_curve_value_step(const pt_editor *editor, pt_property_handle handle)
         handle.property == PT_CAMERA_DISTANCE) {
         return editor->tools.step;
     }
-    return pt_tool_settings_angle_step(&editor->tools) / (steps_like_an_angle(handle.property) ? 1.0F : 100.0F);
+    return pt_tool_settings_angle_step(&editor->tools) /
+           (steps_like_an_angle(handle.property) ? 1.0F : 100.0F);
 }

@@ -18,16 +18,17 @@ void pt_curve_entry_release(pt_curve_entry *entry);
 bool pt_curve_entries_equal(const pt_curve_entry *a, const pt_curve_entry *b);
 
 /* False if the document has no such property. */
-bool pt_curve_entry_resolve(const pt_document *document, const pt_curve_entry *entry, pt_property_handle *handle);
+bool pt_curve_entry_resolve(const pt_document *document, const pt_curve_entry *entry,
+                            pt_property_handle *handle);
 
 /* The rotation of the active joint, or of the active object where that is what gets animated. */
 pt_curve_entry pt_curve_entry_of_selection(const pt_editor *editor);
 
-/* A new block of entries: the joint's transform, all else that is keyed on that joint, on its object or in the
- * scene, and `chosen`. `joint` may be NULL, and `morphs` are the object's from pt_curves_extract_morphs. NULL if
- * memory runs out. */
-const pt_curve_entry *pt_curve_list(const pt_document *document, const pt_curve_entry *chosen, const char *joint,
-                                    const pt_curve *morphs);
+/* A new block of entries: the joint's transform, all else that is keyed on that joint, on its object or in
+ * the scene, and `chosen`. `joint` may be NULL, and `morphs` are the object's from pt_curves_extract_morphs.
+ * NULL if memory runs out. */
+const pt_curve_entry *pt_curve_list(const pt_document *document, const pt_curve_entry *chosen,
+                                    const char *joint, const pt_curve *morphs);
 
 typedef struct pt_curve_label {
     char text[96];

@@ -4,7 +4,8 @@
 
 static const float GRAB_DISTANCE = 2.3F;
 
-/* A key keeps its frame until the pointer has gone this many columns, so that its value can be dragged alone. */
+/* A key keeps its frame until the pointer has gone this many columns, so that its value can be dragged alone.
+ */
 static const float TIME_THRESHOLD = 0.9F;
 
 typedef struct curve_hit {
@@ -19,19 +20,23 @@ static void consider(const pt_curve_view *view, pt_point pointer, curve_hit cand
 {
     const float across = candidate.point.x - pointer.x;
     const float down = 2 * (candidate.point.y - pointer.y);
-    candidate.distance = sqrtf(across * across + down * down) + (candidate.channel == view->state->channel ? 0 : 0.2F);
+    candidate.distance =
+        sqrtf(across * across + down * down) + (candidate.channel == view->state->channel ? 0 : 0.2F);
     *best = candidate.distance < best->distance ? candidate : *best;
 }
 
 static curve_hit find_hit(const pt_curve_view *view, pt_point pointer)
 {
     const pt_curve *curve = &view->channels->curve;
-    const int first = pt_curve_keys_up_to(curve, (float)pt_time_axis_time(&view->axis, (double)(pointer.x - GRAB_DISTANCE)));
-    const int end = pt_curve_keys_up_to(curve, (float)pt_time_axis_time(&view->axis, (double)(pointer.x + GRAB_DISTANCE)));
+    const int first = pt_curve_keys_up_to(
+        curve, (float)pt_time_axis_time(&view->axis, (double)(pointer.x - GRAB_DISTANCE)));
+    const int end = pt_curve_keys_up_to(
+        curve, (float)pt_time_axis_time(&view->axis, (double)(pointer.x + GRAB_DISTANCE)));
     curve_hit best = {.distance = GRAB_DISTANCE, .key = -1};
     for (int channel = view->shown.first; channel < view->shown.first + view->shown.count; channel++) {
         for (int key = first; key < end; key++) {
-            const pt_point point = pt_curve_view_point(view, curve->times[key], pt_channels_key(view->channels, key)[channel]);
+            const pt_point point =
+                pt_curve_view_point(view, curve->times[key], pt_channels_key(view->channels, key)[channel]);
             consider(view, pointer, (curve_hit){0, point, key, channel, PT_HANDLE_KEY}, &best);
         }
     }
@@ -74,7 +79,8 @@ static bool press(const pt_curve_view *view, const pt_mouse *event, pt_point poi
     if (!is_in_plot && !pt_area_contains(pt_area_row(view->plot, -1), (int)pointer.x, (int)pointer.y)) {
         return false;
     }
-    if (event->button == PT_MOUSE_LEFT && is_in_plot && view->channels && grab(view, pointer, event->modifiers)) {
+    if (event->button == PT_MOUSE_LEFT && is_in_plot && view->channels &&
+        grab(view, pointer, event->modifiers)) {
         return true;
     }
     pt_time_axis_scrub(&view->axis, view->panel, (double)pointer.x);
@@ -96,9 +102,11 @@ static void drag_key(const pt_curve_view *view, pt_point to, bool moves_in_time)
         pt_curve_edit_value(gesture, channel, value);
     }
     const double grabbed = (double)view->state->drag.grabbed.x;
-    const double time = moves_in_time ? pt_frame_time(view->axis.grid, pt_time_axis_frame(&view->axis, (double)to.x))
-                                      : pt_time_axis_time(&view->axis, grabbed);
-    if (moves_in_time || fabs(pt_time_axis_x(&view->axis, (double)pt_curve_view_key_time(view)) - grabbed) > 0.01) {
+    const double time = moves_in_time
+                            ? pt_frame_time(view->axis.grid, pt_time_axis_frame(&view->axis, (double)to.x))
+                            : pt_time_axis_time(&view->axis, grabbed);
+    if (moves_in_time ||
+        fabs(pt_time_axis_x(&view->axis, (double)pt_curve_view_key_time(view)) - grabbed) > 0.01) {
         pt_curve_edit_time(gesture, (float)time);
     }
 }
@@ -111,14 +119,16 @@ static void drag_tangent(const pt_curve_view *view, pt_point to)
     const float value = pt_channels_key(view->channels, view->key)[state->channel];
     const float key_x = pt_curve_view_point(view, time, value).x;
     const float x = state->drag.grabbed.x < key_x ? pt_minf(to.x, key_x - 0.5F) : pt_maxf(to.x, key_x + 0.5F);
-    const float slope = (pt_curve_view_value_at(view, to.y) - value) / ((float)pt_time_axis_time(&view->axis, (double)x) - time);
+    const float slope = (pt_curve_view_value_at(view, to.y) - value) /
+                        ((float)pt_time_axis_time(&view->axis, (double)x) - time);
     pt_curve_edit_slope((pt_curve_gesture){view, PT_KEY_NONE}, state->handle, state->channel, slope);
 }
 
 static void drag(const pt_curve_view *view, pt_point pointer)
 {
     const pt_curve_drag *held = &view->state->drag;
-    const pt_point to = {held->grabbed.x + pointer.x - held->start.x, held->grabbed.y + pointer.y - held->start.y};
+    const pt_point to = {held->grabbed.x + pointer.x - held->start.x,
+                         held->grabbed.y + pointer.y - held->start.y};
     if (held->kind == PT_CURVE_DRAG_PLAYHEAD) {
         pt_time_axis_scrub(&view->axis, view->panel, (double)pointer.x);
     } else if (held->kind == PT_CURVE_DRAG_HANDLE && view->channels && view->state->handle == PT_HANDLE_KEY) {

@@ -1,5 +1,5 @@
-/* The curve editor: a heading with the selected key's values, a list of properties, the plot with its axes, and a
- * line on the key's easing. */
+/* The curve editor: a heading with the selected key's values, a list of properties, the plot with its axes,
+ * and a line on the key's easing. */
 #include "commands/property_arguments.h"
 #include "tui/controls/formatting.h"
 #include "tui/panels/curves/curve_input.h"
@@ -20,16 +20,17 @@ static void add_channel(const pt_curve_view *view, int channel, pt_text_row *tex
 {
     const pt_curve_handle handle = view->state->handle;
     const bool is_selected = channel == view->state->channel;
-    const float number = handle == PT_HANDLE_KEY
-                             ? pt_channels_key(view->channels, view->key)[channel]
-                             : pt_curve_view_slope(view, handle == PT_HANDLE_IN ? PT_TANGENT_IN : PT_TANGENT_OUT, channel);
+    const float number =
+        handle == PT_HANDLE_KEY
+            ? pt_channels_key(view->channels, view->key)[channel]
+            : pt_curve_view_slope(view, handle == PT_HANDLE_IN ? PT_TANGENT_IN : PT_TANGENT_OUT, channel);
     const int decimals = pt_decimals_for((double)view->step / 10);
     const pt_rgba colour = pt_plot_colour(view, channel);
     const pt_text_style style = is_selected ? (pt_text_style){{0, 0, 0, 255}, colour, true, false}
                                             : (pt_text_style){colour, PT_THEME_BAR_BACKGROUND, false, true};
     const pt_curve_label label = pt_channel_label(view->editor->document, view->handle, channel);
-    pt_text_row_add(text, is_selected ? 0 : 2, style, " %s%s%.*f ", label.text, label.text[0] ? " " : "", decimals,
-                    pt_without_minus_zero(number, decimals));
+    pt_text_row_add(text, is_selected ? 0 : 2, style, " %s%s%.*f%s ", label.text, label.text[0] ? " " : "",
+                    decimals, pt_without_minus_zero(number, decimals), handle == PT_HANDLE_KEY ? "" : "/s");
 }
 
 static void draw_heading(const pt_curve_view *view)
@@ -37,13 +38,15 @@ static void draw_heading(const pt_curve_view *view)
     const pt_screen *screen = view->panel->context->screen;
     const pt_area area = pt_area_row(view->panel->area, 0);
     pt_text_row text = {0};
-    pt_text_row_add(&text, 0, pt_panel_has_focus(view->panel) ? PT_THEME_BAR_WARNING : PT_THEME_BAR_HEADING, " %.*s ",
-                    pt_max(area.columns - 14, 1), pt_curve_entry_title(view->editor->document, &view->state->chosen).text);
+    pt_text_row_add(&text, 0, pt_panel_has_focus(view->panel) ? PT_THEME_BAR_WARNING : PT_THEME_BAR_HEADING,
+                    " %.*s ", pt_max(area.columns - 14, 1),
+                    pt_curve_entry_title(view->editor->document, &view->state->chosen).text);
     for (int i = 0; view->channels && i < view->editable.count; i++) {
         add_channel(view, view->editable.first + i, &text);
     }
     if (view->channels && pt_property_is_rotation(view->handle.property)) {
-        pt_text_row_add(&text, 3, PT_THEME_BAR, " %s", pt_text_choice_name(PT_EULER_ORDER_NAMES, (int)view->state->order).text);
+        pt_text_row_add(&text, 3, PT_THEME_BAR, " %s",
+                        pt_text_choice_name(PT_EULER_ORDER_NAMES, (int)view->state->order).text);
     }
     pt_screen_fill(screen, area, PT_THEME_BAR);
     pt_text_row_draw(&text, screen, area);
@@ -55,10 +58,12 @@ static void draw_list(const pt_curve_view *view)
     pt_screen_fill(screen, view->list, ENTRY);
     for (int row = 0; row < pt_min(view->list.rows, pt_count(view->entries) - view->list_top); row++) {
         const int index = view->list_top + row;
-        const pt_text_style chosen = pt_panel_has_focus(view->panel) ? PT_THEME_SELECTED : PT_THEME_BAR_WARNING;
+        const pt_text_style chosen =
+            pt_panel_has_focus(view->panel) ? PT_THEME_SELECTED : PT_THEME_BAR_WARNING;
         const pt_text_style style = index == view->entry ? chosen : ENTRY;
         pt_screen_fill(screen, pt_area_row(view->list, row), style);
-        pt_screen_put_text(screen, pt_area_row(view->list, row), style, pt_curve_entry_label(&view->entries[index]).text);
+        pt_screen_put_text(screen, pt_area_row(view->list, row), style,
+                           pt_curve_entry_label(&view->entries[index]).text);
     }
 }
 
@@ -73,7 +78,10 @@ static void draw_value_labels(const pt_curve_view *view)
         int width = snprintf(label, sizeof label, "%.*f", pt_decimals_for(tick), value);
         width = width <= PT_VALUE_LABEL_COLUMNS ? width : snprintf(label, sizeof label, "%.2g", value);
         if (y >= (float)view->plot.row && y < (float)(view->plot.row + view->plot.rows)) {
-            pt_screen_put_text(view->panel->context->screen, (pt_area){view->plot.column - width - (width <= PT_VALUE_LABEL_COLUMNS), (int)y, width, 1}, NOTE, label);
+            pt_screen_put_text(
+                view->panel->context->screen,
+                (pt_area){view->plot.column - width - (width <= PT_VALUE_LABEL_COLUMNS), (int)y, width, 1},
+                NOTE, label);
         }
     }
 }
@@ -87,11 +95,14 @@ static void add_amount(pt_text_row *text, const char *name, float amount)
 
 static void describe_key(const pt_curve_view *view, pt_text_row *text)
 {
-    static const char *const HANDLES[] = {[PT_HANDLE_IN] = "in tangent", [PT_HANDLE_OUT] = "out tangent",
-                                          [PT_HANDLE_KEY] = "key", [PT_HANDLE_BOTH] = "tangents"};
+    static const char *const HANDLES[] = {[PT_HANDLE_IN] = "in tangent",
+                                          [PT_HANDLE_OUT] = "out tangent",
+                                          [PT_HANDLE_KEY] = "key",
+                                          [PT_HANDLE_BOTH] = "tangents"};
     const pt_curve *curve = &view->channels->curve;
     const double frame = pt_frame_at(view->axis.grid, (double)pt_curve_view_key_time(view));
-    pt_text_row_add(text, 0, PT_THEME_MODE, " %s %.*ff ", HANDLES[view->state->handle], frame == floor(frame) ? 0 : 1, frame);
+    pt_text_row_add(text, 0, PT_THEME_MODE, " %s %.*ff ", HANDLES[view->state->handle],
+                    frame == floor(frame) ? 0 : 1, frame);
     pt_text_row_add(text, 2, PT_THEME_BAR, " %s ", pt_interpolation_name(pt_curve_mode(curve, view->key)));
     add_amount(text, "in", pt_curve_view_ease(view, PT_TANGENT_IN));
     add_amount(text, "out", pt_curve_view_ease(view, PT_TANGENT_OUT));
@@ -115,7 +126,8 @@ static void draw_footer(const pt_curve_view *view)
     if (view->state->shapes_whole_pose) {
         pt_text_row_add(&text, 0, PT_THEME_BAR_WARNING, " whole pose ");
     }
-    if (pt_curves_find(document->objects[pt_curve_owner(document, view->handle).object].edits, view->state->chosen.path)) {
+    if (pt_curves_find(document->objects[pt_curve_owner(document, view->handle).object].edits,
+                       view->state->chosen.path)) {
         pt_text_row_add(&text, 3, PT_THEME_BAR_WARNING, " edited: a keys it ");
     }
     pt_screen_fill(view->panel->context->screen, area, PT_THEME_BAR);
@@ -209,7 +221,8 @@ const pt_panel_type pt_curve_editor_panel = {
     .end_drag = end_drag,
     .starts_hidden = true,
     .toggle_moves_focus = true,
-    .toggle_summary = "Show or hide the curve editor. It plots one property over time, and edits its keys and tangents.",
+    .toggle_summary =
+        "Show or hide the curve editor. It plots one property over time, and edits its keys and tangents.",
     .commands = COMMANDS,
     .help_section = PT_PANEL_HELP_PLAYBACK,
     .keys = pt_curve_editor_keys,

@@ -61,10 +61,12 @@ static bool is_named(const char *name, const char *wanted)
 
 static void choose_row(pt_curve_editor_state *state, const pt_document *document, const pt_active_row *row)
 {
-    const pt_action *action = row->object < pt_count(document->objects) ? pt_document_action_of(document, row->object) : NULL;
+    const pt_action *action =
+        row->object < pt_count(document->objects) ? pt_document_action_of(document, row->object) : NULL;
     for (int i = 0; action && i < pt_count(action->curves); i++) {
         const pt_property_path path = action->curves[i].path;
-        if (path.property == row->property && is_named(path.bone, row->bone) && is_named(path.name, row->name)) {
+        if (path.property == row->property && is_named(path.bone, row->bone) &&
+            is_named(path.name, row->name)) {
             pt_curve_editor_choose(state, &(pt_curve_entry){row->object, path});
             return;
         }
@@ -145,8 +147,9 @@ static int nearest_key(const pt_curve *curve, float time)
 static void select_key(pt_curve_view *view)
 {
     pt_curve_editor_state *state = view->state;
-    
-    if (state->is_new || (view->editor->time != state->followed.time && !view->panel->context->playback->playing)) {
+
+    if (state->is_new ||
+        (view->editor->time != state->followed.time && !view->panel->context->playback->playing)) {
         state->key_time = view->editor->time;
     }
     state->followed.time = view->editor->time;
@@ -161,7 +164,8 @@ static void select_key(pt_curve_view *view)
 
 static int liveliest_channel(const pt_channels *channels)
 {
-    const pt_time_range whole = {channels->curve.times[0], channels->curve.times[pt_count(channels->curve.times) - 1]};
+    const pt_time_range whole = {channels->curve.times[0],
+                                 channels->curve.times[pt_count(channels->curve.times) - 1]};
     int liveliest = 0;
     float most = 0;
     for (int i = 0; i < pt_min(channels->count, PT_SHOWN_CHANNELS); i++) {
@@ -176,7 +180,8 @@ static void select_channels(pt_curve_view *view)
 {
     pt_curve_editor_state *state = view->state;
     const int count = pt_channel_count(view->handle.property, view->handle.width);
-    state->channel = state->is_new && view->channels ? liveliest_channel(view->channels) : pt_clamp(state->channel, 0, count - 1);
+    state->channel = state->is_new && view->channels ? liveliest_channel(view->channels)
+                                                     : pt_clamp(state->channel, 0, count - 1);
     const int first = state->channel - state->channel % PT_SHOWN_CHANNELS;
     view->editable = (pt_channel_run){first, pt_min(count - first, PT_SHOWN_CHANNELS)};
     view->shown = state->isolates ? (pt_channel_run){state->channel, 1} : view->editable;
@@ -188,7 +193,8 @@ static void zoom_to_fit_keys(const pt_curve_view *view)
     pt_time_view *time_view = &view->panel->context->time_view;
     const pt_time_range whole = pt_time_view_whole(view->editor);
     const float length = (float)view->plot.columns / COLUMNS_PER_SECOND;
-    const bool is_crowded = pt_count(view->channels->curve.times) > 4 * view->plot.columns && whole.last - whole.first > 3 * length;
+    const bool is_crowded = pt_count(view->channels->curve.times) > 4 * view->plot.columns &&
+                            whole.last - whole.first > 3 * length;
     if (is_crowded && time_view->length == 0) {
         const float first = pt_clampf(view->editor->time - length / 2, whole.first, whole.last - length);
         pt_time_view_show(time_view, view->editor, (pt_time_range){first, first + length});
@@ -200,16 +206,21 @@ static void lay_out(pt_curve_view *view)
 {
     const pt_area area = view->panel->area;
     const int margin = pt_time_axis_margin(area);
-    view->plot = (pt_area){area.column + margin, area.row + 2, pt_max(area.columns - margin - 1, 2), pt_max(area.rows - 3, 1)};
+    view->plot = (pt_area){area.column + margin, area.row + 2, pt_max(area.columns - margin - 1, 2),
+                           pt_max(area.rows - 3, 1)};
     if (view->panel->context->canvas->gfx == PT_GFX_SIXEL) {
         /* A terminal may limit the size of a sixel image. */
         const pt_extent size = pt_panel_image_size(view->panel, view->plot);
-        const pt_extent cell = pt_gfx_choose(&view->panel->context->canvas->wanted, view->panel->context->canvas->tty).cell.pixels;
+        const pt_extent cell =
+            pt_gfx_choose(&view->panel->context->canvas->wanted, view->panel->context->canvas->tty)
+                .cell.pixels;
         view->plot.columns = pt_clamp(size.width / pt_max(cell.width, 1), 2, view->plot.columns);
         view->plot.rows = pt_clamp(pt_divide_up(size.height, pt_max(cell.height, 1)), 1, view->plot.rows);
     }
-    view->list = (pt_area){area.column, area.row + 1, margin - PT_VALUE_LABEL_COLUMNS - 1, pt_max(area.rows - 2, 1)};
-    view->list_top = pt_clamp(view->entry - view->list.rows / 2, 0, pt_max(pt_count(view->entries) - view->list.rows, 0));
+    view->list =
+        (pt_area){area.column, area.row + 1, margin - PT_VALUE_LABEL_COLUMNS - 1, pt_max(area.rows - 2, 1)};
+    view->list_top =
+        pt_clamp(view->entry - view->list.rows / 2, 0, pt_max(pt_count(view->entries) - view->list.rows, 0));
     view->axis = pt_time_axis_of_view(view->panel, view->plot);
     if (view->channels && !view->state->has_opened) {
         view->state->has_opened = true;
@@ -237,8 +248,9 @@ bool pt_curve_view_open(pt_curve_view *view, pt_panel *panel)
         state->is_new = false;
     }
     if (view->channels && state->drag.kind != PT_CURVE_DRAG_HANDLE) {
-        state->range = pt_value_range_fit(state->range, pt_channels_extent(view->channels, view->shown, view->axis.span),
-                                          LEAST_STEPS * view->step);
+        state->range =
+            pt_value_range_fit(state->range, pt_channels_extent(view->channels, view->shown, view->axis.span),
+                               LEAST_STEPS * view->step);
     }
     return view->entries != NULL;
 }
@@ -253,7 +265,8 @@ pt_point pt_curve_view_point(const pt_curve_view *view, float time, float value)
 {
     const pt_value_range range = view->state->range;
     const float down = (range.high - value) / (range.high - range.low);
-    return (pt_point){(float)pt_time_axis_x(&view->axis, (double)time), (float)view->plot.row + down * (float)view->plot.rows};
+    return (pt_point){(float)pt_time_axis_x(&view->axis, (double)time),
+                      (float)view->plot.row + down * (float)view->plot.rows};
 }
 
 float pt_curve_view_value_at(const pt_curve_view *view, float y)
@@ -283,7 +296,8 @@ float pt_curve_view_reach(const pt_curve_view *view, pt_tangent_side side)
 {
     const pt_curve *curve = &view->channels->curve;
     const int other = side == PT_TANGENT_IN ? view->key - 1 : view->key + 1;
-    if (other < 0 || other == pt_count(curve->times) || pt_properties[curve->path.property].type == PT_VALUE_SWITCH) {
+    if (other < 0 || other == pt_count(curve->times) ||
+        pt_properties[curve->path.property].type == PT_VALUE_SWITCH) {
         return 0;
     }
     return (curve->times[other] - curve->times[view->key]) / 3;
@@ -329,13 +343,17 @@ pt_point pt_curve_view_handle(const pt_curve_view *view, pt_tangent_side side, i
 {
     const float time = pt_curve_view_key_time(view);
     const float value = pt_channels_key(view->channels, view->key)[channel];
-    const float least = LEAST_HANDLE_COLUMNS * (view->axis.span.last - view->axis.span.first) / (float)view->plot.columns;
-    const float reach = copysignf(pt_maxf(fabsf(pt_curve_view_reach(view, side)), least), side == PT_TANGENT_IN ? -1.0F : 1.0F);
+    const float least =
+        LEAST_HANDLE_COLUMNS * (view->axis.span.last - view->axis.span.first) / (float)view->plot.columns;
+    const float reach = copysignf(pt_maxf(fabsf(pt_curve_view_reach(view, side)), least),
+                                  side == PT_TANGENT_IN ? -1.0F : 1.0F);
     const pt_point key = pt_curve_view_point(view, time, value);
-    const pt_point end = pt_curve_view_point(view, time + reach, value + reach * pt_curve_view_slope(view, side, channel));
+    const pt_point end =
+        pt_curve_view_point(view, time + reach, value + reach * pt_curve_view_slope(view, side, channel));
     const pt_point move = {end.x - key.x, end.y - key.y};
     const pt_area plot = view->plot;
-    const float part = pt_minf(part_within(key.x, move.x, (float)plot.column + 0.5F, (float)(plot.column + plot.columns) - 0.5F),
-                               part_within(key.y, move.y, (float)plot.row + 0.3F, (float)(plot.row + plot.rows) - 0.3F));
+    const float part = pt_minf(
+        part_within(key.x, move.x, (float)plot.column + 0.5F, (float)(plot.column + plot.columns) - 0.5F),
+        part_within(key.y, move.y, (float)plot.row + 0.3F, (float)(plot.row + plot.rows) - 0.3F));
     return (pt_point){key.x + part * move.x, key.y + part * move.y};
 }

@@ -1,5 +1,5 @@
-/* What the curve editor shows, worked out from its state and the document before each frame, key and mouse event.
- * Positions are in cells from the screen's top left, where a cell's centre is at a half. */
+/* What the curve editor shows, worked out from its state and the document before each frame, key and mouse
+ * event. Positions are in cells from the screen's top left, where a cell's centre is at a half. */
 #ifndef PT_TUI_PANELS_CURVES_CURVE_VIEW_H
 #define PT_TUI_PANELS_CURVES_CURVE_VIEW_H
 
@@ -21,8 +21,8 @@ typedef enum pt_curve_handle {
 
 typedef struct pt_curve_drag {
     enum { PT_CURVE_DRAG_NONE, PT_CURVE_DRAG_PLAYHEAD, PT_CURVE_DRAG_HANDLE } kind;
-    pt_point start;      /* of the pointer */
-    pt_point grabbed;    /* where the key or the handle was */
+    pt_point start;   /* of the pointer */
+    pt_point grabbed; /* where the key or the handle was */
     bool has_undo_step;
 } pt_curve_drag;
 
@@ -37,12 +37,12 @@ typedef struct pt_curve_editor_state {
     pt_curve_entry chosen;
     const char *joint; /* owned, or NULL: whose transform the list starts with */
     pt_euler_order order;
-    bool is_new; /* no channel and no key of it has been selected yet */
+    bool is_new;          /* no channel and no key of it has been selected yet */
     bool is_order_chosen; /* by the user, or by editing in it */
     int channel;
-    bool isolates;         /* shows only that channel */
+    bool isolates;          /* shows only that channel */
     bool shapes_whole_pose; /* easing and interpolation apply to all keys at the selected key's time */
-    float fade; /* seconds over which nearby keys follow a changed value */
+    float fade;             /* seconds over which nearby keys follow a changed value */
     bool has_opened;
     float key_time;
     pt_curve_handle handle;
@@ -52,7 +52,8 @@ typedef struct pt_curve_editor_state {
 
     /* Owned, and kept only to save time. */
     pt_channels channels;
-    const pt_curve *morphs, *morph_source; /* the named morph curves, and the action's curves that they came from */
+    const pt_curve *morphs,
+        *morph_source; /* the named morph curves, and the action's curves that they came from */
     pt_picture picture;
 } pt_curve_editor_state;
 
@@ -82,7 +83,8 @@ void pt_curve_view_close(pt_curve_view *view);
 /* Takes effect when a view is next opened. */
 void pt_curve_editor_choose(pt_curve_editor_state *state, const pt_curve_entry *entry);
 
-/* Makes the editor's present selection and time count as seen, so that the curve editor does not follow them. */
+/* Makes the editor's present selection and time count as seen, so that the curve editor does not follow them.
+ */
 void pt_curve_editor_catch_up(pt_panel *panel);
 
 void pt_curve_editor_release(pt_curve_editor_state *state);
@@ -96,8 +98,8 @@ double pt_curve_view_tick(const pt_curve_view *view);
 /* The keys in the visible span: from `first` up to `end`. */
 void pt_curve_view_visible_keys(const pt_curve_view *view, int *first, int *end);
 
-/* These are for the selected key. Its handle's reach is in seconds, negative before the key, and 0 if that side has
- * no tangent. */
+/* These are for the selected key. Its handle's reach is in seconds, negative before the key, and 0 if that
+ * side has no tangent. */
 float pt_curve_view_key_time(const pt_curve_view *view);
 float pt_curve_view_reach(const pt_curve_view *view, pt_tangent_side side);
 float pt_curve_view_slope(const pt_curve_view *view, pt_tangent_side side, int channel);

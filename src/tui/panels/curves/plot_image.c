@@ -63,7 +63,8 @@ static void draw_keys(const plot_painter *painter, int channel)
     int end = 0;
     pt_curve_view_visible_keys(view, &first, &end);
     for (int key = first; key < end; key++) {
-        const pt_point at = pixel_of(painter, view->channels->curve.times[key], pt_channels_key(view->channels, key)[channel]);
+        const pt_point at = pixel_of(painter, view->channels->curve.times[key],
+                                     pt_channels_key(view->channels, key)[channel]);
         draw_disc(painter, at, diameter, pt_plot_colour(view, channel));
     }
 }
@@ -72,7 +73,8 @@ static void draw_selected_key(const plot_painter *painter)
 {
     const pt_curve_view *view = painter->view;
     const int channel = view->state->channel;
-    const pt_point key = pixel_of(painter, pt_curve_view_key_time(view), pt_channels_key(view->channels, view->key)[channel]);
+    const pt_point key =
+        pixel_of(painter, pt_curve_view_key_time(view), pt_channels_key(view->channels, view->key)[channel]);
     for (pt_tangent_side side = PT_TANGENT_IN; side <= PT_TANGENT_OUT; side++) {
         if (!pt_curve_view_shows_handle(view, side)) {
             continue;
@@ -91,7 +93,8 @@ static void draw_selected_key(const plot_painter *painter)
 bool pt_plot_draw_image(const pt_curve_view *view, pt_extent size)
 {
     pt_error ignored;
-    const plot_painter painter = {view, &view->state->picture, pt_maxf((float)size.width / (float)view->plot.columns / 7, 1)};
+    const plot_painter painter = {view, &view->state->picture,
+                                  pt_maxf((float)size.width / (float)view->plot.columns / 7, 1)};
     if (pt_picture_resize(painter.picture, size.width, size.height, &ignored) != PT_OK) {
         return false;
     }
@@ -101,7 +104,8 @@ bool pt_plot_draw_image(const pt_curve_view *view, pt_extent size)
     pt_pen pens[PT_SHOWN_CHANNELS];
     for (int i = 0; i < PT_SHOWN_CHANNELS; i++) {
         const bool is_selected = i == view->state->channel % PT_SHOWN_CHANNELS;
-        pens[i] = (pt_pen){painter.picture, pt_plot_colour(view, i), .width = (is_selected ? 1.8F : 1) * painter.unit};
+        pens[i] = (pt_pen){painter.picture, pt_plot_colour(view, i),
+                           .width = (is_selected ? 1.8F : 1) * painter.unit};
         pens[i].colour.a = is_selected ? 255 : 170;
     }
     if (!pt_plot_trace(view, pens)) {

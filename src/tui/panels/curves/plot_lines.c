@@ -4,7 +4,8 @@
 
 pt_rgba pt_plot_colour(const pt_curve_view *view, int channel)
 {
-    static const pt_rgba AXES[PT_SHOWN_CHANNELS] = {{255, 95, 95, 255}, {95, 215, 95, 255}, {95, 175, 255, 255}};
+    static const pt_rgba AXES[PT_SHOWN_CHANNELS] = {
+        {255, 95, 95, 255}, {95, 215, 95, 255}, {95, 175, 255, 255}};
     const bool is_alone = pt_channel_count(view->handle.property, view->handle.width) == 1;
     return is_alone ? (pt_rgba){95, 215, 215, 255} : AXES[channel % PT_SHOWN_CHANNELS];
 }
@@ -13,7 +14,8 @@ pt_point pt_plot_pixel(const pt_curve_view *view, const pt_picture *picture, pt_
 {
     const pt_area plot = view->plot;
     const float down = pt_clampf((cell.y - (float)plot.row) / (float)plot.rows, -100, 100);
-    return (pt_point){(cell.x - (float)plot.column) / (float)plot.columns * (float)picture->width, down * (float)picture->height};
+    return (pt_point){(cell.x - (float)plot.column) / (float)plot.columns * (float)picture->width,
+                      down * (float)picture->height};
 }
 
 int pt_plot_channel_in_turn(const pt_curve_view *view, int turn)
@@ -37,7 +39,8 @@ bool pt_plot_is_chosen(const pt_curve_view *view, pt_tangent_side side)
 
 static float time_of_pixel(const pt_curve_view *view, const pt_picture *picture, float x)
 {
-    return (float)pt_time_axis_time(&view->axis, view->plot.column + (double)x / picture->width * view->plot.columns);
+    return (float)pt_time_axis_time(&view->axis,
+                                    view->plot.column + (double)x / picture->width * view->plot.columns);
 }
 
 static float height_of(const pt_curve_view *view, const pt_pen *pen, float value)
@@ -62,7 +65,8 @@ static void trace_channel(const pt_curve_view *view, const pt_pen *pen, int chan
     for (int x = 1; x < pen->picture->width; x++) {
         const float before = samples[(x - 1) * channels->count + channel];
         const float value = samples[x * channels->count + channel];
-        const int end = pt_curve_keys_up_to(&channels->curve, time_of_pixel(view, pen->picture, (float)x + 0.5F));
+        const int end =
+            pt_curve_keys_up_to(&channels->curve, time_of_pixel(view, pen->picture, (float)x + 0.5F));
         const bool is_crowded = end - key > 1;
         pt_value_range extent = {pt_minf(before, value), pt_maxf(before, value)};
         for (; key < end; key++) {
@@ -87,7 +91,8 @@ bool pt_plot_trace(const pt_curve_view *view, const pt_pen pens[PT_SHOWN_CHANNEL
         return false;
     }
     for (int x = 0; x < picture->width; x++) {
-        pt_channels_sample(view->channels, time_of_pixel(view, picture, (float)x + 0.5F), samples + x * count);
+        pt_channels_sample(view->channels, time_of_pixel(view, picture, (float)x + 0.5F),
+                           samples + x * count);
     }
     for (int turn = 0; turn < view->shown.count; turn++) {
         const int channel = pt_plot_channel_in_turn(view, turn);

@@ -26,7 +26,8 @@ static pt_pen dotting_pen(const text_plot *plot, pt_rgba colour, int priority)
 
 static pt_point selected_point(const pt_curve_view *view)
 {
-    return pt_curve_view_point(view, pt_curve_view_key_time(view), pt_channels_key(view->channels, view->key)[view->state->channel]);
+    return pt_curve_view_point(view, pt_curve_view_key_time(view),
+                               pt_channels_key(view->channels, view->key)[view->state->channel]);
 }
 
 static bool draw_dots(const text_plot *plot)
@@ -35,20 +36,24 @@ static bool draw_dots(const text_plot *plot)
     pt_picture_clear(plot->dots, (pt_rgba){0, 0, 0, 0});
     const pt_pen grid = dotting_pen(plot, ZERO_LINE, GRID_PRIORITY);
     const float zero = pt_plot_pixel(view, plot->dots, pt_curve_view_point(view, 0, 0)).y;
-    for (int x = 0; zero >= 0 && zero < (float)plot->dots->height && x < plot->dots->width; x += 2 * PT_BRAILLE_WIDTH) {
+    for (int x = 0; zero >= 0 && zero < (float)plot->dots->height && x < plot->dots->width;
+         x += 2 * PT_BRAILLE_WIDTH) {
         pt_pen_pixel(&grid, x, (int)zero);
     }
     for (pt_tangent_side side = PT_TANGENT_IN; side <= PT_TANGENT_OUT; side++) {
-        const pt_pen pen = dotting_pen(plot, pt_plot_is_chosen(view, side) ? PT_PLOT_SELECTED : PT_PLOT_HANDLE, HANDLE_PRIORITY);
+        const pt_pen pen = dotting_pen(
+            plot, pt_plot_is_chosen(view, side) ? PT_PLOT_SELECTED : PT_PLOT_HANDLE, HANDLE_PRIORITY);
         if (pt_curve_view_shows_handle(view, side)) {
-            pt_pen_line(&pen, pt_plot_pixel(view, plot->dots, selected_point(view)),
-                        pt_plot_pixel(view, plot->dots, pt_curve_view_handle(view, side, view->state->channel)));
+            pt_pen_line(
+                &pen, pt_plot_pixel(view, plot->dots, selected_point(view)),
+                pt_plot_pixel(view, plot->dots, pt_curve_view_handle(view, side, view->state->channel)));
         }
     }
     pt_pen pens[PT_SHOWN_CHANNELS];
     for (int i = 0; i < PT_SHOWN_CHANNELS; i++) {
         const bool is_selected = i == view->state->channel % PT_SHOWN_CHANNELS;
-        pens[i] = dotting_pen(plot, pt_plot_colour(view, i), is_selected ? SELECTED_PRIORITY : CURVE_PRIORITY);
+        pens[i] =
+            dotting_pen(plot, pt_plot_colour(view, i), is_selected ? SELECTED_PRIORITY : CURVE_PRIORITY);
     }
     return pt_plot_trace(view, pens);
 }
@@ -76,7 +81,8 @@ static uint32_t braille_character(unsigned left, unsigned right)
 /* An ASCII character has room for one line, so it takes only the dots of the cell's colour. */
 static pt_cell cell_of_dots(const text_plot *plot, int column, int row)
 {
-    const pt_rgba *corner = plot->dots->pixels + row * PT_BRAILLE_HEIGHT * plot->dots->width + column * PT_BRAILLE_WIDTH;
+    const pt_rgba *corner =
+        plot->dots->pixels + row * PT_BRAILLE_HEIGHT * plot->dots->width + column * PT_BRAILLE_WIDTH;
     pt_rgba colour = {0, 0, 0, 0};
     for (int i = 0; i < PT_BRAILLE_WIDTH * PT_BRAILLE_HEIGHT; i++) {
         const pt_rgba dot = corner[i / PT_BRAILLE_WIDTH * plot->dots->width + i % PT_BRAILLE_WIDTH];
@@ -93,7 +99,8 @@ static pt_cell cell_of_dots(const text_plot *plot, int column, int row)
     }
     const bool is_bold = colour.a == SELECTED_PRIORITY;
     colour.a = 255;
-    return (pt_cell){(plot->is_ascii ? ascii_character : braille_character)(sides[0], sides[1]), colour, PT_PLOT_BACKGROUND, is_bold};
+    return (pt_cell){(plot->is_ascii ? ascii_character : braille_character)(sides[0], sides[1]), colour,
+                     PT_PLOT_BACKGROUND, is_bold};
 }
 
 static void put_mark(const text_plot *plot, pt_point at, uint32_t character, pt_rgba colour)
@@ -116,8 +123,11 @@ static void put_keys(const text_plot *plot, int channel)
     int end = 0;
     pt_curve_view_visible_keys(view, &first, &end);
     for (int key = first; key < end; key++) {
-        put_mark(plot, pt_curve_view_point(view, view->channels->curve.times[key], pt_channels_key(view->channels, key)[channel]),
-                 needs_letters ? (uint32_t) "xyz"[channel % PT_SHOWN_CHANNELS] : mark, pt_plot_colour(view, channel));
+        put_mark(plot,
+                 pt_curve_view_point(view, view->channels->curve.times[key],
+                                     pt_channels_key(view->channels, key)[channel]),
+                 needs_letters ? (uint32_t) "xyz"[channel % PT_SHOWN_CHANNELS] : mark,
+                 pt_plot_colour(view, channel));
     }
 }
 
@@ -134,7 +144,8 @@ static void put_selected_key(const text_plot *plot)
         }
     }
     const bool is_chosen = view->state->handle == PT_HANDLE_KEY;
-    put_mark(plot, selected_point(view), is_chosen ? chosen : '@', is_chosen ? PT_PLOT_SELECTED : PT_PLOT_HANDLE);
+    put_mark(plot, selected_point(view), is_chosen ? chosen : '@',
+             is_chosen ? PT_PLOT_SELECTED : PT_PLOT_HANDLE);
 }
 
 static void fill_cells(const text_plot *plot)
@@ -161,11 +172,13 @@ bool pt_plot_draw_text(const pt_curve_view *view)
 {
     const pt_panel_context *context = view->panel->context;
     const pt_area area = view->plot;
-    text_plot plot = {view, &view->state->picture, .is_ascii = context->screen->ascii || context->canvas->gfx == PT_GFX_ASCII};
+    text_plot plot = {view, &view->state->picture,
+                      .is_ascii = context->screen->ascii || context->canvas->gfx == PT_GFX_ASCII};
     pt_error ignored;
-    const bool good =
-        pt_picture_resize(plot.dots, area.columns * PT_BRAILLE_WIDTH, area.rows * PT_BRAILLE_HEIGHT, &ignored) == PT_OK &&
-        pt_cells_resize(&plot.cells, area.columns, area.rows, &ignored) == PT_OK && draw_dots(&plot);
+    const bool good = pt_picture_resize(plot.dots, area.columns * PT_BRAILLE_WIDTH,
+                                        area.rows * PT_BRAILLE_HEIGHT, &ignored) == PT_OK &&
+                      pt_cells_resize(&plot.cells, area.columns, area.rows, &ignored) == PT_OK &&
+                      draw_dots(&plot);
     if (good) {
         fill_cells(&plot);
         pt_screen_put_cells(context->screen, area.column, area.row, &plot.cells);

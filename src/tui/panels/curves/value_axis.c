@@ -20,7 +20,8 @@ pt_value_range pt_channels_extent(const pt_channels *channels, pt_channel_run ru
     }
     float *values = calloc((size_t)channels->count, sizeof *values);
     for (int i = 0; values && i <= EXTENT_SAMPLES; i++) {
-        pt_channels_sample(channels, span.first + (span.last - span.first) * (float)i / EXTENT_SAMPLES, values);
+        pt_channels_sample(channels, span.first + (span.last - span.first) * (float)i / EXTENT_SAMPLES,
+                           values);
         include(&extent, values, run);
     }
     free(values);

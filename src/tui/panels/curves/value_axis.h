@@ -16,8 +16,8 @@ typedef struct pt_channel_run {
 /* The least and the greatest value of some channels, from the first to the last time of a span. */
 pt_value_range pt_channels_extent(const pt_channels *channels, pt_channel_run run, pt_time_range span);
 
-/* A range that shows an extent with a margin, and is no smaller than `least`. It is `shown` if that still does so
- * well, so that the scale does not shift with every edit. */
+/* A range that shows an extent with a margin, and is no smaller than `least`. It is `shown` if that still
+ * does so well, so that the scale does not shift with every edit. */
 pt_value_range pt_value_range_fit(pt_value_range shown, pt_value_range extent, float least);
 
 /* The smallest of 1, 2, 5, 10 and so on that divides the range into at most `count` parts. For angles it is a
