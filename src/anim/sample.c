@@ -75,7 +75,7 @@ static void interpolate(const pt_curve *curve, int key, float fraction, float *v
     if (pt_segment_is_shaped(curve, key)) {
         const pt_segment segment = pt_segment_of(curve, key);
         pt_segment_value(&segment, fraction, value);
- keep_sign_of_scale(curve, key, value);
+        keep_sign_of_scale(curve, key, value);
     } else if (pt_property_is_rotation(curve->path.property) && (mode == PT_LINEAR || mode == PT_EASE)) {
         const pt_quat rotation = pt_quat_slerp(read_rotation(pt_curve_value(curve, key)),
                                                read_rotation(pt_curve_value(curve, key + 1)), progress);

@@ -128,7 +128,9 @@ TEST(a_fade_spreads_a_change_over_the_nearby_keys)
 {
     fixture at;
     fixture_open(&at);
-    fixture_run(&at, "select Hips\nkey 0\nkey 1\nkey 2\nkey 3\nkey 4\ncurve set rotation 2 value=400 channel=x fade=2");
+    fixture_run(
+        &at,
+        "select Hips\nkey 0\nkey 1\nkey 2\nkey 3\nkey 4\ncurve set rotation 2 value=400 channel=x fade=2");
     const float wanted[] = {0, 200, 400, 200, 0};
     for (int key = 0; key < PT_COUNT_OF(wanted); key++) {
         assert_vec3_near(printed(&at, "rotation", "keys", key, "value"), 0.01, (pt_vec3){wanted[key], 0, 0});

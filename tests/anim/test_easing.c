@@ -197,9 +197,13 @@ TEST(a_property_stays_in_its_range_between_keys)
                      "property=elevation");
     assert_near((double)fixture_value_at(&at, (pt_property_path){.property = PT_CAMERA_ZOOM}, 0.3F), 0.25,
                 1e-6);
-    assert_near((double)fixture_value_at(&at, (pt_property_path){.property = PT_CAMERA_ELEVATION}, 0.7F), 90, 1e-6);
-    fixture_run(&at, "curve set object-scale 0 value=1,1,1\ncurve set object-scale 1 value=0.1,1,1\nkey overshoot 0.5 1");
-    assert_near((double)fixture_value_at(&at, (pt_property_path){.property = PT_OBJECT_SCALE}, 0.7F), 0, 1e-6);
+    assert_near((double)fixture_value_at(&at, (pt_property_path){.property = PT_CAMERA_ELEVATION}, 0.7F), 90,
+                1e-6);
+    fixture_run(
+        &at,
+        "curve set object-scale 0 value=1,1,1\ncurve set object-scale 1 value=0.1,1,1\nkey overshoot 0.5 1");
+    assert_near((double)fixture_value_at(&at, (pt_property_path){.property = PT_OBJECT_SCALE}, 0.7F), 0,
+                1e-6);
     fixture_close(&at);
 }
 

@@ -39,8 +39,8 @@ typedef struct terminal {
     size_t parsed;
     pt_picture canvas; /* all the images, where they were drawn */
     int image_count;
-    int kitty_id; /* of the first kitty image on the screen; 0 if there is none */
-    int second_kitty_id; /* of a panel's, beside it */
+    int kitty_id;                     /* of the first kitty image on the screen; 0 if there is none */
+    int second_kitty_id;              /* of a panel's, beside it */
     pt_buffer kitty_keys, kitty_data; /* of the one that is arriving */
     int lowest_image_edge;            /* in pixels */
     int reply_count;

@@ -154,7 +154,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_edit_values_tangents_and_easing),
-cmocka_unit_test(a_kitty_image_goes_for_help_with_the_editor_and_on_leaving),
+        cmocka_unit_test(a_kitty_image_goes_for_help_with_the_editor_and_on_leaving),
         cmocka_unit_test(the_mouse_drags_a_key_or_a_tangent_in_one_undo_step),
         cmocka_unit_test(the_plot_is_an_image_where_there_are_pixels_and_rests_in_silence),
     };
