@@ -15,9 +15,13 @@ enum { MAX_HALVINGS = 6 };
 
 bool pt_gaze_turns_bones(const pt_document *document, int object)
 {
-    const pt_curve *paths = pt_face_animated_paths(document, object);
-    const bool has_gaze = !paths || pt_curves_find(paths, pt_face_path(PT_GAZE, NULL));
-    pt_block_release(paths);
+    const pt_property_path gaze = pt_face_path(PT_GAZE, NULL);
+    const pt_action *action = pt_document_action_of(document, object);
+    bool has_gaze = pt_curves_find(document->objects[object].edits, gaze) ||
+                    (action && pt_curves_find(action->curves, gaze));
+    for (int i = 0; action && !has_gaze && i < pt_count(action->strips); i++) {
+        has_gaze = pt_curves_find(pt_strip_curves(document->actions, &action->strips[i]), gaze) != NULL;
+    }
     const pt_eyes eyes = has_gaze ? pt_object_eyes(&document->objects[object]) : (pt_eyes){0};
     return pt_eyes_are_bones(&eyes);
 }
