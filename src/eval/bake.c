@@ -10,6 +10,7 @@
 #include "eval/contacts/bake_density.h"
 #include "eval/evaluate.h"
 #include "eval/thinned_curves.h"
+#include "model/shot_parts.h"
 #include "rig/bbone.h"
 
 enum { MAX_BAKED_FLOATS = 200 * 1000 * 1000 };
@@ -355,13 +356,42 @@ pt_status pt_bake(const pt_document *document, int object, double fps, const pt_
     return status;
 }
 
+/* Blender blends a rotation's keys component by component. Across a wide angle that strays from slerp: a
+ * keyed object would rotate unevenly, and a hand would leave its prop. */
+static bool rotates_too_far_between_keys(const pt_curve *curve)
+{
+    static const float MAX_ANGLE = 0.5F; /* radians, where the two differ by 0.03 degrees */
+    bool is_far = false;
+    for (int key = 1; pt_property_is_rotation(curve->path.property) && key < pt_count(curve->times); key++) {
+        is_far |= pt_curve_mode(curve, key - 1) == PT_LINEAR &&
+                  curve->times[key] - curve->times[key - 1] > 2.0F / PT_EXPORT_FPS &&
+                  pt_quat_angle_between(pt_quat_from_floats(pt_curve_value(curve, key - 1)),
+                                        pt_quat_from_floats(pt_curve_value(curve, key))) > MAX_ANGLE;
+    }
+    return is_far;
+}
+
+static bool needs_more_keys(const pt_document *document, int index)
+{
+    const pt_action *action = pt_document_action_of(document, index);
+    const bool has_parts =
+        pt_shot_has_parts(document, pt_shot_lead(document, document->objects[index].action));
+    bool needs = false;
+    for (int i = 0; action && !needs && i < pt_count(action->curves); i++) {
+        needs = (has_parts || action->curves[i].path.property == PT_OBJECT_ROTATION) &&
+                rotates_too_far_between_keys(&action->curves[i]);
+    }
+    return needs;
+}
+
 /* Whether nothing but its action's own curves moves the object's bones, and glTF can hold them. */
 static bool is_plain(const pt_document *document, int index)
 {
     const pt_object *object = &document->objects[index];
     const pt_action *action = pt_document_action_of(document, index);
     bool plain = !pt_object_has_edits(object) && (!action || pt_count(action->strips) == 0) &&
-                 !pt_gaze_turns_bones(document, index) && !pt_object_has_contacts(document, index);
+                 !pt_gaze_turns_bones(document, index) && !pt_object_has_contacts(document, index) &&
+                 !needs_more_keys(document, index);
     for (int i = 0; action && i < pt_count(action->curves); i++) {
         plain &=
             pt_curve_is_plain(&action->curves[i]) || pt_property_is_face(action->curves[i].path.property);

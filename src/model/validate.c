@@ -160,8 +160,8 @@ static pt_status check_constraints(const pt_document *document, pt_bone_handle o
     const pt_constraint *constraints = document->objects[owner.object].joints[owner.bone].constraints;
     for (int i = 0; i < pt_count(constraints); i++) {
         pt_bone_handle handle;
-        if (i >= PT_MAX_CONSTRAINTS || !bone->is_joint || !pt_constraint_is_valid(&constraints[i]) ||
-            !lists_real_actions(document, &constraints[i]) ||
+        if (i >= PT_MAX_CONSTRAINTS || !(bone->is_joint || constraints[i].is_hand_over) ||
+            !pt_constraint_is_valid(&constraints[i]) || !lists_real_actions(document, &constraints[i]) ||
             pt_constraints_find(constraints, constraints[i].name) != i ||
             pt_bone_reference_is_given(&constraints[i].target) ==
                 (constraints[i].kind == PT_LIMIT_ROTATION) ||

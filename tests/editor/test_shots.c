@@ -222,12 +222,14 @@ TEST(each_shot_keeps_its_own_hand_overs_smooth)
 TEST(a_prop_with_no_joint_is_carried_whole)
 {
     const folder_path folder = folder_create();
+    const folder_path saved = folder_file(&folder, "sword.posetty");
     const char mesh[] = "o blade\nv 0 0 0\nv 0.1 0 0\nv 0 1 0\nf 1 2 3\n";
     folder_write(&folder, "sword.obj", mesh, sizeof mesh - 1);
     fixture at;
     fixture_open(&at);
     fixture_run(&at, "action wave\nobject add %s\nobject mannequin\ntime 0.5\npass sword RightHand",
                 folder_file(&folder, "sword.obj").text);
+    fixture_run(&at, "save %s\nopen %s", saved.text, saved.text);
     const char *blade = at.editor.document->objects[1].armature->bones[0].name;
     const float grip = pt_vec3_distance(bone_at(&at, blade, 0), bone_at(&at, "RightHand", 0.5F));
     assert_true(pt_vec3_distance(bone_at(&at, blade, 0), bone_at(&at, blade, 0.8F)) > 0.1F);
