@@ -300,6 +300,34 @@ static void run_on_mannequin(uint64_t seed, bool *succeeded)
     check_saving_and_undoing(&at, &first);
 }
 
+/* For a line that needs what earlier commands have made: tries it on a shot that has a little of everything.
+ */
+static void run_in_shot(uint64_t seed, int kind, bool *succeeded)
+{
+    static const char *const EXTRAS[] = {"", "pass ball RightHand", "shot remove ball",
+                                         "sheet select all 0:1\nsheet copy", "time 1\nkey camera\nkey copy"};
+    rng rng = {seed};
+    fixture at;
+    fixture_open(&at);
+    pt_buffer first = bytes_without_camera(at.editor.document);
+    fixture_run(&at,
+                "action new shot\nkey 0\nnudge y 0.2\nkey 1\nnudge z 0.2\nkey 2\nplant . 0:0.5\n"
+                "object add ball\nkey object 0\nobject mannequin\ntime 0.25\n%s",
+                EXTRAS[seed % PT_COUNT_OF(EXTRAS)]);
+    for (int i = 0; i < 8 && !succeeded[kind]; i++) {
+        run_at_random(&at, &rng, kind, succeeded);
+    }
+    if (!succeeded[kind]) {
+        pt_buffer_release(&first);
+        fixture_close(&at);
+        return;
+    }
+    while (pt_count(at.editor.history.past) <= 15) {
+        run_at_random(&at, &rng, rng_below(&rng, random_command_count - MESH_COMMAND_COUNT), succeeded);
+    }
+    check_saving_and_undoing(&at, &first);
+}
+
 /* Everything on a small mesh, which is quick to weight; then posing and animating on the mannequin. */
 PROPERTY_TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
 {
@@ -317,11 +345,9 @@ PROPERTY_TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
     for (uint64_t seed = 1; seed <= 6; seed++) {
         run_on_mannequin(seed, succeeded);
     }
-    uint64_t next_seed = 51;
     for (int kind = 0; kind < random_command_count; kind++) {
-        /* Some commands need the luck of what earlier commands have made. */
-        while (!succeeded[kind] && next_seed < 200) {
-            run_on_mannequin(next_seed++, succeeded);
+        for (uint64_t seed = 51; !succeeded[kind] && seed < 100; seed++) {
+            run_in_shot(seed, kind, succeeded);
         }
         if (!succeeded[kind]) {
             fail_msg("\"%s\" never succeeded", random_commands[kind]);
