@@ -99,9 +99,12 @@ bool pt_expression_mix_create(pt_expression_mix *mix, const pt_object *animated,
     return true;
 }
 
+/* A VRM's weights add up without a limit. Derived presets stop at 1, so a blink does not close a winking eye
+ * twice. */
 void pt_expression_mix_morphs(const pt_expression_mix *mix, int binding, float *weights)
 {
     const float *own = mix->object->bindings[binding].morph_weights;
+    const bool saturates = mix->weights && mix->object->face->is_derived;
     for (int i = 0; i < pt_count(own); i++) {
         weights[i] = own[i];
     }
@@ -111,7 +114,8 @@ void pt_expression_mix_morphs(const pt_expression_mix *mix, int binding, float *
             const pt_expression_bind *bind = &binds[k];
             if (bind->kind == PT_BIND_MORPH && bind->binding == binding && bind->index >= 0 &&
                 bind->index < pt_count(own)) {
-                weights[bind->index] += bind->value[0] * mix->weights[i];
+                const float sum = weights[bind->index] + bind->value[0] * mix->weights[i];
+                weights[bind->index] = saturates ? pt_minf(sum, pt_maxf(own[bind->index], 1)) : sum;
             }
         }
     }

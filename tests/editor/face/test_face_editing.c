@@ -124,6 +124,8 @@ TEST(a_blink_is_laid_over_the_lids_own_motion)
     assert_near(face_weight_at(&at, "blink", 1.5F), 0.3, 1e-6);
     assert_near(face_weight_at(&at, "blink_left", 1.5F), 1, 0);
     assert_near(face_weight_at(&at, "blink_left", 1), 0, 0);
+    fixture_run(&at, "morph blink_left 0.8\nexpression blinkLeft 1");
+    assert_near(face_weight_at(&at, "blink_left", 1), 1, 0);
     fixture_close(&at);
 }
 
