@@ -1,6 +1,6 @@
 #include "anim/contact_edit.h"
 
-bool pt_contact_is_selected(const pt_contact *contact, const pt_key_selection *selection)
+static bool is_selected(const pt_contact *contact, const pt_key_selection *selection)
 {
     return !selection->mask || pt_bone_mask_selects(selection->mask, selection->armature,
                                                     pt_bone_path(contact->bone, PT_ROTATION));
@@ -36,7 +36,7 @@ static bool change_contact(const void *context, pt_contact *contact)
 {
     const time_change *change = context;
     const pt_time_range old = contact->range;
-    if (!pt_contact_is_selected(contact, change->selection)) {
+    if (!is_selected(contact, change->selection)) {
         return true;
     }
     if (change->moves_later_times) {
@@ -71,7 +71,7 @@ static bool crop_contact(const void *context, pt_contact *contact)
 {
     const pt_key_selection *selection = context;
     const pt_time_range range = selection->range;
-    if (!pt_contact_is_selected(contact, selection) || contact->range.last < range.first - PT_KEY_TOLERANCE ||
+    if (!is_selected(contact, selection) || contact->range.last < range.first - PT_KEY_TOLERANCE ||
         contact->range.first > range.last + PT_KEY_TOLERANCE) {
         return false;
     }
@@ -84,19 +84,4 @@ static bool crop_contact(const void *context, pt_contact *contact)
 bool pt_contacts_crop(const pt_contact **contacts, const pt_key_selection *selection)
 {
     return pt_contacts_map(contacts, crop_contact, selection);
-}
-
-bool pt_contacts_set_range(const pt_contact **contacts, int index, pt_time_range range)
-{
-    const pt_contact *old = pt_block_retain(*contacts);
-    pt_contact changed = old[index];
-    if (pt_contact_length(&changed) > 0) {
-        changed.drift =
-            pt_vec3_scale(changed.drift, (range.last - range.first) / pt_contact_length(&changed));
-    }
-    changed.range = range;
-    pt_contact_detach_from_keys(&changed);
-    const bool good = pt_contacts_remove(contacts, index) && pt_contacts_add(contacts, &changed);
-    pt_block_release(old);
-    return good;
 }

@@ -3,9 +3,8 @@
 #ifndef PT_ANIM_CONTACT_EDIT_H
 #define PT_ANIM_CONTACT_EDIT_H
 
-#include "anim/key_edit.h"
-
-bool pt_contact_is_selected(const pt_contact *contact, const pt_key_selection *selection);
+#include "anim/key_selection.h"
+#include "model/contact.h"
 
 /* Stretches the selection's range, which must have a length, to end at `new_last`. Later times keep their
  * distance from it. */
@@ -17,8 +16,5 @@ bool pt_contacts_move(const pt_contact **contacts, const pt_key_selection *selec
 
 /* Leaves only the selected contacts' parts in the range, moved so that the range starts at 0. */
 bool pt_contacts_crop(const pt_contact **contacts, const pt_key_selection *selection);
-
-/* Gives one contact another range. It replaces what its joint's other contacts have there. */
-bool pt_contacts_set_range(const pt_contact **contacts, int index, pt_time_range range);
 
 #endif

@@ -3,16 +3,10 @@
 #ifndef PT_ANIM_KEY_EDIT_H
 #define PT_ANIM_KEY_EDIT_H
 
+#include "anim/key_selection.h"
 #include "model/action.h"
 #include "model/bone_mask.h"
 #include "model/curve.h"
-
-/* The keys of some bones in a range. */
-typedef struct pt_key_selection {
-    pt_time_range range;
-    const pt_bone_mask *mask;
-    const pt_armature *armature;
-} pt_key_selection;
 
 int pt_keys_count(const pt_curve *curves, const pt_key_selection *selection);
 

@@ -10,6 +10,7 @@
 #include "model/shot_parts.h"
 #include "ops/contacts/conversion.h"
 #include "ops/retarget/between_objects.h"
+#include "ops/retarget/contact_match.h"
 #include "ops/retarget/pins_and_constraints.h"
 
 /* The added actions, from `first` on, may have been renamed. Updates the strips that refer to them. */

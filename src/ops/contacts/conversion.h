@@ -1,4 +1,4 @@
-/* Contacts for motion that has been mirrored, retargeted or given other travel. A function that returns a
+/* Contacts for motion that has been mirrored or given other travel. A function that returns a
  * bool is false if memory runs out. */
 #ifndef PT_OPS_CONTACTS_CONVERSION_H
 #define PT_OPS_CONTACTS_CONVERSION_H
@@ -7,12 +7,6 @@
 #include "model/document.h"
 
 bool pt_contacts_mirror(const pt_contact **contacts, const pt_mirror *mirror);
-
-/* Turns contacts of `source` into those of the matching joints of `character`, for keys into which their
- * effect has been baked. They then keep the character's feet from sliding too. Contacts on props are left
- * out, and so are those from pins, as the pins themselves are. */
-bool pt_contacts_retarget(const pt_contact **contacts, const pt_armature *source,
-                          const pt_armature *character);
 
 /* Whether any action has a contact on another object. */
 bool pt_document_has_contacts_on_props(const pt_document *document);

@@ -4,8 +4,8 @@
 #include "eval/assign_actions.h"
 #include "model/action_source.h"
 #include "model/shot_parts.h"
-#include "ops/contacts/conversion.h"
 #include "ops/retarget/between_objects.h"
+#include "ops/retarget/contact_match.h"
 
 /* False if memory runs out. */
 static bool convert_contacts(const pt_document *document, const pt_action *original, pt_action *copy)
