@@ -32,7 +32,7 @@ static bool stands(const pt_foot_track *foot, int frame)
            pt_foot_track_speed(foot, frame) < PT_STANCE_SPEED + (foot->slack ? foot->slack[frame] : 0);
 }
 
-bool pt_foot_track_next_stance(const pt_foot_track *foot, int from, pt_frame_range *stance)
+bool pt_foot_track_next_stance(const pt_foot_track *foot, int from, pt_track_span *stance)
 {
     const int frames = pt_count(foot->times);
     for (int first = from, frame = from; frame <= frames; frame++) {
@@ -40,7 +40,7 @@ bool pt_foot_track_next_stance(const pt_foot_track *foot, int from, pt_frame_ran
             continue;
         }
         if (frame > first && foot->times[frame - 1] - foot->times[first] >= foot->min_seconds) {
-            *stance = (pt_frame_range){first, frame - 1};
+            *stance = (pt_track_span){first, frame - 1};
             return true;
         }
         first = frame + 1;

@@ -25,14 +25,14 @@ typedef struct pt_foot_track {
 } pt_foot_track;
 
 /* Frames, both included. */
-typedef struct pt_frame_range {
+typedef struct pt_track_span {
     int first, last;
-} pt_frame_range;
+} pt_track_span;
 
 /* The speed of the foot's slower end, in leg lengths a second. */
 float pt_foot_track_speed(const pt_foot_track *foot, int frame);
 
 /* The first stance from a frame on. False if there is none. */
-bool pt_foot_track_next_stance(const pt_foot_track *foot, int from, pt_frame_range *stance);
+bool pt_foot_track_next_stance(const pt_foot_track *foot, int from, pt_track_span *stance);
 
 #endif

@@ -242,7 +242,7 @@ static void find_ankle_targets(const pt_humanoid_clip *clip, const pt_foot_track
 {
     const int frames = pt_count(clip->times);
     int last_locked = -1;
-    for (pt_frame_range stance; pt_foot_track_next_stance(source, last_locked + 1, &stance);) {
+    for (pt_track_span stance; pt_foot_track_next_stance(source, last_locked + 1, &stance);) {
         lock_contact(clip, side, stance.first, stance.last, ankles);
         ease_between(clip->times, last_locked, stance.first, ankles);
         last_locked = stance.last;

@@ -6,11 +6,11 @@
 /* Seconds between the frames at which the slide is measured. */
 static const float MEASURING_STEP = 0.03F;
 
-static pt_frame_range frames_in(const float *times, pt_time_range range)
+static pt_track_span frames_in(const float *times, pt_time_range range)
 {
     const pt_curve frames = {.times = times};
-    return (pt_frame_range){pt_curve_keys_up_to(&frames, range.first - PT_KEY_TOLERANCE),
-                            pt_curve_keys_up_to(&frames, range.last + PT_KEY_TOLERANCE) - 1};
+    return (pt_track_span){pt_curve_keys_up_to(&frames, range.first - PT_KEY_TOLERANCE),
+                           pt_curve_keys_up_to(&frames, range.last + PT_KEY_TOLERANCE) - 1};
 }
 
 static const char *name_of(const pt_tracked_foot *foot)
@@ -30,7 +30,7 @@ static pt_status plant_foot(const pt_document **document, pt_foot_tracks *tracks
         return pt_fail_memory(error);
     }
     const int count = pt_count(*link);
-    const pt_frame_range span = frames_in(tracks->times, range);
+    const pt_track_span span = frames_in(tracks->times, range);
     if (span.first < span.last && pt_append_stance_contacts(link, tracks, foot, span, error) != PT_OK) {
         return error->status;
     }
@@ -54,7 +54,7 @@ static float level_distance(pt_vec3 a, pt_vec3 b)
 }
 
 static void measure_foot(const pt_foot_tracks *tracks, const pt_tracked_foot *foot,
-                         const pt_evaluation *posed, pt_frame_range step, measured_foot *last,
+                         const pt_evaluation *posed, pt_track_span step, measured_foot *last,
                          pt_planting_report *report)
 {
     const pt_foot_track *track = &foot->track;
@@ -77,7 +77,7 @@ static void measure_foot(const pt_foot_tracks *tracks, const pt_tracked_foot *fo
     *last = now;
 }
 
-static pt_status measure(const pt_document *document, pt_foot_tracks *tracks, pt_frame_range span,
+static pt_status measure(const pt_document *document, pt_foot_tracks *tracks, pt_track_span span,
                          pt_planting_report *report, pt_error *error)
 {
     measured_foot *feet = pt_arena_allocate_zeroed(&tracks->arena, tracks->count, sizeof *feet);
@@ -88,7 +88,7 @@ static pt_status measure(const pt_document *document, pt_foot_tracks *tracks, pt
     }
     pt_evaluation posed = {0};
     pt_status status = PT_OK;
-    for (pt_frame_range step = {-1, span.first}; status == PT_OK && step.last <= span.last; step.last++) {
+    for (pt_track_span step = {-1, span.first}; status == PT_OK && step.last <= span.last; step.last++) {
         if (step.first >= 0 && tracks->times[step.last] - tracks->times[step.first] < MEASURING_STEP) {
             continue;
         }

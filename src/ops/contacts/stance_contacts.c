@@ -25,7 +25,7 @@ enum { SHIFTING_STEPS = 12 };
 
 /* One contact of a stance, in frames. */
 typedef struct footprint {
-    pt_frame_range whole, flat;
+    pt_track_span whole, flat;
     int typical; /* the frame whose rotation is held */
     pt_pivot landing, leaving;
     pt_vec3 ankle; /* in the ground's space */
@@ -36,7 +36,7 @@ typedef struct planter {
     pt_tracked_foot *foot;
     const pt_foot_track *track;
     const float *times;
-    pt_frame_range span;
+    pt_track_span span;
     bool is_loop;
     bool keeps_first, keeps_last; /* the pose at that end of the span must not change */
     footprint *prints;            /* of the present stance */
@@ -61,7 +61,7 @@ static bool keeps_rotation(const planter *job, int frame)
 }
 
 /* The frame in which the foot is nearest to its mean direction. */
-static int typical_frame(const planter *job, pt_frame_range flat)
+static int typical_frame(const planter *job, pt_track_span flat)
 {
     pt_vec3 mean = {0, 0, 0};
     for (int frame = flat.first; frame <= flat.last; frame++) {
@@ -77,7 +77,7 @@ static int typical_frame(const planter *job, pt_frame_range flat)
 }
 
 /* A foot that never stops turning is flat for the moment in which its ankle is lowest. */
-static void add_lowest_moment(planter *job, pt_frame_range stance)
+static void add_lowest_moment(planter *job, pt_track_span stance)
 {
     int lowest = stance.first;
     for (int frame = stance.first; frame <= stance.last; frame++) {
@@ -86,7 +86,7 @@ static void add_lowest_moment(planter *job, pt_frame_range stance)
     job->prints[job->print_count++] = (footprint){.flat = {lowest, lowest}, .typical = lowest};
 }
 
-static void find_flat_parts(planter *job, pt_frame_range stance)
+static void find_flat_parts(planter *job, pt_track_span stance)
 {
     const float reach = FLAT_DISTANCE * job->track->leg_length;
     job->print_count = 0;
@@ -100,7 +100,7 @@ static void find_flat_parts(planter *job, pt_frame_range stance)
             first = end + 1;
             continue;
         }
-        const pt_frame_range flat = {first, end - 1};
+        const pt_track_span flat = {first, end - 1};
         job->prints[job->print_count++] = (footprint){.flat = flat, .typical = typical_frame(job, flat)};
         while (first <= stance.last && seconds_between(job, flat.last, first) < TURNING_SECONDS) {
             first++;
@@ -129,7 +129,7 @@ static pt_pivot pivot_between(const planter *job, int first, int last)
 
 /* Each footprint starts with its pivot where the previous one left it. The middle third of the turn between
  * them is a fade from one to the other. */
-static void chain_prints(const planter *job, pt_frame_range stance)
+static void chain_prints(const planter *job, pt_track_span stance)
 {
     footprint *prints = job->prints;
     prints[0].whole.first = stance.first;
@@ -209,17 +209,17 @@ static pt_vec3 shift_within_reach(const planter *job, pt_vec3 shift)
     return pt_vec3_add(shift, extra);
 }
 
-static bool is_at_start(const planter *job, pt_frame_range stance)
+static bool is_at_start(const planter *job, pt_track_span stance)
 {
     return job->keeps_first && seconds_between(job, job->span.first, stance.first) < EDGE_SECONDS;
 }
 
-static bool is_at_end(const planter *job, pt_frame_range stance)
+static bool is_at_end(const planter *job, pt_track_span stance)
 {
     return job->keeps_last && seconds_between(job, stance.last, job->span.last) < EDGE_SECONDS;
 }
 
-static void place_prints(planter *job, pt_frame_range stance)
+static void place_prints(planter *job, pt_track_span stance)
 {
     find_flat_parts(job, stance);
     const bool keeps_edge = is_at_start(job, stance) || is_at_end(job, stance);
@@ -290,9 +290,9 @@ static bool is_remnant(const planter *job, int first, int last)
 
 /* Speeds are measured over a window, which a jump such as that from an opening T-pose reaches into. A foot
  * that rises or sinks slowly is in the air although it is slow. */
-static void refine_ends(const planter *job, int from, pt_frame_range *stance)
+static void refine_ends(const planter *job, int from, pt_track_span *stance)
 {
-    const pt_frame_range found = *stance;
+    const pt_track_span found = *stance;
     while (stance->first > from && seconds_between(job, stance->first, found.first) < EDGE_SECONDS &&
            is_still_between(job, stance->first - 1, stance->first)) {
         stance->first--;
@@ -315,12 +315,12 @@ static void refine_ends(const planter *job, int from, pt_frame_range *stance)
 }
 
 /* Advances *from past the stance. */
-static bool next_stance(const planter *job, int *from, pt_frame_range *stance)
+static bool next_stance(const planter *job, int *from, pt_track_span *stance)
 {
     if (!pt_foot_track_next_stance(job->track, *from, stance) || stance->first >= job->span.last) {
         return false;
     }
-    pt_frame_range next;
+    pt_track_span next;
     while (stance->last < job->span.last && pt_foot_track_next_stance(job->track, stance->last + 1, &next) &&
            seconds_between(job, stance->last, next.first) < BRIDGED_SECONDS &&
            pt_vec3_length(slide_between(job, stance->last, next.first)) <
@@ -338,7 +338,7 @@ static bool next_stance(const planter *job, int *from, pt_frame_range *stance)
 
 /* Ends a part of a stance where the foot has slid farther than a leg can make up for, or where it needs room
  * to fade back to a pose that must not change. */
-static int end_of_part(const planter *job, pt_frame_range part)
+static int end_of_part(const planter *job, pt_track_span part)
 {
     pt_vec3 slide = {0, 0, 0};
     int last = part.first;
@@ -355,11 +355,11 @@ static int end_of_part(const planter *job, pt_frame_range part)
     return last;
 }
 
-static pt_status plant_stance(planter *job, pt_frame_range stance, const pt_contact **contacts,
+static pt_status plant_stance(planter *job, pt_track_span stance, const pt_contact **contacts,
                               pt_error *error)
 {
     for (int first = stance.first; first < stance.last;) {
-        const pt_frame_range part = {first, end_of_part(job, (pt_frame_range){first, stance.last})};
+        const pt_track_span part = {first, end_of_part(job, (pt_track_span){first, stance.last})};
         place_prints(job, part);
         for (int i = 0; i < job->print_count; i++) {
             if (append_contact(job, &job->prints[i], contacts, error) != PT_OK) {
@@ -392,7 +392,7 @@ static bool is_loop(const pt_foot_tracks *tracks)
 }
 
 pt_status pt_append_stance_contacts(const pt_contact **contacts, pt_foot_tracks *tracks,
-                                    pt_tracked_foot *foot, pt_frame_range span, pt_error *error)
+                                    pt_tracked_foot *foot, pt_track_span span, pt_error *error)
 {
     const int frames = pt_count(tracks->times);
     planter job = {.tracks = tracks,
@@ -405,7 +405,7 @@ pt_status pt_append_stance_contacts(const pt_contact **contacts, pt_foot_tracks 
                    .keeps_last = span.last < frames - 1 || is_loop(tracks),
                    .prints = pt_arena_allocate(&tracks->arena, frames / 2 + 1, sizeof(footprint))};
     pt_status status = job.prints ? PT_OK : pt_fail_memory(error);
-    pt_frame_range stance;
+    pt_track_span stance;
     for (int from = span.first; status == PT_OK && next_stance(&job, &from, &stance);) {
         status = plant_stance(&job, stance, contacts, error);
     }

@@ -9,6 +9,6 @@
 
 /* Appends the contacts, in no order. They and their fades stay within the frames of `span`. */
 pt_status pt_append_stance_contacts(const pt_contact **contacts, pt_foot_tracks *tracks,
-                                    pt_tracked_foot *foot, pt_frame_range span, pt_error *error);
+                                    pt_tracked_foot *foot, pt_track_span span, pt_error *error);
 
 #endif
