@@ -219,11 +219,11 @@ static void count_line(void *context, const char *line)
     *(int *)context += strstr(line, "camera") != NULL;
 }
 
-TEST(an_export_says_once_that_it_drops_camera_keys)
+TEST(an_export_says_once_that_it_drops_light_keys)
 {
     pt_error error;
     fixture made;
-    open_with(&made, KEYED("azimuth", "0", "90") "\naction copy b");
+    open_with(&made, KEYED("ambient", "0", "9") "\naction copy b");
     const folder_path folder = folder_create();
     static const char *const NAMES[] = {"a.glb", "a.bvh", "a.posetty"};
     for (int i = 0; i < PT_COUNT_OF(NAMES); i++) {
@@ -366,7 +366,7 @@ int main(void)
         cmocka_unit_test(a_glb_hides_a_mesh_but_not_what_hangs_from_it),
         cmocka_unit_test(a_glb_follows_a_keyed_placement),
         cmocka_unit_test(obj_and_bvh_follow_a_keyed_placement_and_obj_leaves_hidden_meshes_out),
-        cmocka_unit_test(an_export_says_once_that_it_drops_camera_keys),
+        cmocka_unit_test(an_export_says_once_that_it_drops_light_keys),
         cmocka_unit_test(a_mirror_reflects_placement_keys),
         cmocka_unit_test(placement_keys_keep_their_motion_under_a_new_parent_and_in_a_copy),
         cmocka_unit_test(a_deleted_object_does_not_leave_its_placement_keys_to_another),

@@ -304,8 +304,12 @@ static void run_on_mannequin(uint64_t seed, bool *succeeded)
  */
 static void run_in_shot(uint64_t seed, int kind, bool *succeeded)
 {
-    static const char *const EXTRAS[] = {"", "pass ball RightHand", "shot remove ball",
-                                         "sheet select all 0:1\nsheet copy", "time 1\nkey camera\nkey copy", "bone bend .\nkey property bend-roll"};
+    static const char *const EXTRAS[] = {"",
+                                         "pass ball RightHand",
+                                         "shot remove ball",
+                                         "sheet select all 0:1\nsheet copy",
+                                         "time 1\nkey camera\nkey copy",
+                                         "bone bend .\nkey property bend-roll"};
     rng rng = {seed};
     fixture at;
     fixture_open(&at);
