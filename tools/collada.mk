@@ -21,6 +21,8 @@ COLLADA_FLAGS := $(call package_flags,libxml-2.0 assimp) -DPT_XML_LIBRARY='"$(XM
 # Only these see the folders, which may hold other versions of other libraries' headers too.
 $(COLLADA_OBJECTS) $(COLLADA_SOURCES:%.c=$(BUILD)/tidy/%.ok): PACKAGE_FLAGS += $(COLLADA_FLAGS)
 $(COLLADA_OBJECTS): $(BUILD)/obj/collada
+$(BUILD)/obj/tests/support/collada_fixture.o $(BUILD)/tidy/tests/support/collada_fixture.ok: \
+	PACKAGE_FLAGS += -DPT_XML_LIBRARY='"$(XML)"'
 
 # This file changes with the libraries, which has the reader built again. CPPFLAGS or CPATH can hide the headers.
 $(BUILD)/obj/collada: always

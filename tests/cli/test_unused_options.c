@@ -59,6 +59,29 @@ static uint64_t run_and_hash(const char *line, const char *option, bool *is_warn
     return pt_hash_bytes(PT_HASH_START, ran->out, strlen(ran->out));
 }
 
+/* A T-pose of six boxes, which hundreds of runs draw much sooner than the mannequin. */
+static void write_box_figure(const char *path)
+{
+    static const float BOXES[][2][3] = {
+        {{-0.17F, 0.85F, -0.1F}, {0.17F, 1.5F, 0.1F}},   {{-0.09F, 1.49F, -0.1F}, {0.09F, 1.75F, 0.1F}},
+        {{0.16F, 1.36F, -0.06F}, {0.85F, 1.48F, 0.06F}}, {{-0.85F, 1.36F, -0.06F}, {-0.16F, 1.48F, 0.06F}},
+        {{0.03F, 0, -0.08F}, {0.17F, 0.86F, 0.08F}},     {{-0.17F, 0, -0.08F}, {-0.03F, 0.86F, 0.08F}},
+    };
+    pt_buffer obj = {0};
+    for (int box = 0; box < PT_COUNT_OF(BOXES); box++) {
+        for (int corner = 0; corner < 8; corner++) {
+            pt_buffer_printf(&obj, "v %g %g %g\n", (double)BOXES[box][corner & 1][0],
+                             (double)BOXES[box][corner >> 1 & 1][1], (double)BOXES[box][corner >> 2][2]);
+        }
+        pt_buffer_append_text(
+            &obj,
+            "f -8 -6 -5 -7\nf -4 -3 -1 -2\nf -8 -7 -3 -4\nf -6 -2 -1 -5\nf -8 -4 -2 -6\nf -7 -5 -1 -3\n");
+    }
+    pt_error error;
+    assert_ok(pt_file_write(path, &obj, &error));
+    pt_buffer_release(&obj);
+}
+
 /* Each value differs from what the document has and from every default. */
 TEST(each_option_either_changes_the_output_or_gets_a_warning)
 {
@@ -101,7 +124,9 @@ TEST(each_option_either_changes_the_output_or_gets_a_warning)
         "--shadows off",
     };
     int wrong_count = 0;
-    shell_ok("mkdir -p o; posetty run -e 'walk 0 3' -e 'save walker'");
+    write_box_figure("figure.obj");
+    shell_ok("mkdir -p o; posetty run figure.obj -e fit -e autoweight -e 'rotate LeftUpperArm z 70' -e 'key "
+             "0' -e 'walk 0 3' -e 'save walker'");
     for (int line = 0; line < PT_COUNT_OF(LINES); line++) {
         bool is_warned = false;
         const uint64_t plain = run_and_hash(LINES[line], "", &is_warned);

@@ -4,11 +4,20 @@
 #include <string.h>
 
 #include "io/import.h"
+#include "os/dynamic_library.h"
 
 void collada_skip_if_unsupported(void)
 {
 #ifndef PT_ASSIMP_LIBRARY
     skip();
+#endif
+}
+
+void collada_preload_libraries(void)
+{
+#ifdef PT_ASSIMP_LIBRARY
+    assert_true(pt_dynamic_library_is_installed(PT_XML_LIBRARY) &&
+                pt_dynamic_library_is_installed(PT_ASSIMP_LIBRARY));
 #endif
 }
 

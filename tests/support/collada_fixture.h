@@ -82,4 +82,8 @@ const pt_object *collada_object(const collada_fixture *file);
 /* The text must be refused, with `cause` in the message. */
 void collada_refuse(const char *text, const char *cause);
 
+/* Loads libxml2 and Assimp into this process, for a test that opens thousands of files. Each reader's child
+ * process would otherwise spend most of its time loading them. */
+void collada_preload_libraries(void);
+
 #endif

@@ -340,12 +340,24 @@ TEST(a_zero_byte_is_damage)
     folder_remove(&file.folder);
 }
 
+#ifdef __SANITIZE_ADDRESS__
+/* Each of the thousands of forks copies the page tables of the freed memory that ASan holds back, by default
+ * 256 MB. */
+__attribute__((visibility("default"))) const char *__asan_default_options(void);
+
+const char *__asan_default_options(void)
+{
+    return "quarantine_size_mb=8";
+}
+#endif
+
 PROPERTY_TEST(damage_anywhere_gives_a_sound_document_or_a_message)
 {
     static const char TEXT[] = DAE(FOLLOWS_BONE ANIMATIONS(KEYS("k", "bone/turn.ANGLE", "0 90")),
                                    JOINT("id='bone'", "0 0 0", "") NODE(INSTANCE_CONTROLLER("s", "")));
     collada_fixture file;
     collada_prepare(&file);
+    collada_preload_libraries();
     assert_true(damage_file(&file.folder, "a.dae", "a.dae", TEXT) >= (int)strlen(TEXT) - 1);
     folder_remove(&file.folder);
 }
