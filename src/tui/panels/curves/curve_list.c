@@ -214,6 +214,11 @@ float pt_curve_value_step(const pt_editor *editor, pt_property_handle handle)
         handle.property == PT_CAMERA_DISTANCE) {
         return editor->tools.step;
     }
-    return pt_tool_settings_angle_step(&editor->tools) /
-           (steps_like_an_angle(handle.property) ? 1.0F : 100.0F);
+    const float step = pt_tool_settings_angle_step(&editor->tools);
+    if (pt_properties[handle.property].type == PT_VALUE_SCALE) {
+        float stored[3];
+        pt_property_get(editor->document, handle, stored);
+        return step / 100 * (stored[1] != 0 ? fabsf(stored[1]) : 1);
+    }
+    return steps_like_an_angle(handle.property) ? step : step / 100;
 }
