@@ -4,7 +4,7 @@
 #define RANDOM_COMMANDS_H
 
 enum {
-    MAX_RANDOM_COMMANDS = 200,
+    MAX_RANDOM_COMMANDS = 400,
     MESH_COMMAND_COUNT = 12 /* the last commands, which work on every vertex or spoil the humanoid map */
 };
 

@@ -1,18 +1,18 @@
 /* The time that each clean-up takes, and what it achieves: on a generated capture at two lengths, and on the
  * model's first action if that is long enough. */
 #include <stdio.h>
+#include <time.h>
 
 #include "anim/frame_rate.h"
 #include "bench.h"
 #include "commands/run.h"
 #include "ops/rest_measurements.h"
-#include "os/clock.h"
 #include "support/capture.h"
 
 enum { ROUNDS = 3, LABEL_SIZE = 128 };
 
-/* Metres: the height that a character is taken to have, and the speed in a second below which a foot stands.
- */
+/* The metres that a character with no unit is taken to be tall, and the metres a second below which a foot
+ * stands. */
 static const float PERSON = 1.8F;
 static const float STANDING_SPEED = 0.15F;
 
@@ -73,7 +73,7 @@ static const clean_up CLEAN_UPS[] = {{"clean loop", print_loop},
                                      {"clean reduce", print_reduce},
                                      {"clean feet", print_feet}};
 
-/* Gives the median time, and a reference to the cleaned document. */
+/* Gives the median processor time, and a reference to the cleaned document. */
 static pt_status time_command(const pt_document *document, const char *line, double *seconds,
                               const pt_document **cleaned, pt_error *error)
 {
@@ -82,9 +82,9 @@ static pt_status time_command(const pt_document *document, const char *line, dou
     for (int round = 0; status == PT_OK && round < ROUNDS; round++) {
         pt_editor editor;
         status = pt_editor_init(&editor, document, NULL, NULL, error);
-        const double start = pt_clock_now();
+        const clock_t start = clock();
         status = status == PT_OK ? pt_command_run(&pt_builtin_commands, &editor, line, error) : status;
-        times[round] = pt_clock_now() - start;
+        times[round] = (double)(clock() - start) / CLOCKS_PER_SEC;
         pt_block_release(*cleaned);
         *cleaned = pt_block_retain(editor.document);
         pt_editor_release(&editor);

@@ -108,7 +108,7 @@ static int percent(int part, int whole)
 pt_status pt_editor_clean_reduce(pt_editor *editor, const pt_clean_request *request,
                                  const pt_reduce_options *options, pt_error *error)
 {
-    pt_time_range range;
+    pt_time_range range = {0};
     if (check_request(editor, request, &range, error) != PT_OK) {
         return error->status;
     }
@@ -137,7 +137,7 @@ pt_status pt_editor_clean_reduce(pt_editor *editor, const pt_clean_request *requ
 pt_status pt_editor_clean_smooth(pt_editor *editor, const pt_clean_request *request, float cutoff,
                                  pt_error *error)
 {
-    pt_time_range range;
+    pt_time_range range = {0};
     if (check_request(editor, request, &range, error) != PT_OK) {
         return error->status;
     }
@@ -266,7 +266,7 @@ static void report_loop(const pt_editor *editor, pt_time_range kept, float old_e
 pt_status pt_editor_clean_loop(pt_editor *editor, const pt_clean_request *request,
                                const pt_loop_options *options, pt_error *error)
 {
-    pt_time_range kept;
+    pt_time_range kept = {0};
     if (check_request(editor, request, &kept, error) != PT_OK ||
         check_loop_length(kept, options, error) != PT_OK) {
         return error->status;

@@ -14,6 +14,9 @@ static const float LONGEST_FRAME = 0.101F;
 static const float STRAIGHT_ARC = 0.03F;
 static const float WIDEST_ARC = 0.8F;
 
+/* The cosine of an arc whose slerp differs from a straight line by less than 1e-5 radians. */
+static const float STRAIGHT_COSINE = 0.9995F;
+
 /* Keeps the fit of a chord's tangents calm when it bridges few keys. */
 static const double RIDGE = 1e-4;
 
@@ -206,10 +209,41 @@ static void fit_tangents(const pt_thinned_curve *thinned, float *out, float *in)
     }
 }
 
+static pt_float4 load_value(const float *value, int width)
+{
+    return (pt_float4){value[0], value[1], value[2], width == 4 ? value[3] : 0};
+}
+
+static pt_quick_chord make_quick(const pt_curve *chord)
+{
+    const int width = chord->width;
+    const float span = chord->times[1] - chord->times[0];
+    const pt_float4 start = load_value(chord->values, width);
+    pt_float4 end = load_value(chord->values + width, width);
+    pt_quick_chord quick = {chord->times[0], 1 / span, .terms = {start, end - start}};
+    if (chord->interpolation == PT_CUBIC) {
+        const pt_float4 out = load_value(pt_curve_tangent(chord, 0, PT_TANGENT_OUT), width) * span;
+        const pt_float4 in = load_value(pt_curve_tangent(chord, 1, PT_TANGENT_IN), width) * span;
+        quick.terms[1] = out;
+        quick.terms[2] = (end - start) * 3 - out * 2 - in;
+        quick.terms[3] = (start - end) * 2 + out + in;
+    } else if (pt_property_is_rotation(chord->path.property)) {
+        const pt_quat first = pt_quat_normalize(pt_quat_from_floats(chord->values));
+        const pt_quat last = pt_quat_normalize(pt_quat_from_floats(chord->values + width));
+        const float cosine = pt_quat_dot(first, last);
+        end = pt_float4_load(&last) * (cosine < 0 ? -1.0F : 1.0F);
+        quick.terms[0] = pt_float4_load(&first);
+        quick.arc = fabsf(cosine) < STRAIGHT_COSINE ? (float)pt_acos((double)fabsf(cosine)) : 0;
+        quick.terms[1] = quick.arc > 0 ? end : end - quick.terms[0];
+    }
+    return quick;
+}
+
 void pt_thinned_curve_bridge(pt_thinned_curve *thinned, int from, int to)
 {
     thinned->from = from;
     thinned->to = to;
+    thinned->quick.rate = 0;
     if (to - from < 2) {
         return;
     }
@@ -227,6 +261,10 @@ void pt_thinned_curve_bridge(pt_thinned_curve *thinned, int from, int to)
         float *tangents = pt_block_edit(chord->tangents);
         fit_tangents(thinned, tangents + pt_curve_tangent_index(chord, 0, PT_TANGENT_OUT),
                      tangents + pt_curve_tangent_index(chord, 1, PT_TANGENT_IN));
+    }
+    const bool is_plain = chord->interpolation == PT_LINEAR || chord->interpolation == PT_CUBIC;
+    if (is_plain && (curve->width == 3 || curve->width == 4) && times[1] > times[0]) {
+        thinned->quick = make_quick(chord);
     }
 }
 

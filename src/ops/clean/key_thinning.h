@@ -4,7 +4,35 @@
 #define PT_OPS_CLEAN_KEY_THINNING_H
 
 #include "base/arena.h"
+#include "base/simd128.h"
 #include "model/curve.h"
+
+/* A linear or cubic chord of a transform's curve, in a form that is quick to sample. */
+typedef struct pt_quick_chord {
+    float start,
+        rate;  /* the time of its first key, and the reciprocal of its span; 0 if the chord is no such */
+    float arc; /* for a slerp, half of its angle; otherwise 0 */
+    pt_float4 terms[4]; /* the two ends of a slerp, or else the coefficients of a polynomial */
+} pt_quick_chord;
+
+/* Good to 1e-5 up to a quarter turn. */
+static inline float pt_quick_sine(float angle)
+{
+    const float square = angle * angle;
+    return angle * (1 + square * (-1 / 6.0F + square * (1 / 120.0F +
+                                                        square * (-1 / 5040.0F + square * (1 / 362880.0F)))));
+}
+
+/* A rotation is not unit. */
+static inline pt_float4 pt_quick_chord_value(const pt_quick_chord *chord, float fraction)
+{
+    const pt_float4 *terms = chord->terms;
+    if (chord->arc > 0) {
+        return terms[0] * pt_quick_sine(chord->arc * (1 - fraction)) +
+               terms[1] * pt_quick_sine(chord->arc * fraction);
+    }
+    return terms[0] + (terms[1] + (terms[2] + terms[3] * fraction) * fraction) * fraction;
+}
 
 typedef struct pt_thinned_curve {
     pt_curve curve;    /* a copy of the source, whose tangents are fitted as keys are dropped */
@@ -14,6 +42,7 @@ typedef struct pt_thinned_curve {
 
     /* The chord: a curve of only the two keys that pt_thinned_curve_bridge chose. */
     pt_curve chord;
+    pt_quick_chord quick;
     int from, to;
 } pt_thinned_curve;
 

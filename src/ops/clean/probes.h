@@ -3,8 +3,8 @@
 #ifndef PT_OPS_CLEAN_PROBES_H
 #define PT_OPS_CLEAN_PROBES_H
 
-#include "base/simd128.h"
 #include "ops/clean/clip.h"
+#include "ops/clean/vector_affine.h"
 
 enum { PT_PROBES_PER_NODE = 4 };
 
@@ -13,11 +13,11 @@ typedef struct pt_probe_set {
     pt_float4 x, y, z;
 } pt_probe_set;
 
-static inline pt_probe_set pt_probe_set_moved(const pt_affine *m, const pt_probe_set *set)
+static inline pt_probe_set pt_probe_set_moved(const pt_vector_affine *m, const pt_probe_set *set)
 {
-    return (pt_probe_set){m->x.x * set->x + m->y.x * set->y + m->z.x * set->z + m->origin.x,
-                          m->x.y * set->x + m->y.y * set->y + m->z.y * set->z + m->origin.y,
-                          m->x.z * set->x + m->y.z * set->y + m->z.z * set->z + m->origin.z};
+    return (pt_probe_set){m->x[0] * set->x + m->y[0] * set->y + m->z[0] * set->z + m->origin[0],
+                          m->x[1] * set->x + m->y[1] * set->y + m->z[1] * set->z + m->origin[1],
+                          m->x[2] * set->x + m->y[2] * set->y + m->z[2] * set->z + m->origin[2]};
 }
 
 /* Among the sets of probes, a node's own comes first, if it has one, and then those of all its descendants.

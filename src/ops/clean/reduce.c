@@ -45,20 +45,48 @@ typedef struct stop_list {
     int count;
 } stop_list;
 
-static pt_frame_span start_segment(const stop_list *list, int from, int to)
+static pt_window_span start_segment(const stop_list *list, int from, int to)
 {
+    const pt_window_span span = {.from = list->stops[from].frame, .to = list->stops[to].frame};
     if (list->channel) {
         pt_thinned_curve_bridge(&list->job->curves[list->channel->curve].keys, list->stops[from].key,
                                 list->stops[to].key);
+    } else {
+        pt_reduction_bridge_span(list->job, span);
     }
-    return (pt_frame_span){list->stops[from].frame, list->stops[to].frame};
+    return span;
 }
 
-static bool segment_fits(const stop_list *list, int from, int to)
+static bool span_fits(const stop_list *list, pt_window_span span)
 {
-    const pt_frame_span span = start_segment(list, from, to);
     return list->channel ? pt_reduction_chord_fits(list->job, *list->channel, span)
                          : pt_reduction_span_fits(list->job, span);
+}
+
+/* Tests only the frames that are keys, which is enough for a search. */
+static bool segment_fits(const stop_list *list, int from, int to)
+{
+    return span_fits(list, start_segment(list, from, to));
+}
+
+/* Drops the keys from one stop to another that fits at its keys, or to a nearer stop if the times between the
+ * keys do not fit. Returns that stop. */
+static int accept_segment(const stop_list *list, int from, int to)
+{
+    for (const int found = to; to > from + 1; to -= 1 + (to - from) / PRECISION) {
+        pt_window_span span = start_segment(list, from, to);
+        const bool fits_keys = to == found || span_fits(list, span);
+        span.between_keys = true;
+        if (fits_keys && span_fits(list, span)) {
+            if (list->channel) {
+                pt_reduction_accept_chord(list->job, *list->channel, span);
+            } else {
+                pt_reduction_drop_span(list->job, span);
+            }
+            break;
+        }
+    }
+    return to;
 }
 
 /* About the furthest stop, up to `limit`, that a segment can reach. The search goes out from a guess at the
@@ -93,12 +121,7 @@ static int thin_stops(const stop_list *list)
         while (limit <= from || (limit < list->count - 1 && !list->stops[limit].is_needed)) {
             limit++;
         }
-        const int to = furthest_stop(list, from, guess, limit);
-        if (to > from + 1 && list->channel) {
-            pt_reduction_accept_chord(list->job, *list->channel, start_segment(list, from, to));
-        } else if (to > from + 1) {
-            pt_reduction_drop_span(list->job, start_segment(list, from, to));
-        }
+        const int to = accept_segment(list, from, furthest_stop(list, from, guess, limit));
         guess = to - from;
         from = to;
     }
@@ -134,7 +157,7 @@ typedef struct window_scratch {
 } window_scratch;
 
 /* Returns by how many the times that stay exceed the share MANY_TIMES. */
-static float thin_poses(pt_reduction *job, const bool *is_key, const window_scratch *scratch)
+static float thin_poses(pt_reduction *job, const window_scratch *scratch)
 {
     stop *stops = scratch->poses;
     for (int frame = 0; frame < job->frame_count; frame++) {
@@ -148,7 +171,7 @@ static float thin_poses(pt_reduction *job, const bool *is_key, const window_scra
     }
     int count = 0;
     for (int frame = 0; frame < job->frame_count; frame++) {
-        if (is_key[frame]) {
+        if (job->is_key[frame]) {
             stops[count++] = stops[frame];
         }
     }
@@ -211,8 +234,9 @@ static bool thin_windows(pt_reduction *job, const pt_clip_frames *frames, float 
     }
     float excess = 0;
     for (int first = 0; first < frames->count - 1; first += job->frame_count - 1) {
-        pt_reduction_load(job, frames->times + first, window_end(clip, frames, first) - first + 1);
-        excess += thin_poses(job, frames->is_key + first, &scratch);
+        pt_reduction_load(job, &(pt_clip_frames){frames->times + first, frames->is_key + first,
+                                                 window_end(clip, frames, first) - first + 1});
+        excess += thin_poses(job, &scratch);
         if (job->gives_up && excess > 0) {
             *largest_error = INFINITY;
             break;
@@ -335,7 +359,7 @@ static bool is_fast_capture(const pt_clip *clip)
         int last = 0;
         pt_curve_keys_within(&clip->curves[i], clip->range, &first, &last);
         is_fast |= pt_clip_selects(clip, i) &&
-                   (float)(last - first) >= FAST_FPS * (clip->range.last - clip->range.first);
+                   (float)(last - first) > FAST_FPS * (clip->range.last - clip->range.first);
     }
     return is_fast;
 }

@@ -21,36 +21,43 @@ typedef struct pt_reduction {
     pt_clip *clip;
     float tolerance; /* world units */
     pt_interpolation mode;
-    bool gives_up; /* as soon as too many key times have to stay */
+    bool gives_up;                 /* as soon as too many key times have to stay */
+    pt_vector_affine parent_space; /* the clip's */
     pt_probes probes;
     pt_reduced_curve *curves;
     float *values; /* room for two values of the widest curve */
 
     /* The window. Its arrays have a row for each frame. */
     const float *times;
+    const bool *is_key;
     int frame_count;
-    pt_transform *locals; /* of each node, with the drops so far */
+    pt_vector_transform *locals; /* of each node, with the drops so far */
 
-    pt_affine *world;      /* of each node, with the drops that all curves share */
-    pt_probe_set *wanted;  /* each probe in the world, in the original motion */
-    pt_probe_set *carried; /* each probe in the space of the highest node whose keys are not final yet */
-    pt_affine *trial;      /* one row of scratch */
+    pt_vector_affine *world; /* of each node, with the drops that all curves share */
+    pt_probe_set *wanted;    /* each probe in the world, in the original motion */
+    pt_probe_set *carried;   /* each probe in the space of the highest node whose keys are not final yet */
+    pt_vector_affine *trial; /* one row of scratch */
 } pt_reduction;
 
 /* Frames of the window. Those strictly between the two are tested or changed. */
-typedef struct pt_frame_span {
+typedef struct pt_window_span {
     int from, to;
-} pt_frame_span;
+    bool between_keys; /* a test looks at the frames that are no keys, instead of those that are */
+} pt_window_span;
 
 /* Allocates the window's arrays in the clip's arena. False if memory runs out. */
 bool pt_reduction_allocate(pt_reduction *job, int max_frames);
 
-/* Samples the original motion at these times. */
-void pt_reduction_load(pt_reduction *job, const float *times, int count);
+/* Samples the original motion on these frames. */
+void pt_reduction_load(pt_reduction *job, const pt_clip_frames *frames);
 
-/* Whether every curve can do without its keys inside the span; and dropping those keys. */
-bool pt_reduction_span_fits(pt_reduction *job, pt_frame_span span);
-void pt_reduction_drop_span(pt_reduction *job, pt_frame_span span);
+/* Sets every curve's chord across the span. A curve with no key at an end of the span keeps its keys on both
+ * sides of that end. */
+void pt_reduction_bridge_span(pt_reduction *job, pt_window_span span);
+
+/* Whether all curves can follow those chords; and making them do so. */
+bool pt_reduction_span_fits(pt_reduction *job, pt_window_span span);
+void pt_reduction_drop_span(pt_reduction *job, pt_window_span span);
 
 /* One curve, with the node and the part of its transform that it animates, or PT_NO_NODE. */
 typedef struct pt_reduced_channel {
@@ -60,8 +67,8 @@ typedef struct pt_reduced_channel {
 
 /* Whether one curve can follow its chord; and making it do so. The node's descendants must have been carried
  * up, and the node itself not. */
-bool pt_reduction_chord_fits(pt_reduction *job, pt_reduced_channel channel, pt_frame_span span);
-void pt_reduction_accept_chord(pt_reduction *job, pt_reduced_channel channel, pt_frame_span span);
+bool pt_reduction_chord_fits(pt_reduction *job, pt_reduced_channel channel, pt_window_span span);
+void pt_reduction_accept_chord(pt_reduction *job, pt_reduced_channel channel, pt_window_span span);
 
 /* For a node whose keys are final: takes its span of probes into its parent's space. */
 void pt_reduction_carry_up(pt_reduction *job, int node);
