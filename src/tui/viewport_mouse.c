@@ -201,7 +201,8 @@ void pt_viewport_mouse_drag(pt_viewport_mouse *mouse, float x, float y)
     } else if (mouse->drag == PT_MOUSE_DRAG_BRUSH) {
         paint(mouse, cursor);
     } else if (mouse->drag == PT_MOUSE_DRAG_PAN) {
-        snprintf(line, sizeof line, "pan %g %g", (double)-motion.x, (double)motion.y);
+        const float scale = mouse->canvas->viewport->camera.scale;
+        snprintf(line, sizeof line, "pan %g %g", (double)(-motion.x * scale), (double)(motion.y * scale));
         pt_runner_run_in_gesture(mouse->runner, line, &mouse->has_undo_step);
     } else {
         snprintf(line, sizeof line, "orbit %g %g", (double)(-motion.x * ORBIT_DEGREES_PER_HEIGHT),

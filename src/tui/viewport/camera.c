@@ -63,7 +63,7 @@ static pt_status fit(pt_viewport_camera *camera, const pt_editor *editor, float 
     camera->stored_orbit = editor->document->settings.orbit;
     camera->side_azimuth = NAN;
     camera->checked.zoom = 0;
-    camera->scene_width = 0;
+    camera->reach = (pt_scene_reach){0, 0};
     camera->last_followed = camera->followed;
     pt_framing_request request = {.orbit = scene->is_render ? camera->stored_orbit
                                                             : pt_default_orbit(editor->document),
@@ -84,7 +84,11 @@ static pt_status update_framing(pt_viewport_camera *camera, const pt_editor *edi
                                 pt_error *error)
 {
     const pt_framed_scene now = describe_scene(editor);
-    const float wanted = now.is_render ? pt_render_aspect(&editor->document->settings) : aspect;
+
+    /* A still takes this framing, so a panel that narrows the viewport must not take the camera further away.
+     */
+    const float render_aspect = pt_render_aspect(&editor->document->settings);
+    const float wanted = now.is_render ? render_aspect : pt_maxf(aspect, render_aspect);
 
     /* The timeline appears with the first key and widens the aspect a little, which must not cause a new
      * framing. */
@@ -125,18 +129,19 @@ static pt_frustum_fit bound_scene(const pt_viewport_camera *camera, const pt_edi
     return bounds;
 }
 
-/* The framing knows the whole action's width, but in perspective a scene need not lie evenly about the
- * middle. */
-float pt_viewport_camera_scene_width(pt_viewport_camera *camera, const pt_editor *editor,
-                                     const pt_evaluation *posed, float fill)
+/* The framing gives a rough width for the whole action, and the posed scene its reach at this moment. */
+pt_scene_reach pt_viewport_camera_reach(pt_viewport_camera *camera, const pt_editor *editor,
+                                        const pt_evaluation *posed, float fill)
 {
-    if (camera->scene_width == 0) {
-        const float framed = fill * camera->framing.span / camera->base_distance;
-        const pt_frustum_fit bounds = bound_scene(camera, editor, posed, framed, 1);
-        const float reach = pt_maxf(bounds.offsets[PT_FRUSTUM_RIGHT], bounds.offsets[PT_FRUSTUM_LEFT]);
-        camera->scene_width = pt_maxf(framed, reach / (bounds.camera.half_height * camera->base_distance));
+    if (camera->reach.left == 0 && camera->reach.right == 0) {
+        const float width = fill * camera->framing.span / camera->base_distance;
+        const float least = pt_document_end(editor->document) > 0 ? width / 2 : width / 4;
+        const pt_frustum_fit bounds = bound_scene(camera, editor, posed, width, 1);
+        const float height = 2 * bounds.camera.half_height * camera->base_distance;
+        camera->reach = (pt_scene_reach){pt_maxf(least, bounds.offsets[PT_FRUSTUM_LEFT] / height),
+                                         pt_maxf(least, bounds.offsets[PT_FRUSTUM_RIGHT] / height)};
     }
-    return camera->scene_width;
+    return camera->reach;
 }
 
 void pt_viewport_camera_fit_angles(pt_viewport_camera *camera, const pt_editor *editor,
@@ -146,11 +151,13 @@ void pt_viewport_camera_fit_angles(pt_viewport_camera *camera, const pt_editor *
     const pt_orbit orbit = pt_editor_view(editor);
     const pt_orbit *checked = &camera->checked;
     if (editor->preview || !is_left_to_framing(camera, &orbit) ||
-        (checked->zoom > 0 && checked->azimuth == orbit.azimuth && checked->elevation == orbit.elevation &&
-         checked->roll == orbit.roll && checked->orthographic == orbit.orthographic)) {
+        (checked->zoom > 0 && camera->checked_aspect == aspect && checked->azimuth == orbit.azimuth &&
+         checked->elevation == orbit.elevation && checked->roll == orbit.roll &&
+         checked->orthographic == orbit.orthographic)) {
         return;
     }
     camera->checked = orbit;
+    camera->checked_aspect = aspect;
     const pt_frustum_fit bounds = bound_scene(camera, editor, posed, aspect, FILL);
     camera->framing.distance = camera->base_distance;
     for (int side = 0; side < PT_FRUSTUM_SIDES; side++) {
@@ -196,7 +203,8 @@ static pt_status keep_moved_point_in_view(pt_viewport_camera *camera, const pt_e
         shown ? pt_evaluate_bones(scratch, shown, editor->time, error) : pt_fail_memory(error);
     for (int step = 0; status == PT_OK && step < MAX_STEPS; step++) {
         const pt_framing framing = pt_framing_at(&camera->framing, editor->time);
-        const pt_camera candidate = pt_framing_camera(&framing, &orbit, 0);
+        pt_camera candidate = pt_framing_camera(&framing, &orbit, 0);
+        candidate.half_height *= pt_maxf(camera->scale, 1);
         if (sees_moved_point(editor, &scratch->skeletons[editor->selection.object], &candidate, size.width,
                              size.height)) {
             break;

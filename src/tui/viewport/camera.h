@@ -18,13 +18,20 @@ typedef struct pt_framed_scene {
     bool is_free;
 } pt_framed_scene;
 
+/* How far the scene extends from the middle of the unzoomed picture, in picture heights. */
+typedef struct pt_scene_reach {
+    float left, right;
+} pt_scene_reach;
+
 typedef struct pt_viewport_camera {
     pt_framing framing;
     float aspect; /* that `framing` was made for; 0 asks for a new framing */
     pt_framed_scene scene;
-    float base_distance; /* the framing's, apart from what the present angles need */
-    float scene_width;   /* in picture heights; 0 until it has been measured in this framing */
+    float scale;          /* by which the last picture held more than the framing; 0 before the first */
+    float base_distance;  /* the framing's, apart from what the present angles need */
+    pt_scene_reach reach; /* zero until it has been measured in this framing */
     pt_orbit checked; /* from whose angles the scene was last found to fit; its zoom is 0 if there are none */
+    float checked_aspect;
 
     /* What a render's framing depends on besides the scene. */
     const pt_action *actions; /* owned; NULL for the viewport's own framing */
@@ -48,10 +55,9 @@ void pt_viewport_camera_release(pt_viewport_camera *camera);
 pt_status pt_viewport_camera_update(pt_viewport_camera *camera, const pt_editor *editor, pt_extent size,
                                     float fill, pt_evaluation *scratch, pt_error *error);
 
-/* The width, in picture heights, of a centred part of the unzoomed picture that holds the scene. It is
- * measured once for each framing, so it holds still while the pose changes. */
-float pt_viewport_camera_scene_width(pt_viewport_camera *camera, const pt_editor *editor,
-                                     const pt_evaluation *posed, float fill);
+/* Measured once for each framing, so it holds still while the pose changes. */
+pt_scene_reach pt_viewport_camera_reach(pt_viewport_camera *camera, const pt_editor *editor,
+                                        const pt_evaluation *posed, float fill);
 
 /* Backs away as far as the view's angles need for all of the posed scene to be seen, in a picture of this
  * aspect. Does nothing if the user has zoomed, panned or aimed. */

@@ -4,6 +4,8 @@
 
 #include "term/braille.h"
 
+static const float MARGIN = 1.07F; /* on the reach of the scene */
+
 pt_extent pt_side_view_size(pt_extent whole, bool dots)
 {
     const int height = whole.height * (dots ? 6 : 4) / 10 / PT_BRAILLE_HEIGHT * PT_BRAILLE_HEIGHT;
@@ -12,17 +14,15 @@ pt_extent pt_side_view_size(pt_extent whole, bool dots)
     return width < (dots ? 30 : 64) ? (pt_extent){0, 0} : (pt_extent){width, fitted_height};
 }
 
-pt_view_offset pt_side_view_offset(float scene_width, pt_extent whole, pt_extent side)
+pt_view_offset pt_side_view_offset(pt_scene_reach reach, pt_extent whole, pt_extent side)
 {
-    if (side.width == 0 || 4 * whole.width < 5 * whole.height) {
-        return (pt_view_offset){0, 1};
-    }
     /* In picture heights. */
+    const bool makes_room = 4 * whole.width >= 5 * whole.height;
     const float width = (float)whole.width / (float)whole.height;
-    const float room = width - (float)side.width / (float)whole.height;
-    const float scene = pt_minf(1.05F * scene_width, width);
-    const float scale = pt_maxf(scene / room, 1);
-    return (pt_view_offset){pt_maxf(scene / scale / 2 - (room - width / 2), 0), scale};
+    const float room = width - (makes_room ? (float)side.width / (float)whole.height : 0);
+    const float scale =
+        pt_maxf(MARGIN * pt_maxf((reach.left + reach.right) / room, 2 * reach.left / width), 1);
+    return (pt_view_offset){pt_maxf(MARGIN * reach.right / scale - (room - width / 2), 0), scale};
 }
 
 static bool is_free(const pt_framebuffer *frame, pt_vec3 point, pt_extent corner, pt_inset_place place)

@@ -300,9 +300,9 @@ static pt_view_offset fit_view(const drawing *job, pt_extent size, pt_extent sid
     if (viewport->camera.scene.is_render) {
         return (pt_view_offset){0, pt_maxf(pt_render_aspect(&job->settings) / aspect, 1)};
     }
-    const float scene_width =
-        pt_viewport_camera_scene_width(&viewport->camera, job->editor, &viewport->renderer.posed, fill);
-    const pt_view_offset offset = pt_side_view_offset(scene_width, size, side);
+    const pt_scene_reach reach =
+        pt_viewport_camera_reach(&viewport->camera, job->editor, &viewport->renderer.posed, fill);
+    const pt_view_offset offset = pt_side_view_offset(reach, size, side);
     pt_viewport_camera_fit_angles(&viewport->camera, job->editor, &viewport->renderer.posed,
                                   (aspect - 2 * offset.shift) * offset.scale);
     return offset;
@@ -334,7 +334,7 @@ static pt_status evaluate_and_draw(drawing job, pt_extent size, pt_error *error)
     pt_viewport *viewport = job.viewport;
     const pt_editor *editor = job.editor;
     const float fill = job.dots ? FILL_OF_DOTS : PT_DEFAULT_FILL;
-    const float aspect_before = viewport->camera.aspect;
+    const pt_picture *last = &viewport->renderer.frame.picture;
     if (pt_viewport_camera_update(&viewport->camera, editor, size, fill, &viewport->renderer.posed, error) !=
             PT_OK ||
         pt_evaluate(&viewport->renderer.posed, job.document, editor->time, editor->pool, pt_isa_best(),
@@ -345,11 +345,13 @@ static pt_status evaluate_and_draw(drawing job, pt_extent size, pt_error *error)
     if (viewport->close_up.is_on) {
         return draw_close_up(job, size, error);
     }
-    viewport->side_place = viewport->camera.aspect == aspect_before ? viewport->side_place : PT_INSET_RIGHT;
+    viewport->side_place =
+        last->width == size.width && last->height == size.height ? viewport->side_place : PT_INSET_RIGHT;
     const pt_extent side = side_view_size(&job, size);
     job.settings.orbit = pt_editor_view(editor);
     job.framing = &viewport->camera.framing;
     job.offset = fit_view(&job, size, side, fill);
+    viewport->camera.scale = job.offset.scale;
     job.overlay = describe_overlay(viewport, editor);
     job.overlay.targets = pt_evaluation_ik_rig(&viewport->renderer.posed, editor->selection.object).targets;
     if (draw_pane(&job, &viewport->renderer, &viewport->main, size, viewport->shading, error) != PT_OK) {

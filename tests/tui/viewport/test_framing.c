@@ -128,14 +128,18 @@ TEST(the_grid_lies_on_the_floor_at_round_coordinates_and_behind_the_body)
     fixture_close(&made);
 }
 
-TEST(the_floor_stays_where_it_is_when_a_panel_opens)
+/* A still takes the viewport's framing. */
+TEST(the_floor_and_the_framing_stay_when_a_panel_opens)
 {
     fixture made;
     pt_viewport viewport = {0};
     fixture_open(&made);
     draw(&viewport, &made, AREAS[0], true);
+    const float distance = viewport.camera.framing.distance;
+    draw(&viewport, &made, AREAS[6], true);
+    assert_near(viewport.camera.framing.distance, distance, 0.01);
     fixture_run(&made, "select Hips\nnudge y -0.3");
-    draw(&viewport, &made, AREAS[1], true);
+    draw(&viewport, &made, AREAS[2], true);
     assert_near(viewport.camera.framing.ground_centre.y, 0, 0.005);
     pt_viewport_release(&viewport);
     fixture_close(&made);
@@ -186,7 +190,7 @@ int main(void)
         cmocka_unit_test(a_tall_or_a_wide_character_stays_whole_and_clear_of_the_side_view),
         cmocka_unit_test(the_side_view_gives_way_to_a_character_that_comes_into_its_corner),
         cmocka_unit_test(the_grid_lies_on_the_floor_at_round_coordinates_and_behind_the_body),
-        cmocka_unit_test(the_floor_stays_where_it_is_when_a_panel_opens),
+        cmocka_unit_test(the_floor_and_the_framing_stay_when_a_panel_opens),
         cmocka_unit_test(through_the_camera_the_viewport_frames_what_a_render_will),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
