@@ -164,6 +164,7 @@ STYLES := studio toon clay flat
 pictures: $(PROGRAM)
 	$(PROGRAM) render -s assets/teapot.txt -e 'camera 14 8' --size 360x400 -o assets/teapot.png
 	$(PROGRAM) render -s assets/cheer.txt --size 360x400 -o assets/cheer.gif
+	$(PROGRAM) render -s assets/throw.txt --size 480x360 -o assets/throw.gif
 	$(PROGRAM) render --sheet 4 --fps 4 --size 100x100 --background '#262b33' -o $(BUILD)/sheet.png
 	cp $(BUILD)/sheet.png assets
 	for style in $(STYLES); do $(PROGRAM) render -s assets/teapot.txt --camera 14,8 --size 220x300 \
