@@ -84,7 +84,8 @@ void pt_overlay_draw_constraints(const pt_overlay *overlay, const pt_gizmo_canva
         const pt_bone *bone = &skeleton->armature->bones[joint];
         for (int i = 0; i < pt_count(joints[joint].constraints); i++) {
             const pt_constraint *constraint = &joints[joint].constraints[i];
-            if (constraint->is_hand_over || !pt_constraint_is_active(overlay->document, (pt_bone_handle){overlay->object, joint}, i)) {
+            if (constraint->is_hand_over ||
+                !pt_constraint_is_active(overlay->document, (pt_bone_handle){overlay->object, joint}, i)) {
                 continue;
             }
             draw_relationship_line(overlay, canvas, skeleton->world[joint].origin, &constraint->target,
