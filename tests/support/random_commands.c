@@ -32,6 +32,8 @@ const char *const random_commands[] = {
     "sheet place", "sheet snap", "sheet copy", "sheet paste N", "sheet duplicate", "sheet delete", "sheet interpolate ease",
     "sheet split",
 
+    "clean loop", "clean loop trim=off joints=J", "clean smooth", "clean reduce", "clean reduce 0:N interpolation=cubic", "clean feet",
+
     "pose store kept", "pose apply kept N", "next skinning", "import tests/io/document/version4-actions.posetty",
 
     "mirror", "mirror from=left joints=J", "action mirror", "key paste N mirror=on", "tpose", "toggle limits",
@@ -65,5 +67,7 @@ const char *const random_commands[] = {
     "weights mirror", "weights normalise .", "weights prune 0.3", "weights limit 1", "humanoid set jaw J",
 };
 /* clang-format on */
+
+_Static_assert(PT_COUNT_OF(random_commands) <= MAX_RANDOM_COMMANDS, "the tests keep a flag for each command");
 
 const int random_command_count = PT_COUNT_OF(random_commands);
