@@ -308,6 +308,12 @@ static void warn_of_lost_keys(const pt_editor *editor, const pt_retargeter *reta
                               source->bindings, pt_editor_object(editor), &editor->load.warnings);
 }
 
+static bool is_of_a_prop(pt_object_ref character, const pt_action *action)
+{
+    const int owner = pt_document_owner_of(character.document, action);
+    return owner != character.object && pt_object_is_prop(&character.document->objects[owner]);
+}
+
 pt_status pt_editor_retarget(pt_editor *editor, const pt_retarget_request *request, pt_error *error)
 {
     const pt_object_ref character = {editor->document, editor->selection.object};
@@ -317,8 +323,16 @@ pt_status pt_editor_retarget(pt_editor *editor, const pt_retarget_request *reque
     if (status == PT_OK && request->locks_feet && !retargeter.by_role) {
         status = pt_fail(error, PT_BAD_INPUT, "feet=lock needs a humanoid on both sides");
     }
-    for (int i = 0; status == PT_OK && i < request->action_count; i++) {
-        status = retarget_action(editor, &retargeter, request, request->first_action + i, error);
+    const int first_added = pt_count(editor->document->actions);
+    for (int i = request->first_action; status == PT_OK && i < request->first_action + request->action_count;
+         i++) {
+        const pt_action *action = &request->source->actions[i];
+        if (!is_of_a_prop(retargeter.source, action)) {
+            status = retarget_action(editor, &retargeter, request, i, error);
+        } else if (request->action_count == 1) {
+            status = pt_fail(error, PT_BAD_INPUT,
+                             "\"%s\" moves a prop; `import` brings a shot with its props", action->name);
+        }
     }
     if (status == PT_OK) {
         warn_of_lost_keys(editor, &retargeter, request);
@@ -328,9 +342,9 @@ pt_status pt_editor_retarget(pt_editor *editor, const pt_retarget_request *reque
         return status;
     }
     pt_warn_of_unbound_meshes(pt_editor_object(editor), &editor->load.warnings);
-    if (request->action_count > 1) {
-        pt_report(&editor->hooks.notices, "%d actions came over; \"%s\" is current", request->action_count,
-                  pt_editor_action(editor)->name);
+    if (pt_count(editor->document->actions) - first_added > 1) {
+        pt_report(&editor->hooks.notices, "%d actions came over; \"%s\" is current",
+                  pt_count(editor->document->actions) - first_added, pt_editor_action(editor)->name);
     }
     return PT_OK;
 }

@@ -335,6 +335,8 @@ TEST(a_saved_shot_imports_whole)
     fixture_run(&other, "action new throw\nkey 0\nimport %s\nretime 0:3 6", path.text);
     assert_contains(printed(&other, "print shot"), "{\"name\":\"throw.001\"");
     assert_at(bone_at(&other, "ball", 3), bone_at(&at, "ball", 1.5F));
+    fixture_run(&other, "retarget %s all", path.text);
+    assert_at(bone_at(&other, "Head", 1.5F), bone_at(&at, "Head", 1.5F));
     fixture_close(&at);
     fixture_close(&other);
     folder_remove(&folder);
