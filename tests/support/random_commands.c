@@ -24,6 +24,8 @@ const char *const random_commands[] = {
     "curve set rotation N value=N,450,20", "curve set translation out=N channel=y", "curve key rotation N", "curve set translation N value=N channel=y fade=1",
     "curve move rotation N", "curve delete rotation 0.5:1", "curve interpolate rotation smooth 0:2",
 
+    "path nudge N x N", "path move 0.5 N 1 N ease=0.2", "path window longer",
+
     "next action", "action new fresh", "action copy twin", "action rename other", "action delete 0",
     "action trim 0.1:1", "bake baked", "strip add 0 in=0.2 joints=J", "strip move N", "strip delete",
 
