@@ -117,13 +117,30 @@ static void write_groups(const key_page *page, pt_buffer *text)
     }
 }
 
-static void write_panel_keys(const pt_panel *panel, pt_buffer *text)
+/* Breaks a sentence at spaces, and indents each row after the first. */
+static void write_wrapped(const char *sentence, int indent, int columns, pt_buffer *text)
+{
+    const size_t room = (size_t)pt_max(columns - indent, 1);
+    while (strlen(sentence) > room) {
+        const char *space = memrchr(sentence, ' ', room + 1);
+        if (!space) {
+            break;
+        }
+        pt_buffer_printf(text, "%.*s\n%*s", (int)(space - sentence), sentence, indent, "");
+        sentence = space + 1;
+    }
+    pt_buffer_append_text(text, sentence);
+}
+
+static void write_panel_keys(const pt_panel *panel, int columns, pt_buffer *text)
 {
     enum { PANEL_KEY_COLUMNS = 16 };
     pt_buffer_printf(text, "\nIn the %s, while it has the focus", pt_panel_title(panel));
     for (const pt_panel_key *key = panel->type->keys; key->keys; key++) {
-        const int gap = pt_max(PANEL_KEY_COLUMNS - pt_screen_text_width(key->keys, SIZE_MAX), 2);
-        pt_buffer_printf(text, "\n  %s%*s%s", key->keys, gap, "", key->summary ? key->summary : key->hint);
+        const int width = pt_screen_text_width(key->keys, SIZE_MAX);
+        const int start = pt_max(PANEL_KEY_COLUMNS, width + 2);
+        pt_buffer_printf(text, "\n  %s%*s", key->keys, start - width, "");
+        write_wrapped(key->summary ? key->summary : key->hint, start + 2, columns, text);
     }
 }
 
@@ -135,14 +152,14 @@ static pt_status help_keys(const pt_call *call)
     pt_buffer text = {0};
     const pt_panel_context *context = &poser->layout.context;
     if (context->focused && context->focused->type->keys) {
-        write_panel_keys(context->focused, &text);
+        write_panel_keys(context->focused, page.columns, &text);
         pt_buffer_append_text(&text, "\n  Esc leaves the panel. Every other key works as usual.\n\n");
     }
     pt_buffer_append_text(&text, INTRODUCTION);
     write_groups(&page, &text);
     for (int i = 0; i < context->panel_count; i++) {
         if (context->panels[i].type->keys && !pt_panel_has_focus(&context->panels[i])) {
-            write_panel_keys(&context->panels[i], &text);
+            write_panel_keys(&context->panels[i], page.columns, &text);
         }
     }
     pt_buffer_append_text(
