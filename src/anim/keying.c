@@ -71,7 +71,7 @@ static bool key_curve(keying_job *job, pt_curve *curve, pt_property_handle handl
 }
 
 /* The curves of a capture share one block of times. Each gets the same keys, so they still share one
- * block. */
+ * block, unless cutting an eased or spinning segment has added more. */
 static bool key_existing_curve(keying_job *job, pt_curve *curve, pt_property_handle handle)
 {
     if (!curve->path.bone) {
@@ -85,7 +85,7 @@ static bool key_existing_curve(keying_job *job, pt_curve *curve, pt_property_han
     if (!key_curve(job, curve, handle)) {
         return false;
     }
-    if (shares_times) {
+    if (shares_times && pt_count(curve->times) == pt_count(job->new_times)) {
         pt_block_release(curve->times);
         curve->times = pt_block_retain(job->new_times);
     }
