@@ -36,6 +36,10 @@ const char *const random_commands[] = {
 
     "clean loop", "clean loop trim=off joints=J", "clean smooth", "clean reduce", "clean reduce 0:N interpolation=cubic", "clean feet",
 
+    "morph smile N", "morph blink_left N", "expression happy N", "key morph blink N", "key expression relaxed", "blink",
+    "look", "look J head=N", "look N 1.5 2 during=0:0.4", "key gaze", "reset face",
+    "pose store kept face=only",
+
     "pose store kept", "pose apply kept N", "next skinning", "import tests/io/document/version4-actions.posetty",
 
     "mirror", "mirror from=left joints=J", "action mirror", "key paste N mirror=on", "tpose", "toggle limits",
