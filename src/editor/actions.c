@@ -14,6 +14,7 @@
 #include "ops/retarget/retargeter.h"
 #include "ops/shot/membership.h"
 #include <string.h>
+#include "anim/frame_rate.h"
 
 static const char DEFAULT_NAME[] = "Action";
 
@@ -258,23 +259,41 @@ pt_status pt_editor_copy_action(pt_editor *editor, const char *name, pt_error *e
     return play_with_copied_parts(editor, player, source, copy, error);
 }
 
+/* The new current action takes the place of `source` in its shot, or leads a copy of that one's parts. */
+static pt_status succeed_in_shot(pt_editor *editor, int source, pt_error *error)
+{
+    const int active = editor->selection.object;
+    const int action = pt_editor_object(editor)->action;
+    const int lead = pt_shot_lead(editor->document, source);
+    if (lead == source) {
+        return play_with_copied_parts(editor, active, source, action, error);
+    }
+    const bool good = pt_shot_leave(&editor->document, source) && pt_shot_link_part(&editor->document, lead, active, action);
+    return good ? PT_OK : pt_fail_memory(error);
+}
+
 pt_status pt_editor_bake_action(pt_editor *editor, const char *name, pt_error *error)
 {
     if (pt_editor_check_action_name(editor, name, error) != PT_OK) {
         return error->status;
     }
     const int source = pt_editor_object(editor)->action;
+    const pt_render_settings *settings = &editor->document->settings;
+    const double rate = source == PT_NO_ACTION || settings->fps_is_given
+                            ? 0
+                            : pt_action_frame_rate(editor->document->actions, pt_editor_action(editor));
     const pt_curve *curves = NULL;
-    const pt_status status = pt_bake(editor->document, editor->selection.object,
-                                     editor->document->settings.fps, &editor->hooks.progress, &curves, error);
+    const pt_status status = pt_bake(editor->document, editor->selection.object, rate > 0 ? rate : settings->fps,
+                                     &editor->hooks.progress, &curves, error);
     pt_progress_finish(&editor->hooks.progress);
+    pt_action *baked = NULL;
     if (status != PT_OK || start_with_curves(editor, name, curves, error) != PT_OK ||
-        play_with_copied_parts(editor, editor->selection.object, source, pt_editor_object(editor)->action,
-                               error) != PT_OK) {
+        pt_editor_edit_keys(editor, &baked, error) != PT_OK) {
         return error->status;
     }
+    baked->fps = (float)rate;
     pt_report(&editor->hooks.notices, "Baked into \"%s\", which is now current", name);
-    return PT_OK;
+    return succeed_in_shot(editor, source, error);
 }
 
 static pt_status retarget_action(pt_editor *editor, pt_retargeter *retargeter,

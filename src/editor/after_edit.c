@@ -53,11 +53,11 @@ static pt_status apply_symmetry_and_autokey(pt_editor *editor, const pt_snapshot
 }
 
 /* A drag with auto-key continues. */
-static pt_status update_shots(pt_editor *editor, pt_error *error)
+static pt_status update_shots(pt_editor *editor, const pt_document *before, pt_error *error)
 {
     const bool is_dragging = editor->drag.document == editor->document;
     const bool is_done = pt_shot_update_mixes(&editor->document, error) == PT_OK &&
-                         pt_hand_overs_refresh(&editor->document, editor->time, error) == PT_OK;
+                         pt_hand_overs_refresh(&editor->document, before, editor->time, error) == PT_OK;
     if (is_dragging) {
         pt_drag_continue_in(&editor->drag, editor->document);
     }
@@ -102,7 +102,7 @@ pt_status pt_editor_finish_edit(pt_editor *editor, const pt_snapshot *before, pt
     }
     if (!changed_only_the_pose(editor, before) &&
         !pt_document_same_content(before->document, editor->document) &&
-        update_shots(editor, error) != PT_OK) {
+        update_shots(editor, before->document, error) != PT_OK) {
         return error->status;
     }
     if (pt_update_converted_copies(&editor->document, before->document, &editor->load.warnings, error) !=

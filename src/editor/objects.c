@@ -117,11 +117,7 @@ static int append_own_copy(pt_editor *editor, int source)
     if (!copy) {
         return PT_NO_ACTION;
     }
-    const pt_action *original = &editor->document->actions[source];
-    copy->curves = pt_block_retain(original->curves);
-    copy->strips = pt_block_retain(original->strips);
-    copy->contacts = pt_block_retain(original->contacts);
-    pt_action_inherit_source(copy, original);
+    pt_action_copy_content(copy, &editor->document->actions[source]);
     pt_text_link_assign(&copy->object, pt_editor_object(editor)->name);
     pt_object *object = pt_document_edit_object(&editor->document, editor->selection.object);
     return object && pt_object_copy_scope(object, source, index) ? index : PT_NO_ACTION;

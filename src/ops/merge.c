@@ -12,6 +12,8 @@
 #include "ops/retarget/between_objects.h"
 #include "ops/retarget/contact_match.h"
 #include "ops/retarget/pins_and_constraints.h"
+#include "ops/retarget/reference_match.h"
+#include "ops/shot/hand_over_refresh.h"
 
 /* The added actions, from `first` on, may have been renamed. Updates the strips that refer to them. */
 static bool rename_strip_sources(const pt_document **document, int first, const pt_document *added)
@@ -47,10 +49,7 @@ static bool append_actions(const pt_document **document, const pt_document *adde
         if (!action) {
             return false;
         }
-        action->curves = pt_block_retain(added->actions[i].curves);
-        action->strips = pt_block_retain(added->actions[i].strips);
-        action->contacts = pt_block_retain(added->actions[i].contacts);
-        pt_action_inherit_source(action, &added->actions[i]);
+        pt_action_copy_content(action, &added->actions[i]);
     }
     for (int i = 0; i < count; i++) {
         if (added->actions[i].shot) {
@@ -175,9 +174,9 @@ static bool has_pose(const pt_document *document, const char *name)
     return false;
 }
 
-/* Sets the owners of the actions from `first` on, which came from `added`. Adds its stored poses too, unless
- * their names are in use. */
-static bool add_owners_and_poses(const pt_document **document, int first, const pt_document *added)
+/* The actions from `first` on came from `source`, and `added` is that with its objects renamed. Gives the actions
+ * the new names, and adds the stored poses too, unless their names are in use. */
+static bool add_owners_and_poses(const pt_document **document, int first, const pt_document *source, const pt_document *added)
 {
     for (int i = 0; i < pt_count(added->actions); i++) {
         pt_action *action = pt_document_edit_action(document, first + i);
@@ -185,6 +184,10 @@ static bool add_owners_and_poses(const pt_document **document, int first, const 
             return false;
         }
         pt_text_link_assign(&action->object, added->actions[i].object);
+        if (action->contacts == source->actions[i].contacts) {
+            pt_block_release(action->contacts);
+            action->contacts = pt_block_retain(added->actions[i].contacts);
+        }
     }
     for (int i = 0; i < pt_count(added->poses); i++) {
         if (has_pose(*document, added->poses[i].name)) {
@@ -233,8 +236,12 @@ static pt_status append_objects(const pt_document **document, const pt_document 
     if (status == PT_OK && replacement) {
         status = pt_document_rename_object(&added, 0, replacement, error);
     }
+    if (status == PT_OK && replacement &&
+        !pt_retarget_references(&added, (*document)->objects[pt_document_object_named(*document, replacement)].armature)) {
+        status = pt_fail_memory(error);
+    }
     if (status == PT_OK && !(pt_document_claim_actions(document, 0) && pt_document_claim_actions(&added, 0) &&
-                             add_owners_and_poses(document, first_action, added))) {
+                             add_owners_and_poses(document, first_action, source, added))) {
         status = pt_fail_memory(error);
     }
     for (int i = first; status == PT_OK && i < pt_count(added->objects); i++) {
@@ -320,6 +327,8 @@ pt_status pt_document_merge(const pt_document **document, int object, const pt_d
         retarget_poses(&retargeted, (pt_object_ref){*document, object}, error) == PT_OK &&
         append_objects(document, retargeted, (*document)->objects[object].name, error) == PT_OK;
     pt_block_release(retargeted);
-    return is_done ? pt_document_switch_action(document, object, (*document)->objects[object].action, error)
-                   : error->status;
+    if (!is_done || pt_document_switch_action(document, object, (*document)->objects[object].action, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_hand_overs_refresh(document, NULL, INFINITY, error);
 }

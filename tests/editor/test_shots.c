@@ -342,6 +342,63 @@ TEST(a_saved_shot_imports_whole)
     folder_remove(&folder);
 }
 
+TEST(an_imported_shot_finds_its_bones_and_props_under_other_names)
+{
+    const folder_path folder = folder_create();
+    const folder_path path = folder_file(&folder, "shot.posetty");
+    fixture at;
+    fixture other;
+    open_throw(&at);
+    fixture_run(&at, "time 0\nplant LeftHand 2:3 on=ball\nrename RightHand rig:RightHand\nsave %s", path.text);
+    fixture_open(&other);
+    fixture_run(&other, "import %s\nsave %s", path.text, folder_file(&folder, "again.posetty").text);
+    assert_at(bone_at(&other, "ball", 1.5F), bone_at(&at, "ball", 1.5F));
+    fixture_run(&other, "object add %s", path.text);
+    assert_contains(printed(&other, "print contacts"), "ball.001");
+    fixture_close(&at);
+    fixture_close(&other);
+    folder_remove(&folder);
+}
+
+TEST(an_expression_and_a_muted_contact_come_over_as_they_were)
+{
+    const folder_path folder = folder_create();
+    const folder_path path = folder_file(&folder, "face.posetty");
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action new f\nexpression blinkLeft 0.4\nkey 0\nik Hips 0.1 0.96 0\nkey 1\nplant LeftFoot 0:1\n"
+                     "key property contact-influence of=LeftFoot value=0\nsave %s", path.text);
+    const pt_vec3 foot = bone_at(&at, "LeftFoot", 1);
+    for (int i = 0; i < 2; i++) {
+        fixture_run(&at, "%s %s", i ? "retarget" : "import", path.text);
+        assert_contains(printed(&at, "print morphs"), "\"blink_left\",\"weight\":0.4");
+        assert_vec3_near(bone_at(&at, "LeftFoot", 1), 0.01, foot);
+    }
+    fixture_close(&at);
+    folder_remove(&folder);
+}
+
+TEST(baking_keeps_the_rate_and_the_place_in_the_shot)
+{
+    fixture at;
+    open_throw(&at);
+    const pt_vec3 carried = bone_at(&at, "ball", 1.5F);
+    fixture_run(&at, "object ball\nbake flight\nobject mannequin\naction rate 48\nbake body\nretime 0:3 6");
+    assert_vec3_near(bone_at(&at, "ball", 3), 0.002, carried);
+    assert_near(pt_editor_action(&at.editor)->fps, 48, 0);
+    fixture_close(&at);
+}
+
+TEST(a_mix_that_is_not_playing_follows_its_shot)
+{
+    fixture at;
+    open_throw(&at);
+    fixture_run(&at, "strip add throw\naction throw\nobject add box\nobject move 0 0 0\nkey object 0\nobject move 2 0 0\n"
+                     "key object 1\nobject mannequin\naction Mix");
+    assert_at(bone_at(&at, "box", 0.5F), (pt_vec3){1, 0, 0});
+    fixture_close(&at);
+}
+
 /* In the document, a box rises 1 m in 2 s, and takes a ball at 1 s. */
 TEST(hand_overs_of_format_4_join_their_holders_shot)
 {
@@ -373,7 +430,7 @@ int main(void)
         cmocka_unit_test(a_strip_plays_the_whole_shot),
         cmocka_unit_test(a_camera_key_holds_the_view_whatever_changes_later),
         cmocka_unit_test(a_shot_exports_as_one_animation_with_its_camera),
-        cmocka_unit_test(a_saved_shot_imports_whole),
+        cmocka_unit_test(a_saved_shot_imports_whole),cmocka_unit_test(an_imported_shot_finds_its_bones_and_props_under_other_names),cmocka_unit_test(an_expression_and_a_muted_contact_come_over_as_they_were),cmocka_unit_test(baking_keeps_the_rate_and_the_place_in_the_shot),cmocka_unit_test(a_mix_that_is_not_playing_follows_its_shot),
         cmocka_unit_test(hand_overs_of_format_4_join_their_holders_shot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -197,10 +197,7 @@ static int copy_original(const pt_rerig_job *job, int action, int object, int *c
         if (!copy) {
             return -1;
         }
-        copy->curves = pt_block_retain(old->curves);
-        copy->strips = pt_block_retain(old->strips);
-        copy->contacts = pt_block_retain(old->contacts);
-        pt_action_inherit_source(copy, old);
+        pt_action_copy_content(copy, old);
         copy->object = pt_block_retain(job->old->objects[object].name);
         copies[action] = pt_count((*job->document)->actions) - 1;
         job->report->copied_actions++;

@@ -163,3 +163,13 @@ bool pt_bone_match_is_whole(const pt_bone_match *match)
     return match->joints > 0 && 10 * match->misplaced <= match->joints &&
            (10 * lacking <= match->joints || limbs_match(match));
 }
+
+int pt_bone_match_counterpart(const pt_bone_match *match, int theirs)
+{
+    if (theirs == PT_NO_BONE) {
+        return PT_NO_BONE;
+    }
+    const pt_role role = match->theirs->bones[theirs].role;
+    const int by_role = role == PT_ROLE_NONE ? PT_NO_BONE : pt_armature_find_role(match->ours, role);
+    return by_role == PT_NO_BONE ? match->our_twin[theirs] : by_role;
+}

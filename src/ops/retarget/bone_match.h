@@ -21,6 +21,9 @@ typedef struct pt_bone_match {
 bool pt_bone_match_find(pt_bone_match *match, const pt_armature *ours, const pt_armature *theirs,
                         pt_arena *arena);
 
+/* Our bone that has the role of one of theirs, or else is its twin; PT_NO_BONE if there is none. */
+int pt_bone_match_counterpart(const pt_bone_match *match, int theirs);
+
 /* Whether the source has the character's skeleton, apart from end markers, a root, and a humanoid's fingers
  * and extras. */
 bool pt_bone_match_is_whole(const pt_bone_match *match);

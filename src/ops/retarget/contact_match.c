@@ -5,14 +5,8 @@
 static bool retarget_contact(const void *context, pt_contact *contact)
 {
     const pt_bone_match *match = context;
-    const int source = pt_armature_find(match->theirs, contact->bone);
-    if (source == PT_NO_BONE || contact->from_pin || pt_bone_reference_is_given(&contact->on)) {
-        return false;
-    }
-    const pt_role role = match->theirs->bones[source].role;
-    const int by_role = role == PT_ROLE_NONE ? PT_NO_BONE : pt_armature_find_role(match->ours, role);
-    const int joint = by_role == PT_NO_BONE ? match->our_twin[source] : by_role;
-    if (joint == PT_NO_BONE) {
+    const int joint = pt_bone_match_counterpart(match, pt_armature_find(match->theirs, contact->bone));
+    if (joint == PT_NO_BONE || contact->from_pin || pt_bone_reference_is_given(&contact->on)) {
         return false;
     }
     pt_text_link_assign(&contact->bone, match->ours->bones[joint].name);

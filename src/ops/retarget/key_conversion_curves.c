@@ -267,14 +267,14 @@ static void bake_tracks(conversion_job *job, const float *times)
 }
 
 /* Morph weights and influences follow their bones' names. A curve that names no character bone is kept, since
- * it may be another object's. */
+ * it may be another object's. ops/retarget/face_match.h carries the face. */
 static void add_other_curves(conversion_job *job)
 {
     for (int i = 0; i < pt_count(job->action->curves); i++) {
         const pt_curve *curve = &job->action->curves[i];
         const int theirs = pt_armature_find(job->match->theirs, curve->path.bone);
         const int ours = theirs == PT_NO_BONE ? PT_NO_BONE : job->match->our_twin[theirs];
-        if (ours == PT_NO_BONE || !pt_property_is_transform(curve->path.property)) {
+        if (!pt_property_is_face(curve->path.property) && (ours == PT_NO_BONE || !pt_property_is_transform(curve->path.property))) {
             add_curve(job, curve, ours);
         }
     }

@@ -199,6 +199,23 @@ static bool add_rigless_curves(const pt_retargeter *job, const pt_curve *source,
     return pt_curves_change_placement(curves, &job->placement);
 }
 
+/* Adds the keys of joints' settings, such as a contact's influence, that conversion by name has not. False if
+ * memory runs out. */
+static bool add_joint_setting_curves(const pt_retargeter *job, const pt_curve *source, const pt_curve **curves)
+{
+    const pt_bone_match *match = &job->rigs.match;
+    bool good = true;
+    for (int i = 0; good && job->by_role && i < pt_count(source); i++) {
+        pt_curve renamed = source[i];
+        const int ours = pt_properties[renamed.path.property].owner == PT_OWNER_JOINT
+                             ? pt_bone_match_counterpart(match, pt_armature_find(match->theirs, renamed.path.bone))
+                             : PT_NO_BONE;
+        renamed.path.bone = ours == PT_NO_BONE ? NULL : match->ours->bones[ours].name;
+        good = !renamed.path.bone || pt_curves_find(*curves, renamed.path) || pt_curves_append_copy(curves, &renamed);
+    }
+    return good;
+}
+
 /* A mix has no curves of its own, so it is baked if its strips have such keys. */
 static pt_status carry_rigless_curves(const pt_retargeter *job, const pt_document *playing,
                                       const pt_curve **curves, pt_error *error)
@@ -213,7 +230,7 @@ static pt_status carry_rigless_curves(const pt_retargeter *job, const pt_documen
     const pt_curve *source = bakes ? baked : action->curves;
     const pt_object character = {.armature = job->armature, .bindings = job->bindings, .face = job->face};
     const bool good =
-        add_rigless_curves(job, source, curves) &&
+        add_rigless_curves(job, source, curves) && add_joint_setting_curves(job, source, curves) &&
         pt_carry_face_curves(source, playing->objects[job->source.object].bindings, &character, curves);
     pt_block_release(baked);
     return good ? PT_OK : pt_fail_memory(error);

@@ -222,11 +222,38 @@ static pt_status refresh_unplayed(const pt_document **document, int action, pt_e
     return status;
 }
 
-pt_status pt_hand_overs_refresh(const pt_document **document, float now, pt_error *error)
+static bool same_rigs_and_placements(const pt_document *a, const pt_document *b)
 {
+    bool same = pt_count(a->objects) == pt_count(b->objects);
+    for (int i = 0; same && i < pt_count(a->objects); i++) {
+        const pt_object *first = &a->objects[i];
+        const pt_object *second = &b->objects[i];
+        same = first->armature == second->armature && first->joints == second->joints &&
+               first->targets == second->targets && first->parent.object == second->parent.object &&
+               first->parent.bone == second->parent.bone && pt_transform_equal(&first->placement, &second->placement);
+    }
+    return same;
+}
+
+static bool same_keys_in_shot(const pt_document *before, const pt_document *document, int action)
+{
+    bool same = true;
+    for (int i = pt_shot_next_action(document, action, PT_NO_ACTION); same && i != PT_NO_ACTION;
+         i = pt_shot_next_action(document, action, i)) {
+        same = i < pt_count(before->actions) && before->actions[i].curves == document->actions[i].curves &&
+               before->actions[i].contacts == document->actions[i].contacts;
+    }
+    return same;
+}
+
+pt_status pt_hand_overs_refresh(const pt_document **document, const pt_document *before, float now, pt_error *error)
+{
+    const bool has_same_scene = before && same_rigs_and_placements(before, *document);
     pt_status status = refresh_current(document, now, error);
     for (int action = 0; status == PT_OK && action < pt_count((*document)->actions); action++) {
-        if ((*document)->actions[action].shot && pt_document_player_of(*document, action) == PT_NO_OBJECT &&
+        const bool is_unplayed_part =
+            (*document)->actions[action].shot && pt_document_player_of(*document, action) == PT_NO_OBJECT;
+        if (is_unplayed_part && !(has_same_scene && same_keys_in_shot(before, *document, action)) &&
             has_hand_overs(*document, action)) {
             status = refresh_unplayed(document, action, error);
         }

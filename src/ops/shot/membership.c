@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "ops/action_references.h"
+#include "model/action_source.h"
 
 int pt_shot_around(const pt_document *document, int object)
 {
@@ -90,11 +91,8 @@ bool pt_document_copy_action(const pt_document **document, int action, const cha
     if (!copy) {
         return false;
     }
-    pt_action copied = (*document)->actions[action];
-    copied.name = copied.original = copied.shot = NULL;
-    pt_block_retain_links(&pt_actions_type, &copied);
-    copied.name = copy->name;
-    *copy = copied;
+    pt_action_copy_content(copy, &(*document)->actions[action]);
+    copy->object = pt_block_retain((*document)->actions[action].object);
     bool good = true;
     for (int i = 0; good && i < pt_count((*document)->objects); i++) {
         pt_object *object = pt_document_edit_object(document, i);

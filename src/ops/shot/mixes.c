@@ -42,6 +42,7 @@ static pt_status set_strips(const pt_document **document, int mix, int object, c
     if (pt_count(strips) == 0) {
         return pt_document_delete_action(document, part, error);
     }
+    const int played = (*document)->objects[object].action;
     pt_action *action = pt_shot_play_part(document, mix, object)
                             ? pt_document_edit_action(document, (*document)->objects[object].action)
                             : NULL;
@@ -50,30 +51,36 @@ static pt_status set_strips(const pt_document **document, int mix, int object, c
     }
     pt_block_release(action->strips);
     action->strips = pt_block_retain(strips);
-    return PT_OK;
+    const bool is_played = pt_document_player_of(*document, mix) != PT_NO_OBJECT;
+    return is_played ? PT_OK : pt_document_set_action(document, object, played, error);
 }
 
-static bool plays_mix(const pt_document *document, int object)
+/* The name is the mix's, whose index changes as parts are deleted. */
+static pt_status update_mix(const pt_document **document, const char *name, pt_error *error)
 {
-    const pt_action *action = pt_document_action_of(document, object);
-    return action && !action->shot && pt_count(action->curves) == 0 &&
-           pt_document_player_of(document, document->objects[object].action) == object;
+    pt_status status = PT_OK;
+    for (int object = 0; status == PT_OK && object < pt_count((*document)->objects); object++) {
+        const int mix = pt_document_action_named(*document, name);
+        if ((*document)->objects[object].action == mix ||
+            pt_document_owner_of(*document, &(*document)->actions[mix]) == object) {
+            continue;
+        }
+        const pt_strip *strips = strips_for(*document, mix, object);
+        status = strips ? set_strips(document, mix, object, strips, error) : pt_fail_memory(error);
+        pt_block_release(strips);
+    }
+    return status;
 }
 
 pt_status pt_shot_update_mixes(const pt_document **document, pt_error *error)
 {
-    const int count = pt_count((*document)->objects);
+    const pt_action *actions = pt_block_retain((*document)->actions);
     pt_status status = PT_OK;
-    for (int player = 0; player < count; player++) {
-        for (int object = 0; status == PT_OK && object < count && plays_mix(*document, player); object++) {
-            const int mix = (*document)->objects[player].action;
-            if ((*document)->objects[object].action == mix) {
-                continue;
-            }
-            const pt_strip *strips = strips_for(*document, mix, object);
-            status = strips ? set_strips(document, mix, object, strips, error) : pt_fail_memory(error);
-            pt_block_release(strips);
+    for (int i = 0; status == PT_OK && i < pt_count(actions); i++) {
+        if (!actions[i].shot && pt_count(actions[i].curves) == 0) {
+            status = update_mix(document, actions[i].name, error);
         }
     }
+    pt_block_release(actions);
     return status;
 }

@@ -5,7 +5,7 @@
 
 #include "model/document.h"
 
-/* Brings the parts of the current mixes into line with those mixes' strips. A part that has keys is left as
+/* Brings the parts of every mix into line with the mix's strips. A part that has keys is left as
  * it is. */
 pt_status pt_shot_update_mixes(const pt_document **document, pt_error *error);
 

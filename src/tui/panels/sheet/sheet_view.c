@@ -1,4 +1,5 @@
 #include "tui/panels/sheet/sheet_view.h"
+#include "commands/words.h"
 
 enum { MIN_ROWS_FOR_FOOTER = 6 };
 
@@ -157,11 +158,8 @@ static void toggle_fold(pt_sheet_view *view)
 static void activate_object(const pt_sheet_view *view, int object)
 {
     pt_buffer line = {0};
-    pt_buffer_append_text(&line, "object \"");
-    for (const char *letter = view->sheet.document->objects[object].name; *letter; letter++) {
-        pt_buffer_printf(&line, "%s%c", *letter == '"' || *letter == '\\' ? "\\" : "", *letter);
-    }
-    pt_buffer_append_text(&line, "\"");
+    pt_buffer_append_text(&line, "object ");
+    pt_word_quote(&line, view->sheet.document->objects[object].name);
     pt_runner_run(view->panel->context->runner, pt_buffer_text(&line));
     pt_buffer_release(&line);
 }
