@@ -204,7 +204,8 @@ static pt_status drop(const pt_call *call)
 {
     const pt_object *object = pt_editor_object(call->editor);
     if (!object->parent.object) {
-        return pt_call_fail(call, "\"%s\" hangs from nothing", object->name);
+        return pt_call_fail(call, "\"%s\" hangs from nothing; after a hand-over, `pass %s world` lets go",
+                            object->name, object->name);
     }
     return pt_editor_set_object_parent(call->editor, NULL, false, call->error);
 }

@@ -1,5 +1,6 @@
 #include "editor/actions.h"
 
+#include "anim/frame_rate.h"
 #include "base/text.h"
 #include "editor/face/face_pose.h"
 #include "editor/files.h"
@@ -14,7 +15,6 @@
 #include "ops/retarget/retargeter.h"
 #include "ops/shot/membership.h"
 #include <string.h>
-#include "anim/frame_rate.h"
 
 static const char DEFAULT_NAME[] = "Action";
 
@@ -40,19 +40,31 @@ pt_status pt_editor_check_action_name(const pt_editor *editor, const char *name,
     return PT_OK;
 }
 
+/* A prop that has just been added is active, and its character's action is then easily taken for the current
+ * one. */
+static pt_status fail_no_action(const pt_editor *editor, const char *advice, pt_error *error)
+{
+    const pt_document *document = editor->document;
+    const int around = pt_shot_around(document, editor->selection.object);
+    const int player = around == PT_NO_ACTION ? PT_NO_OBJECT : pt_document_player_of(document, around);
+    if (player == PT_NO_OBJECT) {
+        return pt_fail(error, PT_BAD_INPUT, "no action is current; %s", advice);
+    }
+    return pt_fail(
+        error, PT_BAD_INPUT, "no action is current on %s; `object %s` goes to the one that plays \"%s\"",
+        pt_editor_object(editor)->name, document->objects[player].name, document->actions[around].name);
+}
+
 pt_status pt_editor_check_has_action(const pt_editor *editor, pt_error *error)
 {
-    return pt_editor_action(editor)
-               ? PT_OK
-               : pt_fail(error, PT_BAD_INPUT, "no action is current; `action` chooses one");
+    return pt_editor_action(editor) ? PT_OK : fail_no_action(editor, "`action` chooses one", error);
 }
 
 pt_status pt_editor_edit_keys_of(pt_editor *editor, int object, pt_action **action, pt_error *error)
 {
     const pt_action *current = pt_document_action_of(editor->document, object);
     if (!current) {
-        return pt_fail(error, PT_BAD_INPUT,
-                       "no action is current; `key` starts one, and `action` chooses one");
+        return fail_no_action(editor, "`key` starts one, and `action` chooses one", error);
     }
     if (pt_count(current->strips) > 0) {
         return pt_fail(error, PT_BAD_INPUT,
@@ -88,16 +100,16 @@ static pt_status take_pins_and_constraints(pt_editor *editor, bool had_none, pt_
     return good ? PT_OK : pt_fail_memory(error);
 }
 
-/* Props that were keyed before their character had an action join the action that it starts. False if memory
- * runs out. */
-static bool take_keyed_props(pt_editor *editor)
+bool pt_editor_take_keyed_props(pt_editor *editor)
 {
     bool good = true;
     for (int object = 0; good && object < pt_count(editor->document->objects); object++) {
         const pt_action *action = pt_document_action_of(editor->document, object);
-        good = !action || !has_default_name(action) ||
+        good = !action || !has_default_name(action) || action->shot ||
+               pt_object_is_prop(pt_editor_object(editor)) ||
                !pt_object_is_prop(&editor->document->objects[object]) ||
-               pt_shot_join(&editor->document, pt_editor_object(editor)->action, object);
+               pt_shot_join(&editor->document,
+                            pt_shot_lead(editor->document, pt_editor_object(editor)->action), object);
     }
     return good;
 }
@@ -105,8 +117,8 @@ static bool take_keyed_props(pt_editor *editor)
 static pt_status start_with_pins_and_constraints(pt_editor *editor, const char *name, pt_error *error)
 {
     const bool had_none = !pt_editor_action(editor);
-    const bool takes_props = had_none && !pt_object_is_prop(pt_editor_object(editor));
-    if (!pt_editor_start_action(editor, name) || (takes_props && !take_keyed_props(editor))) {
+
+    if (!pt_editor_start_action(editor, name) || (had_none && !pt_editor_take_keyed_props(editor))) {
         return pt_fail_memory(error);
     }
     return take_pins_and_constraints(editor, had_none, error);
@@ -268,7 +280,8 @@ static pt_status succeed_in_shot(pt_editor *editor, int source, pt_error *error)
     if (lead == source) {
         return play_with_copied_parts(editor, active, source, action, error);
     }
-    const bool good = pt_shot_leave(&editor->document, source) && pt_shot_link_part(&editor->document, lead, active, action);
+    const bool good = pt_shot_leave(&editor->document, source) &&
+                      pt_shot_link_part(&editor->document, lead, active, action);
     return good ? PT_OK : pt_fail_memory(error);
 }
 
@@ -283,8 +296,9 @@ pt_status pt_editor_bake_action(pt_editor *editor, const char *name, pt_error *e
                             ? 0
                             : pt_action_frame_rate(editor->document->actions, pt_editor_action(editor));
     const pt_curve *curves = NULL;
-    const pt_status status = pt_bake(editor->document, editor->selection.object, rate > 0 ? rate : settings->fps,
-                                     &editor->hooks.progress, &curves, error);
+    const pt_status status =
+        pt_bake(editor->document, editor->selection.object, rate > 0 ? rate : settings->fps,
+                &editor->hooks.progress, &curves, error);
     pt_progress_finish(&editor->hooks.progress);
     pt_action *baked = NULL;
     if (status != PT_OK || start_with_curves(editor, name, curves, error) != PT_OK ||

@@ -30,6 +30,10 @@ pt_status pt_editor_ensure_action(pt_editor *editor, pt_error *error);
 /* pt_editor_ensure_action for the shot of this lead, or for a new shot with PT_NO_ACTION. */
 pt_status pt_editor_ensure_action_in(pt_editor *editor, int lead, pt_error *error);
 
+/* For a character whose action has just become current in place of none: props that were keyed before, in
+ * actions that the user has not named, join its shot. False if memory runs out. */
+bool pt_editor_take_keyed_props(pt_editor *editor);
+
 /* Renames the current action. If the user has named neither that nor its shot, the shot gets the name. */
 pt_status pt_editor_rename_action(pt_editor *editor, const char *name, pt_error *error);
 

@@ -5,6 +5,7 @@ void pt_key_clipboard_release(pt_key_clipboard *clipboard)
     pt_block_release(clipboard->curves);
     pt_block_release(clipboard->armature);
     pt_block_release(clipboard->contacts);
+    pt_block_release(clipboard->others);
     *clipboard = (pt_key_clipboard){0};
 }
 

@@ -9,6 +9,7 @@ typedef struct pt_key_clipboard {
     const pt_curve *curves;      /* owned; their times start at 0 */
     const pt_armature *armature; /* owned: whose rest pose the keys are for */
     const pt_contact *contacts;  /* owned; on the curves' clock */
+    const pt_action *others;     /* owned: the rest of the shot, each with only its `object` and `curves` */
 } pt_key_clipboard;
 
 void pt_key_clipboard_release(pt_key_clipboard *clipboard);

@@ -8,7 +8,9 @@
 #include "editor/mirroring.h"
 #include "editor/unkeyed_edits.h"
 #include "humanoid/root_motion.h"
-#include "model/shot_parts.h"
+
+#include "editor/shot/shot_clipboard.h"
+#include "ops/shot/membership.h"
 
 static pt_key_selection choose_keys(const pt_editor *editor, pt_time_range range, const pt_bone_mask *mask)
 {
@@ -40,6 +42,15 @@ static pt_status check_length(const pt_action *action, pt_error *error)
     return PT_OK;
 }
 
+/* The active object's action. A prop that has none stands for the shot around it. */
+static int action_on_clock(const pt_editor *editor)
+{
+    const pt_object *object = pt_editor_object(editor);
+    return object->action == PT_NO_ACTION && pt_object_is_prop(object)
+               ? pt_shot_around(editor->document, editor->selection.object)
+               : object->action;
+}
+
 /* Steps through the actions that an edit in time changes: the whole shot, unless joints are chosen. Start
  * with PT_NO_ACTION as `previous`; PT_NO_ACTION follows the last. */
 static int next_on_clock(const pt_editor *editor, const pt_bone_mask *mask, int previous)
@@ -48,16 +59,31 @@ static int next_on_clock(const pt_editor *editor, const pt_bone_mask *mask, int 
     if (mask) {
         return previous == PT_NO_ACTION ? own : PT_NO_ACTION;
     }
-    return pt_shot_next_action(editor->document, own, previous);
+    return pt_shot_next_action(editor->document, action_on_clock(editor), previous);
 }
 
 /* The document's actions, made writable. Fails as pt_editor_edit_keys does. */
 static pt_status edit_shot(pt_editor *editor, pt_action **actions, pt_error *error)
 {
+    const int action = action_on_clock(editor);
+    const int player = action == pt_editor_object(editor)->action
+                           ? PT_NO_OBJECT
+                           : pt_document_player_of(editor->document, action);
+    const int object = player == PT_NO_OBJECT ? editor->selection.object : player;
     pt_action *own = NULL;
-    const pt_status status = pt_editor_edit_keys(editor, &own, error);
-    *actions = status == PT_OK ? own - pt_editor_object(editor)->action : NULL;
+    const pt_status status = pt_editor_edit_keys_of(editor, object, &own, error);
+    *actions = status == PT_OK ? own - action : NULL;
     return status;
+}
+
+static pt_status check_range(const pt_editor *editor, pt_time_range range, pt_error *error)
+{
+    const float end = pt_document_end(editor->document);
+    if (end > 0 && range.first > end + PT_KEY_TOLERANCE) {
+        return pt_fail(error, PT_BAD_INPUT, "the range starts at %.2f s, after the action's end at %.2f s",
+                       (double)range.first, (double)end);
+    }
+    return PT_OK;
 }
 
 pt_status pt_editor_delete_keys(pt_editor *editor, pt_time_range range, const pt_bone_mask *mask,
@@ -133,7 +159,7 @@ pt_status pt_editor_retime_keys(pt_editor *editor, pt_time_range range, const pt
 {
     const pt_key_selection keys = choose_keys(editor, range, mask);
     pt_action *actions = NULL;
-    if (edit_shot(editor, &actions, error) != PT_OK) {
+    if (edit_shot(editor, &actions, error) != PT_OK || check_range(editor, range, error) != PT_OK) {
         return error->status;
     }
     if (pt_minf(range.last - range.first, length) < 10 * PT_KEY_TOLERANCE) {
@@ -170,7 +196,8 @@ pt_status pt_editor_copy_keys(pt_editor *editor, pt_time_range range, const pt_b
         return pt_fail(error, PT_BAD_INPUT, "there are no keys to copy");
     }
     if (pt_key_clipboard_copy(&editor->clipboard, action->curves, &keys, error) != PT_OK ||
-        pt_editor_copy_contacts(editor, &keys, error) != PT_OK) {
+        pt_editor_copy_contacts(editor, &keys, error) != PT_OK ||
+        pt_editor_copy_rest_of_shot(editor, &keys, error) != PT_OK) {
         return error->status;
     }
     pt_report(&editor->hooks.notices, "Copied");
@@ -206,6 +233,7 @@ static pt_status paste_curves(pt_editor *editor, const pt_curve **pasted, float 
     }
     pt_action *action = NULL;
     if (pt_editor_paste_contacts(editor, *pasted, time, mirrors, error) != PT_OK ||
+        pt_editor_paste_rest_of_shot(editor, time, mirrors, error) != PT_OK ||
         pt_editor_edit_keys(editor, &action, error) != PT_OK) {
         return error->status;
     }
@@ -229,7 +257,8 @@ pt_status pt_editor_paste_keys(pt_editor *editor, float time, bool mirrors, pt_e
 pt_status pt_editor_trim_action(pt_editor *editor, pt_time_range range, pt_error *error)
 {
     pt_action *actions = NULL;
-    if (pt_editor_split_shot_contacts(editor, range, error) != PT_OK ||
+    if (check_range(editor, range, error) != PT_OK ||
+        pt_editor_split_shot_contacts(editor, range, error) != PT_OK ||
         edit_shot(editor, &actions, error) != PT_OK) {
         return error->status;
     }

@@ -3,6 +3,7 @@
 #include "anim/curve_edit.h"
 #include "anim/face/keys.h"
 #include "anim/face/split.h"
+#include "anim/frame_rate.h"
 #include "anim/keying.h"
 #include "anim/unkeyed_edits.h"
 #include "base/limits.h"
@@ -85,11 +86,25 @@ static pt_status key_scene_edits_of(pt_editor *editor, int object, float time, p
     return status;
 }
 
+/* `reset` leaves edits of zero on the face alone if the body was at rest. A key at another time then stores
+ * the body too, unless it would break into a capture. */
+static bool may_copy_pose(const pt_editor *editor, const pt_action *action, const pt_curve *edits, float time)
+{
+    bool is_reset = true;
+    for (int i = 0; i < pt_count(edits); i++) {
+        for (int k = 0; k < edits[i].width; k++) {
+            is_reset &= edits[i].values[k] == 0;
+        }
+    }
+    return time != editor->time && is_reset && !pt_action_is_dense_at(action, time);
+}
+
 /* Where only the face has changed, the body and the rest of the face keep their keys. */
 static pt_status store_pose(const pt_editor *editor, pt_action *action, const captured_pose *captured,
                             const pt_bone_mask *mask, float time, pt_error *error)
 {
-    if (mask || time != editor->time || !pt_action_needs_only_face_keys(action, captured->edits, time)) {
+    if (mask || may_copy_pose(editor, action, captured->edits, time) ||
+        !pt_action_needs_only_face_keys(action, captured->edits, time)) {
         return pt_action_key_pose(action, &captured->pose, captured->edits, mask, time, error);
     }
     return pt_action_key_face(action, &captured->pose, captured->edits, false, time) ? PT_OK

@@ -1,6 +1,7 @@
 #include "editor/seeking.h"
 
 #include "base/limits.h"
+#include "editor/actions.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/assign_actions.h"
 #include "humanoid/bone_map.h"
@@ -60,6 +61,9 @@ pt_status pt_editor_play_action(pt_editor *editor, int action, pt_error *error)
     }
     if (pt_editor_seek(editor, 0, error) != PT_OK) {
         return error->status;
+    }
+    if (had_none && pt_editor_action(editor) && !pt_editor_take_keyed_props(editor)) {
+        return pt_fail_memory(error);
     }
     return had_none ? pt_editor_assign_pending_to_action(editor, error) : PT_OK;
 }

@@ -174,9 +174,10 @@ static bool has_pose(const pt_document *document, const char *name)
     return false;
 }
 
-/* The actions from `first` on came from `source`, and `added` is that with its objects renamed. Gives the actions
- * the new names, and adds the stored poses too, unless their names are in use. */
-static bool add_owners_and_poses(const pt_document **document, int first, const pt_document *source, const pt_document *added)
+/* The actions from `first` on came from `source`, and `added` is that with its objects renamed. Gives the
+ * actions the new names, and adds the stored poses too, unless their names are in use. */
+static bool add_owners_and_poses(const pt_document **document, int first, const pt_document *source,
+                                 const pt_document *added)
 {
     for (int i = 0; i < pt_count(added->actions); i++) {
         pt_action *action = pt_document_edit_action(document, first + i);
@@ -237,7 +238,8 @@ static pt_status append_objects(const pt_document **document, const pt_document 
         status = pt_document_rename_object(&added, 0, replacement, error);
     }
     if (status == PT_OK && replacement &&
-        !pt_retarget_references(&added, (*document)->objects[pt_document_object_named(*document, replacement)].armature)) {
+        !pt_retarget_references(
+            &added, (*document)->objects[pt_document_object_named(*document, replacement)].armature)) {
         status = pt_fail_memory(error);
     }
     if (status == PT_OK && !(pt_document_claim_actions(document, 0) && pt_document_claim_actions(&added, 0) &&
@@ -327,7 +329,8 @@ pt_status pt_document_merge(const pt_document **document, int object, const pt_d
         retarget_poses(&retargeted, (pt_object_ref){*document, object}, error) == PT_OK &&
         append_objects(document, retargeted, (*document)->objects[object].name, error) == PT_OK;
     pt_block_release(retargeted);
-    if (!is_done || pt_document_switch_action(document, object, (*document)->objects[object].action, error) != PT_OK) {
+    if (!is_done ||
+        pt_document_switch_action(document, object, (*document)->objects[object].action, error) != PT_OK) {
         return error->status;
     }
     return pt_hand_overs_refresh(document, NULL, INFINITY, error);

@@ -349,7 +349,8 @@ TEST(an_imported_shot_finds_its_bones_and_props_under_other_names)
     fixture at;
     fixture other;
     open_throw(&at);
-    fixture_run(&at, "time 0\nplant LeftHand 2:3 on=ball\nrename RightHand rig:RightHand\nsave %s", path.text);
+    fixture_run(&at, "time 0\nplant LeftHand 2:3 on=ball\nrename RightHand rig:RightHand\nsave %s",
+                path.text);
     fixture_open(&other);
     fixture_run(&other, "import %s\nsave %s", path.text, folder_file(&folder, "again.posetty").text);
     assert_at(bone_at(&other, "ball", 1.5F), bone_at(&at, "ball", 1.5F));
@@ -366,8 +367,11 @@ TEST(an_expression_and_a_muted_contact_come_over_as_they_were)
     const folder_path path = folder_file(&folder, "face.posetty");
     fixture at;
     fixture_open(&at);
-    fixture_run(&at, "action new f\nexpression blinkLeft 0.4\nkey 0\nik Hips 0.1 0.96 0\nkey 1\nplant LeftFoot 0:1\n"
-                     "key property contact-influence of=LeftFoot value=0\nsave %s", path.text);
+    fixture_run(
+        &at,
+        "action new f\nexpression blinkLeft 0.4\nkey 0\nik Hips 0.1 0.96 0\nkey 1\nplant LeftFoot 0:1\n"
+        "key property contact-influence of=LeftFoot value=0\nsave %s",
+        path.text);
     const pt_vec3 foot = bone_at(&at, "LeftFoot", 1);
     for (int i = 0; i < 2; i++) {
         fixture_run(&at, "%s %s", i ? "retarget" : "import", path.text);
@@ -393,9 +397,88 @@ TEST(a_mix_that_is_not_playing_follows_its_shot)
 {
     fixture at;
     open_throw(&at);
-    fixture_run(&at, "strip add throw\naction throw\nobject add box\nobject move 0 0 0\nkey object 0\nobject move 2 0 0\n"
-                     "key object 1\nobject mannequin\naction Mix");
+    fixture_run(
+        &at,
+        "strip add throw\naction throw\nobject add box\nobject move 0 0 0\nkey object 0\nobject move 2 0 0\n"
+        "key object 1\nobject mannequin\naction Mix");
     assert_at(bone_at(&at, "box", 0.5F), (pt_vec3){1, 0, 0});
+    fixture_close(&at);
+}
+
+TEST(a_prop_can_be_let_go_earlier)
+{
+    fixture at;
+    open_throw(&at);
+    fixture_run(&at, "retime 1.5:1.75 0.25\ntime 1.25\npass ball world");
+    assert_never_jumps(&at, "ball");
+    fixture_close(&at);
+}
+
+TEST(a_pasted_range_brings_the_ball_along)
+{
+    fixture at;
+    open_throw(&at);
+    fixture_run(&at, "key copy 0:3\nkey paste 4");
+    for (int step = 0; step <= 6; step++) {
+        assert_at(bone_at(&at, "ball", 4 + 0.5F * (float)step), bone_at(&at, "ball", 0.5F * (float)step));
+    }
+    assert_contains(fixture_run_failing(&at, "action trim 8:9"), "after the action's end");
+    assert_contains(fixture_run_failing(&at, "retime 8:9 2"), "after the action's end");
+    fixture_close(&at);
+}
+
+TEST(a_new_prop_stands_for_the_shot_around_it)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at,
+                "object add box\nkey object 0\nobject mannequin\naction wave\nobject add ball\nretime 0:2 4");
+    assert_near(pt_curves_end(at.editor.document->actions[0].curves), 4, 1e-5);
+    assert_string_equal(pt_document_action_of(at.editor.document, 1)->shot, "wave");
+    assert_contains(fixture_run_failing(&at, "clean smooth"), "`object mannequin`");
+    fixture_close(&at);
+}
+
+TEST(a_face_key_at_another_time_leaves_the_body)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "walk 0 3");
+    const pt_vec3 hips = bone_at(&at, "Hips", 2);
+    fixture_run(&at, "morph smile 1\nkey 2");
+    assert_at(bone_at(&at, "Hips", 2), hips);
+    assert_contains(printed(&at, "print morphs"), "\"smile\",\"weight\":1,");
+    fixture_close(&at);
+}
+
+TEST(cleaning_keeps_the_contacts_that_were_made_by_hand)
+{
+    static const char *const SCRIPTS[] = {
+        "key 0\nik Hips 0 0.7 0\nkey 1\nik Hips 0 0.94 0\nkey 2\nplant LeftFoot 0:2\nplant RightFoot "
+        "0:2\nclean feet",
+        "pin LeftFoot\nkey 0\nselect Hips\nnudge y -0.3\nkey 1\nunpin\nclean loop trim=off",
+    };
+    for (int i = 0; i < PT_COUNT_OF(SCRIPTS); i++) {
+        fixture at;
+        fixture_open(&at);
+        const pt_vec3 foot = bone_at(&at, "LeftFoot", 0);
+        fixture_run(&at, "%s", SCRIPTS[i]);
+        for (int step = 0; step <= 10; step++) {
+            assert_vec3_near(bone_at(&at, "LeftFoot", 0.1F * (float)step), 0.005, foot);
+        }
+        fixture_close(&at);
+    }
+}
+
+TEST(a_contact_on_a_treadmill_stands_still_to_its_end)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "walk 0 3\nclean feet\naction travel none");
+    const pt_contact *contacts = pt_editor_action(&at.editor)->contacts;
+    const float start = pt_contact_flat_range(&contacts[1]).first + 0.02F;
+    fixture_run(&at, "plant LeftFoot %f:%f", start, start + 0.1F);
+    assert_vec3_near(bone_at(&at, "LeftFoot", start + 0.101F), 0.005, bone_at(&at, "LeftFoot", start));
     fixture_close(&at);
 }
 
@@ -430,7 +513,17 @@ int main(void)
         cmocka_unit_test(a_strip_plays_the_whole_shot),
         cmocka_unit_test(a_camera_key_holds_the_view_whatever_changes_later),
         cmocka_unit_test(a_shot_exports_as_one_animation_with_its_camera),
-        cmocka_unit_test(a_saved_shot_imports_whole),cmocka_unit_test(an_imported_shot_finds_its_bones_and_props_under_other_names),cmocka_unit_test(an_expression_and_a_muted_contact_come_over_as_they_were),cmocka_unit_test(baking_keeps_the_rate_and_the_place_in_the_shot),cmocka_unit_test(a_mix_that_is_not_playing_follows_its_shot),
+        cmocka_unit_test(a_saved_shot_imports_whole),
+        cmocka_unit_test(a_prop_can_be_let_go_earlier),
+        cmocka_unit_test(a_pasted_range_brings_the_ball_along),
+        cmocka_unit_test(a_new_prop_stands_for_the_shot_around_it),
+        cmocka_unit_test(a_face_key_at_another_time_leaves_the_body),
+        cmocka_unit_test(cleaning_keeps_the_contacts_that_were_made_by_hand),
+        cmocka_unit_test(a_contact_on_a_treadmill_stands_still_to_its_end),
+        cmocka_unit_test(an_imported_shot_finds_its_bones_and_props_under_other_names),
+        cmocka_unit_test(an_expression_and_a_muted_contact_come_over_as_they_were),
+        cmocka_unit_test(baking_keeps_the_rate_and_the_place_in_the_shot),
+        cmocka_unit_test(a_mix_that_is_not_playing_follows_its_shot),
         cmocka_unit_test(hand_overs_of_format_4_join_their_holders_shot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

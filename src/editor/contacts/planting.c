@@ -95,10 +95,24 @@ static pt_status place_as_seen(const pt_editor *editor, pt_contact *contact, pt_
 }
 
 /* The contact's names must outlast changes of the document. */
+/* A contact that goes on past the new one's end, in another place, gives way to the new one's fade too. The
+ * joint would otherwise jump between the two. */
+static pt_time_range range_to_clear(const pt_editor *editor, const pt_contact *contact)
+{
+    const pt_contact *contacts = pt_document_contacts_of(editor->document, editor->selection.object);
+    const int at_start = pt_contacts_find(contacts, contact->bone, contact->range.first);
+    const int at_end = pt_contacts_find(contacts, contact->bone, contact->range.last);
+    const bool is_cut = at_end >= 0 && contacts[at_end].range.first < contact->range.last - PT_KEY_TOLERANCE;
+    const bool is_elsewhere = is_cut && (at_end != at_start || pt_vec3_length(contacts[at_end].drift) > 0);
+    return (pt_time_range){contact->range.first,
+                           contact->range.last + (is_elsewhere ? contact->fade_out : 0)};
+}
+
 static pt_status add_contact(pt_editor *editor, const pt_contact *contact, pt_error *error)
 {
     const int object = editor->selection.object;
-    if (pt_split_contacts(&editor->document, object, contact->bone, contact->range, error) != PT_OK) {
+    if (pt_clear_contacts(&editor->document, object, contact->bone, range_to_clear(editor, contact), error) !=
+        PT_OK) {
         return error->status;
     }
     const pt_contact **link = pt_document_edit_contacts(&editor->document, object);

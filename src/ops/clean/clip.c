@@ -65,6 +65,7 @@ pt_status pt_clip_open(pt_clip *clip, const pt_clean_target *target, pt_error *e
     *clip = (pt_clip){
         .object = object,
         .curves = pt_block_retain(action->curves),
+        .contacts = pt_block_retain(action->contacts),
         .range = target->range,
         .mask = target->mask,
         .fps = rate > 0 ? rate : DEFAULT_FPS,
@@ -87,6 +88,7 @@ pt_status pt_clip_open(pt_clip *clip, const pt_clean_target *target, pt_error *e
 void pt_clip_release(pt_clip *clip)
 {
     pt_block_release(clip->curves);
+    pt_block_release(clip->contacts);
     pt_arena_release(&clip->arena);
     *clip = (pt_clip){0};
 }

@@ -26,8 +26,9 @@ typedef struct pt_clip_node {
 /* The functions that take a clip also take the curves to pose it with: its own, or an edited version that has
  * the same curves in the same order. */
 typedef struct pt_clip {
-    const pt_object *object; /* borrowed */
-    const pt_curve *curves;  /* a reference: the curves as they were when the clip was opened */
+    const pt_object *object;    /* borrowed */
+    const pt_curve *curves;     /* a reference: the curves as they were when the clip was opened */
+    const pt_contact *contacts; /* a reference, as `curves` is */
     pt_time_range range;
     const pt_bone_mask *mask;
     double fps; /* of the capture, or a default for an action that was keyed by hand */

@@ -56,9 +56,12 @@ static pt_status plant_range(const pt_document **document, const closed_loop *lo
         mask,
         loop->clip.object->armature};
     pt_planting_report ignored;
-    const pt_status status = keys.range.last > keys.range.first
-                                 ? pt_plant_feet(document, loop->target.object, &keys, &ignored, error)
-                                 : PT_OK;
+    pt_status status = PT_OK;
+    if (keys.range.last > keys.range.first &&
+        (pt_clear_contacts(document, loop->target.object, bone, keys.range, error) != PT_OK ||
+         pt_plant_feet(document, loop->target.object, &keys, &ignored, error) != PT_OK)) {
+        status = error->status;
+    }
     pt_block_release(mask);
     return status;
 }

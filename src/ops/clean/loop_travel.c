@@ -49,6 +49,17 @@ static float climb_between(const pt_clip *clip, const pt_affine *start, const pt
     return fabsf(feet) > LEAST_CLIMB * clip->size && fabsf(body - feet) < 0.25F * fabsf(feet) ? feet : 0;
 }
 
+/* A body with a joint that is planted from end to end climbs nowhere. */
+static bool is_held_throughout(const pt_clip *clip, pt_time_range loop)
+{
+    bool is_held = false;
+    for (int i = 0; i < pt_count(clip->contacts); i++) {
+        is_held |= pt_time_range_contains(clip->contacts[i].range, loop.first) &&
+                   pt_time_range_contains(clip->contacts[i].range, loop.last);
+    }
+    return is_held;
+}
+
 static void measure_body(const pt_clip *clip, pt_time_range loop, const pt_affine *start,
                          const pt_affine *end, pt_loop_travel *travel)
 {
@@ -63,7 +74,7 @@ static void measure_body(const pt_clip *clip, pt_time_range loop, const pt_affin
     const bool moves = turns || !is_drift(pt_vec3_length(level) / clip->size, &DISTANCE_DRIFT, loop);
     (turns ? &travel->kept : &travel->drift)->turn = turn;
     (moves ? &travel->kept : &travel->drift)->distance = level;
-    travel->kept.distance.y = climb_between(clip, start, end);
+    travel->kept.distance.y = is_held_throughout(clip, loop) ? 0 : climb_between(clip, start, end);
     travel->drift_window = pt_maxf(pt_vec3_length(travel->drift.distance) / clip->size / DISTANCE_REMOVAL,
                                    fabsf((float)pt_degrees((double)travel->drift.turn)) / TURN_REMOVAL) /
                            2;

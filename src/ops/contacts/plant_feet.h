@@ -13,8 +13,9 @@ typedef struct pt_planting_report {
     bool is_in_place;                /* the ground moves under the character, and the contacts move with it */
 } pt_planting_report;
 
-/* For an object's current action. Replaces the contacts that the selected feet have in the selection's range,
- * outside of which the motion stays as it is. A mask may also select hands. Fails if it selects neither. */
+/* For an object's current action. Replaces the contacts that were found before for the selected feet in the
+ * selection's range, and keeps those that the user made. Outside the range the motion stays as it is. A mask
+ * may also select hands. Fails if it selects neither. */
 pt_status pt_plant_feet(const pt_document **document, int object, const pt_key_selection *selection,
                         pt_planting_report *report, pt_error *error);
 

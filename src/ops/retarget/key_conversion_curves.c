@@ -274,7 +274,8 @@ static void add_other_curves(conversion_job *job)
         const pt_curve *curve = &job->action->curves[i];
         const int theirs = pt_armature_find(job->match->theirs, curve->path.bone);
         const int ours = theirs == PT_NO_BONE ? PT_NO_BONE : job->match->our_twin[theirs];
-        if (!pt_property_is_face(curve->path.property) && (ours == PT_NO_BONE || !pt_property_is_transform(curve->path.property))) {
+        if (!pt_property_is_face(curve->path.property) &&
+            (ours == PT_NO_BONE || !pt_property_is_transform(curve->path.property))) {
             add_curve(job, curve, ours);
         }
     }

@@ -14,7 +14,8 @@ static void retarget_reference(const reference_match *match, pt_bone_reference *
     if (!reference->object || !reference->bone || strcmp(reference->object, match->object) != 0) {
         return;
     }
-    const int ours = pt_bone_match_counterpart(&match->bones, pt_armature_find(match->bones.theirs, reference->bone));
+    const int ours =
+        pt_bone_match_counterpart(&match->bones, pt_armature_find(match->bones.theirs, reference->bone));
     pt_text_link_assign(&reference->bone, ours == PT_NO_BONE ? NULL : match->bones.ours->bones[ours].name);
 }
 

@@ -4,8 +4,8 @@
 
 #include "model/document.h"
 
-/* Renames the first object's bones in the other objects' parents, constraints and contacts. A reference to a bone
- * that the character lacks goes to the object's origin. False if memory runs out. */
+/* Renames the first object's bones in the other objects' parents, constraints and contacts. A reference to a
+ * bone that the character lacks goes to the object's origin. False if memory runs out. */
 bool pt_retarget_references(const pt_document **document, const pt_armature *character);
 
 #endif

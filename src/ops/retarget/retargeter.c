@@ -201,17 +201,20 @@ static bool add_rigless_curves(const pt_retargeter *job, const pt_curve *source,
 
 /* Adds the keys of joints' settings, such as a contact's influence, that conversion by name has not. False if
  * memory runs out. */
-static bool add_joint_setting_curves(const pt_retargeter *job, const pt_curve *source, const pt_curve **curves)
+static bool add_joint_setting_curves(const pt_retargeter *job, const pt_curve *source,
+                                     const pt_curve **curves)
 {
     const pt_bone_match *match = &job->rigs.match;
     bool good = true;
     for (int i = 0; good && job->by_role && i < pt_count(source); i++) {
         pt_curve renamed = source[i];
-        const int ours = pt_properties[renamed.path.property].owner == PT_OWNER_JOINT
-                             ? pt_bone_match_counterpart(match, pt_armature_find(match->theirs, renamed.path.bone))
-                             : PT_NO_BONE;
+        const int ours =
+            pt_properties[renamed.path.property].owner == PT_OWNER_JOINT
+                ? pt_bone_match_counterpart(match, pt_armature_find(match->theirs, renamed.path.bone))
+                : PT_NO_BONE;
         renamed.path.bone = ours == PT_NO_BONE ? NULL : match->ours->bones[ours].name;
-        good = !renamed.path.bone || pt_curves_find(*curves, renamed.path) || pt_curves_append_copy(curves, &renamed);
+        good = !renamed.path.bone || pt_curves_find(*curves, renamed.path) ||
+               pt_curves_append_copy(curves, &renamed);
     }
     return good;
 }

@@ -59,6 +59,23 @@ static pt_status add_holder(const pt_document **document, pt_bone_handle bone, p
                            : status;
 }
 
+/* Keys of the placement had no effect while the object was held, and would once it is let go earlier. False
+ * if memory runs out. */
+static bool drop_hidden_keys(const pt_document **document, int action, pt_time_range span)
+{
+    pt_action *edited = pt_document_edit_action(document, action);
+    bool good = edited != NULL;
+    for (pt_property part = PT_OBJECT_TRANSLATION; good && part <= PT_OBJECT_SCALE; part++) {
+        const pt_curve *old = pt_curves_find(edited->curves, (pt_property_path){.property = part});
+        if (old && old->times[0] < span.first - PT_KEY_TOLERANCE) {
+            pt_curve *curve = pt_curves_find_or_add(&edited->curves, old->path, old->width);
+            good = curve &&
+                   pt_curve_splice(curve, (pt_time_range){span.first, span.last - PT_HAND_OVER_MARGIN}, NULL);
+        }
+    }
+    return good;
+}
+
 pt_status pt_hand_over(const pt_document **document, pt_bone_handle bone, const pt_bone_handle *holder,
                        float time, pt_error *error)
 {
@@ -68,7 +85,7 @@ pt_status pt_hand_over(const pt_document **document, pt_bone_handle bone, const 
     if (holder && add_holder(document, bone, *holder, time, error) != PT_OK) {
         return error->status;
     }
-    bool good = true;
+    bool good = holder || drop_hidden_keys(document, action, span);
     for (int i = 0; good && i < pt_count(pt_constraints_of(*document, bone)); i++) {
         const bool may_hold = i >= old_count || (pt_constraints_of(*document, bone)[i].kind == PT_CHILD_OF &&
                                                  pt_constraint_is_active(*document, bone, i));

@@ -67,17 +67,22 @@ static pt_status refresh_inverse(const pt_document **document, const pt_evaluati
     return PT_OK;
 }
 
-/* A new key at a release follows a step from where the object was taken, so that the motion up to there stays
- * as it is. False if memory runs out. */
+/* The motion up to where the object was taken stays as it is, and then steps to a new key at the release.
+ * False if memory runs out. */
 static bool key_release(pt_curve *curve, const change *moment, const float *stored, const float *value)
 {
-    if (pt_curve_key_at(curve, moment->time) >= 0) {
-        return pt_curve_set_key(curve, moment->time, value);
-    }
     const pt_time_range taken = {moment->previous, moment->previous};
-    return (pt_count(curve->times) > 0 ? pt_curve_subdivide(curve, taken.first)
-                                       : pt_curve_set_key(curve, taken.first, stored)) &&
-           pt_curve_set_key(curve, moment->time, value) && pt_curve_set_mode(curve, taken, PT_STEP);
+    const bool is_new = pt_curve_key_at(curve, moment->time) < 0;
+    const bool has_start =
+        !is_new || (pt_count(curve->times) > 0 ? pt_curve_subdivide(curve, taken.first)
+                                               : pt_curve_set_key(curve, taken.first, stored));
+    if (!has_start || !pt_curve_set_key(curve, moment->time, value)) {
+        return false;
+    }
+    const bool steps_on = pt_curve_mode(curve, pt_curve_key_at(curve, moment->time)) == PT_STEP;
+    return !is_new ||
+           (pt_curve_set_mode(curve, taken, PT_STEP) &&
+            (!steps_on || pt_curve_set_mode(curve, (pt_time_range){moment->time, moment->time}, PT_LINEAR)));
 }
 
 static bool refresh_release(const pt_document **document, const pt_evaluation *posed, const change *moment)
@@ -230,7 +235,8 @@ static bool same_rigs_and_placements(const pt_document *a, const pt_document *b)
         const pt_object *second = &b->objects[i];
         same = first->armature == second->armature && first->joints == second->joints &&
                first->targets == second->targets && first->parent.object == second->parent.object &&
-               first->parent.bone == second->parent.bone && pt_transform_equal(&first->placement, &second->placement);
+               first->parent.bone == second->parent.bone &&
+               pt_transform_equal(&first->placement, &second->placement);
     }
     return same;
 }
@@ -246,7 +252,8 @@ static bool same_keys_in_shot(const pt_document *before, const pt_document *docu
     return same;
 }
 
-pt_status pt_hand_overs_refresh(const pt_document **document, const pt_document *before, float now, pt_error *error)
+pt_status pt_hand_overs_refresh(const pt_document **document, const pt_document *before, float now,
+                                pt_error *error)
 {
     const bool has_same_scene = before && same_rigs_and_placements(before, *document);
     pt_status status = refresh_current(document, now, error);

@@ -5,7 +5,9 @@
 #include "model/document.h"
 
 /* Sets the offset of each hand-over in every shot, and the placement's key wherever an object is let
- * go, so that nothing jumps. Unkeyed edits count only for a hand-over at `now`. `before` is NULL, or the document before the edit, whose hand-overs were smooth. */
-pt_status pt_hand_overs_refresh(const pt_document **document, const pt_document *before, float now, pt_error *error);
+ * go, so that nothing jumps. Unkeyed edits count only for a hand-over at `now`. `before` is NULL, or the
+ * document before the edit, whose hand-overs were smooth. */
+pt_status pt_hand_overs_refresh(const pt_document **document, const pt_document *before, float now,
+                                pt_error *error);
 
 #endif

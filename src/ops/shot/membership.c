@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/buffer.h"
-#include "ops/action_references.h"
 #include "model/action_source.h"
+#include "ops/action_references.h"
 
 int pt_shot_around(const pt_document *document, int object)
 {
