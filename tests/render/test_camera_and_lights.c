@@ -105,7 +105,7 @@ TEST(the_poser_and_render_give_the_same_picture)
 {
     fixture at;
     pt_error error;
-    pt_viewport viewport = {.hides_bones = true, .hides_side = true};
+    pt_viewport viewport = {.hides_bones = true, .hides_side = true, .hides_grid = true};
     fixture_open(&at);
     at.editor.selection.joint = PT_NO_BONE;
     fixture_run(&at, "set size 120x90\nset style toon");

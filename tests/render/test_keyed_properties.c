@@ -216,7 +216,7 @@ TEST(obj_and_bvh_follow_a_keyed_placement_and_obj_leaves_hidden_meshes_out)
 
 static void count_line(void *context, const char *line)
 {
-    *(int *)context += strstr(line, "camera") != NULL;
+    *(int *)context += strstr(line, "lights") != NULL;
 }
 
 TEST(an_export_says_once_that_it_drops_light_keys)

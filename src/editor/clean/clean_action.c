@@ -12,6 +12,7 @@
 #include "ops/clean/seam_search.h"
 #include "ops/clean/smooth.h"
 #include "ops/clean/stray_frames.h"
+#include "ops/contacts/places.h"
 #include "ops/contacts/plant_feet.h"
 
 /* Seconds by which a range may pass the action's end, which messages and panels round. */
@@ -195,7 +196,7 @@ static pt_status prepare_loop(const pt_editor *editor, cleaning *job, const pt_l
     return good ? PT_OK : pt_fail_memory(error);
 }
 
-static pt_status close_loop(pt_editor *editor, pt_clean_target target, float blend, pt_loop_report *report,
+static pt_status close_keys(pt_editor *editor, pt_clean_target target, float blend, pt_loop_report *report,
                             pt_error *error)
 {
     cleaning job;
@@ -203,10 +204,23 @@ static pt_status close_loop(pt_editor *editor, pt_clean_target target, float ble
     if (status == PT_OK && !pt_clip_close_loop(&job.clip, job.curves, blend, report)) {
         status = pt_fail_memory(error);
     }
-    if (finish_cleaning(editor, &job, status, error) != PT_OK) {
+    return finish_cleaning(editor, &job, status, error);
+}
+
+static pt_status close_loop(pt_editor *editor, pt_clean_target target, float blend, pt_loop_report *report,
+                            pt_error *error)
+{
+    bool has_lasting_contacts = false;
+    if (pt_loop_detach_lasting_contacts(&editor->document, target, &has_lasting_contacts, error) != PT_OK) {
         return error->status;
     }
-    return pt_loop_replant(&editor->document, target, &report->replanted, error);
+    const pt_document *before = pt_block_retain(editor->document);
+    pt_status status = close_keys(editor, target, blend, report, error);
+    if (status == PT_OK && has_lasting_contacts) {
+        status = pt_keep_contact_places(&editor->document, before, target.range, error);
+    }
+    pt_block_release(before);
+    return status == PT_OK ? pt_loop_replant(&editor->document, target, &report->replanted, error) : status;
 }
 
 /* Closes the other actions of the shot, and adds the curves that changed to the report. */

@@ -114,3 +114,26 @@ pt_status pt_loop_replant(const pt_document **document, pt_clean_target target, 
     pt_block_release(target.document);
     return status;
 }
+
+pt_status pt_loop_detach_lasting_contacts(const pt_document **document, pt_clean_target target, bool *has_any,
+                                          pt_error *error)
+{
+    *has_any = false;
+    for (int i = 0; i < pt_count(pt_document_contacts_of(*document, target.object)); i++) {
+        const pt_contact *contact = &pt_document_contacts_of(*document, target.object)[i];
+        const bool lasts = pt_time_range_contains(contact->range, target.range.first) &&
+                           pt_time_range_contains(contact->range, target.range.last);
+        *has_any |= lasts;
+        if (!lasts || !contact->from_pin) {
+            continue;
+        }
+        const pt_contact **link = pt_document_edit_contacts(document, target.object);
+        pt_contact *contacts = link ? pt_block_edit(*link) : NULL;
+        if (!contacts) {
+            return pt_fail_memory(error);
+        }
+        *link = contacts;
+        pt_contact_detach_from_keys(&contacts[i]);
+    }
+    return PT_OK;
+}

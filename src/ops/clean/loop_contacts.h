@@ -10,4 +10,9 @@
 pt_status pt_loop_replant(const pt_document **document, pt_clean_target target, int *replanted,
                           pt_error *error);
 
+/* Before the keys are closed: finds the contacts that last from end to end, whose positions the caller must
+ * keep. Those from pins become ordinary contacts, since the closed keys may have the joint elsewhere. */
+pt_status pt_loop_detach_lasting_contacts(const pt_document **document, pt_clean_target target, bool *has_any,
+                                          pt_error *error);
+
 #endif
