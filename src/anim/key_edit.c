@@ -86,10 +86,12 @@ static bool key_both_ends(pt_curve *curve, pt_time_range range)
     return pt_curve_subdivide(curve, range.first) && pt_curve_subdivide(curve, range.last);
 }
 
-/* Only a curve that moves across an end of the range needs a key there. */
+/* Only a curve that moves across an end of the range needs a key there, which one that steps does not. */
 static bool key_if_inside(pt_curve *curve, float time)
 {
     return time <= curve->times[0] || time >= curve->times[pt_count(curve->times) - 1] ||
+           (!pt_property_is_transform(curve->path.property) &&
+            pt_curve_mode(curve, pt_curve_keys_up_to(curve, time) - 1) == PT_STEP) ||
            pt_curve_subdivide(curve, time);
 }
 

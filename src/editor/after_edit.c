@@ -56,7 +56,8 @@ static pt_status apply_symmetry_and_autokey(pt_editor *editor, const pt_snapshot
 static pt_status update_shots(pt_editor *editor, const pt_document *before, pt_error *error)
 {
     const bool is_dragging = editor->drag.document == editor->document;
-    const bool is_done = pt_shot_update_mixes(&editor->document, error) == PT_OK &&
+    const bool is_done = pt_editor_check_release_keys(editor, before, error) == PT_OK &&
+                         pt_shot_update_mixes(&editor->document, error) == PT_OK &&
                          pt_hand_overs_refresh(&editor->document, before, editor->time, error) == PT_OK;
     if (is_dragging) {
         pt_drag_continue_in(&editor->drag, editor->document);

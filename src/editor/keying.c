@@ -133,6 +133,24 @@ pt_status pt_editor_store_key(pt_editor *editor, const pt_bone_mask *mask, float
     return object && pt_object_drop_masked_edits(object, mask) ? PT_OK : pt_fail_memory(error);
 }
 
+pt_status pt_editor_key_face_edit(pt_editor *editor, pt_property_path path, pt_error *error)
+{
+    captured_pose captured;
+    pt_action *action = NULL;
+    const pt_curve *edit = NULL;
+    pt_status status =
+        capture_pose(editor, &captured, error) == PT_OK && pt_editor_ensure_action(editor, error) == PT_OK
+            ? pt_editor_edit_keys(editor, &action, error)
+            : error->status;
+    if (status == PT_OK && !(pt_curves_append(&edit, path, 1) &&
+                             pt_action_key_face(action, &captured.pose, edit, false, editor->time))) {
+        status = pt_fail_memory(error);
+    }
+    release_pose(&captured);
+    pt_block_release(edit);
+    return status == PT_OK ? pt_editor_discard_edit(editor, path, error) : status;
+}
+
 static bool has_key_at(const pt_action *action, float time)
 {
     bool found = false;

@@ -27,6 +27,10 @@ pt_status pt_editor_store_correction(pt_editor *editor, const pt_correction *cor
 pt_status pt_editor_key_property(pt_editor *editor, pt_property_path path, int width, const float *value,
                                  pt_error *error);
 
+/* Keys one morph or expression as it is seen, and as pt_editor_store_key would: a new curve is at rest at the
+ * body's neighbouring keys. */
+pt_status pt_editor_key_face_edit(pt_editor *editor, pt_property_path path, pt_error *error);
+
 /* pt_editor_key_property at any time. */
 pt_status pt_editor_key_property_at(pt_editor *editor, pt_property_path path, int width, const float *value,
                                     float time, pt_error *error);

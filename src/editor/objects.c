@@ -147,20 +147,20 @@ static bool copy_placing_strips(pt_editor *editor, int mix)
  * and a part belongs to one object. The copy of a part stays in the shot. */
 static pt_status separate_action(pt_editor *editor, int original, pt_error *error)
 {
-    const int active = editor->selection.object;
+    const int object = editor->selection.object;
     const int source = pt_editor_object(editor)->action;
     const int copy = pt_document_claim_actions(&editor->document, original) ? append_own_copy(editor, source)
                                                                             : PT_NO_ACTION;
     if (copy == PT_NO_ACTION || !copy_placing_strips(editor, copy)) {
         return pt_fail_memory(error);
     }
-    if (pt_document_set_action(&editor->document, active, copy, error) != PT_OK) {
+    if (pt_document_set_action(&editor->document, object, copy, error) != PT_OK) {
         return error->status;
     }
     if (!editor->document->actions[source].shot) {
         return PT_OK;
     }
-    return pt_shot_link_part(&editor->document, pt_shot_lead(editor->document, source), active, copy)
+    return pt_shot_link_part(&editor->document, pt_shot_lead(editor->document, source), object, copy)
                ? pt_shot_rename_part(&editor->document, copy, error)
                : pt_fail_memory(error);
 }

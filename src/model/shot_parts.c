@@ -8,9 +8,9 @@ int pt_shot_lead(const pt_document *document, int action)
     return shot ? pt_document_action_named(document, shot) : action;
 }
 
-bool pt_shot_has_part(const pt_document *document, int lead, int action)
+bool pt_shot_has_part(const pt_document *document, int lead, int part)
 {
-    const char *shot = document->actions[action].shot;
+    const char *shot = document->actions[part].shot;
     return shot && lead != PT_NO_ACTION && strcmp(shot, document->actions[lead].name) == 0;
 }
 

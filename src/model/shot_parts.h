@@ -16,7 +16,7 @@ static inline bool pt_object_is_prop(const pt_object *object)
  * PT_NO_ACTION. */
 int pt_shot_lead(const pt_document *document, int action);
 
-bool pt_shot_has_part(const pt_document *document, int lead, int action);
+bool pt_shot_has_part(const pt_document *document, int lead, int part);
 bool pt_shot_has_parts(const pt_document *document, int lead);
 
 /* The object's part in a shot, or PT_NO_ACTION. */

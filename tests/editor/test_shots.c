@@ -405,6 +405,43 @@ TEST(a_mix_that_is_not_playing_follows_its_shot)
     fixture_close(&at);
 }
 
+TEST(a_props_start_can_be_changed_after_it_is_thrown)
+{
+    fixture at;
+    open_throw(&at);
+    fixture_run(&at, "retime 0.25:0.5 0.25\nobject ball\ntime 0\nobject move -0.3 0.8 0.6\nkey "
+                     "object\ninterpolate smooth 0:3");
+    assert_at(bone_at(&at, "ball", 1), (pt_vec3){-0.3F, 0.8F, 0.6F});
+    fixture_run(&at, "interpolate slerp 0:3\ntime 0.5\nobject move -0.3 0.8 0.4\nkey object");
+    assert_at(bone_at(&at, "ball", 0.25F), (pt_vec3){-0.3F, 0.8F, 0.5F});
+    assert_at(bone_at(&at, "ball", 1), (pt_vec3){-0.3F, 0.8F, 0.4F});
+    assert_never_jumps(&at, "ball");
+    assert_contains(fixture_run_failing(&at, "curve set object-translation 2 channel=y value=2.2"),
+                    "let go at 2.00 s");
+    fixture_close(&at);
+}
+
+TEST(a_prop_is_delayed_with_the_arm_that_takes_it)
+{
+    fixture at;
+    open_throw(&at);
+    const pt_vec3 carried = bone_at(&at, "ball", 1.5F);
+    const pt_vec3 flying = bone_at(&at, "ball", 2.5F);
+    fixture_run(&at, "key offset 0.2 joints=RightShoulder loop=off");
+    assert_at(bone_at(&at, "ball", 1.7F), carried);
+    assert_at(bone_at(&at, "ball", 2.7F), flying);
+    fixture_close(&at);
+}
+
+TEST(a_slider_that_is_keyed_alone_starts_from_rest)
+{
+    fixture at;
+    open_throw(&at);
+    fixture_run(&at, "time 2\nmorph smile 1\nkey morph smile\ntime 1.5");
+    assert_contains(printed(&at, "print morphs"), "\"smile\",\"weight\":0.5,");
+    fixture_close(&at);
+}
+
 TEST(a_prop_can_be_let_go_earlier)
 {
     fixture at;
@@ -514,6 +551,9 @@ int main(void)
         cmocka_unit_test(a_camera_key_holds_the_view_whatever_changes_later),
         cmocka_unit_test(a_shot_exports_as_one_animation_with_its_camera),
         cmocka_unit_test(a_saved_shot_imports_whole),
+        cmocka_unit_test(a_props_start_can_be_changed_after_it_is_thrown),
+        cmocka_unit_test(a_prop_is_delayed_with_the_arm_that_takes_it),
+        cmocka_unit_test(a_slider_that_is_keyed_alone_starts_from_rest),
         cmocka_unit_test(a_prop_can_be_let_go_earlier),
         cmocka_unit_test(a_pasted_range_brings_the_ball_along),
         cmocka_unit_test(a_new_prop_stands_for_the_shot_around_it),

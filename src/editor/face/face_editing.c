@@ -116,14 +116,13 @@ pt_status pt_editor_set_face_weight(pt_editor *editor, pt_property_path path, fl
 pt_status pt_editor_key_face_weight(pt_editor *editor, pt_property_path path, const float *weight,
                                     pt_error *error)
 {
-    pt_property_handle handle;
-    pt_property_resolve(editor->document, editor->selection.object, path, &handle);
-    float value = weight ? *weight : 0;
-    if ((weight ? check_weight(path.property, value, error)
-                : pt_editor_get_property(editor, handle, &value, error)) != PT_OK) {
+    if (!weight) {
+        return pt_editor_key_face_edit(editor, path, error);
+    }
+    if (check_weight(path.property, *weight, error) != PT_OK) {
         return error->status;
     }
-    return pt_editor_key_property(editor, path, 1, &value, error);
+    return pt_editor_key_property(editor, path, 1, weight, error);
 }
 
 /* Keys the values that a channel has at both ends of a range, so that its motion outside stays as it is. */

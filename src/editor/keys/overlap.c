@@ -5,8 +5,11 @@
 #include "base/limits.h"
 #include "editor/actions.h"
 #include "editor/keys/key_placement.h"
+#include "editor/keys/sheet_selection.h"
 #include "editor/seeking.h"
 #include "eval/cycle.h"
+#include "model/shot_parts.h"
+#include "ops/shot/holders.h"
 
 /* How far the last key of a loop may be from the first: in radians, or as a fraction of the value. */
 static const float SEAM_TOLERANCE = 0.01F;
@@ -176,6 +179,63 @@ static pt_status shift_keys(overlap_job *job, pt_action *action, pt_error *error
     return PT_OK;
 }
 
+/* The delay of the joints that a prop is handed to, which is 0 for those that stay. False if they differ. */
+static bool delay_of_holders(const pt_document *document, const overlap_job *job, int prop, float *delay)
+{
+    overlap_job unwrapped = *job;
+    unwrapped.loops = false;
+    bool is_first = true;
+    bool agrees = true;
+    for (pt_bone_handle bone = {prop, 0}; bone.bone < pt_count(document->objects[prop].joints); bone.bone++) {
+        const pt_constraint *constraints = pt_constraints_of(document, bone);
+        for (int i = 0; i < pt_count(constraints); i++) {
+            pt_bone_handle holder;
+            float own = 0;
+            if (!constraints[i].is_hand_over ||
+                !pt_holder_curve(document, document->objects[prop].action, bone, i) ||
+                !pt_document_resolve(document, prop, &constraints[i].target, &holder)) {
+                continue;
+            }
+            if (holder.object == job->overlap->object) {
+                delay_of(&unwrapped, constraints[i].target.bone, &own);
+            }
+            agrees &= is_first || own == *delay;
+            *delay = own;
+            is_first = false;
+        }
+    }
+    return agrees;
+}
+
+/* A prop is taken and let go as much later as the hand that does so. */
+static pt_status shift_props(pt_editor *editor, const overlap_job *job, pt_error *error)
+{
+    const int own = editor->document->objects[job->overlap->object].action;
+    for (int part = pt_shot_next_action(editor->document, own, PT_NO_ACTION); part != PT_NO_ACTION;
+         part = pt_shot_next_action(editor->document, own, part)) {
+        const int prop = part == own ? PT_NO_OBJECT : pt_document_player_of(editor->document, part);
+        float delay = 0;
+        if (prop != PT_NO_OBJECT && !delay_of_holders(editor->document, job, prop, &delay)) {
+            pt_report(&editor->load.warnings, "%s has several holders, and its hand-overs keep their times",
+                      editor->document->objects[prop].name);
+            continue;
+        }
+        if (delay == 0) {
+            continue;
+        }
+        pt_action *action = pt_document_edit_action(&editor->document, part);
+        pt_curve *curves = action ? pt_curves_edit(&action->curves) : NULL;
+        bool good = curves != NULL;
+        for (int i = 0; good && i < pt_count(curves); i++) {
+            good = pt_curve_shift(&curves[i], delay);
+        }
+        if (!good) {
+            return pt_fail_memory(error);
+        }
+    }
+    return PT_OK;
+}
+
 static void report(const pt_editor *editor, const overlap_job *job, pt_frame_grid grid, float end)
 {
     const pt_reporter *notices = &editor->hooks.notices;
@@ -201,5 +261,8 @@ pt_status pt_editor_offset_keys(pt_editor *editor, const pt_overlap *overlap, pt
         return error->status;
     }
     report(editor, &job, grid, pt_curves_end(action->curves));
-    return pt_editor_keep_frame_rate(editor, grid.rate, error);
+    /* A selection is made of times, which no longer name the same keys. */
+    pt_editor_set_selected_keys(editor, NULL);
+    return shift_props(editor, &job, error) == PT_OK ? pt_editor_keep_frame_rate(editor, grid.rate, error)
+                                                     : error->status;
 }

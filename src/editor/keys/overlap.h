@@ -16,8 +16,8 @@ typedef struct pt_overlap {
     pt_looping looping; /* whether the keys wrap around; by default they do if the action ends as it starts */
 } pt_overlap;
 
-/* Shifts the joints' keys and contacts in the object's current action, and tells the user what happened at
- * its ends. */
+/* Shifts the joints' keys and contacts in the object's current action, with the props that they take, and
+ * tells the user what happened at its ends. */
 pt_status pt_editor_offset_keys(pt_editor *editor, const pt_overlap *overlap, pt_error *error);
 
 #endif

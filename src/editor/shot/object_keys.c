@@ -1,5 +1,6 @@
 #include "editor/shot/object_keys.h"
 
+#include "anim/curve_edit.h"
 #include "base/limits.h"
 #include "editor/actions.h"
 #include "editor/placement.h"
@@ -17,6 +18,27 @@ static pt_status join_shot_if_prop(pt_editor *editor, pt_error *error)
     return !joins || pt_shot_join(&editor->document, around, active) ? PT_OK : pt_fail_memory(error);
 }
 
+/* A prop's last key before a release steps to it. A new key that comes between the two takes over the step.
+ * False if memory runs out. */
+static bool hand_step_on(pt_editor *editor, pt_property property, float time)
+{
+    const pt_property_path path = {.property = property};
+    const pt_curve *keyed = pt_curves_find(pt_editor_action(editor)->curves, path);
+    const int key = pt_curve_key_at(keyed, time);
+    if (key < 1 || key + 1 >= pt_count(keyed->times) ||
+        !pt_hand_over_lets_go_at(editor->document, editor->selection.object, keyed->times[key + 1])) {
+        return true;
+    }
+    const pt_time_range earlier = {keyed->times[key - 1], keyed->times[key - 1]};
+    if (pt_curve_mode(keyed, key - 1) != PT_STEP) {
+        return true;
+    }
+    pt_action *action = pt_document_edit_action(&editor->document, pt_editor_object(editor)->action);
+    pt_curve *curve =
+        action ? pt_curves_find_or_add(&action->curves, path, pt_property_width(property)) : NULL;
+    return curve && pt_curve_set_mode(curve, earlier, PT_LINEAR);
+}
+
 static pt_status key_parts(pt_editor *editor, const pt_transform *placement, float time, pt_error *error)
 {
     pt_status status = PT_OK;
@@ -26,8 +48,55 @@ static pt_status key_parts(pt_editor *editor, const pt_transform *placement, flo
         status =
             pt_editor_key_property_at(editor, (pt_property_path){.property = PT_OBJECT_TRANSLATION + part},
                                       pt_property_width(part), value, time, error);
+        if (status == PT_OK && !hand_step_on(editor, PT_OBJECT_TRANSLATION + part, time)) {
+            status = pt_fail_memory(error);
+        }
     }
     return status;
+}
+
+static pt_status fail_at_release(const pt_editor *editor, float time, pt_error *error)
+{
+    return pt_fail(
+        error, PT_BAD_INPUT,
+        "\"%s\" is let go at %.2f s, so its holder places it there; pose the holder, or key a later time",
+        pt_editor_object(editor)->name, (double)time);
+}
+
+/* The only key whose value differs between two curves with the same times, or -1. */
+static int only_changed_key(const pt_curve *old, const pt_curve *now)
+{
+    int changed = -1;
+    int count = 0;
+    for (int key = 0; pt_count(now->times) == pt_count(old->times) && key < pt_count(now->times); key++) {
+        bool differs = false;
+        for (int i = 0; i < now->width; i++) {
+            differs |= fabsf(pt_curve_value(now, key)[i] - pt_curve_value(old, key)[i]) > 1e-5F;
+        }
+        count += differs + 2 * (now->times[key] != old->times[key]);
+        changed = differs ? key : changed;
+    }
+    return count == 1 ? changed : -1;
+}
+
+pt_status pt_editor_check_release_keys(const pt_editor *editor, const pt_document *before, pt_error *error)
+{
+    const int object = editor->selection.object;
+    const pt_action *action = pt_editor_action(editor);
+    if (!action || pt_count(before->objects) != pt_count(editor->document->objects) ||
+        before->objects[object].action != pt_editor_object(editor)->action) {
+        return PT_OK;
+    }
+    for (pt_property property = PT_OBJECT_TRANSLATION; property <= PT_OBJECT_SCALE; property++) {
+        const pt_property_path path = {.property = property};
+        const pt_curve *old = pt_curves_find(pt_document_action_of(before, object)->curves, path);
+        const pt_curve *now = pt_curves_find(action->curves, path);
+        const int key = old && now ? only_changed_key(old, now) : -1;
+        if (key >= 0 && pt_hand_over_lets_go_at(editor->document, object, now->times[key])) {
+            return fail_at_release(editor, now->times[key], error);
+        }
+    }
+    return PT_OK;
 }
 
 pt_status pt_editor_store_placement_key(pt_editor *editor, float time, pt_error *error)
@@ -40,9 +109,7 @@ pt_status pt_editor_store_placement_key(pt_editor *editor, float time, pt_error 
     const bool is_moved =
         pt_action_animates(NULL, &(pt_action){.curves = pt_editor_object(editor)->edits}, PT_OWNER_OBJECT);
     if (is_moved && pt_hand_over_lets_go_at(editor->document, editor->selection.object, time)) {
-        return pt_fail(error, PT_BAD_INPUT,
-                       "\"%s\" is let go at %.2f s, so its holder places it there; key a later time",
-                       pt_editor_object(editor)->name, (double)time);
+        return fail_at_release(editor, time, error);
     }
     if (pt_editor_ensure_action(editor, error) != PT_OK || join_shot_if_prop(editor, error) != PT_OK ||
         (!is_carried && key_parts(editor, &placement, time, error) != PT_OK)) {

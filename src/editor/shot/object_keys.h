@@ -12,4 +12,8 @@ pt_status pt_editor_store_placement_key(pt_editor *editor, float time, pt_error 
  * request has no mask. */
 pt_status pt_editor_key_object(pt_editor *editor, const pt_key_request *request, pt_error *error);
 
+/* Fails if the edit since `before` has changed only a key at which the active object is let go. The holder
+ * would put that key back. */
+pt_status pt_editor_check_release_keys(const pt_editor *editor, const pt_document *before, pt_error *error);
+
 #endif

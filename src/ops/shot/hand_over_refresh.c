@@ -67,22 +67,22 @@ static pt_status refresh_inverse(const pt_document **document, const pt_evaluati
     return PT_OK;
 }
 
-/* The motion up to where the object was taken stays as it is, and then steps to a new key at the release.
- * False if memory runs out. */
+/* The motion up to where the object was taken stays as it is. False if memory runs out. */
 static bool key_release(pt_curve *curve, const change *moment, const float *stored, const float *value)
 {
-    const pt_time_range taken = {moment->previous, moment->previous};
     const bool is_new = pt_curve_key_at(curve, moment->time) < 0;
-    const bool has_start =
-        !is_new || (pt_count(curve->times) > 0 ? pt_curve_subdivide(curve, taken.first)
-                                               : pt_curve_set_key(curve, taken.first, stored));
-    if (!has_start || !pt_curve_set_key(curve, moment->time, value)) {
+    const int count = pt_count(curve->times);
+    const bool moves_on = is_new && count > 0 && curve->times[count - 1] > moment->previous;
+    if ((count == 0 && !pt_curve_set_key(curve, 0, stored)) ||
+        (moves_on && !pt_curve_subdivide(curve, moment->previous)) ||
+        !pt_curve_set_key(curve, moment->time, value)) {
         return false;
     }
-    const bool steps_on = pt_curve_mode(curve, pt_curve_key_at(curve, moment->time)) == PT_STEP;
-    return !is_new ||
-           (pt_curve_set_mode(curve, taken, PT_STEP) &&
-            (!steps_on || pt_curve_set_mode(curve, (pt_time_range){moment->time, moment->time}, PT_LINEAR)));
+    const int key = pt_curve_key_at(curve, moment->time);
+    const float earlier = curve->times[pt_max(key - 1, 0)];
+    const bool steps_on = is_new && pt_curve_mode(curve, key) == PT_STEP;
+    return (key == 0 || pt_curve_set_mode(curve, (pt_time_range){earlier, earlier}, PT_STEP)) &&
+           (!steps_on || pt_curve_set_mode(curve, (pt_time_range){moment->time, moment->time}, PT_LINEAR));
 }
 
 static bool refresh_release(const pt_document **document, const pt_evaluation *posed, const change *moment)
@@ -135,11 +135,44 @@ static bool keep_steps(const pt_document **document, pt_bone_handle bone)
     return good;
 }
 
+/* The last key before a release holds, so that the place of release has no effect before the object is taken.
+ * False if memory runs out. */
+static bool hold_until_release(const pt_document **document, int action, float time)
+{
+    bool good = true;
+    for (pt_property property = PT_OBJECT_TRANSLATION; good && property <= PT_OBJECT_SCALE; property++) {
+        const pt_property_path path = {.property = property};
+        const pt_curve *curve = pt_curves_find((*document)->actions[action].curves, path);
+        const int key = curve ? pt_curve_key_at(curve, time) : -1;
+        if (key > 0 && pt_curve_mode(curve, key - 1) != PT_STEP) {
+            const pt_time_range earlier = {curve->times[key - 1], curve->times[key - 1]};
+            pt_action *edited = pt_document_edit_action(document, action);
+            pt_curve *own =
+                edited ? pt_curves_find_or_add(&edited->curves, path, pt_property_width(property)) : NULL;
+            good = own && pt_curve_set_mode(own, earlier, PT_STEP);
+        }
+    }
+    return good;
+}
+
+static bool hold_until_releases(const pt_document **document, pt_bone_handle bone)
+{
+    const int action = (*document)->objects[bone.object].action;
+    float time = pt_next_hand_over(*document, action, bone, 0);
+    bool good = true;
+    while (good && time < INFINITY) {
+        good = pt_holder_at(*document, bone, time + PT_HAND_OVER_MARGIN) >= 0 ||
+               hold_until_release(document, action, time);
+        time = pt_next_hand_over(*document, action, bone, time);
+    }
+    return good;
+}
+
 static pt_status refresh_bone(const pt_document **document, pt_bone_handle bone, float now,
                               pt_evaluation *posed, pt_error *error)
 {
     const int action = (*document)->objects[bone.object].action;
-    if (!keep_steps(document, bone)) {
+    if (!keep_steps(document, bone) || !hold_until_releases(document, bone)) {
         return pt_fail_memory(error);
     }
     change moment = {bone, pt_next_hand_over(*document, action, bone, 0), 0};

@@ -20,7 +20,7 @@ static void draw_line(const pt_gizmo_canvas *canvas, const pt_path_point *points
         pt_maxf(pt_maxf(now - points[0].time, points[count - 1].time - now), PT_KEY_TOLERANCE);
     for (int i = 1; i < count; i++) {
         const float nearness = 1 - 0.6F * pt_minf(fabsf(points[i].time - now) / reach, 1);
-        const uint8_t alpha = canvas->dots ? 50 : (uint8_t)(220 * nearness);
+        const uint8_t alpha = (uint8_t)(canvas->dots ? 50 : 220 * nearness);
         const pt_pen pen = pt_gizmo_pen(canvas, colour_at(points[i].time, now, alpha), 1.1F);
         pt_point from;
         pt_point to;

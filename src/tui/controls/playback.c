@@ -59,6 +59,10 @@ void pt_playback_stop(pt_playback *playback, pt_editor *editor)
 {
     if (playback->playing && playback->return_time >= 0 && !pt_object_has_edits(pt_editor_object(editor))) {
         editor->time = playback->return_time;
+    } else if (playback->playing) {
+        const pt_frame_grid grid = pt_editor_frame_grid(editor);
+        const double frame = fmax(floor(pt_frame_at(grid, (double)editor->time)), 0);
+        editor->time = pt_action_frame_time(pt_editor_action(editor), grid, frame);
     }
     playback->playing = false;
 }

@@ -59,8 +59,8 @@ TEST(rows_cover_objects_parts_the_camera_and_contacts)
     fixture_run(&at, "key property zoom\nkey property ambient\nobject add ball\nkey object 0.5\nobject "
                      "mannequin\nprint sheet");
     const char *const rows[] = {
-        "[\"all\",\"object:mannequin\",\"mannequin/contacts\",\"mannequin/contact:LeftFoot\",\"mannequin/"
-        "trunk\"",
+        "[\"all\",\"object:mannequin\",\"mannequin/contacts\",\"mannequin/contact:LeftFoot\"",
+        "\"mannequin/contact:LeftFoot\",\"mannequin/trunk\"",
         "\"mannequin/head\",\"mannequin/joint:Neck\"",
         "\"mannequin/joint:LeftLowerArm\",\"mannequin/left-hand\",\"mannequin/joint:LeftHand\"",
         "\"object:ball\",\"ball/placement\",\"ball/placement:translation\"",

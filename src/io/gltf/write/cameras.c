@@ -172,10 +172,11 @@ static void add_camera(pt_glb_writer *glb, int lead)
         track.cameras = pt_arena_allocate(&scratch, pt_count(track.times), sizeof *track.cameras);
         track.values = pt_arena_allocate(&scratch, pt_count(track.times), 4 * sizeof *track.values);
     }
-    if (pt_glb_allocated(glb, track.cameras ? track.values : NULL)) {
-        glb->failed = glb->request->track_camera(playing, track.times, track.cameras, glb->error) != PT_OK;
-    }
-    if (!glb->failed) {
+    if (!track.cameras || !track.values) {
+        pt_glb_allocated(glb, NULL);
+    } else if (glb->request->track_camera(playing, track.times, track.cameras, glb->error) != PT_OK) {
+        glb->failed = true;
+    } else {
         write_track(glb, &track, &glb->camera_channels[lead]);
     }
     pt_arena_release(&scratch);

@@ -61,7 +61,9 @@ static const char *distinct_name(const pt_sheet *sheet, const pt_sheet_row *row)
            !ispunct((unsigned char)row->name[length - 1])) {
         length--;
     }
-    return row->name + length;
+
+    /* A side or a number alone names nothing. */
+    return strlen(row->name + length) > 3 ? row->name + length : row->name;
 }
 
 /* A name that is too long loses its middle, since its last letters often give its side or number. */
