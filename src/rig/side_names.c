@@ -112,7 +112,7 @@ static side_mark find_side_word(const pt_name_words *words)
             return (side_mark){kanji, SIDE_KANJI, side == 1};
         }
     }
-    return (side_mark){NULL};
+    return (side_mark){0};
 }
 
 /* An abbreviation that is a word of its own, as in "hand.L", "LThumb", "ArmL" and "rt_arm". The last wins,
@@ -126,7 +126,7 @@ static side_mark find_abbreviation(const pt_name_words *words)
             }
         }
     }
-    return (side_mark){NULL};
+    return (side_mark){0};
 }
 
 /* A letter that is joined to the keyword wins over a letter alone, since "Lankle_r" is on the left. */

@@ -135,7 +135,7 @@ static void measure_steady_energy(const pt_signal *signal, const band *own)
 static void infer_lower_noise(const pt_signal *signal, const band *bands, int upper_count, const band *own)
 {
     for (int index = 0; index < signal->count; index++) {
-        double density = INFINITY;
+        double density = (double)INFINITY;
         for (int i = 0; i < upper_count; i++) {
             const double implied = bands[i].noise[index] / (bands[i].high - bands[i].low);
             density = implied < density ? implied : density;
