@@ -301,8 +301,9 @@ pt_status pt_editor_split_morph_rows(pt_editor *editor, pt_error *error)
         return pt_fail_memory(error);
     }
     if (has_mesh_curves(action)) {
-        return pt_fail(error, PT_BAD_INPUT,
-                       "these morphs cannot have rows of their own: two meshes key one name differently");
+        return pt_fail(
+            error, PT_BAD_INPUT,
+            "these morphs cannot have rows of their own: none moves, or two meshes key one name differently");
     }
     pt_report(&editor->hooks.notices, "Each morph that moves now has its own keys");
     return PT_OK;
