@@ -310,7 +310,8 @@ static void run_in_shot(uint64_t seed, int kind, bool *succeeded)
                                          "sheet select all 0:1\nsheet copy",
                                          "time 1\nkey camera\nkey copy",
                                          "bone bend .\nkey property bend-roll",
-                                         "key property morph-weights value=0,1,0,0,0"};
+                                         "key property morph-weights value=0,1,0,0,0",
+                                         "object add box\nobject mannequin\nkey property scale"};
     rng rng = {seed};
     fixture at;
     fixture_open(&at);
