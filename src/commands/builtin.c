@@ -8,6 +8,7 @@ const pt_command_table pt_builtin_commands = {{
     {"Posing", pt_pose_commands, NULL},
     {"Local transforms", pt_local_commands, NULL},
     {"Drag settings", pt_drag_commands, NULL},
+    {"Natural posing", pt_natural_commands, NULL},
     {"Pins and poles", pt_pin_commands, NULL},
     {"Contacts", pt_contact_commands, NULL},
     {"Joint limits", pt_joint_commands, NULL},

@@ -71,6 +71,8 @@ typedef struct pt_tool_settings {
     float default_step; /* the step that suits the character's size */
     bool symmetric;     /* bones are edited and posed on both sides at once */
     bool autokey;
+    bool natural;       /* the `auto` solver poses the whole body; see editor/natural */
+    bool chose_natural; /* a command has set `natural`, so the poser leaves it as it is */
 } pt_tool_settings;
 
 /* For another document, in which the free orbit means nothing. */

@@ -165,6 +165,7 @@ pt_status pt_poser_check_terminal(pt_error *error)
 pt_status pt_poser_run(pt_poser *poser, pt_error *error)
 {
     pt_terminal *terminal = &poser->terminal;
+    poser->editor->tools.natural |= !poser->editor->tools.chose_natural; /* only now that scripts have run */
     pt_editor_hooks_install(poser);
     pt_recovery_start(&poser->recovery, poser->editor, &poser->message);
     if (pt_tty_open(&terminal->tty, STDIN_FILENO, STDOUT_FILENO, error) != PT_OK) {
