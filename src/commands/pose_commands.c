@@ -70,16 +70,12 @@ static pt_status move_handle(const pt_call *call, pt_vec3 offset)
 
 static pt_status nudge(const pt_call *call)
 {
-    pt_selection *selection = &call->editor->selection;
     pt_vec3 direction = {0};
     double distance = 0;
-    if (read_axis_and_amount(call, call->editor->tools.step, &direction, &distance) != PT_OK ||
-        move_handle(call, pt_vec3_scale(direction, (float)distance)) != PT_OK) {
+    if (read_axis_and_amount(call, call->editor->tools.step, &direction, &distance) != PT_OK) {
         return call->error->status;
     }
-    selection->latched_axis = pt_text_choice(pt_call_text(call, 0), "x|y|z");
-    selection->latched_joint = pt_call_uses_step(call) ? selection->joint : PT_NO_BONE;
-    return PT_OK;
+    return move_handle(call, pt_vec3_scale(direction, (float)distance));
 }
 
 static pt_status slide(const pt_call *call)
@@ -149,9 +145,7 @@ const pt_command pt_pose_commands[] = {
      "Move a joint to a point, or as close as it can reach, by rotating its ancestors. The default chain is "
      "the whole body.",
      ik},
-    {"nudge", "x|y|z DISTANCE [axes=" PT_AXES_NAMES "]",
-     "Drag the active joint along an axis with IK. Moving by `step` also locks the arrow keys and the mouse "
-     "to that axis.",
+    {"nudge", "x|y|z DISTANCE [axes=" PT_AXES_NAMES "]", "Drag the active joint along an axis with IK.",
      nudge},
     {"slide", "X Y Z", "Drag the active joint by an offset in world space, as the mouse does.", slide},
     {"turn", "x|y|z DEGREES [axes=" PT_AXES_NAMES "]",
@@ -306,6 +300,7 @@ static pt_status choose_chain(const pt_call *call)
     }
     pt_report(&editor->hooks.notices, "The chain starts at %s",
               armature->bones[pt_joint_ancestor(armature, joint, chain)].name);
+    call->undo->is_repeatable = change >= 0;
     const bool is_back_at_default = change >= 0 && chain == pt_chain_limb(armature, joint);
     return pt_editor_set_chain(editor, joint, is_back_at_default ? 0 : chain, call->error);
 }
@@ -320,9 +315,7 @@ const pt_command pt_drag_commands[] = {
      choose_axes},
     {"next axes", "", "Switch to the next set of axes.", next_axes},
     {"latch", "x|y|z|off",
-     "Lock the arrow keys and the mouse to one axis. They slide the target along it until the selection "
-     "changes.",
-     latch},
+     "Lock the mouse to one axis. It drags the target along that axis until the selection changes.", latch},
     {"solver", PT_SOLVER_NAMES, "Choose the IK solver for nudge, turn and ik.", choose_solver},
     {"next solver", "", "Switch to the next IK solver.", next_solver},
     {"chain", "longer|shorter|CHAIN",

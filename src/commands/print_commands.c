@@ -81,9 +81,11 @@ static pt_status print_ik(const pt_call *call)
     pt_json_write_field(&json, "restarts", last->result.restarts);
     pt_json_write_field(&json, "error", (double)last->result.distance);
     pt_json_write_field(&json, "angle_error", pt_degrees((double)last->result.angle));
-    pt_json_write_field(
-        &json, "pin_error",
-        (double)pt_pins_max_error(skeleton, pt_editor_ik_rig(call->editor), last->goal.joint));
+    const pt_pin_miss miss = pt_pins_worst_miss(skeleton, pt_editor_ik_rig(call->editor), last->goal.joint);
+    pt_json_write_field(&json, "pin_error", (double)miss.error.distance);
+    if (miss.joint != PT_NO_BONE) {
+        pt_json_write_text_field(&json, "missed_pin", skeleton->armature->bones[miss.joint].name);
+    }
     pt_json_write_field(&json, "time", last->seconds);
     pt_buffer_append_text(&json, ",\"chain\":[");
     for (int step = last->goal.chain; step > 0; step--) {

@@ -20,7 +20,8 @@ typedef enum pt_joint_relation {
 } pt_joint_relation;
 
 /* The nearest related joint after `from`, or with a direction of -1 before `from`. The search wraps around.
- */
+ * Handles go in the order body, feet, hands, head and the rest. From a joint that is no handle, either
+ * direction leads to the handle of its own limb. */
 int pt_joint_next_related(const pt_armature *armature, int from, int direction, pt_joint_relation relation);
 
 #endif

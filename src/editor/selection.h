@@ -12,7 +12,7 @@ typedef struct pt_selection {
     const pt_bone_reference
         *remembered_joints; /* owned: the joint that was last active in each earlier object */
     int strip;              /* of the current action; read it with pt_editor_selected_strip */
-    int latched_axis;       /* that the arrow keys and the mouse slide along */
+    int latched_axis;       /* that the mouse drags along */
     int latched_joint;      /* the latch lasts while this joint is active; or PT_NO_BONE */
 } pt_selection;
 

@@ -84,15 +84,17 @@ bool pt_pins_solve(pt_skeleton *skeleton, pt_ik_rig rig, int *iterations)
     return good;
 }
 
-float pt_pins_max_error(const pt_skeleton *skeleton, pt_ik_rig rig, int excluded_joint)
+pt_pin_miss pt_pins_worst_miss(const pt_skeleton *skeleton, pt_ik_rig rig, int excluded_joint)
 {
-    float farthest = 0;
+    pt_pin_miss worst = {.joint = PT_NO_BONE};
     for (int joint = 0; joint < pt_count(rig.joints); joint++) {
         if (pt_ik_rig_target(rig, joint)->pin.has_position && joint != excluded_joint) {
             const pt_ik_goal goal = pt_pin_goal(skeleton->armature, rig, joint);
             const pt_ik_result error = pt_ik_measure(skeleton, &goal);
-            farthest = error.reached ? farthest : pt_maxf(error.distance, farthest);
+            if (!error.reached && (worst.joint == PT_NO_BONE || error.distance > worst.error.distance)) {
+                worst = (pt_pin_miss){joint, error};
+            }
         }
     }
-    return farthest;
+    return worst;
 }

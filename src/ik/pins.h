@@ -15,7 +15,12 @@ pt_ik_goal pt_pin_goal(const pt_armature *armature, pt_ik_rig rig, int joint);
  * Adds to *iterations. False if memory runs out. */
 bool pt_pins_solve(pt_skeleton *skeleton, pt_ik_rig rig, int *iterations);
 
-/* The largest distance from a pinned joint to its pin, leaving out `excluded_joint`; 0 if all pins hold. */
-float pt_pins_max_error(const pt_skeleton *skeleton, pt_ik_rig rig, int excluded_joint);
+typedef struct pt_pin_miss {
+    int joint; /* PT_NO_BONE if all pins hold */
+    pt_ik_result error;
+} pt_pin_miss;
+
+/* The pinned joint that is farthest from its pin, leaving out `excluded_joint`. */
+pt_pin_miss pt_pins_worst_miss(const pt_skeleton *skeleton, pt_ik_rig rig, int excluded_joint);
 
 #endif

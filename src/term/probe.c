@@ -13,6 +13,7 @@
 enum {
     SIXEL_ATTRIBUTE = 4,
     MODE_PIXEL_MOUSE = 1016,
+    MODE_ALT_ESCAPE = 1036,
     MODE_SYNCHRONISED_OUTPUT = 2026,
     MAX_REGISTERS = 256,
     SAFE_IMAGE_SIDE = 1000, /* xterm's limit, the lowest in common use */
@@ -56,6 +57,8 @@ static pt_probe_result read_mode(pt_probe *probe, const int *numbers)
         probe->synchronised_output = usable;
     } else if (numbers[0] == MODE_PIXEL_MOUSE) {
         probe->pixel_mouse = usable;
+    } else if (numbers[0] == MODE_ALT_ESCAPE) {
+        probe->alt_escape_is_off = numbers[1] == 2;
     } else {
         return PT_PROBE_UNRELATED;
     }

@@ -9,8 +9,9 @@
  * replies keep their order, so the DA1 reply ends the wait. */
 #define PT_QUERY_SIZES "\033[16t\033[14t\033[?2;1;0S\033[?2;4;0S\033[c"
 
-/* Name, colour registers, synchronised output, pixel mouse and background; then PT_QUERY_SIZES. */
-#define PT_QUERY_ALL "\033[>q\033[?1;1;0S\033[?2026$p\033[?1016$p\033]11;?\033\\" PT_QUERY_SIZES
+/* Name, colour registers, synchronised output, pixel mouse, Alt as Esc and background; then PT_QUERY_SIZES.
+ */
+#define PT_QUERY_ALL "\033[>q\033[?1;1;0S\033[?2026$p\033[?1016$p\033[?1036$p\033]11;?\033\\" PT_QUERY_SIZES
 
 /* A test image that is not shown; then DA1. Send it only if pt_probe_should_ask_kitty. */
 #define PT_QUERY_KITTY "\033_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\033\\\033[c"
@@ -31,6 +32,7 @@ typedef struct pt_probe {
     bool answers_like_mosh;
     bool synchronised_output; /* mode 2026 */
     bool pixel_mouse;         /* mode 1016 */
+    bool alt_escape_is_off;   /* mode 1036 can be set but is not, so Alt-x arrives as an accented letter */
     bool has_background;
     pt_rgba background;
     char name[64]; /* printable, such as "XTerm(379)"; may be empty */

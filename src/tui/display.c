@@ -61,6 +61,7 @@ pt_status pt_display_draw(pt_poser *poser, pt_error *error)
     pt_buffer text = {0};
     const pt_status status = draw_contents(poser, &image, error);
     pt_terminal_update_mouse_modes(&poser->terminal, poser->playback.playing, &text);
+    pt_terminal_update_key_modes(&poser->terminal, &text);
     pt_screen_flush(&poser->terminal.screen, &text);
     poser->dirty = (pt_dirty_flags){0};
     if (status == PT_OK && text.size + image.size > 0) {

@@ -2,41 +2,13 @@
 
 #include <string.h>
 
-#include "editor/mode.h"
-#include "editor/view/free_view.h"
-#include "render/camera.h"
 #include "tui/dialogs/quit_confirmation.h"
-
-/* An arrow nudges the way that it points on the screen. If the axis lies across the arrow, Up and Right go
- * forward. */
-static void nudge_along_latch(pt_command_runner *runner, pt_key key, int axis)
-{
-    pt_editor *editor = runner->editor;
-    pt_error ignored;
-    const pt_skeleton *skeleton =
-        pt_editor_evaluate_displayed(editor, &ignored) == PT_OK ? pt_editor_skeleton(editor) : NULL;
-    const pt_quat axes =
-        skeleton ? pt_editor_axes_rotation(editor, skeleton, editor->selection.joint, editor->tools.axes)
-                 : PT_QUAT_IDENTITY;
-    const pt_orbit camera = pt_editor_view(editor);
-    const pt_vec3 on_screen =
-        pt_quat_rotate(pt_quat_mul(pt_quat_inverse(pt_orbit_rotation(&camera)), axes), pt_vec3_axis(axis));
-    const bool is_vertical = key == PT_KEY_UP || key == PT_KEY_DOWN;
-    const bool forward =
-        (key == PT_KEY_UP || key == PT_KEY_RIGHT) != ((is_vertical ? on_screen.y : on_screen.x) < -0.15F);
-    char line[32];
-    snprintf(line, sizeof line, "nudge %c %sstep", "xyz"[axis], forward ? "" : "-");
-    pt_runner_run_for_key(runner, key, line);
-}
 
 static void run_binding(pt_command_runner *runner, const pt_key_binding *bindings, pt_key key)
 {
     /* The line is retained because it may rebind its own key. */
     const char *line = pt_block_retain(pt_bindings_line(bindings, runner->editor->tools.mode, key));
-    const int latched_axis = pt_selection_latched_axis(&runner->editor->selection);
-    if (key >= PT_KEY_UP && key <= PT_KEY_LEFT && latched_axis >= 0) {
-        nudge_along_latch(runner, key, latched_axis);
-    } else if (line) {
+    if (line) {
         pt_runner_run_for_key(runner, key, line);
     } else {
         pt_message_show(runner->message, "%s does nothing; ? lists the keys, and :q quits",

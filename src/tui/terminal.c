@@ -3,6 +3,8 @@
 /* Bracketed paste and mouse drags. MODES_OFF also covers the modes that may have been switched on later. */
 #define MODES_ON "\033[?2004h\033[?1002h\033[?1006h"
 #define MODES_OFF PT_SYNC_END "\033[?2004l\033[?1003l\033[?1002l\033[?1016l\033[?1006l"
+#define ALT_ESCAPE_ON "\033[?1036h"
+#define ALT_ESCAPE_OFF "\033[?1036l"
 
 static const double FLUSH_SECONDS = 1;
 
@@ -27,6 +29,8 @@ void pt_terminal_leave(pt_terminal *terminal)
 {
     pt_tty *tty = &terminal->tty;
     pt_buffer_append_text(&tty->output_queue, MODES_OFF);
+    pt_buffer_append_text(&tty->output_queue, terminal->set_alt_escape ? ALT_ESCAPE_OFF : "");
+    terminal->set_alt_escape = false;
     pt_screen_leave(&terminal->screen, &tty->output_queue);
     pt_terminal_flush(terminal);
     pt_tty_collect_replies(tty);
@@ -36,6 +40,7 @@ void pt_terminal_prepare_for_crash(const pt_terminal *terminal)
 {
     pt_buffer text = {0};
     pt_buffer_append_text(&text, PT_CANCEL_SEQUENCE MODES_OFF);
+    pt_buffer_append_text(&text, terminal->set_alt_escape ? ALT_ESCAPE_OFF : "");
     pt_screen_crash_sequence(&text);
     pt_signals_set_crash_restore(terminal->tty.output, pt_buffer_text(&text), &terminal->tty.original);
     pt_buffer_release(&text);
@@ -55,6 +60,15 @@ void pt_terminal_update_mouse_modes(pt_terminal *terminal, bool wants_hover, pt_
     }
     terminal->mouse_in_pixels = in_pixels;
     terminal->reports_hover = wants_hover;
+}
+
+void pt_terminal_update_key_modes(pt_terminal *terminal, pt_buffer *out)
+{
+    if (terminal->tty.probe.alt_escape_is_off && !terminal->set_alt_escape) {
+        pt_buffer_append_text(out, ALT_ESCAPE_ON);
+        terminal->set_alt_escape = true;
+        pt_terminal_prepare_for_crash(terminal);
+    }
 }
 
 void pt_terminal_mouse_position(const pt_terminal *terminal, const pt_mouse *event, float *x, float *y)

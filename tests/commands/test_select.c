@@ -21,7 +21,7 @@ TEST(tab_passes_over_details_until_they_are_entered)
 
 TEST(handles_are_the_hands_feet_head_and_hips)
 {
-    static const char *const HANDLES[] = {"LeftFoot", "RightFoot", "Hips", "Head", "LeftHand", "RightHand"};
+    static const char *const HANDLES[] = {"LeftHand", "Head", "Hips", "RightFoot", "LeftFoot", "RightHand"};
     fixture at;
     fixture_open(&at);
     for (int i = 0; i < PT_COUNT_OF(HANDLES); i++) {
@@ -47,8 +47,17 @@ TEST(the_tree_is_walked_and_searched)
 
 TEST(markers_on_a_humanoid_are_no_handles)
 {
-    check_selects("select Head\nbone extrude crown\nselect Hips\nnext handle", "Head");
-    check_selects("select Head\nbone extrude crown\nselect Head\nnext handle", "LeftHand");
+    check_selects("select Head\nbone extrude crown\nselect LeftHand\nnext handle", "Head");
+    check_selects("select Head\nbone extrude crown\nselect Head\nnext handle", "Hips");
+}
+
+TEST(other_joints_lead_to_the_handle_of_their_limb)
+{
+    check_selects("select LeftUpperArm\nnext handle", "LeftHand");
+    check_selects("select RightLowerLeg\nprevious handle", "RightFoot");
+    check_selects("select LeftRingDistal\nnext handle", "LeftHand");
+    check_selects("select Neck\nnext handle", "Head");
+    check_selects("select Hips\nprevious handle", "Head");
 }
 
 PROPERTY_TEST(a_key_that_steps_on_leaves_no_edits)
@@ -89,6 +98,7 @@ int main(void)
         cmocka_unit_test(handles_are_the_hands_feet_head_and_hips),
         cmocka_unit_test(the_tree_is_walked_and_searched),
         cmocka_unit_test(markers_on_a_humanoid_are_no_handles),
+        cmocka_unit_test(other_joints_lead_to_the_handle_of_their_limb),
         cmocka_unit_test(a_key_that_steps_on_leaves_no_edits),
         cmocka_unit_test(keywords_go_in_any_case),
         cmocka_unit_test(a_typed_value_changes_only_itself),

@@ -229,6 +229,7 @@ static void answer(terminal *term, const char *sequence, size_t length)
     const char *const answers[][2] = {
         {"\033[c", traits->sixel ? "\033[?63;1;2;4;6c" : "\033[?64;1;2;6c"},
         {"\033[>q", traits->kitty ? "\033P>|kitty(0.30)\033\\" : ""},
+        {"\033[?1036$p", traits->sixel ? "\033[?1036;2$y" : "\033[?1036;1$y"},
         {"\033[5n", "\033[0n"},
         {"\033[16t", traits->hides_cell_size ? "" : "\033[6;12;6t"},
         {"\033[?1;1;0S", traits->sixel ? "\033[?1;0;256S" : ""},
@@ -391,7 +392,7 @@ void terminal_check_clean(terminal *term)
     assert_null(strstr(pt_buffer_text(&term->received), "\033]104"));
     assert_false(term->alternate_screen);
     assert_false(term->cursor_hidden);
-    static const char *const MODES[] = {"1002", "1003", "1006", "1016", "2004", "2026"};
+    static const char *const MODES[] = {"1002", "1003", "1006", "1016", "1036", "2004", "2026"};
     for (int i = 0; i < PT_COUNT_OF(MODES); i++) {
         check_mode_is_off(term, MODES[i]);
     }

@@ -80,7 +80,7 @@ TEST(a_click_picks_and_a_drag_follows_the_pointer_as_one_step)
     fixture_close(&twin);
 }
 
-TEST(a_latch_keeps_the_arrows_and_the_mouse_on_its_axis_until_escape)
+TEST(a_latch_keeps_the_mouse_on_its_axis_until_escape)
 {
     fixture twin;
     fixture_open(&twin);
@@ -88,7 +88,7 @@ TEST(a_latch_keeps_the_arrows_and_the_mouse_on_its_axis_until_escape)
     const pt_vec3 at = cell_of(&twin, hand);
     terminal term;
     start(&term, (terminal_traits){0});
-    terminal_type(&term, "q\033[C\033[C\033[C\033[D");
+    terminal_type(&term, "qqq:latch x\r");
     assert_vec3_near(read_target(&term), 0.01, pt_vec3_add(hand, (pt_vec3){0.06F, 0, 0}));
     send_mouse(&term, LEFT, (int)at.x + 1, (int)at.y, 'M');
     send_mouse(&term, DRAG, (int)at.x + 5, (int)at.y + 5, 'M');
@@ -98,8 +98,11 @@ TEST(a_latch_keeps_the_arrows_and_the_mouse_on_its_axis_until_escape)
     assert_vec3_near(slid, 0.01, (pt_vec3){slid.x, hand.y, hand.z});
     terminal_type(&term, "\033");
     terminal_wait_for_quiet(&term);
-    terminal_type(&term, "\033[C\033[A");
-    assert_vec3_near(read_target(&term), 0, slid);
+    const pt_vec3 grabbed = cell_of(&twin, slid);
+    send_mouse(&term, LEFT, (int)grabbed.x, (int)grabbed.y, 'M');
+    send_mouse(&term, DRAG, (int)grabbed.x, (int)grabbed.y + 3, 'M');
+    send_mouse(&term, LEFT, (int)grabbed.x, (int)grabbed.y + 3, 'm');
+    assert_true(read_target(&term).y < hand.y - 0.1F);
     leave(&term);
     fixture_close(&twin);
 }
@@ -140,7 +143,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_click_picks_and_a_drag_follows_the_pointer_as_one_step),
-        cmocka_unit_test(a_latch_keeps_the_arrows_and_the_mouse_on_its_axis_until_escape),
+        cmocka_unit_test(a_latch_keeps_the_mouse_on_its_axis_until_escape),
         cmocka_unit_test(the_background_orbits_and_the_wheel_zooms),
         cmocka_unit_test(in_playback_the_pointer_scrubs),
     };

@@ -111,6 +111,13 @@ TEST(the_poser_shows_the_framebuffer_and_follows_keys)
     fixture_close(&twin);
 }
 
+/* Left alone, xterm sends Alt-a as an accented letter. */
+TEST(keys_with_alt_arrive)
+{
+    start_xterm("exec \"$POSETTY\" -e \"bind Alt-a save alt.posetty\"");
+    wait_for_success("xdotool mousemove 20 20 key alt+a; test -e alt.posetty");
+}
+
 /* The picture takes 12 rows, above the cursor's, which is the last. */
 TEST(a_play_from_the_last_row_does_not_creep)
 {
@@ -127,6 +134,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_poser_shows_the_framebuffer_and_follows_keys),
+        cmocka_unit_test(keys_with_alt_arrive),
         cmocka_unit_test(a_play_from_the_last_row_does_not_creep),
     };
     return cmocka_run_group_tests(tests, start_display, stop_display);

@@ -73,7 +73,7 @@ static void add_nudge_hint(pt_text_row *row, const pt_panel_context *context)
     }
     if (pt_selection_latched_axis(&context->editor->selection) >= 0) {
         add_hint(row, context,
-                 (hint){context->editor->tools.mode == PT_MODE_POSE ? 2 : 11, "latch off", "free arrows"});
+                 (hint){context->editor->tools.mode == PT_MODE_POSE ? 2 : 11, "latch off", "free mouse"});
     }
 }
 

@@ -45,14 +45,26 @@ static void add_target(pt_text_row *row, const pt_editor *editor, pt_vec3 target
     }
 }
 
-static void add_miss(pt_text_row *row, const pt_editor *editor, pt_ik_result miss)
+static void add_miss(pt_text_row *row, const pt_editor *editor, const char *label, pt_ik_result miss)
 {
-    const int decimals = pt_step_decimals(editor);
-    if (!miss.reached && miss.angle > 0.01F) {
-        pt_text_row_add(row, 0, PT_THEME_BAR_WARNING, "  miss %.*f, %.0f deg", decimals + 1,
-                        (double)miss.distance, pt_degrees((double)miss.angle));
-    } else if (!miss.reached) {
-        pt_text_row_add(row, 0, PT_THEME_BAR_WARNING, "  miss %.*f", decimals + 1, (double)miss.distance);
+    if (miss.reached) {
+        return;
+    }
+    pt_text_row_add(row, 0, PT_THEME_BAR_WARNING, "  %s %.*f", label, pt_step_decimals(editor) + 1,
+                    (double)miss.distance);
+    if (miss.angle > 0.01F) {
+        pt_text_row_add(row, 0, PT_THEME_BAR_WARNING, ", %.0f deg", pt_degrees((double)miss.angle));
+    }
+}
+
+static void add_pin_miss(pt_text_row *row, const pt_editor *editor, const pt_skeleton *skeleton,
+                         pt_ik_rig rig)
+{
+    const pt_pin_miss miss = pt_pins_worst_miss(skeleton, rig, editor->selection.joint);
+    if (miss.joint != PT_NO_BONE) {
+        char label[80];
+        snprintf(label, sizeof label, "pin miss %s", shorten(skeleton->armature->bones[miss.joint].name, 14));
+        add_miss(row, editor, label, miss.error);
     }
 }
 
@@ -75,11 +87,7 @@ static void add_posing(pt_text_row *row, const pt_editor *editor, const pt_skele
 {
     const pt_ik_rig rig = pt_evaluation_ik_rig(&editor->posed, editor->selection.object);
     const pt_joint_target *target = pt_ik_rig_target(rig, editor->selection.joint);
-    const float pin_miss = pt_pins_max_error(skeleton, rig, editor->selection.joint);
-    if (pin_miss > 0) {
-        pt_text_row_add(row, 0, PT_THEME_BAR_WARNING, "  pin miss %.*f", pt_step_decimals(editor) + 1,
-                        (double)pin_miss);
-    }
+    add_pin_miss(row, editor, skeleton, rig);
     pt_text_row_add(
         row, 5, PT_THEME_BAR, "%s%s%s", target->pin.has_position ? "  pinned" : "",
         target->frozen ? "  frozen" : "",
@@ -127,7 +135,7 @@ static void add_handle(pt_text_row *row, pt_editor *editor, int columns)
     }
     add_target(row, editor, goal.target.position);
     if (editor->tools.mode == PT_MODE_POSE) {
-        add_miss(row, editor, pt_ik_measure(skeleton, &goal));
+        add_miss(row, editor, "miss", pt_ik_measure(skeleton, &goal));
     }
     pt_text_row_add(row, 2, PT_THEME_BAR, "  step %g", (double)editor->tools.step);
     if (editor->tools.mode == PT_MODE_WEIGHTS) {
