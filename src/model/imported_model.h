@@ -13,6 +13,7 @@ typedef struct pt_model {
     const pt_binding *bindings;
     const pt_action *actions;
     const pt_face *face;
+    const pt_joint_settings *joints; /* one for each bone, or NULL for the defaults */
 } pt_model;
 
 static inline void pt_model_release(pt_model *model)
@@ -21,6 +22,7 @@ static inline void pt_model_release(pt_model *model)
     pt_block_release(model->bindings);
     pt_block_release(model->actions);
     pt_block_release(model->face);
+    pt_block_release(model->joints);
     *model = (pt_model){0};
 }
 

@@ -38,6 +38,8 @@ typedef enum pt_value_type {
     ROW(PT_INFLUENCE, CONSTRAINT, NUMBERS, influence, "influence", .initial = {1}, PT_RANGE(0, 1))         \
     ROW(PT_CONTACT_INFLUENCE, JOINT, NUMBERS, contact_influence, "contact_influence", .initial = {1},      \
         PT_RANGE(0, 1))                                                                                    \
+    ROW(PT_SPRING_INFLUENCE, JOINT, NUMBERS, spring_influence, "spring_influence", .initial = {1},         \
+        PT_RANGE(0, 1))                                                                                    \
     ROW(PT_BEND_EASE, JOINT, NUMBERS, bend.ease, "bend_ease", PT_RANGE(-5, 5))                             \
     ROW(PT_BEND_ROLL, JOINT, NUMBERS, bend.roll, "bend_roll", PT_RANGE(-720, 720))                         \
     ROW(PT_BEND_BULGE, JOINT, NUMBERS, bend.bulge, "bend_bulge", PT_RANGE(-0.95F, 10))                     \

@@ -175,6 +175,26 @@ static pt_status check_constraints(const pt_document *document, pt_bone_handle o
     return PT_OK;
 }
 
+static pt_status check_spring(const pt_object *object, int bone, pt_error *error)
+{
+    const char *name = object->armature->bones[bone].name;
+    const pt_spring *spring = object->joints[bone].spring;
+    bool has_names =
+        !spring || !spring->centre || pt_armature_find(object->armature, spring->centre) != PT_NO_BONE;
+    for (int i = 0; spring && i < pt_count(spring->colliders); i++) {
+        has_names &= spring->colliders[i] != NULL;
+    }
+    if (!has_names) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "the spring of \"%s\" names a centre or a collider that is not there", name);
+    }
+    if (check_ranges(&pt_spring_schema, spring, "the spring of", name, error) != PT_OK) {
+        return error->status;
+    }
+    return check_ranges(&pt_colliders_schema, object->joints[bone].colliders, "the colliders of", name,
+                        error);
+}
+
 static pt_status check_bone(const pt_document *document, pt_bone_handle handle, pt_error *error)
 {
     const pt_object *object = &document->objects[handle.object];
@@ -188,7 +208,8 @@ static pt_status check_bone(const pt_document *document, pt_bone_handle handle, 
     if (!settings_fit(armature, &object->joints[bone], bone)) {
         return pt_fail(error, PT_BAD_INPUT, "the limits or the chain of \"%s\" are out of range", own->name);
     }
-    return check_constraints(document, handle, error);
+    return check_spring(object, bone, error) == PT_OK ? check_constraints(document, handle, error)
+                                                      : error->status;
 }
 
 static bool are_within(const float *numbers, float limit)

@@ -38,7 +38,8 @@ pt_status pt_document_create(pt_model *model, const char *name, const pt_documen
             .name = pt_block_from_text(name),
             .placement = pt_armature_upright(model->armature),
             .armature = pt_block_retain(model->armature),
-            .joints = pt_joint_settings_create(pt_count(model->armature->bones)),
+            .joints = model->joints ? pt_block_retain(model->joints)
+                                    : pt_joint_settings_create(pt_count(model->armature->bones)),
             .bindings = pt_block_retain(model->bindings),
             .action = PT_NO_ACTION,
             .face = pt_block_retain(model->face),

@@ -168,7 +168,7 @@ TEST(every_property_is_blended_by_strips_and_baked)
         fixture_run(&own.at, "action new mix\nstrip add mine start=2\n"
                              "strip add mine start=0 hold=on track=2 influence=0.5\ntime 2");
         assert_halfway(&own, 1);
-        if (property != PT_INFLUENCE && property != PT_CONTACT_INFLUENCE) {
+        if (property != PT_INFLUENCE && property != PT_CONTACT_INFLUENCE && property != PT_SPRING_INFLUENCE) {
             fixture_run(&own.at, "bake flat\ntime 2");
             assert_halfway(&own, 1);
         }

@@ -81,6 +81,8 @@ const pt_record_kind pt_record_kinds[] = {
     {"PASS", &pt_passthrough_schema, true, finish_passthrough},
     {"ARMA", &pt_armature_schema, true, finish_armature},
     {"CONS", &pt_constraints_schema, false, NULL},
+    {"SPRG", &pt_spring_schema, true, NULL},
+    {"COLL", &pt_colliders_schema, false, NULL},
     {"POSE", &pt_joint_settings_schema, false, NULL},
     {"JTGT", &pt_joint_targets_schema, false, NULL},
     {"ATGT", &pt_action_targets_schema, false, NULL},

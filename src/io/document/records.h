@@ -4,7 +4,7 @@
 
 #include "model/document.h"
 
-enum { PT_TAG_SIZE = 4, PT_RECORD_KIND_COUNT = 30 };
+enum { PT_TAG_SIZE = 4, PT_RECORD_KIND_COUNT = 32 };
 
 typedef struct pt_record_kind {
     const char *tag;

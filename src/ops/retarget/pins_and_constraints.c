@@ -15,7 +15,7 @@ static bool is_same_bone(const pt_bone *a, const pt_bone *b)
            a->limb_part == b->limb_part;
 }
 
-/* Compares everything but the constraints. False also if memory runs out, which baking then reports. */
+/* Compares the limits, stiffnesses and chains. False also if memory runs out, which baking then reports. */
 static bool have_same_ik_settings(const pt_object *a, const pt_object *b)
 {
     const pt_object *objects[] = {a, b};
@@ -23,8 +23,9 @@ static bool have_same_ik_settings(const pt_object *a, const pt_object *b)
     for (int i = 0; i < PT_COUNT_OF(objects); i++) {
         copies[i] = pt_joint_settings_create(pt_count(objects[i]->joints));
         for (int bone = 0; bone < pt_count(copies[i]); bone++) {
-            copies[i][bone] = objects[i]->joints[bone];
-            copies[i][bone].constraints = NULL;
+            copies[i][bone].limits = objects[i]->joints[bone].limits;
+            copies[i][bone].stiffness = objects[i]->joints[bone].stiffness;
+            copies[i][bone].chain = objects[i]->joints[bone].chain;
         }
     }
     const bool same =
