@@ -6,6 +6,7 @@
 const pt_command_table pt_builtin_commands = {{
     {"Selecting", pt_select_commands, NULL},
     {"Posing", pt_pose_commands, NULL},
+    {"Fingers, spines and tails", pt_joint_group_commands, NULL},
     {"Local transforms", pt_local_commands, NULL},
     {"Drag settings", pt_drag_commands, NULL},
     {"Natural posing", pt_natural_commands, NULL},

@@ -6,6 +6,7 @@
 
 extern const pt_command pt_select_commands[];
 extern const pt_command pt_pose_commands[];
+extern const pt_command pt_joint_group_commands[];
 extern const pt_command pt_local_commands[];
 extern const pt_command pt_drag_commands[];
 extern const pt_command pt_natural_commands[];

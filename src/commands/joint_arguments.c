@@ -80,6 +80,18 @@ pt_status pt_call_joints(const pt_call *call, int first, int **joints)
     return PT_OK;
 }
 
+pt_status pt_call_joint_or_selection(const pt_call *call, int argument, int **joints)
+{
+    const char *text = pt_call_text(call, argument);
+    if (strcmp(text, "selected") == 0 &&
+        pt_armature_find(pt_editor_object(call->editor)->armature, text) == PT_NO_BONE) {
+        return read_selected_joints(call, joints);
+    }
+    pt_call one = *call;
+    one.count = argument + 1;
+    return pt_call_joints(&one, argument, joints);
+}
+
 /* PT_NO_BONE unless the armature has exactly one joint. */
 static int only_joint(const pt_armature *armature)
 {

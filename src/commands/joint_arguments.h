@@ -21,6 +21,9 @@ pt_status pt_call_joint_argument(const pt_call *call, int argument, int *joint);
  * the selected joints. Fails if that makes no joint. */
 pt_status pt_call_joints(const pt_call *call, int first, int **joints);
 
+/* A new block of the joint that an argument names or, for the word "selected", of the selected joints. */
+pt_status pt_call_joint_or_selection(const pt_call *call, int argument, int **joints);
+
 /* A TARGET: a joint of the active object, another object, OBJECT/JOINT, or a joint that just one other object
  * has. The active object's joints count only with `own_joints`. An object of one joint stands for that joint.
  */

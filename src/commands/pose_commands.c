@@ -100,20 +100,29 @@ static pt_status turn(const pt_call *call)
     return pt_editor_turn_handle(call->editor, axis, degrees, call->error);
 }
 
-static pt_status rotate(const pt_call *call)
+static pt_status rotate_joint(const pt_call *call, int joint)
 {
     pt_editor *editor = call->editor;
-    int joint = PT_NO_BONE;
     pt_vec3 axis;
     double degrees = 0;
     if (pt_editor_evaluate(editor, call->error) != PT_OK ||
-        pt_call_joint_argument(call, 0, &joint) != PT_OK ||
         pt_call_direction(call, pt_call_text(call, 1), pt_editor_skeleton(editor), joint, &axis) != PT_OK ||
         pt_call_amount(call, pt_call_text(call, 2), pt_tool_settings_angle_step(&editor->tools), &degrees) !=
             PT_OK) {
         return call->error->status;
     }
     return pt_editor_turn_joint(editor, joint, axis, degrees, call->error);
+}
+
+static pt_status rotate(const pt_call *call)
+{
+    int *joints = NULL;
+    pt_status status = pt_call_joint_or_selection(call, 0, &joints);
+    for (int i = 0; status == PT_OK && i < pt_count(joints); i++) {
+        status = rotate_joint(call, joints[i]);
+    }
+    pt_block_release(joints);
+    return status;
 }
 
 static pt_status swivel_limb(const pt_call *call)
@@ -134,9 +143,16 @@ static pt_status swivel_limb(const pt_call *call)
 
 static pt_status reset(const pt_call *call)
 {
-    return pt_editor_reset_pose(call->editor, call->error) == PT_OK
-               ? pt_editor_reset_face(call->editor, call->error)
-               : call->error->status;
+    const pt_bone_mask *mask = NULL;
+    if (pt_call_mask(call, &mask) != PT_OK) {
+        return call->error->status;
+    }
+    pt_status status = pt_editor_reset_pose(call->editor, mask, call->error);
+    if (status == PT_OK && !mask) {
+        status = pt_editor_reset_face(call->editor, call->error);
+    }
+    pt_block_release(mask);
+    return status;
 }
 
 const pt_command pt_pose_commands[] = {
@@ -153,10 +169,14 @@ const pt_command pt_pose_commands[] = {
      "the drag.",
      turn},
     {"rotate", "JOINT x|y|z DEGREES [axes=" PT_AXES_NAMES "]",
-     "Rotate a joint about an axis, without IK. The joint stays within its limits.", rotate},
+     "Rotate a joint about an axis, without IK. The joint stays within its limits. `selected` in place of a "
+     "JOINT rotates each selected joint.",
+     rotate},
     {"swivel", "DEGREES", "Swing the active limb's elbow or knee. The hand or foot stays in place.",
      swivel_limb},
-    {"reset", "", "Return to the rest pose. This also removes the pins and poles; joint limits still apply.",
+    {"reset", PT_MASK_USAGE,
+     "Return to the rest pose, or return some joints to it. This also removes their pins and poles; joint "
+     "limits still apply.",
      reset},
     {0},
 };

@@ -3,6 +3,7 @@
 #include "commands/coordinate_arguments.h"
 #include "commands/groups.h"
 #include "commands/joint_arguments.h"
+#include "editor/handles/middle_joint.h"
 #include "editor/joint_search.h"
 #include "editor/mode.h"
 #include "rig/symmetry.h"
@@ -124,6 +125,24 @@ static pt_status go_across(const pt_call *call)
     return PT_OK;
 }
 
+static pt_status go_to_middle(const pt_call *call)
+{
+    const pt_armature *armature = pt_editor_object(call->editor)->armature;
+    int joint = PT_NO_BONE;
+    if (pt_call_active_joint(call, &joint) != PT_OK) {
+        return call->error->status;
+    }
+    pt_limb_handle limb;
+    for (int above = joint; above != PT_NO_BONE; above = armature->bones[above].parent_joint) {
+        if (pt_limb_handle_find(armature, above, &limb)) {
+            pt_selection_activate_joint(&call->editor->selection,
+                                        joint == limb.middle ? limb.end : limb.middle);
+            return PT_OK;
+        }
+    }
+    return pt_call_fail(call, "\"%s\" is not in a humanoid's arm or leg", armature->bones[joint].name);
+}
+
 const pt_command pt_select_commands[] = {
     {"select", "JOINT...",
      "Select only these joints. The last becomes the active joint, which any command accepts as a single "
@@ -145,6 +164,7 @@ const pt_command pt_select_commands[] = {
     {"go child", "", "Select the first child joint. On a hand, this reaches the fingers.", go_to_child},
     {"go sibling", "", "Select the next joint with the same parent.", go_to_sibling},
     {"go across", "", "Select the same joint on the other side.", go_across},
+    {"go middle", "", "Select the limb's elbow or knee, or from there its hand or foot.", go_to_middle},
     {0},
 };
 

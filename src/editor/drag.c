@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "editor/contacts/planted_posing.h"
+#include "editor/handles/middle_joint.h"
 #include "editor/unkeyed_edits.h"
 #include "ik/pins.h"
 #include "os/clock.h"
@@ -77,6 +78,9 @@ static pt_status solve(pt_editor *editor, const pt_ik_target *from, pt_drag *nex
 static pt_status move_pin_or_solve(pt_editor *editor, const pt_ik_target *from, pt_drag *next,
                                    pt_error *error)
 {
+    if (from && !next->goal.target.has_rotation && pt_editor_is_middle_handle(editor, next->goal.joint)) {
+        return pt_editor_drag_middle_joint(editor, from->position, next, error);
+    }
     const pt_object *object = pt_editor_object(editor);
     const bool pinned =
         next->goal.target.has_position && pt_object_target(object, next->goal.joint)->pin.has_position;

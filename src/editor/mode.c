@@ -1,6 +1,7 @@
 #include "editor/mode.h"
 
 #include "editor/drag.h"
+#include "editor/handles/middle_joint.h"
 #include "editor/placement.h"
 #include "editor/rigging/bone_transforms.h"
 #include "editor/view/free_view.h"
@@ -122,6 +123,18 @@ pt_quat pt_editor_axes_rotation(const pt_editor *editor, const pt_skeleton *skel
     }
 }
 
+/* Moving an elbow or knee leaves the limb's end in place, and rotating it does not, so each is a drag of its
+ * own. */
+static pt_ik_goal goal_to_change(pt_editor *editor, bool rotates)
+{
+    const int joint = editor->selection.joint;
+    if (pt_editor_is_dragging(editor, joint) && pt_editor_is_middle_handle(editor, joint) &&
+        editor->drag.goal.target.has_rotation != rotates) {
+        pt_drag_release(&editor->drag);
+    }
+    return pt_editor_ik_goal(editor, pt_editor_skeleton(editor), joint);
+}
+
 pt_status pt_editor_move_handle(pt_editor *editor, pt_vec3 offset, pt_error *error)
 {
     switch (editor->tools.mode) {
@@ -135,7 +148,7 @@ pt_status pt_editor_move_handle(pt_editor *editor, pt_vec3 offset, pt_error *err
     case PT_MODE_POSE:
         break;
     }
-    pt_ik_goal goal = pt_editor_ik_goal(editor, pt_editor_skeleton(editor), editor->selection.joint);
+    pt_ik_goal goal = goal_to_change(editor, false);
     goal.target.position = pt_vec3_add(goal.target.position, offset);
     return pt_editor_drag_to(editor, &goal, error);
 }
@@ -148,7 +161,7 @@ pt_status pt_editor_rotate_handle(pt_editor *editor, pt_quat rotation, pt_error 
     if (editor->tools.mode == PT_MODE_OBJECT) {
         return pt_editor_rotate_object(editor, rotation, error);
     }
-    pt_ik_goal goal = pt_editor_ik_goal(editor, pt_editor_skeleton(editor), editor->selection.joint);
+    pt_ik_goal goal = goal_to_change(editor, true);
     goal.target.rotation = pt_quat_normalize(pt_quat_mul(rotation, goal.target.rotation));
     goal.target.has_rotation = true;
     return pt_editor_drag_to(editor, &goal, error);

@@ -119,7 +119,7 @@ pt_status pt_editor_set_tpose(pt_editor *editor, pt_error *error)
 {
     pt_humanoid humanoid;
     if (pt_editor_humanoid(editor, &humanoid, error) != PT_OK ||
-        pt_editor_reset_pose(editor, error) != PT_OK ||
+        pt_editor_reset_pose(editor, NULL, error) != PT_OK ||
         pt_editor_evaluate_unconstrained(editor, error) != PT_OK) {
         return error->status;
     }

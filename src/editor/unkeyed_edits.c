@@ -5,6 +5,7 @@
 #include "anim/curve_edit.h"
 #include "anim/unkeyed_edits.h"
 #include "eval/action_scope.h"
+#include "rig/symmetry.h"
 
 /* A key's rotation is normalized when it is played, which can change its last bits. */
 static bool differs(const pt_transform *a, const pt_transform *b, pt_property property)
@@ -201,15 +202,16 @@ pt_status pt_editor_assign_pending_to_action(pt_editor *editor, pt_error *error)
 }
 
 /* Flags the bones' transforms that the curves animate, and overrides their bends and morph weights with the
- * rest values. */
-static bool override_curves(pt_object *object, const pt_curve *curves, const pt_bone_mask *mask,
-                            pt_transform_flags *flags)
+ * rest values. A bone must be in both masks. */
+static bool override_curves(pt_object *object, const pt_curve *curves, const pt_bone_mask *played,
+                            const pt_bone_mask *mask, pt_transform_flags *flags)
 {
     bool good = true;
     for (int i = 0; good && i < pt_count(curves); i++) {
         const pt_property_path path = curves[i].path;
         const int bone = pt_armature_find(object->armature, path.bone);
-        if (!pt_bone_mask_contains(mask, object->armature, bone)) {
+        if (!pt_bone_mask_contains(played, object->armature, bone) ||
+            !pt_bone_mask_contains(mask, object->armature, bone)) {
             continue;
         }
         if (pt_property_is_transform(path.property)) {
@@ -245,7 +247,7 @@ static bool reset_joint(pt_object *object, int bone, pt_transform *local, pt_tra
 }
 
 /* What the current action animates is overridden, so that the rest pose holds at every time. */
-pt_status pt_editor_reset_pose(pt_editor *editor, pt_error *error)
+static pt_status reset_masked(pt_editor *editor, const pt_bone_mask *mask, pt_error *error)
 {
     const int count = pt_count(pt_editor_object(editor)->joints);
     pt_arena_reset(&editor->scratch);
@@ -255,15 +257,45 @@ pt_status pt_editor_reset_pose(pt_editor *editor, pt_error *error)
     if (!object) {
         return pt_fail_memory(error);
     }
-    pt_object_drop_edits(object);
     const pt_action *action = pt_editor_action(editor);
-    bool good = !action || override_curves(object, action->curves, NULL, flags);
+    bool good = pt_object_drop_masked_edits(object, mask) &&
+                (!action || override_curves(object, action->curves, NULL, mask, flags));
     for (int i = 0; good && action && i < pt_count(action->strips); i++) {
         const pt_strip *strip = &action->strips[i];
-        good = override_curves(object, pt_strip_curves(editor->document->actions, strip), strip->mask, flags);
+        good = override_curves(object, pt_strip_curves(editor->document->actions, strip), strip->mask, mask,
+                               flags);
     }
     for (int bone = 0; good && bone < count; bone++) {
-        good = reset_joint(object, bone, &locals[bone], flags[bone]);
+        good = !pt_bone_mask_contains(mask, object->armature, bone) ||
+               reset_joint(object, bone, &locals[bone], flags[bone]);
     }
     return good && pt_object_set_bone_edits(object, locals, flags) ? PT_OK : pt_fail_memory(error);
+}
+
+/* A new mask of the same bones on the other side. NULL if memory runs out. */
+static pt_bone_mask *mask_of_twins(pt_editor *editor, const pt_bone_mask *mask)
+{
+    const pt_armature *armature = pt_editor_object(editor)->armature;
+    pt_symmetry sides;
+    pt_arena_reset(&editor->scratch);
+    pt_bone_mask *twins = pt_symmetry_find(&sides, armature, &editor->scratch)
+                              ? pt_block_create(&pt_bone_mask_type, pt_count(mask))
+                              : NULL;
+    for (int i = 0; i < pt_count(twins); i++) {
+        const int twin = sides.twins[pt_armature_find(armature, mask[i].bone)];
+        twins[i] = (pt_bone_mask){pt_block_retain(armature->bones[twin].name), mask[i].alone};
+    }
+    return twins;
+}
+
+/* Symmetry repeats only new edits, so a reset, which drops edits, sees to the other side itself. */
+pt_status pt_editor_reset_pose(pt_editor *editor, const pt_bone_mask *mask, pt_error *error)
+{
+    pt_status status = reset_masked(editor, mask, error);
+    if (status == PT_OK && mask && editor->tools.symmetric) {
+        const pt_bone_mask *twins = mask_of_twins(editor, mask);
+        status = twins ? reset_masked(editor, twins, error) : pt_fail_memory(error);
+        pt_block_release(twins);
+    }
+    return status;
 }

@@ -10,8 +10,9 @@ pt_status pt_editor_set_pose(pt_editor *editor, const pt_skeleton *wanted, pt_er
 /* pt_editor_set_pose for a skeleton from before the constraints. */
 pt_status pt_editor_set_unconstrained_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error);
 
-/* Returns to the rest pose, or as near as the joint limits allow, and removes the pins and poles. */
-pt_status pt_editor_reset_pose(pt_editor *editor, pt_error *error);
+/* Returns a mask's bones to the rest pose, or as near as the joint limits allow, and removes their pins and
+ * poles. With symmetry on, the mask also covers the other side. */
+pt_status pt_editor_reset_pose(pt_editor *editor, const pt_bone_mask *mask, pt_error *error);
 
 /* Discards the active object's unkeyed edits. */
 pt_status pt_editor_discard_active_edits(pt_editor *editor, pt_error *error);

@@ -9,6 +9,7 @@ const char *const random_commands[] = {
 
     "nudge x N", "nudge y N", "turn z N", "rotate . y N", "swivel N", "ik . 0.2 1 N", "pole . 1 1 N",
     "look . 1 1 N", "local . scale x N", "reset", "orbit 20 N",
+    "rotate selected x N", "reset only=selected", "curl LeftHand 30", "curl . 20 axis=side", "spread LeftHand 5", "go middle",
 
     "toggle pin", "toggle freeze", "chain longer", "hinge . range=0:100", "limit . swing=50 twist=20",
     "stiffness . N", "pin . actions=all", "unpin actions=all", "freeze . actions=all",

@@ -43,7 +43,7 @@ static const hint HINTS[][MAX_HINTS] = {
                          {2, "weights assign . 0.1 mode=subtract at=brush", "take"},
                          {4, "weights smooth at=brush", "smooth"},
                          {5, "brush radius=larger", "size"},
-                         {7, "rotate . z step", "bend"},
+                         {7, "rotate selected z step", "bend"},
                          {1, "toggle mode weights", "pose"}},
 };
 
