@@ -205,7 +205,8 @@ void pt_editor_mark_settings_saved(pt_editor *editor)
 
 pt_view_state pt_editor_view_state(const pt_editor *editor)
 {
-    return (pt_view_state){true, editor->time, editor->selection.object, editor->selection.joint};
+    return (pt_view_state){true, editor->time, editor->selection.object, editor->selection.joint,
+                           editor->play_range};
 }
 
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error)

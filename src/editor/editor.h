@@ -31,6 +31,7 @@ typedef struct pt_editor {
     const pt_document *document; /* owned */
     const pt_document *preview;  /* owned, or NULL: displayed instead of the document */
     float time;                  /* seconds, on the current action's clock */
+    pt_play_range play_range;    /* read it with pt_editor_play_range */
 
     pt_selection selection;
     pt_tool_settings tools;

@@ -10,6 +10,7 @@
 typedef struct pt_snapshot {
     const pt_document *document; /* link */
     float time;
+    pt_play_range play_range;
     int object, joint;
     const int *marks;                /* link */
     const pt_key_set *selected_keys; /* link */

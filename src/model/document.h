@@ -19,11 +19,21 @@ typedef enum pt_skinning { PT_SKINNING_LBS, PT_SKINNING_DQS } pt_skinning;
 
 #define PT_SKINNING_NAMES "lbs|dqs"
 
+/* The part of a shot that playback keeps to. A zeroed range stands for the whole shot. */
+typedef struct pt_play_range {
+    pt_time_range times;
+    int action; /* the first object's when the range was set; the range lasts while that is current */
+
+    /* Not saved: counts the edits in time that have moved the range, which are what undo takes back. */
+    unsigned revision;
+} pt_play_range;
+
 /* The time and the selection when a document was saved. */
 typedef struct pt_view_state {
     bool given; /* false for a model file, which has no settings of its own either */
     float time;
     int object, joint; /* the active object and joint */
+    pt_play_range play_range;
 } pt_view_state;
 
 typedef struct pt_document {
