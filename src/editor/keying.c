@@ -9,10 +9,12 @@
 #include "base/limits.h"
 #include "editor/actions.h"
 #include "editor/contacts/planted_posing.h"
+#include "editor/placement.h"
 #include "editor/properties.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/animate.h"
 #include "ops/contacts/places.h"
+#include "ops/shot/holders.h"
 #include "ops/shot/membership.h"
 
 /* The active object as a key stores it, retained while the document is edited. */
@@ -192,6 +194,30 @@ static pt_status advance_keeping_pose(pt_editor *editor, float time, const pt_cu
     return pt_editor_set_unconstrained_pose(editor, pt_editor_skeleton(editor), error);
 }
 
+/* A prop's pose is its placement, which a key stores only if it is an edit. While the prop is held, and at the
+ * moment of its release, its holder places it. */
+static pt_status edit_placement_of_prop(pt_editor *editor, float time, pt_error *error)
+{
+    const int object = editor->selection.object;
+    if (!pt_object_is_prop(pt_editor_object(editor)) || pt_hand_over_lets_go_at(editor->document, object, time)) {
+        return PT_OK;
+    }
+    pt_status status = pt_editor_evaluate(editor, error);
+    if (status != PT_OK || pt_editor_object_is_carried(editor)) {
+        return status;
+    }
+    const pt_transform placement = editor->posed.document->objects[object].placement;
+    for (pt_property part = PT_TRANSLATION; status == PT_OK && part <= PT_SCALE; part++) {
+        const pt_property_path path = {.property = PT_OBJECT_TRANSLATION + part};
+        float value[4];
+        pt_property_read(&placement, part, value);
+        if (!pt_curves_find(pt_editor_object(editor)->edits, path)) {
+            status = pt_editor_edit_property(editor, path, pt_property_width(part), value, error);
+        }
+    }
+    return status;
+}
+
 pt_status pt_editor_key_pose(pt_editor *editor, const pt_key_request *request, pt_error *error)
 {
     const float next = pt_minf(request->time + request->advance, PT_MAX_SECONDS);
@@ -199,6 +225,9 @@ pt_status pt_editor_key_pose(pt_editor *editor, const pt_key_request *request, p
     const bool replaces = is_guarded && replaces_key(editor);
     const bool stays =
         request->advance == 0 || replaces || (is_guarded && has_key_at(pt_editor_action(editor), next));
+    if (!request->mask && edit_placement_of_prop(editor, request->time, error) != PT_OK) {
+        return error->status;
+    }
     const pt_curve *unkeyed = pt_block_retain(pt_editor_object(editor)->edits);
     pt_status status = pt_editor_store_key(editor, request->mask, request->time, error);
     if (status == PT_OK) {

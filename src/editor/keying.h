@@ -17,7 +17,8 @@ typedef struct pt_key_request {
     bool avoids_keys; /* advance neither from a key that was replaced, nor onto another key */
 } pt_key_request;
 
-/* pt_editor_store_key, which also goes to the key's time or advances, and tells the user. */
+/* pt_editor_store_key, which also goes to the key's time or advances, and tells the user. For a prop
+ * and no mask, it stores the placement too. */
 pt_status pt_editor_key_pose(pt_editor *editor, const pt_key_request *request, pt_error *error);
 
 /* Stores the unkeyed edits in the current action as an offset, and drops the edits. */

@@ -16,6 +16,23 @@ TEST(a_ball_is_taken_carried_and_thrown)
     fixture_close(&at);
 }
 
+TEST(a_plain_key_stores_where_a_prop_is)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action new push\nobject add box\nobject move 0 1 0\nkey 0\nobject move 2 1 0\nkey 1");
+    assert_at(shot_bone_at(&at, "box", 0.25F), (pt_vec3){0.5F, 1, 0});
+    assert_contains(shot_printed(&at, "print shot"), "push.box");
+    fixture_close(&at);
+
+    open_throw(&at);
+    const pt_vec3 carried = shot_bone_at(&at, "ball", 1.7F);
+    fixture_run(&at, "object ball\ntime 0.5\nkey\ntime 1.5\nkey\ntime 2\nkey");
+    assert_at(shot_bone_at(&at, "ball", 1.7F), carried);
+    assert_never_jumps(&at, "ball");
+    fixture_close(&at);
+}
+
 TEST(hand_overs_follow_later_edits)
 {
     static const char *const EDITS[] = {
@@ -154,6 +171,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ball_is_taken_carried_and_thrown),
+        cmocka_unit_test(a_plain_key_stores_where_a_prop_is),
         cmocka_unit_test(hand_overs_follow_later_edits),
         cmocka_unit_test(a_hanging_prop_can_be_let_go_in_one_shot),
         cmocka_unit_test(moving_a_carried_prop_changes_the_grip),
