@@ -93,6 +93,9 @@ pt_status pt_editor_open(pt_editor *editor, const pt_document *document, const p
     editor->opened_settings = own->settings;
     editor->selection.object = view->given ? view->object : 0;
     editor->time = view->given ? view->time : 0;
+    editor->play_range.times = view->play_range.times;
+    editor->play_range.action = view->play_range.action;
+    editor->play_range.revision++;
     pt_view_settings_end_free_view(&editor->tools.view);
     const pt_status status = pt_editor_reset_for_object(editor, error);
     editor->selection.joint =
@@ -175,6 +178,7 @@ pt_snapshot pt_editor_snapshot(const pt_editor *editor, const char *command)
     return (pt_snapshot){
         .document = editor->document,
         .time = editor->time,
+        .play_range = editor->play_range,
         .object = editor->selection.object,
         .joint = editor->selection.joint,
         .marks = editor->selection.marks,
@@ -193,6 +197,9 @@ void pt_editor_restore(pt_editor *editor, const pt_snapshot *snapshot)
     editor->sheet.selected = snapshot->selected_keys;
     editor->document = snapshot->document;
     editor->time = snapshot->time;
+    if (snapshot->play_range.revision != editor->play_range.revision) {
+        editor->play_range = snapshot->play_range;
+    }
     editor->selection.object = snapshot->object;
     editor->selection.joint = snapshot->joint;
     editor->selection.marks = snapshot->marks;

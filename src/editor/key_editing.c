@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "editor/actions.h"
 #include "editor/contacts/contact_clipboard.h"
+#include "editor/keys/play_range.h"
 #include "editor/mirroring.h"
 #include "editor/unkeyed_edits.h"
 #include "humanoid/root_motion.h"
@@ -166,6 +167,9 @@ pt_status pt_editor_retime_keys(pt_editor *editor, pt_time_range range, const pt
         return pt_fail(error, PT_BAD_INPUT,
                        "retime needs FROM:TO and a new length, both longer than nothing");
     }
+    if (!mask) {
+        pt_editor_retime_play_range(editor, range, range.first + length);
+    }
     pt_status status = PT_OK;
     for (int i = next_on_clock(editor, mask, PT_NO_ACTION); status == PT_OK && i != PT_NO_ACTION;
          i = next_on_clock(editor, mask, i)) {
@@ -263,6 +267,7 @@ pt_status pt_editor_trim_action(pt_editor *editor, pt_time_range range, pt_error
         return error->status;
     }
     editor->time = pt_clampf(editor->time, range.first, range.last) - range.first;
+    pt_editor_trim_play_range(editor, range);
     bool good = true;
     for (int i = next_on_clock(editor, NULL, PT_NO_ACTION); good && i != PT_NO_ACTION;
          i = next_on_clock(editor, NULL, i)) {

@@ -194,12 +194,13 @@ static pt_status advance_keeping_pose(pt_editor *editor, float time, const pt_cu
     return pt_editor_set_unconstrained_pose(editor, pt_editor_skeleton(editor), error);
 }
 
-/* A prop's pose is its placement, which a key stores only if it is an edit. While the prop is held, and at the
- * moment of its release, its holder places it. */
+/* A prop's pose is its placement, which a key stores only if it is an edit. While the prop is held, and at
+ * the moment of its release, its holder places it. */
 static pt_status edit_placement_of_prop(pt_editor *editor, float time, pt_error *error)
 {
     const int object = editor->selection.object;
-    if (!pt_object_is_prop(pt_editor_object(editor)) || pt_hand_over_lets_go_at(editor->document, object, time)) {
+    if (!pt_object_is_prop(pt_editor_object(editor)) ||
+        pt_hand_over_lets_go_at(editor->document, object, time)) {
         return PT_OK;
     }
     pt_status status = pt_editor_evaluate(editor, error);

@@ -6,30 +6,32 @@
 #include "base/text.h"
 #include "base/unused_name.h"
 
-#define DOCUMENT_FIELDS(ROW, T)                                                                        \
-    ROW(T, LINK, objects, "objects", .linked = &pt_objects_schema, .required = true, .by_value = true) \
-    ROW(T, LINK, actions, "actions", .linked = &pt_actions_schema)                                     \
-    ROW(T, LINK, poses, "poses", .linked = &pt_actions_schema)                                         \
-    ROW(T, CHOICE, skinning, "skinning", .choices = PT_SKINNING_NAMES)                                 \
-    ROW(T, FLOATS, unit, "unit", PT_RANGE(1e-9F, 1e9F))                                                \
-    ROW(T, UNSAVED, path, "path")                                                                      \
-    ROW(T, FLAG, view_state.given, "given", .initial = {1}, .is_view = true)                           \
-    ROW(T, FLOATS, view_state.time, "time", PT_RANGE(0, PT_MAX_SECONDS), .is_view = true)              \
-    ROW(T, INT, view_state.object, "object", .is_view = true)                                          \
-    ROW(T, INT, view_state.joint, "joint", .initial = {PT_NO_BONE}, .is_view = true)                   \
-    ROW(T, FLAG, settings.orbit.orthographic, "orthographic", .is_view = true)                         \
-    ROW(T, FLAG, settings.orbit.has_aim, "has_aim", .is_view = true)                                   \
-    ROW(T, CHOICE, settings.look.style, "style", .choices = PT_DRAWING_STYLE_NAMES)                    \
-    ROW(T, FLAG, settings.look.shadows, "shadows", .initial = {1})                                     \
-    ROW(T, INT, settings.width, "width", .initial = {800}, PT_RANGE(1, PT_MAX_PICTURE_SIDE))           \
-    ROW(T, INT, settings.height, "height", .initial = {600}, PT_RANGE(1, PT_MAX_PICTURE_SIDE))         \
-    ROW(T, INT, settings.samples, "samples", .initial = {4}, PT_RANGE(1, 4))                           \
-    ROW(T, COLOUR, settings.background, "background", .initial = {0x26, 0x2b, 0x33, 0xff})             \
-    ROW(T, DOUBLE, settings.fps, "fps", .initial = {25}, PT_RANGE(0.01F, 1000))                        \
-    ROW(T, FLAG, settings.fps_is_given, "fps_given")                                                   \
-    ROW(T, FLAG, settings.ground, "ground", .initial = {1})                                            \
-    ROW(T, FLAG, settings.turntable, "turntable")                                                      \
-    ROW(T, FLAG, settings.follows, "follow", .initial = {1})                                           \
+#define DOCUMENT_FIELDS(ROW, T)                                                                             \
+    ROW(T, LINK, objects, "objects", .linked = &pt_objects_schema, .required = true, .by_value = true)      \
+    ROW(T, LINK, actions, "actions", .linked = &pt_actions_schema)                                          \
+    ROW(T, LINK, poses, "poses", .linked = &pt_actions_schema)                                              \
+    ROW(T, CHOICE, skinning, "skinning", .choices = PT_SKINNING_NAMES)                                      \
+    ROW(T, FLOATS, unit, "unit", PT_RANGE(1e-9F, 1e9F))                                                     \
+    ROW(T, UNSAVED, path, "path")                                                                           \
+    ROW(T, FLAG, view_state.given, "given", .initial = {1}, .is_view = true)                                \
+    ROW(T, FLOATS, view_state.time, "time", PT_RANGE(0, PT_MAX_SECONDS), .is_view = true)                   \
+    ROW(T, INT, view_state.object, "object", .is_view = true)                                               \
+    ROW(T, INT, view_state.joint, "joint", .initial = {PT_NO_BONE}, .is_view = true)                        \
+    ROW(T, FLOATS, view_state.play_range.times, "play_range", PT_RANGE(0, PT_MAX_SECONDS), .is_view = true) \
+    ROW(T, INT, view_state.play_range.action, "play_range_action", .is_view = true)                         \
+    ROW(T, FLAG, settings.orbit.orthographic, "orthographic", .is_view = true)                              \
+    ROW(T, FLAG, settings.orbit.has_aim, "has_aim", .is_view = true)                                        \
+    ROW(T, CHOICE, settings.look.style, "style", .choices = PT_DRAWING_STYLE_NAMES)                         \
+    ROW(T, FLAG, settings.look.shadows, "shadows", .initial = {1})                                          \
+    ROW(T, INT, settings.width, "width", .initial = {800}, PT_RANGE(1, PT_MAX_PICTURE_SIDE))                \
+    ROW(T, INT, settings.height, "height", .initial = {600}, PT_RANGE(1, PT_MAX_PICTURE_SIDE))              \
+    ROW(T, INT, settings.samples, "samples", .initial = {4}, PT_RANGE(1, 4))                                \
+    ROW(T, COLOUR, settings.background, "background", .initial = {0x26, 0x2b, 0x33, 0xff})                  \
+    ROW(T, DOUBLE, settings.fps, "fps", .initial = {25}, PT_RANGE(0.01F, 1000))                             \
+    ROW(T, FLAG, settings.fps_is_given, "fps_given")                                                        \
+    ROW(T, FLAG, settings.ground, "ground", .initial = {1})                                                 \
+    ROW(T, FLAG, settings.turntable, "turntable")                                                           \
+    ROW(T, FLAG, settings.follows, "follow", .initial = {1})                                                \
     ROW(T, FLAG, settings.shows_bones, "bones")
 
 PT_DEFINE_SCHEMA(pt_document_type, pt_document_schema, pt_document, DOCUMENT_FIELDS, PT_OWNER_SCENE);

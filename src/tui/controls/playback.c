@@ -1,6 +1,7 @@
 #include "tui/controls/playback.h"
 
 #include "commands/time_arguments.h"
+#include "editor/keys/play_range.h"
 #include "editor/seeking.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/assign_actions.h"
@@ -9,14 +10,6 @@
 
 static const double FRAMES_PER_SECOND = 30;
 static const double SCRUB_PAUSE = 1; /* seconds */
-
-bool pt_playback_range(const pt_playback *playback, const pt_editor *editor, pt_time_range *range)
-{
-    const bool is_set = playback->range.last > playback->range.first &&
-                        playback->range_action == editor->document->objects[0].action;
-    *range = is_set ? playback->range : (pt_time_range){0, pt_document_end(editor->document)};
-    return is_set;
-}
 
 pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now, pt_error *error)
 {
@@ -46,7 +39,7 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
     }
     editor->tools.mode = editor->tools.mode == PT_MODE_EDIT ? PT_MODE_POSE : editor->tools.mode;
     pt_time_range range;
-    pt_playback_range(playback, editor, &range);
+    pt_editor_play_range(editor, &range);
     playback->playing = true;
     playback->backward = false;
     playback->last_tick = now;
@@ -70,7 +63,7 @@ void pt_playback_stop(pt_playback *playback, pt_editor *editor)
 void pt_playback_scrub(pt_playback *playback, pt_editor *editor, float fraction, double now)
 {
     pt_time_range range;
-    pt_playback_range(playback, editor, &range);
+    pt_editor_play_range(editor, &range);
     editor->time = range.first + pt_clampf(fraction, 0, 1) * (range.last - range.first);
     playback->last_tick = now + SCRUB_PAUSE;
     playback->return_time = -1;
@@ -79,7 +72,7 @@ void pt_playback_scrub(pt_playback *playback, pt_editor *editor, float fraction,
 void pt_playback_tick(pt_playback *playback, pt_editor *editor, double now)
 {
     pt_time_range range;
-    const bool has_range = pt_playback_range(playback, editor, &range);
+    const bool has_range = pt_editor_play_range(editor, &range);
     const double length = (double)range.last - (double)range.first;
     playback->playing &= length > 0 && editor->tools.mode != PT_MODE_EDIT;
     if (!playback->playing || now <= playback->last_tick) {
@@ -120,8 +113,7 @@ static pt_status play(const pt_call *call)
 /* A range that holds the whole shot and no more is no range, so that it grows with the shot. */
 static pt_status set_range(const pt_call *call, pt_time_range range)
 {
-    pt_playback *playback = call->context;
-    const pt_editor *editor = call->editor;
+    pt_editor *editor = call->editor;
     const float end = pt_document_end(editor->document);
     if (range.first >= end - PT_KEY_TOLERANCE) {
         return pt_call_fail(call, "a play range must start before the action ends, at %.2f s", (double)end);
@@ -130,8 +122,7 @@ static pt_status set_range(const pt_call *call, pt_time_range range)
         return pt_call_fail(call, "a play range must end after it starts");
     }
     const bool is_whole = range.first <= PT_KEY_TOLERANCE && fabsf(range.last - end) <= PT_KEY_TOLERANCE;
-    playback->range = is_whole ? (pt_time_range){0} : range;
-    playback->range_action = editor->document->objects[0].action;
+    pt_editor_set_play_range(editor, is_whole ? (pt_time_range){0} : range);
     const pt_frame_grid grid = pt_editor_frame_grid(editor);
     pt_report(&editor->hooks.notices, "Plays frames %.6g to %.6g%s", pt_frame_at(grid, (double)range.first),
               pt_frame_at(grid, (double)range.last),
@@ -156,7 +147,7 @@ static pt_status set_range_end(const pt_call *call, bool is_start)
         return call->error->status;
     }
     pt_time_range range;
-    pt_playback_range(call->context, call->editor, &range);
+    pt_editor_play_range(call->editor, &range);
     if (is_start) {
         range =
             (pt_time_range){time, time < range.last ? range.last : pt_document_end(call->editor->document)};

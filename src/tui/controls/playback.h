@@ -14,15 +14,9 @@ typedef struct pt_playback {
     double speed;
     bool playing;
     bool backward;
-    double last_tick;    /* the clock time at which the editor's time was last advanced */
-    float return_time;   /* the time to return to on stopping; negative to stay */
-    pt_time_range range; /* read it with pt_playback_range */
-    int range_action;    /* the first object's action when the range was set; the range lasts while that is
-                            current */
+    double last_tick;  /* the clock time at which the editor's time was last advanced */
+    float return_time; /* the time to return to on stopping; negative to stay */
 } pt_playback;
-
-/* The span that plays. Returns false if no play range is set, and the span is the whole shot. */
-bool pt_playback_range(const pt_playback *playback, const pt_editor *editor, pt_time_range *range);
 
 /* Plays the first action if none is current, and drops the unkeyed edits, which would hide the motion. */
 pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now, pt_error *error);

@@ -1,5 +1,6 @@
 #include "tui/panels/time_axis.h"
 
+#include "editor/keys/play_range.h"
 #include "editor/seeking.h"
 
 static const pt_text_style RULER = {{168, 168, 168, 255}, {48, 48, 48, 255}, false, false};
@@ -59,7 +60,7 @@ double pt_time_axis_label_step(const pt_time_axis *axis)
 static void put_on_ruler(const pt_time_axis *axis, const pt_panel *panel, pt_area at, const char *text)
 {
     pt_time_range range;
-    const bool has_range = pt_playback_range(panel->context->playback, panel->context->editor, &range);
+    const bool has_range = pt_editor_play_range(panel->context->editor, &range);
     const int first = pt_time_axis_column(axis, range.first);
     const int last = pt_time_axis_column(axis, range.last);
     for (int i = 0; i < at.columns; i++) {

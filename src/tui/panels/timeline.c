@@ -1,6 +1,7 @@
 /* The timeline: the current action's keys or its tracks of strips, the contacts, and the playhead. */
 #include "commands/run.h"
 #include "commands/time_arguments.h"
+#include "editor/keys/play_range.h"
 #include "editor/seeking.h"
 #include "tui/panels/sheet/key_drag.h"
 #include "tui/panels/sheet/key_row.h"
@@ -98,7 +99,7 @@ static pt_text_style in_play_range(const pt_panel *panel, const pt_time_axis *ax
                                    pt_text_style style)
 {
     pt_time_range range;
-    const bool plays = pt_playback_range(panel->context->playback, panel->context->editor, &range) &&
+    const bool plays = pt_editor_play_range(panel->context->editor, &range) &&
                        column >= column_of(axis, range.first) && column <= column_of(axis, range.last);
     style.background = plays ? PLAY_RANGE : style.background;
     style.reverse = plays;

@@ -1,7 +1,8 @@
 /* Playback by the clock, and ghosts and the motion path in a real terminal. */
 #include <string.h>
 
-#include "support/rigs.h"
+#include "editor/keys/play_range.h"
+#include "support/humanoid_fixture.h"
 #include "support/terminal.h"
 #include "tui/controls/playback.h"
 
@@ -37,13 +38,14 @@ static double time_in_range_after(pt_repeat repeat, double seconds)
     pt_error error;
     fixture_open(&at);
     fixture_run(&at, "action wave");
-    pt_playback playback = {.repeat = repeat, .speed = 1, .range = {0.5F, 1.5F}};
+    pt_playback playback = {.repeat = repeat, .speed = 1};
+    pt_editor_set_play_range(&at.editor, (pt_time_range){0.5F, 1.5F});
     assert_ok(pt_playback_start(&playback, &at.editor, 0, &error));
     pt_playback_tick(&playback, &at.editor, seconds);
     const double time = at.editor.time;
     fixture_run(&at, "action copy other");
     pt_time_range range;
-    assert_false(pt_playback_range(&playback, &at.editor, &range));
+    assert_false(pt_editor_play_range(&at.editor, &range));
     fixture_close(&at);
     return time;
 }
@@ -53,6 +55,36 @@ TEST(playback_keeps_to_the_play_range_of_its_action)
     assert_near(time_in_range_after(PT_REPEAT_LOOP, 2.25), 0.75, 1e-6);
     assert_near(time_in_range_after(PT_REPEAT_PING_PONG, 1.25), 1.25, 1e-6);
     assert_near(time_in_range_after(PT_REPEAT_ONCE, 3), 1.5, 0);
+}
+
+static void assert_play_range(const fixture *at, double first, double last)
+{
+    pt_time_range range;
+    assert_true(pt_editor_play_range(&at->editor, &range));
+    assert_near(range.first, first, 1e-6);
+    assert_near(range.last, last, 1e-6);
+}
+
+TEST(the_play_range_follows_edits_in_time_and_is_saved)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action wave\nnudge y 0.1\nkey");
+    pt_editor_set_play_range(&at.editor, (pt_time_range){0.5F, 1.5F});
+    fixture_run(&at, "undo\nretime 0:1 3 joints=Head");
+    assert_play_range(&at, 0.5, 1.5);
+    fixture_run(&at, "undo\nretime 0:1 3");
+    assert_play_range(&at, 1.5, 3.5);
+    fixture_run(&at, "action trim 2:4");
+    assert_play_range(&at, 0, 1.5);
+    fixture_run(&at, "undo\nundo");
+    assert_play_range(&at, 0.5, 1.5);
+    fixture_run(&at, "redo");
+    fixture reopened;
+    fixture_open_copy(&reopened, &at, "range.posetty");
+    assert_play_range(&reopened, 1.5, 3.5);
+    fixture_close(&reopened);
+    fixture_close(&at);
 }
 
 TEST(playing_does_not_swap_an_unkeyed_pose_for_the_first_clip)
@@ -109,6 +141,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(playback_follows_the_clock),
         cmocka_unit_test(playback_keeps_to_the_play_range_of_its_action),
+        cmocka_unit_test(the_play_range_follows_edits_in_time_and_is_saved),
         cmocka_unit_test(playing_does_not_swap_an_unkeyed_pose_for_the_first_clip),
         cmocka_unit_test(ghosts_and_the_path_add_to_the_picture_and_playing_keeps_redo),
     };
