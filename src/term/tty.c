@@ -144,7 +144,7 @@ static void take_event(pt_tty *tty, const pt_event *event)
     if (event->kind == PT_EVENT_REPLY) {
         take_reply(tty, &event->reply);
     } else {
-        const pt_user_event user = {event->kind, event->key, event->mouse};
+        const pt_user_event user = {event->kind, event->key, event->mouse, tty->last_received};
         pt_buffer_append(&tty->event_queue, &user, sizeof user);
     }
 }

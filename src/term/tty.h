@@ -20,6 +20,7 @@ typedef struct pt_user_event {
     pt_event_kind kind;
     pt_key key;
     pt_mouse mouse;
+    double time; /* at which it was read, by pt_clock_now */
 } pt_user_event;
 
 typedef struct pt_tty {

@@ -52,8 +52,11 @@ static void handle_events(pt_poser *poser)
     pt_user_event event;
     while (!poser->editor->quitting && !tty->signals.suspend && pt_tty_next_event(tty, &event)) {
         if (event.kind == PT_EVENT_KEY) {
-            pt_keyboard_press(poser, event.key);
+            pt_keyboard_press(poser, event.key, event.time);
         } else if (event.kind == PT_EVENT_MOUSE) {
+            if (event.mouse.action == PT_MOUSE_PRESS) {
+                pt_keyboard_cancel_count(poser);
+            }
             pt_mouse_dispatch(poser, &event.mouse);
         } else if (event.kind == PT_EVENT_PASTE) {
             pt_keyboard_paste(poser, event.key);
@@ -84,6 +87,18 @@ static void advance_to(pt_poser *poser, double now)
     pt_steering_tick(&poser->steering, now);
 }
 
+/* A lone digit gives up only after a read that began past its deadline, so a slow frame cannot part a count
+ * from its key. */
+static void take_input(pt_poser *poser)
+{
+    pt_tty *tty = &poser->terminal.tty;
+    const double started = pt_clock_now();
+    const double until = fmin(next_frame_time(poser), pt_key_repeat_deadline(&poser->key_repeat));
+    pt_tty_wait(tty, tty->taken < tty->event_queue.size ? 0 : until);
+    handle_events(poser);
+    pt_keyboard_wait(poser, started);
+}
+
 static pt_status run_until_quit(pt_poser *poser, pt_error *error)
 {
     pt_tty *tty = &poser->terminal.tty;
@@ -95,8 +110,7 @@ static pt_status run_until_quit(pt_poser *poser, pt_error *error)
                 return error->status;
             }
         }
-        pt_tty_wait(tty, tty->taken < tty->event_queue.size ? 0 : next_frame_time(poser));
-        handle_events(poser);
+        take_input(poser);
     }
     if (poser->steering.on) {
         pt_runner_run(&poser->runner, "steer off"); /* which keeps a recording */

@@ -4,17 +4,18 @@
 
 #include "commands/help.h"
 #include "commands/usage.h"
+#include "tui/controls/formatting.h"
+#include "tui/controls/key_guide.h"
+#include "tui/dialogs/text_search.h"
 #include "tui/poser_parts.h"
 
 enum { KEY_COLUMNS = 11, SUMMARY_COLUMN = 29, ENTRY_COLUMNS = 29 };
 
 static const char INTRODUCTION[] =
-    "Select a joint with Tab, and move it along X, Y and Z with q, w and e; Q, W and E move it back. Press a "
-    "to store the pose as a keyframe, pose again, press a again, and press p to play. r renders a GIF, "
-    "Ctrl-s saves, and :q quits. v swings an elbow or knee. In the status line, chain is the number of "
-    "joints that a drag rotates, and miss is the distance to an unreachable target. The mouse drags a joint "
-    "or orbits the camera, and its wheel zooms. Press ` to edit bones, \\ to move objects and % to paint "
-    "weights. This page shows the keys of the current mode.\n";
+    "Every key of this mode follows. A count goes before the keys that move, rotate, select, orbit, go "
+    "through "
+    "time or undo. In the status line, chain is the number of joints that a drag rotates, and miss is the "
+    "distance to an unreachable target. The mouse drags a joint or orbits the camera, and its wheel zooms.\n";
 
 typedef struct key_page {
     const pt_command_table *commands;
@@ -117,21 +118,6 @@ static void write_groups(const key_page *page, pt_buffer *text)
     }
 }
 
-/* Breaks a sentence at spaces, and indents each row after the first. */
-static void write_wrapped(const char *sentence, int indent, int columns, pt_buffer *text)
-{
-    const size_t room = (size_t)pt_max(columns - indent, 1);
-    while (strlen(sentence) > room) {
-        const char *space = memrchr(sentence, ' ', room + 1);
-        if (!space) {
-            break;
-        }
-        pt_buffer_printf(text, "%.*s\n%*s", (int)(space - sentence), sentence, indent, "");
-        sentence = space + 1;
-    }
-    pt_buffer_append_text(text, sentence);
-}
-
 static void write_panel_keys(const pt_panel *panel, int columns, pt_buffer *text)
 {
     enum { PANEL_KEY_COLUMNS = 16 };
@@ -140,36 +126,138 @@ static void write_panel_keys(const pt_panel *panel, int columns, pt_buffer *text
         const int width = pt_screen_text_width(key->keys, SIZE_MAX);
         const int start = pt_max(PANEL_KEY_COLUMNS, width + 2);
         pt_buffer_printf(text, "\n  %s%*s", key->keys, start - width, "");
-        write_wrapped(key->summary ? key->summary : key->hint, start + 2, columns, text);
+        pt_write_wrapped(key->summary ? key->summary : key->hint, start + 2, columns, text);
+    }
+}
+
+static void write_other_panels_keys(const pt_panel_context *context, int columns, pt_buffer *text)
+{
+    for (int i = 0; i < context->panel_count; i++) {
+        if (context->panels[i].type->keys && !pt_panel_has_focus(&context->panels[i])) {
+            write_panel_keys(&context->panels[i], columns, text);
+        }
+    }
+}
+
+static key_page page_of(const pt_poser *poser)
+{
+    return (key_page){&poser->commands, poser->editor, poser->bindings, poser->terminal.screen.columns - 4};
+}
+
+static void write_guide(const pt_poser *poser, bool names_topics, pt_buffer *text)
+{
+    const pt_key_guide guide = {.bindings = poser->bindings,
+                                .mode = poser->editor->tools.mode,
+                                .has_counts = !poser->key_repeat.ignores_counts,
+                                .names_topics = names_topics,
+                                .columns = poser->terminal.screen.columns - 2};
+    pt_key_guide_write(&guide, text);
+}
+
+static void write_modes(const key_page *page, pt_buffer *text)
+{
+    static const char *const MODES[][2] = {{"toggle mode edit", "edits bones"},
+                                           {"toggle mode object", "moves objects"},
+                                           {"toggle mode weights", "paints weights"},
+                                           {"tutorial", "starts the tutorial"}};
+    const char *separator = "";
+    for (int i = 0; i < PT_COUNT_OF(MODES); i++) {
+        const pt_key key = pt_bindings_key(page->bindings, page->editor->tools.mode, MODES[i][0]);
+        if (key != PT_KEY_NONE) {
+            pt_buffer_printf(text, "%s%s %s", separator, pt_key_to_name(key).text, MODES[i][1]);
+            separator = ", ";
+        }
+    }
+}
+
+/* The keys that run a line, over the whole summary of its command. */
+static void write_binding(const key_page *page, const char *line, pt_buffer *text)
+{
+    const pt_command *command = pt_command_find_for_line(page->commands, line);
+    pt_buffer_append_text(text, "  ");
+    write_entry(page, line, text);
+    if (command) {
+        pt_buffer_printf(text, "\n  %*s%s", KEY_COLUMNS, "", command->summary);
+    }
+    pt_buffer_append_text(text, "\n");
+}
+
+/* As the page, but with each key's meaning in one entry, so that a search shows it whole. */
+static void write_searched_text(const pt_poser *poser, pt_buffer *text)
+{
+    const key_page page = page_of(poser);
+    const pt_panel_context *context = &poser->layout.context;
+    if (context->focused && context->focused->type->keys) {
+        write_panel_keys(context->focused, page.columns, text);
+        pt_buffer_append_text(text, "\n");
+    }
+    write_guide(poser, false, text);
+    pt_buffer_append_text(text, "Keys\n");
+    for (int i = 0; i < pt_count(page.bindings); i++) {
+        if (is_first_to_run_its_line(&page, i)) {
+            write_binding(&page, page.bindings[i].line, text);
+        }
+    }
+    write_other_panels_keys(context, page.columns, text);
+    pt_buffer_append_text(text, "\n");
+    pt_error ignored;
+    pt_command_help(page.commands, NULL, text, &ignored);
+}
+
+/* A query that names a key first finds what that key does. One character finds nothing else. */
+static void search(const void *context, const char *query, pt_buffer *found)
+{
+    const pt_poser *poser = context;
+    const key_page page = page_of(poser);
+    const pt_key key = pt_key_from_name(query);
+    const char *line = pt_bindings_line(page.bindings, page.editor->tools.mode, key);
+    if (line) {
+        pt_buffer_printf(found, "The key %s\n", pt_key_to_name(key).text);
+        write_binding(&page, line, found);
+    }
+    if (!line || strlen(query) > 1) {
+        pt_buffer text = {0};
+        write_searched_text(poser, &text);
+        pt_text_search_filter(pt_buffer_text(&text), query, found);
+        pt_buffer_release(&text);
     }
 }
 
 /* The focused panel's keys come first, and the other panels' keys after the key bindings. */
-static pt_status help_keys(const pt_call *call)
+static void write_page(const pt_poser *poser, pt_buffer *text)
 {
-    const pt_poser *poser = call->context;
-    const key_page page = {call->table, call->editor, poser->bindings, poser->terminal.screen.columns - 4};
-    pt_buffer text = {0};
+    const key_page page = page_of(poser);
     const pt_panel_context *context = &poser->layout.context;
     if (context->focused && context->focused->type->keys) {
-        write_panel_keys(context->focused, page.columns, &text);
-        pt_buffer_append_text(&text, "\n  Esc leaves the panel. Every other key works as usual.\n\n");
+        write_panel_keys(context->focused, page.columns, text);
+        pt_buffer_append_text(text, "\n  Esc leaves the panel. Every other key works as usual.\n\n");
     }
-    pt_buffer_append_text(&text, INTRODUCTION);
-    write_groups(&page, &text);
-    for (int i = 0; i < context->panel_count; i++) {
-        if (context->panels[i].type->keys && !pt_panel_has_focus(&context->panels[i])) {
-            write_panel_keys(&context->panels[i], page.columns, &text);
-        }
-    }
+    write_guide(poser, true, text);
+    pt_buffer_append_text(text, "\n");
+    write_modes(&page, text);
+    pt_buffer_printf(text, "\n\n%s", INTRODUCTION);
+    write_groups(&page, text);
+    write_other_panels_keys(context, page.columns, text);
     pt_buffer_append_text(
-        &text, "\n\nEach key runs one of the commands below. Type : to enter one; Tab completes it.\n\n");
+        text, "\n\nEach key runs one of the commands below. Type : to enter one; Tab completes it.\n\n");
     pt_error ignored;
-    pt_command_help(call->table, NULL, &text, &ignored);
-    return pt_editor_print(call->editor, &text, call->error);
+    pt_command_help(page.commands, NULL, text, &ignored);
+}
+
+static pt_status help_keys(const pt_call *call)
+{
+    pt_poser *poser = call->context;
+    pt_buffer text = {0};
+    write_page(poser, &text);
+    if (pt_editor_print(call->editor, &text, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    poser->dialogs.pager.search = (pt_pager_search){search, poser};
+    return PT_OK;
 }
 
 const pt_command pt_key_help_commands[] = {
-    {"help keys", "", "List the keys and the commands.", help_keys},
+    {"help keys", "", "List the keys and the commands, the most useful first. There, / searches them.",
+     help_keys},
     {0},
 };

@@ -1,4 +1,5 @@
-/* The page behind '?': the keys as they are bound in the current mode, grouped as their commands are. */
+/* The page behind '?': the main keys, then all keys as they are bound in the current mode, grouped as their
+ * commands are; and its search. */
 #ifndef PT_TUI_KEY_HELP_H
 #define PT_TUI_KEY_HELP_H
 

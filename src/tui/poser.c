@@ -75,6 +75,7 @@ static pt_status connect_parts(pt_poser *poser, const pt_poser_options *options,
         .screen = &terminal->screen,
         .canvas = &poser->canvas,
         .bindings = &poser->bindings,
+        .key_repeat = &poser->key_repeat,
         .message = &poser->message,
         .playback = &poser->playback,
         .steering = &poser->steering,
@@ -91,6 +92,7 @@ static void register_commands(pt_poser *poser)
     *table = pt_builtin_commands;
     pt_command_table_add(table, (pt_command_group){"In the poser", pt_dialog_commands, &poser->dialogs});
     pt_command_table_add(table, (pt_command_group){NULL, pt_binding_commands, (void *)&poser->bindings});
+    pt_command_table_add(table, (pt_command_group){NULL, pt_key_repeat_commands, &poser->key_repeat});
     pt_command_table_add(table, (pt_command_group){NULL, pt_tutorial_commands, &poser->tutorial});
     pt_command_table_add(table, (pt_command_group){NULL, pt_key_help_commands, poser});
 

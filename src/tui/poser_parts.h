@@ -4,6 +4,7 @@
 #define PT_TUI_POSER_PARTS_H
 
 #include "tui/controls/command_runner.h"
+#include "tui/controls/key_repeat.h"
 #include "tui/controls/recovery.h"
 #include "tui/controls/walk_steering.h"
 #include "tui/dialogs/dialogs.h"
@@ -27,6 +28,7 @@ struct pt_poser {
 
     pt_command_table commands;
     const pt_key_binding *bindings; /* an owned block */
+    pt_key_repeat key_repeat;
     pt_command_runner runner;
     pt_viewport_mouse viewport_mouse;
     pt_playback playback;

@@ -2,7 +2,6 @@
 
 #include "commands/run.h"
 #include "commands/usage.h"
-#include "os/clock.h"
 
 /* Terminals report no key releases. A key that repeats within the usual auto-repeat delay counts as held. */
 static const double REPEAT_SECONDS = 0.7;
@@ -56,7 +55,7 @@ void pt_runner_run_in_gesture(pt_command_runner *runner, const char *line, bool 
 
 void pt_runner_run_for_key(pt_command_runner *runner, pt_key key, const char *line)
 {
-    const double now = pt_clock_now();
+    const double now = runner->key_time;
     const bool repeats = runner->held.key == key && now - runner->held.press_time < REPEAT_SECONDS;
     runner->held = (pt_held_key){key, now, repeats && runner->held.has_undo_step};
     pt_runner_run_in_gesture(runner, line, &runner->held.has_undo_step);

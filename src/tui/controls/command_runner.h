@@ -10,7 +10,7 @@
 /* The last key that ran a command, to detect auto-repeat. */
 typedef struct pt_held_key {
     pt_key key;
-    double press_time;  /* by pt_clock_now */
+    double press_time;  /* the runner's key_time then */
     bool has_undo_step; /* which the key's repeats extend */
 } pt_held_key;
 
@@ -22,6 +22,7 @@ typedef struct pt_command_runner {
     pt_dirty_flags *dirty;
     pt_tutorial *tutorial;
 
+    double key_time; /* at which the current key arrived, in seconds */
     pt_held_key held;
     bool confirms_quit; /* `quit` found unsaved edits, and the next key says what to do with them */
 } pt_command_runner;

@@ -13,4 +13,8 @@ double pt_without_minus_zero(float number, int decimals);
 /* The active object's name in object mode, else the active joint's. Requires pt_editor_has_handle. */
 const char *pt_active_name(const pt_editor *editor);
 
+/* Appends a sentence that starts at column `indent`. Breaks it at spaces, and indents each row after the
+ * first. */
+void pt_write_wrapped(const char *sentence, int indent, int columns, pt_buffer *text);
+
 #endif

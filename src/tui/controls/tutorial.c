@@ -30,8 +30,7 @@ static const lesson LESSONS[] = {
      {"key"},
      false},
     {"Drag again",
-     "Make a second pose. {swivel step} swings the elbow or knee, {camera 90 0} shows the side, {undo} "
-     "undoes.",
+     "Pose again. A count repeats a key: try 12{nudge z step}. {swivel step} swings an elbow, {undo} undoes.",
      {"nudge", "slide", "ik"},
      true},
     {"Key again", "Press {key advance=0.5} to store this pose too.", {"key"}, false},
@@ -41,7 +40,7 @@ static const lesson LESSONS[] = {
      {"render"},
      false},
     {"Done",
-     "{type save} saves, {help keys} lists every key, and :q quits. {tutorial} closes this.",
+     "{type save} saves, {help keys} shows the keys, and :q quits. {tutorial} closes this.",
      {NULL},
      false},
 };

@@ -11,7 +11,7 @@
 void pt_dialogs_release(pt_dialogs *dialogs)
 {
     pt_prompt_release(&dialogs->prompt);
-    pt_buffer_release(&dialogs->pager.text);
+    pt_pager_release(&dialogs->pager);
 }
 
 /* The line as it was typed, from an argument on. */

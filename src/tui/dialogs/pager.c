@@ -4,6 +4,8 @@
 
 #include "base/scalar.h"
 #include "base/text.h"
+#include "base/utf8.h"
+#include "tui/dialogs/text_search.h"
 #include "tui/screen/theme.h"
 
 enum { MAX_ROW_BYTES = 1000, FAR = 1 << 28 };
@@ -14,6 +16,66 @@ void pt_pager_open(pt_pager *pager, const char *text)
     pt_buffer_append_text(&pager->text, text);
     pager->open = true;
     pager->top = 0;
+    pager->search = (pt_pager_search){0};
+    pager->is_typing = false;
+    pager->query[0] = 0;
+}
+
+void pt_pager_release(pt_pager *pager)
+{
+    pt_buffer_release(&pager->text);
+    pt_buffer_release(&pager->found);
+}
+
+static void run_search(pt_pager *pager)
+{
+    pt_buffer_clear(&pager->found);
+    pager->top = 0;
+    if (pager->search.run) {
+        pager->search.run(pager->search.context, pager->query, &pager->found);
+    } else {
+        pt_text_search_filter(pt_buffer_text(&pager->text), pager->query, &pager->found);
+    }
+}
+
+void pt_pager_paste(pt_pager *pager, pt_key character)
+{
+    const size_t length = strlen(pager->query);
+    if (pager->is_typing && pt_key_is_text(character) && length + PT_UTF8_MAX < sizeof pager->query) {
+        char *end = pager->query + length;
+        end[pt_utf8_encode((uint32_t)character, end)] = 0;
+        run_search(pager);
+    }
+}
+
+static void erase_character(pt_pager *pager)
+{
+    size_t length = strlen(pager->query);
+    pager->is_typing = length > 0;
+    while (length > 0 && pt_utf8_is_continuation(pager->query[length - 1])) {
+        length--;
+    }
+    pager->query[length > 0 ? length - 1 : 0] = 0;
+    run_search(pager);
+}
+
+/* Returns true if the key started, edited or ended a search. */
+static bool press_for_search(pt_pager *pager, pt_key key)
+{
+    if (pager->is_typing && pt_key_is_text(key)) {
+        pt_pager_paste(pager, key);
+    } else if (pager->is_typing && key == PT_KEY_BACKSPACE) {
+        erase_character(pager);
+    } else if (pager->is_typing && key == PT_KEY_ENTER) {
+        pager->is_typing = false;
+    } else if (key == '/' || (key == PT_KEY_ESCAPE && (pager->is_typing || pager->query[0]))) {
+        pager->is_typing = key == '/';
+        pager->query[0] = 0;
+        pager->top = 0;
+    } else {
+        return false;
+    }
+    return true;
 }
 
 static int scroll_of(const pt_pager *pager, pt_key key)
@@ -42,7 +104,10 @@ static int scroll_of(const pt_pager *pager, pt_key key)
 
 void pt_pager_press(pt_pager *pager, pt_key key)
 {
-    pager->open = scroll_of(pager, key) != 0;
+    if (press_for_search(pager, key)) {
+        return;
+    }
+    pager->open = pager->is_typing || scroll_of(pager, key) != 0;
     pager->top = pt_clamp(pager->top + scroll_of(pager, key), 0, FAR);
 }
 
@@ -65,8 +130,25 @@ static size_t measure_row(const char *line, size_t length, int columns)
     return end;
 }
 
+/* Marks the query's words. */
+static void draw_row(const pt_screen *screen, pt_area area, pt_text_style style, const char *row,
+                     const char *query)
+{
+    for (size_t at = 0; row[at];) {
+        const size_t marked = pt_text_search_match_at(row, at, query);
+        size_t end = at + (marked > 0 ? marked : 1);
+        while (marked == 0 && row[end] && pt_text_search_match_at(row, end, query) == 0) {
+            end++;
+        }
+        char piece[MAX_ROW_BYTES + 1];
+        snprintf(piece, sizeof piece, "%.*s", (int)(end - at), row + at);
+        area = pt_screen_put_text(screen, area, marked > 0 ? PT_THEME_SELECTED : style, piece);
+        at = end;
+    }
+}
+
 /* Draws the rows that fall in the area, and returns how many there are in all. */
-static int lay_out(const char *text, int top, const pt_screen *screen, pt_area area)
+static int lay_out(const char *text, const char *query, int top, const pt_screen *screen, pt_area area)
 {
     int row = 0;
     while (*text) {
@@ -79,9 +161,8 @@ static int lay_out(const char *text, int top, const pt_screen *screen, pt_area a
             if (row >= top && row < top + area.rows) {
                 char piece[MAX_ROW_BYTES + 1];
                 snprintf(piece, sizeof piece, "%.*s", (int)length, text);
-                pt_screen_put_text(
-                    screen, (pt_area){area.column + indent, area.row + row - top, area.columns - indent, 1},
-                    style, piece);
+                const pt_area place = {area.column + indent, area.row + row - top, area.columns - indent, 1};
+                draw_row(screen, place, style, piece, query);
             }
             text += length;
             row++;
@@ -91,18 +172,32 @@ static int lay_out(const char *text, int top, const pt_screen *screen, pt_area a
     return row;
 }
 
+static void draw_bar(const pt_pager *pager, const pt_screen *screen, pt_area bar, bool has_more)
+{
+    pt_screen_fill(screen, bar, PT_THEME_BAR);
+    if (pager->is_typing || pager->query[0]) {
+        bar = pt_screen_put_text(screen, bar, PT_THEME_BAR_WARNING, " /");
+        bar = pt_screen_put_text(screen, bar, PT_THEME_BAR_WARNING, pager->query);
+        bar = pt_screen_put_text(screen, bar, PT_THEME_BAR_WARNING, pager->is_typing ? "_  " : "  ");
+    }
+    if (pager->query[0] && pager->found.size == 0) {
+        bar = pt_screen_put_text(screen, bar, PT_THEME_BAR, " Nothing matches;");
+    } else if (has_more) {
+        bar = pt_screen_put_text(screen, bar, PT_THEME_BAR,
+                                 pager->is_typing ? " Arrows scroll," : " Space for more, arrows scroll,");
+    }
+    bar = pt_screen_put_text(screen, bar, PT_THEME_BAR, pager->is_typing ? "" : " / searches,");
+    pt_screen_put_text(screen, bar, PT_THEME_BAR, " Esc goes back");
+}
+
 void pt_pager_draw(pt_pager *pager, const pt_screen *screen, pt_area area)
 {
-    const char *text = pt_buffer_text(&pager->text);
+    const char *text = pt_buffer_text(pager->query[0] ? &pager->found : &pager->text);
     const pt_area page = {area.column + 1, area.row, pt_max(area.columns - 2, 1), area.rows - 1};
-    const pt_area bar = pt_area_row(area, page.rows);
-    const int total = lay_out(text, FAR, screen, page);
+    const int total = lay_out(text, pager->query, FAR, screen, page);
     pager->page = page.rows;
     pager->top = pt_clamp(pager->top, 0, pt_max(total - page.rows, 0));
     pt_screen_fill(screen, area, PT_THEME_PLAIN);
-    lay_out(text, pager->top, screen, page);
-    pt_screen_fill(screen, bar, PT_THEME_BAR);
-    const bool more = pager->top + page.rows < total;
-    pt_screen_put_text(screen, bar, PT_THEME_BAR,
-                       more ? " Space for more, arrows scroll, Esc goes back" : " Esc goes back");
+    lay_out(text, pager->query, pager->top, screen, page);
+    draw_bar(pager, screen, pt_area_row(area, page.rows), pager->top + page.rows < total);
 }

@@ -326,6 +326,9 @@ static const pt_panel_key *current_keys(const pt_panel *panel)
     return state->is_searching ? SEARCH_KEYS : NULL;
 }
 
+static const pt_key COUNTED_KEYS[] = {'q',         'w',          'e',       'Q',         'W',        'E',
+                                      PT_KEY_LEFT, PT_KEY_RIGHT, PT_KEY_UP, PT_KEY_DOWN, PT_KEY_NONE};
+
 const pt_panel_type pt_face_panel = {
     .name = "face",
     .title = "face sliders",
@@ -343,6 +346,7 @@ const pt_panel_type pt_face_panel = {
     .toggle_summary = "Open or close the face sliders: one for each morph and expression, with a search.",
     .commands = COMMANDS,
     .keys = KEYS,
+    .counted_keys = COUNTED_KEYS,
     .current_keys = current_keys,
     .no_room_advice = "`morph` sets a weight",
 };

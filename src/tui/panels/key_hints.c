@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "editor/joint_search.h"
 #include "editor/view/free_view.h"
 #include "render/overlay/gizmos.h"
+#include "tui/panels/selection_hints.h"
 #include "tui/screen/text_row.h"
 #include "tui/screen/theme.h"
 
@@ -15,15 +17,13 @@ typedef struct hint {
 
 enum { MAX_HINTS = 10 };
 
-/* For each mode, after the keys that select and move. */
+/* For each mode, after the keys that select and move, and those that depend on the selection. */
 static const hint HINTS[][MAX_HINTS] = {
-    [PT_MODE_POSE] = {{1, "key advance=0.5", "key"},
-                      {1, "play", "play"},
-                      {4, "type render", "GIF"},
-                      {7, "undo", "undo"},
-                      {8, "type save", "save"},
-                      {9, "toggle values", "values"},
-                      {10, "toggle mode edit", "edit"}},
+    [PT_MODE_POSE] = {{10, "type render", "GIF"},
+                      {9, "undo", "undo"},
+                      {12, "type save", "save"},
+                      {16, "toggle values", "values"},
+                      {17, "toggle mode edit", "edit"}},
     [PT_MODE_EDIT] = {{1, "next grip", "head/tail"},
                       {2, "bone extrude", "extrude"},
                       {8, "bone add", "add"},
@@ -57,31 +57,58 @@ static void add_hint(pt_text_row *row, const pt_panel_context *context, hint add
     }
 }
 
-static void add_nudge_hint(pt_text_row *row, const pt_panel_context *context)
+/* The keys for X, Y and Z in the axes' colours. Keys with short names stand together, as in "qwe". */
+static void add_axis_hint(pt_text_row *row, const pt_panel_context *context, int rank, const char *command,
+                          const char *label)
 {
-    static const char *const LINES[] = {"nudge x step", "nudge y step", "nudge z step"};
+    bool has_key = false;
+    bool was_short = false;
     for (int axis = 0; axis < 3; axis++) {
-        const pt_key key = pt_bindings_key(*context->bindings, context->editor->tools.mode, LINES[axis]);
+        char line[64];
+        snprintf(line, sizeof line, "%s %c step", command, "xyz"[axis]);
+        const pt_key key = pt_bindings_key(*context->bindings, context->editor->tools.mode, line);
+        if (key == PT_KEY_NONE) {
+            continue;
+        }
         const pt_rgba colour = {(uint8_t)(pt_axis_colours[axis].r * 7 / 8),
                                 (uint8_t)(pt_axis_colours[axis].g * 3 / 4), pt_axis_colours[axis].b, 255};
-        pt_text_row_add(row, 0, (pt_text_style){.colour = colour, .bold = true}, " %s",
-                        key == PT_KEY_NONE ? "" : pt_key_to_name(key).text);
+        const pt_key_name name = pt_key_to_name(key);
+        const bool is_short = strlen(name.text) == 1;
+        pt_text_row_add(row, rank, (pt_text_style){.colour = colour, .bold = true}, "%s%s",
+                        is_short && was_short ? "" : " ", name.text);
+        was_short = is_short;
+        has_key = true;
     }
-    pt_text_row_add(row, 0, PT_THEME_PLAIN, " move ");
-    if (context->editor->tools.mode == PT_MODE_POSE) {
-        pt_text_row_add(row, 6, PT_THEME_PLAIN, "(Shift: back) ");
+    if (has_key) {
+        pt_text_row_add(row, rank, PT_THEME_PLAIN, " %s ", label);
     }
-    if (pt_selection_latched_axis(&context->editor->selection) >= 0) {
-        add_hint(row, context,
-                 (hint){context->editor->tools.mode == PT_MODE_POSE ? 2 : 11, "latch off", "free mouse"});
+}
+
+/* Playing comes before the selection's second hint once there is an action to play. */
+static void add_posing_hints(pt_text_row *row, const pt_panel_context *context)
+{
+    static const int RANKS[PT_MAX_SELECTION_HINTS] = {4, 6, 11, 13, 14, 15};
+    const pt_editor *editor = context->editor;
+    if (editor->selection.joint != PT_NO_BONE) {
+        const bool is_pinned = pt_editor_target(editor, editor->selection.joint).pin.has_position;
+        add_hint(row, context, (hint){1, "next handle", "next"});
+        add_axis_hint(row, context, 0, "nudge", "move");
+        add_axis_hint(row, context, 1, "rotate selected", "rotate");
+        add_hint(row, context, (hint){1, "toggle pin", is_pinned ? "unpin" : "pin"});
+        const pt_selection_hints hints = pt_selection_hints_of(editor);
+        for (int i = 0; i < hints.count; i++) {
+            add_hint(row, context, (hint){RANKS[i], hints.list[i].line, hints.list[i].label});
+        }
     }
+    add_hint(row, context, (hint){3, "key advance=0.5", "key"});
+    add_hint(row, context, (hint){pt_editor_action(editor) ? 5 : 8, "play", "play"});
 }
 
 static void add_view_hints(pt_text_row *row, const pt_panel_context *context)
 {
     const bool is_free = pt_editor_view_is_free(context->editor);
     if (is_free || pt_editor_view_is_camera(context->editor)) {
-        add_hint(row, context, (hint){1, "toggle camera", is_free ? "camera" : "leave"});
+        add_hint(row, context, (hint){2, "toggle camera", is_free ? "camera" : "leave"});
         add_hint(row, context, (hint){2, "key camera", "key view"});
     }
 }
@@ -89,7 +116,7 @@ static void add_view_hints(pt_text_row *row, const pt_panel_context *context)
 static void add_tutorial_offer(pt_text_row *row, const pt_panel_context *context)
 {
     const pt_key key = pt_bindings_key(*context->bindings, context->editor->tools.mode, "tutorial");
-    pt_text_row_add(row, 2, PT_THEME_MODE, " %s%stutorial ",
+    pt_text_row_add(row, 1, PT_THEME_MODE, " %s%stutorial ",
                     key == PT_KEY_NONE ? "" : pt_key_to_name(key).text, key == PT_KEY_NONE ? ":" : " ");
 }
 
@@ -115,32 +142,104 @@ static void add_panel_hints(pt_text_row *row, const pt_panel_context *context)
     }
 }
 
-void pt_key_hints_draw(const pt_panel_context *context, pt_area area)
+/* Names the digits' default bindings in words. Any other line stands for itself. */
+static const char *describe_line(const char *line)
+{
+    static const char *const NAMES[][2] = {
+        {"camera 0 0", "front view"},      {"camera 90 0", "side view"},   {"camera 0 90", "top view"},
+        {"next projection", "projection"}, {"focus", "zoom to chain"},     {"toggle side", "small view"},
+        {"toggle ghosts", "ghosts"},       {"toggle path", "motion path"}, {"next skinning", "skinning"},
+    };
+    for (int i = 0; i < PT_COUNT_OF(NAMES); i++) {
+        if (strcmp(line, NAMES[i][0]) == 0) {
+            return NAMES[i][1];
+        }
+    }
+    return line;
+}
+
+/* Names the joint that the count and Enter would select. */
+static void add_counted_handle(pt_text_row *row, const pt_panel_context *context, int count)
+{
+    const pt_armature *armature = pt_editor_object(context->editor)->armature;
+    int joint = context->editor->selection.joint;
+    for (int i = 0; i < count && joint != PT_NO_BONE; i++) {
+        joint = pt_joint_next_related(armature, joint, 1, PT_RELATION_HANDLE);
+    }
+    if (joint != PT_NO_BONE) {
+        const pt_bone *bone = &armature->bones[joint];
+        const pt_choice_name role = pt_role_name(bone->role);
+        add_hint(row, context, (hint){3, "next handle", bone->role == PT_ROLE_NONE ? bone->name : role.text});
+    }
+}
+
+static void add_count_hints(pt_text_row *row, const pt_panel_context *context)
 {
     const pt_mode mode = context->editor->tools.mode;
+    const int count = context->key_repeat->count;
+    const pt_key digit = pt_key_repeat_lone_digit(context->key_repeat);
+    const char *line = digit == PT_KEY_NONE ? NULL : pt_bindings_line(*context->bindings, mode, digit);
+    pt_text_row_add(row, 0, PT_THEME_MODE, " %d ", count);
+    pt_text_row_add(row, 0, PT_THEME_PLAIN, " x next key ");
+    if (digit != PT_KEY_NONE && mode == PT_MODE_POSE && !context->focused) {
+        add_counted_handle(row, context, count);
+    }
+    if (line) {
+        pt_text_row_add(row, 1, PT_THEME_STRONG, " Space");
+        pt_text_row_add(row, 1, PT_THEME_PLAIN, " or wait: %.32s ", describe_line(line));
+    }
+    pt_text_row_add(row, 2, PT_THEME_STRONG, " Esc");
+    pt_text_row_add(row, 2, PT_THEME_PLAIN, " cancel");
+}
+
+static int rank_of_quit(const pt_panel_context *context)
+{
+    if (context->editor->tools.mode != PT_MODE_POSE) {
+        return 11;
+    }
+    return context->tutorial->is_offered ? 3 : 7;
+}
+
+static void add_mode_hints(pt_text_row *row, const pt_panel_context *context)
+{
+    const pt_mode mode = context->editor->tools.mode;
+    if (mode == PT_MODE_POSE) {
+        add_posing_hints(row, context);
+    } else {
+        add_hint(row, context,
+                 mode == PT_MODE_OBJECT ? (hint){1, "next object", "object"}
+                                        : (hint){1, "next joint", "joint"});
+        add_axis_hint(row, context, 0, "nudge", "move");
+    }
+    if (pt_selection_latched_axis(&context->editor->selection) >= 0) {
+        add_hint(row, context, (hint){2, "latch off", "free mouse"});
+    }
+    for (int i = 0; i < MAX_HINTS && HINTS[mode][i].line; i++) {
+        add_hint(row, context, HINTS[mode][i]);
+    }
+    add_view_hints(row, context);
+    if (context->tutorial->is_offered) {
+        add_tutorial_offer(row, context);
+    }
+    add_hint(row, context, (hint){0, "help keys", "help"});
+    pt_text_row_add(row, rank_of_quit(context), PT_THEME_STRONG, " :q");
+    pt_text_row_add(row, rank_of_quit(context), PT_THEME_PLAIN, " quit");
+}
+
+void pt_key_hints_draw(const pt_panel_context *context, pt_area area)
+{
     pt_text_row row = {0};
     pt_text_row_add(&row, 0, PT_THEME_ERROR, "%s", context->recovery->is_offered ? " :recover?" : "");
     if (context->steering->on) {
         pt_text_row_add(&row, 0, PT_THEME_PLAIN,
                         " Left Right turn  Up Down speed  Space pause  a %s  Esc leave",
                         context->steering->is_recording ? "keep" : "record");
+    } else if (context->key_repeat->count > 0) {
+        add_count_hints(&row, context);
     } else if (context->focused) {
         add_panel_hints(&row, context);
     } else {
-        add_hint(&row, context,
-                 mode == PT_MODE_OBJECT ? (hint){1, "next object", "object"}
-                                        : (hint){1, "next joint", "joint"});
-        add_nudge_hint(&row, context);
-        for (int i = 0; i < MAX_HINTS && HINTS[mode][i].line; i++) {
-            add_hint(&row, context, HINTS[mode][i]);
-        }
-        add_view_hints(&row, context);
-        if (context->tutorial->is_offered) {
-            add_tutorial_offer(&row, context);
-        }
-        add_hint(&row, context, (hint){0, "help keys", "help"});
-        pt_text_row_add(&row, mode == PT_MODE_POSE ? 3 : 11, PT_THEME_STRONG, " :q");
-        pt_text_row_add(&row, mode == PT_MODE_POSE ? 3 : 11, PT_THEME_PLAIN, " quit");
+        add_mode_hints(&row, context);
     }
     pt_text_row_draw(&row, context->screen, area);
 }

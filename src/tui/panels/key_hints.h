@@ -1,4 +1,5 @@
-/* The status bar's lower row when there is no message: the keys that matter most in the current mode. */
+/* The status bar's lower row when there is no message: the keys that matter most for the mode and the
+ * selection. */
 #ifndef PT_TUI_PANELS_KEY_HINTS_H
 #define PT_TUI_PANELS_KEY_HINTS_H
 

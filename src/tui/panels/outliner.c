@@ -197,6 +197,8 @@ static const pt_panel_key KEYS[] = {
     {0},
 };
 
+static const pt_key COUNTED_KEYS[] = {PT_KEY_UP, PT_KEY_DOWN, PT_KEY_NONE};
+
 const pt_panel_type pt_outliner_panel = {
     .name = "outliner",
     .side = PT_PANEL_LEFT,
@@ -213,4 +215,5 @@ const pt_panel_type pt_outliner_panel = {
     .focus_command = "browse",
     .focus_summary = "Move the keyboard focus to or from the outliner.",
     .keys = KEYS,
+    .counted_keys = COUNTED_KEYS,
 };

@@ -5,6 +5,7 @@
 
 #include "term/input.h"
 #include "tui/controls/command_runner.h"
+#include "tui/controls/key_repeat.h"
 #include "tui/controls/recovery.h"
 #include "tui/controls/time_view.h"
 #include "tui/controls/walk_steering.h"
@@ -22,6 +23,7 @@ typedef struct pt_panel_context {
     const pt_screen *screen;
     const pt_canvas *canvas;
     const pt_key_binding *const *bindings;
+    const pt_key_repeat *key_repeat;
     const pt_message *message;
     const pt_playback *playback;
     const pt_steering *steering;
@@ -100,6 +102,9 @@ typedef struct pt_panel_type {
 
     /* The keys of the focused panel, the most important first; ends with a zeroed row. */
     const pt_panel_key *keys;
+
+    /* The keys that `key` takes and that a count repeats; NULL, or a list that ends with PT_KEY_NONE. */
+    const pt_key *counted_keys;
 
     /* Other rows for the hint line, as during a search; NULL for `keys`. */
     const pt_panel_key *(*current_keys)(const pt_panel *panel);

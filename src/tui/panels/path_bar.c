@@ -136,6 +136,8 @@ static const pt_panel_key KEYS[] = {
     {0},
 };
 
+static const pt_key COUNTED_KEYS[] = {'q', 'w', 'e', 'Q', 'W', 'E', '<', '>', '(', ')', PT_KEY_NONE};
+
 const pt_panel_type pt_path_bar_panel = {
     .name = "path bar",
     .side = PT_PANEL_BOTTOM,
@@ -145,4 +147,5 @@ const pt_panel_type pt_path_bar_panel = {
     .commands = COMMANDS,
     .help_section = PT_PANEL_HELP_PLAYBACK,
     .keys = KEYS,
+    .counted_keys = COUNTED_KEYS,
 };

@@ -4,7 +4,7 @@
 
 #include "tui/screen/screen.h"
 
-enum { PT_MAX_TEXT_ROW_ITEMS = 48, PT_RANK_COUNT = 18 };
+enum { PT_MAX_TEXT_ROW_ITEMS = 64, PT_RANK_COUNT = 18 };
 
 /* Items of the same rank are shown or dropped together. Lower ranks get room first; rank 0 always shows. */
 typedef struct pt_text_row_item {

@@ -123,10 +123,10 @@ TEST(ghosts_and_the_path_add_to_the_picture_and_playing_keeps_redo)
     terminal_wait_for(&term, " RightHand ");
     terminal_wait_for_quiet(&term);
     const int plain = count_of(&term, "\xe2");
-    terminal_type(&term, "4");
+    terminal_type(&term, "4 ");
     terminal_wait_for_quiet(&term);
     assert_true(count_of(&term, "\xe2") > plain + 8);
-    terminal_type(&term, "46");
+    terminal_type(&term, "4 6 ");
     terminal_wait_for_quiet(&term);
     assert_true(count_of(&term, "\xe2") > plain + 3);
     terminal_type(&term, "wuppU");

@@ -36,11 +36,11 @@ TEST(following_it_at_80_columns_ends_in_a_gif_that_moves)
     terminal_expect(&term, "l:nudge x oops\r", "oops");
     assert_contains(terminal_text(&term), "2 of 7");
     terminal_expect(&term, "www", "Press a to store the pose as a keyframe and move on half a second.");
-    terminal_expect(&term, "a", "4 of 7");
-    terminal_expect(&term, "eee", "5 of 7");
+    terminal_expect(&term, "a", "A count repeats a key: try 12e. v swings an elbow, u undoes.");
+    terminal_expect(&term, "12e", "5 of 7");
     terminal_expect(&term, "a", "Press p to play");
     terminal_expect(&term, "p", "Press r and then Enter");
-    terminal_expect(&term, "r\r", "Ctrl-s saves, ? lists every key, and :q quits. F4 closes this.");
+    terminal_expect(&term, "r\r", "Ctrl-s saves, ? shows the keys, and :q quits. F4 closes this.");
     terminal_expect(&term, "r", "render posetty-2.gif");
     terminal_expect(&term, "\033", "? help");
     terminal_expect(&term, "p\033OS:time 7\r", "7.00 s");

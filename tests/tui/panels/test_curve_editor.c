@@ -140,7 +140,7 @@ TEST(a_kitty_image_goes_for_help_with_the_editor_and_on_leaving)
     terminal_expect(&term, "q", "Hips rotation");
     terminal_wait_for_quiet(&term);
     assert_true(term.kitty_id != 0 && term.second_kitty_id != 0);
-    terminal_expect(&term, "^", "joint");
+    terminal_expect(&term, "^", "Enter next");
     terminal_wait_for_quiet(&term);
     assert_int_equal((term.kitty_id != 0) + (term.second_kitty_id != 0), 1);
     terminal_expect(&term, "^", "Hips rotation");

@@ -135,7 +135,7 @@ TEST(a_panel_without_room_gives_up_the_focus_and_says_so)
     terminal_expect(&term, ":browse\r", "No room for the outliner");
     terminal_resize(&term, 100, 30);
     terminal_expect(&term, ":browse\r", "Left Right fold");
-    terminal_expect(&term, "\033", "Tab joint");
+    terminal_expect(&term, "\033", "Enter next");
     leave(&term);
 }
 
@@ -164,7 +164,7 @@ TEST(one_key_moves_the_focus_and_others_resize_the_focused_panel)
     assert_int_equal(column_of(&term, "Change from rest"), 73);
     terminal_expect(&term, "\025\025\025", "The values cannot be smaller");
     assert_int_equal(column_of(&term, "Change from rest"), 81);
-    terminal_expect(&term, "\024", "Tab joint");
+    terminal_expect(&term, "\024", "Enter next");
     terminal_expect(&term, "\024", "Left Right fold");
     terminal_expect(&term, "?", "In the outliner, while it has the focus");
     terminal_expect(&term, "x\024", "Left Right step");

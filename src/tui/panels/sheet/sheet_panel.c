@@ -195,6 +195,10 @@ static void release(pt_panel *panel)
     pt_buffer_release(&state->anchor_name);
 }
 
+static const pt_key COUNTED_KEYS[] = {
+    'q', 'w', 'e', 'f', 'Q', 'W',         'E',          'F',       '(',         ')',        '<',
+    '>', ',', '.', '[', ']', PT_KEY_LEFT, PT_KEY_RIGHT, PT_KEY_UP, PT_KEY_DOWN, PT_KEY_NONE};
+
 const pt_panel_type pt_dope_sheet_panel = {
     .name = "sheet",
     .title = "dope sheet",
@@ -214,4 +218,5 @@ const pt_panel_type pt_dope_sheet_panel = {
         "Show or hide the dope sheet. It has a row of keys for each object, body part, morph and contact.",
     .help_section = PT_PANEL_HELP_PLAYBACK,
     .keys = pt_sheet_keys,
+    .counted_keys = COUNTED_KEYS,
 };
