@@ -142,9 +142,9 @@ static void count_open_directions(uint8_t *line, int stride, int length)
     }
 }
 
-/* A cell is inside if its view is open in at most one of the six directions. Unlike a flood fill, that does
- * not leak through a hole. */
-static void fill_interior(pt_voxel_grid *grid)
+/* A cell is inside if its view is open in at most `openings` of the six directions. Unlike a flood fill, that
+ * does not leak through a hole. */
+static void fill_interior(pt_voxel_grid *grid, int openings)
 {
     const int strides[3] = {1, grid->size[0], grid->size[0] * grid->size[1]};
     const int count = pt_voxel_grid_cell_count(grid);
@@ -157,7 +157,7 @@ static void fill_interior(pt_voxel_grid *grid)
     }
     for (int cell = 0; cell < count; cell++) {
         grid->depths[cell] =
-            grid->depths[cell] <= 1 || grid->depths[cell] == SURFACE ? MAX_DEPTH : PT_VOXEL_OUTSIDE;
+            grid->depths[cell] <= openings || grid->depths[cell] == SURFACE ? MAX_DEPTH : PT_VOXEL_OUTSIDE;
     }
 }
 
@@ -187,8 +187,8 @@ static void mark_near(pt_voxel_grid *grid, const pt_voxel_neighbour *steps)
     }
 }
 
-bool pt_voxel_grid_build(pt_voxel_grid *grid, const pt_triangle_soup *mesh, const pt_box *box, int cells,
-                         pt_arena *arena)
+static bool build(pt_voxel_grid *grid, const pt_triangle_soup *mesh, const pt_box *box, int cells,
+                  int openings, pt_arena *arena)
 {
     choose_size(grid, box, cells);
     grid->depths = pt_arena_allocate_zeroed(arena, pt_voxel_grid_cell_count(grid), 1);
@@ -198,11 +198,23 @@ bool pt_voxel_grid_build(pt_voxel_grid *grid, const pt_triangle_soup *mesh, cons
     pt_voxel_neighbour steps[PT_VOXEL_NEIGHBOURS];
     pt_voxel_grid_neighbours(grid, steps);
     mark_surface(grid, mesh);
-    fill_interior(grid);
+    fill_interior(grid, openings);
     distance_transform_pass(grid, steps, 0, 1);
     distance_transform_pass(grid, steps + PT_VOXEL_NEIGHBOURS / 2, pt_voxel_grid_cell_count(grid) - 1, -1);
     mark_near(grid, steps);
     return true;
+}
+
+bool pt_voxel_grid_build(pt_voxel_grid *grid, const pt_triangle_soup *mesh, const pt_box *box, int cells,
+                         pt_arena *arena)
+{
+    return build(grid, mesh, box, cells, 1, arena);
+}
+
+bool pt_voxel_grid_build_enclosed(pt_voxel_grid *grid, const pt_triangle_soup *mesh, const pt_box *box,
+                                  int cells, pt_arena *arena)
+{
+    return build(grid, mesh, box, cells, 0, arena);
 }
 
 /* A square of samples in a cutting plane, with the plane's point in the middle. */

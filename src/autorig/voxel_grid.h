@@ -32,6 +32,10 @@ typedef struct pt_voxel_grid {
 bool pt_voxel_grid_build(pt_voxel_grid *grid, const pt_triangle_soup *mesh, const pt_box *box, int cells,
                          pt_arena *arena);
 
+/* As pt_voxel_grid_build, but a hollow that is open on one side, as in a cup, stays empty. */
+bool pt_voxel_grid_build_enclosed(pt_voxel_grid *grid, const pt_triangle_soup *mesh, const pt_box *box,
+                                  int cells, pt_arena *arena);
+
 static inline int pt_voxel_grid_cell_count(const pt_voxel_grid *grid)
 {
     return grid->size[0] * grid->size[1] * grid->size[2];

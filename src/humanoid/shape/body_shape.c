@@ -1,5 +1,8 @@
 #include "humanoid/shape/body_shape.h"
 
+/* Of about 2.5 degrees. */
+static const float UPRIGHT_COSINE = 0.999F;
+
 float pt_affine_mean_scale(const pt_affine *matrix)
 {
     return (pt_vec3_length(matrix->x) + pt_vec3_length(matrix->y) + pt_vec3_length(matrix->z)) / 3;
@@ -51,4 +54,11 @@ pt_vec3 pt_body_shape_centre_of_mass(const pt_body_shape *shape, const pt_skelet
 float pt_body_shape_size(const pt_body_shape *shape, const pt_skeleton *skeleton)
 {
     return shape->size * pt_affine_mean_scale(&skeleton->placement);
+}
+
+bool pt_body_shape_floor(const pt_body_shape *shape, const pt_skeleton *skeleton, float *height)
+{
+    const pt_affine model = pt_skeleton_model_space(skeleton);
+    *height = model.origin.y + model.y.y * shape->floor;
+    return shape->stands && pt_vec3_normalize(model.y).y > UPRIGHT_COSINE;
 }

@@ -15,6 +15,7 @@ typedef struct pt_bone_capsule {
     int bones[2];             /* they differ only for the fingers, whose capsule follows their curl */
     pt_role role;             /* of the first bone; none on a creature */
     bool is_socket;           /* the neck, or the half of an upper arm or a thigh that is sunk in the trunk */
+    float rest_sinking;       /* how far it is below the floor at rest, in the armature's units */
 } pt_bone_capsule;
 
 typedef struct pt_bone_box {
@@ -43,6 +44,9 @@ typedef struct pt_body_shape {
     pt_point_mass *masses; /* at least one */
     pt_capsule_pair *pairs;
     float size; /* in the armature's units: twice a humanoid's leg, or else the longest side at rest */
+
+    bool stands; /* the rest pose is not a lying one */
+    float floor; /* in model space: the height of the soles, or of the lowest point, at rest */
 } pt_body_shape;
 
 /* By how much a matrix scales lengths, on average. */
@@ -54,5 +58,9 @@ pt_tapered_capsule pt_body_shape_capsule(const pt_body_shape *shape, const pt_sk
 pt_rounded_box pt_body_shape_box(const pt_body_shape *shape, const pt_skeleton *skeleton, int index);
 pt_vec3 pt_body_shape_centre_of_mass(const pt_body_shape *shape, const pt_skeleton *skeleton);
 float pt_body_shape_size(const pt_body_shape *shape, const pt_skeleton *skeleton);
+
+/* The height of the floor on which the object stands at rest, so the floor moves with the object's placement.
+ * False if the object has no floor, since it is tilted or lies at rest. */
+bool pt_body_shape_floor(const pt_body_shape *shape, const pt_skeleton *skeleton, float *height);
 
 #endif

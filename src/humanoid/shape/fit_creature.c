@@ -120,16 +120,6 @@ static bool are_far_in_tree(const pt_armature *armature, const pt_bone_capsule *
     return true;
 }
 
-static float measure_size(const pt_skeleton *rest, const pt_rest_skin *skin)
-{
-    pt_box box = PT_BOX_EMPTY;
-    for (int i = 0; i < 3 * pt_rest_skin_triangle_count(skin); i++) {
-        pt_box_include(&box, skin->corners[i]);
-    }
-    const float size = pt_box_is_empty(&box) ? pt_skeleton_size(rest) : pt_box_longest_side(&box);
-    return size > 0 ? size : 1;
-}
-
 bool pt_fit_creature_shape(pt_body_shape *shape, const pt_skeleton *rest, const pt_rest_skin *skin,
                            pt_arena *arena)
 {
@@ -140,7 +130,7 @@ bool pt_fit_creature_shape(pt_body_shape *shape, const pt_skeleton *rest, const 
     if (!capsules || !uses_bone || !joint_of || !pt_body_shape_init(shape, rest->armature, arena)) {
         return false;
     }
-    shape->size = measure_size(rest, skin);
+    pt_body_shape_measure(shape, rest, skin);
     for (int bone = 0; bone < pt_count(bones); bone++) {
         joint_of[bone] = pt_nearest_joint(rest->armature, bone);
     }

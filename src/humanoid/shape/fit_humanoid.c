@@ -102,7 +102,7 @@ static void add_capsule(const humanoid_fit *fit, pt_role role, pt_role end_role,
     solid.ends[1] = point_at_rest(fit, end_role, solid.ends[1]);
     pt_body_shape_add_capsule(
         fit->shape, &fit->humanoid->skeleton,
-        (pt_bone_capsule){solid, {bones[role].joint, bones[end_role].joint}, role, is_socket});
+        (pt_bone_capsule){solid, {bones[role].joint, bones[end_role].joint}, role, .is_socket = is_socket});
 }
 
 /* Fills the space between two sections with up to `most` capsules side by side. */
@@ -425,6 +425,8 @@ bool pt_fit_humanoid_shape(pt_body_shape *shape, const pt_humanoid *humanoid, co
         return false;
     }
     shape->size = 2 * humanoid->leg_length;
+    shape->stands = humanoid->stands;
+    shape->floor = humanoid->floor;
     fit_trunk(&fit);
     fit_head(&fit);
     fit_side(&fit, PT_LEFT);

@@ -9,9 +9,28 @@ bool pt_body_shape_init(pt_body_shape *shape, const pt_armature *armature, pt_ar
     return shape->capsules && shape->boxes && shape->masses;
 }
 
+void pt_body_shape_measure(pt_body_shape *shape, const pt_skeleton *rest, const pt_rest_skin *skin)
+{
+    const int corner_count = 3 * pt_rest_skin_triangle_count(skin);
+    pt_box box = PT_BOX_EMPTY;
+    for (int i = 0; i < corner_count; i++) {
+        pt_box_include(&box, skin->corners[i]);
+    }
+    for (int bone = 0; corner_count == 0 && bone < pt_count(rest->armature->bones); bone++) {
+        if (rest->armature->bones[bone].is_joint) {
+            pt_box_include(&box, rest->world[bone].origin);
+        }
+    }
+    shape->stands = !pt_box_is_empty(&box);
+    shape->floor = shape->stands ? box.low.y : 0;
+    shape->size = pt_box_longest_side(&box) > 0 ? pt_box_longest_side(&box) : 1;
+}
+
 void pt_body_shape_add_capsule(pt_body_shape *shape, const pt_skeleton *rest, pt_bone_capsule capsule)
 {
     for (int end = 0; end < 2; end++) {
+        const float bottom = capsule.solid.ends[end].y - capsule.solid.radii[end];
+        capsule.rest_sinking = pt_maxf(capsule.rest_sinking, shape->floor - bottom);
         const pt_affine *space = &rest->world[capsule.bones[end]];
         pt_affine inverse;
         if (!pt_affine_invert(space, &inverse)) {

@@ -3,10 +3,14 @@
 #define PT_HUMANOID_SHAPE_FIT_STEPS_H
 
 #include "humanoid/shape/body_shape.h"
+#include "humanoid/shape/rest_skin.h"
 
 /* An empty shape with room for all its capsules and boxes, and for a mass on each bone. False if memory runs
  * out. */
 bool pt_body_shape_init(pt_body_shape *shape, const pt_armature *armature, pt_arena *arena);
+
+/* Sets the size and the floor from the skin or, with no skin, from the joints. */
+void pt_body_shape_measure(pt_body_shape *shape, const pt_skeleton *rest, const pt_rest_skin *skin);
 
 /* Appends a capsule whose ends and radii are in the skeleton's world. Does nothing if the shape is full or a
  * bone is scaled flat. */

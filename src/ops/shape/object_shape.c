@@ -5,6 +5,7 @@
 #include "humanoid/shape/fit.h"
 #include "ops/rest_cache.h"
 #include "ops/rest_measurements.h"
+#include "ops/shape/fit_prop.h"
 
 static pt_status fit_shape(const pt_document *document, int object, pt_body_shape *shape, pt_arena *arena,
                            pt_error *error)
@@ -26,7 +27,9 @@ static pt_status fit_shape(const pt_document *document, int object, pt_body_shap
         return pt_fail_memory(error);
     }
     pt_skeleton_update(&rest);
-    return pt_fit_creature_shape(shape, &rest, &skin, arena) ? PT_OK : pt_fail_memory(error);
+    const bool good = pt_skin_is_prop(armature, &skin) ? pt_fit_prop_shape(shape, &rest, &skin, arena)
+                                                       : pt_fit_creature_shape(shape, &rest, &skin, arena);
+    return good ? PT_OK : pt_fail_memory(error);
 }
 
 /* A shape is cached as bytes: the struct, and then each of its arrays. */
