@@ -15,7 +15,7 @@ static void end_panel_drag(pt_poser *poser)
 void pt_mouse_cancel_drag(pt_poser *poser)
 {
     end_panel_drag(poser);
-    poser->viewport_mouse.drag = PT_MOUSE_DRAG_NONE;
+    pt_viewport_mouse_cancel(&poser->viewport_mouse);
 }
 
 /* A button that starts a drag ends any other drag. */
@@ -26,7 +26,9 @@ static void press(pt_poser *poser, const pt_mouse *event, float x, float y)
     poser->dirty.text = true;
     pt_runner_release_key(&poser->runner);
     if (pt_layout_press_mouse(layout, event, x, y)) {
-        poser->viewport_mouse.drag = layout->dragging ? PT_MOUSE_DRAG_NONE : poser->viewport_mouse.drag;
+        if (layout->dragging) {
+            pt_viewport_mouse_cancel(&poser->viewport_mouse);
+        }
     } else if (pt_area_contains(layout->viewport, (int)x, (int)y)) {
         layout->dragging = event->button <= PT_MOUSE_RIGHT ? NULL : layout->dragging;
         pt_viewport_mouse_press(&poser->viewport_mouse, event, x, y);

@@ -21,11 +21,15 @@ typedef struct pt_viewport_mouse {
     const pt_canvas *canvas;
 
     pt_mouse_drag drag;
-    bool has_moved;     /* since the button went down */
-    bool has_undo_step; /* which the rest of the drag extends */
-    bool erases;        /* the brush subtracts weight */
-    float x, y;         /* where the drag has got to */
-    pt_vec3 key_target; /* where it has taken a key of the motion path, in world space */
+    pt_gizmo_part part; /* by which the handle is dragged */
+    bool in_side_view;
+    bool picks_on_click; /* nothing was selected by the press, so a release without motion selects */
+    double degrees;      /* that a ring has been turned by */
+    bool has_moved;      /* since the button went down */
+    bool has_undo_step;  /* which the rest of the drag extends */
+    bool erases;         /* the brush subtracts weight */
+    float x, y;          /* where the drag has got to */
+    pt_vec3 key_target;  /* where it has taken a key of the motion path, in world space */
 } pt_viewport_mouse;
 
 void pt_viewport_mouse_press(pt_viewport_mouse *mouse, const pt_mouse *event, float x, float y);
@@ -34,5 +38,8 @@ void pt_viewport_mouse_press(pt_viewport_mouse *mouse, const pt_mouse *event, fl
 void pt_viewport_mouse_drag(pt_viewport_mouse *mouse, float x, float y);
 
 void pt_viewport_mouse_release(pt_viewport_mouse *mouse, float x, float y);
+
+/* Ends a drag with no click. What the drag has done stays. */
+void pt_viewport_mouse_cancel(pt_viewport_mouse *mouse);
 
 #endif

@@ -21,32 +21,57 @@ static void draw_arrow(const pt_gizmo_canvas *canvas, pt_point from, pt_point to
     pt_pen_text(&pen, corner, 10 * canvas->unit, (char[]){"xyz"[axis], 0});
 }
 
-/* The arrows keep their size on the screen. `lengths` is in arrow lengths. */
-static bool project_along_axis(const pt_overlay *overlay, const pt_gizmo_canvas *canvas, int axis,
-                               float lengths, pt_point *point)
+static pt_handle_gizmo gizmo_of(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
 {
-    const pt_vec3 origin = overlay->goal.target.position;
-    const float pixels =
-        canvas->dots ? pt_maxf(0.11F * (float)canvas->picture->height, 6) : 36 * canvas->unit;
-    const float length = pt_gizmo_world_length(canvas, origin, lengths * pixels);
-    return pt_gizmo_project(
-        canvas, pt_vec3_mul_add(origin, pt_quat_rotate(overlay->axes, pt_vec3_axis(axis)), length), point);
+    return (pt_handle_gizmo){canvas, overlay->goal.target.position, overlay->axes, overlay->has_rings};
 }
 
-static void draw_axes(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
+static void draw_guide_line(const pt_handle_gizmo *gizmo, int axis)
 {
-    const int latched_axis = overlay->latched_axis;
+    const pt_rgba colour = pt_axis_colours[axis];
+    const pt_pen pen =
+        pt_gizmo_pen(gizmo->canvas, (pt_rgba){colour.r, colour.g, colour.b, PT_GIZMO_BONE_COLOUR.a}, 1);
     pt_point ends[2];
-    if (latched_axis >= 0 && project_along_axis(overlay, canvas, latched_axis, -4, &ends[0]) &&
-        project_along_axis(overlay, canvas, latched_axis, 4, &ends[1])) {
-        const pt_rgba colour = pt_axis_colours[latched_axis];
-        const pt_pen pen =
-            pt_gizmo_pen(canvas, (pt_rgba){colour.r, colour.g, colour.b, PT_GIZMO_BONE_COLOUR.a}, 1);
+    if (pt_handle_gizmo_arrow_point(gizmo, axis, -4, &ends[0]) &&
+        pt_handle_gizmo_arrow_point(gizmo, axis, 4, &ends[1])) {
         pt_pen_line(&pen, ends[0], ends[1]);
     }
+}
+
+/* A ring that is not being dragged is thin, and in braille gives way to the arrows and the chain. */
+static void draw_ring(const pt_handle_gizmo *gizmo, int axis, bool is_grabbed)
+{
+    const pt_gizmo_canvas *canvas = gizmo->canvas;
+    pt_rgba colour = pt_axis_colours[axis];
+    colour.a = is_grabbed ? 255 : 190;
+    const pt_pen pen = pt_gizmo_pen(canvas, colour, canvas->dots ? 1 : (is_grabbed ? 2.2F : 1.3F));
+    for (int segment = 0; segment < PT_RING_SEGMENTS; segment++) {
+        pt_point ends[2];
+        if (pt_handle_gizmo_ring_segment(gizmo, axis, segment, is_grabbed, ends)) {
+            pt_pen_line(&pen, ends[0], ends[1]);
+        }
+    }
+}
+
+/* While the mouse drags, the rings that it does not hold are hidden. */
+static void draw_gizmo(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
+{
+    const pt_handle_gizmo gizmo = gizmo_of(overlay, canvas);
+    const pt_gizmo_part grabbed = overlay->grabbed;
+    const int guide = grabbed.kind == PT_GIZMO_PART_ARROW ? grabbed.axis : overlay->latched_axis;
+    if (guide >= 0) {
+        draw_guide_line(&gizmo, guide);
+    }
+    for (int axis = 0; gizmo.has_rings && axis < 3; axis++) {
+        const bool is_grabbed = grabbed.kind == PT_GIZMO_PART_RING && grabbed.axis == axis;
+        if (is_grabbed || grabbed.kind == PT_GIZMO_PART_NONE) {
+            draw_ring(&gizmo, axis, is_grabbed);
+        }
+    }
     for (int axis = 0; axis < 3; axis++) {
-        if (project_along_axis(overlay, canvas, axis, 0, &ends[0]) &&
-            project_along_axis(overlay, canvas, axis, 1, &ends[1])) {
+        pt_point ends[2];
+        if (pt_handle_gizmo_arrow_point(&gizmo, axis, 0, &ends[0]) &&
+            pt_handle_gizmo_arrow_point(&gizmo, axis, 1, &ends[1])) {
             draw_arrow(canvas, ends[0], ends[1], axis);
         }
     }
@@ -56,15 +81,31 @@ bool pt_overlay_label_position(const pt_overlay *overlay, const pt_camera *camer
                                pt_point *position)
 {
     const pt_gizmo_canvas canvas = pt_gizmo_canvas_make(camera, dots, true);
+    const pt_handle_gizmo gizmo = gizmo_of(overlay, &canvas);
     pt_point origin;
     pt_point tip;
-    if (!project_along_axis(overlay, &canvas, axis, 0, &origin) ||
-        !project_along_axis(overlay, &canvas, axis, 1, &tip) || pt_point_distance(origin, tip) < 3) {
+    if (!pt_handle_gizmo_arrow_point(&gizmo, axis, 0, &origin) ||
+        !pt_handle_gizmo_arrow_point(&gizmo, axis, 1, &tip) || pt_point_distance(origin, tip) < 3) {
         return false;
     }
     *position = pt_point_on_segment(origin, tip, 1 + 2 / pt_point_distance(origin, tip), 0);
     return position->x >= 0 && position->y >= 0 && position->x < (float)dots->width &&
            position->y < (float)dots->height;
+}
+
+/* The dotted circle that an elbow or knee moves on, and the lower bone, which swings too. */
+static void draw_swivel(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
+{
+    const pt_vec3 *ends = overlay->swivel_ends;
+    const pt_vec3 joint = pt_overlay_skeleton(overlay)->world[overlay->goal.joint].origin;
+    const pt_vec3 axis = pt_vec3_normalize(pt_vec3_sub(ends[1], ends[0]));
+    const int count = canvas->dots || overlay->is_inset ? 16 : 36;
+    for (int dot = 1; dot < count; dot++) {
+        const pt_quat swivel = pt_quat_from_axis_angle(axis, 2 * PT_PI * dot / count);
+        pt_gizmo_dot(canvas, pt_vec3_add(ends[0], pt_quat_rotate(swivel, pt_vec3_sub(joint, ends[0]))),
+                     PT_GIZMO_CHAIN_COLOUR, 2);
+    }
+    pt_gizmo_octahedron(canvas, joint, ends[1], PT_GIZMO_CHAIN_COLOUR, 0);
 }
 
 static void draw_reach(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
@@ -104,6 +145,9 @@ void pt_overlay_draw_handle(const pt_overlay *overlay, const pt_gizmo_canvas *ca
     const pt_vec3 below = {target.x, overlay->floor, target.z};
     pt_gizmo_dashed_line(canvas, below, target, PT_GIZMO_FAINT_COLOUR, 1);
     pt_gizmo_cross(canvas, below, PT_GIZMO_FAINT_COLOUR);
+    if (overlay->swivels) {
+        draw_swivel(overlay, canvas);
+    }
     if (overlay->uses_ik) {
         draw_reach(overlay, canvas);
     }
@@ -111,7 +155,7 @@ void pt_overlay_draw_handle(const pt_overlay *overlay, const pt_gizmo_canvas *ca
         pt_gizmo_bone(canvas, pt_overlay_skeleton(overlay), overlay->goal.joint, PT_GIZMO_CHAIN_COLOUR);
         draw_brush(overlay, canvas);
     } else if (!overlay->is_inset) {
-        draw_axes(overlay, canvas);
+        draw_gizmo(overlay, canvas);
     }
     const pt_vec3 held =
         overlay->uses_ik ? pt_overlay_skeleton(overlay)->world[overlay->goal.joint].origin : target;

@@ -1,5 +1,5 @@
-/* The part of the overlay at the point that the keys move: axis arrows, the IK target and pole, or the weight
- * brush. */
+/* The part of the overlay at the point that the keys move: axis arrows and rings, the IK target and pole, or
+ * the weight brush. */
 #ifndef PT_RENDER_OVERLAY_HANDLE_H
 #define PT_RENDER_OVERLAY_HANDLE_H
 

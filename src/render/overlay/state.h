@@ -4,6 +4,7 @@
 
 #include "ik/ik.h"
 #include "model/document.h"
+#include "render/overlay/handle_gizmo.h"
 
 typedef struct pt_overlay {
     const pt_document *document;
@@ -19,6 +20,10 @@ typedef struct pt_overlay {
     float brush_radius;             /* if the handle is the brush; else 0 */
     pt_quat axes;                   /* of the handle's arrows */
     int latched_axis;               /* the axis that the handle slides along, or -1 */
+    bool has_rings;                 /* around the arrows */
+    pt_gizmo_part grabbed;          /* what the mouse is dragging */
+    bool swivels;                   /* the active joint is an elbow or knee that moves on a circle */
+    pt_vec3 swivel_ends[2];         /* the limb's top and end, on the circle's axis */
     bool is_inset;                  /* the small side view, which has no arrows */
     float floor;                    /* the height to which a line drops from the handle */
 } pt_overlay;

@@ -98,6 +98,16 @@ static pt_status toggle_grid(const pt_call *call)
     return PT_OK;
 }
 
+static pt_status toggle_rings(const pt_call *call)
+{
+    const pt_canvas *canvas = call->context;
+    pt_viewport *viewport = canvas->viewport;
+    const bool were_shown =
+        viewport->rings == PT_RINGS_AUTO ? viewport->main.has_rings : viewport->rings == PT_RINGS_ON;
+    viewport->rings = were_shown ? PT_RINGS_OFF : PT_RINGS_ON;
+    return PT_OK;
+}
+
 static pt_status choose_view(const pt_call *call)
 {
     int choice = 0;
@@ -123,6 +133,7 @@ const pt_command pt_viewport_commands[] = {
     {"toggle bones", "", "Show the whole skeleton or only the chain.", toggle_bones},
     {"toggle side", "", "Show or hide the small side view.", toggle_side},
     {"toggle grid", "", "Show or hide the grid on the floor.", toggle_grid},
+    {"toggle rings", "", "Show or hide the rings that the mouse rotates the target by.", toggle_rings},
     {"toggle camera", "", "Look through the camera, with the frame of a render, or go back to a free view.",
      toggle_camera},
     {"view", PT_VIEW_MODE_NAMES,

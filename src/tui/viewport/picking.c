@@ -5,8 +5,22 @@
 
 static const float DETAIL_PENALTY = 0.025F; /* a finger must be clearly nearer than its hand */
 
+/* From the side the limbs overlap, so there the handle wins over a joint that is somewhat nearer. */
+static const float SIDE_VIEW_PENALTY = 0.015F;
+
+const pt_pane *pt_viewport_pick_pane(const pt_viewport *viewport, pt_vec3 cursor)
+{
+    const pt_pane *side = &viewport->side;
+    const float x = cursor.x * (float)viewport->main.size.height - (float)side->left;
+    const float y = cursor.y * (float)viewport->main.size.height;
+    const bool is_inside = viewport->side_place != PT_INSET_NOWHERE && x >= 0 &&
+                           x < (float)side->size.width && y >= 0 && y < (float)side->size.height;
+    return is_inside ? side : &viewport->main;
+}
+
 typedef struct joint_search {
     const pt_viewport *viewport;
+    const pt_pane *pane;
     const pt_editor *editor;
     pt_vec3 cursor;
     float radius;
@@ -14,20 +28,24 @@ typedef struct joint_search {
     pt_joint_pick best;
 } joint_search;
 
-static void consider(joint_search *job, pt_vec3 position, pt_joint_pick candidate)
+static void consider(joint_search *job, pt_vec3 position, int joint, pt_grip grip)
 {
     const pt_editor *editor = job->editor;
     pt_vec3 at;
-    if (!pt_viewport_project(job->viewport, position, &at)) {
+    if (!pt_viewport_project_in(job->viewport, job->pane, position, &at)) {
         return;
     }
     const float distance = pt_vec3_distance((pt_vec3){at.x, at.y, 0}, job->cursor);
-    const bool is_penalised = candidate.joint != editor->selection.joint &&
-                              pt_joint_is_detail(pt_editor_object(editor)->armature, candidate.joint);
-    const float score = is_penalised ? 1.5F * distance + DETAIL_PENALTY : distance;
+    float score = distance;
+    if (joint != editor->selection.joint) {
+        score = pt_joint_is_detail(pt_editor_object(editor)->armature, joint)
+                    ? 1.5F * distance + DETAIL_PENALTY
+                    : distance;
+        score += job->pane == &job->viewport->side ? SIDE_VIEW_PENALTY : 0;
+    }
     if (distance <= job->radius && score < job->best_score) {
         job->best_score = score;
-        job->best = candidate;
+        job->best = (pt_joint_pick){joint, grip, score};
     }
 }
 
@@ -37,20 +55,21 @@ pt_joint_pick pt_viewport_pick_joint(const pt_viewport *viewport, pt_editor *edi
 {
     pt_error ignored;
 
-    joint_search job = {viewport, editor, cursor, radius, INFINITY, {PT_NO_BONE, PT_GRIP_HEAD}};
+    joint_search job = {viewport, pt_viewport_pick_pane(viewport, cursor), editor, cursor, radius,
+                        INFINITY, {PT_NO_BONE, PT_GRIP_HEAD, INFINITY}};
     if (editor->selection.joint == PT_NO_BONE || pt_editor_evaluate_displayed(editor, &ignored) != PT_OK) {
         return job.best;
     }
     const pt_skeleton *skeleton = pt_editor_skeleton(editor);
     const pt_bone *bones = skeleton->armature->bones;
     if (editor->tools.mode != PT_MODE_WEIGHTS) {
-        consider(&job, pt_editor_handle(editor, skeleton).target.position,
-                 (pt_joint_pick){editor->selection.joint, editor->tools.grip});
+        consider(&job, pt_editor_handle(editor, skeleton).target.position, editor->selection.joint,
+                 editor->tools.grip);
     }
     for (int controls = 1; controls >= 0; controls--) {
         for (int bone = 0; bone < pt_count(bones); bone++) {
             if (bones[bone].is_joint && (bones[bone].use == PT_USE_CONTROL) == controls) {
-                consider(&job, skeleton->world[bone].origin, (pt_joint_pick){bone, PT_GRIP_HEAD});
+                consider(&job, skeleton->world[bone].origin, bone, PT_GRIP_HEAD);
             }
         }
         job.best_score -= controls ? 1e-3F : 0;
@@ -59,9 +78,8 @@ pt_joint_pick pt_viewport_pick_joint(const pt_viewport *viewport, pt_editor *edi
     for (int bone = 0; editor->tools.mode == PT_MODE_EDIT && bone < pt_count(bones); bone++) {
         if (bones[bone].is_joint) {
             const pt_vec3 tail = pt_skeleton_tail(skeleton, bone);
-            consider(&job, tail, (pt_joint_pick){bone, PT_GRIP_TAIL});
-            consider(&job, pt_vec3_lerp(skeleton->world[bone].origin, tail, 0.5F),
-                     (pt_joint_pick){bone, PT_GRIP_BONE});
+            consider(&job, tail, bone, PT_GRIP_TAIL);
+            consider(&job, pt_vec3_lerp(skeleton->world[bone].origin, tail, 0.5F), bone, PT_GRIP_BONE);
         }
     }
     return job.best;

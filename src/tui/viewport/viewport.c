@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "editor/handles/middle_joint.h"
 #include "editor/mode.h"
 #include "editor/properties.h"
 #include "editor/view/free_view.h"
@@ -18,6 +19,9 @@
 
 /* Braille has few dots, so the character gets a smaller margin. */
 static const float FILL_OF_DOTS = 0.92F;
+
+/* In pixels: more than half blocks give. */
+enum { MIN_HEIGHT_FOR_RINGS = 200 };
 
 /* The mesh's materials in wireframe and X-ray shading. */
 static const pt_material UNDER_WIRE = {
@@ -54,6 +58,18 @@ void pt_viewport_release(pt_viewport *viewport)
     pt_motion_path_release(&viewport->path);
 }
 
+static void describe_swivel(const pt_editor *editor, pt_overlay *overlay)
+{
+    const pt_skeleton *skeleton = pt_overlay_skeleton(overlay);
+    pt_limb_handle limb;
+    overlay->swivels = overlay->uses_ik && pt_editor_is_middle_handle(editor, overlay->goal.joint) &&
+                       pt_limb_handle_find(skeleton->armature, overlay->goal.joint, &limb);
+    if (overlay->swivels) {
+        overlay->swivel_ends[0] = skeleton->world[limb.top].origin;
+        overlay->swivel_ends[1] = skeleton->world[limb.end].origin;
+    }
+}
+
 static pt_overlay describe_overlay(const pt_viewport *viewport, const pt_editor *editor)
 {
     const pt_skeleton *skeletons = viewport->renderer.posed.skeletons;
@@ -69,12 +85,14 @@ static pt_overlay describe_overlay(const pt_viewport *viewport, const pt_editor 
         .uses_ik = editor->tools.mode == PT_MODE_POSE,
         .brush_radius = editor->tools.mode == PT_MODE_WEIGHTS ? editor->tools.brush.radius : 0,
         .latched_axis = pt_selection_latched_axis(&editor->selection),
+        .grabbed = viewport->grabbed,
         .floor = viewport->camera.framing.ground_centre.y,
     };
     if (overlay.has_handle) {
         overlay.goal = pt_editor_handle(editor, &skeletons[editor->selection.object]);
         overlay.axes = pt_editor_axes_rotation(editor, &skeletons[editor->selection.object],
                                                editor->selection.joint, editor->tools.axes);
+        describe_swivel(editor, &overlay);
     }
     return overlay;
 }
@@ -187,6 +205,11 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
     const pt_framebuffer_format format = {size.width, size.height, job->dots ? 4 : job->settings.samples,
                                           needs_depths};
     pane->camera = studio.camera;
+    pane->size = size;
+    pane->is_dotted = job->dots;
+    pane->has_gizmo = job->overlay.has_handle && job->overlay.brush_radius == 0 && !job->overlay.is_inset &&
+                      !job->editor->preview;
+    pane->has_rings = pane->has_gizmo && job->overlay.has_rings;
     renderer->frame.keeps_coverage = !job->overlay.is_inset;
     renderer->override_material = materials[shading];
     renderer->heat =
@@ -224,6 +247,7 @@ static void paste_side_view(const drawing *job, pt_extent size)
     const pt_framebuffer *side = &viewport->side_renderer.frame;
     const int width = frame->picture.width;
     const int left = viewport->side_place == PT_INSET_LEFT ? 0 : width - size.width;
+    viewport->side.left = left;
     paste(frame->picture.pixels, width, left, side->picture.pixels, size, sizeof(pt_rgba));
     pt_picture_mark_used(&frame->picture, left, 0, left + size.width - 1, size.height - 1);
     if (job->dots) {
@@ -252,6 +276,9 @@ static bool find_place_for_side_view(const drawing *job, pt_extent size)
 {
     pt_viewport *viewport = job->viewport;
     const pt_framebuffer *frame = &viewport->renderer.frame;
+    if (viewport->holds_side_view && size.width > 0 && viewport->side_place != PT_INSET_NOWHERE) {
+        return true;
+    }
     pt_vec3 handle;
     if (!job->overlay.has_handle ||
         !pt_camera_project(&viewport->main.camera, frame->picture.width, frame->picture.height,
@@ -353,6 +380,9 @@ static pt_status evaluate_and_draw(drawing job, pt_extent size, pt_error *error)
     job.offset = fit_view(&job, size, side, fill);
     viewport->camera.scale = job.offset.scale;
     job.overlay = describe_overlay(viewport, editor);
+    job.overlay.has_rings = viewport->rings == PT_RINGS_AUTO
+                                ? !job.dots && size.height >= MIN_HEIGHT_FOR_RINGS
+                                : viewport->rings == PT_RINGS_ON;
     job.overlay.targets = pt_evaluation_ik_rig(&viewport->renderer.posed, editor->selection.object).targets;
     if (draw_pane(&job, &viewport->renderer, &viewport->main, size, viewport->shading, error) != PT_OK) {
         return error->status;
@@ -436,12 +466,17 @@ pt_status pt_viewport_draw_dots(pt_viewport *viewport, const pt_editor *editor, 
 
 bool pt_viewport_project(const pt_viewport *viewport, pt_vec3 point, pt_vec3 *projected)
 {
-    const pt_picture *picture = &viewport->renderer.frame.picture;
-    if (picture->height == 0 ||
-        !pt_camera_project(&viewport->main.camera, picture->width, picture->height, point, projected)) {
+    return pt_viewport_project_in(viewport, &viewport->main, point, projected);
+}
+
+bool pt_viewport_project_in(const pt_viewport *viewport, const pt_pane *pane, pt_vec3 point,
+                            pt_vec3 *projected)
+{
+    if (pane->size.height == 0 ||
+        !pt_camera_project(&pane->camera, pane->size.width, pane->size.height, point, projected)) {
         return false;
     }
-    projected->x /= (float)picture->height;
-    projected->y /= (float)picture->height;
+    projected->x = (projected->x + (float)pane->left) / (float)viewport->main.size.height;
+    projected->y /= (float)viewport->main.size.height;
     return true;
 }

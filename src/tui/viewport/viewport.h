@@ -4,6 +4,7 @@
 
 #include "editor/editor.h"
 #include "editor/view/motion_path.h"
+#include "render/overlay/handle_gizmo.h"
 #include "render/renderer.h"
 #include "term/cells.h"
 #include "tui/viewport/camera.h"
@@ -23,12 +24,25 @@ typedef enum pt_viewport_shading {
 typedef struct pt_pane {
     pt_picture overlay_dots; /* the overlay, when the picture is drawn in braille dots */
     pt_camera camera;
+    pt_extent size; /* in pixels or dots */
+    int left;       /* of the pane in the whole picture; both panes start at its top */
+    bool is_dotted;
+    bool has_gizmo, has_rings;
 } pt_pane;
+
+/* With PT_RINGS_AUTO, a picture in text has no rings until the mouse is used, since they would crowd it. */
+typedef enum pt_ring_display { PT_RINGS_AUTO, PT_RINGS_ON, PT_RINGS_OFF } pt_ring_display;
 
 /* Initialise with {.renderer.pool = ...}. */
 typedef struct pt_viewport {
     pt_viewport_shading shading;
     bool hides_bones, hides_side, hides_grid, shows_ghosts, shows_path;
+
+    pt_ring_display rings;
+
+    /* Set by the mouse. */
+    pt_gizmo_part grabbed;
+    bool holds_side_view; /* which stays in its corner while it is dragged in */
 
     bool has_selected_key; /* of the motion path, which is being dragged */
     float selected_key_time;
@@ -59,6 +73,10 @@ static inline void pt_viewport_reframe(pt_viewport *viewport)
 /* A point's position in the last picture, in picture heights from the top left, with its depth in z. False if
  * the point is behind the camera, or there is no picture yet. */
 bool pt_viewport_project(const pt_viewport *viewport, pt_vec3 point, pt_vec3 *projected);
+
+/* pt_viewport_project for either pane. The position is still that in the whole picture. */
+bool pt_viewport_project_in(const pt_viewport *viewport, const pt_pane *pane, pt_vec3 point,
+                            pt_vec3 *projected);
 
 /* Leaves an opaque picture in viewport->renderer.frame. */
 pt_status pt_viewport_draw_pixels(pt_viewport *viewport, const pt_editor *editor, int width, int height,
