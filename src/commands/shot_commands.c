@@ -1,4 +1,4 @@
-/* Keying objects, the camera and the lights; passing props; and what belongs to a shot. */
+/* Keying objects, the camera and the lights; passing and throwing props; and what belongs to a shot. */
 #include <string.h>
 
 #include "commands/groups.h"
@@ -6,6 +6,7 @@
 #include "commands/time_arguments.h"
 #include "editor/actions.h"
 #include "editor/properties.h"
+#include "editor/shot/ballistic.h"
 #include "editor/shot/camera_keys.h"
 #include "editor/shot/object_keys.h"
 #include "editor/shot/passing.h"
@@ -76,6 +77,24 @@ static pt_status toggle_grab(const pt_call *call)
         return call->error->status;
     }
     return pt_editor_toggle_grab(call->editor, joint, call->error);
+}
+
+static pt_status ballistic(const pt_call *call)
+{
+    pt_ballistic_request request = {.gravity = PT_GRAVITY};
+    int spin = PT_SPIN_AUTO;
+    if (pt_call_float_option(call, "gravity", &request.gravity) != PT_OK ||
+        pt_call_choice_option(call, "spin", PT_SPIN_CHOICE_NAMES, &spin) != PT_OK ||
+        (call->count > 0 ? pt_call_time_range(call, 0, &request.range)
+                         : pt_editor_flight_range(call->editor, &request.range, call->error)) != PT_OK) {
+        return call->error->status;
+    }
+    if (!(request.gravity >= 0 && request.gravity <= PT_MAX_GRAVITY)) {
+        return pt_call_fail(call, "gravity= must be from 0 to %g metres a second squared",
+                            (double)PT_MAX_GRAVITY);
+    }
+    request.spin = (pt_spin_choice)spin;
+    return pt_editor_ballistic(call->editor, &request, call->error);
 }
 
 /* Reads an OBJECT that must play an action. */
@@ -159,6 +178,10 @@ const pt_command pt_shot_commands[] = {
     {"toggle grab", "",
      "Make the active joint take the nearest prop from the current time on, or let go of its prop.",
      toggle_grab},
+    {"ballistic", "[FROM:TO] [gravity=N] [spin=" PT_SPIN_CHOICE_NAMES "]",
+     "Key free flight for the active object's centre of mass, between its places at two times. The default "
+     "range is that of the selected keys, or the play range, or the keys around the playhead.",
+     ballistic},
     {"shot add", "OBJECT", "Make another object's current action a part of the active object's shot.",
      add_to_shot},
     {"shot remove", "OBJECT", "Take an object's part out of its shot. The part becomes an action of its own.",

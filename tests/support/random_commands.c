@@ -35,6 +35,8 @@ const char *const random_commands[] = {
     "sheet place", "sheet snap", "sheet copy", "sheet paste N", "sheet duplicate", "sheet delete", "sheet interpolate ease",
     "sheet split",
 
+    "ballistic", "ballistic 0.1:0.9 gravity=N", "ballistic 0.5:1 spin=off",
+
     "clean loop", "clean loop trim=off joints=J", "clean smooth", "clean reduce", "clean reduce 0:N interpolation=cubic", "clean feet",
 
     "morph smile N", "morph blink_left N", "expression happy N", "key morph blink N", "key expression relaxed", "blink",
