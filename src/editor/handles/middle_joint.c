@@ -2,7 +2,9 @@
 
 #include "editor/handles/pose_limits.h"
 #include "editor/unkeyed_edits.h"
+#include "humanoid/shape/overlaps.h"
 #include "ik/pole_target.h"
+#include "ops/shape/object_scene.h"
 
 /* Lengths are in limb lengths. */
 static const float MIN_LEVER = 0.12F; /* a straighter limb swivels as if its circle had this radius */
@@ -23,11 +25,13 @@ typedef struct swivel_job {
     const pt_joint_limits *limits; /* for each bone */
     const pt_transform *home;      /* the locals at the start of the drag */
     pt_ik_rig rig;
+    const pt_body_scene *scene; /* what the limb stops at; NULL without natural posing */
 
     /* In the home pose. */
     pt_swivel circle;
     pt_vec3 start; /* of the middle joint */
     float length;
+    float depth; /* of the limb's deepest overlap */
     pt_quat end_rotation;
     bool holds_end; /* the swivel stops where the end could no longer keep its rotation */
 } swivel_job;
@@ -130,7 +134,30 @@ static bool is_negligible(pt_quat rotation)
     return pt_quat_angle_between(rotation, PT_QUAT_IDENTITY) <= LIMIT_TOLERANCE;
 }
 
-/* Poses the limb at an angle from the home pose. False if its limits forbid that. */
+static bool swings(const swivel_job *job, int joint)
+{
+    return joint == job->limb.top || joint == job->limb.middle;
+}
+
+/* The deepest overlap of the upper or the lower limb; 0 if there is none. */
+static float overlap_depth(const swivel_job *job)
+{
+    if (!job->scene) {
+        return 0;
+    }
+    pt_body_overlaps overlaps;
+    pt_skeleton_update(job->skeleton);
+    pt_body_overlaps_find(&overlaps, job->scene);
+    for (int i = 0; i < overlaps.count; i++) {
+        const pt_body_overlap *found = &overlaps.list[i];
+        if (swings(job, found->joint) || (found->kind == PT_OVERLAP_SELF && swings(job, found->other))) {
+            return found->depth;
+        }
+    }
+    return 0;
+}
+
+/* Poses the limb at an angle from the home pose. False if its limits, or what is in its way, forbid that. */
 static bool pose_limb(const swivel_job *job, double angle)
 {
     const pt_limb_handle *limb = &job->limb;
@@ -144,10 +171,11 @@ static bool pose_limb(const swivel_job *job, double angle)
         remainder = level_end(job);
     }
     return pt_quat_angle_between(clamped(job, limb->top, *top), *top) <= LIMIT_TOLERANCE &&
-           (!job->holds_end || is_negligible(remainder));
+           (!job->holds_end || is_negligible(remainder)) &&
+           overlap_depth(job) <= job->depth + AT_HOME * job->length;
 }
 
-/* The last angle that the limits allow on the way from an allowed angle to another. */
+/* The last angle that is allowed on the way from an allowed angle to another. */
 static double farthest_allowed(const swivel_job *job, double from, double to)
 {
     const int steps = 1 + (int)(fabs(to - from) / SEARCH_STEP);
@@ -188,6 +216,7 @@ static bool measure_home(swivel_job *job)
     job->start = skeleton->world[limb->middle].origin;
     job->length = pt_vec3_distance(skeleton->world[limb->top].origin, job->start) +
                   pt_vec3_distance(job->start, skeleton->world[limb->end].origin);
+    job->depth = overlap_depth(job);
     job->end_rotation = pt_affine_decompose(&skeleton->world[limb->end]).rotation;
     job->holds_end = pt_ik_rig_can_rotate(job->rig, limb->end) &&
                      (stands(job) || pt_ik_rig_target(job->rig, limb->end)->pin.has_rotation);
@@ -239,6 +268,33 @@ static void report_if_straight(const pt_editor *editor, const swivel_job *job)
     }
 }
 
+static pt_status swivel(pt_editor *editor, swivel_job *job, pt_vec3 from, const pt_drag *drag,
+                        pt_error *error)
+{
+    pt_limb_handle_find(job->skeleton->armature, drag->goal.joint, &job->limb);
+    const int top = job->limb.top;
+    if (pt_editor_target(editor, top).frozen) {
+        return pt_fail(error, PT_BAD_INPUT, "\"%s\" is frozen; `unfreeze` frees it",
+                       job->skeleton->armature->bones[top].name);
+    }
+    const pt_quat so_far =
+        pt_quat_mul(job->skeleton->locals[top].rotation, pt_quat_inverse(job->home[top].rotation));
+    const pt_vec3 target = drag->goal.target.position;
+    if (pt_vec3_equal(from, target) || !pt_ik_rig_can_rotate(job->rig, top) || !measure_home(job)) {
+        return PT_OK;
+    }
+    report_if_straight(editor, job);
+    const double present = twist_angle(so_far, axis_to_end(job, top));
+    double angle = 0;
+    if (pt_vec3_distance(target, job->start) > AT_HOME * job->length) {
+        angle = farthest_allowed(job, present, next_angle(job, present, from, target));
+        pose_limb(job, angle);
+    }
+    return pt_editor_set_pose(editor, job->skeleton, error) == PT_OK
+               ? swing_pole(editor, job, angle - present, error)
+               : error->status;
+}
+
 pt_status pt_editor_drag_middle_joint(pt_editor *editor, pt_vec3 from, const pt_drag *drag, pt_error *error)
 {
     swivel_job job = {.skeleton = pt_editor_skeleton(editor),
@@ -248,26 +304,13 @@ pt_status pt_editor_drag_middle_joint(pt_editor *editor, pt_vec3 from, const pt_
     if (!job.limits) {
         return pt_fail_memory(error);
     }
-    pt_limb_handle_find(job.skeleton->armature, drag->goal.joint, &job.limb);
-    const int top = job.limb.top;
-    if (pt_editor_target(editor, top).frozen) {
-        return pt_fail(error, PT_BAD_INPUT, "\"%s\" is frozen; `unfreeze` frees it",
-                       job.skeleton->armature->bones[top].name);
+    pt_body_scene scene;
+    if (editor->tools.natural) {
+        if (pt_object_scene(editor->document, &editor->posed, editor->selection.object, &scene,
+                            &editor->scratch, error) != PT_OK) {
+            return error->status;
+        }
+        job.scene = &scene;
     }
-    const pt_quat so_far =
-        pt_quat_mul(job.skeleton->locals[top].rotation, pt_quat_inverse(job.home[top].rotation));
-    const pt_vec3 target = drag->goal.target.position;
-    if (pt_vec3_equal(from, target) || !pt_ik_rig_can_rotate(job.rig, top) || !measure_home(&job)) {
-        return PT_OK;
-    }
-    report_if_straight(editor, &job);
-    const double present = twist_angle(so_far, axis_to_end(&job, top));
-    double angle = 0;
-    if (pt_vec3_distance(target, job.start) > AT_HOME * job.length) {
-        angle = farthest_allowed(&job, present, next_angle(&job, present, from, target));
-        pose_limb(&job, angle);
-    }
-    return pt_editor_set_pose(editor, job.skeleton, error) == PT_OK
-               ? swing_pole(editor, &job, angle - present, error)
-               : error->status;
+    return swivel(editor, &job, from, drag, error);
 }

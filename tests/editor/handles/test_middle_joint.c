@@ -86,6 +86,36 @@ TEST(a_standing_foot_keeps_its_rotation_where_human_limits_stop_the_knee)
     fixture_close(&at);
 }
 
+/* The hand is on the belly, so the elbow's circle runs through the trunk. */
+TEST(with_natural_posing_an_elbow_stops_at_the_trunk)
+{
+    for (int natural = 0; natural < 2; natural++) {
+        fixture at;
+        fixture_open(&at);
+        fixture_run(&at, "ik LeftHand 0.16 1.05 0.17 chain=limb\nnatural %s\nselect LeftLowerArm",
+                    natural ? "on" : "off");
+        const float start = fixture_head(&at, "LeftLowerArm").x;
+        for (int i = 0; i < 20; i++) {
+            slide(&at, (pt_vec3){-0.02F, 0, 0});
+        }
+        const float reached = fixture_head(&at, "LeftLowerArm").x;
+        assert_true(reached < start - 0.02F);
+        assert_int_equal(reached > 0.14F, natural);
+        fixture_close(&at);
+    }
+}
+
+TEST(a_nudge_after_a_jump_leaves_the_hand_where_the_jump_took_it)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "natural on\nrotate LeftLowerArm x 80 axes=bone\nselect LeftLowerArm\nik . 0.3 1.1 0.4");
+    const pt_vec3 hand = fixture_head(&at, "LeftHand");
+    fixture_run(&at, "nudge x 0.02");
+    assert_vec3_near(fixture_head(&at, "LeftHand"), 1e-4, hand);
+    fixture_close(&at);
+}
+
 TEST(a_pinned_hand_and_its_pole_follow_the_elbow)
 {
     fixture at;
@@ -152,6 +182,8 @@ int main(void)
         cmocka_unit_test(the_end_stays_nothing_jumps_and_the_way_back_restores_the_pose),
         cmocka_unit_test(the_joint_goes_to_the_nearest_point_of_its_circle),
         cmocka_unit_test(a_standing_foot_keeps_its_rotation_where_human_limits_stop_the_knee),
+        cmocka_unit_test(with_natural_posing_an_elbow_stops_at_the_trunk),
+        cmocka_unit_test(a_nudge_after_a_jump_leaves_the_hand_where_the_jump_took_it),
         cmocka_unit_test(a_pinned_hand_and_its_pole_follow_the_elbow),
         cmocka_unit_test(a_turn_between_two_drags_moves_only_the_forearm),
         cmocka_unit_test(ik_and_a_chosen_chain_carry_the_hand_along),
