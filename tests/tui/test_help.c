@@ -57,6 +57,7 @@ TEST(a_search_finds_keys_and_commands_by_their_words)
     start(&term, "posetty");
     terminal_expect(&term, "?/PIN", "/PIN_");
     assert_contains(terminal_text(&term), "i          toggle pin");
+    assert_contains(terminal_text(&term), "  pin JOINT");
     assert_not_shown(&term, "Curl the fingers, the spine");
     terminal_expect(&term, "\b\b\bhinge range", "/hinge range_");
     assert_contains(terminal_text(&term), "hinge JOINT");
@@ -98,7 +99,7 @@ TEST(a_count_is_shown_and_a_lone_digit_runs_by_itself)
 {
     terminal term;
     start(&term, "posetty -e 'bind 2 select Neck'");
-    terminal_expect(&term, "12", " 12  x next key  Esc cancel");
+    terminal_expect(&term, "12", " 12  times the next key  Esc cancel");
     terminal_expect(&term, "w", "y 1.64");
     terminal_expect(&term, "2", " Neck  x");
     assert_contains(pt_buffer_text(&term.received), "or wait: select Neck");

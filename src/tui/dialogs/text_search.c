@@ -73,7 +73,8 @@ static text_span entry_at(const char *line)
     return (text_span){line, (size_t)(end - line)};
 }
 
-void pt_text_search_filter(const char *text, const char *query, pt_buffer *found)
+/* `by_first_line` picks the entries whose first line alone holds the query, or else all other matches. */
+static void append_matches(const char *text, const char *query, bool by_first_line, pt_buffer *found)
 {
     text_span heading = {text, 0}; /* until an entry under it has been found */
     while (*text) {
@@ -85,11 +86,19 @@ void pt_text_search_filter(const char *text, const char *query, pt_buffer *found
             }
         }
         const text_span entry = entry_at(text);
-        if (holds_every_word(entry, query)) {
+        const text_span first_line = {text, (size_t)(next_line(text) - text)};
+        if (holds_every_word(entry, query) && holds_every_word(first_line, query) == by_first_line) {
             pt_buffer_append(found, heading.start, heading.length);
             pt_buffer_append(found, entry.start, entry.length);
+            pt_buffer_append_text(found, entry.start[entry.length - 1] == '\n' ? "" : "\n");
             heading.length = 0;
         }
         text += entry.length;
     }
+}
+
+void pt_text_search_filter(const char *text, const char *query, pt_buffer *found)
+{
+    append_matches(text, query, true, found);
+    append_matches(text, query, false, found);
 }

@@ -19,9 +19,9 @@ enum { MAX_HINTS = 10 };
 
 /* For each mode, after the keys that select and move, and those that depend on the selection. */
 static const hint HINTS[][MAX_HINTS] = {
-    [PT_MODE_POSE] = {{10, "type render", "GIF"},
-                      {9, "undo", "undo"},
-                      {12, "type save", "save"},
+    [PT_MODE_POSE] = {{11, "type render", "GIF"},
+                      {10, "undo", "undo"},
+                      {15, "type save", "save"},
                       {16, "toggle values", "values"},
                       {17, "toggle mode edit", "edit"}},
     [PT_MODE_EDIT] = {{1, "next grip", "head/tail"},
@@ -87,13 +87,14 @@ static void add_axis_hint(pt_text_row *row, const pt_panel_context *context, int
 /* Playing comes before the selection's second hint once there is an action to play. */
 static void add_posing_hints(pt_text_row *row, const pt_panel_context *context)
 {
-    static const int RANKS[PT_MAX_SELECTION_HINTS] = {4, 6, 11, 13, 14, 15};
+    static const int RANKS[PT_MAX_SELECTION_HINTS] = {4, 6, 12, 13, 14, 14};
     const pt_editor *editor = context->editor;
     if (editor->selection.joint != PT_NO_BONE) {
         const bool is_pinned = pt_editor_target(editor, editor->selection.joint).pin.has_position;
         add_hint(row, context, (hint){1, "next handle", "next"});
         add_axis_hint(row, context, 0, "nudge", "move");
         add_axis_hint(row, context, 1, "rotate selected", "rotate");
+        pt_text_row_add(row, 9, PT_THEME_PLAIN, "(Shift: back) ");
         add_hint(row, context, (hint){1, "toggle pin", is_pinned ? "unpin" : "pin"});
         const pt_selection_hints hints = pt_selection_hints_of(editor);
         for (int i = 0; i < hints.count; i++) {
@@ -180,7 +181,7 @@ static void add_count_hints(pt_text_row *row, const pt_panel_context *context)
     const pt_key digit = pt_key_repeat_lone_digit(context->key_repeat);
     const char *line = digit == PT_KEY_NONE ? NULL : pt_bindings_line(*context->bindings, mode, digit);
     pt_text_row_add(row, 0, PT_THEME_MODE, " %d ", count);
-    pt_text_row_add(row, 0, PT_THEME_PLAIN, " x next key ");
+    pt_text_row_add(row, 0, PT_THEME_PLAIN, " times the next key ");
     if (digit != PT_KEY_NONE && mode == PT_MODE_POSE && !context->focused) {
         add_counted_handle(row, context, count);
     }
