@@ -160,7 +160,7 @@ static void write_modes(const key_page *page, pt_buffer *text)
                                            {"toggle mode object", "moves objects"},
                                            {"toggle mode weights", "paints weights"},
                                            {"tutorial", "starts the tutorial"}};
-    const char *separator = "";
+    const char *separator = "\n";
     for (int i = 0; i < PT_COUNT_OF(MODES); i++) {
         const pt_key key = pt_bindings_key(page->bindings, page->editor->tools.mode, MODES[i][0]);
         if (key != PT_KEY_NONE) {
@@ -168,6 +168,7 @@ static void write_modes(const key_page *page, pt_buffer *text)
             separator = ", ";
         }
     }
+    pt_buffer_append_text(text, "\n");
 }
 
 /* The keys that run a line, over the whole summary of its command. */
@@ -233,9 +234,10 @@ static void write_page(const pt_poser *poser, pt_buffer *text)
         pt_buffer_append_text(text, "\n  Esc leaves the panel. Every other key works as usual.\n\n");
     }
     write_guide(poser, true, text);
-    pt_buffer_append_text(text, "\n");
-    write_modes(&page, text);
-    pt_buffer_printf(text, "\n\n%s", INTRODUCTION);
+    if (poser->editor->tools.mode == PT_MODE_POSE) {
+        write_modes(&page, text);
+    }
+    pt_buffer_printf(text, "\n%s", INTRODUCTION);
     write_groups(&page, text);
     write_other_panels_keys(context, page.columns, text);
     pt_buffer_append_text(

@@ -4,13 +4,9 @@
 
 #include "tui/dialogs/quit_confirmation.h"
 
-/* A digit with Alt runs the digit's binding, unless it has its own. NULL if the key does nothing. */
 static const char *line_of(const pt_poser *poser, pt_key key)
 {
-    const pt_mode mode = poser->editor->tools.mode;
-    const char *line = pt_bindings_line(poser->bindings, mode, key);
-    const pt_key plain = key & ~PT_KEY_ALT;
-    return !line && plain >= '0' && plain <= '9' ? pt_bindings_line(poser->bindings, mode, plain) : line;
+    return pt_bindings_line(poser->bindings, poser->editor->tools.mode, key);
 }
 
 static int top_speed_of(const pt_poser *poser, pt_key key)

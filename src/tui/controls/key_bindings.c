@@ -59,11 +59,18 @@ static pt_status set_binding(const pt_key_binding **bindings, pt_mode_key trigge
     return PT_OK;
 }
 
+static int find_in_mode(const pt_key_binding *bindings, pt_mode mode, pt_key key)
+{
+    const int index = find(bindings, (pt_mode_key){key, (int)mode});
+    return index < pt_count(bindings) ? index : find(bindings, (pt_mode_key){key, PT_EVERY_MODE});
+}
+
 const char *pt_bindings_line(const pt_key_binding *bindings, pt_mode mode, pt_key key)
 {
-    int index = find(bindings, (pt_mode_key){key, (int)mode});
-    if (index == pt_count(bindings)) {
-        index = find(bindings, (pt_mode_key){key, PT_EVERY_MODE});
+    const pt_key plain = key & ~PT_KEY_ALT;
+    int index = find_in_mode(bindings, mode, key);
+    if (index == pt_count(bindings) && plain >= '0' && plain <= '9') {
+        index = find_in_mode(bindings, mode, plain);
     }
     return index < pt_count(bindings) && *bindings[index].line ? bindings[index].line : NULL;
 }

@@ -30,7 +30,7 @@ typedef struct pt_key_binding {
     const char *line; /* link; empty if the key does nothing */
 } pt_key_binding;
 
-/* NULL if the key does nothing in the mode. */
+/* NULL if the key does nothing in the mode. A digit with Alt runs the digit's line, unless it has its own. */
 const char *pt_bindings_line(const pt_key_binding *bindings, pt_mode mode, pt_key key);
 
 /* The first key that runs exactly this line, preferring a key bound in this mode alone; or PT_KEY_NONE. */

@@ -84,7 +84,7 @@ static const guide_row ROWS[] = {
     {ALL,
      "View",
      {"camera 0 0", "camera 90 0", "camera 0 90"},
-     "Front, side or top; with Alt or Space, at once"},
+     "Front, side or top view; with Alt, without a wait"},
 
     {EDIT, "General", {"toggle mode edit"}, "Go back to posing"},
     {OBJECT, "General", {"toggle mode object"}, "Go back to posing"},
