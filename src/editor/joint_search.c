@@ -68,7 +68,7 @@ static handle_group group_of_handle(const pt_armature *armature, int joint)
 {
     const pt_bone *bone = &armature->bones[joint];
     const pt_role role = pt_role_on(bone->role, PT_LEFT);
-    if (role == PT_ROLE_HIPS || joint == armature->root) {
+    if (role == PT_ROLE_HIPS || joint == armature->root || (bone->limb_part == PT_LIMB_FLOATING && bone->is_fork)) {
         return BODY;
     }
     if (role == PT_ROLE_FOOT || (role == PT_ROLE_NONE && bone->limb_part == PT_LIMB_FOOT)) {
@@ -77,7 +77,7 @@ static handle_group group_of_handle(const pt_armature *armature, int joint)
     if (role == PT_ROLE_HAND || (role == PT_ROLE_NONE && bone->limb_part == PT_LIMB_HAND)) {
         return HANDS;
     }
-    return role == PT_ROLE_HEAD ? HEAD : OTHER_HANDLES;
+    return bone->limb_part == PT_LIMB_HEAD ? HEAD : OTHER_HANDLES;
 }
 
 /* Sorts handles by group, then a humanoid's right side first, then by the armature's order. */

@@ -5,9 +5,6 @@
 #include "base/scalar.h"
 #include "rig/side_names.h"
 
-/* A keyword with this many letters also matches inside a word. */
-enum { MIN_SUBSTRING_KEYWORD = 5 };
-
 typedef struct part_keywords {
     pt_body_part part;
     const char *keywords; /* each followed by a space */
@@ -63,29 +60,6 @@ static const part_keywords JAPANESE[] = {
     {PT_BODY_COLLAR, "肩"},      {PT_BODY_LOWER_LEG, "ひざ"},
 };
 
-/* "Rear" does not mean the right ear. */
-static bool is_in_rear(const pt_name_words *name, int at)
-{
-    return at > 0 && !name->breaks[at] && strncmp(name->letters + at - 1, "rear", strlen("rear")) == 0;
-}
-
-/* The index of the first keyword that the name has; -1 if it has none. */
-static int find_keyword(const pt_name_words *name, const char *keywords)
-{
-    for (const char *keyword = keywords; *keyword;) {
-        const int length = (int)strcspn(keyword, " ");
-        for (int at = 0; at + length <= name->length; at++) {
-            if (name->letters[at] == *keyword && strncmp(name->letters + at, keyword, (size_t)length) == 0 &&
-                (length >= MIN_SUBSTRING_KEYWORD ||
-                 (pt_name_words_contain(name, at, length) && !is_in_rear(name, at)))) {
-                return at;
-            }
-        }
-        keyword += length + 1;
-    }
-    return -1;
-}
-
 pt_bone_name_info pt_bone_name_parse(const char *name)
 {
     for (int i = 0; i < PT_COUNT_OF(JAPANESE); i++) {
@@ -94,9 +68,9 @@ pt_bone_name_info pt_bone_name_parse(const char *name)
         }
     }
     const pt_name_words words = pt_name_split(name);
-    const bool is_control = find_keyword(&words, CONTROL_KEYWORDS) >= 0;
+    const bool is_control = pt_name_words_find(&words, CONTROL_KEYWORDS) >= 0;
     for (int i = 0; i < PT_COUNT_OF(ENTRIES); i++) {
-        const int at = find_keyword(&words, ENTRIES[i].keywords);
+        const int at = pt_name_words_find(&words, ENTRIES[i].keywords);
         if (at >= 0) {
             const bool is_thumb = ENTRIES[i].part == PT_BODY_PALM && strstr(words.letters, "thumb");
             return (pt_bone_name_info){is_thumb ? PT_BODY_THUMB : ENTRIES[i].part,

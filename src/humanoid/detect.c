@@ -2,6 +2,7 @@
 
 #include "humanoid/auto_map.h"
 #include "humanoid/humanoid.h"
+#include "rig/anatomy/anatomy.h"
 #include "rig/armature_analysis.h"
 
 /* How far from a limb bone's line a twist bone may lie, as a fraction of the bone's length. */
@@ -69,7 +70,6 @@ static void clear_limb(pt_bone *bones, int end, bool *is_below)
     }
 }
 
-/* Limbs outside the profile, such as wings, stay as the search by shape marked them. */
 static void mark_limbs(const pt_humanoid *humanoid, pt_bone *bones, bool *scratch)
 {
     static const pt_role TOPS[] = {PT_ROLE_UPPER_ARM, PT_ROLE_UPPER_LEG};
@@ -127,5 +127,11 @@ pt_status pt_armature_detect_humanoid(pt_armature *armature, const bool *moves_v
         status = update_bone_map(armature, moves_vertices, &scratch, error);
     }
     pt_arena_release(&scratch);
-    return status;
+    return status == PT_OK ? pt_armature_detect_anatomy(armature, error) : status;
+}
+
+pt_status pt_armature_detect_anatomy(pt_armature *armature, pt_error *error)
+{
+    const pt_bone_map map = pt_bone_map_of(armature);
+    return pt_anatomy_mark(armature, pt_bone_map_is_humanoid(&map, armature)) ? PT_OK : pt_fail_memory(error);
 }

@@ -9,6 +9,8 @@
 #include "base/text.h"
 #include "base/unused_name.h"
 
+#define LIMB_PART_NAMES "none|top|elbow|knee|hand|foot|floating|segment|curve|head|tip"
+
 #define BONE_FIELDS(ROW, T)                                                                        \
     ROW(T, TEXT, name, "name", .required = true)                                                   \
     ROW(T, INT, parent, "parent", .initial = {PT_NO_BONE})                                         \
@@ -30,7 +32,7 @@
     ROW(T, FLOATS, axes, "axes", .initial = {0, 0, 0, 1})                                          \
     ROW(T, FLAG, is_fork, "forks")                                                                 \
     ROW(T, FLAG, is_tip, "tip")                                                                    \
-    ROW(T, CHOICE, limb_part, "limb", .choices = "none|top|elbow|knee|hand|foot|floating|segment") \
+    ROW(T, CHOICE, limb_part, "limb", .choices = LIMB_PART_NAMES) \
     ROW(T, INT, source_bone, "source_bone")
 
 PT_DEFINE_SCHEMA(pt_bones_type, pt_bones_schema, pt_bone, BONE_FIELDS, PT_OWNER_BONE);

@@ -17,10 +17,13 @@ typedef enum pt_limb_part {
     PT_LIMB_TOP, /* a shoulder or a hip */
     PT_LIMB_ELBOW,
     PT_LIMB_KNEE,
-    PT_LIMB_HAND,     /* the end of a limb */
+    PT_LIMB_HAND,     /* the end of an arm or a wing */
     PT_LIMB_FOOT,     /* the end of a limb, near the ground */
     PT_LIMB_FLOATING, /* a control, or hips under a root on the floor: translated, never solved by IK */
     PT_LIMB_SEGMENT,  /* a twist bone in the rigid part of an upper or lower limb */
+    PT_LIMB_CURVE,    /* inside a tail, a neck or a long wing, which bends as a curve */
+    PT_LIMB_HEAD,
+    PT_LIMB_TIP, /* the end of a tail, or of another branch that has no hand or foot */
 } pt_limb_part;
 
 /* Whether a joint gets automatic weights. A control never does, and a drag translates it without rotating its

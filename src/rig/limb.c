@@ -34,7 +34,8 @@ int pt_chain_limb(const pt_armature *armature, int joint)
         const bool is_hand = count == 0 && armature->bones[joint].connected;
         joint = armature->bones[joint].parent_joint;
         const pt_bone *above = &armature->bones[joint];
-        const bool splits = above->is_fork && above->limb_part == PT_LIMB_NONE;
+        const bool splits = above->limb_part == PT_LIMB_HEAD ? above->is_fork || above->role == PT_ROLE_NONE
+                                                             : above->is_fork && above->limb_part == PT_LIMB_NONE;
         if (splits || (above->limb_part == PT_LIMB_HAND && !is_hand) || above->limb_part == PT_LIMB_FOOT) {
             break;
         }
@@ -80,35 +81,43 @@ bool pt_joint_is_detail(const pt_armature *armature, int joint)
            (armature->root != PT_NO_BONE && !pt_armature_is_above(armature, armature->root, joint));
 }
 
+/* Whether a joint is only a marker, with the real hips below it. */
+static bool carries_floating_hips(const pt_bone *bones, int joint)
+{
+    for (int child = joint + 1; child < pt_count(bones); child++) {
+        if (bones[child].parent_joint == joint && bones[child].limb_part == PT_LIMB_FLOATING &&
+            bones[child].is_fork) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool pt_joint_is_handle(const pt_armature *armature, int joint)
 {
-    const pt_bone *bones = armature->bones;
-    const pt_role role = pt_role_on(bones[joint].role, PT_LEFT);
-    if (role != PT_ROLE_NONE) {
-        return role == PT_ROLE_HIPS || role == PT_ROLE_HEAD || role == PT_ROLE_HAND || role == PT_ROLE_FOOT;
-    }
-    if (is_limb_end(&bones[joint]) || bones[joint].limb_part == PT_LIMB_FLOATING || joint == armature->root) {
+    const pt_bone *bone = &armature->bones[joint];
+    if (is_limb_end(bone) || bone->limb_part == PT_LIMB_HEAD || bone->limb_part == PT_LIMB_TIP) {
         return true;
     }
-    /* A head or a tail's tip: the end of a branch that is no limb. */
-    bool ends = bones[joint].is_joint && !pt_joint_is_detail(armature, joint);
-    for (int above = joint; ends && above != PT_NO_BONE; above = bones[above].parent_joint) {
-        ends = bones[above].limb_part == PT_LIMB_NONE || bones[above].limb_part == PT_LIMB_FLOATING;
+    if (bone->role != PT_ROLE_NONE) {
+        return bone->role == PT_ROLE_HIPS;
     }
-    for (int child = joint + 1; ends && child < pt_count(bones); child++) {
-        ends = !bones[child].is_joint || bones[child].parent_joint != joint ||
-               pt_joint_is_detail(armature, child);
+    if (bone->limb_part == PT_LIMB_FLOATING) {
+        return bone->deforms || bone->use == PT_USE_CONTROL;
     }
-    return ends;
+    return joint == armature->root && !carries_floating_hips(armature->bones, joint);
 }
 
 static int rank_as_handle(const pt_armature *armature, int joint)
 {
     const pt_bone *bone = &armature->bones[joint];
     if (is_limb_end(bone)) {
-        return 4 + (bone->limb_part == PT_LIMB_HAND) + (bone->role == pt_role_mirrored(PT_ROLE_HAND));
+        return 5 + (bone->limb_part == PT_LIMB_HAND) + (bone->role == pt_role_mirrored(PT_ROLE_HAND));
     }
     const bool has_chain = bone->parent_joint != PT_NO_BONE && bone->parent_joint != armature->root;
+    if (has_chain && (bone->limb_part == PT_LIMB_TIP || bone->limb_part == PT_LIMB_HEAD)) {
+        return 4;
+    }
     return bone->deforms ? 1 + bone->is_tip + has_chain : 0;
 }
 

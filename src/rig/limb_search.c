@@ -166,21 +166,34 @@ static void mark_limbs(const limb_search *job, candidate *candidates)
 }
 
 /* The world direction in which the bone's tip moves when it bends. A joint that is clearly bent at rest bends
- * further. */
-static pt_vec3 natural_swing(const limb_search *job, int joint, pt_vec3 along)
+ * further, and a straight leg that sticks out sideways bends down. */
+static pt_vec3 natural_swing(const pt_bone *bones, const pt_affine *world, int joint, pt_vec3 along)
 {
-    const pt_bone *bone = &job->bones[joint];
+    const pt_bone *bone = &bones[joint];
     if (bone->limb_part == PT_LIMB_KNEE || bone->limb_part == PT_LIMB_ELBOW) {
-        const pt_vec3 upper = pt_vec3_sub(job->world[joint].origin, job->world[bone->parent_joint].origin);
+        const pt_vec3 upper = pt_vec3_sub(world[joint].origin, world[bone->parent_joint].origin);
         const pt_vec3 bend_direction = pt_vec3_scale(pt_vec3_reject(pt_vec3_normalize(upper), along), -1);
         if (pt_vec3_length(bend_direction) > 0.25F) {
             return bend_direction;
         }
     }
-    if (fabsf(along.z) > 0.9F) {
+    if (fabsf(along.z) > 0.9F || (bone->limb_part == PT_LIMB_KNEE && fabsf(along.y) < 0.5F)) {
         return (pt_vec3){0, -1, 0};
     }
     return (pt_vec3){0, 0, bone->limb_part == PT_LIMB_KNEE ? -1.0F : 1.0F};
+}
+
+pt_quat pt_limb_joint_axes(const pt_bone *bones, const pt_affine *world, int joint, pt_vec3 along)
+{
+    along = pt_vec3_normalize(along);
+    pt_affine inverse;
+    if (!pt_affine_invert(&world[joint], &inverse) || pt_vec3_length(along) == 0) {
+        return PT_QUAT_IDENTITY;
+    }
+    const pt_vec3 y = pt_vec3_normalize(pt_affine_direction(&inverse, along));
+    const pt_vec3 swing = pt_affine_direction(&inverse, natural_swing(bones, world, joint, along));
+    const pt_vec3 z = pt_vec3_normalize(pt_vec3_reject(swing, y));
+    return pt_quat_from_axes(pt_vec3_cross(y, z), y, z);
 }
 
 static pt_quat find_axes(const limb_search *job, int joint)
@@ -191,15 +204,7 @@ static pt_quat find_axes(const limb_search *job, int joint)
     if (child >= 0 && !job->bones[joint].is_fork && job->branches[child].length > 0) {
         along = pt_vec3_sub(job->world[child].origin, world->origin);
     }
-    along = pt_vec3_normalize(along);
-    pt_affine inverse;
-    if (!pt_affine_invert(world, &inverse) || pt_vec3_length(along) == 0) {
-        return PT_QUAT_IDENTITY;
-    }
-    const pt_vec3 y = pt_vec3_normalize(pt_affine_direction(&inverse, along));
-    const pt_vec3 swing = pt_affine_direction(&inverse, natural_swing(job, joint, along));
-    const pt_vec3 z = pt_vec3_normalize(pt_vec3_reject(swing, y));
-    return pt_quat_from_axes(pt_vec3_cross(y, z), y, z);
+    return pt_limb_joint_axes(job->bones, job->world, joint, along);
 }
 
 /* A root that does not fork is a marker, with the real hips and perhaps some leaf joints below it. */

@@ -5,6 +5,9 @@
 
 #include "base/scalar.h"
 
+/* A keyword with this many letters also matches inside a word. */
+enum { MIN_SUBSTRING_KEYWORD = 5 };
+
 /* The ways to write a side, as {left, right}. The last two are Maya riggers'. */
 enum { SIDE_WORD, SIDE_KANJI, SIDE_LETTER, SIDE_LT_RT, SIDE_LF_RT, SIDE_FORMS };
 
@@ -77,6 +80,28 @@ bool pt_name_words_contain(const pt_name_words *words, int at, int length)
     const int end = at + length;
     const bool starts = words->breaks[at] || follows_side_letter(words, at) || follows_side_word(words, at);
     return starts && (words->breaks[end] || (words->letters[end] == 's' && words->breaks[end + 1]));
+}
+
+/* "Rear" does not mean the right ear. */
+static bool is_in_rear(const pt_name_words *name, int at)
+{
+    return at > 0 && !name->breaks[at] && strncmp(name->letters + at - 1, "rear", strlen("rear")) == 0;
+}
+
+int pt_name_words_find(const pt_name_words *name, const char *keywords)
+{
+    for (const char *keyword = keywords; *keyword;) {
+        const int length = (int)strcspn(keyword, " ");
+        for (int at = 0; at + length <= name->length; at++) {
+            if (name->letters[at] == *keyword && strncmp(name->letters + at, keyword, (size_t)length) == 0 &&
+                (length >= MIN_SUBSTRING_KEYWORD ||
+                 (pt_name_words_contain(name, at, length) && !is_in_rear(name, at)))) {
+                return at;
+            }
+        }
+        keyword += length + 1;
+    }
+    return -1;
 }
 
 static side_mark mark_at(const pt_name_words *words, int at, int form)

@@ -23,6 +23,10 @@ pt_name_words pt_name_split(const char *name);
  */
 bool pt_name_words_contain(const pt_name_words *words, int at, int length);
 
+/* The letter at which the name has the first of these keywords, each followed by a space; -1 if it has none.
+ * A short keyword must be a whole word. */
+int pt_name_words_find(const pt_name_words *name, const char *keywords);
+
 /* 1 for left, -1 for right, or 0. `keyword_at` is the letter where the body part's word starts, or -1. */
 int pt_name_words_side(const pt_name_words *words, int keyword_at);
 

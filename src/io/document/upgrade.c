@@ -1,6 +1,7 @@
 #include "io/document/upgrade.h"
 
 #include "anim/unkeyed_edits.h"
+#include "humanoid/detect.h"
 #include "model/validate.h"
 #include "ops/shot/membership.h"
 
@@ -220,6 +221,30 @@ static bool join_shots(const pt_document **document)
     return good;
 }
 
+/* The bones had no marks for heads, tails and wings. Objects that shared an armature still do. */
+static pt_status detect_anatomy(pt_object *objects, int first, pt_error *error)
+{
+    const pt_armature *old = objects[first].armature;
+    for (int i = 0; i < first; i++) {
+        if (objects[i].armature == old) {
+            return PT_OK;
+        }
+    }
+    pt_armature *armature = pt_block_edit(pt_block_retain(old));
+    if (!armature) {
+        return pt_fail_memory(error);
+    }
+    const pt_status status = pt_armature_detect_anatomy(armature, error);
+    for (int i = pt_count(objects) - 1; status == PT_OK && i >= first; i--) {
+        if (objects[i].armature == old) {
+            pt_block_release(old);
+            objects[i].armature = pt_block_retain(armature);
+        }
+    }
+    pt_block_release(armature);
+    return status;
+}
+
 pt_status pt_version4_upgrade(const pt_version4 *version4, const pt_document **document, pt_error *error)
 {
     const pt_look *look = removed_of(version4, *document);
@@ -238,6 +263,15 @@ pt_status pt_version4_upgrade(const pt_version4 *version4, const pt_document **d
     if (pt_document_number_repeated_actions(document, error) != PT_OK ||
         pt_validate_document(*document, error) != PT_OK) {
         return error->status;
+    }
+    for (int object = 0; object < pt_count((*document)->objects); object++) {
+        pt_object *edited = pt_document_edit_object(document, object);
+        if (!edited) {
+            return pt_fail_memory(error);
+        }
+        if (detect_anatomy(edited - object, object, error) != PT_OK) {
+            return error->status;
+        }
     }
     return join_shots(document) ? PT_OK : pt_fail_memory(error);
 }
