@@ -68,7 +68,8 @@ static handle_group group_of_handle(const pt_armature *armature, int joint)
 {
     const pt_bone *bone = &armature->bones[joint];
     const pt_role role = pt_role_on(bone->role, PT_LEFT);
-    if (role == PT_ROLE_HIPS || joint == armature->root || (bone->limb_part == PT_LIMB_FLOATING && bone->is_fork)) {
+    if (role == PT_ROLE_HIPS || joint == armature->root ||
+        (bone->limb_part == PT_LIMB_FLOATING && bone->is_fork)) {
         return BODY;
     }
     if (role == PT_ROLE_FOOT || (role == PT_ROLE_NONE && bone->limb_part == PT_LIMB_FOOT)) {

@@ -3,6 +3,7 @@
 #include "ik/ik.h"
 
 #include "ik/chain.h"
+#include "ik/limb_fold.h"
 #include "ik/pole_target.h"
 #include "ik/search.h"
 #include "rig/limb.h"
@@ -72,6 +73,9 @@ static bool solve_chains(ik_job *job)
 {
     pt_ik_request request = job->request;
     request.goals = job->chain_goals;
+    for (int i = 0; request.solver == PT_SOLVER_AUTO && i < request.goal_count; i++) {
+        pt_limb_fold(job->skeleton, job->rig, &request.goals[i], request.home);
+    }
     pt_ik_chain chain;
     if (!pt_ik_chain_extract(&chain, job->skeleton, job->rig, &request, job->scratch) ||
         !pt_ik_search(&chain.problem, &request, job->result)) {

@@ -11,28 +11,28 @@
 
 #define LIMB_PART_NAMES "none|top|elbow|knee|hand|foot|floating|segment|curve|head|tip"
 
-#define BONE_FIELDS(ROW, T)                                                                        \
-    ROW(T, TEXT, name, "name", .required = true)                                                   \
-    ROW(T, INT, parent, "parent", .initial = {PT_NO_BONE})                                         \
-    ROW(T, FLOATS, bind_rotation, "to_bind")                                                       \
-    ROW(T, FLAG, is_joint, "joint")                                                                \
-    ROW(T, CHOICE, use, "use", .choices = PT_USE_NAMES)                                            \
-    ROW(T, CHOICE, role, "role", .choices = PT_ROLE_NAMES)                                         \
-    ROW(T, INT, bbone.segments, "segments", PT_RANGE(0, PT_MAX_SEGMENTS))                          \
-    ROW(T, FLOATS, bbone.ease_in, "ease_in", PT_RANGE(0, PT_MAX_EASE))                             \
-    ROW(T, FLOATS, bbone.ease_out, "ease_out", PT_RANGE(0, PT_MAX_EASE))                           \
-    ROW(T, FLOATS, bbone.roll_in, "roll_in", PT_RANGE(-PT_MAX_BBONE_ROLL, PT_MAX_BBONE_ROLL))      \
-    ROW(T, FLOATS, bbone.roll_out, "roll_out", PT_RANGE(-PT_MAX_BBONE_ROLL, PT_MAX_BBONE_ROLL))    \
-    ROW(T, FLAG, tail_is_given, "placed")                                                          \
-    ROW(T, FLAG, was_weighted, "was_weighted")                                                     \
-    ROW(T, FLAG, deforms, "deforms")                                                               \
-    ROW(T, FLAG, connected, "connected")                                                           \
-    ROW(T, FLOATS, tail, "tail")                                                                   \
-    ROW(T, FLOATS, roll, "roll")                                                                   \
-    ROW(T, FLOATS, axes, "axes", .initial = {0, 0, 0, 1})                                          \
-    ROW(T, FLAG, is_fork, "forks")                                                                 \
-    ROW(T, FLAG, is_tip, "tip")                                                                    \
-    ROW(T, CHOICE, limb_part, "limb", .choices = LIMB_PART_NAMES) \
+#define BONE_FIELDS(ROW, T)                                                                     \
+    ROW(T, TEXT, name, "name", .required = true)                                                \
+    ROW(T, INT, parent, "parent", .initial = {PT_NO_BONE})                                      \
+    ROW(T, FLOATS, bind_rotation, "to_bind")                                                    \
+    ROW(T, FLAG, is_joint, "joint")                                                             \
+    ROW(T, CHOICE, use, "use", .choices = PT_USE_NAMES)                                         \
+    ROW(T, CHOICE, role, "role", .choices = PT_ROLE_NAMES)                                      \
+    ROW(T, INT, bbone.segments, "segments", PT_RANGE(0, PT_MAX_SEGMENTS))                       \
+    ROW(T, FLOATS, bbone.ease_in, "ease_in", PT_RANGE(0, PT_MAX_EASE))                          \
+    ROW(T, FLOATS, bbone.ease_out, "ease_out", PT_RANGE(0, PT_MAX_EASE))                        \
+    ROW(T, FLOATS, bbone.roll_in, "roll_in", PT_RANGE(-PT_MAX_BBONE_ROLL, PT_MAX_BBONE_ROLL))   \
+    ROW(T, FLOATS, bbone.roll_out, "roll_out", PT_RANGE(-PT_MAX_BBONE_ROLL, PT_MAX_BBONE_ROLL)) \
+    ROW(T, FLAG, tail_is_given, "placed")                                                       \
+    ROW(T, FLAG, was_weighted, "was_weighted")                                                  \
+    ROW(T, FLAG, deforms, "deforms")                                                            \
+    ROW(T, FLAG, connected, "connected")                                                        \
+    ROW(T, FLOATS, tail, "tail")                                                                \
+    ROW(T, FLOATS, roll, "roll")                                                                \
+    ROW(T, FLOATS, axes, "axes", .initial = {0, 0, 0, 1})                                       \
+    ROW(T, FLAG, is_fork, "forks")                                                              \
+    ROW(T, FLAG, is_tip, "tip")                                                                 \
+    ROW(T, CHOICE, limb_part, "limb", .choices = LIMB_PART_NAMES)                               \
     ROW(T, INT, source_bone, "source_bone")
 
 PT_DEFINE_SCHEMA(pt_bones_type, pt_bones_schema, pt_bone, BONE_FIELDS, PT_OWNER_BONE);

@@ -34,8 +34,9 @@ int pt_chain_limb(const pt_armature *armature, int joint)
         const bool is_hand = count == 0 && armature->bones[joint].connected;
         joint = armature->bones[joint].parent_joint;
         const pt_bone *above = &armature->bones[joint];
-        const bool splits = above->limb_part == PT_LIMB_HEAD ? above->is_fork || above->role == PT_ROLE_NONE
-                                                             : above->is_fork && above->limb_part == PT_LIMB_NONE;
+        const bool splits = above->limb_part == PT_LIMB_HEAD
+                                ? above->is_fork || above->role == PT_ROLE_NONE
+                                : above->is_fork && above->limb_part == PT_LIMB_NONE;
         if (splits || (above->limb_part == PT_LIMB_HAND && !is_hand) || above->limb_part == PT_LIMB_FOOT) {
             break;
         }

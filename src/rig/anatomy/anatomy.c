@@ -21,7 +21,8 @@ static bool has_marker_root(const pt_body_tree *tree)
     return (tree->nodes[root].name & PT_NAMED_ROOT) || rise > RISING_SINE * tree->nodes[hips].length;
 }
 
-/* A foot that hangs from the root, because it was the target of a leg's IK in the program that made the rig. */
+/* A foot that hangs from the root, because it was the target of a leg's IK in the program that made the rig.
+ */
 static bool is_loose_foot(const pt_body_tree *tree, int joint)
 {
     const pt_body_node *node = &tree->nodes[joint];
@@ -74,7 +75,8 @@ static void store_parts(const pt_body_tree *tree, pt_bone *bones)
         }
         pt_vec3 along = pt_affine_direction(&tree->world[joint], pt_quat_rotate(bone->axes, pt_vec3_axis(1)));
         if (node->part_child != PT_NO_BONE && tree->nodes[node->part_child].length > 0) {
-            along = pt_vec3_sub(pt_body_tree_position(tree, node->part_child), pt_body_tree_position(tree, joint));
+            along = pt_vec3_sub(pt_body_tree_position(tree, node->part_child),
+                                pt_body_tree_position(tree, joint));
         }
         bone->axes = pt_limb_joint_axes(bones, tree->world, joint, along);
     }
@@ -92,8 +94,8 @@ static bool mark_plain_tips(const pt_armature *armature, pt_bone *bones, pt_aren
     for (int joint = 0; joint < count; joint++) {
         const int parent = bones[joint].parent_joint;
         const pt_limb_part part = bones[joint].limb_part;
-        is_in_limb[joint] =
-            (part != PT_LIMB_NONE && part != PT_LIMB_FLOATING) || (parent != PT_NO_BONE && is_in_limb[parent]);
+        is_in_limb[joint] = (part != PT_LIMB_NONE && part != PT_LIMB_FLOATING) ||
+                            (parent != PT_NO_BONE && is_in_limb[parent]);
     }
     for (int joint = count - 1; joint >= 0; joint--) {
         pt_bone *bone = &bones[joint];

@@ -10,11 +10,11 @@
 
 /* A joint, and the branch that it starts. */
 typedef struct pt_body_node {
-    bool is_member;   /* it moves vertices, or marks the end of a bone that does */
-    bool is_mapped;   /* on a humanoid: it or a joint below it has a role */
-    bool is_ornament; /* it cannot be part of a limb, a neck or a tail */
-    bool is_lateral;  /* it belongs to one side of the body */
-    unsigned name;    /* a set of pt_part_name */
+    bool is_member;                    /* it moves vertices, or marks the end of a bone that does */
+    bool is_mapped;                    /* on a humanoid: it or a joint below it has a role */
+    bool is_ornament;                  /* it cannot be part of a limb, a neck or a tail */
+    bool is_lateral;                   /* it belongs to one side of the body */
+    unsigned name;                     /* a set of pt_part_name */
     unsigned names_below, names_above; /* the branch's names and the ancestors', each with the joint's own */
 
     /* Among the members, or PT_NO_BONE. */
@@ -23,9 +23,9 @@ typedef struct pt_body_node {
     int tip;        /* where the main children lead */
     int child_count;
 
-    float length;    /* from the parent */
-    float reach;     /* from the joint to the tip, along the bones */
-    int depth_below; /* the number of bones to the tip */
+    float length;        /* from the parent */
+    float reach;         /* from the joint to the tip, along the bones */
+    int depth_below;     /* the number of bones to the tip */
     float low_x, high_x; /* of the branch */
 
     /* Filled by the search. */

@@ -9,7 +9,7 @@ static const float MIN_AMONG_LIMBS = 0.35F;   /* of the longest branch on a side
 static const float MIN_IF_RISING = 0.7F;      /* the same, for a branch that rises like an ear or a horn */
 
 /* Fractions of a limb's length. */
-static const float MAX_GIRDLE = 0.3F;     /* within which several limbs may share their joints */
+static const float MAX_GIRDLE = 0.3F; /* within which several limbs may share their joints */
 static const float MIN_SHARING_LIMB = 0.6F;
 static const float MAX_FOOT = 0.4F;
 static const float MAX_NAMED_FOOT = 0.6F;

@@ -5,7 +5,7 @@ static const float MIN_TAIL = 0.1F;
 static const float MIN_BEHIND = 0.04F;
 static const float MIN_NOSE = 0.2F;
 
-static const float MAX_HEAD = 0.6F; /* of the length of the head and the neck */
+static const float MAX_HEAD = 0.6F;        /* of the length of the head and the neck */
 static const float MIN_AMONG_TAILS = 0.6F; /* of the longest tail */
 
 /* On a body with no limbs, and on a humanoid: the fraction of a tail's length that must lead backward. */
@@ -89,7 +89,8 @@ static bool ends_a_neck(const pt_body_tree *tree, int joint)
 static void mark_head(const pt_body_tree *tree, int head)
 {
     int count = 1;
-    for (int joint = head; tree->nodes[joint].parent != PT_NO_BONE && !ends_a_neck(tree, tree->nodes[joint].parent);
+    for (int joint = head;
+         tree->nodes[joint].parent != PT_NO_BONE && !ends_a_neck(tree, tree->nodes[joint].parent);
          joint = tree->nodes[joint].parent) {
         count++;
     }
@@ -137,8 +138,10 @@ static int find_unnamed_head(const pt_body_tree *tree)
             continue;
         }
         const spine_path path = follow_spine(tree, base);
-        const float end = pt_vec3_dot(pt_body_tree_position(tree, tree->path[path.count - 1]), forward_and_up);
-        const float start = pt_vec3_dot(pt_body_tree_position(tree, tree->nodes[base].parent), forward_and_up);
+        const float end =
+            pt_vec3_dot(pt_body_tree_position(tree, tree->path[path.count - 1]), forward_and_up);
+        const float start =
+            pt_vec3_dot(pt_body_tree_position(tree, tree->nodes[base].parent), forward_and_up);
         if (!(path.names & (PT_NAMED_TAIL | PT_NAMED_GIRDLE)) && end >= start && end > farthest) {
             head = head_of_branch(tree, &path);
             farthest = end;
