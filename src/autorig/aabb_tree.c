@@ -9,9 +9,8 @@ enum {
     MAX_DEPTH = 64,  /* 30 splits by bit, and then by halves */
 };
 
-/* Boxes and triangles are slightly enlarged, so that no ray slips between two of them. */
+/* Boxes are slightly enlarged, so that no ray slips between two of them. */
 static const float BOX_MARGIN = 1e-6F;
-static const float EDGE_MARGIN = 1e-5F;
 
 typedef struct pt_aabb_node {
     pt_box box;
@@ -146,23 +145,11 @@ static bool intersects_box(const pt_box *box, pt_vec3 from, pt_vec3 reciprocals)
            pt_minf(pt_minf(out.x, out.y), pt_minf(out.z, 1));
 }
 
-/* Moeller and Trumbore's test. Returns the factor of `direction` at the hit, or -1. */
 static float intersect_triangle(const pt_welded_mesh *mesh, int triangle, pt_vec3 from, pt_vec3 direction)
 {
-    const pt_vec3 origin = corner_of(mesh, triangle, 0);
-    const pt_vec3 first = pt_vec3_sub(corner_of(mesh, triangle, 1), origin);
-    const pt_vec3 second = pt_vec3_sub(corner_of(mesh, triangle, 2), origin);
-    const pt_vec3 across = pt_vec3_cross(direction, second);
-    const float volume = pt_vec3_dot(first, across);
-    if (volume == 0) {
-        return -1;
-    }
-    const pt_vec3 offset = pt_vec3_sub(from, origin);
-    const pt_vec3 lever = pt_vec3_cross(offset, first);
-    const float u = pt_vec3_dot(offset, across) / volume;
-    const float v = pt_vec3_dot(direction, lever) / volume;
-    const bool inside = u >= -EDGE_MARGIN && v >= -EDGE_MARGIN && u + v <= 1 + EDGE_MARGIN;
-    return inside ? pt_vec3_dot(second, lever) / volume : -1;
+    const pt_vec3 corners[3] = {corner_of(mesh, triangle, 0), corner_of(mesh, triangle, 1),
+                                corner_of(mesh, triangle, 2)};
+    return pt_triangle_intersect(corners, from, direction);
 }
 
 void pt_aabb_tree_intersect(const pt_aabb_tree *tree, pt_vec3 from, pt_vec3 to, pt_hit_visitor *visit,
@@ -210,48 +197,12 @@ static float squared_distance_to_box(const pt_box *box, pt_vec3 point)
     return pt_vec3_dot(gap, gap);
 }
 
-/* False if the point is not over the triangle. */
-static bool project(const pt_vec3 *corners, pt_vec3 point, pt_surface_point *nearest)
-{
-    const pt_vec3 normal =
-        pt_vec3_cross(pt_vec3_sub(corners[1], corners[0]), pt_vec3_sub(corners[2], corners[0]));
-    float sum = 0;
-    for (int i = 0; i < 3; i++) {
-        const pt_vec3 a = pt_vec3_sub(corners[(i + 1) % 3], point);
-        const pt_vec3 b = pt_vec3_sub(corners[(i + 2) % 3], point);
-        nearest->barycentric[i] = pt_vec3_dot(pt_vec3_cross(a, b), normal);
-        if (nearest->barycentric[i] <= 0) {
-            return false;
-        }
-        sum += nearest->barycentric[i];
-    }
-    pt_vec3 position = {0, 0, 0};
-    for (int i = 0; i < 3; i++) {
-        nearest->barycentric[i] /= sum;
-        position = pt_vec3_mul_add(position, corners[i], nearest->barycentric[i]);
-    }
-    nearest->distance = pt_vec3_distance(position, point);
-    return true;
-}
-
 static pt_surface_point nearest_on_triangle(const pt_welded_mesh *mesh, int triangle, pt_vec3 point)
 {
     const pt_vec3 corners[3] = {corner_of(mesh, triangle, 0), corner_of(mesh, triangle, 1),
                                 corner_of(mesh, triangle, 2)};
-    pt_surface_point nearest = {.triangle = triangle, .distance = INFINITY};
-    if (project(corners, point, &nearest)) {
-        return nearest;
-    }
-    for (int i = 0; i < 3; i++) {
-        const int next = (i + 1) % 3;
-        const float factor = pt_segment_nearest_factor(corners[i], corners[next], point);
-        const float distance = pt_vec3_distance(pt_vec3_lerp(corners[i], corners[next], factor), point);
-        if (distance < nearest.distance) {
-            nearest = (pt_surface_point){.triangle = triangle, .distance = distance};
-            nearest.barycentric[i] = 1 - factor;
-            nearest.barycentric[next] = factor;
-        }
-    }
+    pt_surface_point nearest = {.triangle = triangle};
+    nearest.distance = pt_triangle_distance(corners, point, nearest.barycentric);
     return nearest;
 }
 

@@ -3,6 +3,7 @@
 #ifndef PT_AUTORIG_AABB_TREE_H
 #define PT_AUTORIG_AABB_TREE_H
 
+#include "autorig/triangle_queries.h"
 #include "autorig/welded_mesh.h"
 
 typedef struct pt_aabb_tree {
@@ -38,13 +39,5 @@ float pt_aabb_tree_first_hit(const pt_aabb_tree *tree, pt_vec3 from, pt_vec3 to)
  * `max_distance`. */
 bool pt_aabb_tree_nearest(const pt_aabb_tree *tree, pt_vec3 point, float max_distance,
                           pt_triangle_filter *accepts, const void *context, pt_surface_point *nearest);
-
-/* The factor from `from` to `to` at which that segment is nearest to a point. */
-static inline float pt_segment_nearest_factor(pt_vec3 from, pt_vec3 to, pt_vec3 point)
-{
-    const pt_vec3 direction = pt_vec3_sub(to, from);
-    const float square = pt_vec3_dot(direction, direction);
-    return square > 0 ? pt_clampf(pt_vec3_dot(pt_vec3_sub(point, from), direction) / square, 0, 1) : 0;
-}
 
 #endif

@@ -11,6 +11,7 @@ const pt_command_table pt_builtin_commands = {{
     {"Drag settings", pt_drag_commands, NULL},
     {"Natural posing", pt_natural_commands, NULL},
     {"Balance and overlaps", pt_balance_commands, NULL},
+    {"Snapping and sitting", pt_snap_commands, NULL},
     {"Pins and poles", pt_pin_commands, NULL},
     {"Contacts", pt_contact_commands, NULL},
     {"Joint limits", pt_joint_commands, NULL},

@@ -11,6 +11,7 @@ extern const pt_command pt_local_commands[];
 extern const pt_command pt_drag_commands[];
 extern const pt_command pt_natural_commands[];
 extern const pt_command pt_balance_commands[];
+extern const pt_command pt_snap_commands[];
 extern const pt_command pt_pin_commands[];
 extern const pt_command pt_contact_commands[];
 extern const pt_command pt_joint_commands[];

@@ -50,13 +50,14 @@ static pt_status read_source(const pt_call *call, pt_new_object *request)
     static const struct {
         const char *path;
         float size; /* in heights of the active object */
-    } PROPS[] = {{"@box", 0.15F}, {"@rod", 0.5F}, {"@ball", 0.12F}};
+    } PROPS[] = {{"@box", 0.15F}, {"@rod", 0.5F}, {"@ball", 0.12F}, {"@chair", 0.5F}};
     const char *text = pt_call_text(call, 0);
-    const int prop = pt_text_choice(text + (*text == '@'), "box|rod|ball");
+    const int prop = pt_text_choice(text + (*text == '@'), "box|rod|ball|chair");
     if (prop < 0) {
         request->path = text;
         const bool is_path = strpbrk(text, "./@") || access(text, F_OK) == 0;
-        return is_path ? PT_OK : pt_call_fail(call, "\"%s\" is no file, and not box, rod or ball", text);
+        return is_path ? PT_OK
+                       : pt_call_fail(call, "\"%s\" is no file, and not box, rod, ball or chair", text);
     }
     float height = 0;
     if (pt_object_height(call->editor->document, call->editor->selection.object, &height, call->error) !=
@@ -65,6 +66,7 @@ static pt_status read_source(const pt_call *call, pt_new_object *request)
     }
     request->path = PROPS[prop].path;
     request->is_prop = true;
+    request->is_seat = strcmp(request->path, "@chair") == 0;
     request->size = PROPS[prop].size * height;
     return PT_OK;
 }
@@ -114,7 +116,7 @@ const pt_command pt_object_commands[] = {
     {"object", "OBJECT", "Choose the active object, which other commands act on.", choose},
     {"next object", "", "Make the next object active.", next_object},
     {"previous object", "", "Make the previous object active.", previous_object},
-    {"object add", "box|rod|ball|FILE [name=NAME] [size=LENGTH] [on=TARGET]",
+    {"object add", "box|rod|ball|chair|FILE [name=NAME] [size=LENGTH] [on=TARGET]",
      "Add a prop or a file's object, and make it active. size= sets its longest side, and on= parents it.",
      add},
     {"object copy", "[NAME]", "Copy the active object. The copy shares the original's armature and meshes.",

@@ -3,6 +3,7 @@
 #include "anim/curve_edit.h"
 #include "base/text.h"
 #include "editor/placement.h"
+#include "editor/snap/dropping.h"
 #include "model/action_source.h"
 #include "model/joint_targets.h"
 #include "ops/action_references.h"
@@ -99,6 +100,7 @@ pt_status pt_editor_add_object(pt_editor *editor, const pt_new_object *request, 
         (request->name && pt_editor_rename_object(editor, request->name, error) != PT_OK) ||
         (request->size > 0 && scale_to_size(editor, request->size, error) != PT_OK) ||
         (request->is_prop && pt_editor_move_object(editor, joint_position, error) != PT_OK) ||
+        (request->is_seat && pt_editor_stand_behind(editor, neighbour, error) != PT_OK) ||
         (stands_beside && move_beside(editor, neighbour, error) != PT_OK)) {
         return error->status;
     }

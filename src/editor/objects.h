@@ -9,6 +9,7 @@ typedef struct pt_new_object {
     const char *name;             /* or NULL for the file's own */
     float size;                   /* of its longest side, in world units; 0 keeps the file's own */
     bool is_prop;                 /* a prop starts at the active joint; a model, beside the active object */
+    bool is_seat;                 /* a prop that stands on the floor behind the active object instead */
     const pt_bone_handle *parent; /* that it snaps to, or NULL */
 } pt_new_object;
 

@@ -44,10 +44,11 @@ static bool fill_queue(pt_renderer *renderer, const pt_evaluation *posed, const 
         }
     }
     for (int i = 0; i < posed->meshless_count; i++) {
-        if (!pt_skeleton_mesh_build(&posed->skeletons[posed->meshless[i]], &queue->items[queue->count++],
-                                    &renderer->arena)) {
+        pt_skeleton_mesh mesh;
+        if (!pt_skeleton_mesh_build(&posed->skeletons[posed->meshless[i]], &mesh, &renderer->arena)) {
             return false;
         }
+        queue->items[queue->count++] = mesh.item;
     }
     return true;
 }

@@ -21,6 +21,7 @@ typedef struct capsule {
 typedef struct capsule_builder {
     float *positions[3], *normals[3], *colours;
     int *indices;
+    int *joints; /* that each capsule moves with */
     int count;
     pt_vec3 circle[SIDES], cap[CAP_RINGS]; /* unit vectors: around a capsule, and from its side to its end */
 } capsule_builder;
@@ -63,7 +64,7 @@ static void put_vertex(const capsule_builder *job, int vertex, pt_vec3 position,
     job->colours[4 * vertex + 3] = 1;
 }
 
-static void add_capsule(capsule_builder *job, const capsule *shape)
+static void add_capsule(capsule_builder *job, const capsule *shape, int joint)
 {
     const pt_vec3 along = pt_vec3_normalize(pt_vec3_sub(shape->ends[1], shape->ends[0]));
     const pt_quat rotation = pt_quat_from_to(pt_vec3_axis(1), along);
@@ -71,6 +72,7 @@ static void add_capsule(capsule_builder *job, const capsule *shape)
         return;
     }
     const int first = job->count * CAPSULE_VERTICES;
+    job->joints[job->count] = joint;
     int *index = job->indices + job->count++ * CAPSULE_INDICES;
     for (int vertex = 0; vertex < CAPSULE_VERTICES; vertex++) {
         const int ring = vertex / SIDES;
@@ -130,6 +132,7 @@ static bool allocate(capsule_builder *job, int capsules, pt_arena *arena)
     }
     job->colours = pt_arena_allocate(arena, capsules * CAPSULE_VERTICES, sizeof(float[4]));
     job->indices = pt_arena_allocate(arena, capsules * CAPSULE_INDICES, sizeof(int));
+    job->joints = pt_arena_allocate(arena, capsules, sizeof(int));
     for (int i = 0; i < SIDES; i++) {
         job->circle[i] =
             (pt_vec3){(float)pt_cos(2 * PT_PI * i / SIDES), (float)pt_sin(2 * PT_PI * i / SIDES), 0};
@@ -137,10 +140,10 @@ static bool allocate(capsule_builder *job, int capsules, pt_arena *arena)
     for (int i = 0; i < CAP_RINGS; i++) {
         job->cap[i] = job->circle[i]; /* a quarter of the circle */
     }
-    return good && job->colours && job->indices;
+    return good && job->colours && job->indices && job->joints;
 }
 
-bool pt_skeleton_mesh_build(const pt_skeleton *skeleton, pt_render_item *item, pt_arena *arena)
+bool pt_skeleton_mesh_build(const pt_skeleton *skeleton, pt_skeleton_mesh *mesh, pt_arena *arena)
 {
     const pt_bone *bones = skeleton->armature->bones;
     const float thickness = pt_skeleton_mesh_thickness(skeleton);
@@ -154,11 +157,11 @@ bool pt_skeleton_mesh_build(const pt_skeleton *skeleton, pt_render_item *item, p
         if (bones[joint].is_joint && parent != PT_NO_BONE &&
             pt_skeleton_mesh_has_bone(skeleton->armature, has_hips, parent)) {
             const capsule link = capsule_from(skeleton, parent, skeleton->world[joint].origin, thickness);
-            add_capsule(&job, &link);
+            add_capsule(&job, &link, parent);
         }
         if (bones[joint].is_tip && pt_skeleton_mesh_has_bone(skeleton->armature, has_hips, joint)) {
             const capsule tip = capsule_from(skeleton, joint, pt_skeleton_tail(skeleton, joint), thickness);
-            add_capsule(&job, &tip);
+            add_capsule(&job, &tip, joint);
         }
     }
     const pt_draw draw = {
@@ -169,6 +172,6 @@ bool pt_skeleton_mesh_build(const pt_skeleton *skeleton, pt_render_item *item, p
         .triangle_count = job.count * CAPSULE_INDICES / 3,
         .indices = job.indices,
     };
-    *item = (pt_render_item){.draw = draw, .material = CLAY};
+    *mesh = (pt_skeleton_mesh){{.draw = draw, .material = CLAY}, job.joints, CAPSULE_INDICES / 3};
     return true;
 }

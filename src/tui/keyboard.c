@@ -116,7 +116,7 @@ static bool press_in_dialog(pt_poser *poser, pt_key key)
     pt_dialogs *dialogs = &poser->dialogs;
     if (poser->runner.confirms_quit) {
         pt_quit_confirmation_press(&poser->runner, key);
-    } else if (dialogs->menu.command) {
+    } else if (dialogs->menu.count > 0) {
         pt_choice_menu_press(&dialogs->menu, &poser->runner, key);
         return true;
     } else if (dialogs->pager.open) {

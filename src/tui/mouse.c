@@ -58,7 +58,7 @@ void pt_mouse_dispatch(pt_poser *poser, const pt_mouse *event)
         poser->dirty.text = true;
     }
     const bool has_picture = poser->canvas.image.height != 0;
-    if (pager->open || poser->runner.confirms_quit || poser->dialogs.menu.command || !has_picture) {
+    if (pager->open || poser->runner.confirms_quit || poser->dialogs.menu.count > 0 || !has_picture) {
         pt_mouse_cancel_drag(poser);
         return;
     }

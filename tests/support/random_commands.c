@@ -11,6 +11,8 @@ const char *const random_commands[] = {
     "look . 1 1 N", "local . scale x N", "reset", "orbit 20 N",
     "rotate selected x N", "reset only=selected", "curl LeftHand 30", "curl . 20 axis=side", "spread LeftHand 5", "go middle",
 
+    "snap", "snap down", "snap chin joint=@LeftHand", "snap knee joint=@RightLowerArm", "snap J to=centre", "drop", "sit", "kneel",
+
     "toggle pin", "toggle freeze", "chain longer", "hinge . range=0:100", "limit . swing=50 twist=20",
     "stiffness . N", "pin . actions=all", "unpin actions=all", "freeze . actions=all",
 

@@ -38,7 +38,7 @@ static int count_guide_rows(terminal *term)
 TEST(the_first_screen_has_twenty_keys_and_follows_the_mode)
 {
     terminal term;
-    start(&term, "posetty -e 'bind m choose snap'");
+    start(&term, "posetty");
     terminal_expect(&term, "?", "/ searches");
     assert_int_equal(count_guide_rows(&term), 20);
     assert_contains(terminal_text(&term), "q w e         Drag it along X, Y or Z");

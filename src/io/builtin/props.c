@@ -1,27 +1,46 @@
-/* Every prop is the same shape with its own dimensions: a sphere cut into octants, which are moved apart. */
+/* Every part of a prop is the same shape with its own dimensions: a sphere cut into octants, which are moved
+ * apart. */
 #include "io/builtin/props.h"
 
 #include <string.h>
 
 #include "model/imported_model.h"
 
+enum { MAX_PARTS = 6 };
+
 typedef struct prop_shape {
-    const char *path;
     pt_vec3 box_half_size; /* half the sides of the box that the octants sit on */
     float cylinder_radius; /* how much further the octants are from the Y axis, which makes a cylinder */
     float sphere_radius;   /* the sphere's radius */
-    int steps;             /* segments in 90 degrees */
-    pt_vec3 colour;
-    float roughness;
+    int steps;             /* segments in 90 degrees; 0 ends a list of parts */
+    pt_vec3 centre;
 } prop_shape;
 
-static const prop_shape PROPS[] = {
-    {"@box", {0.45F, 0.45F, 0.45F}, 0, 0.05F, 4, {0.07F, 0.27F, 0.52F}, 0.55F},
-    {"@rod", {0, 0.492F, 0}, 0.017F, 0.008F, 6, {0.42F, 0.2F, 0.06F}, 0.5F},
-    {"@ball", {0, 0, 0}, 0, 0.5F, 12, {0.68F, 0.07F, 0.05F}, 0.35F},
+typedef struct prop {
+    const char *path;
+    pt_vec3 colour;
+    float roughness;
+    prop_shape parts[MAX_PARTS + 1];
+} prop;
+
+static const prop PROPS[] = {
+    {"@box", {0.07F, 0.27F, 0.52F}, 0.55F, {{{0.45F, 0.45F, 0.45F}, 0, 0.05F, 4, {0, 0, 0}}}},
+    {"@rod", {0.42F, 0.2F, 0.06F}, 0.5F, {{{0, 0.492F, 0}, 0.017F, 0.008F, 6, {0, 0, 0}}}},
+    {"@ball", {0.68F, 0.07F, 0.05F}, 0.35F, {{{0, 0, 0}, 0, 0.5F, 12, {0, 0, 0}}}},
+    {"@chair",
+     {0.42F, 0.2F, 0.06F},
+     0.5F,
+     {
+         {{0.24F, 0.01F, 0.24F}, 0, 0.01F, 3, {0, -0.02F, 0}},
+         {{0.2F, 0.08F, 0.003F}, 0, 0.01F, 3, {0, 0.39F, -0.225F}},
+         {{0.01F, 0.225F, 0.01F}, 0, 0.01F, 3, {0.22F, -0.265F, 0.22F}},
+         {{0.01F, 0.225F, 0.01F}, 0, 0.01F, 3, {-0.22F, -0.265F, 0.22F}},
+         {{0.01F, 0.49F, 0.01F}, 0, 0.01F, 3, {0.22F, 0, -0.225F}},
+         {{0.01F, 0.49F, 0.01F}, 0, 0.01F, 3, {-0.22F, 0, -0.225F}},
+     }},
 };
 
-static const prop_shape *find_prop(const char *path)
+static const prop *find_prop(const char *path)
 {
     for (int i = 0; i < PT_COUNT_OF(PROPS); i++) {
         if (strcmp(path, PROPS[i].path) == 0) {
@@ -69,16 +88,17 @@ static void compute_vertex(const prop_shape *shape, int row, int column, pt_vec3
     const pt_vec3 centre = from_middle
                                ? pt_vec3_mul_add(shape->box_half_size, outward, shape->cylinder_radius)
                                : (pt_vec3){0, shape->box_half_size.y, 0};
-    *position = pt_vec3_mul(pt_vec3_mul_add(centre, facing, shape->sphere_radius), signs);
+    *position =
+        pt_vec3_add(shape->centre, pt_vec3_mul(pt_vec3_mul_add(centre, facing, shape->sphere_radius), signs));
     *normal = pt_vec3_mul(facing, signs);
 }
 
-/* Numbers the grid's distinct vertices, and returns their count. A repeated vertex is next to the original in
- * the grid, or closes its row. */
-static int generate_vertices(const prop_shape *shape, pt_vec3 *positions, pt_vec3 *normals, int *grid)
+/* Numbers the grid's distinct vertices from `count` on, and returns the new count. A repeated vertex is next
+ * to the original in the grid, or closes its row. */
+static int generate_vertices(const prop_shape *shape, pt_vec3 *positions, pt_vec3 *normals, int count,
+                             int *grid)
 {
     const int columns = column_count(shape);
-    int count = 0;
     for (int cell = 0; cell < row_count(shape) * columns; cell++) {
         compute_vertex(shape, cell / columns, cell % columns, &positions[count], &normals[count]);
         const int earlier[] = {cell - 1, cell - columns, cell - cell % columns};
@@ -112,19 +132,27 @@ static int generate_triangles(const prop_shape *shape, const int *grid, int *ind
     return count;
 }
 
-static bool build_geometry(const prop_shape *shape, pt_surface *surface)
+static bool build_geometry(const prop_shape *parts, pt_surface *surface)
 {
-    const int cells = row_count(shape) * column_count(shape);
+    int cells = 0;
+    for (const prop_shape *part = parts; part->steps > 0; part++) {
+        cells += row_count(part) * column_count(part);
+    }
     void *positions = pt_block_create(&pt_floats_type, 3 * cells);
     void *normals = pt_block_create(&pt_floats_type, 3 * cells);
     int *indices = pt_block_create(&pt_ints_type, 6 * cells);
     int *grid = pt_block_create(&pt_ints_type, cells);
     const bool good = positions && normals && indices && grid;
     if (good) {
-        const int count = generate_vertices(shape, positions, normals, grid);
+        int count = 0;
+        int index_count = 0;
+        for (const prop_shape *part = parts; part->steps > 0; part++) {
+            count = generate_vertices(part, positions, normals, count, grid);
+            index_count += generate_triangles(part, grid, indices + index_count);
+        }
         positions = pt_block_resize(positions, &pt_floats_type, 3 * count);
         normals = pt_block_resize(normals, &pt_floats_type, 3 * count);
-        indices = pt_block_resize(indices, &pt_ints_type, generate_triangles(shape, grid, indices));
+        indices = pt_block_resize(indices, &pt_ints_type, index_count);
     }
     surface->positions = positions;
     surface->normals = normals;
@@ -135,7 +163,7 @@ static bool build_geometry(const prop_shape *shape, pt_surface *surface)
 
 /* Adds the material and the weights. The mesh is skinned and not a rigid child, so that its bone is still a
  * joint after an export. */
-static bool add_material_and_weights(const prop_shape *shape, pt_surface *surface)
+static bool add_material_and_weights(const prop *source, pt_surface *surface)
 {
     const int count = pt_surface_vertex_count(surface);
     int *starts = pt_block_create(&pt_ints_type, count + 1);
@@ -151,13 +179,12 @@ static bool add_material_and_weights(const prop_shape *shape, pt_surface *surfac
         starts[i + 1] = i + 1;
         influences[i].weight = 1;
     }
-    material->colour = shape->colour;
-    material->roughness = shape->roughness;
+    material->colour = source->colour;
+    material->roughness = source->roughness;
     return true;
 }
 
-static pt_status build_binding(const prop_shape *shape, const char *joint, pt_binding *binding,
-                               pt_error *error)
+static pt_status build_binding(const prop *source, const char *joint, pt_binding *binding, pt_error *error)
 {
     pt_vertex_group *group = pt_block_create(&pt_vertex_groups_type, 1);
     pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
@@ -170,8 +197,9 @@ static pt_status build_binding(const prop_shape *shape, const char *joint, pt_bi
     }
     *group = (pt_vertex_group){.bone = pt_block_retain(joint), .inverse_bind = PT_AFFINE_IDENTITY};
     *mesh = (pt_mesh){.name = pt_block_retain(joint), .surfaces = surface};
-    return build_geometry(shape, surface) && add_material_and_weights(shape, surface) ? PT_OK
-                                                                                      : pt_fail_memory(error);
+    return build_geometry(source->parts, surface) && add_material_and_weights(source, surface)
+               ? PT_OK
+               : pt_fail_memory(error);
 }
 
 pt_status pt_prop_build(const char *path, pt_model *model, pt_error *error)

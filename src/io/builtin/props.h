@@ -1,5 +1,6 @@
-/* The built-in props, "@box", "@rod" and "@ball". Each is centred on the origin with a longest side of 1, and
- * is bound to one joint there that has the prop's name. The rod runs along Y. */
+/* The built-in props, "@box", "@rod", "@ball" and "@chair". Each is centred on the origin with a longest side
+ * of 1, and is bound to one joint there that has the prop's name. The rod runs along Y. The chair faces +Z,
+ * and its seat is at the origin. */
 #ifndef PT_IO_BUILTIN_PROPS_H
 #define PT_IO_BUILTIN_PROPS_H
 

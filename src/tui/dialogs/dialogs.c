@@ -7,6 +7,7 @@
 #include "commands/usage.h"
 #include "editor/mode.h"
 #include "tui/controls/formatting.h"
+#include "tui/dialogs/snap_menu.h"
 
 void pt_dialogs_release(pt_dialogs *dialogs)
 {
@@ -104,6 +105,12 @@ static pt_status choose(const pt_call *call)
     return pt_choice_menu_open(&dialogs->menu, call, rest_of_line(call, 0));
 }
 
+static pt_status choose_snap(const pt_call *call)
+{
+    pt_dialogs *dialogs = call->context;
+    return pt_snap_menu_open(&dialogs->menu, call);
+}
+
 /* Opens the prompt with a command and the `known` path, or if that is NULL with the name of a file that does
  * not exist yet. */
 static void prompt_for_file(const pt_call *call, const char *command, const char *known, const char *stem,
@@ -144,6 +151,8 @@ const pt_command pt_dialog_commands[] = {
     {"type constraint", "[CONSTRAINT]", "Edit a constraint of the active joint at the prompt.",
      type_constraint},
     {"choose", "COMMAND...", "Ask for a command's first argument, which you pick with one key.", choose},
+    {"choose snap", "", "Offer the ways to snap, drop or sit that suit the selection, one key each.",
+     choose_snap},
     {"type save", "", "Save the document, under a name that you type.", type_save},
     {"type render", "", "Render a GIF, under a name that you type. The prompt suggests an unused name.",
      type_render},
