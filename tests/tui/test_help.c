@@ -85,8 +85,8 @@ TEST(the_hints_follow_the_selection)
 {
     terminal term;
     start(&term, "posetty");
-    assert_contains(terminal_text(&term), " Enter next  qwe move  xyz rotate  i pin  v elbow ");
-    terminal_expect(&term, "4\r", " i pin  v knee ");
+    assert_contains(terminal_text(&term), " Enter next  qwe move  xyz rotate  i pin  m snap ");
+    terminal_expect(&term, "4\r", " m snap  v knee ");
     terminal_expect(&term, "i\r\b", " i unpin ");
     terminal_expect(&term, "/head\r", " i pin  Ctrl-e look ");
     terminal_expect(&term, "/lefthand\r}", " Alt-c curl ");

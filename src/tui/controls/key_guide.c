@@ -24,7 +24,7 @@ typedef struct guide_row {
 } guide_row;
 
 static const guide_row ROWS[] = {
-    {POSE, "Select", {"next handle"}, "The next of the hands, head, hips and feet"},
+    {POSE, "Select", {"next handle"}, "The next hand, foot, head, hips or tail"},
     {ALL & ~OBJECT, "Select", {"next joint"}, "The next joint; with Shift, the previous one"},
     {ALL & ~OBJECT, "Select", {"prompt \"find \""}, "A joint by some letters of its name, such as lfoot"},
     {EDIT, "Select", {"next grip"}, "The bone's head, its tail, or the whole bone"},

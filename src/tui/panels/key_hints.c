@@ -170,7 +170,7 @@ static void add_counted_handle(pt_text_row *row, const pt_panel_context *context
     if (joint != PT_NO_BONE) {
         const pt_bone *bone = &armature->bones[joint];
         const pt_choice_name role = pt_role_name(bone->role);
-        add_hint(row, context, (hint){3, "next handle", bone->role == PT_ROLE_NONE ? bone->name : role.text});
+        add_hint(row, context, (hint){2, "next handle", bone->role == PT_ROLE_NONE ? bone->name : role.text});
     }
 }
 
@@ -189,16 +189,8 @@ static void add_count_hints(pt_text_row *row, const pt_panel_context *context)
         pt_text_row_add(row, 1, PT_THEME_STRONG, " Space");
         pt_text_row_add(row, 1, PT_THEME_PLAIN, " or wait: %.32s ", describe_line(line));
     }
-    pt_text_row_add(row, 2, PT_THEME_STRONG, " Esc");
-    pt_text_row_add(row, 2, PT_THEME_PLAIN, " cancel");
-}
-
-static int rank_of_quit(const pt_panel_context *context)
-{
-    if (context->editor->tools.mode != PT_MODE_POSE) {
-        return 11;
-    }
-    return context->tutorial->is_offered ? 3 : 7;
+    pt_text_row_add(row, 3, PT_THEME_STRONG, " Esc");
+    pt_text_row_add(row, 3, PT_THEME_PLAIN, " cancel");
 }
 
 static void add_mode_hints(pt_text_row *row, const pt_panel_context *context)
@@ -223,8 +215,8 @@ static void add_mode_hints(pt_text_row *row, const pt_panel_context *context)
         add_tutorial_offer(row, context);
     }
     add_hint(row, context, (hint){0, "help keys", "help"});
-    pt_text_row_add(row, rank_of_quit(context), PT_THEME_STRONG, " :q");
-    pt_text_row_add(row, rank_of_quit(context), PT_THEME_PLAIN, " quit");
+    pt_text_row_add(row, mode == PT_MODE_POSE ? 3 : 11, PT_THEME_STRONG, " :q");
+    pt_text_row_add(row, mode == PT_MODE_POSE ? 3 : 11, PT_THEME_PLAIN, " quit");
 }
 
 void pt_key_hints_draw(const pt_panel_context *context, pt_area area)

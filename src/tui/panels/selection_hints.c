@@ -1,6 +1,7 @@
 #include "tui/panels/selection_hints.h"
 
 static const char SNAP[] = "choose snap";
+static const char LOOK[] = "prompt \"look \"";
 static const char CURL[] = "curl selected step";
 static const char SPREAD[] = "spread selected step";
 static const char RESET[] = "reset only=selected";
@@ -20,20 +21,20 @@ static bool has_others_selected(const pt_selection *selection)
 static void add_for_role(pt_selection_hints *hints, pt_role role)
 {
     if (role == PT_ROLE_HAND) {
-        add(hints, "swivel step", "elbow");
         add(hints, SNAP, "snap");
+        add(hints, "swivel step", "elbow");
         add(hints, CURL, "curl");
         add(hints, "go child", "fingers");
     } else if (role == PT_ROLE_FOOT) {
-        add(hints, "swivel step", "knee");
         add(hints, SNAP, "snap");
+        add(hints, "swivel step", "knee");
     } else if (role == PT_ROLE_LOWER_ARM || role == PT_ROLE_LOWER_LEG) {
         add(hints, "go middle", role == PT_ROLE_LOWER_ARM ? "hand" : "foot");
         add(hints, SNAP, "snap");
     } else if (role == PT_ROLE_HIPS) {
         add(hints, SNAP, "sit");
     } else if (role == PT_ROLE_HEAD) {
-        add(hints, "prompt \"look \"", "look");
+        add(hints, LOOK, "look");
         add(hints, "toggle face", "face");
     } else if (pt_role_is_finger(role)) {
         add(hints, CURL, "curl");
@@ -46,9 +47,12 @@ static void add_for_role(pt_selection_hints *hints, pt_role role)
 static void add_for_limb_part(pt_selection_hints *hints, pt_limb_part part)
 {
     if (part == PT_LIMB_HAND || part == PT_LIMB_FOOT) {
-        add(hints, "swivel step", part == PT_LIMB_HAND ? "elbow" : "knee");
         add(hints, SNAP, "snap");
-    } else if (part == PT_LIMB_NONE) {
+        add(hints, "swivel step", part == PT_LIMB_HAND ? "elbow" : "knee");
+    } else if (part == PT_LIMB_HEAD) {
+        add(hints, LOOK, "look");
+        add(hints, CURL, "curl");
+    } else if (part == PT_LIMB_TIP || part == PT_LIMB_CURVE || part == PT_LIMB_NONE) {
         add(hints, CURL, "curl");
         add(hints, "chain longer", "chain");
     }
