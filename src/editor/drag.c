@@ -5,6 +5,7 @@
 
 #include "editor/contacts/planted_posing.h"
 #include "editor/handles/middle_joint.h"
+#include "editor/natural/humanoid_posing.h"
 #include "editor/unkeyed_edits.h"
 #include "ik/pins.h"
 #include "os/clock.h"
@@ -74,6 +75,14 @@ static pt_status solve(pt_editor *editor, const pt_ik_target *from, pt_drag *nex
     return solved ? pt_editor_set_pose(editor, skeleton, error) : pt_fail_memory(error);
 }
 
+static pt_status solve_body_or_chain(pt_editor *editor, const pt_ik_target *from, pt_drag *next,
+                                     pt_error *error)
+{
+    return pt_editor_moves_whole_body(editor, &next->goal, next->solver)
+               ? pt_editor_move_whole_body(editor, from, next, error)
+               : solve(editor, from, next, error);
+}
+
 /* Over an action only the pin moves, so that the limb plays on and each frame is solved from its own pose. */
 static pt_status move_pin_or_solve(pt_editor *editor, const pt_ik_target *from, pt_drag *next,
                                    pt_error *error)
@@ -86,7 +95,7 @@ static pt_status move_pin_or_solve(pt_editor *editor, const pt_ik_target *from, 
         next->goal.target.has_position && pt_object_target(object, next->goal.joint)->pin.has_position;
     if (pinned && object->action != PT_NO_ACTION) {
         next->solver = PT_SOLVER_AUTO;
-    } else if (solve(editor, from, next, error) != PT_OK) {
+    } else if (solve_body_or_chain(editor, from, next, error) != PT_OK) {
         return error->status;
     }
     if (!pinned) {
@@ -190,7 +199,12 @@ static pt_status move_target(pt_editor *editor, const pt_ik_goal *goal, pt_solve
     next.result = pt_ik_measure(pt_editor_skeleton(editor), goal);
     next.result.iterations = solved.iterations + editor->posed.pin_iterations;
     next.result.restarts = solved.restarts;
-    if (!is_smooth) {
+    if (!is_smooth && pt_editor_moves_whole_body(editor, goal, solver)) {
+        /* The body's pose is a function of the start pose, so a drag that follows keeps that. */
+        next.goal.chain =
+            pt_ik_chain_of(pt_editor_object(editor)->armature, pt_editor_ik_rig(editor), goal->joint);
+        next.goal.limb_first = false;
+    } else if (!is_smooth) {
         begin_after_jump(&next, pt_editor_skeleton(editor));
     }
     next.document = pt_block_retain(editor->document);

@@ -2,7 +2,9 @@
 
 #include "editor/contacts/planted_posing.h"
 #include "editor/drag.h"
+#include "editor/handles/pose_limits.h"
 #include "editor/local_values.h"
+#include "editor/natural/humanoid_posing.h"
 #include "editor/unkeyed_edits.h"
 #include "ik/pole_target.h"
 
@@ -17,18 +19,34 @@ static pt_status check_not_frozen(const pt_object *object, int joint, pt_error *
     return PT_OK;
 }
 
+/* Rotates the joint in the editor's skeleton, which is not updated. */
 static pt_status rotate_within_limits(pt_editor *editor, int joint, pt_quat rotation, pt_error *error)
 {
     const pt_object *object = pt_editor_object(editor);
     if (check_not_frozen(object, joint, error) != PT_OK) {
         return error->status;
     }
+    const pt_joint_limits *limits = pt_editor_pose_limits(editor);
+    if (!limits) {
+        return pt_fail_memory(error);
+    }
     pt_skeleton *skeleton = pt_editor_skeleton(editor);
+    pt_quat *local = &skeleton->locals[joint].rotation;
+    const pt_quat rest = skeleton->armature->bones[joint].rest.rotation;
+    const pt_quat before = *local;
     pt_skeleton_rotate(skeleton, joint, rotation);
-    skeleton->locals[joint].rotation = pt_limits_clamp_rotation(
-        &object->joints[joint].limits, skeleton->armature->bones[joint].rest.rotation,
-        skeleton->locals[joint].rotation);
-    return pt_editor_set_pose(editor, skeleton, error);
+    *local = object->joints[joint].limits.limited
+                 ? pt_limits_clamp_rotation(&limits[joint], rest, *local)
+                 : pt_limits_clamp_change(&limits[joint], rest, before, *local);
+    return PT_OK;
+}
+
+static pt_status rotate_and_store(pt_editor *editor, int joint, pt_quat rotation, pt_error *error)
+{
+    const pt_quat before = pt_editor_skeleton(editor)->locals[joint].rotation;
+    return rotate_within_limits(editor, joint, rotation, error) == PT_OK
+               ? pt_editor_store_rotation(editor, joint, before, error)
+               : error->status;
 }
 
 pt_status pt_editor_rotate_joint(pt_editor *editor, int joint, pt_quat rotation, pt_error *error)
@@ -36,7 +54,7 @@ pt_status pt_editor_rotate_joint(pt_editor *editor, int joint, pt_quat rotation,
     bool moved_contact = false;
     if (pt_editor_move_planted_joint(editor, joint, (pt_vec3){0, 0, 0}, rotation, &moved_contact, error) !=
             PT_OK ||
-        (!moved_contact && rotate_within_limits(editor, joint, rotation, error) != PT_OK)) {
+        (!moved_contact && rotate_and_store(editor, joint, rotation, error) != PT_OK)) {
         return error->status;
     }
     pt_joint_target target = pt_editor_target(editor, joint);
@@ -61,6 +79,22 @@ pt_status pt_editor_set_local_values(pt_editor *editor, int joint, pt_property p
     return pt_editor_set_unconstrained_pose(editor, skeleton, error);
 }
 
+/* With natural posing a foot keeps its rotation, so that it stays flat on the floor. */
+static pt_status swing_limb(pt_editor *editor, int top, int end, pt_quat rotation, pt_error *error)
+{
+    pt_skeleton *skeleton = pt_editor_skeleton(editor);
+    const pt_quat end_rotation = pt_affine_decompose(&skeleton->world[end]).rotation;
+    if (rotate_within_limits(editor, top, rotation, error) != PT_OK) {
+        return error->status;
+    }
+    if (editor->tools.natural && pt_role_on(skeleton->armature->bones[end].role, PT_LEFT) == PT_ROLE_FOOT &&
+        pt_ik_rig_can_rotate(pt_editor_ik_rig(editor), end)) {
+        pt_skeleton_update(skeleton);
+        pt_skeleton_orient(skeleton, end, end_rotation);
+    }
+    return pt_editor_set_pose(editor, skeleton, error);
+}
+
 pt_status pt_editor_swivel_limb(pt_editor *editor, int joint, double degrees, pt_error *error)
 {
     if (pt_editor_evaluate(editor, error) != PT_OK) {
@@ -73,6 +107,11 @@ pt_status pt_editor_swivel_limb(pt_editor *editor, int joint, double degrees, pt
         return pt_fail(error, PT_BAD_INPUT, "the chain of \"%s\" has no elbow or knee",
                        skeleton->armature->bones[joint].name);
     }
+    if (pt_editor_moves_whole_body(editor, &goal, editor->tools.solver) &&
+        !pt_editor_target(editor, joint).pin.has_position) {
+        goal.target.position =
+            skeleton->world[joint].origin; /* a missed target would draw the body further */
+    }
     const pt_quat rotation = pt_rotation_by_degrees(swivel.axis, degrees);
     if (goal.pole.given) {
         const pt_vec3 offset = pt_vec3_sub(goal.pole.position, swivel.middle);
@@ -82,7 +121,7 @@ pt_status pt_editor_swivel_limb(pt_editor *editor, int joint, double degrees, pt
         if (pt_editor_set_target(editor, joint, &target, error) != PT_OK) {
             return error->status;
         }
-    } else if (rotate_within_limits(editor, swivel.top, rotation, error) != PT_OK) {
+    } else if (swing_limb(editor, swivel.top, joint, rotation, error) != PT_OK) {
         return error->status;
     }
     return pt_editor_solve_ik(editor, &goal, editor->tools.solver, error);

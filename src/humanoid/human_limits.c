@@ -93,6 +93,13 @@ static range mirror_range(range own, bool reversed)
                     : own;
 }
 
+pt_joint_limits pt_human_limits_of_role(const pt_humanoid *humanoid, pt_role role)
+{
+    const pt_bone in_tpose = {.rest.rotation = PT_QUAT_IDENTITY, .axes = pt_profile_axes(role)};
+    return limits_for(&in_tpose, PT_QUAT_IDENTITY,
+                      mirror_range(range_of(humanoid, role), pt_role_side(role) == PT_RIGHT));
+}
+
 /* Twist bones and spacers inside a limb do not bend. Extra joints of a spine or a neck bend a little. */
 static void limit_between(const pt_humanoid *humanoid, pt_role role, pt_joint_limits *limits)
 {

@@ -88,6 +88,9 @@ float pt_limits_swing_fraction(const pt_joint_limits *limits, const pt_swing_twi
 
 void pt_limits_clamp(const pt_joint_limits *limits, pt_swing_twist *angles);
 
+/* Widens the limits just enough to allow these angles. */
+void pt_limits_include(pt_joint_limits *limits, const pt_swing_twist *angles);
+
 /* Random angles within the limits, or any rotation if `limits` is NULL. */
 pt_swing_twist pt_swing_twist_random(const pt_joint_limits *limits, pt_random *random);
 

@@ -1,0 +1,92 @@
+#include "editor/natural/humanoid_posing.h"
+
+#include "editor/handles/pose_limits.h"
+#include "editor/unkeyed_edits.h"
+#include "humanoid/natural/whole_body.h"
+#include "ops/rest_measurements.h"
+#include "ops/shape/object_scene.h"
+#include "rig/limb.h"
+
+static bool is_natural_humanoid(const pt_editor *editor)
+{
+    return editor->tools.natural && pt_armature_is_humanoid(pt_editor_object(editor)->armature);
+}
+
+/* `ik` asks for the limb first, and for the whole body unless the user has named a chain. */
+static bool has_chosen_chain(const pt_object *object, const pt_ik_goal *goal)
+{
+    const bool is_chosen = goal->limb_first || object->joints[goal->joint].chain > 0;
+    return is_chosen && goal->chain != pt_chain_body(object->armature, goal->joint);
+}
+
+bool pt_editor_moves_whole_body(const pt_editor *editor, const pt_ik_goal *goal, pt_solver solver)
+{
+    const pt_object *object = pt_editor_object(editor);
+    return is_natural_humanoid(editor) && solver == PT_SOLVER_AUTO && goal->target.has_position &&
+           pt_whole_body_can_move(object->armature, goal->joint) && !has_chosen_chain(object, goal);
+}
+
+const pt_joint_settings *pt_editor_chain_settings(pt_editor *editor, pt_solver solver,
+                                                  const pt_transform *start)
+{
+    const pt_object *object = pt_editor_object(editor);
+    if (!is_natural_humanoid(editor) || solver != PT_SOLVER_AUTO) {
+        return pt_block_retain(object->joints);
+    }
+    const pt_joint_limits *limits = pt_editor_pose_limits(editor);
+    pt_joint_settings *joints = limits ? pt_block_edit(pt_block_retain(object->joints)) : NULL;
+    for (int bone = 0; bone < pt_count(joints); bone++) {
+        joints[bone].limits = limits[bone];
+        if (limits[bone].limited && limits[bone].is_human) {
+            const pt_swing_twist angles = pt_limits_decompose(
+                &limits[bone], object->armature->bones[bone].rest.rotation, start[bone].rotation);
+            pt_limits_include(&joints[bone].limits, &angles);
+        }
+    }
+    return joints;
+}
+
+/* Completes the request. It may borrow from editor->scratch. */
+static pt_status solve(pt_editor *editor, pt_whole_body_request request, int *iterations, pt_error *error)
+{
+    pt_skeleton *skeleton = pt_editor_skeleton(editor);
+    const int object = editor->selection.object;
+    pt_humanoid humanoid;
+    pt_body_scene scene;
+    if (pt_object_humanoid(editor->document, object, &humanoid, &editor->scratch, error) != PT_OK ||
+        pt_object_scene(editor->document, &editor->posed, object, &scene, &editor->scratch, error) != PT_OK) {
+        return error->status;
+    }
+    request.humanoid = &humanoid;
+    request.scene = &scene;
+    request.rig = pt_editor_ik_rig(editor);
+    request.is_symmetric = editor->tools.symmetric;
+    return pt_whole_body_solve(skeleton, &request, &editor->scratch, iterations)
+               ? pt_editor_set_pose(editor, skeleton, error)
+               : pt_fail_memory(error);
+}
+
+pt_status pt_editor_move_whole_body(pt_editor *editor, const pt_ik_target *from, pt_drag *drag,
+                                    pt_error *error)
+{
+    pt_arena_reset(&editor->scratch);
+    const pt_whole_body_request request = {.start = drag->start_locals, .goal = &drag->goal, .from = from};
+    return solve(editor, request, &drag->result.iterations, error);
+}
+
+pt_status pt_editor_store_rotation(pt_editor *editor, int joint, pt_quat before, pt_error *error)
+{
+    pt_skeleton *skeleton = pt_editor_skeleton(editor);
+    if (!is_natural_humanoid(editor) || !pt_whole_body_can_rotate(skeleton->armature, joint)) {
+        return pt_editor_set_pose(editor, skeleton, error);
+    }
+    pt_arena_reset(&editor->scratch);
+    pt_transform *start = pt_skeleton_copy_locals(skeleton, &editor->scratch);
+    if (!start) {
+        return pt_fail_memory(error);
+    }
+    start[joint].rotation = before;
+    pt_skeleton_update(skeleton);
+    int iterations = 0;
+    return solve(editor, (pt_whole_body_request){.start = start, .rotated_joint = joint}, &iterations, error);
+}

@@ -1,0 +1,178 @@
+#include "humanoid/natural/body_task.h"
+
+#include "humanoid/natural/body_arm.h"
+#include "humanoid/natural/body_flesh.h"
+#include "humanoid/natural/body_leg.h"
+#include "humanoid/natural/body_maths.h"
+#include "humanoid/natural/foothold.h"
+#include "humanoid/natural/footwork.h"
+
+/* In leg lengths. */
+static const float TOUCHING = 0.04F;
+static const float LOWEST_HIPS = 0.05F;
+static const float FARTHEST_TARGET = 1e3F;
+
+static const float TIPTOE_PER_HEIGHT =
+    9; /* radians of the feet, for a target that is a leg's length too high */
+
+const pt_body_goal *pt_body_task_goal(const pt_body_task *task, pt_role role)
+{
+    for (int i = 0; i < task->goal_count; i++) {
+        if (task->goals[i].role == role) {
+            return &task->goals[i];
+        }
+    }
+    return NULL;
+}
+
+static float end_gap(const pt_body *body, const pt_body_limb *limb)
+{
+    if (!limb->is_leg) {
+        const pt_vec3 palm = {pt_side_sign(limb->side) * body->hand_length / 3, 0, 0};
+        return pt_body_point_gap(body, pt_body_point(&body->start, limb->end, palm)) -
+               body->bones[limb->end].radius;
+    }
+    const pt_sole_points sole = pt_body_sole(body, limb, &body->start);
+    return pt_minf(pt_body_point_gap(body, sole.heel),
+                   pt_minf(pt_body_point_gap(body, sole.ball), pt_body_point_gap(body, sole.tip)));
+}
+
+static void begin_arm(const pt_body *body, pt_limb_task *task, bool may_adapt)
+{
+    const pt_body_limb *arm = &task->limb;
+    const pt_vec3 line = pt_vec3_sub(body->start.heads[arm->end], body->start.heads[arm->top]);
+    task->lowest = pt_minf(pt_body_hand_height(body, arm, &body->start), 0);
+    may_adapt = may_adapt && body->bones[arm->top].mobility > 0 && body->bones[arm->middle].mobility > 0;
+    task->hanging = may_adapt ? pt_smooth_step((-line.y / arm->longest - 0.6F) / 0.3F) : 0;
+    task->may_relax = may_adapt && body->bones[arm->top].is_at_rest && body->bones[arm->middle].is_at_rest;
+}
+
+static void begin_leg(const pt_body *body, pt_limb_task *task)
+{
+    const pt_body_limb *leg = &task->limb;
+    const float knee_gap =
+        pt_body_point_gap(body, body->start.heads[leg->middle]) - body->bones[leg->middle].radius;
+    const bool is_thigh_upright =
+        body->start.heads[leg->top].y - body->start.heads[leg->middle].y > 0.3F * leg->upper;
+    task->lowest = pt_minf(pt_body_sole_height(body, leg, &body->start), 0);
+    task->is_kneeling = task->mode == PT_LIMB_RESTS && knee_gap < TOUCHING && is_thigh_upright;
+    task->foothold = pt_foothold_create(body, leg);
+}
+
+static pt_limb_task begin_limb(const pt_body *body, const pt_body_request *request, pt_body_limb_index index)
+{
+    pt_limb_task task = {.limb = pt_body_limb_create(body, index), .pole = request->poles[index]};
+    const pt_body_limb *limb = &task.limb;
+    task.is_literal =
+        pt_role_has_side(request->rotated) && (pt_body_is_within(body, limb->end, request->rotated) ||
+                                               pt_body_is_within(body, request->rotated, limb->end));
+    const bool can_hold = !task.is_literal && body->bones[limb->top].mobility > 0;
+    task.mode = can_hold && end_gap(body, limb) < TOUCHING ? PT_LIMB_RESTS : PT_LIMB_FOLLOWS;
+    task.target = (pt_ik_target){true, true, body->start.heads[limb->end], body->start.rotations[limb->end]};
+    task.target.has_rotation = task.mode == PT_LIMB_RESTS;
+    if (limb->is_leg) {
+        begin_leg(body, &task);
+    } else {
+        begin_arm(body, &task, request->rotated == PT_ROLE_NONE);
+    }
+    return task;
+}
+
+static void give_goal_to_limb(const pt_body *body, pt_limb_task *task, const pt_body_goal *goal)
+{
+    task->mode = goal->is_pin ? PT_LIMB_PINNED : PT_LIMB_DRAGGED;
+    task->target = goal->target;
+    task->is_kneeling = task->is_kneeling && goal->is_pin;
+    const float thickness = task->limb.is_leg ? body->sole.depth : body->bones[task->limb.end].radius;
+    const float lowest = pt_minf(thickness + task->lowest, body->start.heads[task->limb.end].y);
+    if (body->has_floor && !goal->is_pin) {
+        task->target.position.y = pt_maxf(task->target.position.y, lowest);
+    }
+}
+
+static void add_goal(pt_body_task *task, pt_body_goal goal)
+{
+    const float distance = pt_vec3_length(goal.target.position);
+    if (goal.role != PT_ROLE_HIPS && distance > FARTHEST_TARGET) {
+        goal.target.position = pt_vec3_scale(goal.target.position, FARTHEST_TARGET / distance);
+    }
+    if (!goal.is_pin && goal.target.has_position && task->dragged == PT_ROLE_NONE) {
+        task->dragged = goal.role;
+    }
+    for (int i = 0; i < PT_BODY_LIMB_COUNT; i++) {
+        if (task->limbs[i].limb.end == goal.role) {
+            give_goal_to_limb(task->body, &task->limbs[i], &goal);
+            return;
+        }
+    }
+    task->goals[task->goal_count++] = goal;
+}
+
+/* The highest that a joint gets with flat feet and no stretching of the spine. */
+static float standing_reach(const pt_body_task *task, pt_role role)
+{
+    const pt_body *body = task->body;
+    const pt_limb_task *leg = &task->limbs[PT_LEFT_LEG];
+    const pt_vec3 *heads = body->start.heads;
+    const pt_vec3 hip_centre =
+        pt_vec3_lerp(heads[leg->limb.top], heads[task->limbs[PT_RIGHT_LEG].limb.top], 0.5F);
+    const float hips = pt_foothold_ankle(&leg->foothold, 0).y + leg->limb.longest;
+    const pt_body_limb *arm = &task->limbs[PT_LEFT_ARM + pt_role_side(role)].limb;
+    return role == arm->end ? hips + pt_vec3_distance(hip_centre, heads[arm->top]) + arm->longest
+                            : hips + pt_vec3_distance(hip_centre, heads[role]);
+}
+
+static void allow_tiptoe(pt_body_task *task, const pt_body_goal *goal)
+{
+    const float highest = pt_maxf(standing_reach(task, goal->role), task->body->start.heads[goal->role].y);
+    const float pitch =
+        pt_clampf(TIPTOE_PER_HEIGHT * (goal->target.position.y - highest), 0, PT_TIPTOE_PITCH);
+    for (int leg = PT_LEFT_LEG; leg <= PT_RIGHT_LEG; leg++) {
+        task->limbs[leg].foothold.tiptoe = pt_maxf(task->limbs[leg].foothold.tiptoe, pitch);
+    }
+}
+
+static void place_hips(pt_body_task *task)
+{
+    const pt_body *body = task->body;
+    task->hips = body->start.heads[PT_ROLE_HIPS];
+    task->hips_rotation = body->start.rotations[PT_ROLE_HIPS];
+    for (int i = 0; i < task->goal_count; i++) {
+        pt_ik_target *target = &task->goals[i].target;
+        if (task->goals[i].role != PT_ROLE_HIPS || task->goals[i].is_pin) {
+            continue;
+        }
+        if (body->has_floor) {
+            target->position.y = pt_maxf(target->position.y, pt_minf(LOWEST_HIPS, task->hips.y));
+        }
+        target->position = pt_footwork_follow_hips(body, task->limbs, target);
+        task->hips = target->position;
+        task->hips_rotation = target->has_rotation ? target->rotation : task->hips_rotation;
+    }
+    task->heading = pt_quat_upright(task->hips_rotation);
+}
+
+pt_body_task pt_body_task_create(const pt_body *body, const pt_body_request *request)
+{
+    pt_body_task task = {
+        .body = body,
+        .rotated = request->rotated,
+        .is_seated = pt_body_trunk_gap(body, &body->start, PT_ROLE_HIPS) < 1.5F * TOUCHING,
+    };
+    for (int i = 0; i < PT_BODY_LIMB_COUNT; i++) {
+        task.limbs[i] = begin_limb(body, request, (pt_body_limb_index)i);
+    }
+    for (int i = 0; i < request->goal_count; i++) {
+        const pt_body_goal *goal = &request->goals[i];
+        add_goal(&task, *goal);
+        if (!goal->is_pin && goal->role > PT_ROLE_HIPS &&
+            pt_role_on(goal->role, PT_LEFT) < PT_ROLE_UPPER_LEG) {
+            allow_tiptoe(&task, goal);
+        }
+    }
+    place_hips(&task);
+    for (int i = 0; i < PT_BODY_LIMB_COUNT; i++) {
+        pt_limb_task_keep_style(body, &task.limbs[i]);
+    }
+    return task;
+}

@@ -1,0 +1,95 @@
+#include "humanoid/natural/speed_limit.h"
+
+#include "ik/limb_reach.h"
+
+/* A joint may move by these multiples of the stride and of its square root. The knee of a straight leg needs
+ * the root. */
+static const float SPEED = 2.5F;
+static const float SPEED_AT_STRETCH = 0.5F;
+static const float RADIAN = 0.2F; /* the leg lengths that a radian of a joint's rotation counts as */
+static const float AT_START = 1e-4F;
+
+typedef struct blend {
+    const pt_speed_limit *limit;
+    pt_skeleton previous, solved;
+    float allowed; /* in leg lengths */
+} blend;
+
+static float travel_of(const blend *job, int bone)
+{
+    return pt_vec3_distance(job->previous.world[bone].origin, job->solved.world[bone].origin) /
+           job->limit->unit;
+}
+
+static float largest_motion(const blend *job)
+{
+    const pt_bone *bones = job->solved.armature->bones;
+    float largest = 0;
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        if (bones[bone].role >= PT_ROLE_HIPS && !pt_role_is_detail(bones[bone].role)) {
+            const float angle =
+                pt_quat_angle_between(job->previous.locals[bone].rotation, job->solved.locals[bone].rotation);
+            largest = pt_maxf(pt_maxf(travel_of(job, bone), RADIAN * angle), largest);
+        }
+    }
+    return largest;
+}
+
+/* A foot is held by its toes, about which its heel rises. */
+static void hold(const blend *job, pt_skeleton *skeleton, pt_ik_rig rig, int end, float factor)
+{
+    const int toes = pt_limb_joints_of(skeleton->armature, end).toes;
+    const bool is_dragged = end == job->limit->dragged_joint;
+    const int pivot = toes == PT_NO_BONE || is_dragged ? end : toes;
+    const float travel = travel_of(job, pivot);
+    const float progress = !is_dragged             ? factor
+                           : travel > job->allowed ? pt_maxf(job->allowed / travel, factor)
+                                                   : 1;
+    const pt_vec3 position =
+        pt_vec3_lerp(job->previous.world[pivot].origin, job->solved.world[pivot].origin, progress);
+    const pt_quat rotation = pt_quat_slerp(pt_affine_decompose(&job->previous.world[end]).rotation,
+                                           pt_affine_decompose(&job->solved.world[end]).rotation, factor);
+    pt_skeleton_orient(skeleton, end, rotation);
+    pt_skeleton_update(skeleton);
+    const pt_vec3 to_end = pt_vec3_sub(skeleton->world[end].origin, skeleton->world[pivot].origin);
+    const pt_limb_joints limb = pt_limb_joints_of(skeleton->armature, end);
+    pt_limb_reach(skeleton, rig, &limb, pt_vec3_add(position, to_end));
+    pt_skeleton_orient(skeleton, end, rotation);
+    pt_skeleton_update(skeleton);
+}
+
+static bool copy_skeleton(pt_skeleton *copy, const pt_skeleton *skeleton, const pt_transform *locals,
+                          pt_arena *arena)
+{
+    if (!pt_skeleton_init(copy, skeleton->armature, &PT_TRANSFORM_IDENTITY, arena)) {
+        return false;
+    }
+    copy->placement = skeleton->placement;
+    pt_skeleton_restore(copy, locals);
+    return true;
+}
+
+bool pt_speed_limit_apply(pt_skeleton *skeleton, pt_ik_rig rig, const pt_speed_limit *limit, pt_arena *arena)
+{
+    blend job = {limit, .allowed = SPEED * limit->stride + SPEED_AT_STRETCH * sqrtf(limit->stride)};
+    if (!copy_skeleton(&job.previous, skeleton, limit->previous, arena) ||
+        !copy_skeleton(&job.solved, skeleton, skeleton->locals, arena)) {
+        return false;
+    }
+    const float motion = largest_motion(&job);
+    if (motion <= job.allowed || limit->to_start < AT_START) {
+        return true;
+    }
+    const float factor = pt_maxf(job.allowed / motion, limit->stride / (limit->stride + limit->to_start));
+    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
+        if (!pt_transform_equal(&limit->previous[bone], &skeleton->locals[bone])) {
+            skeleton->locals[bone] =
+                pt_transform_blend(&limit->previous[bone], &skeleton->locals[bone], factor);
+        }
+    }
+    pt_skeleton_update(skeleton);
+    for (int i = 0; i < limit->held_count; i++) {
+        hold(&job, skeleton, rig, limit->held_joints[i], factor);
+    }
+    return true;
+}
