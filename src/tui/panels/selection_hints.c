@@ -1,7 +1,6 @@
 #include "tui/panels/selection_hints.h"
 
 static const char SNAP[] = "choose snap";
-static const char LOOK[] = "prompt \"look \"";
 static const char CURL[] = "curl selected step";
 static const char SPREAD[] = "spread selected step";
 static const char RESET[] = "reset only=selected";
@@ -34,7 +33,7 @@ static void add_for_role(pt_selection_hints *hints, pt_role role)
     } else if (role == PT_ROLE_HIPS) {
         add(hints, SNAP, "sit");
     } else if (role == PT_ROLE_HEAD) {
-        add(hints, LOOK, "look");
+        add(hints, "prompt \"look \"", "look");
         add(hints, "toggle face", "face");
     } else if (pt_role_is_finger(role)) {
         add(hints, CURL, "curl");
@@ -49,10 +48,7 @@ static void add_for_limb_part(pt_selection_hints *hints, pt_limb_part part)
     if (part == PT_LIMB_HAND || part == PT_LIMB_FOOT) {
         add(hints, SNAP, "snap");
         add(hints, "swivel step", part == PT_LIMB_HAND ? "elbow" : "knee");
-    } else if (part == PT_LIMB_HEAD) {
-        add(hints, LOOK, "look");
-        add(hints, CURL, "curl");
-    } else if (part == PT_LIMB_TIP || part == PT_LIMB_CURVE || part == PT_LIMB_NONE) {
+    } else if (part == PT_LIMB_HEAD || part == PT_LIMB_TIP || part == PT_LIMB_CURVE || part == PT_LIMB_NONE) {
         add(hints, CURL, "curl");
         add(hints, "chain longer", "chain");
     }
