@@ -22,6 +22,12 @@ static void update_selected_key(pt_poser *poser)
     poser->viewport.has_selected_key = is_selected;
 }
 
+static void update_body_marks(pt_poser *poser)
+{
+    poser->dirty.picture |= poser->viewport.body_marks.is_playing != poser->playback.playing;
+    poser->viewport.body_marks.is_playing = poser->playback.playing;
+}
+
 /* The close-up belongs to the face panel, and ends when that closes. */
 static void update_close_up(pt_poser *poser)
 {
@@ -56,6 +62,7 @@ pt_status pt_display_draw(pt_poser *poser, pt_error *error)
     }
     update_layout(poser);
     update_selected_key(poser);
+    update_body_marks(poser);
     update_close_up(poser);
     pt_buffer image = {0};
     pt_buffer text = {0};

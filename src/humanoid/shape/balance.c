@@ -98,7 +98,7 @@ static float lowest_point(const pt_body_scene *scene)
     float lowest = INFINITY;
     for (int i = 0; i < solid_count(&scene->shape); i++) {
         const pt_tapered_capsule solid = solid_of(scene, i);
-        lowest = pt_minf(lowest, pt_minf(solid.ends[0].y - solid.radii[0], solid.ends[1].y - solid.radii[1]));
+        lowest = pt_minf(lowest, pt_capsule_bottom(&solid));
     }
     return lowest;
 }

@@ -35,6 +35,12 @@ static inline float pt_capsule_radius(const pt_tapered_capsule *capsule, float a
     return capsule->radii[0] + (capsule->radii[1] - capsule->radii[0]) * along;
 }
 
+/* The height of the lowest point. */
+static inline float pt_capsule_bottom(const pt_tapered_capsule *capsule)
+{
+    return pt_minf(capsule->ends[0].y - capsule->radii[0], capsule->ends[1].y - capsule->radii[1]);
+}
+
 /* The point of the capsule's surface that a separation refers to. */
 static inline pt_vec3 pt_capsule_contact(const pt_tapered_capsule *capsule, const pt_separation *separation)
 {

@@ -28,9 +28,8 @@ void pt_body_shape_measure(pt_body_shape *shape, const pt_skeleton *rest, const 
 
 void pt_body_shape_add_capsule(pt_body_shape *shape, const pt_skeleton *rest, pt_bone_capsule capsule)
 {
+    capsule.rest_sinking = pt_maxf(shape->floor - pt_capsule_bottom(&capsule.solid), 0);
     for (int end = 0; end < 2; end++) {
-        const float bottom = capsule.solid.ends[end].y - capsule.solid.radii[end];
-        capsule.rest_sinking = pt_maxf(capsule.rest_sinking, shape->floor - bottom);
         const pt_affine *space = &rest->world[capsule.bones[end]];
         pt_affine inverse;
         if (!pt_affine_invert(space, &inverse)) {

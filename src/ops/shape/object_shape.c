@@ -2,10 +2,16 @@
 
 #include <string.h>
 
+#include "anim/blend.h"
 #include "humanoid/shape/fit.h"
 #include "ops/rest_cache.h"
 #include "ops/rest_measurements.h"
 #include "ops/shape/fit_prop.h"
+
+/* As fractions of the size: a rest pose whose floor is this far below the origin is sunken, and an action
+ * that starts this far above the origin starts in the air. */
+static const float SUNKEN = 0.2F;
+static const float HOVERING = 0.15F;
 
 static pt_status fit_shape(const pt_document *document, int object, pt_body_shape *shape, pt_arena *arena,
                            pt_error *error)
@@ -92,6 +98,33 @@ static pt_status measure_shape(const pt_document *document, int object, const vo
     return status;
 }
 
+/* A motion file often has its hips at the origin at rest, and its action stands the body about on that plane.
+ * The floor is then under the action's first frame. False if memory runs out. */
+static bool raise_sunken_floor(const pt_document *document, int object, pt_body_shape *shape, pt_arena *arena)
+{
+    const pt_armature *armature = document->objects[object].armature;
+    const pt_action *action = pt_document_action_of(document, object);
+    if (!action || shape->capsule_count == 0 || shape->floor > -SUNKEN * shape->size) {
+        return true;
+    }
+    const pt_transform upright = pt_armature_upright(armature);
+    pt_skeleton first;
+    if (!pt_skeleton_init(&first, armature, &upright, arena) ||
+        !pt_pose_apply_action(&(pt_pose){.skeleton = &first}, document->actions, action, 0)) {
+        return false;
+    }
+    pt_skeleton_update(&first);
+    float lowest = INFINITY;
+    for (int i = 0; i < shape->capsule_count; i++) {
+        const pt_tapered_capsule capsule = pt_body_shape_capsule(shape, &first, i);
+        lowest = pt_minf(pt_capsule_bottom(&capsule), lowest);
+    }
+    if (lowest > shape->floor / 2) {
+        shape->floor = lowest < HOVERING * shape->size ? lowest : 0;
+    }
+    return true;
+}
+
 pt_status pt_object_shape(const pt_document *document, int object, pt_body_shape *shape, pt_arena *arena,
                           pt_error *error)
 {
@@ -101,5 +134,5 @@ pt_status pt_object_shape(const pt_document *document, int object, pt_body_shape
     }
     const bool good = unpack_shape(packed, shape, arena);
     pt_block_release(packed);
-    return good ? PT_OK : pt_fail_memory(error);
+    return good && raise_sunken_floor(document, object, shape, arena) ? PT_OK : pt_fail_memory(error);
 }

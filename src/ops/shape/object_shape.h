@@ -6,7 +6,8 @@
 #include "model/document.h"
 
 /* Works on any object: a humanoid, a creature or a prop, with or without a mesh. The result lives in the
- * arena. Pass the stored document, since an evaluation's may have other bindings on every frame. */
+ * arena. Pass the stored document, since an evaluation's may have other bindings on every frame.
+ * The floor is that of the current action, if this lifts a rest pose that hangs below the origin. */
 pt_status pt_object_shape(const pt_document *document, int object, pt_body_shape *shape, pt_arena *arena,
                           pt_error *error);
 

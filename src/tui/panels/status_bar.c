@@ -120,7 +120,23 @@ static void add_name(pt_text_row *row, const pt_editor *editor, int columns)
     }
 }
 
-static void add_handle(pt_text_row *row, pt_editor *editor, int columns)
+/* A body in the air is not off balance. */
+static void add_body_marks(pt_text_row *row, pt_editor *editor, pt_body_marks_view view)
+{
+    pt_error ignored;
+    pt_body_marks marks;
+    if (pt_body_marks_find(&marks, view, editor, &editor->posed, &editor->posed.arena, &ignored) != PT_OK) {
+        return;
+    }
+    if (marks.balance.corner_count > 0 && !marks.balance.is_supported) {
+        pt_text_row_add(row, 1, PT_THEME_BAR_WARNING, "  off balance");
+    }
+    if (marks.overlaps.count > 0) {
+        pt_text_row_add(row, 3, PT_THEME_BAR_WARNING, "  overlap");
+    }
+}
+
+static void add_handle(pt_text_row *row, pt_editor *editor, pt_body_marks_view view, int columns)
 {
     pt_error ignored;
     if (!pt_editor_has_handle(editor) || pt_editor_evaluate_displayed(editor, &ignored) != PT_OK) {
@@ -137,6 +153,7 @@ static void add_handle(pt_text_row *row, pt_editor *editor, int columns)
     if (editor->tools.mode == PT_MODE_POSE) {
         add_miss(row, editor, "miss", pt_ik_measure(skeleton, &goal));
     }
+    add_body_marks(row, editor, view);
     pt_text_row_add(row, 2, PT_THEME_BAR, "  step %g", (double)editor->tools.step);
     if (editor->tools.mode == PT_MODE_WEIGHTS) {
         pt_text_row_add(row, 3, PT_THEME_BAR, "  radius %.2g", (double)editor->tools.brush.radius);
@@ -212,7 +229,7 @@ static void add_state(pt_text_row *row, const pt_panel *panel, int columns)
     }
     add_view(row, context->editor);
     add_mode(row, context->editor);
-    add_handle(row, context->editor, columns);
+    add_handle(row, context->editor, context->canvas->viewport->body_marks, columns);
     if (context->editor->tools.mode != PT_MODE_EDIT) {
         add_time(row, context->editor, count_keys(panel->state, context->editor), context->playback->playing);
     }

@@ -108,6 +108,18 @@ static pt_status toggle_rings(const pt_call *call)
     return PT_OK;
 }
 
+static pt_status toggle_balance(const pt_call *call)
+{
+    const pt_canvas *canvas = call->context;
+    pt_body_marks_view *view = &canvas->viewport->body_marks;
+    view->shows_balance = !view->shows_balance;
+    pt_report(&call->editor->hooks.notices,
+              view->shows_balance
+                  ? "Balance: green while the centre of mass is over the support, and red when it is not"
+                  : "Balance is hidden");
+    return PT_OK;
+}
+
 static pt_status choose_view(const pt_call *call)
 {
     int choice = 0;
@@ -134,6 +146,7 @@ const pt_command pt_viewport_commands[] = {
     {"toggle side", "", "Show or hide the small side view.", toggle_side},
     {"toggle grid", "", "Show or hide the grid on the floor.", toggle_grid},
     {"toggle rings", "", "Show or hide the rings that the mouse rotates the target by.", toggle_rings},
+    {"toggle balance", "", "Show or hide the centre of mass and the support polygon.", toggle_balance},
     {"toggle camera", "", "Look through the camera, with the frame of a render, or go back to a free view.",
      toggle_camera},
     {"view", PT_VIEW_MODE_NAMES,

@@ -7,6 +7,7 @@
 #include "editor/properties.h"
 #include "editor/view/free_view.h"
 #include "render/camera.h"
+#include "render/overlay/balance.h"
 #include "render/overlay/camera_frame.h"
 #include "render/overlay/floor_grid.h"
 #include "render/overlay/ghosts.h"
@@ -45,6 +46,7 @@ typedef struct drawing {
     bool dots;
     pt_view_offset offset;
     pt_overlay overlay;
+    pt_body_marks body_marks;
 } drawing;
 
 void pt_viewport_release(pt_viewport *viewport)
@@ -187,6 +189,12 @@ static pt_status draw_overlays(const drawing *job, const pt_draw_list *studio, p
                                    frame->depths, job->dots ? 4 : job->settings.samples};
     const pt_status status = draw_motion(job, &motion, error);
     pt_overlay_draw(&job->overlay, &studio->camera, job->dots, top);
+    if (job->body_marks.is_checked && job->viewport->body_marks.shows_balance) {
+        pt_overlay_draw_balance(&canvas, &job->body_marks.balance, job->overlay.floor);
+    }
+    if (!job->overlay.is_inset) {
+        pt_overlay_draw_overlaps(&canvas, &job->body_marks.overlaps);
+    }
     return status;
 }
 
@@ -384,7 +392,9 @@ static pt_status evaluate_and_draw(drawing job, pt_extent size, pt_error *error)
                                 ? !job.dots && size.height >= MIN_HEIGHT_FOR_RINGS
                                 : viewport->rings == PT_RINGS_ON;
     job.overlay.targets = pt_evaluation_ik_rig(&viewport->renderer.posed, editor->selection.object).targets;
-    if (draw_pane(&job, &viewport->renderer, &viewport->main, size, viewport->shading, error) != PT_OK) {
+    if (pt_body_marks_find(&job.body_marks, viewport->body_marks, editor, &viewport->renderer.posed,
+                           &viewport->renderer.posed.arena, error) != PT_OK ||
+        draw_pane(&job, &viewport->renderer, &viewport->main, size, viewport->shading, error) != PT_OK) {
         return error->status;
     }
     return find_place_for_side_view(&job, side) ? draw_side_view(&job, side, error) : PT_OK;

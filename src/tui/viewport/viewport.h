@@ -7,6 +7,7 @@
 #include "render/overlay/handle_gizmo.h"
 #include "render/renderer.h"
 #include "term/cells.h"
+#include "tui/viewport/body_marks.h"
 #include "tui/viewport/camera.h"
 #include "tui/viewport/close_up.h"
 #include "tui/viewport/side_view.h"
@@ -39,6 +40,7 @@ typedef struct pt_viewport {
     bool hides_bones, hides_side, hides_grid, shows_ghosts, shows_path;
 
     pt_ring_display rings;
+    pt_body_marks_view body_marks;
 
     /* Set by the mouse. */
     pt_gizmo_part grabbed;
