@@ -21,8 +21,7 @@
 /* Braille has few dots, so the character gets a smaller margin. */
 static const float FILL_OF_DOTS = 0.92F;
 
-/* In pixels: more than half blocks give. */
-enum { MIN_HEIGHT_FOR_RINGS = 200 };
+enum { MIN_HEIGHT_FOR_RINGS = 200 }; /* pixels */
 
 /* The mesh's materials in wireframe and X-ray shading. */
 static const pt_material UNDER_WIRE = {
