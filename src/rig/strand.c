@@ -90,7 +90,8 @@ static bool is_paw(const pt_armature *armature, int joint)
 static bool ends_strands(const pt_armature *armature, int joint)
 {
     const pt_bone *bone = &armature->bones[joint];
-    return bone->is_fork || bone->role != PT_ROLE_NONE || is_paw(armature, joint);
+    return bone->is_fork || bone->role != PT_ROLE_NONE || bone->limb_part == PT_LIMB_HEAD ||
+           is_paw(armature, joint);
 }
 
 /* The root would carry the whole body round, so a strand starts below it. */

@@ -31,7 +31,8 @@ typedef struct pt_pane {
     bool has_gizmo, has_rings;
 } pt_pane;
 
-/* With PT_RINGS_AUTO, braille and small pictures have no rings until the mouse is used, to keep them clear. */
+/* With PT_RINGS_AUTO, braille and small pictures have no rings until the mouse is used, to keep them clear.
+ */
 typedef enum pt_ring_display { PT_RINGS_AUTO, PT_RINGS_ON, PT_RINGS_OFF } pt_ring_display;
 
 /* Initialise with {.renderer.pool = ...}. */

@@ -104,6 +104,19 @@ TEST(a_finger_curls_alone_toward_the_palm_and_a_spine_forward)
     fixture_close(&at);
 }
 
+TEST(a_natural_bow_moves_the_hips_back_and_leaves_the_feet)
+{
+    fixture at;
+    fixture_open(&at);
+    const pt_vec3 hips = fixture_head(&at, "Hips");
+    const pt_vec3 toes = fixture_head(&at, "LeftToes");
+    fixture_run(&at, "natural on\ncurl Spine 85\nprint balance");
+    assert_contains(pt_buffer_text(&at.printed), "\"supported\":true");
+    assert_true(fixture_head(&at, "Hips").z < hips.z - 0.01F);
+    assert_vec3_near(fixture_head(&at, "LeftToes"), 1e-3, toes);
+    fixture_close(&at);
+}
+
 TEST(spreading_parts_every_pair_of_fingers_on_both_hands)
 {
     static const char *const TIPS[] = {"RightThumbDistal", "RightIndexDistal", "RightMiddleDistal",
@@ -156,6 +169,7 @@ int main(void)
         cmocka_unit_test(a_paw_spreads_and_curls_its_toes),
         cmocka_unit_test(a_humanoid_curls_and_spreads_alike_whatever_its_rolls_and_facing),
         cmocka_unit_test(a_finger_curls_alone_toward_the_palm_and_a_spine_forward),
+        cmocka_unit_test(a_natural_bow_moves_the_hips_back_and_leaves_the_feet),
         cmocka_unit_test(spreading_parts_every_pair_of_fingers_on_both_hands),
         cmocka_unit_test(the_selected_joints_rotate_in_one_step_and_reset_alone),
     };
