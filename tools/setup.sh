@@ -60,6 +60,7 @@ needs() {
         echo "shellcheck program shellcheck"
         echo "mypy program mypy"
         echo "flake8 program flake8"
+        echo "python3-numpy file /usr/lib/python3/dist-packages/numpy"
         ;;
     bench)
         echo "libsixel-dev library libsixel"

@@ -7,6 +7,7 @@
 #include "editor/handles/middle_joint.h"
 #include "editor/natural/humanoid_posing.h"
 #include "editor/unkeyed_edits.h"
+#include "humanoid/natural/posture.h"
 #include "ik/pins.h"
 #include "os/clock.h"
 #include "rig/limb.h"
@@ -67,10 +68,14 @@ static pt_status solve(pt_editor *editor, const pt_ik_target *from, pt_drag *nex
     if (!goals) {
         return pt_fail_memory(error);
     }
+    const pt_ik_rig rig = pt_object_ik_rig(object);
+    pt_arena memory = {0};
     const bool solved =
-        from ? pt_ik_drag(skeleton, pt_object_ik_rig(object), &request, from, next->start_locals,
-                          &editor->scratch, &next->result)
-             : pt_ik_solve(skeleton, pt_object_ik_rig(object), &request, &editor->scratch, &next->result);
+        (next->solver != PT_SOLVER_AUTO ||
+         pt_human_posture_create(object->armature, &memory, &request.posture)) &&
+        (from ? pt_ik_drag(skeleton, rig, &request, from, next->start_locals, &editor->scratch, &next->result)
+              : pt_ik_solve(skeleton, rig, &request, &editor->scratch, &next->result));
+    pt_arena_release(&memory);
     free(goals);
     return solved ? pt_editor_set_pose(editor, skeleton, error) : pt_fail_memory(error);
 }
@@ -115,7 +120,11 @@ static void begin_after_jump(pt_drag *next, const pt_skeleton *skeleton)
     bool limb_sufficed = next->goal.limb_first && limb < next->goal.chain;
     for (int step = limb + 1; limb_sufficed && step <= next->goal.chain; step++) {
         const int above = pt_joint_ancestor(armature, joint, step);
-        limb_sufficed = pt_property_equal(&next->start_locals[above], &skeleton->locals[above], PT_ROTATION);
+
+        /* A collarbone takes its share of a reach whether or not the arm needs it. */
+        const bool is_collarbone = pt_role_on(armature->bones[above].role, PT_LEFT) == PT_ROLE_SHOULDER;
+        limb_sufficed = is_collarbone ||
+                        pt_property_equal(&next->start_locals[above], &skeleton->locals[above], PT_ROTATION);
     }
     next->goal.chain = limb_sufficed ? limb : next->goal.chain;
     next->goal.limb_first = false;

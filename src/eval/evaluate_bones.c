@@ -4,6 +4,7 @@
 #include "eval/animate.h"
 #include "eval/dependency_graph.h"
 #include "eval/evaluate.h"
+#include "humanoid/natural/posture.h"
 #include "ik/chain_groups.h"
 #include "ik/influence.h"
 #include "ik/pins.h"
@@ -95,7 +96,9 @@ static bool solve_pins(const solve_pass *job, int object)
         return true;
     }
     const pt_transform *before = pt_skeleton_copy_locals(skeleton, &posed->arena);
-    if (!before || !pt_pins_solve(skeleton, rig, &posed->pin_iterations)) {
+    const pt_ik_posture *posture = NULL;
+    if (!before || !pt_human_posture_create(skeleton->armature, &posed->arena, &posture) ||
+        !pt_pins_solve(skeleton, rig, posture, &posed->pin_iterations)) {
         return false;
     }
     for (int bone = 0; bone < pt_count(rig.joints); bone++) {

@@ -26,8 +26,9 @@ typedef struct drag {
     pt_skeleton *skeleton;
     pt_ik_rig rig;
     pt_ik_request request;
-    pt_ik_goal *goals;   /* the request's; the first goal has the target of the current step */
-    pt_ik_target target; /* the first goal's final target */
+    const pt_ik_posture *posture; /* shapes the reference pose alone; may be NULL */
+    pt_ik_goal *goals;            /* the request's; the first goal has the target of the current step */
+    pt_ik_target target;          /* the first goal's final target */
     pt_arena *scratch;
     int iterations;
 
@@ -76,8 +77,14 @@ static bool follow_line(drag *job, const pt_ik_target *from)
     return solve(job);
 }
 
-/* Returns the position and rotation that the first goal's joint then has. */
-static pt_ik_target reset_chains_to_home(const drag *job)
+/* The position and rotation that the first goal's joint has. */
+static pt_ik_target present_target(const drag *job)
+{
+    const pt_transform world = pt_affine_decompose(&job->skeleton->world[job->goals[0].joint]);
+    return (pt_ik_target){.position = world.translation, .rotation = world.rotation};
+}
+
+static void reset_chains_to_home(const drag *job)
 {
     pt_skeleton *skeleton = job->skeleton;
     for (int i = 0; i < job->request.goal_count; i++) {
@@ -91,8 +98,24 @@ static pt_ik_target reset_chains_to_home(const drag *job)
         }
     }
     pt_skeleton_update(skeleton);
-    const pt_transform world = pt_affine_decompose(&skeleton->world[job->goals[0].joint]);
-    return (pt_ik_target){.position = world.translation, .rotation = world.rotation};
+}
+
+/* From the home pose. */
+static bool solve_reference(drag *job)
+{
+    const pt_ik_posture *posture = job->posture;
+    if (posture) {
+        posture->prepare(posture->context, job->skeleton, job->rig, &job->goals[0]);
+    }
+    const pt_ik_target start = present_target(job);
+    if (!follow_line(job, &start)) {
+        return false;
+    }
+    if (posture) {
+        posture->finish(posture->context, job->skeleton, job->rig, job->goals, job->request.goal_count,
+                        job->request.home);
+    }
+    return true;
 }
 
 /* The largest angle by which a bone of the skeleton differs from these local transforms. */
@@ -223,9 +246,10 @@ static bool run(drag *job, const pt_ik_target *from)
         job->previous_heads[bone] = job->skeleton->world[bone].origin;
     }
     job->stride = steps_from(job, from);
-    const pt_ik_target start = reset_chains_to_home(job);
+    reset_chains_to_home(job);
+    const pt_ik_target start = present_target(job);
     const float to_start = steps_from(job, &start) - AT_HOME;
-    if (!follow_line(job, &start)) {
+    if (!solve_reference(job)) {
         return false;
     }
     if (to_start <= 0) {
@@ -243,6 +267,7 @@ bool pt_ik_drag(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_request *reque
         .skeleton = skeleton,
         .rig = rig,
         .request = {.goal_count = request->goal_count, .solver = request->solver, .home = home},
+        .posture = request->posture,
         .goals = pt_arena_allocate(&memory, request->goal_count, sizeof(pt_ik_goal)),
         .target = request->goals[0].target,
         .scratch = scratch,

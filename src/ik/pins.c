@@ -61,7 +61,22 @@ static bool solve_pins(pin_solver *job, pt_ik_goal *goals, int count)
     return solve(job, goals, count);
 }
 
-bool pt_pins_solve(pt_skeleton *skeleton, pt_ik_rig rig, int *iterations)
+static bool solve_pins_in_posture(pin_solver *job, pt_ik_goal *goals, int count, const pt_ik_posture *posture)
+{
+    pt_arena memory = {0};
+    const pt_transform *start = pt_skeleton_copy_locals(job->skeleton, &memory);
+    for (int i = 0; start && i < count; i++) {
+        posture->prepare(posture->context, job->skeleton, job->rig, &goals[i]);
+    }
+    const bool good = start && solve_pins(job, goals, count);
+    if (good) {
+        posture->finish(posture->context, job->skeleton, job->rig, goals, count, start);
+    }
+    pt_arena_release(&memory);
+    return good;
+}
+
+bool pt_pins_solve(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_posture *posture, int *iterations)
 {
     const int count = pt_ik_rig_pin_count(rig);
     if (count == 0) {
@@ -77,7 +92,8 @@ bool pt_pins_solve(pt_skeleton *skeleton, pt_ik_rig rig, int *iterations)
         }
     }
     pin_solver job = {.skeleton = skeleton, .rig = rig};
-    const bool good = solve_pins(&job, goals, count);
+    const bool good =
+        posture ? solve_pins_in_posture(&job, goals, count, posture) : solve_pins(&job, goals, count);
     *iterations += job.iterations;
     pt_arena_release(&job.scratch);
     free(goals);

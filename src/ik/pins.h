@@ -12,8 +12,8 @@ pt_ik_goal pt_pin_goal(const pt_armature *armature, pt_ik_rig rig, int joint);
 
 /* Brings the pinned joints of an updated skeleton to their pins: each by its own chain and then, if that
  * falls short, all together with the trunk's help. The result depends on the skeleton and the pose alone.
- * Adds to *iterations. False if memory runs out. */
-bool pt_pins_solve(pt_skeleton *skeleton, pt_ik_rig rig, int *iterations);
+ * `posture` may be NULL. Adds to *iterations. False if memory runs out. */
+bool pt_pins_solve(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_posture *posture, int *iterations);
 
 typedef struct pt_pin_miss {
     int joint; /* PT_NO_BONE if all pins hold */

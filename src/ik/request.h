@@ -29,10 +29,23 @@ typedef struct pt_ik_goal {
     bool bends_segments; /* the twist bones within the chain rotate too; the chain's top joint always does */
 } pt_ik_goal;
 
+/* Chooses among the poses that meet the goals. Both steps take an updated skeleton and leave it updated. */
+typedef struct pt_ik_posture {
+    const void *context;
+
+    /* Before a solve: poses part of the goal's chain, and may clear its `limb_first`. */
+    void (*prepare)(const void *context, pt_skeleton *skeleton, pt_ik_rig rig, pt_ik_goal *goal);
+
+    /* After a solve that began from the local transforms `start`: changes what no goal depends on. */
+    void (*finish)(const void *context, pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_goal *goals,
+                   int goal_count, const pt_transform *start);
+} pt_ik_posture;
+
 typedef struct pt_ik_request {
     const pt_ik_goal *goals; /* solved together; the result describes the first goal */
     int goal_count;
     pt_solver solver;
+    const pt_ik_posture *posture; /* NULL leaves the choice to the solver */
 
     /* The pose may change abruptly: a limb that came out bent backward is flipped, and `auto` restarts from a
      * fixed series of random poses if it is stuck. */

@@ -136,10 +136,15 @@ bool pt_ik_solve(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_request *requ
     ik_job job = {skeleton, rig,
                   *request, pt_arena_allocate(scratch, request->goal_count, sizeof(pt_ik_goal)),
                   scratch,  &counts};
-    if (!job.chain_goals) {
+    const pt_ik_posture *posture = request->posture;
+    const pt_transform *start = posture ? pt_skeleton_copy_locals(skeleton, scratch) : NULL;
+    if (!job.chain_goals || (posture && !start)) {
         return false;
     }
     prepare_goals(&job);
+    if (posture) {
+        posture->prepare(posture->context, skeleton, rig, &job.chain_goals[0]);
+    }
     bool good = solve_limb_first(&job) && solve_chains(&job);
     job.request.may_restart = false;
 
@@ -151,6 +156,9 @@ bool pt_ik_solve(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_request *requ
         if (request->goals[i].target.has_rotation && !job.chain_goals[i].target.has_rotation) {
             rotate_to_target(&job, &request->goals[i]);
         }
+    }
+    if (posture) {
+        posture->finish(posture->context, skeleton, rig, request->goals, request->goal_count, start);
     }
     *result = pt_ik_measure(skeleton, &request->goals[0]);
     result->iterations = counts.iterations;

@@ -22,4 +22,8 @@ pt_vec3 pt_prior_elbow(pt_side side, pt_vec3 hand, pt_vec3 up);
  * joint to the ankle. */
 pt_vec3 pt_prior_knee(pt_side side, pt_vec3 foot, pt_vec3 up);
 
+/* For a role from the spine to the neck: its rotation about the body's X and Z, for each radian that the line
+ * from the spine to the head leans about that axis. */
+pt_vec3 pt_prior_spine_share(pt_role role);
+
 #endif
