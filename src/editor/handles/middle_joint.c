@@ -17,6 +17,7 @@ static const float MAX_SPEED = 2.5F;
 
 static const float LIMIT_TOLERANCE = 1e-3F; /* radians */
 static const double SEARCH_STEP = 0.1;      /* radians between the swivels that are tested against limits */
+static const double STOP_PROBE = 0.005;     /* radians past a stop, where its cause shows */
 enum { BISECTIONS = 12 };
 
 typedef struct swivel_job {
@@ -268,6 +269,15 @@ static void report_if_straight(const pt_editor *editor, const swivel_job *job)
     }
 }
 
+/* Leaves the limb at the forbidden angle. */
+static void report_stop(const pt_editor *editor, const swivel_job *job, double forbidden)
+{
+    pose_limb(job, forbidden);
+    pt_report(&editor->hooks.notices, "%s stops at %s", job->skeleton->armature->bones[job->limb.middle].name,
+              overlap_depth(job) > job->depth ? "what is in its way; `natural off` lets it pass"
+                                              : "the limb's joint limits");
+}
+
 static pt_status swivel(pt_editor *editor, swivel_job *job, pt_vec3 from, const pt_drag *drag,
                         pt_error *error)
 {
@@ -287,7 +297,11 @@ static pt_status swivel(pt_editor *editor, swivel_job *job, pt_vec3 from, const 
     const double present = twist_angle(so_far, axis_to_end(job, top));
     double angle = 0;
     if (pt_vec3_distance(target, job->start) > AT_HOME * job->length) {
-        angle = farthest_allowed(job, present, next_angle(job, present, from, target));
+        const double wanted = next_angle(job, present, from, target);
+        angle = farthest_allowed(job, present, wanted);
+        if (fabs(wanted - angle) > (double)LIMIT_TOLERANCE) {
+            report_stop(editor, job, angle + copysign(STOP_PROBE, wanted - angle));
+        }
         pose_limb(job, angle);
     }
     return pt_editor_set_pose(editor, job->skeleton, error) == PT_OK

@@ -1,4 +1,6 @@
 /* Dragging an elbow or a knee, which leaves the hand or foot where it is. */
+#include <string.h>
+
 #include "support/humanoid_fixture.h"
 
 static const char *const LIMBS[][3] = {{"@LeftUpperArm", "@LeftLowerArm", "@LeftHand"},
@@ -95,12 +97,14 @@ TEST(with_natural_posing_an_elbow_stops_at_the_trunk)
         fixture_run(&at, "ik LeftHand 0.16 1.05 0.17 chain=limb\nnatural %s\nselect LeftLowerArm",
                     natural ? "on" : "off");
         const float start = fixture_head(&at, "LeftLowerArm").x;
+        at.editor.hooks.notices = at.editor.hooks.results;
         for (int i = 0; i < 20; i++) {
             slide(&at, (pt_vec3){-0.02F, 0, 0});
         }
         const float reached = fixture_head(&at, "LeftLowerArm").x;
         assert_true(reached < start - 0.02F);
         assert_int_equal(reached > 0.14F, natural);
+        assert_int_equal(strstr(pt_buffer_text(&at.printed), "what is in its way") != NULL, natural);
         fixture_close(&at);
     }
 }
