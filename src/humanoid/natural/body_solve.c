@@ -4,6 +4,7 @@
 #include "humanoid/natural/body_constraints.h"
 #include "humanoid/natural/body_flesh.h"
 #include "humanoid/natural/body_posture.h"
+#include "humanoid/natural/clearance.h"
 
 typedef struct body_problem {
     const pt_body_task *task;
@@ -37,5 +38,6 @@ int pt_body_solve(const pt_body_task *task, pt_body_pose *pose)
     for (int i = 0; i < PT_BODY_LIMB_COUNT; i++) {
         pt_body_finish_limb(body, &task->limbs[i], pose);
     }
+    pt_body_clear_limbs(task, &posture[PT_POSTURE_SWIVELS], pose);
     return iterations;
 }
