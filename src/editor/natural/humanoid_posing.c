@@ -2,6 +2,7 @@
 
 #include "editor/handles/pose_limits.h"
 #include "editor/unkeyed_edits.h"
+#include "humanoid/natural/forearm_twist.h"
 #include "humanoid/natural/whole_body.h"
 #include "ops/rest_measurements.h"
 #include "ops/shape/object_scene.h"
@@ -46,6 +47,23 @@ const pt_joint_settings *pt_editor_chain_settings(pt_editor *editor, pt_solver s
     return joints;
 }
 
+/* A joint that the user rotates directly keeps its own twist. False if memory runs out. */
+static bool solve_with_twist_bones(pt_skeleton *skeleton, pt_whole_body_request request, pt_arena *arena,
+                                   int *iterations)
+{
+    if (!request.goal) {
+        return pt_whole_body_solve(skeleton, &request, arena, iterations);
+    }
+    const pt_posture_edit edit = {request.humanoid, skeleton, request.rig, request.goal, 1, request.start};
+    request.start = pt_posture_gather_twist(&edit, arena);
+    if (!request.start || !pt_whole_body_solve(skeleton, &request, arena, iterations)) {
+        return false;
+    }
+    pt_posture_spread_twist(&edit, PT_LEFT);
+    pt_posture_spread_twist(&edit, PT_RIGHT);
+    return true;
+}
+
 /* Completes the request. It may borrow from editor->scratch. */
 static pt_status solve(pt_editor *editor, pt_whole_body_request request, int *iterations, pt_error *error)
 {
@@ -61,7 +79,7 @@ static pt_status solve(pt_editor *editor, pt_whole_body_request request, int *it
     request.scene = &scene;
     request.rig = pt_editor_ik_rig(editor);
     request.is_symmetric = editor->tools.symmetric;
-    return pt_whole_body_solve(skeleton, &request, &editor->scratch, iterations)
+    return solve_with_twist_bones(skeleton, request, &editor->scratch, iterations)
                ? pt_editor_set_pose(editor, skeleton, error)
                : pt_fail_memory(error);
 }

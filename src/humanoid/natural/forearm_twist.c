@@ -2,22 +2,42 @@
 
 #include "base/scalar.h"
 
+static const float MAX_ELBOW_TWIST = (float)PT_PI / 2;
+
 typedef struct forearm {
     const pt_posture_edit *edit;
-    pt_carried_axes axes; /* the elbow's own */
+    pt_carried_axes axes;   /* the elbow's own */
+    pt_carried_axes unbent; /* the elbow's axes at rest, carried by its parent */
     int hand;
     pt_affine hand_at_rest;
+    bool elbow_is_free; /* twist may move between the elbow and the wrist */
 } forearm;
 
-/* The hand's rotation from rest about the forearm's line. */
+/* A rotation's part about the forearm's line. */
+static float twist_of(const forearm *arm, pt_quat rotation)
+{
+    const float sine = pt_vec3_dot((pt_vec3){rotation.x, rotation.y, rotation.z},
+                                   pt_vec3_normalize(arm->hand_at_rest.origin));
+    return (float)(2 * pt_atan2((double)(rotation.w < 0 ? -sine : sine), (double)fabsf(rotation.w)));
+}
+
 static float wrist_twist(const forearm *arm, const pt_transform *locals)
 {
     const pt_affine hand = pt_posture_matrix(arm->edit, &arm->axes, locals, arm->hand);
-    const pt_quat change = pt_quat_mul(pt_affine_decompose(&hand).rotation,
-                                       pt_quat_inverse(pt_affine_decompose(&arm->hand_at_rest).rotation));
-    const float sine =
-        pt_vec3_dot((pt_vec3){change.x, change.y, change.z}, pt_vec3_normalize(arm->hand_at_rest.origin));
-    return (float)(2 * pt_atan2((double)(change.w < 0 ? -sine : sine), (double)fabsf(change.w)));
+    return twist_of(arm, pt_quat_mul(pt_affine_decompose(&hand).rotation,
+                                     pt_quat_inverse(pt_affine_decompose(&arm->hand_at_rest).rotation)));
+}
+
+/* 0 if the elbow has to keep its twist. */
+static float elbow_twist(const forearm *arm, const pt_transform *locals)
+{
+    const pt_affine elbow = pt_posture_matrix(arm->edit, &arm->unbent, locals, arm->axes.bone);
+    return arm->elbow_is_free ? twist_of(arm, pt_affine_decompose(&elbow).rotation) : 0;
+}
+
+static float total_twist(const forearm *arm, const pt_transform *locals)
+{
+    return pt_wrap_angle(elbow_twist(arm, locals) + wrist_twist(arm, locals));
 }
 
 /* Only its name tells a twist bone beside the chain from the bone of a sleeve or a shield. */
@@ -73,34 +93,126 @@ static pt_vec3 twist_axis(const forearm *arm, int bone)
     return pt_vec3_normalize(swings_hand ? pt_vec3_sub(wrist, head) : wrist);
 }
 
+static bool is_free(pt_ik_rig rig, int joint)
+{
+    return pt_ik_rig_can_rotate(rig, joint) && !rig.joints[joint].limits.limited &&
+           rig.joints[joint].stiffness == 0;
+}
+
+/* False if the arm has no twist to spread, or no bones to spread it over. */
+static bool find_forearm(const pt_posture_edit *edit, pt_side side, forearm *arm)
+{
+    const pt_armature *armature = edit->skeleton->armature;
+    const int elbow = edit->humanoid->bones[pt_role_on(PT_ROLE_LOWER_ARM, side)].joint;
+    const int hand = edit->humanoid->bones[pt_role_on(PT_ROLE_HAND, side)].joint;
+    const pt_affine rest = pt_affine_from_transform(&armature->bones[elbow].rest);
+    *arm = (forearm){
+        .edit = edit,
+        .axes = {elbow, PT_AFFINE_IDENTITY},
+        .unbent.bone = armature->bones[elbow].parent,
+        .hand = hand,
+        .hand_at_rest = pt_armature_between(armature, NULL, hand, elbow),
+        .elbow_is_free = is_free(edit->rig, elbow) && is_free(edit->rig, hand) &&
+                         !pt_ik_rig_target(edit->rig, elbow)->pin.has_rotation,
+    };
+    if (!pt_ik_rig_can_rotate(edit->rig, hand) || !(pt_vec3_length(arm->hand_at_rest.origin) > 0) ||
+        !pt_affine_invert(&rest, &arm->unbent.from_bone)) {
+        return false;
+    }
+    for (int bone = elbow + 1; bone < pt_count(armature->bones); bone++) {
+        if (takes_twist(arm, bone)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* About the line to the wrist, which therefore stays in place. */
+static void twist_elbow(const forearm *arm, float angle)
+{
+    const pt_transform *locals = arm->edit->skeleton->locals;
+    const pt_vec3 line =
+        pt_vec3_sub(pt_posture_matrix(arm->edit, &arm->unbent, locals, arm->hand).origin,
+                    pt_posture_matrix(arm->edit, &arm->unbent, locals, arm->axes.bone).origin);
+    pt_posture_rotate(arm->edit, &arm->unbent, arm->axes.bone,
+                      pt_quat_from_axis_angle(pt_vec3_normalize(line), (double)angle));
+}
+
+/* Updates the skeleton, and rotates the hand back to where the skeleton had it before. */
+static void update_around_hand(const forearm *arm)
+{
+    pt_skeleton *skeleton = arm->edit->skeleton;
+    const pt_quat before = pt_affine_decompose(&skeleton->world[arm->hand]).rotation;
+    pt_skeleton_update(skeleton);
+    const pt_quat after = pt_affine_decompose(&skeleton->world[arm->hand]).rotation;
+    if (pt_quat_angle_between(before, after) > PT_POSTURE_MIN_ANGLE) {
+        pt_skeleton_orient(skeleton, arm->hand, before);
+        pt_skeleton_update(skeleton);
+    }
+}
+
+/* A joint that is back at its start but for rounding must not count as edited. */
+static void drop_rounding(const forearm *arm, int joint)
+{
+    pt_quat *rotation = &arm->edit->skeleton->locals[joint].rotation;
+    if (pt_quat_angle_between(*rotation, arm->edit->start[joint].rotation) <= 2 * PT_POSTURE_MIN_ANGLE) {
+        *rotation = arm->edit->start[joint].rotation;
+    }
+}
+
 void pt_posture_spread_twist(const pt_posture_edit *edit, pt_side side)
 {
     pt_skeleton *skeleton = edit->skeleton;
-    const int elbow = edit->humanoid->bones[pt_role_on(PT_ROLE_LOWER_ARM, side)].joint;
-    const int hand = edit->humanoid->bones[pt_role_on(PT_ROLE_HAND, side)].joint;
-    const forearm arm = {
-        edit, {elbow, PT_AFFINE_IDENTITY}, hand, pt_armature_between(skeleton->armature, NULL, hand, elbow)};
-    if (!pt_ik_rig_can_rotate(edit->rig, hand) || !(pt_vec3_length(arm.hand_at_rest.origin) > 0)) {
+    forearm arm;
+    if (!find_forearm(edit, side, &arm)) {
         return;
     }
     const float twist =
-        pt_fold_back(wrist_twist(&arm, skeleton->locals)) - pt_fold_back(wrist_twist(&arm, edit->start));
-    const pt_quat hand_rotation = pt_affine_decompose(&skeleton->world[hand]).rotation;
-    bool has_twisted_hand = false;
-    for (int bone = elbow + 1; bone < pt_count(skeleton->armature->bones); bone++) {
+        pt_fold_back(total_twist(&arm, skeleton->locals)) - pt_fold_back(total_twist(&arm, edit->start));
+    twist_elbow(&arm, elbow_twist(&arm, edit->start) - elbow_twist(&arm, skeleton->locals));
+    for (int bone = arm.axes.bone + 1; bone < pt_count(skeleton->armature->bones); bone++) {
         if (takes_twist(&arm, bone)) {
             const float angle = twist * (place_along(&arm, bone) - inherited_part(&arm, bone));
-            const pt_transform before = skeleton->locals[bone];
             skeleton->locals[bone].rotation = edit->start[bone].rotation;
             pt_posture_rotate(edit, &arm.axes, bone,
                               pt_quat_from_axis_angle(twist_axis(&arm, bone), (double)angle));
-            has_twisted_hand |= pt_armature_is_above(skeleton->armature, bone, hand) &&
-                                !pt_transform_equal(&before, &skeleton->locals[bone]);
         }
     }
+    update_around_hand(&arm);
+    drop_rounding(&arm, arm.axes.bone);
+    drop_rounding(&arm, arm.hand);
     pt_skeleton_update(skeleton);
-    if (has_twisted_hand) {
-        pt_skeleton_orient(skeleton, hand, hand_rotation);
-        pt_skeleton_update(skeleton);
+}
+
+static void gather_in_skeleton(const forearm *arm)
+{
+    const pt_transform *locals = arm->edit->skeleton->locals;
+    twist_elbow(arm, pt_clampf(total_twist(arm, locals), -MAX_ELBOW_TWIST, MAX_ELBOW_TWIST) -
+                         elbow_twist(arm, locals));
+    update_around_hand(arm);
+}
+
+const pt_transform *pt_posture_gather_twist(const pt_posture_edit *edit, pt_arena *arena)
+{
+    pt_skeleton *skeleton = edit->skeleton;
+    const pt_transform *start = edit->start;
+    for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
+        forearm arm;
+        if (!find_forearm(edit, side, &arm) || !arm.elbow_is_free) {
+            continue;
+        }
+        const pt_transform *present = pt_skeleton_copy_locals(skeleton, arena);
+        if (!present) {
+            return NULL;
+        }
+        pt_skeleton_restore(skeleton, start);
+        gather_in_skeleton(&arm);
+        start = pt_skeleton_copy_locals(skeleton, arena);
+        pt_skeleton_restore(skeleton, present);
+        if (!start) {
+            return NULL;
+        }
+        gather_in_skeleton(&arm);
     }
+    return start;
 }

@@ -54,13 +54,6 @@ static limb_state tpose_state(const posture_limb *limb)
                         : (limb_state){{pt_side_sign(pt_role_side(limb->role)), 0, 0}, {0, 0, -1}};
 }
 
-/* To within -pi..pi. */
-static float wrap_angle(float angle)
-{
-    const float turn = 2 * (float)PT_PI;
-    return angle - turn * floorf(angle / turn + 0.5F);
-}
-
 static float angle_from_prior(const posture_limb *limb, const limb_state *state, pt_vec3 up)
 {
     const pt_side side = pt_role_side(limb->role);
@@ -90,7 +83,7 @@ static float offset_from_usual(const posture_limb *limb, const pt_transform *loc
     const limb_state now = measure_limb(limb, locals);
     const float at_tpose = angle_from_prior(limb, &tpose, up);
     const float at_rest =
-        wrap_angle(angle_from_prior(limb, &rest, up) - fade_from(tpose.end, at_tpose, rest.end));
+        pt_wrap_angle(angle_from_prior(limb, &rest, up) - fade_from(tpose.end, at_tpose, rest.end));
     const float usual = fade_from(tpose.end, at_tpose, now.end) + fade_from(rest.end, at_rest, now.end);
     return angle_from_prior(limb, &now, up) - usual;
 }
@@ -197,7 +190,7 @@ void pt_posture_swivel_limb(const pt_posture_edit *edit, const pt_ik_goal *goal,
         return;
     }
     const float angle =
-        wrap_angle(offset_from_usual(&limb, edit->start) - offset_from_usual(&limb, skeleton->locals));
+        pt_wrap_angle(offset_from_usual(&limb, edit->start) - offset_from_usual(&limb, skeleton->locals));
     const pt_vec3 axis = swivel_axis(&limb);
     if (fabsf(angle) > PT_POSTURE_MIN_ANGLE && pt_vec3_length(axis) > 0) {
         try_swivel(&limb, axis, allowed_angle(&limb, axis, angle));

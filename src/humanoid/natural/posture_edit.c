@@ -78,6 +78,12 @@ bool pt_posture_is_held(const pt_posture_edit *edit, int bone, const pt_ik_goal 
     return false;
 }
 
+float pt_wrap_angle(float angle)
+{
+    const float turn = 2 * (float)PT_PI;
+    return angle - turn * floorf(angle / turn + 0.5F);
+}
+
 float pt_fold_back(float angle)
 {
     const float size = fabsf(angle);

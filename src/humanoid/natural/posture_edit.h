@@ -48,6 +48,9 @@ bool pt_posture_chain_has(const pt_posture_edit *edit, const pt_ik_goal *goal, i
 /* Whether any goal but `except`, which may be NULL, depends on the bone's rotation. */
 bool pt_posture_is_held(const pt_posture_edit *edit, int bone, const pt_ik_goal *except);
 
+/* To within -pi..pi. */
+float pt_wrap_angle(float angle);
+
 /* An angle within -pi..pi, unchanged up to 120 degrees and then falling to 0, so that the result does not
  * jump where the angle wraps around. */
 float pt_fold_back(float angle);

@@ -281,6 +281,27 @@ TEST(twist_bones_take_the_wrists_twist_by_their_place_on_the_forearm)
     fixture_close(&at);
 }
 
+TEST(natural_posing_uses_twist_bones_too)
+{
+    fixture at;
+    body_open(&at, TWIST_RIG, "Left", "Right");
+    fixture_run(
+        &at,
+        "natural on\nselect LeftHand\nturn x 30\nselect RightHand\nnudge y 0\nselect LeftHand\nturn x 30");
+    assert_true(at.editor.drag.result.reached);
+    assert_near(degrees_from_rest(&at, "LeftLowerArm"), 0, 2);
+    assert_near(degrees_from_rest(&at, "LeftForeArmRoll"), 15, 1);
+    assert_near(degrees_from_rest(&at, "LeftForeArmTwist"), 30, 1);
+    assert_near(degrees_from_rest(&at, "LeftHand"), 30, 1);
+
+    /* Posing another limb leaves the arm's twist where it is. */
+    const pt_quat wrist = fixture_local(&at, "LeftHand");
+    fixture_run(&at, "select RightHand\nnudge x 0.05");
+    assert_near((double)pt_quat_angle_between(fixture_local(&at, "LeftHand"), wrist), 0, 1e-4);
+    assert_near(degrees_from_rest(&at, "LeftForeArmTwist"), 30, 1);
+    fixture_close(&at);
+}
+
 /* The excluded cones, of 45 degrees, lie within the trunk. */
 PROPERTY_TEST(the_prior_is_smooth_wherever_a_person_can_reach)
 {
@@ -319,6 +340,7 @@ int main(void)
         cmocka_unit_test(an_objects_placement_changes_nothing_within_it),
         cmocka_unit_test(a_pinned_elbow_is_not_swivelled_off_its_pin),
         cmocka_unit_test(twist_bones_take_the_wrists_twist_by_their_place_on_the_forearm),
+        cmocka_unit_test(natural_posing_uses_twist_bones_too),
         cmocka_unit_test(the_prior_is_smooth_wherever_a_person_can_reach),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
