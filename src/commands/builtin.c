@@ -1,6 +1,7 @@
 /* The groups of commands that need no screen, in the order of help. */
 #include "commands/groups.h"
 #include "commands/run.h"
+#include "commands/springs/spring_commands.h"
 #include "commands/view/path_commands.h"
 
 const pt_command_table pt_builtin_commands = {{
@@ -17,6 +18,9 @@ const pt_command_table pt_builtin_commands = {{
     {"Joint limits", pt_joint_commands, NULL},
     {"Constraints", pt_constraint_commands, NULL},
     {"Constraint influence", pt_influence_commands, NULL},
+    {"Springs", pt_spring_commands, NULL},
+    {NULL, pt_collider_commands, NULL},
+    {NULL, pt_print_spring_commands, NULL},
     {"Shots", pt_shot_commands, NULL},
     {"Modes", pt_mode_commands, NULL},
     {"Bones", pt_bone_commands, NULL},

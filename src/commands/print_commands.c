@@ -6,6 +6,7 @@
 #include "commands/joint_arguments.h"
 #include "editor/files.h"
 #include "eval/rest_pose.h"
+#include "eval/springs/apply.h"
 #include "ik/pins.h"
 #include "ik/solver_comparison.h"
 #include "io/common/json_write.h"
@@ -28,7 +29,9 @@ static void write_joint(pt_buffer *json, const pt_skeleton *skeleton, int joint)
 
 static pt_status print_joints(const pt_call *call)
 {
-    if (pt_editor_evaluate(call->editor, call->error) != PT_OK) {
+    pt_editor *editor = call->editor;
+    if (pt_evaluate_with_springs(&editor->posed, editor->document, editor->time, PT_SPRINGS_EXACT,
+                                 call->error) != PT_OK) {
         return call->error->status;
     }
     const pt_skeleton *skeleton = pt_editor_skeleton(call->editor);

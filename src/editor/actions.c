@@ -297,7 +297,7 @@ pt_status pt_editor_bake_action(pt_editor *editor, const char *name, pt_error *e
                             : pt_action_frame_rate(editor->document->actions, pt_editor_action(editor));
     const pt_curve *curves = NULL;
     const pt_status status =
-        pt_bake(editor->document, editor->selection.object, rate > 0 ? rate : settings->fps,
+        pt_bake(editor->document, editor->selection.object, rate > 0 ? rate : settings->fps, PT_BAKE_SPRINGS,
                 &editor->hooks.progress, &curves, error);
     pt_progress_finish(&editor->hooks.progress);
     pt_action *baked = NULL;

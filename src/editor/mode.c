@@ -7,6 +7,7 @@
 #include "editor/view/free_view.h"
 #include "eval/animate.h"
 #include "eval/rest_pose.h"
+#include "eval/springs/apply.h"
 #include "render/camera.h"
 
 pt_status pt_editor_set_mode(pt_editor *editor, pt_mode mode, pt_error *error)
@@ -43,6 +44,15 @@ pt_status pt_editor_evaluate_displayed(pt_editor *editor, pt_error *error)
     const pt_status status = pt_evaluate_bones(&editor->posed, displayed, editor->time, error);
     pt_block_release(displayed);
     return status;
+}
+
+pt_status pt_editor_evaluate_shown(const pt_editor *editor, const pt_document *displayed,
+                                   pt_evaluation *posed, pt_error *error)
+{
+    const pt_status status =
+        pt_evaluate_with_springs(posed, displayed, editor->time, PT_SPRINGS_WHILE_POSING, error);
+    return status == PT_OK ? pt_evaluate_surfaces(posed, displayed, editor->pool, pt_isa_best(), error)
+                           : status;
 }
 
 bool pt_editor_has_handle(const pt_editor *editor)

@@ -9,6 +9,7 @@
 #include "eval/contacts/active.h"
 #include "eval/contacts/bake_density.h"
 #include "eval/evaluate.h"
+#include "eval/springs/apply.h"
 #include "eval/thinned_curves.h"
 #include "model/shot_parts.h"
 #include "rig/bbone.h"
@@ -32,6 +33,7 @@ typedef struct baker {
     const float *times;  /* a block */
     float offset;        /* from a key's time to the time that it shows */
     baked_track *tracks; /* one per object */
+    pt_baked_springs springs;
     const pt_progress *progress;
     pt_arena arena;
     pt_evaluation posed;
@@ -188,8 +190,13 @@ static void sample_segments(const pt_skeleton *skeleton, pt_curve *next, int key
 
 static pt_status sample(baker *job, int key, pt_error *error)
 {
-    if (pt_evaluate_bones(&job->posed, job->document, job->times[key] + job->offset, error) != PT_OK) {
-        return error->status;
+    const float time = job->times[key] + job->offset;
+    const pt_status status =
+        job->springs == PT_BAKE_SPRINGS
+            ? pt_evaluate_with_springs(&job->posed, job->document, time, PT_SPRINGS_EXACT, error)
+            : pt_evaluate_bones(&job->posed, job->document, time, error);
+    if (status != PT_OK) {
+        return status;
     }
     for (int object = 0; object < pt_count(job->document->objects); object++) {
         const baked_track *own = &job->tracks[object];
@@ -311,6 +318,21 @@ static bool mute_constraints(const pt_object *object, baked_track *own)
     return true;
 }
 
+/* Keys the first bone of each chain of springs at zero influence. */
+static bool mute_springs(const pt_object *object, const pt_curve **curves)
+{
+    bool good = true;
+    for (int bone = 0; good && bone < pt_count(object->joints); bone++) {
+        const pt_bone *own = &object->armature->bones[bone];
+        if (object->joints[bone].spring && !pt_object_bone_swings(object, own->parent)) {
+            const pt_property_path path = pt_bone_path(own->name, PT_SPRING_INFLUENCE);
+            pt_curve *curve = pt_curves_remove(curves, path) ? pt_curves_find_or_add(curves, path, 1) : NULL;
+            good = curve && pt_curve_set_key(curve, 0, (const float[]){0});
+        }
+    }
+    return good;
+}
+
 static pt_status bake_object(baker *job, int object, const pt_curve **curves, pt_error *error)
 {
     baked_track *own = &job->tracks[object];
@@ -323,7 +345,8 @@ static pt_status bake_object(baker *job, int object, const pt_curve **curves, pt
         return pt_fail_memory(error);
     }
     const pt_curve *baked = pt_block_retain(own->curves);
-    if (!pt_bake_face_curves(job->document, object, job->times, &baked)) {
+    if (!pt_bake_face_curves(job->document, object, job->times, &baked) ||
+        (job->springs == PT_BAKE_SPRINGS && !mute_springs(&job->document->objects[object], &baked))) {
         pt_block_release(baked);
         return pt_fail_memory(error);
     }
@@ -331,8 +354,8 @@ static pt_status bake_object(baker *job, int object, const pt_curve **curves, pt
     return PT_OK;
 }
 
-pt_status pt_bake(const pt_document *document, int object, double fps, const pt_progress *progress,
-                  const pt_curve **curves, pt_error *error)
+pt_status pt_bake(const pt_document *document, int object, double fps, pt_baked_springs springs,
+                  const pt_progress *progress, const pt_curve **curves, pt_error *error)
 {
     const pt_document *unedited = pt_document_without_edits(document, object);
     const pt_document *assigned = unedited ? pt_assign_dependency_actions(unedited, object) : NULL;
@@ -346,10 +369,10 @@ pt_status pt_bake(const pt_document *document, int object, double fps, const pt_
                            ? PT_OK
                            : pt_fail(error, PT_BAD_INPUT, "no action is current; `action` chooses one");
     if (status == PT_OK) {
-        status = open_baker(&job, assigned, pt_add_times_for_contacts(assigned, pt_bake_times(assigned, fps)),
-                            0, progress)
-                     ? bake_object(&job, object, curves, error)
-                     : pt_fail_memory(error);
+        const bool is_open = open_baker(
+            &job, assigned, pt_add_times_for_contacts(assigned, pt_bake_times(assigned, fps)), 0, progress);
+        job.springs = springs;
+        status = is_open ? bake_object(&job, object, curves, error) : pt_fail_memory(error);
     }
     close_baker(&job);
     pt_block_release(assigned);
@@ -391,7 +414,7 @@ static bool is_plain(const pt_document *document, int index)
     const pt_action *action = pt_document_action_of(document, index);
     bool plain = !pt_object_has_edits(object) && (!action || pt_count(action->strips) == 0) &&
                  !pt_gaze_turns_bones(document, index) && !pt_object_has_contacts(document, index) &&
-                 !needs_more_keys(document, index);
+                 !pt_object_springs_act(document, index) && !needs_more_keys(document, index);
     for (int i = 0; action && i < pt_count(action->curves); i++) {
         plain &=
             pt_curve_is_plain(&action->curves[i]) || pt_property_is_face(action->curves[i].path.property);

@@ -6,11 +6,13 @@
 #include "base/progress.h"
 #include "model/document.h"
 
+typedef enum pt_baked_springs { PT_BAKE_SPRINGS, PT_BAKE_WITHOUT_SPRINGS } pt_baked_springs;
+
 /* Samples the object's current action at each frame, key and jump, with its constraints, pins and frozen
  * joints but not its unkeyed edits. The objects that it follows play too, to their end. The curves key its
- * rig's constraints at zero influence, so that these do not act twice. */
-pt_status pt_bake(const pt_document *document, int object, double fps, const pt_progress *progress,
-                  const pt_curve **curves, pt_error *error);
+ * rig's constraints, and any baked springs, at zero influence, so that these do not act twice. */
+pt_status pt_bake(const pt_document *document, int object, double fps, pt_baked_springs springs,
+                  const pt_progress *progress, const pt_curve **curves, pt_error *error);
 
 /* How one object moves, in curves that use only glTF's interpolations. */
 typedef struct pt_baked {

@@ -83,12 +83,17 @@ static float settings_distance(const pt_document *a, const pt_document *b)
     return largest;
 }
 
-/* The distance between what is shown at two times, less the following camera's travel. */
+/* The distance between what is shown at two times, less the following camera's travel. Springs do not count,
+ * since they follow the loop. */
 static float distance_between(pose_comparison *job, pt_time_range times, pt_vec3 travel)
 {
     for (int i = 0; i < 2 && job->status == PT_OK; i++) {
-        job->status = pt_evaluate(&job->poses[i], job->document, i == 0 ? times.first : times.last, job->pool,
-                                  pt_isa_best(), job->error);
+        job->status =
+            pt_evaluate_bones(&job->poses[i], job->document, i == 0 ? times.first : times.last, job->error);
+        if (job->status == PT_OK) {
+            job->status =
+                pt_evaluate_surfaces(&job->poses[i], job->document, job->pool, pt_isa_best(), job->error);
+        }
     }
     if (job->status != PT_OK) {
         return 0;

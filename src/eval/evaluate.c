@@ -6,6 +6,7 @@
 #include "base/box.h"
 #include "eval/bbone_bindings.h"
 #include "eval/contacts/solve.h"
+#include "eval/springs/apply.h"
 #include "eval/surface_cache.h"
 #include "rig/bbone.h"
 
@@ -102,12 +103,9 @@ int pt_first_surface_of(const pt_document *document, int object)
     return count;
 }
 
-pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time,
-                      pt_thread_pool *pool, pt_isa isa, pt_error *error)
+pt_status pt_evaluate_surfaces(pt_evaluation *evaluation, const pt_document *document, pt_thread_pool *pool,
+                               pt_isa isa, pt_error *error)
 {
-    if (pt_evaluate_bones(evaluation, document, time, error) != PT_OK) {
-        return error->status;
-    }
     const int surface_count = pt_first_surface_of(document, pt_count(document->objects));
     evaluation->surfaces = pt_arena_allocate(&evaluation->arena, surface_count, sizeof(pt_skinned_surface));
     evaluation->meshless = pt_arena_allocate(&evaluation->arena, pt_count(document->objects), sizeof(int));
@@ -128,6 +126,13 @@ pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, fl
     }
     pt_skin(evaluation->surfaces, evaluation->surface_count, pool, isa);
     return PT_OK;
+}
+
+pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time,
+                      pt_thread_pool *pool, pt_isa isa, pt_error *error)
+{
+    const pt_status status = pt_evaluate_with_springs(evaluation, document, time, PT_SPRINGS_EXACT, error);
+    return status == PT_OK ? pt_evaluate_surfaces(evaluation, document, pool, isa, error) : status;
 }
 
 float pt_evaluations_distance(const pt_evaluation *a, const pt_evaluation *b, pt_vec3 offset)

@@ -1,6 +1,6 @@
 /* From a document and a time to bones and vertices. The action or its strips come first; then the unkeyed
- * edits; constraints, IK and pins, in the order of eval/dependency_graph.h; contacts; morphs; and the skin.
- * Nothing carries over from one evaluation to the next but memory. */
+ * edits; constraints, IK and pins, in the order of eval/dependency_graph.h; contacts; springs; morphs; and
+ * the skin. Nothing carries over from one evaluation to the next but memory. */
 #ifndef PT_EVAL_EVALUATE_H
 #define PT_EVAL_EVALUATE_H
 
@@ -36,6 +36,9 @@ typedef struct pt_evaluation {
     int planted_count;
     pt_planted_joint *planted;
 
+    /* NULL, or by object and bone: a contact or a spring has changed the bone's local transform. */
+    bool **is_held;
+
     /* Owned: the result of pt_document_skinned_bindings, which keeps `surfaces` valid. */
     const pt_binding *const *skinned_bindings;
     int surface_count;
@@ -46,7 +49,7 @@ typedef struct pt_evaluation {
 
 void pt_evaluation_release(pt_evaluation *evaluation);
 
-/* The skeletons alone. */
+/* The skeletons alone, and without springs: the pose that edits work on. */
 pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *document, float time,
                             pt_error *error);
 
@@ -54,9 +57,12 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
 pt_status pt_evaluate_before_contacts(pt_evaluation *evaluation, const pt_document *document, float time,
                                       pt_error *error);
 
-/* After some bones' locals have been changed: poses whatever depends on those bones again. `is_held` flags
- * them, by object and bone. */
-pt_status pt_evaluate_around_held_bones(pt_evaluation *evaluation, bool *const *is_held, pt_error *error);
+/* Makes `is_held` ready for use, and keeps any flags that it has. False if memory runs out. */
+bool pt_evaluation_allocate_held_flags(pt_evaluation *evaluation);
+
+/* After some bones' locals have been changed, and flagged in `is_held`: poses whatever depends on those bones
+ * again. */
+pt_status pt_evaluate_around_held_bones(pt_evaluation *evaluation, pt_error *error);
 
 /* How far a planted joint is from its goal. */
 static inline float pt_planted_joint_error(const pt_evaluation *evaluation, const pt_planted_joint *planted)
@@ -68,7 +74,11 @@ static inline float pt_planted_joint_error(const pt_evaluation *evaluation, cons
 /* An object's IK settings, with the pins and frozen joints that acted: in a mix, also those of the strips. */
 pt_ik_rig pt_evaluation_ik_rig(const pt_evaluation *evaluation, int object);
 
-/* The skeletons and the surfaces. */
+/* Skins the surfaces, after the skeletons of the same document have been evaluated. */
+pt_status pt_evaluate_surfaces(pt_evaluation *evaluation, const pt_document *document, pt_thread_pool *pool,
+                               pt_isa isa, pt_error *error);
+
+/* The skeletons with their springs, and the surfaces. */
 pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time,
                       pt_thread_pool *pool, pt_isa isa, pt_error *error);
 

@@ -229,6 +229,7 @@ pt_status pt_evaluate_before_contacts(pt_evaluation *evaluation, const pt_docume
     evaluation->meshless_count = 0;
     evaluation->pin_iterations = 0;
     evaluation->planted_count = 0;
+    evaluation->is_held = NULL;
     pt_block_release(evaluation->solved);
     evaluation->solved = NULL;
     pt_block_release(evaluation->skinned_bindings);
@@ -256,13 +257,30 @@ pt_status pt_evaluate_before_contacts(pt_evaluation *evaluation, const pt_docume
     return status;
 }
 
-pt_status pt_evaluate_around_held_bones(pt_evaluation *evaluation, bool *const *is_held, pt_error *error)
+bool pt_evaluation_allocate_held_flags(pt_evaluation *evaluation)
+{
+    if (evaluation->is_held) {
+        return true;
+    }
+    const pt_object *objects = evaluation->document->objects;
+    bool **is_held = pt_arena_allocate(&evaluation->arena, pt_count(objects), sizeof *is_held);
+    bool good = is_held != NULL;
+    for (int object = 0; good && object < pt_count(objects); object++) {
+        is_held[object] =
+            pt_arena_allocate_zeroed(&evaluation->arena, pt_count(objects[object].joints), sizeof(bool));
+        good = is_held[object] != NULL;
+    }
+    evaluation->is_held = good ? is_held : NULL;
+    return good;
+}
+
+pt_status pt_evaluate_around_held_bones(pt_evaluation *evaluation, pt_error *error)
 {
     const pt_document *document = evaluation->solved ? evaluation->solved : evaluation->document;
     if (!pt_graph_is_needed(document)) {
         return PT_OK;
     }
-    solve_pass job = {.posed = evaluation, .document = document, .is_held = is_held};
+    solve_pass job = {.posed = evaluation, .document = document, .is_held = evaluation->is_held};
     job.held = pt_arena_allocate(&evaluation->arena, pt_count(document->objects), sizeof(pt_transform *));
     for (int object = 0; job.held && object < pt_count(document->objects); object++) {
         pt_skeleton *skeleton = &evaluation->skeletons[object];
@@ -272,6 +290,7 @@ pt_status pt_evaluate_around_held_bones(pt_evaluation *evaluation, bool *const *
         }
         skeleton->placement = pt_affine_from_transform(&document->objects[object].placement);
         pt_skeleton_restore(skeleton, evaluation->unpinned[object]);
+        pt_skeleton_apply_gaze(skeleton, &document->objects[object]);
         restore_held_bones(&job, object);
     }
     return job.held ? evaluate_graph(&job, error) : pt_fail_memory(error);

@@ -92,6 +92,10 @@ int pt_property_list(const pt_document *document, int object, pt_property proper
             handles[count++] = (pt_property_handle){property, object, bone, .width = PT_BEND_WIDTH};
         }
     }
+    const bool is_on_springs = property == PT_SPRING_INFLUENCE && pt_joints_have_springs(own->joints);
+    for (int bone = 0; is_on_springs && bone < pt_count(own->joints); bone++) {
+        handles[count++] = (pt_property_handle){property, object, bone, .width = 1};
+    }
     return count;
 }
 

@@ -23,8 +23,8 @@ bool pt_property_resolve(const pt_document *document, int object, pt_property_pa
  * Advances the handle to the next such mesh; false if there is none. */
 bool pt_property_resolve_next(const pt_document *document, pt_property_handle *handle);
 
-/* For a property of meshes, of B-Bones, of the object or of the scene: writes a handle for each owner that
- * has it, and returns the count. */
+/* For a property of meshes, of B-Bones, of springs, of the object or of the scene: writes a handle for each
+ * owner that has it, and returns the count. */
 int pt_property_list(const pt_document *document, int object, pt_property property,
                      pt_property_handle *handles);
 

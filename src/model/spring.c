@@ -5,6 +5,7 @@
     ROW(T, FLOATS, drag, "drag", .initial = {0.5F}, PT_RANGE(0, 1))                          \
     ROW(T, FLOATS, gravity, "gravity", PT_RANGE(-PT_MAX_SPRING_FORCE, PT_MAX_SPRING_FORCE))  \
     ROW(T, FLOATS, gravity_direction, "gravity_direction", .initial = {0, -1, 0})            \
+    ROW(T, FLAG, rests_in_gravity, "rests_in_gravity")                                       \
     ROW(T, FLOATS, metre, "metre", .initial = {1}, PT_AT_LEAST(FLT_MIN))                     \
     ROW(T, FLOATS, tail, "tail")                                                             \
     ROW(T, FLOATS, radius, "radius", PT_AT_LEAST(0))                                         \

@@ -15,7 +15,8 @@ typedef struct pt_spring {
     float drag;                /* 0..1: the part of its speed that the tail loses in 1/60 s */
     float gravity;             /* metres a second */
     pt_vec3 gravity_direction; /* in the world */
-    float metre;               /* the length in the armature's units that counts as a metre */
+    bool rests_in_gravity; /* the rest pose already hangs, so gravity moves the bone only in other poses */
+    float metre;           /* the length in the armature's units that counts as a metre */
 
     pt_vec3 tail; /* zero for the bone's own tail */
     float radius; /* of the ball around the tail that collides */

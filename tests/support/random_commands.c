@@ -19,6 +19,9 @@ const char *const random_commands[] = {
     "plant . 0:N", "plant J 0.1:0.5 roll=on fade=N", "plant . 0:0.4 on=ball hold=position", "toggle plant", "unplant . 0.2:N",
     "contact set . range=0:N sink=on", "contact move . 0.1", "key property contact-influence value=0.5",
 
+    "spring add J", "spring add . like=cloth centre=J gravity=N", "spring set all drag=0.3 floor=N", "spring delete all", "toggle spring",
+    "collider add J radius=0.1 to=. y=N", "collider fit", "collider delete all", "key property spring-influence value=0.5",
+
     "key", "key N", "key advance=0.5", "time N", "next frame", "key delete", "key move N", "key copy 0:1",
     "key paste", "retime 0:1 N", "next interpolation", "correct", "toggle autokey",
 

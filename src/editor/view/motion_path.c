@@ -6,6 +6,7 @@
 #include "anim/frame_rate.h"
 #include "editor/keying.h"
 #include "editor/seeking.h"
+#include "eval/springs/apply.h"
 
 enum {
     LINE_RATE = 72, /* points a second, at the least, so that the line follows the arc between two frames */
@@ -235,6 +236,8 @@ static void list_points(const pt_motion_path *path, const pt_editor *editor, pt_
 /* Gives the points their positions, which come from the path's present points where the times agree. */
 static pt_status trace(pt_motion_path *path, pt_path_point *points, int count, pt_error *error)
 {
+    const bool swings =
+        pt_object_bone_swings(&path->traced->objects[path->subject.object], path->subject.bone);
     pt_evaluation posed = {0};
     pt_status status = PT_OK;
     for (int i = 0, known = 0; status == PT_OK && i < count; i++) {
@@ -245,7 +248,9 @@ static pt_status trace(pt_motion_path *path, pt_path_point *points, int count, p
             points[i].position = path->points[known].position;
             continue;
         }
-        status = pt_evaluate_bones(&posed, path->traced, points[i].time, error);
+        status = swings
+                     ? pt_evaluate_with_springs(&posed, path->traced, points[i].time, PT_SPRINGS_EXACT, error)
+                     : pt_evaluate_bones(&posed, path->traced, points[i].time, error);
         path->evaluations++;
         if (status == PT_OK) {
             const pt_skeleton *skeleton = &posed.skeletons[path->subject.object];

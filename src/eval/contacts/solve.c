@@ -15,7 +15,6 @@ typedef struct contact_pass {
     const pt_document *document;
     float time;
     pt_active_contacts *active; /* by object */
-    bool **is_held;             /* by object and bone: a contact has changed its local transform */
     pt_error *error;
 } contact_pass;
 
@@ -127,7 +126,7 @@ static void note_changes(const contact_pass *job, int object, const pt_transform
         if (pt_transform_equal(&before[bone], &skeleton->locals[bone])) {
             continue;
         }
-        job->is_held[object][bone] = true;
+        job->posed->is_held[object][bone] = true;
         if (is_stored && pt_transform_equal(&before[bone], &unconstrained[bone])) {
             unconstrained[bone] = skeleton->locals[bone];
         }
@@ -204,7 +203,7 @@ static void lower_body(const contact_pass *job, int object, const joint_goal *go
     if (drop > 0) {
         pt_skeleton_move(skeleton, body, pt_vec3_sub(skeleton->world[body].origin, (pt_vec3){0, drop, 0}));
         pt_skeleton_update(skeleton);
-        job->is_held[object][body] = true;
+        job->posed->is_held[object][body] = true;
     }
 }
 
@@ -255,7 +254,7 @@ static pt_status solve_round(const contact_pass *job, bool on_props)
             return job->error->status;
         }
     }
-    return solved_count > 0 ? pt_evaluate_around_held_bones(job->posed, job->is_held, job->error) : PT_OK;
+    return solved_count > 0 ? pt_evaluate_around_held_bones(job->posed, job->error) : PT_OK;
 }
 
 /* False if memory runs out. */
@@ -264,15 +263,10 @@ static bool find_contacts(contact_pass *job)
     pt_arena *arena = &job->posed->arena;
     const int object_count = pt_count(job->document->objects);
     job->active = pt_arena_allocate(arena, object_count, sizeof *job->active);
-    job->is_held = pt_arena_allocate(arena, object_count, sizeof *job->is_held);
-    bool good = job->active && job->is_held;
+    bool good = job->active && pt_evaluation_allocate_held_flags(job->posed);
     int total = 0;
     for (int object = 0; good && object < object_count; object++) {
-        job->is_held[object] =
-            pt_arena_allocate_zeroed(arena, pt_count(job->document->objects[object].joints), sizeof(bool));
-        good =
-            pt_active_contacts_find(&job->active[object], job->posed->document, object, job->time, arena) &&
-            job->is_held[object];
+        good = pt_active_contacts_find(&job->active[object], job->posed->document, object, job->time, arena);
         total += job->active[object].count;
     }
     job->posed->planted = pt_arena_allocate(arena, total + 1, sizeof *job->posed->planted);

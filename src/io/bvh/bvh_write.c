@@ -11,6 +11,7 @@
 #include "eval/contacts/bake_density.h"
 #include "eval/evaluate.h"
 #include "eval/rest_pose.h"
+#include "eval/springs/apply.h"
 
 enum { NO_PARENT = -1, MAX_INDENT = 64, DEFAULT_FPS = 25 };
 
@@ -218,7 +219,8 @@ static pt_status go_to_frame(bvh_writer *writer, int frame, pt_error *error)
 {
     const float time = frame == writer->frame_count - 1 ? writer->end : (float)(frame / writer->fps);
     if (pt_progress_step(writer->progress, frame, writer->frame_count, error) != PT_OK ||
-        pt_evaluate_bones(&writer->evaluation, writer->document, time, error) != PT_OK) {
+        pt_evaluate_with_springs(&writer->evaluation, writer->document, time, PT_SPRINGS_EXACT, error) !=
+            PT_OK) {
         return error->status;
     }
     for (int i = 0; i < writer->joint_count; i++) {

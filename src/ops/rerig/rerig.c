@@ -50,7 +50,7 @@ static pt_joint_settings *remap_joints(const pt_rerig_job *job, const pt_joint_s
         pt_block_retain_links(&pt_joint_settings_type, settings);
         pt_rest_conversion_apply_to_limits(&remap->conversion, &settings->limits);
         settings->chain = remap_chain(job, bone, old[bone].chain);
-        if (!pt_rerig_springs(job, bone, settings)) {
+        if (!pt_rerig_springs(job, bone, joints)) {
             pt_block_release(joints);
             return NULL;
         }

@@ -41,8 +41,8 @@ bool pt_rerig_curves(const pt_rerig_job *job, const pt_curve **link);
 /* Remaps the actions and the stored poses. */
 pt_status pt_rerig_actions(const pt_rerig_job *job);
 
-/* Converts the spring and the colliders in the writable settings of an old bone that is not deleted. False if
- * memory runs out. */
-bool pt_rerig_springs(const pt_rerig_job *job, int bone, pt_joint_settings *settings);
+/* Converts the spring and the colliders of an old bone that is not deleted, in the new armature's settings.
+ * Each piece of a subdivided bone gets the spring. False if memory runs out. */
+bool pt_rerig_springs(const pt_rerig_job *job, int bone, pt_joint_settings *joints);
 
 #endif

@@ -40,9 +40,15 @@ static bool convert_colliders(const pt_rerig_job *job, int bone, pt_joint_settin
     return true;
 }
 
-bool pt_rerig_springs(const pt_rerig_job *job, int bone, pt_joint_settings *settings)
+bool pt_rerig_springs(const pt_rerig_job *job, int bone, pt_joint_settings *joints)
 {
-    const bool moves_colliders = settings->colliders && job->change.remaps[bone].displaced;
-    return (!settings->spring || convert_spring(job, bone, settings)) &&
-           (!moves_colliders || convert_colliders(job, bone, settings));
+    const pt_bone_remap *remaps = job->change.remaps;
+    pt_joint_settings *settings = &joints[remaps[bone].bone];
+    if (settings->spring && !convert_spring(job, bone, settings)) {
+        return false;
+    }
+    for (int piece = job->edit->bones[bone].next_piece; piece; piece = job->edit->bones[piece].next_piece) {
+        joints[remaps[piece].bone].spring = pt_block_retain(settings->spring);
+    }
+    return !settings->colliders || !remaps[bone].displaced || convert_colliders(job, bone, settings);
 }

@@ -67,7 +67,7 @@ static pt_status bake_mix(const pt_document *old, int object, int index, pt_acti
     }
     const pt_curve *curves = NULL;
     if (status == PT_OK) {
-        status = pt_bake(playing, object, MIX_FPS, progress, &curves, error);
+        status = pt_bake(playing, object, MIX_FPS, PT_BAKE_WITHOUT_SPRINGS, progress, &curves, error);
     }
     if (status == PT_OK) {
         pt_block_release(mix->strips);

@@ -190,7 +190,7 @@ pt_status pt_bake_pins_and_constraints(const pt_document *document, int object, 
                                        pt_error *error)
 {
     const pt_curve *baked = NULL;
-    if (pt_bake(document, object, BAKED_FPS, NULL, &baked, error) != PT_OK) {
+    if (pt_bake(document, object, BAKED_FPS, PT_BAKE_WITHOUT_SPRINGS, NULL, &baked, error) != PT_OK) {
         return error->status;
     }
     if (!restore_other_curves(pt_document_action_of(document, object)->curves, &baked)) {

@@ -227,7 +227,8 @@ static pt_status carry_rigless_curves(const pt_retargeter *job, const pt_documen
     const bool bakes = action->strips && (pt_action_needs_no_bones(playing->actions, action) ||
                                           pt_action_animates(playing->actions, action, PT_OWNER_MESH));
     const pt_curve *baked = NULL;
-    if (bakes && pt_bake(playing, job->source.object, SAMPLED_FPS, NULL, &baked, error) != PT_OK) {
+    if (bakes && pt_bake(playing, job->source.object, SAMPLED_FPS, PT_BAKE_WITHOUT_SPRINGS, NULL, &baked,
+                         error) != PT_OK) {
         return error->status;
     }
     const pt_curve *source = bakes ? baked : action->curves;

@@ -49,7 +49,7 @@ static pt_status add_holder(const pt_document **document, pt_bone_handle bone, p
 {
     pt_constraint constraint = {.target = pt_document_reference_to(*document, bone.object, holder)};
     pt_evaluation posed = {0};
-    pt_status status = pt_evaluate_bones(&posed, *document, time, error);
+    pt_status status = pt_evaluate_for_hand_over(&posed, *document, bone, &holder, time, error);
     if (status == PT_OK && !pt_holder_inverse(&posed, bone, holder, &constraint.inverse)) {
         status = pt_fail(error, PT_BAD_INPUT, "the joint or its holder is scaled flat");
     }

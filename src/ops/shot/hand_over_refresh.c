@@ -30,7 +30,8 @@ static pt_status evaluate_before(const pt_document *document, const change *mome
                pt_object_set_edit(object, pt_holder_path(document, moment->bone, i), 1, &influence);
     }
     const pt_status status =
-        good ? pt_evaluate_bones(posed, held, moment->time, error) : pt_fail_memory(error);
+        good ? pt_evaluate_for_hand_over(posed, held, moment->bone, NULL, moment->time, error)
+             : pt_fail_memory(error);
     pt_block_release(held);
     return status;
 }

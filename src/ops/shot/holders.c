@@ -1,6 +1,7 @@
 #include "ops/shot/holders.h"
 
 #include "anim/sample.h"
+#include "eval/springs/apply.h"
 #include "rig/constraint_solver.h"
 
 pt_property_path pt_holder_path(const pt_document *document, pt_bone_handle bone, int index)
@@ -52,6 +53,20 @@ float pt_next_hand_over(const pt_document *document, int action, pt_bone_handle 
         next = curve && key < pt_count(curve->times) ? pt_minf(next, curve->times[key]) : next;
     }
     return next;
+}
+
+pt_status pt_evaluate_for_hand_over(pt_evaluation *posed, const pt_document *document, pt_bone_handle bone,
+                                    const pt_bone_handle *holder, float time, pt_error *error)
+{
+    bool swings = holder && pt_object_bone_swings(&document->objects[holder->object], holder->bone);
+    const pt_constraint *constraints = pt_constraints_of(document, bone);
+    for (int i = 0; i < pt_count(constraints); i++) {
+        pt_bone_handle other;
+        swings |= pt_document_resolve(document, bone.object, &constraints[i].target, &other) &&
+                  pt_object_bone_swings(&document->objects[other.object], other.bone);
+    }
+    return swings ? pt_evaluate_with_springs(posed, document, time, PT_SPRINGS_EXACT, error)
+                  : pt_evaluate_bones(posed, document, time, error);
 }
 
 bool pt_carried_placement(const pt_evaluation *posed, pt_bone_handle bone, pt_affine *placement)

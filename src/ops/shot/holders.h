@@ -27,6 +27,11 @@ int pt_holder_at(const pt_document *document, pt_bone_handle bone, float time);
 /* The first key after `time` at which a hand-over's influence has changed, or INFINITY. */
 float pt_next_hand_over(const pt_document *document, int action, pt_bone_handle bone, float time);
 
+/* Poses the skeletons for a hand-over of a bone: with springs if `holder`, which may be NULL, or any other
+ * holder of the bone swings. */
+pt_status pt_evaluate_for_hand_over(pt_evaluation *posed, const pt_document *document, pt_bone_handle bone,
+                                    const pt_bone_handle *holder, float time, pt_error *error);
+
 /* The placement in the world at which the bone would be where it is with no constraint. False if the bone is
  * scaled flat. */
 bool pt_carried_placement(const pt_evaluation *posed, pt_bone_handle bone, pt_affine *placement);

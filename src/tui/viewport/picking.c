@@ -132,8 +132,7 @@ pt_pick pt_viewport_pick_surface(const pt_viewport *viewport, pt_editor *editor,
     const pt_document *shown = pt_editor_displayed_document(editor);
     pt_pick pick = {.object = PT_NO_OBJECT};
     pt_error ignored;
-    if (shown &&
-        pt_evaluate(&editor->posed, shown, editor->time, editor->pool, pt_isa_best(), &ignored) == PT_OK) {
+    if (shown && pt_editor_evaluate_shown(editor, shown, &editor->posed, &ignored) == PT_OK) {
         const float aspect = (float)picture->width / (float)picture->height;
         pick = pt_pick_surface(shown, &editor->posed, &viewport->main.camera, cursor.x - aspect / 2,
                                0.5F - cursor.y);

@@ -371,8 +371,7 @@ static pt_status evaluate_and_draw(drawing job, pt_extent size, pt_error *error)
     const pt_picture *last = &viewport->renderer.frame.picture;
     if (pt_viewport_camera_update(&viewport->camera, editor, size, fill, &viewport->renderer.posed, error) !=
             PT_OK ||
-        pt_evaluate(&viewport->renderer.posed, job.document, editor->time, editor->pool, pt_isa_best(),
-                    error) != PT_OK ||
+        pt_editor_evaluate_shown(editor, job.document, &viewport->renderer.posed, error) != PT_OK ||
         update_path(viewport, editor, error) != PT_OK) {
         return error->status;
     }
