@@ -5,14 +5,13 @@
 
 #include "editor/contacts/planted_posing.h"
 #include "editor/handles/middle_joint.h"
+#include "editor/natural/creature_posing.h"
 #include "editor/natural/humanoid_posing.h"
 #include "editor/unkeyed_edits.h"
 #include "humanoid/natural/posture.h"
 #include "ik/pins.h"
 #include "os/clock.h"
 #include "rig/limb.h"
-
-static const pt_block_type locals_type = {.element_size = sizeof(pt_transform)};
 
 pt_ik_goal pt_editor_ik_goal(const pt_editor *editor, const pt_skeleton *skeleton, int joint)
 {
@@ -29,12 +28,6 @@ pt_ik_goal pt_editor_ik_goal(const pt_editor *editor, const pt_skeleton *skeleto
         goal.target.rotation = pt_affine_decompose(&skeleton->world[joint]).rotation;
     }
     return goal;
-}
-
-static pt_transform *copy_locals(const pt_transform *locals, int count)
-{
-    pt_transform *copy = pt_block_create(&locals_type, count);
-    return copy ? memcpy(copy, locals, (size_t)count * sizeof *copy) : NULL;
 }
 
 /* The goal, then the pins that its chain would disturb. A goal with no chain leaves the pins to evaluation,
@@ -77,15 +70,20 @@ static pt_status solve(pt_editor *editor, const pt_ik_target *from, pt_drag *nex
               : pt_ik_solve(skeleton, rig, &request, &editor->scratch, &next->result));
     pt_arena_release(&memory);
     free(goals);
-    return solved ? pt_editor_set_pose(editor, skeleton, error) : pt_fail_memory(error);
+    return solved ? PT_OK : pt_fail_memory(error);
 }
 
 static pt_status solve_body_or_chain(pt_editor *editor, const pt_ik_target *from, pt_drag *next,
                                      pt_error *error)
 {
-    return pt_editor_moves_whole_body(editor, &next->goal, next->solver)
-               ? pt_editor_move_whole_body(editor, from, next, error)
-               : solve(editor, from, next, error);
+    if (pt_editor_moves_whole_body(editor, &next->goal, next->solver)) {
+        return pt_editor_move_whole_body(editor, from, next, error);
+    }
+    const bool is_creature =
+        next->solver == PT_SOLVER_AUTO && pt_editor_moves_creature(editor, next->goal.joint);
+    const pt_status status = is_creature ? pt_editor_solve_creature(editor, from, next, solve, error)
+                                         : solve(editor, from, next, error);
+    return status == PT_OK ? pt_editor_set_pose(editor, pt_editor_skeleton(editor), error) : status;
 }
 
 /* Over an action only the pin moves, so that the limb plays on and each frame is solved from its own pose. */
@@ -188,8 +186,8 @@ static pt_status move_target(pt_editor *editor, const pt_ik_goal *goal, pt_solve
         .time = editor->time,
         .goal = *goal,
         .start_rotation = continues ? editor->drag.start_rotation : from.rotation,
-        .start_locals = copy_locals(continues ? editor->drag.start_locals : before->locals,
-                                    pt_count(before->armature->bones)),
+        .start_locals = pt_drag_copy_locals(continues ? editor->drag.start_locals : before->locals,
+                                            pt_count(before->armature->bones)),
         .solver = solver,
     };
     if (!next.start_locals) {

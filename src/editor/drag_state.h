@@ -14,11 +14,18 @@ typedef struct pt_drag {
     pt_quat start_rotation;     /* of the joint, in world space */
     pt_transform *start_locals; /* an owned block: the pose that the solver is drawn towards */
 
+    /* No target is dragged: the run is one of rotations of a creature's trunk, whose feet return to where
+     * `start_locals` has them. */
+    bool is_rotating;
+
     /* The last solve, which outlasts the drag. */
     pt_solver solver;
     pt_ik_result result;
     double seconds;
 } pt_drag;
+
+/* A new block for `start_locals`. NULL if memory runs out. */
+pt_transform *pt_drag_copy_locals(const pt_transform *locals, int count);
 
 void pt_drag_release(pt_drag *drag);
 

@@ -4,6 +4,7 @@
 #include "editor/drag.h"
 #include "editor/handles/pose_limits.h"
 #include "editor/local_values.h"
+#include "editor/natural/creature_posing.h"
 #include "editor/natural/humanoid_posing.h"
 #include "editor/unkeyed_edits.h"
 #include "ik/pole_target.h"
@@ -44,9 +45,12 @@ static pt_status rotate_within_limits(pt_editor *editor, int joint, pt_quat rota
 static pt_status rotate_and_store(pt_editor *editor, int joint, pt_quat rotation, pt_error *error)
 {
     const pt_quat before = pt_editor_skeleton(editor)->locals[joint].rotation;
-    return rotate_within_limits(editor, joint, rotation, error) == PT_OK
-               ? pt_editor_store_rotation(editor, joint, before, error)
-               : error->status;
+    if (rotate_within_limits(editor, joint, rotation, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_editor_moves_creature(editor, joint)
+               ? pt_editor_store_creature_rotation(editor, joint, before, error)
+               : pt_editor_store_rotation(editor, joint, before, error);
 }
 
 pt_status pt_editor_rotate_joint(pt_editor *editor, int joint, pt_quat rotation, pt_error *error)

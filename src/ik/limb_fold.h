@@ -5,9 +5,23 @@
 
 #include "ik/request.h"
 
-/* Brings the goal's joint of an updated skeleton to the target's position, or near it, and leaves the
- * skeleton updated. The knees fold from their rotations in `home`, or from the present ones if that is NULL.
- * Does nothing unless the goal's chain is such a limb, with no limits, stiffness or frozen joints. */
-void pt_limb_fold(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_goal *goal, const pt_transform *home);
+typedef struct pt_fold_chain {
+    int top, end;
+    pt_vec3 point; /* the effector, in the end's space; unless it is zero, the end bends like a knee */
+} pt_fold_chain;
+
+static inline pt_vec3 pt_fold_chain_point(const pt_skeleton *skeleton, const pt_fold_chain *chain)
+{
+    return pt_affine_point(&skeleton->world[chain->end], chain->point);
+}
+
+/* Brings the effector of an updated skeleton to a world position, or near it. Only the bones from the top to
+ * the end are left updated. False, with nothing changed, if a joint is limited, stiff or frozen. */
+bool pt_limb_fold(pt_skeleton *skeleton, pt_ik_rig rig, const pt_fold_chain *chain, pt_vec3 position);
+
+/* Folds a goal's chain, if that is a creature's limb with two or more free knees, and updates the skeleton.
+ * The knees fold from their rotations in `home`, or from the present ones if that is NULL. */
+void pt_limb_fold_for_goal(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_goal *goal,
+                           const pt_transform *home);
 
 #endif

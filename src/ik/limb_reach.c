@@ -172,17 +172,11 @@ static void reach_once(pt_skeleton *skeleton, pt_ik_rig rig, const pt_limb_joint
     }
 }
 
-static bool is_scaled_evenly(const pt_affine *space)
-{
-    const float x = pt_vec3_length(space->x);
-    return fabsf(pt_vec3_length(space->y) - x) + fabsf(pt_vec3_length(space->z) - x) < 1e-3F * x;
-}
-
 /* Under an uneven scale a bone's length changes as it turns, so the closed form is repeated. */
 void pt_limb_reach(pt_skeleton *skeleton, pt_ik_rig rig, const pt_limb_joints *limb, pt_vec3 position)
 {
     const float tolerance = 1e-6F * pt_limb_length(skeleton, limb);
-    const int passes = is_scaled_evenly(pt_skeleton_parent_space(skeleton, limb->end)) ? 1 : 8;
+    const int passes = pt_skeleton_is_scaled_evenly(skeleton, limb->end) ? 1 : 8;
     for (int pass = 0;
          pass < passes && pt_vec3_distance(skeleton->world[limb->joint].origin, position) > tolerance;
          pass++) {

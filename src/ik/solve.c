@@ -74,7 +74,7 @@ static bool solve_chains(ik_job *job)
     pt_ik_request request = job->request;
     request.goals = job->chain_goals;
     for (int i = 0; request.solver == PT_SOLVER_AUTO && i < request.goal_count; i++) {
-        pt_limb_fold(job->skeleton, job->rig, &request.goals[i], request.home);
+        pt_limb_fold_for_goal(job->skeleton, job->rig, &request.goals[i], request.home);
     }
     pt_ik_chain chain;
     if (!pt_ik_chain_extract(&chain, job->skeleton, job->rig, &request, job->scratch) ||

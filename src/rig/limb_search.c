@@ -173,7 +173,7 @@ static pt_vec3 natural_swing(const pt_bone *bones, const pt_affine *world, int j
     if (bone->limb_part == PT_LIMB_KNEE || bone->limb_part == PT_LIMB_ELBOW) {
         const pt_vec3 upper = pt_vec3_sub(world[joint].origin, world[bone->parent_joint].origin);
         const pt_vec3 bend_direction = pt_vec3_scale(pt_vec3_reject(pt_vec3_normalize(upper), along), -1);
-        if (pt_vec3_length(bend_direction) > 0.25F) {
+        if (pt_vec3_length(bend_direction) > (bone->limb_part == PT_LIMB_KNEE ? 0.1F : 0.25F)) {
             return bend_direction;
         }
     }

@@ -67,6 +67,13 @@ pt_transform *pt_skeleton_copy_locals(const pt_skeleton *skeleton, pt_arena *are
     return copy;
 }
 
+bool pt_skeleton_is_scaled_evenly(const pt_skeleton *skeleton, int bone)
+{
+    const pt_affine *space = pt_skeleton_parent_space(skeleton, bone);
+    const float x = pt_vec3_length(space->x);
+    return fabsf(pt_vec3_length(space->y) - x) + fabsf(pt_vec3_length(space->z) - x) < 1e-3F * x;
+}
+
 void pt_skeleton_rotate(pt_skeleton *skeleton, int bone, pt_quat rotation)
 {
     const pt_transform space = pt_affine_decompose(pt_skeleton_parent_space(skeleton, bone));

@@ -49,6 +49,9 @@ pt_affine pt_skeleton_model_space(const pt_skeleton *skeleton);
 /* The world matrix of the space that a bone's local transform is given in. */
 const pt_affine *pt_skeleton_parent_space(const pt_skeleton *skeleton, int bone);
 
+/* Whether that space has the same scale on all its axes. */
+bool pt_skeleton_is_scaled_evenly(const pt_skeleton *skeleton, int bone);
+
 /* Rotates a bone about its head by a world rotation. Leaves the update to the caller. */
 void pt_skeleton_rotate(pt_skeleton *skeleton, int bone, pt_quat rotation);
 
