@@ -14,6 +14,8 @@
     ROW(T, TEXT, original, "original")                                            \
     ROW(T, TEXT, shot, "shot")                                                    \
     ROW(T, FLOATS, fps, "fps")                                                    \
+    ROW(T, TEXT, caption, "caption")                                              \
+    ROW(T, LINK, raw, "raw", .linked = &pt_raw_motion_schema)                     \
     ROW(T, LINK, source_json, "source_json", .linked = &pt_bytes_schema)          \
     ROW(T, INT, source_animation, "source_animation")                             \
     ROW(T, LINK, unplayed_curves, "unplayed_curves", .linked = &pt_curves_schema) \

@@ -4,6 +4,7 @@
 #define PT_MODEL_ACTION_H
 
 #include "base/arena.h"
+#include "model/arrays/raw_motion.h"
 #include "model/contact.h"
 #include "model/curve.h"
 #include "model/strip.h"
@@ -26,6 +27,11 @@ typedef struct pt_action {
     const char *shot;
 
     float fps; /* of the source file's frames, or 0 if the file states none: see anim/frame_rate.h */
+
+    const char *caption; /* link, or NULL: the text that the motion was generated from */
+
+    /* link, or NULL: the joint positions that the curves were fitted to. An edit of the curves drops them. */
+    const pt_raw_motion *raw;
 
     /* For an action from glTF: a link to the file's JSON (see model/passthrough.h), and the animation's index
      * there. */

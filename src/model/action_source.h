@@ -8,6 +8,8 @@
 static inline void pt_action_inherit_source(pt_action *action, const pt_action *original)
 {
     action->fps = original->fps;
+    action->caption = pt_block_retain(original->caption);
+    action->raw = pt_block_retain(original->raw);
     action->source_json = pt_block_retain(original->source_json);
     action->source_animation = original->source_animation;
     action->unplayed_curves = pt_block_retain(original->unplayed_curves);

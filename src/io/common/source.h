@@ -10,10 +10,20 @@ typedef enum pt_up_axis { PT_UP_AUTO, PT_UP_Y, PT_UP_Z } pt_up_axis;
 
 #define PT_UP_AXIS_NAMES "auto|y|z"
 
+enum { PT_MAX_ARRAY_RATE = 1000 };
+
+/* What a motion array does not say about itself. The texts are borrowed. */
+typedef struct pt_array_options {
+    double rate;          /* frames a second; 0 for the file's or the dataset's */
+    const char *layout;   /* one of PT_LAYOUT_NAMES; NULL to go by the shape */
+    const char *skeleton; /* the path of a file of joints' names and parents, or NULL */
+} pt_array_options;
+
 /* All zeros are the defaults. */
 typedef struct pt_load_options {
     pt_up_axis up;
     bool outside_buffers; /* lets a model read files outside its own folder */
+    pt_array_options arrays;
     pt_reporter warnings;
     pt_overwrite_guard *guard; /* is told of each file that is read; may be NULL */
     const char *model_path;    /* of the model, while one of its sidecar files is the source; else NULL */

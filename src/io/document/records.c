@@ -33,6 +33,13 @@ static pt_status finish_surfaces(void *block, pt_error *error)
     return PT_OK;
 }
 
+static pt_status finish_raw_motion(void *block, pt_error *error)
+{
+    return pt_raw_motion_is_valid(block)
+               ? PT_OK
+               : pt_fail(error, PT_BAD_INPUT, "its joints and positions do not fit");
+}
+
 static pt_status finish_passthrough(void *block, pt_error *error)
 {
     return pt_passthrough_is_valid(block) ? PT_OK
@@ -77,6 +84,8 @@ const pt_record_kind pt_record_kinds[] = {
     {"MASK", &pt_bone_mask_schema, false, NULL},
     {"STRP", &pt_strips_schema, false, NULL},
     {"CNTC", &pt_contacts_schema, false, NULL},
+    {"RAWJ", &pt_raw_joints_schema, false, NULL},
+    {"RAWM", &pt_raw_motion_schema, true, finish_raw_motion},
     {"ACTS", &pt_actions_schema, false, NULL},
     {"PASS", &pt_passthrough_schema, true, finish_passthrough},
     {"ARMA", &pt_armature_schema, true, finish_armature},

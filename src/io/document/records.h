@@ -4,7 +4,7 @@
 
 #include "model/document.h"
 
-enum { PT_TAG_SIZE = 4, PT_RECORD_KIND_COUNT = 32 };
+enum { PT_TAG_SIZE = 4, PT_RECORD_KIND_COUNT = 34 };
 
 typedef struct pt_record_kind {
     const char *tag;

@@ -170,6 +170,8 @@ static pt_status convert_again(const pt_document **document, int index, const pt
         return pt_fail_memory(error);
     }
     pt_block_release(copy->curves);
+    pt_block_release(copy->caption);
+    pt_block_release(copy->raw);
     pt_block_release(copy->source_json);
     pt_block_release(copy->unplayed_curves);
     copy->curves = curves;
