@@ -1,8 +1,9 @@
 /* Following a target that moves. Solving from the last pose is smooth, but drifts: a limb that goes out and
  * back returns twisted, or bent the other way. So a drag keeps to a reference pose that depends on the target
- * alone: the home pose, led to the target along a straight line. It lags behind the reference in two cases:
+ * alone: the home pose, led to the target along a straight line. It lags behind the reference in three cases:
  *   - The reference jumps, because the line has swept over a singularity such as the shoulder.
- *   - The reference swings the trunk, and all that hangs from it, much faster than the target moves. */
+ *   - The reference swings the trunk, and all that hangs from it, much faster than the target moves.
+ *   - Limits make the solver itself jump. */
 #include <string.h>
 
 #include "ik/ik.h"
@@ -21,6 +22,9 @@ static const float TRUNK_SPEED = 4;
 /* Near full stretch, joints move as the square root of the target's motion. The trunk may carry a joint this
  * multiple of that root, in chain lengths, even if the limb then falls short. */
 static const float TRUNK_SPEED_AT_STRETCH = 1.2F;
+
+/* The same multiple for the joints of a chain with limits. A limb that leaves full stretch needs 0.71. */
+static const float LIMITED_SPEED = 0.8F;
 
 typedef struct drag {
     pt_skeleton *skeleton;
@@ -240,6 +244,63 @@ static bool slow_trunk(drag *job)
     return true;
 }
 
+static bool chain_has_limits(const drag *job)
+{
+    int joint = job->goals[0].joint;
+    for (int step = 0; step < job->goals[0].chain && joint != PT_NO_BONE; step++) {
+        joint = job->skeleton->armature->bones[joint].parent_joint;
+        if (joint != PT_NO_BONE && job->rig.joints[joint].limits.limited) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The farthest that the dragged joint or an ancestor is from where it was. A humanoid's other joints count by
+ * half, since they magnify the chain's motion, and show a spine that spins in place. */
+static float chain_motion(const drag *job)
+{
+    const pt_armature *armature = job->skeleton->armature;
+    float farthest = 0;
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        const float motion = pt_vec3_distance(job->skeleton->world[bone].origin, job->previous_heads[bone]);
+        const pt_role role = armature->bones[bone].role;
+        if (motion > farthest && pt_armature_is_above(armature, bone, job->goals[0].joint)) {
+            farthest = motion;
+        } else if (role != PT_ROLE_NONE && !pt_role_is_detail(role)) {
+            farthest = pt_maxf(motion / 2, farthest);
+        }
+    }
+    return farthest;
+}
+
+/* Limits can leave only a distant pose that reaches the target. The chain then travels there over several
+ * nudges, and misses the target on the way. */
+static void slow_limited_chain(drag *job)
+{
+    if (job->stride == 0 || job->stride > 1 || !chain_has_limits(job)) {
+        return;
+    }
+    const float length = pt_chain_length(job->skeleton, job->goals[0].joint, job->goals[0].chain);
+    const float allowed = LIMITED_SPEED * sqrtf(job->stride * STEP_LENGTH) * length;
+    const float motion = chain_motion(job);
+    if (motion <= allowed) {
+        return;
+    }
+    pt_skeleton *skeleton = job->skeleton;
+    save_reference(job);
+    pt_skeleton_restore(skeleton, job->previous);
+    blend_toward_reference(job, allowed / motion);
+    for (int bone = 0; bone < pt_count(job->rig.joints); bone++) {
+        pt_transform *own = &skeleton->locals[bone];
+        if (!pt_transform_equal(own, &job->reference[bone])) {
+            own->rotation = pt_limits_clamp_rotation(
+                &job->rig.joints[bone].limits, skeleton->armature->bones[bone].rest.rotation, own->rotation);
+        }
+    }
+    pt_skeleton_update(skeleton);
+}
+
 static bool run(drag *job, const pt_ik_target *from)
 {
     for (int bone = 0; bone < pt_count(job->rig.joints); bone++) {
@@ -256,7 +317,11 @@ static bool run(drag *job, const pt_ik_target *from)
         return true;
     }
     job->min_factor = job->stride / (job->stride + to_start);
-    return smooth_jump(job, from) && slow_trunk(job);
+    if (!smooth_jump(job, from) || !slow_trunk(job)) {
+        return false;
+    }
+    slow_limited_chain(job);
+    return true;
 }
 
 bool pt_ik_drag(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_request *request, const pt_ik_target *from,

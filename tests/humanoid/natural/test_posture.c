@@ -245,6 +245,27 @@ PROPERTY_TEST(an_objects_placement_changes_nothing_within_it)
     }
 }
 
+/* The hand passes close behind the shoulder, where the limits allow only distant poses. */
+PROPERTY_TEST(a_limited_arm_does_not_jump_past_the_shoulder)
+{
+    rng rng = {7};
+    for (int round = 0; round < 6; round++) {
+        const pt_vec3 step = {-0.013F, rng_between(&rng, -0.005F, 0.005F), rng_between(&rng, -0.003F, 0)};
+        fixture at;
+        fixture_open(&at);
+        fixture_run(&at, "limits human\nselect LeftHand");
+        const pt_vec3 start = fixture_head(&at, "LeftLowerArm");
+        for (int i = 0; i < 100; i++) {
+            const pt_vec3 before = fixture_head(&at, "LeftLowerArm");
+            const pt_vec3 offset = pt_vec3_scale(step, i < 50 ? 1 : -1);
+            fixture_run(&at, "slide %.9g %.9g %.9g", (double)offset.x, (double)offset.y, (double)offset.z);
+            assert_near((double)pt_vec3_distance(fixture_head(&at, "LeftLowerArm"), before), 0, 0.15);
+        }
+        assert_vec3_near(fixture_head(&at, "LeftLowerArm"), 0.005, start);
+        fixture_close(&at);
+    }
+}
+
 TEST(a_pinned_elbow_is_not_swivelled_off_its_pin)
 {
     fixture at;
@@ -338,6 +359,7 @@ int main(void)
         cmocka_unit_test(the_spine_curves_one_way_and_the_head_stays_level),
         cmocka_unit_test(limits_hold_and_the_target_is_still_reached),
         cmocka_unit_test(an_objects_placement_changes_nothing_within_it),
+        cmocka_unit_test(a_limited_arm_does_not_jump_past_the_shoulder),
         cmocka_unit_test(a_pinned_elbow_is_not_swivelled_off_its_pin),
         cmocka_unit_test(twist_bones_take_the_wrists_twist_by_their_place_on_the_forearm),
         cmocka_unit_test(natural_posing_uses_twist_bones_too),
