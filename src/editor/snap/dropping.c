@@ -4,7 +4,8 @@
 #include "editor/snap/scene.h"
 #include "ops/snap/sweep.h"
 
-static const float TOUCHING = 1e-3F; /* of the falling object's size */
+static const float TOUCHING = 1e-3F;          /* of the falling object's size */
+static const float MAX_RISE_FROM_SKIN = 0.2F; /* of its height */
 
 typedef struct landing {
     float fall;
@@ -17,22 +18,26 @@ static bool is_lower_than(const void *context, const pt_patch_triangle *triangle
     return pt_minf(corners[0].y, pt_minf(corners[1].y, corners[2].y)) < *(const float *)context;
 }
 
-/* The falling object rises out of a prop only if that prop is lower, and only by less than half its own
- * height. So a chair does not climb onto its cushion or its table, nor a box onto the hand that it is in. */
+/* The falling object rises only out of what is lower than itself, so a chair does not climb onto its cushion,
+ * its table or its sitter. It falls past a character that it is deep in, as a new prop is in the hand. */
 static float fall_onto(pt_snap_scene *scene, pt_patch falling, pt_patch others, int object)
 {
     const pt_box box = pt_patch_bounds(falling);
+    const float height = box.high.y - box.low.y;
     const float touching = TOUCHING * pt_box_longest_side(&box);
     const pt_patch below = pt_patch_of_object(others, object, &scene->memory);
+    const bool is_lower = pt_patch_bounds(below).low.y < box.low.y - touching;
+    if (object != PT_NO_OBJECT && pt_armature_joint_count(scene->posed.skeletons[object].armature) > 1) {
+        const float fall = pt_patch_sweep(falling, below, PT_DOWNWARD, height + touching, &scene->memory);
+        return fall >= -touching - (is_lower ? MAX_RISE_FROM_SKIN * height : 0) ? fall : INFINITY;
+    }
     const float fall = pt_patch_sweep(falling, below, PT_DOWNWARD, touching, &scene->memory);
-    const bool is_prop =
-        object == PT_NO_OBJECT || pt_armature_joint_count(scene->posed.skeletons[object].armature) <= 1;
-    if (!is_prop || !(pt_patch_bounds(below).low.y < box.low.y - touching)) {
+    if (!is_lower) {
         return fall;
     }
     const float middle = pt_box_centre(&box).y;
     const pt_patch sunk_in = pt_patch_select(below, is_lower_than, &middle, &scene->memory);
-    return pt_minf(pt_patch_sweep(falling, sunk_in, PT_DOWNWARD, middle - box.low.y, &scene->memory), fall);
+    return pt_minf(pt_patch_sweep(falling, sunk_in, PT_DOWNWARD, height / 2, &scene->memory), fall);
 }
 
 static landing find_landing(pt_snap_scene *scene, pt_patch falling, int support)

@@ -9,7 +9,7 @@ static const float FINGER_RADIUS = 0.055F; /* of the hand's length */
 static const float CLOSED = -0.25F;
 
 /* T-pose directions for the left hand. */
-static const pt_vec3 THUMB[PT_KNUCKLES] = {{0.74F, -0.12F, 0.66F}, {0.86F, -0.05F, 0.5F}, {0.88F, 0, 0.47F}};
+static const pt_vec3 THUMB[PT_KNUCKLES] = {{0.78F, -0.06F, 0.62F}, {0.92F, 0, 0.39F}, {0.92F, 0.05F, 0.39F}};
 static const float SPREAD = 0.07F; /* between neighbouring fingers */
 
 /* The roles of a finger that the rig has, from the hand outward. */
@@ -83,7 +83,7 @@ static bool would_touch(pt_figure figure, const finger_chain *chain, int first, 
     for (int i = first; i < chain->count; i++) {
         const pt_vec3 end = pt_vec3_add(pt_figure_head(figure, chain->roles[i]), bone_of(figure, chain, i));
         const pt_vec3 moved = pt_vec3_add(pivot, pt_quat_rotate(rotation, pt_vec3_sub(end, pivot)));
-        if (pt_patch_nearest(surface, moved).distance < radius) {
+        if (pt_patch_is_within(surface, moved, radius)) {
             return true;
         }
     }

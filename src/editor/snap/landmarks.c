@@ -21,8 +21,8 @@ static const landmark_rule RULES[] = {
                       0,
                       PT_ROLE_HEAD,
                       PT_HEAD_ROLES,
-                      {0.55F, -0.68F, 0.48F},
-                      {0.7F, 0.7F, -0.1F},
+                      {0.48F, -0.66F, 0.58F},
+                      {0.7F, 0.7F, 0},
                       {0.45F, -1, 0.4F}},
     [PT_SKIN_CHEST] = {PT_ROLE_SPINE,
                        PT_ROLE_NECK,
@@ -126,7 +126,11 @@ pt_snap_site pt_skin_landmark_site(pt_snap_scene *scene, int object, pt_figure f
     const landmark_rule *rule = &RULES[landmark];
     const pt_role frame = present_role(figure, pt_role_on(rule->frame, side));
     const pt_patch skin = pt_snap_scene_skin_of_roles(scene, object, rule->skin);
-    const pt_vec3 outward = pt_figure_side_direction(figure, frame, side, rule->outward);
+    pt_vec3 outward = pt_figure_side_direction(figure, frame, side, rule->outward);
+    if (landmark == PT_SKIN_KNEE && pt_figure_has_lap(figure, side)) {
+        /* A raised knee is touched from above. */
+        outward = pt_vec3_normalize(pt_vec3_mul_add(outward, PT_UPWARD, 2));
+    }
     const pt_vec3 inside =
         pt_vec3_lerp(pt_figure_head(figure, pt_role_on(rule->from, side)),
                      pt_figure_head(figure, present_role(figure, pt_role_on(rule->to, side))), rule->factor);
@@ -134,6 +138,8 @@ pt_snap_site pt_skin_landmark_site(pt_snap_scene *scene, int object, pt_figure f
         landmark == PT_SKIN_CHIN ? find_chin(figure, skin) : leave_skin(skin, inside, outward);
     pt_snap_site site =
         pt_snap_site_at(scene, (pt_bone_handle){object, pt_figure_joint(figure, frame)}, point, outward);
+    /* A thumb that brushes the throat must not keep the palm from the chin, nor a hand on the other cheek. */
+    site.ignored = landmark == PT_SKIN_CHIN ? PT_ALL_ROLES & ~PT_HEAD_ROLES : 0;
     if (hand != PT_SIDES && pt_skin_landmark_side(figure, landmark, hand) == side) {
         const bool is_far_knee = landmark == PT_SKIN_KNEE && side != hand;
         site.fingers =

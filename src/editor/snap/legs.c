@@ -2,9 +2,9 @@
 
 /* Degrees. */
 enum { MAX_TIPTOE = 35, HANGING_FOOT = 20 };
-static const float SPREAD = 6;
+static const float SPREAD = 8;
 static const float SHIN_SLANT = 7;
-static const float MAX_THIGH_RISE = 45;
+static const float MAX_THIGH_RISE = 52;
 static const float KNEELING_THIGH = -4;
 static const float KNEELING_FOOT = 95; /* how far it is tilted down from flat */
 static const float TUCKED_TOES = 60;
@@ -17,13 +17,6 @@ static float sine_of(float degrees)
 static float cosine_of(float degrees)
 {
     return (float)pt_cos(pt_radians((double)degrees));
-}
-
-/* The unit vector over a level direction that has this Y. */
-static pt_vec3 sloping(pt_vec3 level, float y)
-{
-    const float rise = pt_clampf(y, -1, 1);
-    return pt_vec3_mul_add(pt_vec3_scale(level, sqrtf(1 - rise * rise)), PT_UPWARD, rise);
 }
 
 pt_leg_skin pt_leg_skin_of(pt_snap_scene *scene, pt_side side)
@@ -91,7 +84,7 @@ void pt_figure_seat_leg(pt_figure figure, pt_side side, const pt_leg_skin *skin,
     const float rise = pt_clampf(wanted, -sine_of(max_slope), sine_of(MAX_THIGH_RISE));
     const float knee = hip + rise * thigh;
     const float drop = pt_minf(knee - foot_depth(skin, 0), shin * cosine_of(SHIN_SLANT));
-    pt_figure_aim_limb(figure, top, sloping(ahead, rise), sloping(ahead, -drop / shin));
+    pt_figure_aim_limb(figure, top, pt_direction_over(ahead, rise), pt_direction_over(ahead, -drop / shin));
     const float tilt = wanted < rise ? tilt_to_reach(skin, knee - drop) : 0;
     tilt_foot(figure, top + 2, ahead, tilt);
     tilt_foot(figure, top + 3, ahead, tilt);
@@ -104,7 +97,7 @@ float pt_figure_kneel_leg(pt_figure figure, pt_side side, const pt_leg_skin *ski
     const float shin = pt_vec3_length(pt_figure_span(figure, top + 1));
     const float rise = (foot_depth(skin, KNEELING_FOOT) - skin->knee_depth) / shin;
     pt_figure_aim_limb(figure, top, pt_direction_between(PT_DOWNWARD, ahead, KNEELING_THIGH),
-                       sloping(pt_vec3_scale(ahead, -1), pt_clampf(rise, -0.3F, 0.85F)));
+                       pt_direction_over(pt_vec3_scale(ahead, -1), pt_clampf(rise, -0.3F, 0.85F)));
     tilt_foot(figure, top + 2, ahead, KNEELING_FOOT);
     tilt_foot(figure, top + 3, ahead, KNEELING_FOOT - TUCKED_TOES);
     return pt_minf(pt_figure_head(figure, top + 1).y - skin->knee_depth,

@@ -2,7 +2,6 @@
 
 #include "editor/snap/landmarks.h"
 #include "editor/snap/resting.h"
-#include "ops/shape/object_shape.h"
 #include "ops/snap/crossed_legs.h"
 #include "ops/snap/lean.h"
 #include "ops/snap/sweep.h"
@@ -77,13 +76,12 @@ static pt_vec3 room_to_slide(const pt_snap_scene *scene, const pt_snap_site *sit
 pt_status pt_snap_lean_on_elbow(pt_snap_scene *scene, pt_side side, const pt_snap_site *site, float *miss,
                                 pt_error *error)
 {
-    const pt_role_set arm =
-        PT_ROLE_RANGE(pt_role_on(PT_ROLE_UPPER_ARM, side), pt_role_on(PT_ROLE_HAND, side));
+
     const pt_transform *start = pt_skeleton_copy_locals(scene->figure.skeleton, &scene->lasting);
     if (!start) {
         return pt_fail_memory(error);
     }
-    pt_lean_request request = {side, .normal = site->normal,
+    pt_lean_request request = {side, &scene->shape, .normal = site->normal,
                                .holds = {hold_of(scene, PT_LEFT), hold_of(scene, PT_RIGHT)}};
     if (request.holds[side] == PT_HOLD_HEAD) {
         request.slide = room_to_slide(scene, site);
@@ -95,7 +93,7 @@ pt_status pt_snap_lean_on_elbow(pt_snap_scene *scene, pt_side side, const pt_sna
         now.point = pt_vec3_add(site->point, slid);
         request.elbow = pt_vec3_sub(pt_snap_touching_position(scene, &pad, &now, PT_QUAT_IDENTITY), slid);
         slid = pt_figure_lean(scene->figure, &request, start);
-        if (pt_snap_scene_store(scene, arm, error) != PT_OK) {
+        if (pt_snap_scene_store(scene, PT_ARM_ROLES(side), error) != PT_OK) {
             return error->status;
         }
     }
@@ -105,30 +103,18 @@ pt_status pt_snap_lean_on_elbow(pt_snap_scene *scene, pt_side side, const pt_sna
 }
 
 /* After the legs have moved: puts back an elbow or a hand that was on them, on the upper leg. */
-static pt_status return_arm_to_leg(pt_snap_scene *scene, pt_side side, bool leans, pt_error *error)
+static pt_status return_arm_to_leg(pt_snap_scene *scene, pt_side side, bool leans, pt_role_set ignored,
+                                   pt_error *error)
 {
     const pt_skin_landmark landmark =
         leans || !pt_figure_crosses_leg(scene->figure, side) ? PT_SKIN_KNEE : PT_SKIN_THIGH;
-    const pt_snap_site site =
-        pt_skin_landmark_site(scene, scene->editor->selection.object, scene->figure, landmark,
-                              pt_skin_landmark_side(scene->figure, landmark, side), side);
+    pt_snap_site site = pt_skin_landmark_site(scene, scene->editor->selection.object, scene->figure, landmark,
+                                              pt_skin_landmark_side(scene->figure, landmark, side), side);
+    site.ignored = ignored;
     const int hand = pt_figure_joint(scene->figure, pt_role_on(PT_ROLE_HAND, side));
     float miss = 0;
     return leans ? pt_snap_lean_on_elbow(scene, side, &site, &miss, error)
                  : pt_snap_rest_joint(scene, hand, &site, PT_REACH_LIMB, &miss, error);
-}
-
-static pt_status store_crossed_legs(pt_snap_scene *scene, pt_side side, pt_error *error)
-{
-    const pt_editor *editor = scene->editor;
-    pt_body_shape shape;
-    if (pt_object_shape(editor->document, editor->selection.object, &shape, &scene->memory.arena, error) !=
-        PT_OK) {
-        return error->status;
-    }
-    pt_figure_cross_leg(scene->figure, &shape, side, scene->floor_height);
-    return pt_snap_scene_store(
-        scene, PT_LEG_ROLES | PT_BOTH_ROLE_BITS(PT_ROLE_FOOT) | PT_BOTH_ROLE_BITS(PT_ROLE_TOES), error);
 }
 
 pt_status pt_snap_cross_legs(pt_snap_scene *scene, pt_side side, pt_error *error)
@@ -138,16 +124,26 @@ pt_status pt_snap_cross_legs(pt_snap_scene *scene, pt_side side, pt_error *error
     }
     bool leans[PT_SIDES];
     bool rests[PT_SIDES];
+    bool is_stacked[PT_SIDES]; /* on the other arm */
     for (pt_side arm = PT_LEFT; arm < PT_SIDES; arm++) {
         pt_snap_site under;
         const pt_patch_hit hit = find_hand_support(scene, arm);
         leans[arm] = pt_snap_find_elbow_support(scene, arm, &under) &&
                      pt_snap_scene_has_role(scene, under.anchor, PT_LEG_ROLES);
         rests[arm] = hit.found && pt_snap_scene_has_role(scene, hit.owner, PT_LEG_ROLES);
+        is_stacked[arm] = hit.found && pt_snap_scene_has_role(scene, hit.owner,
+                                                              PT_ARM_ROLES(PT_LEFT) | PT_ARM_ROLES(PT_RIGHT));
     }
-    pt_status status = store_crossed_legs(scene, side, error);
-    for (pt_side arm = PT_LEFT; status == PT_OK && arm < PT_SIDES; arm++) {
-        status = leans[arm] || rests[arm] ? return_arm_to_leg(scene, arm, leans[arm], error) : PT_OK;
+    rests[PT_LEFT] |= is_stacked[PT_LEFT] && rests[PT_RIGHT];
+    rests[PT_RIGHT] |= is_stacked[PT_RIGHT] && rests[PT_LEFT];
+    pt_figure_cross_leg(scene->figure, &scene->shape, side, scene->floor_height);
+    pt_status status = pt_snap_scene_store(scene, PT_LEG_AND_FOOT_ROLES, error);
+
+    /* The far arm goes first, so that the near one may lie on it. */
+    const pt_side far = side == PT_LEFT ? PT_RIGHT : PT_LEFT;
+    const bool moves_near = leans[side] || rests[side];
+    if (status == PT_OK && (leans[far] || rests[far])) {
+        status = return_arm_to_leg(scene, far, leans[far], moves_near ? PT_ARM_ROLES(side) : 0, error);
     }
-    return status;
+    return status == PT_OK && moves_near ? return_arm_to_leg(scene, side, leans[side], 0, error) : status;
 }

@@ -4,12 +4,14 @@
 
 #include "editor/drag.h"
 #include "editor/snap/fingers.h"
+#include "ops/snap/arms.h"
 #include "ops/snap/sweep.h"
 #include "rig/limb.h"
 
 enum {
     AIMING_ROUNDS = 3, /* later rounds keep the rotation that the limits have allowed */
     MAX_ROUNDS = 8,
+    MAX_RISES = 2,
 };
 
 /* In sizes of the pad. */
@@ -55,27 +57,38 @@ pt_vec3 pt_snap_touching_position(pt_snap_scene *scene, const pt_snap_pad *pad, 
     const pt_vec3 inward = pt_vec3_scale(site->normal, -1);
     const pt_vec3 inward_now = pt_quat_rotate(pt_quat_inverse(rotation), inward);
     const float depth = pad->skin.count > 0 ? pt_patch_extent(pad->skin, pad->centre, inward_now) : 0;
-    const pt_vec3 start = pt_vec3_mul_add(site->point, site->normal, depth);
-    pt_patch_move(pad->skin, pad->centre, rotation, start);
-    const float gap = pt_patch_sweep(pad->skin, pt_snap_site_surface(scene, site, pad), inward,
-                                     MAX_RISE * pad->size, &scene->memory);
-    const pt_vec3 centre = pt_vec3_mul_add(start, inward, gap < pad->size ? gap : 0);
+    const pt_patch surface = pt_snap_site_surface(scene, site, pad);
+    pt_vec3 centre = pt_vec3_mul_add(site->point, site->normal, depth);
+    pt_patch_move(pad->skin, pad->centre, rotation, centre);
+
+    /* A pad that has risen out of one surface may be in the next. */
+    float gap = -pad->size;
+    for (int i = 0; i < MAX_RISES && gap < -SETTLED * pad->size; i++) {
+        gap = pt_patch_sweep(pad->skin, surface, inward, MAX_RISE * pad->size, &scene->memory);
+        const pt_vec3 moved = pt_vec3_mul_add(centre, inward, gap < pad->size ? gap : 0);
+        pt_patch_move(pad->skin, centre, PT_QUAT_IDENTITY, moved);
+        centre = moved;
+    }
     return pt_vec3_add(centre,
                        pt_quat_rotate(rotation, pt_vec3_sub(head_of(scene, pad->joint), pad->centre)));
 }
 
 /* The direction for the elbow, or zero to leave that to the solver. An elbow that is behind the surface would
  * take the forearm through it. */
-static pt_vec3 choose_elbow(const pt_snap_scene *scene, int hand, const pt_snap_site *site)
+static pt_vec3 choose_elbow(const pt_snap_scene *scene, int hand, const pt_snap_site *site, pt_vec3 wrist,
+                            pt_snap_reach reach)
 {
     const pt_role role = role_of(scene, hand);
-    const pt_vec3 forearm = pt_vec3_normalize(pt_figure_span(scene->figure, role - 1));
-    if (pt_vec3_length(site->elbow) > 0 || pt_vec3_dot(forearm, site->normal) <= 0) {
-        return site->elbow;
+    const pt_side side = pt_role_side(role);
+    const float behind =
+        pt_vec3_dot(pt_vec3_normalize(pt_figure_span(scene->figure, role - 1)), site->normal);
+    const pt_vec3 now = pt_figure_elbow_direction(scene->figure, side);
+    pt_vec3 elbow = site->elbow;
+    if (pt_vec3_length(elbow) == 0 && (behind > 0 || reach == PT_REACH_LIMB)) {
+        elbow = pt_vec3_mul_add(now, site->normal, 2 * pt_maxf(behind, 0));
     }
-    const pt_vec3 upper = pt_vec3_normalize(pt_figure_span(scene->figure, role - 2));
-    return pt_vec3_mul_add(pt_vec3_normalize(pt_vec3_sub(upper, forearm)), site->normal,
-                           2 * pt_vec3_dot(forearm, site->normal));
+    return reach == PT_REACH_LIMB ? pt_figure_clear_elbow(scene->figure, &scene->shape, side, wrist, elbow)
+                                  : elbow;
 }
 
 /* The joint's present goal, with as much of the body as may help. A chain that the user has set is kept. */
@@ -87,7 +100,7 @@ static pt_ik_goal start_goal(const pt_snap_scene *scene, int joint, pt_snap_reac
     if (reach == PT_REACH_LIMB) {
         goal.chain = pt_chain_limb(armature, joint);
     } else if (pt_editor_object(editor)->joints[joint].chain == 0) {
-        goal.chain = pt_chain_trunk(armature, joint);
+        goal.chain = pt_chain_body(armature, joint);
     }
     goal.limb_first = true;
     return goal;
@@ -108,7 +121,8 @@ static pt_ik_goal goal_on_site(pt_snap_scene *scene, const pt_snap_pad *pad, con
     goal.target.rotation = pt_quat_normalize(pt_quat_mul(rotation, now));
     goal.target.position = pt_snap_touching_position(scene, pad, site, rotation);
     if (is_hand(scene, pad->joint) && !goal.pole.given && (round > 0 || pt_vec3_length(site->elbow) > 0)) {
-        const pt_vec3 elbow = pt_vec3_normalize(choose_elbow(scene, pad->joint, site));
+        const pt_vec3 elbow =
+            pt_vec3_normalize(choose_elbow(scene, pad->joint, site, goal.target.position, reach));
         const pt_vec3 shoulder = head_of(scene, pad->limb_top);
         goal.pole = (pt_pole){
             pt_vec3_length(elbow) > 0,
@@ -117,15 +131,24 @@ static pt_ik_goal goal_on_site(pt_snap_scene *scene, const pt_snap_pad *pad, con
     return goal;
 }
 
-/* A goal for the limb alone does not go to the whole-body solver. */
-static pt_status solve(pt_snap_scene *scene, const pt_ik_goal *goal, pt_snap_reach reach, pt_error *error)
+static pt_status solve(pt_snap_scene *scene, const pt_ik_goal *goal, pt_error *error)
 {
-    pt_editor *editor = scene->editor;
-    const bool natural = editor->tools.natural;
-    editor->tools.natural = natural && reach == PT_REACH_BODY;
-    const pt_status status = pt_editor_solve_ik(editor, goal, PT_SOLVER_AUTO, error);
-    editor->tools.natural = natural;
+    const pt_status status = pt_editor_solve_ik(scene->editor, goal, PT_SOLVER_AUTO, error);
     return status == PT_OK ? pt_snap_scene_refresh(scene, error) : status;
+}
+
+/* The solver leaves the collarbone out of a goal for the arm alone. */
+static pt_status prepare_hand(pt_snap_scene *scene, int hand, const pt_snap_site *site, pt_snap_reach reach,
+                              bool lays_fingers, pt_error *error)
+{
+    const pt_side side = pt_role_side(role_of(scene, hand));
+    if (reach == PT_REACH_LIMB) {
+        pt_figure_set_collarbone(scene->figure, side, pt_snap_site_now(scene, site).point);
+    }
+    if (lays_fingers) {
+        pt_figure_flatten_fingers(scene->figure, side);
+    }
+    return pt_snap_scene_store(scene, 0, error);
 }
 
 /* Leaves the last goal in *goal. A joint that no longer gets nearer has gone as far as it can. */
@@ -143,7 +166,7 @@ static pt_status approach(pt_snap_scene *scene, const pt_snap_site *site, pt_sna
             break;
         }
         last_distance = round < AIMING_ROUNDS ? INFINITY : distance;
-        if (solve(scene, goal, reach, error) != PT_OK) {
+        if (solve(scene, goal, error) != PT_OK) {
             return error->status;
         }
     }
@@ -170,11 +193,8 @@ pt_status pt_snap_rest_joint(pt_snap_scene *scene, int joint, const pt_snap_site
 {
     const pt_side side = pt_role_side(role_of(scene, joint));
     const bool lays_fingers = is_hand(scene, joint) && pt_figure_has_loose_fingers(scene->figure, side);
-    if (lays_fingers) {
-        pt_figure_flatten_fingers(scene->figure, side);
-        if (pt_snap_scene_store(scene, 0, error) != PT_OK) {
-            return error->status;
-        }
+    if (is_hand(scene, joint) && prepare_hand(scene, joint, site, reach, lays_fingers, error) != PT_OK) {
+        return error->status;
     }
     pt_ik_goal goal = {.joint = joint};
     if (approach(scene, site, reach, &goal, error) != PT_OK) {
@@ -183,7 +203,7 @@ pt_status pt_snap_rest_joint(pt_snap_scene *scene, int joint, const pt_snap_site
 
     /* The last solve begins the drag, from the pose with the fingers in place. */
     if (lays_fingers &&
-        (drape_fingers(scene, joint, site, error) != PT_OK || solve(scene, &goal, reach, error) != PT_OK)) {
+        (drape_fingers(scene, joint, site, error) != PT_OK || solve(scene, &goal, error) != PT_OK)) {
         return error->status;
     }
     *miss = pt_snap_miss(scene, joint, goal.target.position);
@@ -202,7 +222,7 @@ pt_status pt_snap_join_centres(pt_snap_scene *scene, int joint, pt_bone_handle t
             break;
         }
         goal.target.position = position;
-        if (solve(scene, &goal, PT_REACH_BODY, error) != PT_OK) {
+        if (solve(scene, &goal, error) != PT_OK) {
             return error->status;
         }
     }

@@ -3,6 +3,7 @@
 #include "editor/snap/floor.h"
 #include "editor/unkeyed_edits.h"
 #include "ops/rest_measurements.h"
+#include "ops/shape/object_shape.h"
 #include "ops/shot/holders.h"
 #include "render/skeleton_mesh.h"
 
@@ -183,7 +184,8 @@ pt_status pt_snap_scene_open(pt_snap_scene *scene, pt_editor *editor, bool falli
     *scene = (pt_snap_scene){.editor = editor};
     const int object = editor->selection.object;
     if (pt_armature_is_humanoid(pt_editor_object(editor)->armature)) {
-        if (pt_object_humanoid(editor->document, object, &scene->humanoid, &scene->lasting, error) != PT_OK) {
+        if (pt_object_humanoid(editor->document, object, &scene->humanoid, &scene->lasting, error) != PT_OK ||
+            pt_object_shape(editor->document, object, &scene->shape, &scene->lasting, error) != PT_OK) {
             return error->status;
         }
         scene->figure.humanoid = &scene->humanoid;
@@ -204,18 +206,26 @@ pt_status pt_snap_scene_close(pt_snap_scene *scene, pt_status status, pt_error *
     return scene->memory.failed ? pt_fail_memory(error) : status;
 }
 
+static bool has_role(const pt_armature *armature, int bone, pt_role_set roles)
+{
+    return (roles & PT_ROLE_BIT(pt_role_at_or_above(armature, bone))) != 0;
+}
+
 static bool is_at_or_below(const pt_armature *armature, int top, int joint)
 {
     return top == PT_NO_BONE || (joint != PT_NO_BONE && pt_armature_is_above(armature, top, joint));
 }
 
-static void clamp_to_limits(const pt_object *object, pt_skeleton *skeleton, const pt_transform *unchanged)
+/* Human limits are left out: these poses are a person's, and a hip's ellipse is too narrow for crossed legs.
+ */
+static void clamp_to_limits(const pt_joint_settings *joints, pt_skeleton *skeleton,
+                            const pt_transform *unchanged)
 {
-    for (int bone = 0; bone < pt_count(object->joints); bone++) {
+    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
         pt_transform *local = &skeleton->locals[bone];
-        if (!pt_property_equal(local, &unchanged[bone], PT_ROTATION)) {
+        if (!joints[bone].limits.is_human && !pt_property_equal(local, &unchanged[bone], PT_ROTATION)) {
             local->rotation = pt_limits_clamp_rotation(
-                &object->joints[bone].limits, object->armature->bones[bone].rest.rotation, local->rotation);
+                &joints[bone].limits, skeleton->armature->bones[bone].rest.rotation, local->rotation);
         }
     }
     pt_skeleton_update(skeleton);
@@ -226,8 +236,7 @@ static pt_status carry_pins(pt_editor *editor, const pt_skeleton *skeleton, pt_r
 {
     for (int joint = 0; joint < pt_count(skeleton->armature->bones); joint++) {
         pt_joint_target target = pt_editor_target(editor, joint);
-        if ((!target.pin.has_position && !target.pole.given) ||
-            !(roles & PT_ROLE_BIT(pt_role_at_or_above(skeleton->armature, joint)))) {
+        if ((!target.pin.has_position && !target.pole.given) || !has_role(skeleton->armature, joint, roles)) {
             continue;
         }
         target.pole = (pt_pole){0};
@@ -249,7 +258,7 @@ pt_status pt_snap_scene_store(pt_snap_scene *scene, pt_role_set pins, pt_error *
     if (pt_editor_evaluate(editor, error) != PT_OK) {
         return error->status;
     }
-    clamp_to_limits(pt_editor_object(editor), skeleton, pt_editor_skeleton(editor)->locals);
+    clamp_to_limits(pt_editor_object(editor)->joints, skeleton, pt_editor_skeleton(editor)->locals);
     if (pt_editor_set_pose(editor, skeleton, error) != PT_OK ||
         carry_pins(editor, skeleton, pins, error) != PT_OK) {
         return error->status;
@@ -283,72 +292,75 @@ bool pt_snap_scene_is_carried(const pt_snap_scene *scene, int object, int top)
     return object != active && is_at_or_below(document->objects[active].armature, top, at.bone);
 }
 
-typedef struct limb_filter {
-    const pt_armature *armature;
-    int object, top;
+typedef struct joint_filter {
+    int object;
+    const bool *has_joint;  /* for PT_NO_BONE, and then for each bone */
     const bool *is_carried; /* for each object */
-} limb_filter;
+} joint_filter;
 
-static bool is_of_limb(const void *context, const pt_patch_triangle *triangle)
+static bool is_of_joints(const void *context, const pt_patch_triangle *triangle)
 {
-    const limb_filter *limb = context;
-    return triangle->owner.object == limb->object &&
-           is_at_or_below(limb->armature, limb->top, triangle->owner.bone);
+    const joint_filter *filter = context;
+    return triangle->owner.object == filter->object && filter->has_joint[triangle->owner.bone + 1];
 }
 
-static bool is_apart_from_limb(const void *context, const pt_patch_triangle *triangle)
+static bool is_apart_from_joints(const void *context, const pt_patch_triangle *triangle)
 {
-    const limb_filter *limb = context;
+    const joint_filter *filter = context;
     const int object = triangle->owner.object;
-    return object == PT_NO_OBJECT || !(limb->is_carried[object] || is_of_limb(limb, triangle));
+    return object == PT_NO_OBJECT || !(filter->is_carried[object] || is_of_joints(filter, triangle));
+}
+
+/* Its `has_joint` is NULL if memory runs out. */
+static joint_filter filter_below(pt_snap_scene *scene, int top)
+{
+    const pt_armature *armature = scene->figure.skeleton->armature;
+    bool *has_joint = pt_patch_allocate(&scene->memory, pt_count(armature->bones) + 1, sizeof *has_joint);
+    for (int bone = PT_NO_BONE; has_joint && bone < pt_count(armature->bones); bone++) {
+        has_joint[bone + 1] =
+            bone == top || (bone != PT_NO_BONE && has_joint[armature->bones[bone].parent + 1]);
+    }
+    return (joint_filter){scene->editor->selection.object, has_joint, NULL};
 }
 
 pt_patch pt_snap_scene_skin_below(pt_snap_scene *scene, int top)
 {
-    const limb_filter limb = {scene->figure.skeleton->armature, scene->editor->selection.object, top, NULL};
-    return pt_patch_select(scene->all, is_of_limb, &limb, &scene->memory);
+    const joint_filter filter = filter_below(scene, top);
+    return filter.has_joint ? pt_patch_select(scene->all, is_of_joints, &filter, &scene->memory)
+                            : (pt_patch){0};
 }
 
 pt_patch pt_snap_scene_apart_from(pt_snap_scene *scene, int top)
 {
     const int count = pt_count(scene->posed.document->objects);
+    joint_filter filter = filter_below(scene, top);
     bool *is_carried = pt_patch_allocate(&scene->memory, count, sizeof *is_carried);
-    if (!is_carried) {
+    if (!is_carried || !filter.has_joint) {
         return (pt_patch){0};
     }
     for (int object = 0; object < count; object++) {
         is_carried[object] = pt_snap_scene_is_carried(scene, object, top);
     }
-    const limb_filter limb = {scene->figure.skeleton->armature, scene->editor->selection.object, top,
-                              is_carried};
-    return pt_patch_select(scene->all, is_apart_from_limb, &limb, &scene->memory);
-}
-
-typedef struct role_filter {
-    const pt_armature *armature;
-    int object;
-    pt_role_set roles;
-} role_filter;
-
-static bool has_role(const role_filter *filter, pt_bone_handle joint)
-{
-    return joint.object == filter->object &&
-           (filter->roles & PT_ROLE_BIT(pt_role_at_or_above(filter->armature, joint.bone))) != 0;
-}
-
-static bool is_of_roles(const void *context, const pt_patch_triangle *triangle)
-{
-    return has_role(context, triangle->owner);
+    filter.is_carried = is_carried;
+    return pt_patch_select(scene->all, is_apart_from_joints, &filter, &scene->memory);
 }
 
 pt_patch pt_snap_scene_skin_of_roles(pt_snap_scene *scene, int object, pt_role_set roles)
 {
-    const role_filter filter = {scene->posed.skeletons[object].armature, object, roles};
-    return pt_patch_select(scene->all, is_of_roles, &filter, &scene->memory);
+    const pt_armature *armature = scene->posed.skeletons[object].armature;
+    bool *has_joint = pt_patch_allocate(&scene->memory, pt_count(armature->bones) + 1, sizeof *has_joint);
+    if (!has_joint) {
+        return (pt_patch){0};
+    }
+    for (int bone = PT_NO_BONE; bone < pt_count(armature->bones); bone++) {
+        has_joint[bone + 1] = has_role(armature, bone, roles);
+    }
+    return pt_patch_select(scene->all, is_of_joints, &(joint_filter){object, has_joint, NULL},
+                           &scene->memory);
 }
 
 bool pt_snap_scene_has_role(const pt_snap_scene *scene, pt_bone_handle joint, pt_role_set roles)
 {
-    return has_role(&(role_filter){scene->figure.skeleton->armature, scene->editor->selection.object, roles},
-                    joint);
+    return joint.object == scene->editor->selection.object &&
+           has_role(scene->figure.skeleton->armature, joint.bone, roles);
 }

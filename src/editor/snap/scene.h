@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "editor/editor.h"
+#include "humanoid/shape/body_shape.h"
 #include "ops/snap/figure.h"
 #include "ops/snap/patch.h"
 
@@ -16,7 +17,11 @@ typedef uint64_t pt_role_set;
 #define PT_BOTH_ROLE_BITS(left) (PT_ROLE_BIT(left) | PT_ROLE_BIT((left) + PT_ROLE_RIGHT_EYE - PT_ROLE_EYE))
 #define PT_ROLE_RANGE(first, last) (PT_ROLE_BIT((last) + 1) - PT_ROLE_BIT(first))
 #define PT_ALL_ROLES PT_ROLE_RANGE(PT_ROLE_NONE, PT_ROLE_COUNT - 1)
+#define PT_ARM_ROLES(side) \
+    PT_ROLE_RANGE(pt_role_on(PT_ROLE_UPPER_ARM, side), pt_role_on(PT_ROLE_UPPER_LEG, side) - 1)
 #define PT_LEG_ROLES (PT_BOTH_ROLE_BITS(PT_ROLE_UPPER_LEG) | PT_BOTH_ROLE_BITS(PT_ROLE_LOWER_LEG))
+#define PT_LEG_AND_FOOT_ROLES \
+    (PT_LEG_ROLES | PT_BOTH_ROLE_BITS(PT_ROLE_FOOT) | PT_BOTH_ROLE_BITS(PT_ROLE_TOES))
 #define PT_HEAD_ROLES (PT_ROLE_BIT(PT_ROLE_HEAD) | PT_ROLE_BIT(PT_ROLE_JAW))
 
 /* Patches, skeletons and the figure last until the next refresh. */
@@ -31,7 +36,8 @@ typedef struct pt_snap_scene {
 
     pt_arena lasting; /* for what must outlive a refresh */
     pt_humanoid humanoid;
-    pt_figure figure; /* its humanoid is NULL if the active object is none */
+    pt_body_shape shape; /* a humanoid's */
+    pt_figure figure;    /* its humanoid is NULL if the active object is none */
 } pt_snap_scene;
 
 /* `falling` is as for pt_find_floor. The caller closes the scene, also on failure. */
@@ -43,8 +49,8 @@ pt_status pt_snap_scene_close(pt_snap_scene *scene, pt_status status, pt_error *
 /* Evaluates the editor's document again. */
 pt_status pt_snap_scene_refresh(pt_snap_scene *scene, pt_error *error);
 
-/* Stores the figure's skeleton, within its joint limits, and refreshes. The pins of some roles move with
- * their joints, and their poles are removed. All other pins hold. */
+/* Stores the figure's skeleton, within the limits that the user has set, and refreshes. The pins of some
+ * roles move with their joints, and their poles are removed. All other pins hold. */
 pt_status pt_snap_scene_store(pt_snap_scene *scene, pt_role_set pins, pt_error *error);
 
 /* Whether an object hangs from, or is held by, a joint of the active object at or below `top`. Here and

@@ -29,6 +29,7 @@ pt_snap_site pt_snap_site_now(const pt_snap_scene *scene, const pt_snap_site *si
                                        pt_vec3_normalize(pt_affine_direction(&change, site->normal)));
     now.fingers = pt_affine_direction(&change, site->fingers);
     now.elbow = site->elbow;
+    now.ignored = site->ignored;
     return now;
 }
 
@@ -101,13 +102,25 @@ pt_snap_pad pt_snap_pad_of(pt_snap_scene *scene, int joint)
     return pad;
 }
 
+typedef struct ignored_roles {
+    const pt_snap_scene *scene;
+    pt_role_set roles;
+} ignored_roles;
+
+static bool is_not_ignored(const void *context, const pt_patch_triangle *triangle)
+{
+    const ignored_roles *ignored = context;
+    return !pt_snap_scene_has_role(ignored->scene, triangle->owner, ignored->roles);
+}
+
 pt_patch pt_snap_site_surface(pt_snap_scene *scene, const pt_snap_site *site, const pt_snap_pad *pad)
 {
     if (site->is_floor) {
         return scene->floor;
     }
-    return pt_patch_near(pt_snap_scene_apart_from(scene, pad->limb_top), site->point, pad->size,
-                         &scene->memory);
+    const pt_patch around =
+        pt_patch_near(pt_snap_scene_apart_from(scene, pad->limb_top), site->point, pad->size, &scene->memory);
+    return pt_patch_select(around, is_not_ignored, &(ignored_roles){scene, site->ignored}, &scene->memory);
 }
 
 static pt_snap_site site_of_hit(const pt_snap_scene *scene, pt_patch patch, const pt_patch_hit *hit,
@@ -145,10 +158,34 @@ static pt_patch_hit outermost(pt_patch patch, const pt_patch_hit *hit, const pt_
     return outer.found && outer.distance < pad->size / 3 ? outer : *hit;
 }
 
+typedef struct viewpoint {
+    int object;
+    pt_vec3 position;
+} viewpoint;
+
+static bool faces_viewpoint(const void *context, const pt_patch_triangle *triangle)
+{
+    const viewpoint *from = context;
+    return triangle->owner.object == from->object ||
+           pt_vec3_dot(pt_patch_triangle_normal(triangle),
+                       pt_vec3_sub(from->position, triangle->corners[0])) > 0;
+}
+
+/* Of other objects only the side that faces the limb counts, so a hand that has gone through a wall comes
+ * back. */
+static pt_patch_hit nearest_in_view(pt_snap_scene *scene, pt_patch patch, const pt_snap_pad *pad)
+{
+    const viewpoint from = {scene->editor->selection.object,
+                            scene->figure.skeleton->world[pad->limb_top].origin};
+    const pt_patch_hit hit =
+        pt_patch_nearest(pt_patch_select(patch, faces_viewpoint, &from, &scene->memory), pad->centre);
+    return hit.found ? hit : pt_patch_nearest(patch, pad->centre);
+}
+
 pt_snap_site pt_snap_site_nearest(pt_snap_scene *scene, const pt_snap_pad *pad)
 {
     const pt_patch others = pt_snap_scene_apart_from(scene, pad->limb_top);
-    const pt_patch_hit nearest = pt_patch_nearest(others, pad->centre);
+    const pt_patch_hit nearest = nearest_in_view(scene, others, pad);
     const pt_patch_hit hit = outermost(others, &nearest, pad);
     return hit.found ? site_of_hit(scene, others, &hit, pad) : pt_snap_site_on_floor(scene, pad);
 }
@@ -171,7 +208,7 @@ static pt_patch_hit move_in_from_edge(pt_snap_scene *scene, pt_patch tops, const
 static pt_patch_hit hit_on_object(pt_snap_scene *scene, pt_patch skin, const pt_snap_pad *pad)
 {
     const pt_patch tops = pt_patch_facing_up(skin, &scene->memory);
-    const pt_patch_hit nearest = pt_patch_nearest(skin, pad->centre);
+    const pt_patch_hit nearest = nearest_in_view(scene, skin, pad);
     const pt_patch_hit top = pt_patch_nearest(tops, pad->centre);
     const bool takes_top = top.found && top.distance < nearest.distance + TOP_DETOUR * pad->size;
     return takes_top ? move_in_from_edge(scene, tops, &top, pad) : nearest;

@@ -10,6 +10,8 @@ typedef struct pt_snap_site {
     pt_vec3 fingers, elbow; /* where those point for a hand on the site; zero leaves the choice open */
     bool is_floor;          /* whatever stands on the floor there is ignored */
 
+    pt_role_set ignored; /* the parts of the active object that are not touched */
+
     pt_bone_handle anchor; /* the joint that the site moves with, or PT_NO_OBJECT */
     pt_affine into_anchor;
 } pt_snap_site;

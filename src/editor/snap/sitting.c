@@ -3,6 +3,7 @@
 #include "editor/snap/landmarks.h"
 #include "editor/snap/legs.h"
 #include "editor/snap/resting.h"
+#include "ops/snap/crossed_legs.h"
 #include "ops/snap/seat.h"
 #include "ops/snap/sweep.h"
 
@@ -74,8 +75,7 @@ static pt_sitter describe_sitter(pt_snap_scene *scene)
 static bool find_seat_on(pt_snap_scene *scene, int object, const pt_sitter *sitter, pt_seat *seat)
 {
     const pt_affine space = pt_skeleton_model_space(&scene->posed.skeletons[object]);
-    return pt_seat_find(pt_patch_of_object(scene->all, object, &scene->memory), &space, sitter, seat,
-                        &scene->memory);
+    return pt_seat_find(pt_patch_of_object(scene->all, object, &scene->memory), &space, sitter, seat);
 }
 
 static sitting find_nearest_seat(pt_snap_scene *scene, const pt_sitter *sitter)
@@ -164,7 +164,8 @@ static pt_status pose_seated(pt_snap_scene *scene, const sitting *place, bool is
     pt_vec3 hips = place->seat.point;
     hips.y = is_first ? hips.y + 0.25F * pelvis_size(figure)
                       : pt_figure_hip_centre(figure).y - gap_to_seat(scene, place, legs);
-    const bool is_low = hips.y - scene->floor_height < 0.3F * pt_figure_leg_length(figure);
+    pt_figure_move(figure, pt_vec3_sub(hips, pt_figure_hip_centre(figure)));
+    const bool is_low = pt_figure_sits_on_floor(figure, scene->floor_height);
     pose_trunk(figure, place->seat.facing, is_low || place->object == PT_SIT_ON_FLOOR ? ON_FLOOR : ON_SEAT);
     pt_figure_move(figure, pt_vec3_sub(hips, pt_figure_hip_centre(figure)));
     for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
@@ -184,8 +185,9 @@ static pt_status rest_hands(pt_snap_scene *scene, pt_error *error)
         const pt_figure figure = scene->figure;
         const bool is_raised =
             pt_vec3_normalize(pt_figure_span(figure, pt_role_on(PT_ROLE_UPPER_LEG, side))).y > 0.5F;
-        const pt_snap_site site = pt_skin_landmark_site(scene, scene->editor->selection.object, figure,
-                                                        is_raised ? PT_SKIN_KNEE : PT_SKIN_THIGH, side, side);
+        pt_snap_site site = pt_skin_landmark_site(scene, scene->editor->selection.object, figure,
+                                                  is_raised ? PT_SKIN_KNEE : PT_SKIN_THIGH, side, side);
+        site.ignored = side == PT_LEFT ? PT_ARM_ROLES(PT_RIGHT) : 0; /* which has yet to move */
         float miss = 0;
         status = pt_snap_rest_joint(scene, pt_figure_joint(figure, pt_role_on(PT_ROLE_HAND, side)), &site,
                                     PT_REACH_LIMB, &miss, error);

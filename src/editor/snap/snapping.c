@@ -2,6 +2,7 @@
 
 #include "editor/snap/propping.h"
 #include "editor/snap/resting.h"
+#include "editor/snap/sitting.h"
 #include "ops/rest_measurements.h"
 
 bool pt_editor_snaps_object(const pt_editor *editor)
@@ -110,6 +111,19 @@ static pt_status find_site(pt_snap_scene *scene, pt_snap_request *request, pt_sn
     return PT_OK;
 }
 
+/* A place on the same body moves away as the trunk bends toward it, unless it is on a leg. */
+static pt_status reach_site(pt_snap_scene *scene, int joint, const pt_snap_site *site, float *miss,
+                            pt_error *error)
+{
+    const bool is_on_self = scene->figure.humanoid && site->anchor.object == scene->editor->selection.object;
+    if (is_on_self && pt_snap_rest_joint(scene, joint, site, PT_REACH_LIMB, miss, error) != PT_OK) {
+        return error->status;
+    }
+    const bool needs_body =
+        !is_on_self || (*miss > 0 && pt_snap_scene_has_role(scene, site->anchor, PT_LEG_AND_FOOT_ROLES));
+    return needs_body ? pt_snap_rest_joint(scene, joint, site, PT_REACH_BODY, miss, error) : PT_OK;
+}
+
 /* A hand that goes to the head keeps its elbow on what the elbow rests on. */
 static pt_status rest_on_site(pt_snap_scene *scene, int joint, const pt_snap_site *site, float *miss,
                               pt_error *error)
@@ -123,8 +137,7 @@ static pt_status rest_on_site(pt_snap_scene *scene, int joint, const pt_snap_sit
     const bool is_to_head = pt_role_on(role, PT_LEFT) == PT_ROLE_HAND &&
                             pt_snap_scene_has_role(scene, site->anchor, PT_HEAD_ROLES);
     const bool leans = is_to_head && pt_snap_find_elbow_support(scene, side, &support);
-    if (pt_snap_rest_joint(scene, joint, site, is_to_head ? PT_REACH_LIMB : PT_REACH_BODY, miss, error) !=
-        PT_OK) {
+    if (reach_site(scene, joint, site, miss, error) != PT_OK) {
         return error->status;
     }
     float elbow_miss = 0;
@@ -153,6 +166,12 @@ static pt_status snap(pt_snap_scene *scene, pt_snap_request request, pt_error *e
 
 pt_status pt_editor_snap(pt_editor *editor, const pt_snap_request *request, pt_error *error)
 {
+    const pt_armature *armature = pt_editor_object(editor)->armature;
+    const pt_role role = armature->bones[request->joint].role;
+    if (request->kind == PT_SNAP_FLOOR && pt_role_on(role, PT_LEFT) == PT_ROLE_LOWER_LEG &&
+        pt_armature_is_humanoid(armature)) {
+        return pt_editor_kneel(editor, pt_role_side(role), error);
+    }
     pt_snap_scene scene;
     pt_status status = pt_snap_scene_open(&scene, editor, false, error);
     if (status == PT_OK) {

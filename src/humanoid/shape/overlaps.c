@@ -6,6 +6,7 @@
  * capsule's radius. */
 static const float SIZE_TOLERANCE = 0.01F;
 static const float RADIUS_TOLERANCE = 0.4F;
+static const float THIGH_TOLERANCE = 0.8F; /* between the two thighs, which flatten as they cross */
 
 static void remove_at(pt_body_overlaps *overlaps, int index)
 {
@@ -46,6 +47,14 @@ static void insert(pt_body_overlaps *overlaps, const pt_bone *bones, const pt_bo
     overlaps->list[place] = *found;
 }
 
+static float radius_tolerance(const pt_bone *bones, const pt_body_overlap *found)
+{
+    const bool is_between_thighs = found->kind == PT_OVERLAP_SELF &&
+                                   pt_role_on(bones[found->joint].role, PT_LEFT) == PT_ROLE_UPPER_LEG &&
+                                   pt_role_on(bones[found->other].role, PT_LEFT) == PT_ROLE_UPPER_LEG;
+    return is_between_thighs ? THIGH_TOLERANCE : RADIUS_TOLERANCE;
+}
+
 /* `found` has its kind, joint and other. Its depth is what the rest pose excuses, as a negative number. */
 static void consider(pt_body_overlaps *overlaps, const pt_body_scene *scene, pt_body_overlap found,
                      const pt_tapered_capsule *capsule, pt_separation separation, float other_radius)
@@ -54,8 +63,9 @@ static void consider(pt_body_overlaps *overlaps, const pt_body_scene *scene, pt_
     found.depth -= separation.gap;
     found.position =
         pt_vec3_mul_add(pt_capsule_contact(capsule, &separation), separation.normal, -separation.gap / 2);
-    if (found.depth > pt_maxf(SIZE_TOLERANCE * scene->size, RADIUS_TOLERANCE * radius)) {
-        insert(overlaps, scene->skeleton->armature->bones, &found);
+    const pt_bone *bones = scene->skeleton->armature->bones;
+    if (found.depth > pt_maxf(SIZE_TOLERANCE * scene->size, radius_tolerance(bones, &found) * radius)) {
+        insert(overlaps, bones, &found);
     }
 }
 

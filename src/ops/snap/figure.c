@@ -22,6 +22,12 @@ pt_vec3 pt_direction_between(pt_vec3 from, pt_vec3 toward, float degrees)
     return pt_vec3_mul_add(pt_vec3_scale(from, (float)pt_cos(angle)), toward, (float)pt_sin(angle));
 }
 
+pt_vec3 pt_direction_over(pt_vec3 level, float y)
+{
+    const float rise = pt_clampf(y, -1, 1);
+    return pt_vec3_mul_add(pt_vec3_scale(level, sqrtf(1 - rise * rise)), PT_UPWARD, rise);
+}
+
 pt_role pt_role_at_or_above(const pt_armature *armature, int bone)
 {
     while (bone != PT_NO_BONE && armature->bones[bone].role == PT_ROLE_NONE) {

@@ -21,6 +21,9 @@ pt_quat pt_rotation_between_frames(pt_vec3 from, pt_vec3 from_side, pt_vec3 to, 
 /* The unit vector that is some degrees from one unit vector toward another at right angles to it. */
 pt_vec3 pt_direction_between(pt_vec3 from, pt_vec3 toward, float degrees);
 
+/* The unit vector that has this Y, above or below a level unit vector. */
+pt_vec3 pt_direction_over(pt_vec3 level, float y);
+
 /* The role of a bone, or else of its nearest ancestor that has one. */
 pt_role pt_role_at_or_above(const pt_armature *armature, int bone);
 

@@ -1,23 +1,29 @@
-/* The shoulder must be one upper arm from the elbow's point, and a wrist that the head holds one forearm.
- * That is one or two equations in five unknowns, of which Gauss-Newton steps find the least solution. */
+/* The shoulder must be one upper arm from the elbow's point, and a wrist that the head holds one forearm. The
+ * least bend that does this, and keeps the arm out of the trunk, is a small constrained problem. */
 #include "ops/snap/lean.h"
 
-#include <string.h>
+#include "ik/soft_constraints.h"
+#include "ops/snap/arms.h"
 
-enum { PITCH, ROLL, YAW, NOD, SLIDE, ANGLE_COUNT };
-enum { ITERATIONS = 16, FULL_SLIDE = 30 };
+/* Radians, but for the slide, which is a fraction of its room. The collarbone's angle is forward. */
+enum { PITCH, ROLL, YAW, NOD, HEAD_TILT, HEAD_TURN, COLLARBONE, SLIDE, PARAMETER_COUNT };
 
-/* Degrees. The slide counts as an angle too. */
-static const float LOWEST[ANGLE_COUNT] = {-25, -18, -25, -15, 0};
-static const float HIGHEST[ANGLE_COUNT] = {70, 18, 25, 15, FULL_SLIDE};
-static const float MAX_STEP = 10;
-static const float PROBE = 0.5F;
+static const struct {
+    float low, high;
+    float stiffness; /* how reluctantly a person uses the parameter */
+} PARAMETERS[PARAMETER_COUNT] = {
+    [PITCH] = {-0.45F, 1.2F, 1},     [ROLL] = {-0.3F, 0.3F, 6},        [YAW] = {-0.45F, 0.45F, 3},
+    [NOD] = {-0.3F, 0.3F, 3},        [HEAD_TILT] = {-0.25F, 0.25F, 3}, [HEAD_TURN] = {-0.45F, 0.45F, 2},
+    [COLLARBONE] = {-0.1F, 0.4F, 2}, [SLIDE] = {0, 1, 0.5F},
+};
 
-static const float EASE[ANGLE_COUNT] = {1, 0.15F, 0.4F, 0.3F,
-                                        0.6F}; /* how readily a person uses each angle */
-static const float PELVIS_SHARE = 0.45F;       /* of the pitch */
-static const float HEAD_RIGHTING = 0.8F;       /* the part of the lean that the neck undoes */
-static const float DAMPING = 1e-7F;
+static const float PELVIS_SHARE = 0.45F; /* of the pitch */
+static const float HEAD_RIGHTING = 0.8F; /* the part of the lean that the neck undoes */
+
+/* The forces at which the constraints give way. */
+static const float RANGE_FORCE = 1000;
+static const float CONTACT_FORCE = 60;
+static const float CLEARANCE_FORCE = 12;
 
 /* A hand's position and axes, in the world or relative to the head. */
 typedef struct hand_frame {
@@ -32,9 +38,9 @@ typedef struct lean_problem {
     hand_frame hands[PT_SIDES];
 } lean_problem;
 
-static pt_quat by_degrees(pt_vec3 axis, float degrees)
+static pt_quat about(pt_vec3 axis, float radians)
 {
-    return pt_quat_from_axis_angle(axis, pt_radians((double)degrees));
+    return pt_quat_from_axis_angle(axis, (double)radians);
 }
 
 static hand_frame transform_frame(const pt_affine *matrix, hand_frame frame)
@@ -67,8 +73,11 @@ static hand_frame held_hand(const lean_problem *problem, pt_side side)
 }
 
 /* The pelvis rotates about the line through both hip joints, so the legs need only rotate back. */
-static void tilt_pelvis(pt_figure figure, pt_quat rotation)
+static void tilt_pelvis(pt_figure figure, pt_vec3 pitch_axis, float angle)
 {
+    const pt_vec3 across = pt_vec3_normalize(
+        pt_vec3_sub(pt_figure_head(figure, PT_ROLE_UPPER_LEG), pt_figure_hip_centre(figure)));
+    const pt_quat rotation = about(across, pt_vec3_dot(across, pitch_axis) < 0 ? -angle : angle);
     const pt_vec3 centre = pt_figure_hip_centre(figure);
     pt_figure_rotate(figure, PT_ROLE_HIPS, rotation);
     pt_figure_move(figure, pt_vec3_sub(centre, pt_figure_hip_centre(figure)));
@@ -89,72 +98,25 @@ static void bend(pt_figure figure, pt_role first, pt_role last, pt_quat rotation
     }
 }
 
-static void apply(const lean_problem *problem, const float angles[ANGLE_COUNT])
+static void bend_body(const lean_problem *problem, const float *values)
 {
     const pt_figure figure = problem->figure;
+    const pt_vec3 across = problem->pitch_axis;
     const pt_quat sideways =
-        pt_quat_mul(by_degrees(problem->heading, angles[ROLL]), by_degrees(PT_UPWARD, angles[YAW]));
+        pt_quat_mul(about(problem->heading, values[ROLL]), about(PT_UPWARD, values[YAW]));
+    const pt_quat aside =
+        pt_quat_mul(about(problem->heading, values[HEAD_TILT]), about(PT_UPWARD, values[HEAD_TURN]));
+    const pt_role collarbone = pt_role_on(PT_ROLE_SHOULDER, problem->request->side);
     pt_skeleton_restore(figure.skeleton, problem->start);
-    tilt_pelvis(figure, by_degrees(problem->pitch_axis, PELVIS_SHARE * angles[PITCH]));
+    const pt_vec3 outward =
+        pt_figure_side_direction(figure, PT_ROLE_HIPS, problem->request->side, pt_vec3_axis(0));
+    pt_figure_rotate(figure, collarbone,
+                     about(pt_vec3_normalize(pt_vec3_cross(outward, problem->heading)), values[COLLARBONE]));
+    tilt_pelvis(figure, across, PELVIS_SHARE * values[PITCH]);
     bend(figure, PT_ROLE_SPINE, PT_ROLE_UPPER_CHEST,
-         pt_quat_mul(by_degrees(problem->pitch_axis, (1 - PELVIS_SHARE) * angles[PITCH]), sideways));
+         pt_quat_mul(about(across, (1 - PELVIS_SHARE) * values[PITCH]), sideways));
     bend(figure, PT_ROLE_NECK, PT_ROLE_HEAD,
-         by_degrees(problem->pitch_axis, angles[NOD] - HEAD_RIGHTING * angles[PITCH]));
-}
-
-static pt_vec3 slide_of(const pt_lean_request *request, const float angles[ANGLE_COUNT])
-{
-    return pt_vec3_scale(request->slide, angles[SLIDE] / FULL_SLIDE);
-}
-
-/* How much too long the upper arm and the forearm would have to be, in lengths of the arm. */
-static void measure(const lean_problem *problem, const float angles[ANGLE_COUNT], float residuals[2])
-{
-    const pt_figure figure = problem->figure;
-    const pt_lean_request *request = problem->request;
-    const pt_role top = pt_role_on(PT_ROLE_UPPER_ARM, request->side);
-    apply(problem, angles);
-    const float upper = pt_vec3_length(pt_figure_span(figure, top));
-    const float lower = pt_vec3_length(pt_figure_span(figure, top + 1));
-    const pt_vec3 elbow = pt_vec3_add(request->elbow, slide_of(request, angles));
-    const float to_wrist = pt_vec3_distance(elbow, held_hand(problem, request->side).wrist);
-    residuals[0] = (pt_vec3_distance(elbow, pt_figure_head(figure, top)) - upper) / (upper + lower);
-    residuals[1] = request->holds[request->side] == PT_HOLD_HEAD ? (to_wrist - lower) / (upper + lower) : 0;
-}
-
-/* An angle that a step has pushed against the end of its range is left out of the next step. */
-static void step(const lean_problem *problem, float angles[ANGLE_COUNT], float ease[ANGLE_COUNT])
-{
-    float residuals[2];
-    float slopes[ANGLE_COUNT][2];
-    float normal[3] = {DAMPING, 0, DAMPING}; /* the symmetric matrix of the normal equations */
-    measure(problem, angles, residuals);
-    for (int i = 0; i < ANGLE_COUNT; i++) {
-        float probed[ANGLE_COUNT];
-        memcpy(probed, angles, sizeof probed);
-        probed[i] += PROBE;
-        measure(problem, probed, slopes[i]);
-        slopes[i][0] = (slopes[i][0] - residuals[0]) / PROBE;
-        slopes[i][1] = (slopes[i][1] - residuals[1]) / PROBE;
-        normal[0] += ease[i] * slopes[i][0] * slopes[i][0];
-        normal[1] += ease[i] * slopes[i][0] * slopes[i][1];
-        normal[2] += ease[i] * slopes[i][1] * slopes[i][1];
-    }
-    const float determinant = normal[0] * normal[2] - normal[1] * normal[1];
-    const float first = (normal[2] * residuals[0] - normal[1] * residuals[1]) / determinant;
-    const float second = (normal[0] * residuals[1] - normal[1] * residuals[0]) / determinant;
-    float changes[ANGLE_COUNT];
-    float largest = MAX_STEP;
-    for (int i = 0; i < ANGLE_COUNT; i++) {
-        changes[i] = -ease[i] * (slopes[i][0] * first + slopes[i][1] * second);
-        largest = pt_maxf(fabsf(changes[i]), largest);
-    }
-    for (int i = 0; determinant > 0 && i < ANGLE_COUNT; i++) {
-        angles[i] = pt_clampf(angles[i] + changes[i] * MAX_STEP / largest, LOWEST[i], HIGHEST[i]);
-        const float pull = -(slopes[i][0] * first + slopes[i][1] * second);
-        const bool is_stopped = pull < 0 ? angles[i] == LOWEST[i] : angles[i] == HIGHEST[i];
-        ease[i] = is_stopped ? 0 : EASE[i];
-    }
+         pt_quat_mul(aside, about(across, values[NOD] - HEAD_RIGHTING * values[PITCH])));
 }
 
 static void return_hand(const lean_problem *problem, pt_side side, pt_vec3 elbow)
@@ -183,6 +145,47 @@ static void lay_forearm(const lean_problem *problem)
                                                 level, request->normal));
 }
 
+/* Poses the trunk and the leaning arm, and returns the elbow's point. */
+static pt_vec3 lean_by(const lean_problem *problem, const float *values)
+{
+    const pt_lean_request *request = problem->request;
+    const pt_vec3 elbow = pt_vec3_mul_add(request->elbow, request->slide, values[SLIDE]);
+    bend_body(problem, values);
+    if (request->holds[request->side] == PT_HOLD_HEAD) {
+        const pt_vec3 shoulder =
+            pt_figure_head(problem->figure, pt_role_on(PT_ROLE_UPPER_ARM, request->side));
+        return_hand(problem, request->side, pt_vec3_sub(elbow, shoulder));
+    } else {
+        lay_forearm(problem);
+    }
+    return elbow;
+}
+
+/* Lengths are in those of the arm. */
+static void evaluate(const void *context, const float *values, pt_soft_constraints *constraints)
+{
+    const lean_problem *problem = context;
+    const pt_figure figure = problem->figure;
+    const pt_lean_request *request = problem->request;
+    const pt_role top = pt_role_on(PT_ROLE_UPPER_ARM, request->side);
+    const pt_vec3 elbow = lean_by(problem, values);
+    const float bones[2] = {pt_vec3_length(pt_figure_span(figure, top)),
+                            pt_vec3_length(pt_figure_span(figure, top + 1))};
+    const pt_vec3 ends[2] = {pt_figure_head(figure, top), held_hand(problem, request->side).wrist};
+    for (int i = 0; i < (request->holds[request->side] == PT_HOLD_HEAD ? 2 : 1); i++) {
+        const float stretch = (pt_vec3_distance(elbow, ends[i]) - bones[i]) / (bones[0] + bones[1]);
+        const float depth = pt_figure_arm_depth(figure, request->shape, top + (pt_role)i);
+        pt_soft_constraints_add(constraints,
+                                (pt_soft_constraint){stretch, CONTACT_FORCE, .is_equality = true});
+        pt_soft_constraints_add(constraints,
+                                (pt_soft_constraint){.value = depth, .max_force = CLEARANCE_FORCE});
+    }
+    for (int i = 0; i < PARAMETER_COUNT; i++) {
+        const float excess = pt_maxf(PARAMETERS[i].low - values[i], values[i] - PARAMETERS[i].high);
+        pt_soft_constraints_add(constraints, (pt_soft_constraint){.value = excess, .max_force = RANGE_FORCE});
+    }
+}
+
 pt_vec3 pt_figure_lean(pt_figure figure, const pt_lean_request *request, const pt_transform *start)
 {
     pt_skeleton_restore(figure.skeleton, start);
@@ -191,27 +194,23 @@ pt_vec3 pt_figure_lean(pt_figure figure, const pt_lean_request *request, const p
     for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
         problem.hands[side] = record_hand(figure, side, request->holds[side]);
     }
-    float angles[ANGLE_COUNT] = {0};
-    float ease[ANGLE_COUNT];
-    memcpy(ease, EASE, sizeof ease);
-    for (int i = 0; i < ITERATIONS; i++) {
-        step(&problem, angles, ease);
+    pt_soft_problem soft = {.parameter_count = PARAMETER_COUNT, .evaluate = evaluate, .context = &problem};
+    for (int i = 0; i < PARAMETER_COUNT; i++) {
+        soft.stiffness[i] = PARAMETERS[i].stiffness;
     }
-    apply(&problem, angles);
-    const pt_vec3 slid = slide_of(request, angles);
-    for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
-        const pt_role top = pt_role_on(PT_ROLE_UPPER_ARM, side);
-        if (side != request->side && request->holds[side] != PT_HOLD_NONE) {
-            const pt_vec3 bend_direction = pt_vec3_sub(pt_vec3_normalize(pt_figure_span(figure, top)),
-                                                       pt_vec3_normalize(pt_figure_span(figure, top + 1)));
-            const pt_vec3 out = pt_figure_side_direction(figure, PT_ROLE_HIPS, side, (pt_vec3){1, 0, 0});
-            return_hand(&problem, side, pt_vec3_mul_add(pt_vec3_normalize(bend_direction), out, 0.3F));
-        } else if (request->holds[side] == PT_HOLD_HEAD) {
-            return_hand(&problem, side,
-                        pt_vec3_sub(pt_vec3_add(request->elbow, slid), pt_figure_head(figure, top)));
-        } else if (side == request->side) {
-            lay_forearm(&problem);
-        }
+    float values[PT_SOFT_MAX_PARAMETERS] = {0};
+    pt_soft_problem_solve(&soft, values);
+    for (int i = 0; i < PARAMETER_COUNT; i++) {
+        values[i] = pt_clampf(values[i], PARAMETERS[i].low, PARAMETERS[i].high);
     }
-    return slid;
+    const pt_vec3 elbow = lean_by(&problem, values);
+    const pt_side other = request->side == PT_LEFT ? PT_RIGHT : PT_LEFT;
+    if (request->holds[other] != PT_HOLD_NONE) {
+        const pt_vec3 outward = pt_figure_side_direction(figure, PT_ROLE_HIPS, other, pt_vec3_axis(0));
+        const pt_vec3 preferred = pt_vec3_mul_add(pt_figure_elbow_direction(figure, other), outward, 0.3F);
+        return_hand(&problem, other,
+                    pt_figure_clear_elbow(figure, request->shape, other, held_hand(&problem, other).wrist,
+                                          preferred));
+    }
+    return pt_vec3_sub(elbow, request->elbow);
 }

@@ -37,13 +37,15 @@ float pt_patch_triangle_area(const pt_patch_triangle *triangle)
 
 pt_patch pt_patch_select(pt_patch patch, pt_patch_filter *keeps, const void *context, pt_patch_memory *memory)
 {
+    bool *is_kept = pt_patch_allocate(memory, patch.count, sizeof *is_kept);
     int count = 0;
-    for (int i = 0; i < patch.count; i++) {
-        count += keeps(context, &patch.triangles[i]);
+    for (int i = 0; is_kept && i < patch.count; i++) {
+        is_kept[i] = keeps(context, &patch.triangles[i]);
+        count += is_kept[i];
     }
     pt_patch kept = {pt_patch_allocate(memory, count, sizeof *kept.triangles), 0};
     for (int i = 0; kept.triangles && kept.count < count; i++) {
-        if (keeps(context, &patch.triangles[i])) {
+        if (is_kept[i]) {
             kept.triangles[kept.count++] = patch.triangles[i];
         }
     }
@@ -65,16 +67,37 @@ typedef struct ball {
     float radius;
 } ball;
 
+static bool is_beyond(float a, float b, float c, float centre, float radius)
+{
+    return pt_minf(a, pt_minf(b, c)) > centre + radius || pt_maxf(a, pt_maxf(b, c)) < centre - radius;
+}
+
+/* A quick test of the bounding boxes, which rules out most triangles. */
+static bool may_be_within(const pt_vec3 at[3], pt_vec3 centre, float radius)
+{
+    return !is_beyond(at[0].x, at[1].x, at[2].x, centre.x, radius) &&
+           !is_beyond(at[0].y, at[1].y, at[2].y, centre.y, radius) &&
+           !is_beyond(at[0].z, at[1].z, at[2].z, centre.z, radius);
+}
+
 static bool is_in_ball(const void *context, const pt_patch_triangle *triangle)
 {
     const ball *within = context;
     const pt_vec3 *corners = triangle->corners;
-    const pt_vec3 low = pt_vec3_min(corners[0], pt_vec3_min(corners[1], corners[2]));
-    const pt_vec3 high = pt_vec3_max(corners[0], pt_vec3_max(corners[1], corners[2]));
-    const pt_vec3 in_bounds = pt_vec3_min(pt_vec3_max(within->centre, low), high);
     float barycentric[3];
-    return pt_vec3_distance(in_bounds, within->centre) <= within->radius &&
-           pt_triangle_distance(corners, within->centre, barycentric) <= within->radius;
+    return may_be_within(corners, within->centre, within->radius) &&
+           (pt_vec3_distance(corners[0], within->centre) <= within->radius ||
+            pt_triangle_distance(corners, within->centre, barycentric) <= within->radius);
+}
+
+bool pt_patch_is_within(pt_patch patch, pt_vec3 centre, float radius)
+{
+    for (int i = 0; i < patch.count; i++) {
+        if (is_in_ball(&(ball){centre, radius}, &patch.triangles[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 pt_patch pt_patch_near(pt_patch patch, pt_vec3 centre, float radius, pt_patch_memory *memory)
@@ -138,7 +161,9 @@ pt_patch_hit pt_patch_nearest(pt_patch patch, pt_vec3 point)
     pt_patch_hit hit = {.distance = INFINITY};
     for (const pt_patch_triangle *at = patch.triangles; at < patch.triangles + patch.count; at++) {
         float barycentric[3] = {1, 0, 0};
-        const float distance = pt_triangle_distance(at->corners, point, barycentric);
+        const float distance = may_be_within(at->corners, point, hit.distance)
+                                   ? pt_triangle_distance(at->corners, point, barycentric)
+                                   : INFINITY;
         if (distance < hit.distance) {
             hit = (pt_patch_hit){true, pt_triangle_point(at->corners, barycentric),
                                  pt_patch_triangle_normal(at), distance, at->owner};
@@ -152,9 +177,11 @@ pt_vec3 pt_patch_smooth_normal(pt_patch patch, const pt_patch_hit *hit, float ra
     const ball within = {hit->point, radius};
     pt_vec3 sum = {0, 0, 0};
     for (const pt_patch_triangle *at = patch.triangles; at < patch.triangles + patch.count; at++) {
+        if (at->owner.object != hit->owner.object || !is_in_ball(&within, at)) {
+            continue;
+        }
         const pt_vec3 normal = pt_patch_triangle_normal(at);
-        if (at->owner.object == hit->owner.object && pt_vec3_dot(normal, hit->normal) > MIN_SAME_SIDE &&
-            is_in_ball(&within, at)) {
+        if (pt_vec3_dot(normal, hit->normal) > MIN_SAME_SIDE) {
             sum = pt_vec3_mul_add(sum, normal, pt_minf(pt_patch_triangle_area(at), radius * radius));
         }
     }

@@ -58,6 +58,7 @@ float pt_patch_extent(pt_patch patch, pt_vec3 from, pt_vec3 direction);
 pt_patch_hit pt_patch_raycast(pt_patch patch, pt_vec3 from, pt_vec3 direction);
 
 pt_patch_hit pt_patch_nearest(pt_patch patch, pt_vec3 point);
+bool pt_patch_is_within(pt_patch patch, pt_vec3 centre, float radius);
 
 /* The mean normal within a radius of a hit, leaving out the triangles around a sharp edge. */
 pt_vec3 pt_patch_smooth_normal(pt_patch patch, const pt_patch_hit *hit, float radius);

@@ -15,7 +15,8 @@ static const float SEAT_UNEVENNESS = 0.12F;
 static const float MIN_BACK_HEIGHT = 0.2F;
 static const float SEAT_DEPTH = 0.66F; /* the farthest that the hips are from the front edge */
 static const float HALF_WIDTH = 0.55F;
-static const float MAX_GAP = 0.2F; /* between slats */
+static const float MAX_GAP = 0.2F;  /* between slats */
+static const float MAX_STEP = 0.3F; /* that is no edge yet, as from a pillow to its bed */
 
 /* A point of the map has the grid's two axes as X and Z, and the world's Y. */
 typedef struct height_map {
@@ -187,20 +188,31 @@ static pt_vec3 choose_place(const height_map *map, const pt_box *seat, const pt_
     return least < MAX_GAP * sitter->thigh ? (pt_vec3){wanted.x, nearest.y, wanted.z} : nearest;
 }
 
-/* How far the seat goes on from a point in a direction, across the gaps between slats. */
-static float distance_to_edge(const height_map *map, pt_vec3 from, pt_vec3 direction, float max_gap)
+/* The cell under a point; -1 beside the map. */
+static int cell_at(const height_map *map, pt_vec3 point)
 {
-    const float step = pt_vec3_length(pt_vec3_mul(map->cell, direction)) / 4;
+    const pt_vec3 offset = pt_vec3_sub(point, map->bounds.low);
+    if (offset.x < 0 || offset.z < 0 || point.x > map->bounds.high.x || point.z > map->bounds.high.z) {
+        return -1;
+    }
+    return grid_index(offset.z, map->cell.z) * GRID + grid_index(offset.x, map->cell.x);
+}
+
+/* How far the seat goes on from a point in a direction, across the gaps between slats and over a step of up
+ * to `max_step`. */
+static float distance_to_edge(const height_map *map, pt_vec3 from, pt_vec3 direction, float max_gap,
+                              float max_step)
+{
+    const float stride = pt_vec3_length(pt_vec3_mul(map->cell, direction)) / 4;
     float edge = 0;
-    for (int i = 1; (float)i * step - edge <= pt_maxf(max_gap, 2 * step); i++) {
-        const pt_vec3 at = pt_vec3_mul_add(from, direction, (float)i * step);
-        const pt_vec3 offset = pt_vec3_sub(at, map->bounds.low);
-        if (!(step > 0) || offset.x < 0 || offset.z < 0 || at.x > map->bounds.high.x ||
-            at.z > map->bounds.high.z) {
+    for (int i = 1; stride > 0 && (float)i * stride - edge <= pt_maxf(max_gap, 2 * stride); i++) {
+        const int cell = cell_at(map, pt_vec3_mul_add(from, direction, (float)i * stride));
+        if (cell < 0) {
             break;
         }
-        const int cell = grid_index(offset.z, map->cell.z) * GRID + grid_index(offset.x, map->cell.x);
-        edge = is_level_at(map, cell, map->seat_height) ? (float)i * step : edge;
+        edge = map->is_level[cell] && fabsf(map->heights[cell] - map->seat_height) <= max_step
+                   ? (float)i * stride
+                   : edge;
     }
     return edge;
 }
@@ -209,26 +221,24 @@ static float distance_to_edge(const height_map *map, pt_vec3 from, pt_vec3 direc
 static pt_vec3 place_hips(const height_map *map, const pt_seat *seat, const pt_sitter *sitter)
 {
     const float max_gap = MAX_GAP * sitter->thigh;
-    const float front = distance_to_edge(map, seat->point, seat->facing, max_gap);
-    const float back = -distance_to_edge(map, seat->point, pt_vec3_scale(seat->facing, -1), max_gap);
-    const float rearmost = seat->has_backrest ? pt_minf(back + sitter->rear, front)
-                                              : pt_minf(back + sitter->rear, (back + front) / 2);
-    return pt_vec3_mul_add(seat->point, seat->facing, pt_maxf(front - SEAT_DEPTH * sitter->thigh, rearmost));
+    const float front = distance_to_edge(map, seat->point, seat->facing, max_gap, MAX_STEP * sitter->thigh);
+    const float back =
+        -distance_to_edge(map, seat->point, pt_vec3_scale(seat->facing, -1), max_gap, map->tolerance);
+    const float rearmost = pt_minf(back + sitter->rear, seat->has_backrest ? front : (back + front) / 2);
+    pt_vec3 hips =
+        pt_vec3_mul_add(seat->point, seat->facing, pt_maxf(front - SEAT_DEPTH * sitter->thigh, rearmost));
+    const int cell = cell_at(map, hips);
+    if (cell >= 0 && fabsf(map->heights[cell] - map->seat_height) <= MAX_STEP * sitter->thigh) {
+        hips.y = map->heights[cell];
+    }
+    return hips;
 }
 
-static bool keeps_all(const void *context, const pt_patch_triangle *triangle)
+bool pt_seat_find(pt_patch prop, const pt_affine *space, const pt_sitter *sitter, pt_seat *seat)
 {
-    (void)context;
-    (void)triangle;
-    return true;
-}
 
-bool pt_seat_find(pt_patch prop, const pt_affine *space, const pt_sitter *sitter, pt_seat *seat,
-                  pt_patch_memory *memory)
-{
-    const pt_patch copy = pt_patch_select(prop, keeps_all, NULL, memory);
     height_map map = {.tolerance = SEAT_UNEVENNESS * sitter->thigh};
-    draw_map(&map, copy, space);
+    draw_map(&map, prop, space);
     const int cell_count = find_seat_height(&map);
     if (cell_count == 0) {
         return false;
@@ -239,7 +249,7 @@ bool pt_seat_find(pt_patch prop, const pt_affine *space, const pt_sitter *sitter
     const pt_box bounds = seat_bounds(&map);
     const pt_vec3 sides = pt_vec3_sub(bounds.high, bounds.low);
     const pt_vec3 back =
-        backrest_offset(copy, pt_box_centre(&bounds), map.seat_height + MIN_BACK_HEIGHT * sitter->thigh);
+        backrest_offset(prop, pt_box_centre(&bounds), map.seat_height + MIN_BACK_HEIGHT * sitter->thigh);
     pt_seat found = {
         .point = choose_place(&map, &bounds, &in_map),
         .area = (float)cell_count * map.cell.x * map.cell.z,

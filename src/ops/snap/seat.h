@@ -20,8 +20,7 @@ typedef struct pt_seat {
 
 /* The seat is the largest level surface that is open from above. It faces away from a backrest; without one
  * it faces across a bench, or else along the prop's axis that is nearest to the sitter's heading. `space` is
- * the prop's own. False if no surface is level enough. */
-bool pt_seat_find(pt_patch prop, const pt_affine *space, const pt_sitter *sitter, pt_seat *seat,
-                  pt_patch_memory *memory);
+ * the prop's own. The prop's triangles are overwritten. False if no surface is level enough. */
+bool pt_seat_find(pt_patch prop, const pt_affine *space, const pt_sitter *sitter, pt_seat *seat);
 
 #endif

@@ -8,7 +8,7 @@ enum {
     FEW_PAIRS = 256,
 };
 
-/* A fixed triangle that is seen at less than this cosine has no well-defined height. */
+/* A triangle that is seen at less than this cosine slides past, and has no well-defined height. */
 static const float MIN_FACING = 0.01F;
 
 /* A triangle with X and Y across the travel, and Z against the travel. */
@@ -171,7 +171,7 @@ float pt_patch_sweep(pt_patch moving, pt_patch fixed, pt_vec3 direction, float m
     }
     const pt_vec3 origin = moving.triangles[0].corners[0];
     const pt_quat into_view = pt_quat_from_to(direction, (pt_vec3){0, 0, -1});
-    projected_patch leading = project_facing(moving, origin, into_view, -1, 0, memory);
+    projected_patch leading = project_facing(moving, origin, into_view, -1, MIN_FACING, memory);
     if (leading.count == 0) {
         /* An open sheet that faces away still lands, on its back. */
         leading = project_facing(moving, origin, into_view, 1, -1, memory);
