@@ -54,7 +54,10 @@ GIF_LIBS := -lgif # giflib has no pkg-config file
 # SuiteSparse's AMD is small, and is linked into programs so that they start no later. Its archive is not PIC.
 SHARED_AMD_LIBS := -lamd -lsuitesparseconfig
 AMD_LIBS := $(if $(call archive_name,amd),-l:libamd.a -l:libsuitesparseconfig.a,$(SHARED_AMD_LIBS))
-LIBS := $(call package_libs,$(PACKAGES)) $(GIF_LIBS) $(AMD_LIBS) $(DRACO_LIBS) -lm -ldl -pthread
+# minizip is linked in for the same reason. It must come before zlib.
+SHARED_ZIP_LIBS := -lminizip
+ZIP_LIBS := $(if $(call archive_name,minizip),-l:libminizip.a,$(SHARED_ZIP_LIBS))
+LIBS := $(ZIP_LIBS) $(call package_libs,$(PACKAGES)) $(GIF_LIBS) $(AMD_LIBS) $(DRACO_LIBS) -lm -ldl -pthread
 TEST_LANGUAGE := -Itests -Itools $(call package_flags,cmocka vterm libsixel)
 TEST_LIBS := $(call package_libs,cmocka vterm libsixel) -lutil
 

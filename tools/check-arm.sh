@@ -15,7 +15,7 @@ unpack_libraries() (
         -o Dir::Cache="$PWD" -o Dir::State::Status=/dev/null -o APT::Sandbox::User="$(id -un)"
     apt-get "$@" update
     apt-get "$@" download libncurses-dev libpng-dev libcjson-dev libcjson1 libjpeg62-turbo-dev zlib1g-dev \
-        libwebp-dev libgif-dev libstb-dev libutf8proc-dev libsuitesparse-dev
+        libwebp-dev libgif-dev libstb-dev libutf8proc-dev libsuitesparse-dev libminizip-dev
     for package in *.deb; do
         dpkg -x "$package" "$root"
     done

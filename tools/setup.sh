@@ -16,6 +16,7 @@ needs() {
         echo "libcjson-dev library libcjson"
         echo "libjpeg-dev library libjpeg"
         echo "zlib1g-dev library zlib"
+        echo "libminizip-dev header minizip/unzip.h"
         echo "libwebp-dev library libwebp"
         echo "libutf8proc-dev library libutf8proc"
         echo "libsuitesparse-dev header suitesparse/amd.h"

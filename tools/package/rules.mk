@@ -18,7 +18,7 @@ SONAME := libposetty.so.0
 
 $(BUILD)/libposetty.so: $(API) $(LIBRARY)
 	$(LINK) -shared -Wl,-soname,$(SONAME) -Wl,--exclude-libs,ALL $(call package_libs,$(API_PACKAGES)) \
-		$(GIF_LIBS) $(SHARED_AMD_LIBS) $(DRACO_LIBS) -lm -ldl -pthread
+		$(GIF_LIBS) $(SHARED_ZIP_LIBS) $(SHARED_AMD_LIBS) $(DRACO_LIBS) -lm -ldl -pthread
 
 # One object, in which all other names are local and cannot clash with a program's own.
 $(BUILD)/obj/posetty.o: $(API) $(LIBRARY)
@@ -30,7 +30,7 @@ $(BUILD)/libposetty.a: $(BUILD)/obj/posetty.o
 
 INSTALLED := $(PROGRAM) $(BUILD)/libposetty.a $(BUILD)/libposetty.so $(addprefix $(BUILD)/generated/,man bash zsh fish)
 PLACE = BUILD='$(BUILD)' VERSION=$(VERSION) SONAME=$(SONAME) REQUIRES='$(API_PACKAGES)' \
-	MORE_LIBS='$(GIF_LIBS) $(SHARED_AMD_LIBS) $(if $(DRACO),-ldraco -lstdc++)' tools/package/install.sh
+	MORE_LIBS='$(GIF_LIBS) $(SHARED_ZIP_LIBS) $(SHARED_AMD_LIBS) $(if $(DRACO),-ldraco -lstdc++)' tools/package/install.sh
 
 all: $(INSTALLED)
 
@@ -70,7 +70,8 @@ $(BUILD)/static/libcjson.a:
 
 $(BUILD)/static/posetty: $(call objects,src/cli/main.c) $(STATIC_SOURCES:%.c=$(BUILD)/obj/%.static.o) $(LIBRARY) \
 		| $(BUILD)/static/libcjson.a
-	$(LINK) -static -s -L$(@D) $$($(PKG_CONFIG) --static --libs $(PACKAGES)) $(GIF_LIBS) $(AMD_LIBS) $(DRACO_LIBS) -lm -pthread
+	$(LINK) -static -s -L$(@D) $(ZIP_LIBS) $$($(PKG_CONFIG) --static --libs $(PACKAGES)) $(GIF_LIBS) $(AMD_LIBS) \
+		$(DRACO_LIBS) -lm -pthread
 
 static: $(BUILD)/static/posetty
 
