@@ -28,6 +28,18 @@ typedef struct flight_job {
     pt_evaluation posed;
 } flight_job;
 
+/* The joint that carries both the skin and the body, or PT_NO_BONE. A skin may cover only a part of a body.
+ */
+static int top_joint(const pt_armature *armature)
+{
+    const int body = pt_armature_body(armature);
+    int top = armature->root;
+    while (top != PT_NO_BONE && !pt_armature_is_above(armature, top, body)) {
+        top = armature->bones[top].parent_joint;
+    }
+    return top;
+}
+
 static bool has_loose_control(const pt_document *document, int object)
 {
     const pt_object *own = &document->objects[object];
@@ -39,7 +51,7 @@ static bool has_loose_control(const pt_document *document, int object)
             found |= pt_constraint_applies_to(&constraints[i], own->action) && constraints[i].target.bone &&
                      pt_document_resolve(document, object, &constraints[i].target, &target) &&
                      target.object == object &&
-                     !pt_armature_is_above(own->armature, own->armature->root, target.bone);
+                     !pt_armature_is_above(own->armature, top_joint(own->armature), target.bone);
         }
     }
     return found;
@@ -49,10 +61,11 @@ pt_property_path pt_flight_path(const pt_document *document, int object)
 {
     const pt_property_path placement = {.property = PT_OBJECT_TRANSLATION};
     const pt_armature *armature = document->objects[object].armature;
-    const bool moves_object = pt_object_is_prop(&document->objects[object]) || armature->root == PT_NO_BONE ||
+    const bool moves_object = pt_object_is_prop(&document->objects[object]) ||
+                              top_joint(armature) == PT_NO_BONE ||
                               pt_curves_find(pt_document_action_of(document, object)->curves, placement) ||
                               has_loose_control(document, object);
-    return moves_object ? placement : pt_bone_path(armature->bones[armature->root].name, PT_TRANSLATION);
+    return moves_object ? placement : pt_bone_path(armature->bones[top_joint(armature)].name, PT_TRANSLATION);
 }
 
 static pt_vec3 point_on_parabola(const flight_job *job, float time)
@@ -69,7 +82,7 @@ static pt_affine translation_space(const flight_job *job)
     const int object = job->request->object;
     const pt_skeleton *skeleton = &job->posed.skeletons[object];
     if (job->path.bone) {
-        return *pt_skeleton_parent_space(skeleton, skeleton->armature->root);
+        return *pt_skeleton_parent_space(skeleton, top_joint(skeleton->armature));
     }
     pt_bone_handle parent;
     return pt_document_parent_of(job->posed.document, object, &parent)
@@ -139,8 +152,8 @@ static pt_curve *edit_curve(const flight_job *job, const pt_document **document)
 {
     const pt_object *object = &(*document)->objects[job->request->object];
     const pt_armature *armature = object->armature;
-    const pt_vec3 rest =
-        job->path.bone ? armature->bones[armature->root].rest.translation : object->placement.translation;
+    const pt_vec3 rest = job->path.bone ? armature->bones[top_joint(armature)].rest.translation
+                                        : object->placement.translation;
     pt_action *action = pt_document_edit_action(document, object->action);
     pt_curve *curve = action ? pt_curves_find_or_add(&action->curves, job->path, 3) : NULL;
     const bool good =

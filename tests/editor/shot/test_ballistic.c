@@ -2,7 +2,9 @@
 #include "editor/keys/play_range.h"
 #include "ops/shape/object_shape.h"
 #include "support/contacts.h"
+#include "support/folder.h"
 #include "support/humanoid_fixture.h"
+#include "support/posed_vertices.h"
 #include "support/shots.h"
 
 #define G 9.81F
@@ -169,6 +171,15 @@ TEST(controls_and_keyed_placements_fly_along)
     fixture_close(&at);
 }
 
+TEST(a_body_flies_whole_when_only_its_head_has_a_skin)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "open tests/io/gltf/avatar0.gltf\nweights assign head 1\nkey 0\nkey 1\nballistic 0:1");
+    assert_at(head_at(&at, "hips", 0.5F), (pt_vec3){0, 1 + G / 8, 0});
+    fixture_close(&at);
+}
+
 PROPERTY_TEST(any_placement_and_any_poses_fall_freely)
 {
     rng rng = {1};
@@ -262,6 +273,39 @@ TEST(a_spin_arrives_at_the_rotation_that_was_keyed)
     fixture_close(&at);
 }
 
+static pt_vec3 mean_vertex(fixture *at, float time)
+{
+    const float *vertices = vertices_at(at, time);
+    pt_vec3 sum = {0, 0, 0};
+    for (int i = 0; i < pt_count(vertices); i += 3) {
+        sum = pt_vec3_add(sum, (pt_vec3){vertices[i], vertices[i + 1], vertices[i + 2]});
+    }
+    const float count = (float)pt_count(vertices) / 3;
+    pt_block_release(vertices);
+    return pt_vec3_scale(sum, 1 / count);
+}
+
+TEST(a_prop_spins_about_its_middle_wherever_its_origin_is)
+{
+    static const char BRICK[] =
+        "v 1 0 0\nv 1.4 0 0\nv 1.4 0.1 0\nv 1 0.1 0\nv 1 0 0.2\nv 1.4 0 0.2\nv 1.4 0.1 0.2\n"
+        "v 1 0.1 0.2\nf 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n";
+    const folder_path work = folder_create();
+    folder_write(&work, "brick.obj", BRICK, sizeof BRICK - 1);
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "open %s\nkey 0\nobject move 0 0 2\nobject turn z=360\nkey 1\nballistic 0:1",
+                folder_file(&work, "brick.obj").text);
+    for (int i = 1; i < 7; i++) {
+        const float time = (float)i / 7;
+        assert_vec3_near(mean_vertex(&at, time), 2 * MILLIMETRE,
+                         thrown((pt_vec3){1.2F, 0.05F, 0.1F}, (pt_vec3){1.2F, 0.05F, 2.1F},
+                                (pt_time_range){0, 1}, G, time));
+    }
+    fixture_close(&at);
+    folder_remove(&work);
+}
+
 TEST(a_prop_is_tossed_from_a_moving_hand_and_caught)
 {
     fixture at;
@@ -311,10 +355,12 @@ int main(void)
         cmocka_unit_test(stepped_poses_ride_on_an_unbroken_arc),
         cmocka_unit_test(feet_leave_their_contacts_and_land_on_them),
         cmocka_unit_test(controls_and_keyed_placements_fly_along),
+        cmocka_unit_test(a_body_flies_whole_when_only_its_head_has_a_skin),
         cmocka_unit_test(any_placement_and_any_poses_fall_freely),
         cmocka_unit_test(gravity_is_in_the_units_of_the_file),
         cmocka_unit_test(a_thrown_prop_keeps_its_spin),
         cmocka_unit_test(a_spin_arrives_at_the_rotation_that_was_keyed),
+        cmocka_unit_test(a_prop_spins_about_its_middle_wherever_its_origin_is),
         cmocka_unit_test(a_prop_is_tossed_from_a_moving_hand_and_caught),
         cmocka_unit_test(what_cannot_fly_is_refused_with_the_reason),
     };

@@ -23,6 +23,8 @@ static bool is_read(const char *name)
         "KHR_node_visibility",
         "KHR_texture_transform",
         "VRM",
+        "VRMC_springBone",
+        "VRMC_springBone_extended_collider",
         "VRMC_vrm",
         "VRMC_vrm_animation",
     };

@@ -78,6 +78,9 @@ pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error
         pt_gltf_read_vrm_face_keys(&gltf, model);
     }
     if (!gltf.json.failed) {
+        pt_gltf_read_springs(&gltf, model);
+    }
+    if (!gltf.json.failed) {
         pt_gltf_read_passthrough(&gltf, model);
     }
     release_reader(&gltf);

@@ -247,6 +247,11 @@ void pt_gltf_read_animations(pt_gltf_reader *gltf, pt_model *model);
 void pt_gltf_read_unplayed_channel(pt_gltf_reader *gltf, const cJSON *sampler, int channel,
                                    pt_action *action);
 
+/* springs.c */
+
+/* Fills the joint settings of a model that has its armature and actions. */
+void pt_gltf_read_springs(pt_gltf_reader *gltf, pt_model *model);
+
 /* passthrough_data.c */
 
 /* Gives the passthrough the accessors, images and buffer views that its JSON needs. */

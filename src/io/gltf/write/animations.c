@@ -6,6 +6,7 @@
 #include "io/gltf/write/file_hierarchy_keys.h"
 #include "io/gltf/write/sampler_keys.h"
 #include "io/gltf/write/source_file.h"
+#include "io/gltf/write/springs/plan.h"
 #include "model/shot_parts.h"
 
 static const pt_block_type channels_type = {.element_size = sizeof(pt_glb_channel)};
@@ -232,7 +233,8 @@ typedef struct baked_animation {
     const pt_action *action;     /* that the animation stands for, or NULL */
     const pt_document *document; /* as it was baked, with each object's current action */
     const pt_baked *objects;
-    bool is_pose; /* one key at time 0 */
+    bool is_pose;           /* one key at time 0 */
+    bool has_baked_springs; /* as in pt_glb_animation */
 } baked_animation;
 
 /* An object's curves for the armature that the export has, as a new reference. */
@@ -303,8 +305,8 @@ static void write_animation(pt_glb_writer *glb, const baked_animation *baked)
         add_static_channel(glb, &builder);
     }
     const pt_glb_sampler *retimed = baked->action ? pt_glb_write_retimed_samplers(glb, baked->action) : NULL;
-    append_animation(
-        glb, (pt_glb_animation){pt_block_retain(baked->name), baked->action, builder.channels, retimed});
+    append_animation(glb, (pt_glb_animation){pt_block_retain(baked->name), baked->action, builder.channels,
+                                             retimed, baked->has_baked_springs});
     pt_arena_release(&builder.scratch);
 }
 
@@ -313,11 +315,16 @@ static void write_motion(pt_glb_writer *glb, const char *name, const pt_action *
                          const pt_document *document)
 {
     const pt_baked *objects = NULL;
-    glb->failed = (document ? pt_bake_scene(document, &glb->request->progress, &objects, glb->error)
-                            : pt_fail_memory(glb->error)) != PT_OK;
+    const bool has_baked_springs = document && pt_glb_choose_baked_springs(glb, &document);
+    glb->failed =
+        glb->failed || (document ? pt_bake_scene(document, &glb->request->progress, &objects, glb->error)
+                                 : pt_fail_memory(glb->error)) != PT_OK;
     if (!glb->failed) {
-        write_animation(glb, &(baked_animation){
-                                 .name = name, .action = action, .document = document, .objects = objects});
+        write_animation(glb, &(baked_animation){.name = name,
+                                                .action = action,
+                                                .document = document,
+                                                .objects = objects,
+                                                .has_baked_springs = has_baked_springs});
     }
     pt_block_release(objects);
     pt_block_release(document);
@@ -326,13 +333,18 @@ static void write_motion(pt_glb_writer *glb, const char *name, const pt_action *
 static void write_pose(pt_glb_writer *glb, const char *name, float time)
 {
     const pt_baked *objects = NULL;
-    glb->failed = pt_bake_pose(glb->document, time, &objects, glb->error) != PT_OK;
+    const pt_document *document = pt_block_retain(glb->document);
+    const bool has_baked_springs = pt_glb_choose_baked_springs(glb, &document);
+    glb->failed = glb->failed || pt_bake_pose(document, time, &objects, glb->error) != PT_OK;
     if (!glb->failed) {
-        write_animation(
-            glb,
-            &(baked_animation){.name = name, .document = glb->document, .objects = objects, .is_pose = true});
+        write_animation(glb, &(baked_animation){.name = name,
+                                                .document = document,
+                                                .objects = objects,
+                                                .is_pose = true,
+                                                .has_baked_springs = has_baked_springs});
     }
     pt_block_release(objects);
+    pt_block_release(document);
 }
 
 /* Whether a bone differs from its rest by more than a solver's rounding. */

@@ -5,6 +5,7 @@
 #include "eval/bbone_bindings.h"
 #include "io/common/output_checksum.h"
 #include "io/gltf/write/merge.h"
+#include "io/gltf/write/springs/plan.h"
 #include "io/gltf/write/vrm_rest.h"
 
 enum { GLB_VERSION = 2, FILE_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
@@ -163,6 +164,7 @@ static void release_writer(pt_glb_writer *glb)
     pt_block_release(glb->accessors);
     pt_block_release(glb->animations);
     pt_block_release(glb->inexpressible_animation);
+    pt_glb_release_spring_plans(glb);
     pt_glb_close_sources(glb);
     pt_glb_cache_clear(glb);
     pt_arena_release(&glb->arena);

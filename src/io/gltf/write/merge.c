@@ -201,9 +201,20 @@ static void print_export(pt_glb_merge *merge, pt_buffer *text)
 void pt_glb_merge_sources(pt_glb_writer *glb, pt_buffer *json)
 {
     static void (*const steps[])(pt_glb_merge * merge) = {
-        assign_indices,       pt_glb_replace_spring_roots, pt_glb_merge_scenes,  map_references,
-        pt_glb_combine_nodes, pt_glb_combine_meshes,       pt_glb_combine_roots, pt_glb_combine_animations,
-        pt_glb_merge_vrm,     pt_glb_declare_extensions,   finish_accessors,     finish_views,
+        assign_indices,
+        pt_glb_drop_replaced_springs,
+        pt_glb_replace_spring_roots,
+        pt_glb_merge_scenes,
+        map_references,
+        pt_glb_combine_nodes,
+        pt_glb_combine_meshes,
+        pt_glb_combine_roots,
+        pt_glb_combine_animations,
+        pt_glb_merge_vrm,
+        pt_glb_merge_springs,
+        pt_glb_declare_extensions,
+        finish_accessors,
+        finish_views,
     };
     pt_glb_merge merge = {.glb = glb, .json.error = glb->error};
     merge.written.original = &merge.written;

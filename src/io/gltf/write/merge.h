@@ -96,6 +96,17 @@ void pt_glb_merge_vrm(pt_glb_merge *merge);
  * It runs before the references are mapped. */
 void pt_glb_replace_spring_roots(pt_glb_merge *merge);
 
+/* springs/merge_springs.c */
+
+/* Before the references are mapped: leaves out the files' springs that have been edited. */
+void pt_glb_drop_replaced_springs(pt_glb_merge *merge);
+
+/* After the VRM extension is in place: writes those springs anew. */
+void pt_glb_merge_springs(pt_glb_merge *merge);
+
+/* Notes in an animation's extras whether its keys hold the motion of the export's springs. */
+void pt_glb_mark_baked_springs(pt_glb_merge *merge, const pt_glb_animation *animation, cJSON *item);
+
 /* merge.c */
 
 /* Replaces the writer's JSON with the export's, and adds to the binary chunk. */

@@ -172,6 +172,7 @@ void pt_glb_combine_animations(pt_glb_merge *merge)
         } else if (action && action->source_json) {
             credit_clip(merge, action, &clip, &parsed, item);
         }
+        pt_glb_mark_baked_springs(merge, &glb->animations[i], item);
         if (pt_json_get_first(item, "channels")) {
             merge->written.lists[PT_GLTF_ANIMATIONS].items[i] = item;
             pt_glb_assign_index(merge, &merge->written, PT_GLTF_ANIMATIONS, i);

@@ -1,12 +1,13 @@
 /* Bones and segment joints become nodes. Other nodes are added only where glTF needs them: above an object,
  * for its placement, to set it apart from other objects or as its joints' common root; above all objects, if
  * the unit is not a metre; and below a bone that would otherwise show two meshes, be in one skin twice, or
- * hide its children with its mesh. */
+ * hide its children with its mesh, or whose spring needs a tail. */
 #include <stdio.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "io/gltf/write/source_file.h"
+#include "io/gltf/write/springs/plan.h"
 #include "rig/bbone.h"
 
 static int node_named(const pt_glb_writer *glb, int object, const char *name)
@@ -126,6 +127,9 @@ static void add_bones(pt_glb_writer *glb, int index)
         fold_added_bones(glb, glb->sources[index], first);
         pt_glb_rebuild_source_skins(glb, index);
     }
+    if (!glb->failed) {
+        pt_glb_plan_springs(glb, index);
+    }
 }
 
 /* Runs once all objects have their nodes, since an object's parent may be a later object. */
@@ -240,6 +244,8 @@ static int64_t max_node_count(const pt_glb_writer *glb)
         const pt_binding *bindings = glb->skinned_bindings[object];
         const pt_armature *armature = document->objects[object].armature;
         count += 1 + pt_count(armature->bones) + pt_bbone_joint_total(armature);
+        count += pt_joints_have_springs(document->objects[object].joints) ? pt_count(armature->bones)
+                                                                          : 0; /* tails */
         for (int i = 0; i < pt_count(bindings); i++) {
             const bool shares_skin = i > 0 && bindings[i].groups == bindings[i - 1].groups;
             count += 2 + (shares_skin ? 0 : pt_count(bindings[i].groups));
@@ -280,6 +286,8 @@ void pt_glb_write_nodes(pt_glb_writer *glb)
     glb->tree = pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, (int)capacity, sizeof *glb->tree));
     glb->objects =
         pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, pt_count(objects), sizeof *glb->objects));
+    glb->spring_plans = pt_glb_allocated(
+        glb, pt_arena_allocate_zeroed(&glb->arena, pt_count(objects), sizeof *glb->spring_plans));
     for (int object = 0; object < pt_count(objects) && !glb->failed; object++) {
         const pt_binding *bindings = glb->skinned_bindings[object];
         add_bones(glb, object);

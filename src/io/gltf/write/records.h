@@ -48,6 +48,8 @@ typedef struct pt_glb_animation {
     /* link, or NULL if the times are as in the source file: new keys for each channel that posetty does not
      * play. An input of -1 keeps the file's keys. */
     const pt_glb_sampler *retimed;
+
+    bool has_baked_springs; /* its keys hold the motion of springs that the export has too */
 } pt_glb_animation;
 
 const char *pt_glb_interpolation_name(pt_interpolation interpolation);

@@ -96,6 +96,7 @@ typedef struct pt_glb_writer {
     pt_glb_node *tree;
     int node_count;
     pt_glb_object *objects;
+    struct pt_glb_spring_plan *spring_plans; /* for each object: see springs/plan.h */
     pt_glb_camera_channels *camera_channels; /* for each action */
     struct pt_glb_cache_entry *cache;        /* a block */
     pt_hash_table cache_table;
