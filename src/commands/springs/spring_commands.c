@@ -58,7 +58,8 @@ static pt_status read_tuning(const pt_call *call, int top, pt_spring_tuning *tun
         pt_call_float_option(call, "lag", &tuning->lag) != PT_OK) {
         return call->error->status;
     }
-    if (pt_call_option(call, "lag", NULL) && pt_call_option(call, "stiffness", NULL)) {
+    tuning->is_lag_exact = pt_call_option(call, "lag", NULL) != NULL;
+    if (tuning->is_lag_exact && pt_call_option(call, "stiffness", NULL)) {
         return pt_call_fail(call, "lag= chooses the stiffness, so give only one of them");
     }
     return tuning->lag > 0 ? PT_OK : pt_call_fail(call, "lag must be above 0 seconds");
@@ -148,15 +149,25 @@ static pt_status delete_springs(const pt_call *call)
     return report_springs(call);
 }
 
+static pt_status add_whole_chain(const pt_call *call, int joint)
+{
+    return add_chain(call, pt_object_spring_chain_top(pt_editor_object(call->editor), joint));
+}
+
+static pt_status remove_whole_chain(const pt_call *call, int joint)
+{
+    return remove_chain(call, pt_object_spring_chain_top(pt_editor_object(call->editor), joint));
+}
+
 static pt_status toggle_springs(const pt_call *call)
 {
     int joint = PT_NO_BONE;
     if (pt_call_active_joint(call, &joint) != PT_OK) {
         return call->error->status;
     }
-    chain_command *run =
-        pt_object_count_springs(pt_editor_object(call->editor), joint) > 0 ? remove_chain : add_chain;
-    return run_on_joints(call, run) == PT_OK ? report_springs(call) : call->error->status;
+    const pt_object *object = pt_editor_object(call->editor);
+    const bool has_springs = pt_object_count_springs(object, pt_object_spring_chain_top(object, joint)) > 0;
+    return run_on_joints(call, has_springs ? remove_whole_chain : add_whole_chain) == PT_OK ? report_springs(call) : call->error->status;
 }
 
 const pt_command pt_spring_commands[] = {
@@ -170,6 +181,6 @@ const pt_command pt_spring_commands[] = {
     {"spring delete", "[JOINT...]",
      "Remove the springs at and below the joints or the selected joints, or with `all` every spring.",
      delete_springs},
-    {"toggle spring", "", "Add springs from the selected joints down, or remove them.", toggle_springs},
+    {"toggle spring", "", "Add springs to the tail or other chain that each selected joint is in, or remove them.", toggle_springs},
     {0},
 };

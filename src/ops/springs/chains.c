@@ -4,6 +4,7 @@
 #include "eval/springs/spring_rig.h"
 #include "ops/clean/character_scale.h"
 #include "ops/rest_measurements.h"
+#include "rig/limb.h"
 
 /* Metres. An object that is too large to believe has its settings measured as if it were a person's size. */
 static const float LARGEST_BELIEVABLE = 15;
@@ -111,6 +112,7 @@ static pt_status add_springs(const pt_document **document, pt_bone_handle top, c
     if (measure_setting(*document, top.object, &rest, &fresh, error) != PT_OK) {
         return error->status;
     }
+    const float size = pt_skeleton_size(&rest) / pt_skeleton_scale(&rest);
     const chain_parts *parts = measure_chains(&rest, top.bone, scratch);
     pt_joint_settings *joints = parts ? pt_document_edit_joints(document, top.object) : NULL;
     for (int bone = top.bone; joints && bone < pt_count(joints); bone++) {
@@ -124,7 +126,7 @@ static pt_status add_springs(const pt_document **document, pt_bone_handle top, c
             return pt_fail_memory(error);
         }
         *spring = is_new ? fresh : *spring;
-        pt_spring_tune(spring, tuning, chain);
+        pt_spring_tune(spring, tuning, chain, size);
         ++*count;
     }
     return joints ? PT_OK : pt_fail_memory(error);
@@ -183,6 +185,21 @@ bool pt_joint_starts_soft_chain(const pt_armature *armature, int joint)
         starts = !is_soft(armature, above);
     }
     return starts;
+}
+
+int pt_object_spring_chain_top(const pt_object *object, int joint)
+{
+    const pt_armature *armature = object->armature;
+    const bool swings = pt_object_bone_swings(object, joint);
+    int top = PT_NO_BONE;
+    for (int above = joint; above != PT_NO_BONE; above = armature->bones[above].parent_joint) {
+        top = (swings ? object->joints[above].spring != NULL : is_soft(armature, above)) ? above : top;
+    }
+    if (top != PT_NO_BONE) {
+        return top;
+    }
+    const bool is_tail_tip = armature->bones[joint].limb_part == PT_LIMB_TIP;
+    return is_tail_tip ? pt_joint_ancestor(armature, joint, pt_chain_limb(armature, joint)) : joint;
 }
 
 int pt_object_count_springs(const pt_object *object, int top)

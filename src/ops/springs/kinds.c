@@ -4,13 +4,17 @@
 #include <string.h>
 #include <strings.h>
 
+/* A chain that is shorter than this part of its skeleton's size lags in proportion, or an ear would fold flat in a
+ * run. */
+static const float LONG_CHAIN = 0.3F;
+
 /* For tuning: with less drag than this, a lag would ask for hardly any stiffness. */
 static const float LEAST_DRAG = 0.05F;
 
 static const pt_spring_tuning TUNINGS[] = {
-    [PT_SPRING_TAIL] = {0.065F, 0.22F, 0, 0.06F},
-    [PT_SPRING_HAIR] = {0.08F, 0.22F, 1.5F, 0.04F},
-    [PT_SPRING_CLOTH] = {0.12F, 0.25F, 3, 0.05F},
+    [PT_SPRING_TAIL] = {.lag = 0.065F, .drag = 0.22F, .weight = 0, .radius = 0.06F},
+    [PT_SPRING_HAIR] = {.lag = 0.08F, .drag = 0.22F, .weight = 1.5F, .radius = 0.04F},
+    [PT_SPRING_CLOTH] = {.lag = 0.12F, .drag = 0.25F, .weight = 3, .radius = 0.05F},
 };
 
 static const struct {
@@ -66,12 +70,13 @@ pt_spring_tuning pt_spring_tuning_of(pt_spring_kind kind)
 
 /* A bone lags behind its parent by drag * length / stiffness, and its lag moves every bone below it. So the
  * tip of a chain of n equal bones lags n (n + 1) / 2 times as much. */
-void pt_spring_tune(pt_spring *spring, const pt_spring_tuning *tuning, pt_spring_chain chain)
+void pt_spring_tune(pt_spring *spring, const pt_spring_tuning *tuning, pt_spring_chain chain, float size)
 {
     const float bones = (float)chain.bone_count;
     const float metres = chain.length / spring->metre;
     const float drag = pt_maxf(tuning->drag, LEAST_DRAG);
-    const float restoring = pt_minf(drag * metres * (bones + 1) / (2 * tuning->lag), PT_MAX_SPRING_FORCE);
+    const float lag = tuning->lag * (tuning->is_lag_exact ? 1 : pt_minf(chain.length / (LONG_CHAIN * size), 1));
+    const float restoring = pt_minf(drag * metres * (bones + 1) / (2 * lag), PT_MAX_SPRING_FORCE);
     spring->drag = tuning->drag;
     spring->stiffness = restoring * bones / (bones + tuning->weight);
     spring->gravity = restoring * tuning->weight / (bones + tuning->weight);

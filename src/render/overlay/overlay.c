@@ -2,6 +2,7 @@
 
 #include "render/overlay/handle.h"
 #include "render/overlay/rigging.h"
+#include "render/overlay/springs.h"
 #include "rig/limb.h"
 
 static const pt_rgba PIN = {255, 96, 220, 255};
@@ -84,6 +85,7 @@ static void draw_pose(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
     if (overlay->all_bones) {
         draw_skeleton(overlay, canvas);
     }
+    pt_overlay_draw_springs(overlay, canvas);
     draw_chain(overlay, canvas);
     draw_pins_and_frozen_joints(overlay, canvas);
     pt_overlay_draw_constraints(overlay, canvas);

@@ -138,6 +138,7 @@ static void describe_joint(const pt_editor *editor, int joint, const pt_joint_ta
     pt_buffer_printf(text, "%*s%s%s%s%s", indent, "", marked ? "*" : "",
                      short_name(object->armature->bones[joint].name), target->pin.has_position ? " pin" : "",
                      target->frozen ? " frozen" : "");
+    pt_buffer_append_text(text, object->joints[joint].spring ? " spring" : "");
     const pt_bone *bone = &object->armature->bones[joint];
     const pt_choice_name role = pt_role_name(bone->role);
     const bool fits = (int)(text->size + strlen(" @") + strlen(role.text)) <= columns;

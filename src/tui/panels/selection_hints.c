@@ -50,6 +50,9 @@ static void add_for_limb_part(pt_selection_hints *hints, pt_limb_part part)
         add(hints, "swivel step", part == PT_LIMB_HAND ? "elbow" : "knee");
     } else if (part == PT_LIMB_HEAD || part == PT_LIMB_TIP || part == PT_LIMB_CURVE || part == PT_LIMB_NONE) {
         add(hints, CURL, "curl");
+        if (part == PT_LIMB_TIP) {
+            add(hints, "toggle spring", "spring");
+        }
         add(hints, "chain longer", "chain");
     }
 }

@@ -95,6 +95,7 @@ static void add_posing(pt_text_row *row, const pt_editor *editor, const pt_skele
                                    (pt_bone_handle){editor->selection.object, editor->selection.joint}) > 0
             ? "  constrained"
             : "");
+    pt_text_row_add(row, 5, PT_THEME_BAR, "%s", rig.joints[editor->selection.joint].spring ? "  spring" : "");
     pt_text_row_add(row, 1, PT_THEME_BAR, "%s", pt_joints_have_human_limits(rig.joints) ? "  human" : "");
     pt_text_row_add(row, 7, PT_THEME_BAR, "  chain %d", goal->chain);
     if (editor->tools.solver != PT_SOLVER_AUTO) {

@@ -12,7 +12,7 @@ bool pt_handle_motion_measure(pt_handle_motion *motion, const pt_viewport *viewp
                               pt_editor *editor, pt_vec3 from, pt_vec3 to)
 {
     pt_error ignored;
-    if (!pt_editor_has_handle(editor) || pt_editor_evaluate_displayed(editor, &ignored) != PT_OK) {
+    if (!pt_editor_has_handle(editor) || pt_editor_evaluate_shown_bones(editor, &ignored) != PT_OK) {
         return false;
     }
     const pt_skeleton *skeleton = pt_editor_skeleton(editor);

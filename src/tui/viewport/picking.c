@@ -57,7 +57,7 @@ pt_joint_pick pt_viewport_pick_joint(const pt_viewport *viewport, pt_editor *edi
 
     joint_search job = {viewport, pt_viewport_pick_pane(viewport, cursor), editor, cursor, radius,
                         INFINITY, {PT_NO_BONE, PT_GRIP_HEAD, INFINITY}};
-    if (editor->selection.joint == PT_NO_BONE || pt_editor_evaluate_displayed(editor, &ignored) != PT_OK) {
+    if (editor->selection.joint == PT_NO_BONE || pt_editor_evaluate_shown_bones(editor, &ignored) != PT_OK) {
         return job.best;
     }
     const pt_skeleton *skeleton = pt_editor_skeleton(editor);
@@ -98,7 +98,7 @@ int pt_viewport_pick_path_key(const pt_viewport *viewport, pt_editor *editor, pt
     const pt_motion_path *path = &viewport->path;
     pt_error ignored;
     if (path->count == 0 || !pt_editor_has_handle(editor) ||
-        pt_editor_evaluate_displayed(editor, &ignored) != PT_OK) {
+        pt_editor_evaluate_shown_bones(editor, &ignored) != PT_OK) {
         return -1;
     }
     const pt_skeleton *skeleton = pt_editor_skeleton(editor);

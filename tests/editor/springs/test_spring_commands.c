@@ -36,8 +36,10 @@ TEST(springs_are_added_and_removed_from_a_joint_down)
     fixture at;
     open_tailed(&at, (pt_vec3){0, 1, -0.9F}, 4);
     fixture_run(&at, "select Tail2\ntoggle spring");
+    assert_int_equal(spring_count(&at), 5);
+    fixture_run(&at, "spring delete all\nspring add Tail2");
     assert_int_equal(spring_count(&at), 3);
-    fixture_run(&at, "spring add Tail\nspring delete Tail3");
+    fixture_run(&at, "spring delete all\nspring auto\nspring delete Tail3");
     assert_int_equal(spring_count(&at), 3);
     fixture_run(
         &at,
@@ -46,7 +48,7 @@ TEST(springs_are_added_and_removed_from_a_joint_down)
         shot_printed(&at, "print springs"),
         "{\"name\":\"Tail1\",\"stiffness\":2,\"drag\":0.25,\"gravity\":0.5,\"sag\":true,\"radius\":0.125,"
         "\"colliders\":[\"body\"],\"floor\":null,\"centre\":\"Hips\"");
-    fixture_run(&at, "select Tail\ntoggle spring");
+    fixture_run(&at, "select Tip\ntoggle spring");
     assert_int_equal(spring_count(&at), 0);
     fixture_run(&at, "undo");
     assert_int_equal(spring_count(&at), 3);
