@@ -49,7 +49,9 @@ pt_status pt_editor_evaluate_displayed(pt_editor *editor, pt_error *error)
 pt_status pt_editor_evaluate_shown_bones(pt_editor *editor, pt_error *error)
 {
     const pt_document *displayed = pt_editor_displayed_document(editor);
-    const pt_status status = displayed ? pt_evaluate_with_springs(&editor->posed, displayed, editor->time, PT_SPRINGS_WHILE_POSING, error) : pt_fail_memory(error);
+    const pt_status status = displayed ? pt_evaluate_with_springs(&editor->posed, displayed, editor->time,
+                                                                  PT_SPRINGS_WHILE_POSING, error)
+                                       : pt_fail_memory(error);
     pt_block_release(displayed);
     return status;
 }

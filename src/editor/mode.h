@@ -15,7 +15,8 @@ const pt_document *pt_editor_displayed_document(const pt_editor *editor);
 /* pt_editor_evaluate for the displayed document. */
 pt_status pt_editor_evaluate_displayed(pt_editor *editor, pt_error *error);
 
-/* pt_editor_evaluate_displayed with springs, for finding what is under the mouse. No edit may store this pose. */
+/* pt_editor_evaluate_displayed with springs, for finding what is under the mouse. No edit may store this
+ * pose. */
 pt_status pt_editor_evaluate_shown_bones(pt_editor *editor, pt_error *error);
 
 /* The skeletons and surfaces of the displayed document as the viewport shows them, with springs. */

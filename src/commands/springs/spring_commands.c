@@ -167,7 +167,9 @@ static pt_status toggle_springs(const pt_call *call)
     }
     const pt_object *object = pt_editor_object(call->editor);
     const bool has_springs = pt_object_count_springs(object, pt_object_spring_chain_top(object, joint)) > 0;
-    return run_on_joints(call, has_springs ? remove_whole_chain : add_whole_chain) == PT_OK ? report_springs(call) : call->error->status;
+    return run_on_joints(call, has_springs ? remove_whole_chain : add_whole_chain) == PT_OK
+               ? report_springs(call)
+               : call->error->status;
 }
 
 const pt_command pt_spring_commands[] = {
@@ -181,6 +183,8 @@ const pt_command pt_spring_commands[] = {
     {"spring delete", "[JOINT...]",
      "Remove the springs at and below the joints or the selected joints, or with `all` every spring.",
      delete_springs},
-    {"toggle spring", "", "Add springs to the tail or other chain that each selected joint is in, or remove them.", toggle_springs},
+    {"toggle spring", "",
+     "Add springs to the tail or other chain that each selected joint is in, or remove them.",
+     toggle_springs},
     {0},
 };

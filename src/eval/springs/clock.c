@@ -71,15 +71,18 @@ static float distance_between(const seam_test *test, loop_frame from, loop_frame
     return farthest / pt_maxf(test->rig->size * pt_skeleton_scale(a), FLT_MIN);
 }
 
+/* Many cycles stop a frame short of their first pose. With no lead-in to show that, both ends must be moving.
+ */
 static seam_kind classify_seam(const seam_test *test, bool has_lead_in)
 {
     const float seam = distance_between(test, LAST, FIRST);
     if (seam <= SAME_POSE) {
         return SEAM_REPEATS;
     }
-    const float frame =
-        pt_maxf(distance_between(test, FIRST, SECOND), distance_between(test, LAST_BUT_ONE, LAST));
-    return has_lead_in && seam <= SEAM_STEP * frame ? SEAM_LEADS_IN : SEAM_OPEN;
+    const float first = distance_between(test, FIRST, SECOND);
+    const float last = distance_between(test, LAST_BUT_ONE, LAST);
+    const float frame = has_lead_in ? pt_maxf(first, last) : pt_minf(first, last);
+    return seam <= SEAM_STEP * frame ? SEAM_LEADS_IN : SEAM_OPEN;
 }
 
 /* A loop may travel, if the body stays upright and is in its stride at the start. A jump from one stand to
@@ -87,16 +90,15 @@ static seam_kind classify_seam(const seam_test *test, bool has_lead_in)
 static seam_kind find_seam(const pt_evaluation *frames, const pt_spring_rig *rig, bool has_lead_in,
                            pt_affine *rewind)
 {
-    seam_test test = {frames, rig, false};
-    const seam_kind in_place = classify_seam(&test, has_lead_in);
-    test.travels = in_place == SEAM_OPEN;
-    *rewind = motion_between(&test, LAST, FIRST);
-    if (!test.travels) {
-        return in_place;
-    }
-    const bool is_upright = pt_vec3_distance(rewind->y, pt_vec3_axis(1)) < 0.1F;
-    return is_upright && distance_between(&test, FIRST, SECOND) > STRIDING ? classify_seam(&test, has_lead_in)
-                                                                           : SEAM_OPEN;
+    const seam_test in_place = {frames, rig, false};
+    const seam_test travelling = {frames, rig, true};
+    const pt_affine travel = motion_between(&travelling, LAST, FIRST);
+    const bool strides = pt_vec3_distance(travel.y, pt_vec3_axis(1)) < 0.1F &&
+                         distance_between(&travelling, FIRST, SECOND) > STRIDING;
+    const seam_kind still = classify_seam(&in_place, has_lead_in);
+    const seam_kind moving = strides ? classify_seam(&travelling, has_lead_in) : SEAM_OPEN;
+    *rewind = moving > still ? travel : PT_AFFINE_IDENTITY;
+    return moving > still ? moving : still;
 }
 
 static pt_status find_scene_seam(const pt_document *document, const pt_spring_rig *rigs, pt_affine *rewinds,

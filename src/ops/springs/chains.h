@@ -13,8 +13,8 @@ pt_status pt_document_add_springs(const pt_document **document, pt_bone_handle t
 /* Whether the joint starts a chain that its name shows to be a tail, an ear, hair or cloth. */
 bool pt_joint_starts_soft_chain(const pt_armature *armature, int joint);
 
-/* The first joint of the chain that a joint is in: by the springs, by the names or by the shape of a tail. Otherwise
- * the joint itself. */
+/* The first joint of the chain that a joint is in: by the springs, by the names or by the shape of a tail.
+ * Otherwise the joint itself. */
 int pt_object_spring_chain_top(const pt_object *object, int joint);
 
 /* The number of springs at and below a bone; for PT_NO_BONE, of all. */

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
-/* A chain that is shorter than this part of its skeleton's size lags in proportion, or an ear would fold flat in a
- * run. */
+/* A chain that is shorter than this part of its skeleton's size lags in proportion, or an ear would fold flat
+ * in a run. */
 static const float LONG_CHAIN = 0.3F;
 
 /* For tuning: with less drag than this, a lag would ask for hardly any stiffness. */
@@ -75,7 +75,8 @@ void pt_spring_tune(pt_spring *spring, const pt_spring_tuning *tuning, pt_spring
     const float bones = (float)chain.bone_count;
     const float metres = chain.length / spring->metre;
     const float drag = pt_maxf(tuning->drag, LEAST_DRAG);
-    const float lag = tuning->lag * (tuning->is_lag_exact ? 1 : pt_minf(chain.length / (LONG_CHAIN * size), 1));
+    const float lag =
+        tuning->lag * (tuning->is_lag_exact ? 1 : pt_minf(chain.length / (LONG_CHAIN * size), 1));
     const float restoring = pt_minf(drag * metres * (bones + 1) / (2 * lag), PT_MAX_SPRING_FORCE);
     spring->drag = tuning->drag;
     spring->stiffness = restoring * bones / (bones + tuning->weight);

@@ -16,8 +16,8 @@ typedef enum pt_spring_kind {
 typedef struct pt_spring_tuning {
     float lag; /* seconds by which the chain's tip follows its root */
     float drag;
-    float weight; /* gravity against stiffness, summed along the chain */
-    float radius; /* as a fraction of the chain's length */
+    float weight;      /* gravity against stiffness, summed along the chain */
+    float radius;      /* as a fraction of the chain's length */
     bool is_lag_exact; /* otherwise a short chain lags less */
 } pt_spring_tuning;
 
@@ -33,7 +33,8 @@ pt_spring_kind pt_spring_kind_of_name(const char *name);
 /* An unknown kind is a tail. */
 pt_spring_tuning pt_spring_tuning_of(pt_spring_kind kind);
 
-/* Sets the stiffness, drag, gravity and radius of a spring that has its `metre`. `size` is the skeleton's, in the armature's units. */
+/* Sets the stiffness, drag, gravity and radius of a spring that has its `metre`. `size` is the skeleton's, in
+ * the armature's units. */
 void pt_spring_tune(pt_spring *spring, const pt_spring_tuning *tuning, pt_spring_chain chain, float size);
 
 #endif

@@ -30,7 +30,8 @@ static void draw_collider(const pt_gizmo_canvas *canvas, const pt_collider *coll
         return;
     }
     pt_pen_ring(&pen, first.centre, first.radius);
-    if (collider->shape != PT_COLLIDER_CAPSULE || !project_sphere(canvas, collider->tail, collider->radius, &last)) {
+    if (collider->shape != PT_COLLIDER_CAPSULE ||
+        !project_sphere(canvas, collider->tail, collider->radius, &last)) {
         return;
     }
     pt_pen_ring(&pen, last.centre, last.radius);
@@ -42,29 +43,34 @@ static void draw_collider(const pt_gizmo_canvas *canvas, const pt_collider *coll
     }
 }
 
-static void draw_colliders(const pt_gizmo_canvas *canvas, const pt_object *object, const pt_skeleton *skeleton)
+static void draw_colliders(const pt_gizmo_canvas *canvas, const pt_object *object,
+                           const pt_skeleton *skeleton)
 {
     for (int bone = 0; bone < pt_count(object->joints); bone++) {
         const pt_collider *colliders = object->joints[bone].colliders;
         for (int i = 0; i < pt_count(colliders); i++) {
             if (!colliders[i].is_fitted && colliders[i].shape != PT_COLLIDER_PLANE) {
-                const pt_collider placed = pt_collider_in_world(&colliders[i], &skeleton->world[bone], pt_skeleton_scale(skeleton));
+                const pt_collider placed =
+                    pt_collider_in_world(&colliders[i], &skeleton->world[bone], pt_skeleton_scale(skeleton));
                 draw_collider(canvas, &placed);
             }
         }
     }
 }
 
-static void draw_chain(const pt_gizmo_canvas *canvas, const pt_object *object, const pt_skeleton *skeleton, int joint)
+static void draw_chain(const pt_gizmo_canvas *canvas, const pt_object *object, const pt_skeleton *skeleton,
+                       int joint)
 {
     const pt_armature *armature = object->armature;
     const pt_pen pen = pt_gizmo_pen(canvas, SPRING, 1);
     for (int bone = 0; bone < pt_count(object->joints); bone++) {
         const pt_spring *spring = object->joints[bone].spring;
-        if (!spring || !(pt_armature_is_above(armature, joint, bone) || pt_armature_is_above(armature, bone, joint))) {
+        if (!spring ||
+            !(pt_armature_is_above(armature, joint, bone) || pt_armature_is_above(armature, bone, joint))) {
             continue;
         }
-        const pt_vec3 tail = pt_affine_point(&skeleton->world[bone], pt_spring_tail(spring, &armature->bones[bone]));
+        const pt_vec3 tail =
+            pt_affine_point(&skeleton->world[bone], pt_spring_tail(spring, &armature->bones[bone]));
         disc ball;
         if (project_sphere(canvas, tail, spring->radius * pt_skeleton_scale(skeleton), &ball)) {
             pt_pen_ring(&pen, ball.centre, ball.radius);

@@ -5,8 +5,8 @@
 #include "render/overlay/gizmos.h"
 #include "render/overlay/state.h"
 
-/* Draws the ball on each tail of the active joint's chain, and the spheres and capsules of its object. Those that
- * were fitted to the skin are left out, since the skin shows where they are. */
+/* Draws the ball on each tail of the active joint's chain, and the spheres and capsules of its object. Those
+ * that were fitted to the skin are left out, since the skin shows where they are. */
 void pt_overlay_draw_springs(const pt_overlay *overlay, const pt_gizmo_canvas *canvas);
 
 #endif

@@ -172,6 +172,16 @@ TEST(a_loop_closes_even_if_its_springs_never_repeat)
     }
 }
 
+TEST(a_cycle_that_stops_a_frame_short_is_a_loop)
+{
+    fixture at;
+    open_sway(&at, 0, 0.7F);
+    fixture_run(&at, "action trim 0:0.67");
+    assert_true(pt_vec3_length(tip_swing(&at, 0)) > 0.02F);
+    assert_vec3_near(tip_swing(&at, 0.67F), 1e-3, tip_swing(&at, 0));
+    fixture_close(&at);
+}
+
 TEST(a_walk_that_travels_is_a_loop)
 {
     fixture at;
@@ -205,6 +215,7 @@ int main(void)
         cmocka_unit_test(posing_and_orbiting_simulate_nothing_again),
         cmocka_unit_test(a_loop_starts_with_the_swing_of_its_later_repeats),
         cmocka_unit_test(a_loop_closes_even_if_its_springs_never_repeat),
+        cmocka_unit_test(a_cycle_that_stops_a_frame_short_is_a_loop),
         cmocka_unit_test(a_walk_that_travels_is_a_loop),
         cmocka_unit_test(a_copy_swings_by_itself),
     };
