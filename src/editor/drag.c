@@ -58,17 +58,16 @@ static pt_status solve(pt_editor *editor, const pt_ik_target *from, pt_drag *nex
     pt_ik_request request = {.solver = next->solver, .may_restart = !from};
     pt_ik_goal *goals = gather_goals(object, &next->goal, &request.goal_count);
     request.goals = goals;
-    if (!goals) {
-        return pt_fail_memory(error);
-    }
-    const pt_ik_rig rig = pt_object_ik_rig(object);
+    const pt_joint_settings *joints = pt_editor_chain_settings(editor, next->solver, next->start_locals);
+    const pt_ik_rig rig = {joints, pt_object_ik_rig(object).targets};
     pt_arena memory = {0};
-    const bool solved =
+    const bool solved = goals && joints &&
         (next->solver != PT_SOLVER_AUTO ||
          pt_human_posture_create(object->armature, &memory, &request.posture)) &&
         (from ? pt_ik_drag(skeleton, rig, &request, from, next->start_locals, &editor->scratch, &next->result)
               : pt_ik_solve(skeleton, rig, &request, &editor->scratch, &next->result));
     pt_arena_release(&memory);
+    pt_block_release(joints);
     free(goals);
     return solved ? PT_OK : pt_fail_memory(error);
 }

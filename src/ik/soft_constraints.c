@@ -8,7 +8,7 @@ enum { SWEEPS = 24 };
 
 /* Damping stands in for the constraints' curvature. It rises at the end, where short steps make the
  * linearisation exact. */
-static const float DAMPING[] = {1, 1, 1, 1, 1.5F, 1.5F, 2, 3, 5, 10, 30, 100};
+static const float DAMPING[] = {1.5F, 2, 2.5F, 3, 3, 4, 5, 7, 12, 25, 60, 200};
 
 static const float DIFFERENCE = 2e-3F; /* of a parameter, for its derivatives */
 static const float MAX_STEP = 0.4F;

@@ -57,6 +57,10 @@ void pt_limits_include(pt_joint_limits *limits, const pt_swing_twist *angles)
     const float fraction = pt_limits_swing(limits) ? pt_limits_swing_fraction(limits, angles) : 0;
     for (int axis = 0; axis < PT_JOINT_AXIS_COUNT; axis++) {
         const float angle = angles->about[axis];
+        if (!pt_limits_allow(limits, axis)) {
+            limits->low.about[axis] = limits->high.about[axis] = angle;
+            continue;
+        }
         float *end = angle < 0 ? &limits->low.about[axis] : &limits->high.about[axis];
         *end *= axis != PT_TWIST && fraction > 1 ? fraction : 1;
         *end = angle < 0 ? pt_minf(angle, *end) : pt_maxf(angle, *end);

@@ -88,7 +88,7 @@ float pt_limits_swing_fraction(const pt_joint_limits *limits, const pt_swing_twi
 
 void pt_limits_clamp(const pt_joint_limits *limits, pt_swing_twist *angles);
 
-/* Widens the limits just enough to allow these angles. */
+/* Widens the limits just enough to allow these angles. An axis with no room is held at its angle. */
 void pt_limits_include(pt_joint_limits *limits, const pt_swing_twist *angles);
 
 /* Random angles within the limits, or any rotation if `limits` is NULL. */

@@ -3,6 +3,7 @@
 #include "humanoid/human_limits.h"
 
 static const float UNCHANGED = 2e-5F;      /* radians, or leg lengths */
+static const float TRUNK_TO_LEG = 0.75F; /* a person's, up to the head's joint */
 static const float HAND_TO_FOREARM = 0.7F; /* their lengths, where there are no fingers to measure */
 
 static pt_quat joint_rotation(const pt_body *body, pt_role role)
@@ -16,6 +17,14 @@ static bool is_same_rotation(pt_quat a, pt_quat b)
     return 2 * pt_vec3_length((pt_vec3){between.x, between.y, between.z}) < UNCHANGED;
 }
 
+/* A person's leg length. It counts the trunk too, so that it suits a figure with very short legs. */
+static float measure_unit(const pt_humanoid *humanoid)
+{
+    const pt_vec3 hip = humanoid->bones[PT_ROLE_UPPER_LEG].head;
+    const float trunk = fabsf(humanoid->bones[PT_ROLE_HEAD].head.y - hip.y);
+    return (humanoid->leg_length + trunk) / (1 + TRUNK_TO_LEG);
+}
+
 /* The origin is below the hips, so that a character far from the world's origin keeps its precision. */
 static void choose_space(pt_body *body, const pt_body_source *source)
 {
@@ -25,7 +34,7 @@ static void choose_space(pt_body *body, const pt_body_source *source)
                             source->scene->has_floor ? source->scene->floor : in_world->origin.y,
                             in_world->origin.z};
     const pt_vec3 scale = pt_affine_decompose(placement).scale;
-    const float unit = source->humanoid->leg_length * (fabsf(scale.x) + scale.y + scale.z) / 3;
+    const float unit = measure_unit(source->humanoid) * (fabsf(scale.x) + scale.y + scale.z) / 3;
     body->is_mirrored = scale.x < 0;
     const pt_vec3 factors = {(body->is_mirrored ? -1 : 1) / unit, 1 / unit, 1 / unit};
     const pt_transform from_world = {pt_vec3_scale(pt_vec3_mul(origin, factors), -1), PT_QUAT_IDENTITY,
@@ -89,7 +98,7 @@ static float measure_hand(const pt_humanoid *humanoid)
 bool pt_body_create(pt_body *body, const pt_body_source *source, pt_arena *arena)
 {
     const pt_humanoid *humanoid = source->humanoid;
-    const float unit = humanoid->leg_length;
+    const float unit = measure_unit(humanoid);
     const pt_sole *sole = &humanoid->sole;
     *body = (pt_body){
         .has_floor = source->scene->has_floor,

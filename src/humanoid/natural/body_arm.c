@@ -7,7 +7,7 @@ static const pt_vec3 RELAXED_SHOULDER = {0, 0, -1.33F};
 static const float RELAXED_ELBOW = 0.45F;
 
 /* An arm relaxes while the shoulders sink or lean by this many leg lengths. */
-static const float RELAXING = 0.45F;
+static const float RELAXING = 0.55F;
 
 static const float GRAVITY_SHARE = 0.8F; /* of the trunk's tilt that a hanging arm takes out */
 

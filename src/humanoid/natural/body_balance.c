@@ -7,12 +7,19 @@
 /* In leg lengths. */
 static const float STILL_TOUCHING = 0.015F; /* a foot keeps all its weight up to this height */
 static const float UNWEIGHTING = 0.09F;     /* and loses it over this much more */
-static const float SEAT_APPROACH = 0.2F;    /* balance counts less as the pelvis or a knee nears the ground */
+static const float STANCE_SHARE = 0.55F; /* or over this part of a wide stance, which the hips must cross */
+static const float SEAT_APPROACH = 0.3F;    /* balance counts less as the pelvis or a knee nears the ground */
+static const float HEEL_OFF = 0.07F; /* a heel loses its weight over this height */
 static const float SOLE_MARGIN = 0.012F;    /* around the line along a sole */
 static const float AT_EASE = 0.02F; /* the centre of mass may drift this far before the hips respond */
 
 static const float FORCE = 8;
-static const float FORCE_AGAINST_DRAGGED_HIPS = 2.5F; /* only the trunk can give way, and should not fold */
+
+/* Against dragged hips only the trunk can give way. It leans far in a squat, and little while standing. */
+static const float SQUATTING_FORCE = 2, STANDING_FORCE = 0.3F;
+static const float SQUAT_DEPTH = 0.4F;
+static const float LIFT_OFF = 0.25F;
+
 static const float EASE_COMPLIANCE = 0.04F;
 
 /* A limb touches the ground along a line: a sole, a shin or a palm. */
@@ -54,7 +61,7 @@ static contact_line line_of(const pt_body *body, const pt_limb_task *task, const
     }
     const pt_sole_points sole = pt_body_sole(body, limb, pose);
     const pt_vec3 front = pt_vec3_lerp(sole.ball, sole.tip, 0.2F);
-    const float raised = pt_smooth_step((sole.heel.y - pt_minf(sole.ball.y, sole.tip.y)) / 0.05F);
+    const float raised = pt_smooth_step((sole.heel.y - pt_minf(sole.ball.y, sole.tip.y)) / HEEL_OFF);
     const pt_vec3 back = task->is_kneeling ? pose->heads[limb->middle]
                                            : pt_vec3_lerp(sole.heel, front, 0.15F + 0.85F * raised);
     return (contact_line){{back, front}};
@@ -119,7 +126,8 @@ static float support_of(const pt_body *body, const pt_limb_task *task, const pt_
     }
     const float start = pt_clampf(gap_of_end(body, &task->limb, &body->start), 0, 0.04F);
     const float height = gap_of_end(body, &task->limb, pose) - pt_maxf(start, STILL_TOUCHING);
-    return 1 - pt_smooth_step(height / UNWEIGHTING);
+    const pt_vec3 stance = pt_vec3_sub(body->start.heads[PT_ROLE_FOOT], body->start.heads[pt_role_mirrored(PT_ROLE_FOOT)]);
+    return 1 - pt_smooth_step(height / pt_maxf(STANCE_SHARE * pt_vec3_length(pt_horizontal(stance)), UNWEIGHTING));
 }
 
 /* A dragged foot is at its target, which it will reach once the hips have moved. */
@@ -149,15 +157,20 @@ static float force_for(const pt_body_task *task, const pt_body_pose *first, cons
         const pt_role knee = task->limbs[i].limb.middle;
         gap = pt_minf(pt_body_point_gap(body, first->heads[knee]) - body->bones[knee].radius, gap);
     }
-    return FORCE_AGAINST_DRAGGED_HIPS * standing * pt_smooth_step(gap / SEAT_APPROACH);
+    const pt_body_limb *leg = &task->limbs[PT_LEFT_LEG].limb;
+    const float lower_ankle = pt_minf(body->start.heads[leg->end].y, body->start.heads[pt_role_mirrored(leg->end)].y);
+    const float depth = lower_ankle + leg->longest - first->heads[leg->top].y;
+    const float force = STANDING_FORCE + (SQUATTING_FORCE - STANDING_FORCE) * pt_smooth_step(depth / SQUAT_DEPTH);
+    return standing * force * pt_smooth_step(gap / SEAT_APPROACH) * (1 - pt_smooth_step(-depth / LIFT_OFF));
 }
 
 static void choose_directions(pt_body_balance *balance, const pt_body_task *task, const pt_body_pose *pose)
 {
     static const pt_vec3 COMPASS[] = {
         {1, 0, 0}, {0, 0, 1}, {0.70710678F, 0, 0.70710678F}, {0.70710678F, 0, -0.70710678F}};
-    const pt_vec3 between = pt_vec3_sub(pose->heads[task->limbs[PT_LEFT_LEG].limb.end],
-                                        pose->heads[task->limbs[PT_RIGHT_LEG].limb.end]);
+    const contact_line left = line_of(task->body, &task->limbs[PT_LEFT_LEG], pose);
+    const contact_line right = line_of(task->body, &task->limbs[PT_RIGHT_LEG], pose);
+    const pt_vec3 between = pt_vec3_sub(left.ends[1], right.ends[1]);
     for (int d = 0; d < PT_BALANCE_DIRECTIONS; d += 2) {
         balance->directions[d] = d / 2 < PT_COUNT_OF(COMPASS)
                                      ? pt_quat_rotate(task->heading, COMPASS[d / 2])
@@ -176,8 +189,8 @@ pt_body_balance pt_body_balance_create(const pt_body_task *task, const pt_body_p
     float change = 0;
     for (int i = 0; i < PT_BODY_LIMB_COUNT; i++) {
         start_support[i] = support_of(body, &task->limbs[i], &body->start);
-        balance.support[i] =
-            task->limbs[i].limb.is_leg ? support_of(body, &task->limbs[i], &aimed) : start_support[i];
+        const bool may_change = task->limbs[i].limb.is_leg && (task->dragged != PT_ROLE_HIPS || task->limbs[i].mode == PT_LIMB_FOLLOWS);
+        balance.support[i] = may_change ? support_of(body, &task->limbs[i], &aimed) : start_support[i];
         change = pt_maxf(fabsf(balance.support[i] - start_support[i]), change);
     }
     balance.force = force_for(task, first, balance.support);

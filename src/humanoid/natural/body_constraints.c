@@ -9,7 +9,7 @@ static const float ANATOMY = 12; /* the spine's range, a leg that stands, the gr
 static const float DRAGGED_HIPS = 7;
 static const float DRAG = 4;
 static const float HEEL = 4;
-static const float KNEELING = 3;
+static const float KNEELING = 6;
 static const float ROTATION = 1.5F;
 static const float LIMB_RANGE = 0.8F; /* how far the trunk goes to ease a dragged limb */
 static const float RESTING_HAND = 0.5F;
@@ -19,22 +19,20 @@ static const float TRAILING_HEEL = 0.2F; /* of the foot that stays behind in a s
 static const float ARM_AT_EASE = 0.97F;
 static const float LEG_AT_EASE = 0.995F;
 
+static const float NEAR_MISS = 0.08F;
+
 static void at_most_zero(pt_soft_constraints *constraints, float value, float force)
 {
     pt_soft_constraints_add(constraints, (pt_soft_constraint){.value = value, .max_force = force});
 }
 
-/* The force is shared by direction, so that a miss pulls straight toward its target. */
+/* A long vector is compliant in proportion to its length, so that it pulls along itself with about the force. */
 static void zero_vector(pt_soft_constraints *constraints, pt_vec3 vector, float force)
 {
     const float values[] = {vector.x, vector.y, vector.z};
-    const float length = pt_vec3_length(vector);
-    const float apart = length / (length + 0.05F);
+    const float compliance = pt_maxf(pt_vec3_length(vector) - NEAR_MISS, 0) / force;
     for (int axis = 0; axis < 3; axis++) {
-        const float share = 1 - apart + (length > 0 ? apart * fabsf(values[axis]) / length : 0);
-        pt_soft_constraints_add(
-            constraints,
-            (pt_soft_constraint){.value = values[axis], .max_force = force * share, .is_equality = true});
+        pt_soft_constraints_add(constraints, (pt_soft_constraint){values[axis], force, compliance, true});
     }
 }
 
@@ -105,10 +103,10 @@ static void constrain_resting_leg(const pt_body_task *task, const pt_limb_task *
     const pt_vec3 ankle = pt_foothold_ankle(foothold, pt_maxf(foothold->start_pitch, foothold->tiptoe));
     const bool steps = pt_role_on(task->dragged, PT_LEFT) == PT_ROLE_FOOT;
     keep_within_reach(leg, pt_vec3_distance(hip, ankle), leg->longest, ANATOMY, constraints);
-    keep_in_range(body, pose, leg->end, steps ? TRAILING_HEEL : HEEL, constraints);
+    keep_in_range(body, pose, leg->end, ANATOMY, constraints);
     at_most_zero(constraints,
                  pt_foothold_pitch_for_ankle(foothold, leg, hip) -
-                     pt_maxf(foothold->start_pitch - foothold->chosen_pitch, 0),
+                     foothold->ankle_pitch,
                  steps ? TRAILING_HEEL : HEEL);
     if (own->is_kneeling) {
         zero_vector(constraints, pt_vec3_sub(pose->heads[leg->middle], body->start.heads[leg->middle]),

@@ -8,6 +8,8 @@ static const float LEVELLING_HEIGHT = 0.25F;   /* a dragged foot is level on the
 static const float LEVELLING_DISTANCE = 0.15F; /* it forgets its rotation at the start over this distance */
 static const float TOE_OFF_HEIGHT = 0.1F;      /* over this the toes of a lifted foot straighten */
 
+static const float RESTING_SWIVEL = 0.35F; /* radians: how far a knee can turn from over its toes */
+
 enum { RAISING_ROUNDS = 4 };
 
 pt_sole_points pt_body_sole(const pt_body *body, const pt_body_limb *leg, const pt_body_pose *pose)
@@ -81,7 +83,8 @@ static void place_resting_leg(const pt_body *body, const pt_limb_task *task, pt_
     const pt_quat pitch =
         pt_foothold_rotation(foothold, pt_foothold_pitch(foothold, leg, pose->heads[leg->top]));
     const pt_vec3 ankle = pt_vec3_add(foothold->pivot, pt_quat_rotate(pitch, foothold->ankle));
-    pt_body_limb_reach(body, leg, pose, ankle, pt_limb_task_pole(task, pose, ankle, swivel));
+    const float excess = swivel / RESTING_SWIVEL;
+    pt_body_limb_reach(body, leg, pose, ankle, pt_limb_task_pole(task, pose, ankle, swivel / sqrtf(1 + excess * excess)));
     rotate_foot(body, leg, pose, pt_quat_mul(pitch, foothold->flat));
     if (pt_body_has(body, leg->end + 1)) {
         const float lifted = pt_smooth_step(pt_vec3_distance(ankle, pose->heads[leg->end]) / TOE_OFF_HEIGHT);

@@ -20,6 +20,7 @@ typedef struct lean_rate {
 } lean_rate;
 static const lean_rate REACHING_LEAN = {1.1F, 0.8F};
 static const lean_rate SQUATTING_LEAN = {0.6F, 0.3F};
+static const lean_rate STEPPING_LEAN = {0.2F, 0.1F};
 static const float DEEPEST_LEAN = 0.55F; /* sinking further adds none */
 
 static const float LEVELLING = 0.5F; /* the part of the chest's tilt that the neck and the head take out */
@@ -88,7 +89,15 @@ static pt_vec3 vector_at(const float *posture, int index)
     return (pt_vec3){posture[index], posture[index + 1], posture[index + 2]};
 }
 
-/* In leg lengths of sinking. Rising takes out no more lean than the start pose has. */
+static lean_rate lean_rate_of(pt_role dragged)
+{
+    if (pt_role_on(dragged, PT_LEFT) == PT_ROLE_FOOT) {
+        return STEPPING_LEAN;
+    }
+    return dragged > PT_ROLE_CHEST && pt_role_on(dragged, PT_LEFT) <= PT_ROLE_HAND ? REACHING_LEAN : SQUATTING_LEAN;
+}
+
+/* In leg lengths of sinking. Hips that are dragged forward kneel, which needs no lean. Rising takes out no more lean than the start pose has. */
 static float sinking(const pt_body_task *task, const pt_body_pose *pose, lean_rate rate)
 {
     const pt_body *body = task->body;
@@ -99,7 +108,10 @@ static float sinking(const pt_body_task *task, const pt_body_pose *pose, lean_ra
     const pt_vec3 trunk = pt_quat_rotate(body->start.rotations[task->limbs[PT_LEFT_ARM].limb.base], PT_UP);
     const float start_lean = pt_maxf(pt_vec3_dot(trunk, pt_quat_rotate(task->heading, pt_vec3_axis(2))), 0);
     const float start_depth = start_lean / (rate.pelvis + rate.spine);
-    return pt_clampf(body->start.heads[PT_ROLE_HIPS].y - pose->heads[PT_ROLE_HIPS].y, -start_depth,
+    const pt_vec3 travel = pt_vec3_sub(task->hips, body->start.heads[PT_ROLE_HIPS]);
+    const float forward = pt_maxf(pt_vec3_dot(travel, pt_quat_rotate(task->heading, pt_vec3_axis(2))), 0);
+    const float drop = body->start.heads[PT_ROLE_HIPS].y - pose->heads[PT_ROLE_HIPS].y;
+    return pt_clampf(drop - pt_clampf(drop, 0, 1.2F * forward), -start_depth,
                      pt_maxf(DEEPEST_LEAN - start_depth, 0));
 }
 
@@ -159,9 +171,7 @@ void pt_body_finish_limb(const pt_body *body, const pt_limb_task *task, pt_body_
 void pt_body_posture_apply(const pt_body_task *task, const float posture[PT_POSTURE_SIZE], pt_body_pose *pose)
 {
     const pt_body *body = task->body;
-    const bool reaches =
-        task->dragged > PT_ROLE_CHEST && pt_role_on(task->dragged, PT_LEFT) < PT_ROLE_UPPER_LEG;
-    const lean_rate rate = reaches ? REACHING_LEAN : SQUATTING_LEAN;
+    const lean_rate rate = lean_rate_of(task->dragged);
     pose->heads[PT_ROLE_HIPS] =
         pt_vec3_add(task->hips, pt_quat_rotate(task->heading, vector_at(posture, PT_POSTURE_SHIFT)));
     const float depth = sinking(task, pose, rate);

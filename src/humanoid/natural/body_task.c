@@ -47,16 +47,12 @@ static void begin_arm(const pt_body *body, pt_limb_task *task, bool may_adapt)
     task->may_relax = may_adapt && body->bones[arm->top].is_at_rest && body->bones[arm->middle].is_at_rest;
 }
 
-static void begin_leg(const pt_body *body, pt_limb_task *task)
+static bool kneels(const pt_body *body, const pt_body_limb *leg)
 {
-    const pt_body_limb *leg = &task->limb;
-    const float knee_gap =
-        pt_body_point_gap(body, body->start.heads[leg->middle]) - body->bones[leg->middle].radius;
-    const bool is_thigh_upright =
-        body->start.heads[leg->top].y - body->start.heads[leg->middle].y > 0.3F * leg->upper;
-    task->lowest = pt_minf(pt_body_sole_height(body, leg, &body->start), 0);
-    task->is_kneeling = task->mode == PT_LIMB_RESTS && knee_gap < TOUCHING && is_thigh_upright;
-    task->foothold = pt_foothold_create(body, leg);
+    const pt_vec3 knee = body->start.heads[leg->middle];
+    const bool is_thigh_upright = body->start.heads[leg->top].y - knee.y > 0.3F * leg->upper;
+    return is_thigh_upright && pt_body_point_gap(body, knee) - body->bones[leg->middle].radius < TOUCHING &&
+           knee.y < body->start.heads[leg->end].y + leg->lower / 2;
 }
 
 static pt_limb_task begin_limb(const pt_body *body, const pt_body_request *request, pt_body_limb_index index)
@@ -67,11 +63,13 @@ static pt_limb_task begin_limb(const pt_body *body, const pt_body_request *reque
         pt_role_has_side(request->rotated) && (pt_body_is_within(body, limb->end, request->rotated) ||
                                                pt_body_is_within(body, request->rotated, limb->end));
     const bool can_hold = !task.is_literal && body->bones[limb->top].mobility > 0;
-    task.mode = can_hold && end_gap(body, limb) < TOUCHING ? PT_LIMB_RESTS : PT_LIMB_FOLLOWS;
+    task.is_kneeling = can_hold && limb->is_leg && kneels(body, limb);
+    task.mode = task.is_kneeling || (can_hold && end_gap(body, limb) < TOUCHING) ? PT_LIMB_RESTS : PT_LIMB_FOLLOWS;
     task.target = (pt_ik_target){true, true, body->start.heads[limb->end], body->start.rotations[limb->end]};
     task.target.has_rotation = task.mode == PT_LIMB_RESTS;
     if (limb->is_leg) {
-        begin_leg(body, &task);
+        task.lowest = pt_minf(pt_body_sole_height(body, limb, &body->start), 0);
+        task.foothold = pt_foothold_create(body, limb);
     } else {
         begin_arm(body, &task, request->rotated == PT_ROLE_NONE);
     }

@@ -2,10 +2,10 @@
 
 #include "ik/limb_reach.h"
 
-/* A joint may move by these multiples of the stride and of its square root. The knee of a straight leg needs
- * the root. */
-static const float SPEED = 2.5F;
-static const float SPEED_AT_STRETCH = 0.5F;
+/* A joint may move by the larger of these multiples of the stride and of its square root. The knee of a straight
+ * leg needs the root. */
+static const float SPEED = 4.5F;
+static const float SPEED_AT_STRETCH = 0.78F;
 static const float RADIAN = 0.2F; /* the leg lengths that a radian of a joint's rotation counts as */
 static const float AT_START = 1e-4F;
 
@@ -71,7 +71,7 @@ static bool copy_skeleton(pt_skeleton *copy, const pt_skeleton *skeleton, const 
 
 bool pt_speed_limit_apply(pt_skeleton *skeleton, pt_ik_rig rig, const pt_speed_limit *limit, pt_arena *arena)
 {
-    blend job = {limit, .allowed = SPEED * limit->stride + SPEED_AT_STRETCH * sqrtf(limit->stride)};
+    blend job = {limit, .allowed = pt_maxf(SPEED * limit->stride, SPEED_AT_STRETCH * sqrtf(limit->stride))};
     if (!copy_skeleton(&job.previous, skeleton, limit->previous, arena) ||
         !copy_skeleton(&job.solved, skeleton, skeleton->locals, arena)) {
         return false;

@@ -14,6 +14,7 @@
 #include "tui/panels/table.h"
 #include "tui/screen/text_row.h"
 #include "tui/screen/theme.h"
+#include "editor/natural/humanoid_posing.h"
 
 /* Counting the keys of a long capture sorts them all, which is too slow for each frame. */
 typedef struct key_count_cache {
@@ -97,7 +98,10 @@ static void add_posing(pt_text_row *row, const pt_editor *editor, const pt_skele
             : "");
     pt_text_row_add(row, 5, PT_THEME_BAR, "%s", rig.joints[editor->selection.joint].spring ? "  spring" : "");
     pt_text_row_add(row, 1, PT_THEME_BAR, "%s", pt_joints_have_human_limits(rig.joints) ? "  human" : "");
-    pt_text_row_add(row, 7, PT_THEME_BAR, "  chain %d", goal->chain);
+    pt_text_row_add(row, 1, PT_THEME_BAR, "%s", editor->tools.natural ? "  natural" : "");
+    if (!pt_editor_moves_whole_body(editor, goal, editor->tools.solver)) {
+        pt_text_row_add(row, 7, PT_THEME_BAR, "  chain %d", goal->chain);
+    }
     if (editor->tools.solver != PT_SOLVER_AUTO) {
         pt_text_row_add(row, 4, PT_THEME_BAR, "  %s", pt_solver_name(editor->tools.solver));
     }
@@ -130,7 +134,8 @@ static void add_body_marks(pt_text_row *row, pt_editor *editor, pt_body_marks_vi
         return;
     }
     if (marks.balance.corner_count > 0 && !marks.balance.is_supported) {
-        pt_text_row_add(row, 1, PT_THEME_BAR_WARNING, "  off balance");
+        pt_text_row_add(row, 1, PT_THEME_BAR_WARNING, "  off balance%s",
+                        editor->tools.natural && pt_ik_rig_pin_count(pt_editor_ik_rig(editor)) > 0 ? " (pins win)" : "");
     }
     if (marks.overlaps.count > 0) {
         pt_text_row_add(row, 3, PT_THEME_BAR_WARNING, "  overlap");

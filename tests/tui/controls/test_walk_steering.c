@@ -8,7 +8,7 @@ TEST(a_walk_is_steered_recorded_and_costs_nothing_when_it_stands)
     terminal term;
     terminal_start(&term, (terminal_traits){.columns = 100, .rows = 30}, "posetty");
     terminal_wait_for(&term, " RightHand ");
-    terminal_expect(&term, "\033l", "human");
+    terminal_expect(&term, "!", "human");
     terminal_expect(&term, "$", " walk  speed 1.00");
     terminal_expect(&term, "a\033[D\033[A", "speed 1.15  recording");
     terminal_wait_for(&term, "recording 1.");
