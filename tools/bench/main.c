@@ -22,6 +22,7 @@ static const struct {
     {"sixel", bench_sixel, MODELS "CesiumMan.glb"},
     {"film", bench_film, MODELS "CesiumMan.glb"},
     {"ik", bench_ik, MODELS "CesiumMan.glb"},
+    {"natural", bench_natural, "@mannequin"},
     {"link", bench_link, MODELS "human-sintel.glb"},
     {"weights", bench_weights, MODELS "human-male.glb"},
     {"cholesky", bench_cholesky, MODELS "human-male.glb"},

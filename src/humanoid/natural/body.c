@@ -61,6 +61,17 @@ static void list_bones(pt_body *body, const pt_humanoid *humanoid)
     }
 }
 
+/* Converts limits that are given for the joint's local rotation. */
+static pt_body_range range_from_joint(const pt_body *body, const pt_body_bone *bone, pt_joint_limits limits)
+{
+    const pt_quat centre = pt_limits_centre(&limits, body->skeleton.armature->bones[bone->joint].rest.rotation);
+    const pt_quat to_centre = pt_quat_mul(pt_quat_inverse(body->skeleton.locals[bone->joint].rotation), centre);
+    const pt_quat in_own_axes = pt_quat_mul(bone->to_joint, pt_quat_mul(to_centre, pt_quat_inverse(bone->to_joint)));
+    limits.axes = pt_quat_mul(bone->to_joint, limits.axes);
+    limits.centre = (pt_vec3){0, 0, 0};
+    return pt_body_range_create(&limits, pt_quat_mul(bone->relative, in_own_axes), bone->relative);
+}
+
 static void measure_bone(pt_body *body, const pt_body_source *source, pt_role role)
 {
     pt_body_bone *bone = &body->bones[role];
@@ -75,15 +86,11 @@ static void measure_bone(pt_body *body, const pt_body_source *source, pt_role ro
     bone->offset = pt_quat_rotate(pt_quat_inverse(start->rotations[bone->above]),
                                   pt_vec3_sub(start->heads[role], start->heads[bone->above]));
     bone->relative = pt_body_relative(body, start, role);
-    pt_joint_limits limits = pt_human_limits_of_role(source->humanoid, role);
-
-    /* The user's own limits replace a human's, and are applied to the skeleton afterwards. */
     const pt_joint_limits *own = &source->rig.joints[bone->joint].limits;
-    for (int axis = 0; own->limited && !own->is_human && axis < PT_JOINT_AXIS_COUNT; axis++) {
-        limits.low.about[axis] = -1;
-        limits.high.about[axis] = 1;
-    }
-    bone->range = pt_body_range_create(&limits, bone->relative);
+    const pt_joint_limits human = pt_human_limits_of_role(source->humanoid, role);
+    bone->range = own->limited && !own->is_human && !pt_affine_is_mirrored(&body->skeleton.world[bone->joint])
+                      ? range_from_joint(body, bone, *own)
+                      : pt_body_range_create(&human, PT_QUAT_IDENTITY, bone->relative);
 }
 
 static float measure_hand(const pt_humanoid *humanoid)

@@ -11,7 +11,7 @@ static const float RELAXING = 0.55F;
 
 static const float GRAVITY_SHARE = 0.8F; /* of the trunk's tilt that a hanging arm takes out */
 
-enum { FLATTENING_ROUNDS = 12, RAISING_ROUNDS = 3 };
+enum { FLATTENING_ROUNDS = 5, RAISING_ROUNDS = 3 };
 
 static pt_vec3 fingertips(const pt_body *body, const pt_body_limb *arm, const pt_body_pose *pose)
 {
@@ -104,30 +104,40 @@ static pt_quat flat_hand(const pt_body_limb *arm, const pt_body_pose *pose)
 {
     const pt_vec3 forearm = pt_vec3_normalize(pt_vec3_sub(pose->heads[arm->end], pose->heads[arm->middle]));
     const pt_vec3 forward = pt_quat_rotate(pt_quat_upright(pose->rotations[PT_ROLE_HIPS]), pt_vec3_axis(2));
-    const pt_vec3 heading = pt_vec3_normalize(pt_vec3_mul_add(pt_horizontal(forearm), forward, 0.6F));
+    const pt_vec3 heading = pt_vec3_normalize(pt_vec3_mul_add(pt_horizontal(forearm), forward, 0.3F));
     const pt_vec3 left = pt_vec3_scale(heading, pt_side_sign(arm->side));
     return pt_quat_from_axes(left, PT_UP, pt_vec3_cross(left, PT_UP));
 }
 
-/* Turns the hand toward lying flat, until its fingers are out of the floor. */
+/* Gives the hand a rotation as far as its ranges allow, and returns the height of its fingertips. */
+static float try_hand(const pt_body *body, const pt_body_limb *arm, pt_body_pose *pose, pt_quat forearm, pt_quat hand)
+{
+    pose->rotations[arm->middle] = forearm;
+    rotate_hand(body, arm, pose, hand);
+    clamp_wrist(body, arm, pose);
+    return fingertips(body, arm, pose).y;
+}
+
+/* Turns the hand toward lying flat until its fingers are out of the floor, by the method of false position. */
 static void flatten_hand(const pt_body *body, const pt_limb_task *task, pt_body_pose *pose)
 {
     const pt_body_limb *arm = &task->limb;
-    const pt_quat own = pose->rotations[arm->end];
-    const pt_quat flat = flat_hand(arm, pose);
     const float lowest = task->lowest + body->bones[arm->end].radius / 2;
-    if (fingertips(body, arm, pose).y >= lowest - 1e-5F) {
+    float factors[2] = {0, 1};
+    float heights[2] = {fingertips(body, arm, pose).y, 0};
+    if (heights[0] >= lowest - 1e-5F) {
         return;
     }
-    float too_little = 0;
-    float enough = 1;
-    for (int round = 0; round < FLATTENING_ROUNDS; round++) {
-        const float factor = (too_little + enough) / 2;
-        pose->rotations[arm->end] = pt_quat_nlerp(own, flat, factor);
-        *(fingertips(body, arm, pose).y < lowest ? &too_little : &enough) = factor;
+    const pt_quat forearm = pose->rotations[arm->middle];
+    const pt_quat own = pose->rotations[arm->end];
+    const pt_quat flat = flat_hand(arm, pose);
+    heights[1] = try_hand(body, arm, pose, forearm, flat);
+    for (int round = 0; heights[1] > lowest && round < FLATTENING_ROUNDS; round++) {
+        const float factor = factors[0] + (factors[1] - factors[0]) * (lowest - heights[0]) / (heights[1] - heights[0]);
+        const float height = try_hand(body, arm, pose, forearm, pt_quat_nlerp(own, flat, factor));
+        factors[height >= lowest] = factor;
+        heights[height >= lowest] = height;
     }
-    rotate_hand(body, arm, pose, pt_quat_nlerp(own, flat, enough));
-    clamp_wrist(body, arm, pose);
 }
 
 /* The hand keeps its rotation, and the elbow its side. */

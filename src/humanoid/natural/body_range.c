@@ -11,10 +11,10 @@ static pt_joint_limits narrowed(pt_joint_limits limits)
     return limits;
 }
 
-pt_body_range pt_body_range_create(const pt_joint_limits *limits, pt_quat start)
+pt_body_range pt_body_range_create(const pt_joint_limits *limits, pt_quat rest, pt_quat start)
 {
     pt_body_range range = {
-        .into_axes = pt_quat_inverse(pt_quat_mul(pt_limits_centre(limits, PT_QUAT_IDENTITY), limits->axes)),
+        .into_axes = pt_quat_inverse(pt_quat_mul(pt_limits_centre(limits, rest), limits->axes)),
         .limits = *limits,
         .comfort = narrowed(*limits),
     };

@@ -9,7 +9,8 @@
 
 /* In leg lengths. */
 static const float TOUCHING = 0.04F;
-static const float LOWEST_HIPS = 0.05F;
+static const float SITTING_HEIGHT = 0.12F, SQUATTING_HEIGHT = 0.45F; /* of the hips, roughly */
+static const float SQUEEZE = 0.15F; /* how much lower than that the solver may try to get them */
 static const float FARTHEST_TARGET = 1e3F;
 
 static const float TIPTOE_PER_HEIGHT =
@@ -130,6 +131,20 @@ static void allow_tiptoe(pt_body_task *task, const pt_body_goal *goal)
     }
 }
 
+/* Hips can sit on the floor behind the feet, but not on top of them. */
+static float lowest_hips(const pt_body_task *task, pt_vec3 target)
+{
+    float lowest = SITTING_HEIGHT;
+    for (int i = PT_LEFT_LEG; i <= PT_RIGHT_LEG; i++) {
+        const pt_foothold *foothold = &task->limbs[i].foothold;
+        const float behind = pt_vec3_dot(pt_vec3_sub(foothold->pivot, target), pt_vec3_cross(foothold->axis, PT_UP));
+        const float squatting = task->limbs[i].mode == PT_LIMB_RESTS ? 1 - pt_smooth_step((behind - 0.2F) / 0.35F) : 0;
+        lowest = pt_maxf(SITTING_HEIGHT + squatting * (SQUATTING_HEIGHT - SITTING_HEIGHT), lowest);
+    }
+    return task->body->has_floor ? pt_minf(lowest, task->body->start.heads[PT_ROLE_HIPS].y) : -INFINITY;
+}
+
+/* The solve starts at the target, unless the legs would have to fold through each other there. */
 static void place_hips(pt_body_task *task)
 {
     const pt_body *body = task->body;
@@ -140,11 +155,11 @@ static void place_hips(pt_body_task *task)
         if (task->goals[i].role != PT_ROLE_HIPS || task->goals[i].is_pin) {
             continue;
         }
-        if (body->has_floor) {
-            target->position.y = pt_maxf(target->position.y, pt_minf(LOWEST_HIPS, task->hips.y));
-        }
+        const float lowest = lowest_hips(task, target->position);
+        target->position.y = pt_maxf(target->position.y, lowest - SQUEEZE);
         target->position = pt_footwork_follow_hips(body, task->limbs, target);
         task->hips = target->position;
+        task->hips.y = pt_maxf(task->hips.y, lowest);
         task->hips_rotation = target->has_rotation ? target->rotation : task->hips_rotation;
     }
     task->heading = pt_quat_upright(task->hips_rotation);
@@ -168,9 +183,9 @@ pt_body_task pt_body_task_create(const pt_body *body, const pt_body_request *req
             allow_tiptoe(&task, goal);
         }
     }
-    place_hips(&task);
     for (int i = 0; i < PT_BODY_LIMB_COUNT; i++) {
         pt_limb_task_keep_style(body, &task.limbs[i]);
     }
+    place_hips(&task);
     return task;
 }
