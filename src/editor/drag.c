@@ -61,7 +61,8 @@ static pt_status solve(pt_editor *editor, const pt_ik_target *from, pt_drag *nex
     const pt_joint_settings *joints = pt_editor_chain_settings(editor, next->solver, next->start_locals);
     const pt_ik_rig rig = {joints, pt_object_ik_rig(object).targets};
     pt_arena memory = {0};
-    const bool solved = goals && joints &&
+    const bool solved =
+        goals && joints &&
         (next->solver != PT_SOLVER_AUTO ||
          pt_human_posture_create(object->armature, &memory, &request.posture)) &&
         (from ? pt_ik_drag(skeleton, rig, &request, from, next->start_locals, &editor->scratch, &next->result)

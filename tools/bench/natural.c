@@ -23,13 +23,15 @@ static const drag DRAGS[] = {
     {"A hand to the floor, on a chair", "object add chair\nsit\nselect @RightHand", {-10, -30, 8}},
 };
 
-static pt_status time_round(const pt_document *document, const drag *own, int round, double times[][ROUNDS], pt_error *error)
+static pt_status time_round(const pt_document *document, const drag *own, int round, double times[][ROUNDS],
+                            pt_error *error)
 {
     pt_editor editor;
     pt_status status = pt_editor_init(&editor, document, NULL, NULL, error);
     editor.tools.natural = true;
     if (status == PT_OK) {
-        status = pt_command_run_script(&pt_builtin_commands, &editor, "set-up", own->set_up, strlen(own->set_up), error);
+        status = pt_command_run_script(&pt_builtin_commands, &editor, "set-up", own->set_up,
+                                       strlen(own->set_up), error);
     }
     const pt_vec3 step = pt_vec3_scale(own->travel, editor.tools.default_step / NUDGES);
     char line[LINE_SIZE];

@@ -3,7 +3,7 @@
 #include "humanoid/human_limits.h"
 
 static const float UNCHANGED = 2e-5F;      /* radians, or leg lengths */
-static const float TRUNK_TO_LEG = 0.75F; /* a person's, up to the head's joint */
+static const float TRUNK_TO_LEG = 0.75F;   /* a person's, up to the head's joint */
 static const float HAND_TO_FOREARM = 0.7F; /* their lengths, where there are no fingers to measure */
 
 static pt_quat joint_rotation(const pt_body *body, pt_role role)
@@ -64,9 +64,12 @@ static void list_bones(pt_body *body, const pt_humanoid *humanoid)
 /* Converts limits that are given for the joint's local rotation. */
 static pt_body_range range_from_joint(const pt_body *body, const pt_body_bone *bone, pt_joint_limits limits)
 {
-    const pt_quat centre = pt_limits_centre(&limits, body->skeleton.armature->bones[bone->joint].rest.rotation);
-    const pt_quat to_centre = pt_quat_mul(pt_quat_inverse(body->skeleton.locals[bone->joint].rotation), centre);
-    const pt_quat in_own_axes = pt_quat_mul(bone->to_joint, pt_quat_mul(to_centre, pt_quat_inverse(bone->to_joint)));
+    const pt_quat centre =
+        pt_limits_centre(&limits, body->skeleton.armature->bones[bone->joint].rest.rotation);
+    const pt_quat to_centre =
+        pt_quat_mul(pt_quat_inverse(body->skeleton.locals[bone->joint].rotation), centre);
+    const pt_quat in_own_axes =
+        pt_quat_mul(bone->to_joint, pt_quat_mul(to_centre, pt_quat_inverse(bone->to_joint)));
     limits.axes = pt_quat_mul(bone->to_joint, limits.axes);
     limits.centre = (pt_vec3){0, 0, 0};
     return pt_body_range_create(&limits, pt_quat_mul(bone->relative, in_own_axes), bone->relative);

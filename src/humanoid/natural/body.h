@@ -1,8 +1,8 @@
 /* A body: the trunk and limbs of a posed humanoid, in a form that is quick to pose again.
  *
- * Its space has the world's up as +Y and the floor at height 0, is never mirrored, and has a person's leg length
- * as its unit. A bone's own axes are those that are left (+X), up and forward in the T-pose. Joints without a
- * role stay as they are at the start, so a body's geometry is exactly the rig's. */
+ * Its space has the world's up as +Y and the floor at height 0, is never mirrored, and has a person's leg
+ * length as its unit. A bone's own axes are those that are left (+X), up and forward in the T-pose. Joints
+ * without a role stay as they are at the start, so a body's geometry is exactly the rig's. */
 #ifndef PT_HUMANOID_NATURAL_BODY_H
 #define PT_HUMANOID_NATURAL_BODY_H
 

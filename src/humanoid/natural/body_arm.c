@@ -110,7 +110,8 @@ static pt_quat flat_hand(const pt_body_limb *arm, const pt_body_pose *pose)
 }
 
 /* Gives the hand a rotation as far as its ranges allow, and returns the height of its fingertips. */
-static float try_hand(const pt_body *body, const pt_body_limb *arm, pt_body_pose *pose, pt_quat forearm, pt_quat hand)
+static float try_hand(const pt_body *body, const pt_body_limb *arm, pt_body_pose *pose, pt_quat forearm,
+                      pt_quat hand)
 {
     pose->rotations[arm->middle] = forearm;
     rotate_hand(body, arm, pose, hand);
@@ -118,7 +119,8 @@ static float try_hand(const pt_body *body, const pt_body_limb *arm, pt_body_pose
     return fingertips(body, arm, pose).y;
 }
 
-/* Turns the hand toward lying flat until its fingers are out of the floor, by the method of false position. */
+/* Turns the hand toward lying flat until its fingers are out of the floor, by the method of false position.
+ */
 static void flatten_hand(const pt_body *body, const pt_limb_task *task, pt_body_pose *pose)
 {
     const pt_body_limb *arm = &task->limb;
@@ -133,7 +135,8 @@ static void flatten_hand(const pt_body *body, const pt_limb_task *task, pt_body_
     const pt_quat flat = flat_hand(arm, pose);
     heights[1] = try_hand(body, arm, pose, forearm, flat);
     for (int round = 0; heights[1] > lowest && round < FLATTENING_ROUNDS; round++) {
-        const float factor = factors[0] + (factors[1] - factors[0]) * (lowest - heights[0]) / (heights[1] - heights[0]);
+        const float factor =
+            factors[0] + (factors[1] - factors[0]) * (lowest - heights[0]) / (heights[1] - heights[0]);
         const float height = try_hand(body, arm, pose, forearm, pt_quat_nlerp(own, flat, factor));
         factors[height >= lowest] = factor;
         heights[height >= lowest] = height;

@@ -8,10 +8,10 @@
 static const float STILL_TOUCHING = 0.015F; /* a foot keeps all its weight up to this height */
 static const float UNWEIGHTING = 0.09F;     /* and loses it over this much more */
 static const float STANCE_SHARE = 0.55F; /* or over this part of a wide stance, which the hips must cross */
-static const float SEAT_APPROACH = 0.3F;    /* balance counts less as the pelvis or a knee nears the ground */
-static const float HEEL_OFF = 0.07F; /* a heel loses its weight over this height */
-static const float SOLE_MARGIN = 0.012F;    /* around the line along a sole */
-static const float AT_EASE = 0.02F; /* the centre of mass may drift this far before the hips respond */
+static const float SEAT_APPROACH = 0.3F; /* balance counts less as the pelvis or a knee nears the ground */
+static const float HEEL_OFF = 0.07F;     /* a heel loses its weight over this height */
+static const float SOLE_MARGIN = 0.012F; /* around the line along a sole */
+static const float AT_EASE = 0.02F;      /* the centre of mass may drift this far before the hips respond */
 
 static const float FORCE = 8;
 
@@ -126,8 +126,10 @@ static float support_of(const pt_body *body, const pt_limb_task *task, const pt_
     }
     const float start = pt_clampf(gap_of_end(body, &task->limb, &body->start), 0, 0.04F);
     const float height = gap_of_end(body, &task->limb, pose) - pt_maxf(start, STILL_TOUCHING);
-    const pt_vec3 stance = pt_vec3_sub(body->start.heads[PT_ROLE_FOOT], body->start.heads[pt_role_mirrored(PT_ROLE_FOOT)]);
-    return 1 - pt_smooth_step(height / pt_maxf(STANCE_SHARE * pt_vec3_length(pt_horizontal(stance)), UNWEIGHTING));
+    const pt_vec3 stance =
+        pt_vec3_sub(body->start.heads[PT_ROLE_FOOT], body->start.heads[pt_role_mirrored(PT_ROLE_FOOT)]);
+    return 1 - pt_smooth_step(height /
+                              pt_maxf(STANCE_SHARE * pt_vec3_length(pt_horizontal(stance)), UNWEIGHTING));
 }
 
 /* A dragged foot is at its target, which it will reach once the hips have moved. */
@@ -158,9 +160,11 @@ static float force_for(const pt_body_task *task, const pt_body_pose *first, cons
         gap = pt_minf(pt_body_point_gap(body, first->heads[knee]) - body->bones[knee].radius, gap);
     }
     const pt_body_limb *leg = &task->limbs[PT_LEFT_LEG].limb;
-    const float lower_ankle = pt_minf(body->start.heads[leg->end].y, body->start.heads[pt_role_mirrored(leg->end)].y);
+    const float lower_ankle =
+        pt_minf(body->start.heads[leg->end].y, body->start.heads[pt_role_mirrored(leg->end)].y);
     const float depth = lower_ankle + leg->longest - first->heads[leg->top].y;
-    const float force = STANDING_FORCE + (SQUATTING_FORCE - STANDING_FORCE) * pt_smooth_step(depth / SQUAT_DEPTH);
+    const float force =
+        STANDING_FORCE + (SQUATTING_FORCE - STANDING_FORCE) * pt_smooth_step(depth / SQUAT_DEPTH);
     return standing * force * pt_smooth_step(gap / SEAT_APPROACH) * (1 - pt_smooth_step(-depth / LIFT_OFF));
 }
 
@@ -189,7 +193,8 @@ pt_body_balance pt_body_balance_create(const pt_body_task *task, const pt_body_p
     float change = 0;
     for (int i = 0; i < PT_BODY_LIMB_COUNT; i++) {
         start_support[i] = support_of(body, &task->limbs[i], &body->start);
-        const bool may_change = task->limbs[i].limb.is_leg && (task->dragged != PT_ROLE_HIPS || task->limbs[i].mode == PT_LIMB_FOLLOWS);
+        const bool may_change = task->limbs[i].limb.is_leg &&
+                                (task->dragged != PT_ROLE_HIPS || task->limbs[i].mode == PT_LIMB_FOLLOWS);
         balance.support[i] = may_change ? support_of(body, &task->limbs[i], &aimed) : start_support[i];
         change = pt_maxf(fabsf(balance.support[i] - start_support[i]), change);
     }

@@ -26,7 +26,8 @@ static void at_most_zero(pt_soft_constraints *constraints, float value, float fo
     pt_soft_constraints_add(constraints, (pt_soft_constraint){.value = value, .max_force = force});
 }
 
-/* A long vector is compliant in proportion to its length, so that it pulls along itself with about the force. */
+/* A long vector is compliant in proportion to its length, so that it pulls along itself with about the force.
+ */
 static void zero_vector(pt_soft_constraints *constraints, pt_vec3 vector, float force)
 {
     const float values[] = {vector.x, vector.y, vector.z};
@@ -104,9 +105,7 @@ static void constrain_resting_leg(const pt_body_task *task, const pt_limb_task *
     const bool steps = pt_role_on(task->dragged, PT_LEFT) == PT_ROLE_FOOT;
     keep_within_reach(leg, pt_vec3_distance(hip, ankle), leg->longest, ANATOMY, constraints);
     keep_in_range(body, pose, leg->end, ANATOMY, constraints);
-    at_most_zero(constraints,
-                 pt_foothold_pitch_for_ankle(foothold, leg, hip) -
-                     foothold->ankle_pitch,
+    at_most_zero(constraints, pt_foothold_pitch_for_ankle(foothold, leg, hip) - foothold->ankle_pitch,
                  steps ? TRAILING_HEEL : HEEL);
     if (own->is_kneeling) {
         zero_vector(constraints, pt_vec3_sub(pose->heads[leg->middle], body->start.heads[leg->middle]),

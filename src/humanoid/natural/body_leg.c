@@ -84,7 +84,8 @@ static void place_resting_leg(const pt_body *body, const pt_limb_task *task, pt_
         pt_foothold_rotation(foothold, pt_foothold_pitch(foothold, leg, pose->heads[leg->top]));
     const pt_vec3 ankle = pt_vec3_add(foothold->pivot, pt_quat_rotate(pitch, foothold->ankle));
     const float excess = swivel / RESTING_SWIVEL;
-    pt_body_limb_reach(body, leg, pose, ankle, pt_limb_task_pole(task, pose, ankle, swivel / sqrtf(1 + excess * excess)));
+    pt_body_limb_reach(body, leg, pose, ankle,
+                       pt_limb_task_pole(task, pose, ankle, swivel / sqrtf(1 + excess * excess)));
     rotate_foot(body, leg, pose, pt_quat_mul(pitch, foothold->flat));
     if (pt_body_has(body, leg->end + 1)) {
         const float lifted = pt_smooth_step(pt_vec3_distance(ankle, pose->heads[leg->end]) / TOE_OFF_HEIGHT);

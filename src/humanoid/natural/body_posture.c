@@ -94,10 +94,12 @@ static lean_rate lean_rate_of(pt_role dragged)
     if (pt_role_on(dragged, PT_LEFT) == PT_ROLE_FOOT) {
         return STEPPING_LEAN;
     }
-    return dragged > PT_ROLE_CHEST && pt_role_on(dragged, PT_LEFT) <= PT_ROLE_HAND ? REACHING_LEAN : SQUATTING_LEAN;
+    return dragged > PT_ROLE_CHEST && pt_role_on(dragged, PT_LEFT) <= PT_ROLE_HAND ? REACHING_LEAN
+                                                                                   : SQUATTING_LEAN;
 }
 
-/* In leg lengths of sinking. Hips that are dragged forward kneel, which needs no lean. Rising takes out no more lean than the start pose has. */
+/* In leg lengths of sinking. Hips that are dragged forward kneel, which needs no lean. Rising takes out no
+ * more lean than the start pose has. */
 static float sinking(const pt_body_task *task, const pt_body_pose *pose, lean_rate rate)
 {
     const pt_body *body = task->body;

@@ -10,8 +10,8 @@ typedef struct pt_body_range {
     pt_joint_limits comfort; /* a little narrower, so that a solver that keeps to it needs no clamp */
 } pt_body_range;
 
-/* `rest` is the rotation that the limits take as their rest. Both ranges are widened to include `start`, so that a
- * pose from beyond them stays as it is. */
+/* `rest` is the rotation that the limits take as their rest. Both ranges are widened to include `start`, so
+ * that a pose from beyond them stays as it is. */
 pt_body_range pt_body_range_create(const pt_joint_limits *limits, pt_quat rest, pt_quat start);
 
 static inline pt_swing_twist pt_body_range_angles(const pt_body_range *range, pt_quat rotation)

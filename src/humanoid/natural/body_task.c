@@ -65,7 +65,8 @@ static pt_limb_task begin_limb(const pt_body *body, const pt_body_request *reque
                                                pt_body_is_within(body, request->rotated, limb->end));
     const bool can_hold = !task.is_literal && body->bones[limb->top].mobility > 0;
     task.is_kneeling = can_hold && limb->is_leg && kneels(body, limb);
-    task.mode = task.is_kneeling || (can_hold && end_gap(body, limb) < TOUCHING) ? PT_LIMB_RESTS : PT_LIMB_FOLLOWS;
+    task.mode =
+        task.is_kneeling || (can_hold && end_gap(body, limb) < TOUCHING) ? PT_LIMB_RESTS : PT_LIMB_FOLLOWS;
     task.target = (pt_ik_target){true, true, body->start.heads[limb->end], body->start.rotations[limb->end]};
     task.target.has_rotation = task.mode == PT_LIMB_RESTS;
     if (limb->is_leg) {
@@ -137,8 +138,10 @@ static float lowest_hips(const pt_body_task *task, pt_vec3 target)
     float lowest = SITTING_HEIGHT;
     for (int i = PT_LEFT_LEG; i <= PT_RIGHT_LEG; i++) {
         const pt_foothold *foothold = &task->limbs[i].foothold;
-        const float behind = pt_vec3_dot(pt_vec3_sub(foothold->pivot, target), pt_vec3_cross(foothold->axis, PT_UP));
-        const float squatting = task->limbs[i].mode == PT_LIMB_RESTS ? 1 - pt_smooth_step((behind - 0.2F) / 0.35F) : 0;
+        const float behind =
+            pt_vec3_dot(pt_vec3_sub(foothold->pivot, target), pt_vec3_cross(foothold->axis, PT_UP));
+        const float squatting =
+            task->limbs[i].mode == PT_LIMB_RESTS ? 1 - pt_smooth_step((behind - 0.2F) / 0.35F) : 0;
         lowest = pt_maxf(SITTING_HEIGHT + squatting * (SQUATTING_HEIGHT - SITTING_HEIGHT), lowest);
     }
     return task->body->has_floor ? pt_minf(lowest, task->body->start.heads[PT_ROLE_HIPS].y) : -INFINITY;

@@ -72,7 +72,8 @@ pt_foothold pt_foothold_create(const pt_body *body, const pt_body_limb *leg)
                           (float)pt_sin(COMFORTABLE_DORSIFLEXION)};
     foothold.knee = pt_vec3_mul_add(foothold.ankle, pt_quat_rotate(upright, shin), leg->lower);
 
-    foothold.ankle_pitch = pt_maxf(pt_foothold_pitch_for_ankle(&foothold, leg, body->start.heads[leg->top]), 0);
+    foothold.ankle_pitch =
+        pt_maxf(pt_foothold_pitch_for_ankle(&foothold, leg, body->start.heads[leg->top]), 0);
 
     /* The inverse of pt_foothold_pitch, so that it gives the start's pitch at the start. */
     const float needed = needed_pitch(&foothold, leg, body->start.heads[leg->top]);

@@ -22,7 +22,7 @@ typedef struct pt_foothold {
     pt_vec3 knee;  /* from the pivot, at pitch 0 and with the ankle bent as far as is comfortable */
     float start_pitch;
     float chosen_pitch; /* the part of start_pitch that the start pose did not need */
-    float ankle_pitch; /* the pitch that the ankle's range needed at the start */
+    float ankle_pitch;  /* the pitch that the ankle's range needed at the start */
     float tiptoe;       /* the pitch that the foot may take for the sake of a high target */
 } pt_foothold;
 

@@ -2,8 +2,8 @@
 
 #include "ik/limb_reach.h"
 
-/* A joint may move by the larger of these multiples of the stride and of its square root. The knee of a straight
- * leg needs the root. */
+/* A joint may move by the larger of these multiples of the stride and of its square root. The knee of a
+ * straight leg needs the root. */
 static const float SPEED = 4.5F;
 static const float SPEED_AT_STRETCH = 0.78F;
 static const float RADIAN = 0.2F; /* the leg lengths that a radian of a joint's rotation counts as */

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "editor/mode.h"
+#include "editor/natural/humanoid_posing.h"
 #include "editor/seeking.h"
 #include "editor/view/free_view.h"
 #include "eval/action_scope.h"
@@ -14,7 +15,6 @@
 #include "tui/panels/table.h"
 #include "tui/screen/text_row.h"
 #include "tui/screen/theme.h"
-#include "editor/natural/humanoid_posing.h"
 
 /* Counting the keys of a long capture sorts them all, which is too slow for each frame. */
 typedef struct key_count_cache {
@@ -134,8 +134,9 @@ static void add_body_marks(pt_text_row *row, pt_editor *editor, pt_body_marks_vi
         return;
     }
     if (marks.balance.corner_count > 0 && !marks.balance.is_supported) {
-        pt_text_row_add(row, 1, PT_THEME_BAR_WARNING, "  off balance%s",
-                        editor->tools.natural && pt_ik_rig_pin_count(pt_editor_ik_rig(editor)) > 0 ? " (pins win)" : "");
+        pt_text_row_add(
+            row, 1, PT_THEME_BAR_WARNING, "  off balance%s",
+            editor->tools.natural && pt_ik_rig_pin_count(pt_editor_ik_rig(editor)) > 0 ? " (pins win)" : "");
     }
     if (marks.overlaps.count > 0) {
         pt_text_row_add(row, 3, PT_THEME_BAR_WARNING, "  overlap");

@@ -51,7 +51,8 @@ static void assert_within_human_ranges(fixture *at, float degrees)
     const pt_skeleton *skeleton = fixture_skeleton(at);
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
         const pt_quat local = skeleton->locals[bone].rotation;
-        const pt_quat allowed = pt_limits_clamp_rotation(&limits[bone], skeleton->armature->bones[bone].rest.rotation, local);
+        const pt_quat allowed =
+            pt_limits_clamp_rotation(&limits[bone], skeleton->armature->bones[bone].rest.rotation, local);
         const double excess = pt_degrees((double)pt_quat_angle_between(local, allowed));
         if (excess > (double)degrees) {
             fail_msg("%s is %.1f degrees beyond its range", skeleton->armature->bones[bone].name, excess);
@@ -76,8 +77,8 @@ TEST(a_hand_on_the_floor_makes_a_crouch)
 {
     fixture at;
     open_natural(&at);
-    fixture_run(&at, "ik RightHand -0.15 0.05 0.35");
-    assert_vec3_near(fixture_head(&at, "RightHand"), 1e-3, (pt_vec3){-0.15F, 0.05F, 0.35F});
+    fixture_run(&at, "ik RightHand -0.35 0.05 0.3");
+    assert_vec3_near(fixture_head(&at, "RightHand"), 1e-3, (pt_vec3){-0.35F, 0.05F, 0.3F});
     assert_true(fixture_head(&at, "Hips").y < 0.7F);
     assert_true(fixture_head(&at, "LeftLowerLeg").z > 0.15F);
     assert_true(fixture_head(&at, "LeftHand").y < 0.5F); /* the other arm has left its T-pose */
@@ -156,14 +157,10 @@ TEST(heels_rise_before_toes_slide_or_lift)
 TEST(nothing_sinks_into_the_floor)
 {
     static const char *const EDITS[] = {
-        "select Hips\nnudge y -2",
-        "select Hips\nslide 0 -2 0.4",
-        "select Hips\nslide 0 -2 -0.5",
-        "select Hips\nnudge y 0.5\nnatural on\nnudge y -0.8",
-        "select LeftFoot\nnudge y -1",
-        "select LeftFoot\nturn x 40",
-        "rotate LeftFoot x 40",
-        "select Head\nslide 0 -3 0.5",
+        "select Hips\nnudge y -2",      "select Hips\nslide 0 -2 0.4",
+        "select Hips\nslide 0 -2 -0.5", "select Hips\nnudge y 0.5\nnatural on\nnudge y -0.8",
+        "select LeftFoot\nnudge y -1",  "select LeftFoot\nturn x 40",
+        "rotate LeftFoot x 40",         "select Head\nslide 0 -3 0.5",
     };
     for (int i = 0; i < PT_COUNT_OF(EDITS); i++) {
         fixture at;
@@ -209,7 +206,8 @@ TEST(rotating_the_trunk_keeps_the_feet_and_the_balance)
     open_natural(&at);
     const pt_quat rest = fixture_local(&at, "Chest");
     fixture_run(&at, "rotate Hips x 60");
-    assert_near(pt_degrees((double)pt_quat_angle_between(fixture_rotation(&at, "Hips"), PT_QUAT_IDENTITY)), 60, 0.1);
+    assert_near(pt_degrees((double)pt_quat_angle_between(fixture_rotation(&at, "Hips"), PT_QUAT_IDENTITY)),
+                60, 0.1);
     assert_near(pt_quat_angle_between(fixture_local(&at, "Chest"), rest), 0, 1e-6);
     assert_true(fixture_head(&at, "Hips").z < -0.05F);
     assert_feet_flat_at_rest(&at);
@@ -238,7 +236,8 @@ TEST(frozen_joints_and_the_users_limits_hold)
 
 TEST(a_chosen_chain_or_solver_moves_no_more_than_it_did)
 {
-    static const char *const EDITS[] = {"ik RightHand -0.2 0.3 0.4 chain=limb", "ik RightHand -0.2 0.3 0.4 solver=dls",
+    static const char *const EDITS[] = {"ik RightHand -0.2 0.3 0.4 chain=limb",
+                                        "ik RightHand -0.2 0.3 0.4 solver=dls",
                                         "select RightHand\nchain 3\nnudge y -1"};
     for (int i = 0; i < PT_COUNT_OF(EDITS); i++) {
         fixture at;
@@ -265,7 +264,8 @@ TEST(a_swivel_lasts_through_the_next_drag)
     fixture_run(&swivelled, "select LeftHand\nik LeftHand 0.3 1.25 0.3\nswivel 40");
     assert_vec3_near(fixture_head(&swivelled, "LeftHand"), 1e-3, (pt_vec3){0.3F, 1.25F, 0.3F});
     fixture_run(&swivelled, "select Head\nnudge x 0\nselect LeftHand\nnudge y 0.1");
-    assert_true(pt_vec3_distance(fixture_head(&plain, "LeftLowerArm"), fixture_head(&swivelled, "LeftLowerArm")) > 0.08F);
+    assert_true(pt_vec3_distance(fixture_head(&plain, "LeftLowerArm"),
+                                 fixture_head(&swivelled, "LeftLowerArm")) > 0.08F);
     fixture_close(&plain);
     fixture_close(&swivelled);
 }
@@ -307,10 +307,12 @@ TEST(the_objects_placement_makes_no_difference)
     open_natural(&plain);
     open_natural(&placed);
     fixture_run(&plain, "ik RightHand -0.2 0.3 0.4");
-    fixture_run(&placed, "object move 100 7 0\nobject turn 0 90 0\nobject scale -10 10 10\nik RightHand 104 10 -2");
+    fixture_run(&placed,
+                "object move 100 7 0\nobject turn 0 90 0\nobject scale -10 10 10\nik RightHand 104 10 -2");
     for (int i = 0; i < PT_COUNT_OF(JOINTS); i++) {
         const pt_vec3 own = fixture_head(&plain, JOINTS[i]);
-        assert_vec3_near(fixture_head(&placed, JOINTS[i]), 0.05, (pt_vec3){100 + 10 * own.z, 7 + 10 * own.y, 10 * own.x});
+        assert_vec3_near(fixture_head(&placed, JOINTS[i]), 0.05,
+                         (pt_vec3){100 + 10 * own.z, 7 + 10 * own.y, 10 * own.x});
     }
     fixture_close(&plain);
     fixture_close(&placed);
@@ -318,7 +320,8 @@ TEST(the_objects_placement_makes_no_difference)
 
 enum { NUDGES = 16, DRAGS = 3, WATCHED = 12 };
 
-static const pt_role WATCHED_ROLES[WATCHED / 2] = {PT_ROLE_HIPS, PT_ROLE_HEAD, PT_ROLE_LOWER_ARM, PT_ROLE_HAND, PT_ROLE_LOWER_LEG, PT_ROLE_TOES};
+static const pt_role WATCHED_ROLES[WATCHED / 2] = {PT_ROLE_HIPS, PT_ROLE_HEAD,      PT_ROLE_LOWER_ARM,
+                                                   PT_ROLE_HAND, PT_ROLE_LOWER_LEG, PT_ROLE_TOES};
 
 typedef struct heads {
     pt_vec3 at[WATCHED];
