@@ -19,6 +19,20 @@ static float cosine_of(float degrees)
     return (float)pt_cos(pt_radians((double)degrees));
 }
 
+/* The capsules of a bare skeleton have no sole, so the humanoid's own estimate stands in. */
+static pt_patch estimate_foot(pt_snap_scene *scene)
+{
+    const pt_sole sole = scene->humanoid.sole;
+    const float scale = pt_figure_leg_length(scene->figure) / scene->humanoid.leg_length;
+    pt_patch_triangle *outline = pt_patch_allocate(&scene->memory, 1, sizeof *outline);
+    if (outline) {
+        *outline = (pt_patch_triangle){.corners = {{0, 0, 0},
+                                                   {0, -scale * sole.depth, scale * sole.heel},
+                                                   {0, -scale * sole.depth, scale * sole.tip}}};
+    }
+    return (pt_patch){outline, outline ? 1 : 0};
+}
+
 pt_leg_skin pt_leg_skin_of(pt_snap_scene *scene, pt_side side)
 {
     const pt_figure figure = scene->figure;
@@ -28,7 +42,9 @@ pt_leg_skin pt_leg_skin_of(pt_snap_scene *scene, pt_side side)
     pt_patch_move(sole.skin, pt_figure_head(figure, foot),
                   pt_rotation_between_frames(sole.facing, sole.along, PT_DOWNWARD, PT_FORWARD),
                   (pt_vec3){0, 0, 0});
-    return (pt_leg_skin){sole.skin, pt_maxf(pt_patch_extent(knee.skin, knee.centre, PT_DOWNWARD), 0)};
+    const bool has_skin = sole.skin.count > 0 && pt_count(pt_editor_object(scene->editor)->bindings) > 0;
+    return (pt_leg_skin){has_skin ? sole.skin : estimate_foot(scene),
+                         pt_maxf(pt_patch_extent(knee.skin, knee.centre, PT_DOWNWARD), 0)};
 }
 
 /* How far the foot reaches below its ankle, with the toes tilted down. */

@@ -117,6 +117,34 @@ static pt_status return_arm_to_leg(pt_snap_scene *scene, pt_side side, bool lean
                  : pt_snap_rest_joint(scene, hand, &site, PT_REACH_LIMB, &miss, error);
 }
 
+/* The capsules that folded the legs are only near the skin. */
+static pt_status settle_folded_legs(pt_snap_scene *scene, pt_error *error)
+{
+    const pt_figure figure = scene->figure;
+    for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
+        const pt_role top = pt_role_on(PT_ROLE_UPPER_LEG, side);
+        const pt_box skin =
+            pt_patch_bounds(pt_snap_scene_skin_below(scene, pt_figure_joint(figure, top + 1)));
+        const float lift = pt_box_is_empty(&skin) ? 0 : scene->floor_height - skin.low.y;
+        const pt_vec3 instep = pt_figure_direction(figure, top + 2, PT_UPWARD);
+        const pt_vec3 toes = pt_figure_direction(figure, top + 2, PT_FORWARD);
+        pt_figure_reach(figure, top, pt_vec3_mul_add(pt_figure_head(figure, top + 2), PT_UPWARD, lift),
+                        pt_figure_span(figure, top));
+        pt_figure_orient(figure, top + 2, instep, toes);
+    }
+    return pt_snap_scene_store(scene, PT_LEG_AND_FOOT_ROLES, error);
+}
+
+static pt_status store_crossed_legs(pt_snap_scene *scene, pt_side side, pt_error *error)
+{
+    pt_figure_cross_leg(scene->figure, &scene->shape, side, scene->floor_height);
+    if (pt_snap_scene_store(scene, PT_LEG_AND_FOOT_ROLES, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_figure_sits_on_floor(scene->figure, scene->floor_height) ? settle_folded_legs(scene, error)
+                                                                       : PT_OK;
+}
+
 pt_status pt_snap_cross_legs(pt_snap_scene *scene, pt_side side, pt_error *error)
 {
     if (!pt_figure_has_lap(scene->figure, side == PT_LEFT ? PT_RIGHT : PT_LEFT)) {
@@ -136,8 +164,7 @@ pt_status pt_snap_cross_legs(pt_snap_scene *scene, pt_side side, pt_error *error
     }
     rests[PT_LEFT] |= is_stacked[PT_LEFT] && rests[PT_RIGHT];
     rests[PT_RIGHT] |= is_stacked[PT_RIGHT] && rests[PT_LEFT];
-    pt_figure_cross_leg(scene->figure, &scene->shape, side, scene->floor_height);
-    pt_status status = pt_snap_scene_store(scene, PT_LEG_AND_FOOT_ROLES, error);
+    pt_status status = store_crossed_legs(scene, side, error);
 
     /* The far arm goes first, so that the near one may lie on it. */
     const pt_side far = side == PT_LEFT ? PT_RIGHT : PT_LEFT;

@@ -61,7 +61,9 @@ static inline float part_distance(fixture *at, pt_box first, pt_box second)
     float least = INFINITY;
     for (int i = 0; i < pt_count(a); i++) {
         for (int k = 0; k < pt_count(b); k++) {
-            least = pt_minf(pt_vec3_distance(a[i], b[k]), least);
+            if (fabsf(a[i].x - b[k].x) < least) {
+                least = pt_minf(pt_vec3_distance(a[i], b[k]), least);
+            }
         }
     }
     pt_block_release(a);

@@ -109,8 +109,8 @@ TEST(on_the_floor_the_shins_cross_and_the_knees_fall_outward)
     assert_true(fixture_head(&at, "LeftLowerLeg").x > 0.25F && fixture_head(&at, "LeftFoot").x < 0);
     assert_true(fixture_head(&at, "RightLowerLeg").x < -0.25F && fixture_head(&at, "RightFoot").x > 0);
     assert_true(fixture_head(&at, "RightFoot").z > fixture_head(&at, "LeftFoot").z + 0.1F);
-    assert_near(part_bounds(&at, LEFT_FOOT).low.y, 0, 0.015);
-    assert_near(part_bounds(&at, RIGHT_FOOT).low.y, 0, 0.015);
+    assert_near(part_bounds(&at, LEFT_FOOT).low.y, 0, 0.002);
+    assert_near(part_bounds(&at, RIGHT_FOOT).low.y, 0, 0.002);
     fixture_close(&at);
 }
 
