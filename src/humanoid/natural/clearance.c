@@ -10,17 +10,22 @@
 #include "ik/linear_algebra.h"
 
 /* A limb's parameters. The first three are a vector: the end's offset from its target or, for a limb that
- * follows the trunk, a rotation about its top. The last two bend the wrist or the ankle. */
-enum { SHIFT = 0, SWIVEL = 3, END_BEND = 4, PARAMETERS = 6 };
+ * follows the trunk, a rotation about its top. Two bend the wrist or the ankle, and the last brings a shoulder forward. */
+enum { SHIFT = 0, SWIVEL = 3, END_BEND = 4, PROTRACTION = 6, PARAMETERS = 7 };
 
 /* Stiffnesses, for leg lengths and radians. An offset's spring gives way beyond SHIFT_YIELD, so a target deep
  * in a solid wrenches the elbow and the wrist no more than a shallow one does. */
 static const float SHIFT_STIFFNESS = 300;
 static const float SHIFT_YIELD = 0.012F;
-static const float SWING_STIFFNESS = 1;
-static const float END_STIFFNESS = 0.6F;
+static const float FAR_STIFFNESS = 15; /* what is left of the spring then */
+static const float SWING_STIFFNESS = 1.5F;
+static const float END_STIFFNESS = 0.8F;
+static const float SHOULDER_STIFFNESS = 3;
 static const float CONTACT_STIFFNESS[] = {
     [PT_LIMB_FOLLOWS] = 1200, [PT_LIMB_RESTS] = 300, [PT_LIMB_PINNED] = 300, [PT_LIMB_DRAGGED] = 4000};
+
+/* A contact that the limb has little leverage on gives way, and does not fling the limb about. */
+static const float MAX_FORCE = 40;
 
 /* In leg lengths. Flesh takes up an offset as small as SHIFT_SLACK, so that a target that can be reached is.
  */
@@ -82,6 +87,7 @@ static void place(const limb_solver *job, const float parameters[PARAMETERS], pt
     pt_limb_task task = *job->task;
     const float swivel = job->swivel + parameters[SWIVEL];
     task.target.position = pt_vec3_add(task.target.position, shift_of(parameters));
+task.collarbone = pt_quat_mul(pt_quat_about((pt_vec3){0, parameters[PROTRACTION], 0}), task.collarbone);
     pt_body_place_limb(job->body, &task, pose, swivel);
     pt_body_finish_limb(job->body, &task, pose);
     if (job->stiffness[END_BEND] > 0) {
@@ -107,7 +113,8 @@ static void choose_stiffness(limb_solver *job)
         job->stiffness[SHIFT + axis] = is_dragged ? SHIFT_STIFFNESS : swing;
     }
     job->stiffness[SWIVEL] = follows || task->pole.given || task->is_kneeling ? 0 : SWING_STIFFNESS;
-    job->stiffness[END_BEND] = job->stiffness[END_BEND + 1] = bends_end ? END_STIFFNESS : 0;
+    job->stiffness[PROTRACTION] = is_dragged && !task->limb.is_leg ? SHOULDER_STIFFNESS : 0;
+job->stiffness[END_BEND] = job->stiffness[END_BEND + 1] = bends_end ? END_STIFFNESS : 0;
 }
 
 /* The start pose is the user's, however it overlaps. */
@@ -173,13 +180,12 @@ static float present_stiffness(const limb_solver *job, int parameter)
 {
     const bool yields = parameter < SWIVEL && job->task->mode == PT_LIMB_DRAGGED;
     const float stretch = yields ? pt_maxf(pt_vec3_length(shift_of(job->parameters)) / SHIFT_YIELD, 1) : 1;
-    return job->stiffness[parameter] / stretch;
+    return job->stiffness[parameter] / stretch + (yields ? FAR_STIFFNESS : 0);
 }
 
 /* Adds the contacts that a step would leave too deep to the normal equations. */
 static void add_contacts(const limb_solver *job, const double step[PARAMETERS], double *matrix, double *right)
 {
-    const double stiffness = (double)CONTACT_STIFFNESS[job->task->mode];
     for (int i = 0; i < job->contacts.count; i++) {
         const float *gradient = job->gradients[i];
         const double depth = (double)pt_minf(job->contacts.list[i].depth, MAX_SHIFT_STEP);
@@ -187,7 +193,8 @@ static void add_contacts(const limb_solver *job, const double step[PARAMETERS], 
         for (int p = 0; p < PARAMETERS; p++) {
             left -= (double)gradient[p] * step[p];
         }
-        for (int p = 0; left > 0 && p < PARAMETERS; p++) {
+        const double stiffness = fmin((double)CONTACT_STIFFNESS[job->task->mode], (double)MAX_FORCE / left);
+ for (int p = 0; left > 0 && p < PARAMETERS; p++) {
             right[p] += stiffness * (double)gradient[p] * depth;
             for (int q = 0; q <= p; q++) {
                 matrix[p * PARAMETERS + q] += stiffness * (double)gradient[p] * (double)gradient[q];

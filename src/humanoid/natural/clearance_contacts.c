@@ -2,9 +2,8 @@
 
 #include "humanoid/natural/clearance_piercing.h"
 
-/* At full bias, a sphere is pushed away from a point this fraction of the way from the capsule's axis to its
- * far side. */
-static const float FULL_BIAS = 0.7F;
+/* The least cosine by which the room before a capsule is converted to the direction of the push. */
+static const float GRAZING = 0.5F;
 
 typedef struct limb_contact_search {
     pt_limb_contacts *contacts;
@@ -36,12 +35,12 @@ static void touch_capsule(const limb_contact_search *search, int sphere, int ind
     if (radius <= 0 || distance - radius > search->margin) {
         return;
     }
-    const pt_vec3 pushed = pt_vec3_mul_add(offset, solid->escape, FULL_BIAS * solid->bias * radius);
-    const pt_vec3 direction = pt_vec3_length(pushed) > 0 ? pt_vec3_normalize(pushed) : solid->escape;
+    const pt_vec3 pushed = pt_vec3_mul_add(offset, solid->escape, solid->bias * radius);
+    const pt_vec3 direction = pt_vec3_length(pushed) > 0 ? pt_vec3_normalize(pushed) : pt_vec3_axis(1);
     const float ahead = pt_vec3_dot(offset, direction);
     const float depth = distance < radius
                             ? sqrtf(ahead * ahead + radius * radius - distance * distance) - ahead
-                            : (radius - distance) * distance / ahead;
+                            : (radius - distance) * distance / pt_maxf(ahead, GRAZING * distance);
     add_contact(search, (pt_limb_contact){sphere, index, direction, depth});
 }
 

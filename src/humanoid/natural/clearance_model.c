@@ -12,6 +12,11 @@ static const float FLOOR_HALF_SIZE = 8;
 static const float FLESH_GIVE = 0.2F;
 static const float HARD_GIVE = 0.1F;
 
+/* The lengths of `escape`. Two arms interlock in many ways, so they mostly part at the nearest point. */
+static const float TRUNK_ESCAPE = 1.3F;
+static const float ARM_ESCAPE = 0.15F;
+static const float ESCAPE = 0.7F;
+
 /* Spheres are about this many radii apart. */
 static const float SPACING = 1.2F;
 enum { MAX_PART_SPHERES = 8 };
@@ -57,6 +62,11 @@ static void add_part(pt_clearance_model *model, const pt_body *body, int source)
     model->part_count++;
 }
 
+static pt_vec3 with_length(pt_vec3 vector, float length)
+{
+ return pt_vec3_scale(pt_vec3_normalize(vector), length);
+}
+
 /* A hand that is pushed through the trunk slides around its own side of the body, from the chest to the back.
  * So the only jump is behind the far side, where no hand reaches. */
 static pt_vec3 escape_from_trunk(const pt_body *body, const pt_body_limb *arm, const pt_body_pose *pose)
@@ -68,9 +78,9 @@ static pt_vec3 escape_from_trunk(const pt_body *body, const pt_body_limb *arm, c
                                         pt_vec3_sub(pose->heads[arm->end], middle));
     const float half_width = pt_maxf(0.8F * fabsf(shoulder.x), body->bones[PT_ROLE_HIPS].radius);
     const float outward = side * hand.x;
-    const pt_vec3 escape = {side * 0.5F * pt_maxf(outward + half_width, 0), 0,
-                            hand.z + 0.15F * half_width + 0.4F * pt_maxf(-outward, 0)};
-    return pt_quat_rotate(pose->rotations[arm->base], pt_vec3_normalize(escape));
+    const pt_vec3 escape = {side * pt_maxf(outward + half_width, 0), 0,
+                            hand.z + 0.1F * half_width + 0.4F * pt_maxf(-outward, 0)};
+    return pt_quat_rotate(pose->rotations[arm->base], with_length(escape, TRUNK_ESCAPE));
 }
 
 /* Limbs pass in front of each other and over a foot, and an arm keeps to its own side of the head and legs.
@@ -84,10 +94,10 @@ static pt_vec3 escape_from_own(const pt_body *body, const pt_body_limb *limb, co
         return escape_from_trunk(body, limb, pose);
     }
     if (group >= PT_LIMB_GROUPS + PT_LEFT_ARM) {
-        return pt_quat_rotate(pose->rotations[limb->base], pt_vec3_normalize((pt_vec3){0, 0.5F, 1}));
+        return pt_quat_rotate(pose->rotations[limb->base], with_length((pt_vec3){0, 1, 1}, ARM_ESCAPE));
     }
     const float upward = pt_role_on(role, PT_LEFT) >= PT_ROLE_FOOT ? 1 : 0;
-    return pt_quat_rotate(pose->rotations[role], pt_vec3_normalize((pt_vec3){outward, upward, 1}));
+    return pt_quat_rotate(pose->rotations[role], with_length((pt_vec3){outward, upward, 1}, ESCAPE));
 }
 
 static float part_radius(const pt_clearance_model *model, int part)
@@ -188,7 +198,7 @@ static void add_obstacle(pt_clearance_model *model, const pt_obstacle *obstacle,
     }
     pt_near_solid *solid = &model->solids[model->solid_count++];
     *solid = (pt_near_solid){*obstacle, *obstacle, -1, PT_OTHER_GROUP,
-                             .escape = pt_vec3_normalize(pt_vec3_mul_add(from_top.normal, PT_UP, 0.5F))};
+                             .escape = with_length(pt_vec3_mul_add(from_top.normal, PT_UP, 0.5F), ESCAPE)};
     for (int part = 0; part < model->part_count; part++) {
         solid->allowed[part] = (obstacle->is_box ? HARD_GIVE : FLESH_GIVE) * part_radius(model, part);
     }

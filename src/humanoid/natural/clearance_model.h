@@ -28,8 +28,8 @@ typedef struct pt_near_solid {
 
     /* For a capsule. Solids of one group share their `bias`. */
     int group;
-    pt_vec3 escape; /* unit: the side on which a limb that is deep in the capsule comes out */
-    float bias;     /* 0..1: how strongly that side is preferred to the nearest */
+    pt_vec3 escape; /* toward the side on which a limb that is deep in the capsule comes out */
+float bias; /* 0..1: contacts push away from the point `bias` times `escape` radii behind the axis */
 
     /* For each part: how deep it may be in the solid; infinite if the two never collide. */
     float allowed[PT_MAX_LIMB_PARTS];
