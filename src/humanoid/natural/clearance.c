@@ -10,11 +10,12 @@
 #include "ik/linear_algebra.h"
 
 /* A limb's parameters. The first three are a vector: the end's offset from its target or, for a limb that
- * follows the trunk, a rotation about its top. Two bend the wrist or the ankle, and the last brings a shoulder forward. */
+ * follows the trunk, a rotation about its top. Two bend the wrist or the ankle, and the last brings a
+ * shoulder forward. */
 enum { SHIFT = 0, SWIVEL = 3, END_BEND = 4, PROTRACTION = 6, PARAMETERS = 7 };
 
-/* Stiffnesses, for leg lengths and radians. An offset's spring gives way beyond SHIFT_YIELD, so a target deep
- * in a solid wrenches the elbow and the wrist no more than a shallow one does. */
+/* Stiffnesses, for the model's unit and radians. An offset's spring gives way beyond SHIFT_YIELD, so a target
+ * deep in a solid wrenches the elbow and the wrist no more than a shallow one does. */
 static const float SHIFT_STIFFNESS = 300;
 static const float SHIFT_YIELD = 0.012F;
 static const float FAR_STIFFNESS = 15; /* what is left of the spring then */
@@ -27,9 +28,10 @@ static const float CONTACT_STIFFNESS[] = {
 /* A contact that the limb has little leverage on gives way, and does not fling the limb about. */
 static const float MAX_FORCE = 40;
 
-/* In leg lengths. Flesh takes up an offset as small as SHIFT_SLACK, so that a target that can be reached is.
+/* In the model's unit. Flesh takes up an offset as small as SHIFT_SLACK, so that a target that can be reached
+ * is.
  */
-static const float SHIFT_SLACK = 0.005F;
+static const float SHIFT_SLACK = 0.004F;
 static const float MAX_SHIFT_STEP = 0.08F;
 static const float MARGIN = 0.06F;
 static const float TOUCHING = 1e-5F;
@@ -40,6 +42,7 @@ static const float FORGETTING = 0.1F;
 /* A group's bias is full when a sphere is this fraction of the way to a capsule's axis. */
 static const float DEEP = 0.6F;
 
+static const float SEED = 1;
 static const float MAX_ANGLE_STEP = 0.35F;
 static const float DIFFERENCE = 4e-3F;
 static const float CONVERGED = 2e-3F; /* as a fraction of the largest step */
@@ -86,10 +89,9 @@ static void place(const limb_solver *job, const float parameters[PARAMETERS], pt
     }
     pt_limb_task task = *job->task;
     const float swivel = job->swivel + parameters[SWIVEL];
-    task.target.position = pt_vec3_add(task.target.position, shift_of(parameters));
-task.collarbone = pt_quat_mul(pt_quat_about((pt_vec3){0, parameters[PROTRACTION], 0}), task.collarbone);
+    task.target.position = pt_vec3_mul_add(task.target.position, shift_of(parameters), job->model.unit);
+    task.collarbone = pt_quat_mul(pt_quat_about((pt_vec3){0, parameters[PROTRACTION], 0}), task.collarbone);
     pt_body_place_limb(job->body, &task, pose, swivel);
-    pt_body_finish_limb(job->body, &task, pose);
     if (job->stiffness[END_BEND] > 0) {
         const pt_vec3 bend = task.limb.is_leg ? (pt_vec3){parameters[END_BEND], 0, parameters[END_BEND + 1]}
                                               : (pt_vec3){0, parameters[END_BEND], parameters[END_BEND + 1]};
@@ -97,8 +99,9 @@ task.collarbone = pt_quat_mul(pt_quat_about((pt_vec3){0, parameters[PROTRACTION]
         task.target.rotation =
             pt_quat_mul(pose->rotations[task.limb.end], pt_quat_mul(job->end_turn, pt_quat_about(bend)));
         pt_body_place_limb(job->body, &task, pose, swivel);
-        pt_body_finish_limb(job->body, &task, pose);
-    }
+ task.target.has_rotation = false;
+}
+pt_body_finish_limb(job->body, &task, pose);
 }
 
 static void choose_stiffness(limb_solver *job)
@@ -114,7 +117,7 @@ static void choose_stiffness(limb_solver *job)
     }
     job->stiffness[SWIVEL] = follows || task->pole.given || task->is_kneeling ? 0 : SWING_STIFFNESS;
     job->stiffness[PROTRACTION] = is_dragged && !task->limb.is_leg ? SHOULDER_STIFFNESS : 0;
-job->stiffness[END_BEND] = job->stiffness[END_BEND + 1] = bends_end ? END_STIFFNESS : 0;
+    job->stiffness[END_BEND] = job->stiffness[END_BEND + 1] = bends_end ? END_STIFFNESS : 0;
 }
 
 /* The start pose is the user's, however it overlaps. */
@@ -126,7 +129,8 @@ static void allow_start(limb_solver *job)
     for (int i = 0; i < job->contacts.count; i++) {
         const pt_limb_contact *contact = &job->contacts.list[i];
         float *deepest = &depths[contact->solid][model->spheres[contact->sphere].part];
-        const float forgotten = pt_smooth_step(job->task->moved / (FORGETTING + 3 * contact->depth));
+        const float forgotten =
+            pt_smooth_step(job->task->moved / (FORGETTING * model->unit + 3 * contact->depth));
         *deepest = pt_maxf(contact->depth * (1 - forgotten), *deepest);
     }
     for (int solid = 0; solid < model->solid_count; solid++) {
@@ -171,7 +175,7 @@ static void differentiate(limb_solver *job, const pt_body_pose *pose)
             const pt_vec3 travel =
                 pt_vec3_sub(pt_clearance_sphere_centre(&job->model, &moved, contact->sphere),
                             pt_clearance_sphere_centre(&job->model, pose, contact->sphere));
-            job->gradients[i][p] = pt_vec3_dot(travel, contact->direction) / DIFFERENCE;
+            job->gradients[i][p] = pt_vec3_dot(travel, contact->direction) / (DIFFERENCE * job->model.unit);
         }
     }
 }
@@ -188,13 +192,13 @@ static void add_contacts(const limb_solver *job, const double step[PARAMETERS], 
 {
     for (int i = 0; i < job->contacts.count; i++) {
         const float *gradient = job->gradients[i];
-        const double depth = (double)pt_minf(job->contacts.list[i].depth, MAX_SHIFT_STEP);
+        const double depth = (double)pt_minf(job->contacts.list[i].depth / job->model.unit, MAX_SHIFT_STEP);
         double left = depth;
         for (int p = 0; p < PARAMETERS; p++) {
             left -= (double)gradient[p] * step[p];
         }
         const double stiffness = fmin((double)CONTACT_STIFFNESS[job->task->mode], (double)MAX_FORCE / left);
- for (int p = 0; left > 0 && p < PARAMETERS; p++) {
+        for (int p = 0; left > 0 && p < PARAMETERS; p++) {
             right[p] += stiffness * (double)gradient[p] * depth;
             for (int q = 0; q <= p; q++) {
                 matrix[p * PARAMETERS + q] += stiffness * (double)gradient[p] * (double)gradient[q];
@@ -241,12 +245,36 @@ static void take_up_slack(limb_solver *job)
     }
 }
 
+/* A wrist that starts deep in the trunk has its arm folded flat, where small steps lead nowhere. So the search
+ * starts with the wrist or ankle taken out. */
+static void start_outside(limb_solver *job)
+{
+    const pt_clearance_model *model = &job->model;
+    int wrist = 0;
+    for (int part = 0; part < model->part_count; part++) {
+        wrist = model->parts[part].role == job->task->limb.middle ? model->parts[part].end - 1 : wrist;
+    }
+    pt_vec3 sum = {0, 0, 0};
+    float deepest = 0;
+    for (int i = 0; i < job->contacts.count; i++) {
+        const pt_limb_contact *contact = &job->contacts.list[i];
+        if (contact->sphere == wrist) {
+            sum = pt_vec3_mul_add(sum, contact->direction, contact->depth);
+            deepest = pt_maxf(contact->depth, deepest);
+        }
+    }
+    const pt_vec3 shift = pt_vec3_scale(pt_vec3_normalize(sum), SEED * deepest / model->unit);
+    job->parameters[SHIFT] = shift.x;
+    job->parameters[SHIFT + 1] = shift.y;
+    job->parameters[SHIFT + 2] = shift.z;
+}
+
 static void solve(limb_solver *job, pt_body_pose *pose)
 {
     for (int iteration = 0; iteration < PT_COUNT_OF(DAMPING); iteration++) {
         double step[PARAMETERS] = {0};
         place(job, job->parameters, pose);
-        pt_limb_contacts_find(&job->contacts, &job->model, pose, MARGIN);
+        pt_limb_contacts_find(&job->contacts, &job->model, pose, MARGIN * job->model.unit);
         differentiate(job, pose);
         find_step(job, DAMPING[iteration], step);
         if (take_step(job, step) < CONVERGED) {
@@ -278,8 +306,11 @@ static void clear_limb(const pt_body *body, const pt_limb_task *task, float swiv
     }
     choose_stiffness(&job);
     choose_biases(&job);
-    if (!task->limb.is_leg && job.stiffness[END_BEND] > 0) {
-        pt_limb_contacts_find(&job.contacts, &job.model, &wanted, 0);
+    pt_limb_contacts_find(&job.contacts, &job.model, &wanted, 0);
+if (task->mode == PT_LIMB_DRAGGED) {
+start_outside(&job);
+}
+if (!task->limb.is_leg && job.stiffness[END_BEND] > 0) {
         job.end_turn = pt_palm_turn(&job.model, &job.contacts, &task->limb, &wanted);
     }
     solve(&job, pose);

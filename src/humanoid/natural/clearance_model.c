@@ -3,12 +3,13 @@
 #include "humanoid/natural/body_maths.h"
 #include "humanoid/shape/segments.h"
 
-/* In leg lengths. */
-static const float SKIN_GIVE = 0.008F; /* how far two parts of a body press into each other, at least */
+/* In the model's unit. */
+static const float SKIN_GIVE = 0.007F; /* how far two parts of a body press into each other, at least */
 static const float BEYOND_END = 0.35F; /* how far a hand or a foot reaches past its joint, at most */
 static const float FLOOR_HALF_SIZE = 8;
 
-/* As fractions of the thinner radius. */
+/* As fractions of the thinner radius. The reserve keeps a limb short of what counts as an overlap. */
+static const float FLESH_RESERVE = 0.2F;
 static const float FLESH_GIVE = 0.2F;
 static const float HARD_GIVE = 0.1F;
 
@@ -16,9 +17,10 @@ static const float HARD_GIVE = 0.1F;
 static const float TRUNK_ESCAPE = 1.3F;
 static const float ARM_ESCAPE = 0.15F;
 static const float ESCAPE = 0.7F;
+static const float LEG_ESCAPE = 1;
 
 /* Spheres are about this many radii apart. */
-static const float SPACING = 1.2F;
+static const float SPACING = 1;
 enum { MAX_PART_SPHERES = 8 };
 
 static pt_role role_of(const pt_bone_capsule *capsule)
@@ -64,7 +66,7 @@ static void add_part(pt_clearance_model *model, const pt_body *body, int source)
 
 static pt_vec3 with_length(pt_vec3 vector, float length)
 {
- return pt_vec3_scale(pt_vec3_normalize(vector), length);
+    return pt_vec3_scale(pt_vec3_normalize(vector), length);
 }
 
 /* A hand that is pushed through the trunk slides around its own side of the body, from the chest to the back.
@@ -96,8 +98,9 @@ static pt_vec3 escape_from_own(const pt_body *body, const pt_body_limb *limb, co
     if (group >= PT_LIMB_GROUPS + PT_LEFT_ARM) {
         return pt_quat_rotate(pose->rotations[limb->base], with_length((pt_vec3){0, 1, 1}, ARM_ESCAPE));
     }
-    const float upward = pt_role_on(role, PT_LEFT) >= PT_ROLE_FOOT ? 1 : 0;
-    return pt_quat_rotate(pose->rotations[role], with_length((pt_vec3){outward, upward, 1}, ESCAPE));
+    const float upward = pt_role_on(role, PT_LEFT) >= PT_ROLE_FOOT ? 0.3F : 0;
+    return pt_quat_rotate(pose->rotations[role],
+                          with_length((pt_vec3){outward, upward, 1}, limb->is_leg ? LEG_ESCAPE : ESCAPE));
 }
 
 static float part_radius(const pt_clearance_model *model, int part)
@@ -123,8 +126,10 @@ static void add_own_capsule(pt_clearance_model *model, const pt_body *body, cons
     }
 }
 
-static void allow_pairs(pt_clearance_model *model, const pt_body_shape *shape)
+static void allow_pairs(pt_clearance_model *model, const pt_body *body)
 {
+    const pt_body_shape *shape = &body->scene->shape;
+    const float scale = pt_affine_mean_scale(&body->skeleton.placement);
     int part_of[PT_MAX_CAPSULES];
     int solid_of[PT_MAX_CAPSULES];
     for (int i = 0; i < shape->capsule_count; i++) {
@@ -144,8 +149,10 @@ static void allow_pairs(pt_clearance_model *model, const pt_body_shape *shape)
             pt_near_solid *solid = &model->solids[index];
             const float radius =
                 pt_minf(part_radius(model, part), pt_capsule_radius(&solid->now.capsule, 0.5F));
-            solid->allowed[part] =
-                pt_maxf(FLESH_GIVE * radius, SKIN_GIVE) + 2 * pair->rest_depth / shape->size;
+            const float softness =
+                pt_segments_softness(shape->capsules[pair->first].role, shape->capsules[pair->second].role);
+            solid->allowed[part] = pt_maxf((softness - FLESH_RESERVE) * radius, SKIN_GIVE * model->unit) +
+                                   scale * pair->rest_depth;
         }
     }
 }
@@ -207,7 +214,7 @@ static void add_obstacle(pt_clearance_model *model, const pt_obstacle *obstacle,
 static void add_obstacles(pt_clearance_model *model, const pt_body *body, const pt_body_limb *limb,
                           pt_vec3 top)
 {
-    const float reach = limb->upper + limb->lower + BEYOND_END;
+    const float reach = limb->upper + limb->lower + BEYOND_END * model->unit;
     if (body->has_floor) {
         const pt_rounded_box floor = {{top.x, -FLOOR_HALF_SIZE, top.z},
                                       {pt_vec3_axis(0), pt_vec3_axis(1), pt_vec3_axis(2)},
@@ -227,6 +234,7 @@ void pt_clearance_model_create(pt_clearance_model *model, const pt_body *body, c
 {
     const pt_body_shape *shape = &body->scene->shape;
     const pt_body_limb *limb = &task->limb;
+    model->unit = pt_body_shape_size(shape, &body->skeleton) / 2;
     model->part_count = model->sphere_count = model->solid_count = 0;
 
     /* A socket hardly moves with its limb, so pushing on it would only wrench the limb. */
@@ -241,6 +249,6 @@ void pt_clearance_model_create(pt_clearance_model *model, const pt_body *body, c
             add_own_capsule(model, body, limb, pose, i);
         }
     }
-    allow_pairs(model, shape);
+    allow_pairs(model, body);
     add_obstacles(model, body, limb, pose->heads[limb->top]);
 }

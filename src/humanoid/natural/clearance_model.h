@@ -29,7 +29,7 @@ typedef struct pt_near_solid {
     /* For a capsule. Solids of one group share their `bias`. */
     int group;
     pt_vec3 escape; /* toward the side on which a limb that is deep in the capsule comes out */
-float bias; /* 0..1: contacts push away from the point `bias` times `escape` radii behind the axis */
+    float bias;     /* 0..1: contacts push away from the point `bias` times `escape` radii behind the axis */
 
     /* For each part: how deep it may be in the solid; infinite if the two never collide. */
     float allowed[PT_MAX_LIMB_PARTS];
@@ -39,6 +39,7 @@ float bias; /* 0..1: contacts push away from the point `bias` times `escape` rad
 enum { PT_TRUNK_GROUP, PT_HEAD_GROUP, PT_LIMB_GROUPS, PT_OTHER_GROUP = PT_LIMB_GROUPS + PT_BODY_LIMB_COUNT };
 
 typedef struct pt_clearance_model {
+    float unit; /* half the body's height: about 1 for a person, and far more for a cartoon with short legs */
     int part_count, sphere_count, solid_count;
     pt_limb_capsule parts[PT_MAX_LIMB_PARTS];
     pt_limb_sphere spheres[PT_MAX_LIMB_SPHERES]; /* from the top of the limb to its tip */

@@ -2,7 +2,7 @@
 
 #include "humanoid/natural/body_maths.h"
 
-/* In leg lengths: the palm lies flat once the hand would be this deep. */
+/* In the model's unit: the palm lies flat once the hand would be this deep. */
 static const float PRESSED = 0.09F;
 
 /* Fingers that meet a surface head on bend back, as if they leant by this much already. */
@@ -47,5 +47,5 @@ pt_quat pt_palm_turn(const pt_clearance_model *model, const pt_limb_contacts *co
     const pt_quat flat =
         pt_quat_mul(swing, pt_quat_from_axis_angle(pt_vec3_axis(0), angle * (double)(1 - away)));
     const float certainty = pt_smooth_step(pt_vec3_length(heading) / BACKWARD_LEAN) * pt_vec3_dot(mean, mean);
-    return pt_quat_slerp(PT_QUAT_IDENTITY, flat, certainty * pt_smooth_step(depth / PRESSED));
+    return pt_quat_slerp(PT_QUAT_IDENTITY, flat, certainty * pt_smooth_step(depth / (PRESSED * model->unit)));
 }

@@ -43,7 +43,7 @@ typedef struct pt_body_shape {
     pt_bone_box *boxes;
     pt_point_mass *masses; /* at least one */
     pt_capsule_pair *pairs;
-    float size; /* in the armature's units: twice a humanoid's leg, or else the longest side at rest */
+    float size; /* in the armature's units: a humanoid's height, or else the longest side at rest */
 
     bool stands; /* the rest pose is not a lying one */
     float floor; /* in model space: the height of the soles, or of the lowest point, at rest */

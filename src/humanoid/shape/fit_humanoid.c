@@ -159,7 +159,7 @@ static void fit_trunk(const humanoid_fit *fit)
     use_regions(fit, 1U << PT_REGION_TRUNK | 1U << PT_REGION_LEG, PT_SIDES);
     skin_section cuts[2] = {measure_trunk(fit, PT_ROLE_HIPS, hips + 0.1F * length)};
     skin_section chest = measure_trunk(fit, roles[count - 1], hips + 0.75F * length);
-    const float low = hips + pt_clampf(thin_half(&cuts[0]) - 0.12F * fit->leg, 0, 0.4F * length);
+    const float low = hips + pt_clampf(thin_half(&cuts[0]) - 0.09F * fit->leg, 0, 0.4F * length);
     const float high = pt_maxf(hips + 1.1F * length - thin_half(&chest), low + 0.1F * length);
     cuts[0].centre.y = low;
     chest.centre.y = high;
@@ -237,6 +237,7 @@ static void fit_head(const humanoid_fit *fit)
     const pt_vec3 brow = {profile.centre.x, chin + 0.6F * (crown - chin), profile.centre.z};
     const skin_section plan =
         measure(fit, PT_ROLE_HEAD, section_at(brow, LEFT, 0.085F * leg, FORWARD, 0.11F * leg));
+    fit->shape->size = pt_maxf(crown - fit->humanoid->floor, 2 * leg);
     const float half_height = (crown - chin) / 2;
     skin_section upright = plan;
     upright.centre.y = chin + half_height;
@@ -424,7 +425,6 @@ bool pt_fit_humanoid_shape(pt_body_shape *shape, const pt_humanoid *humanoid, co
     if (!fit.regions || !fit.uses_bone || !pt_body_shape_init(shape, armature, arena)) {
         return false;
     }
-    shape->size = 2 * humanoid->leg_length;
     shape->stands = humanoid->stands;
     shape->floor = humanoid->floor;
     fit_trunk(&fit);

@@ -2,11 +2,8 @@
 
 #include "humanoid/shape/segments.h"
 
-/* An overlap counts if it is deeper than a fraction of the body's size, and than a fraction of the thinner
- * capsule's radius. */
+/* An overlap counts if it is deeper than a fraction of the body's size, and than flesh gives way. */
 static const float SIZE_TOLERANCE = 0.01F;
-static const float RADIUS_TOLERANCE = 0.4F;
-static const float THIGH_TOLERANCE = 0.8F; /* between the two thighs, which flatten as they cross */
 
 static void remove_at(pt_body_overlaps *overlaps, int index)
 {
@@ -47,24 +44,18 @@ static void insert(pt_body_overlaps *overlaps, const pt_bone *bones, const pt_bo
     overlaps->list[place] = *found;
 }
 
-static float radius_tolerance(const pt_bone *bones, const pt_body_overlap *found)
-{
-    const bool is_between_thighs = found->kind == PT_OVERLAP_SELF &&
-                                   pt_role_on(bones[found->joint].role, PT_LEFT) == PT_ROLE_UPPER_LEG &&
-                                   pt_role_on(bones[found->other].role, PT_LEFT) == PT_ROLE_UPPER_LEG;
-    return is_between_thighs ? THIGH_TOLERANCE : RADIUS_TOLERANCE;
-}
-
 /* `found` has its kind, joint and other. Its depth is what the rest pose excuses, as a negative number. */
 static void consider(pt_body_overlaps *overlaps, const pt_body_scene *scene, pt_body_overlap found,
                      const pt_tapered_capsule *capsule, pt_separation separation, float other_radius)
 {
+    const pt_bone *bones = scene->skeleton->armature->bones;
+    const float softness = pt_segments_softness(
+        bones[found.joint].role, found.kind == PT_OVERLAP_SELF ? bones[found.other].role : PT_ROLE_NONE);
     const float radius = pt_minf(pt_capsule_radius(capsule, separation.along), other_radius);
     found.depth -= separation.gap;
     found.position =
         pt_vec3_mul_add(pt_capsule_contact(capsule, &separation), separation.normal, -separation.gap / 2);
-    const pt_bone *bones = scene->skeleton->armature->bones;
-    if (found.depth > pt_maxf(SIZE_TOLERANCE * scene->size, radius_tolerance(bones, &found) * radius)) {
+    if (found.depth > pt_maxf(SIZE_TOLERANCE * scene->size, softness * radius)) {
         insert(overlaps, bones, &found);
     }
 }

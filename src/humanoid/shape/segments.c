@@ -71,6 +71,13 @@ void pt_segments_add_masses(pt_body_shape *shape, const pt_skeleton *rest)
     pt_body_shape_normalize_masses(shape);
 }
 
+/* Crossed thighs flatten each other. */
+float pt_segments_softness(pt_role a, pt_role b)
+{
+    return pt_role_on(a, PT_LEFT) == PT_ROLE_UPPER_LEG && pt_role_on(b, PT_LEFT) == PT_ROLE_UPPER_LEG ? 0.8F
+                                                                                                      : 0.4F;
+}
+
 static bool is_upper_limb(pt_role segment)
 {
     return pt_role_on(segment, PT_LEFT) == PT_ROLE_UPPER_ARM ||
