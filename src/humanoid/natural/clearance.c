@@ -42,7 +42,6 @@ static const float FORGETTING = 0.1F;
 /* A group's bias is full when a sphere is this fraction of the way to a capsule's axis. */
 static const float DEEP = 0.6F;
 
-static const float SEED = 1;
 static const float MAX_ANGLE_STEP = 0.35F;
 static const float DIFFERENCE = 4e-3F;
 static const float CONVERGED = 2e-3F; /* as a fraction of the largest step */
@@ -99,9 +98,9 @@ static void place(const limb_solver *job, const float parameters[PARAMETERS], pt
         task.target.rotation =
             pt_quat_mul(pose->rotations[task.limb.end], pt_quat_mul(job->end_turn, pt_quat_about(bend)));
         pt_body_place_limb(job->body, &task, pose, swivel);
- task.target.has_rotation = false;
-}
-pt_body_finish_limb(job->body, &task, pose);
+        task.target.has_rotation = false;
+    }
+    pt_body_finish_limb(job->body, &task, pose);
 }
 
 static void choose_stiffness(limb_solver *job)
@@ -245,8 +244,8 @@ static void take_up_slack(limb_solver *job)
     }
 }
 
-/* A wrist that starts deep in the trunk has its arm folded flat, where small steps lead nowhere. So the search
- * starts with the wrist or ankle taken out. */
+/* A wrist that starts deep in the trunk has its arm folded flat, where small steps lead nowhere. So the
+ * search starts with the wrist or ankle taken out. */
 static void start_outside(limb_solver *job)
 {
     const pt_clearance_model *model = &job->model;
@@ -263,7 +262,7 @@ static void start_outside(limb_solver *job)
             deepest = pt_maxf(contact->depth, deepest);
         }
     }
-    const pt_vec3 shift = pt_vec3_scale(pt_vec3_normalize(sum), SEED * deepest / model->unit);
+    const pt_vec3 shift = pt_vec3_scale(pt_vec3_normalize(sum), deepest / model->unit);
     job->parameters[SHIFT] = shift.x;
     job->parameters[SHIFT + 1] = shift.y;
     job->parameters[SHIFT + 2] = shift.z;
@@ -307,10 +306,10 @@ static void clear_limb(const pt_body *body, const pt_limb_task *task, float swiv
     choose_stiffness(&job);
     choose_biases(&job);
     pt_limb_contacts_find(&job.contacts, &job.model, &wanted, 0);
-if (task->mode == PT_LIMB_DRAGGED) {
-start_outside(&job);
-}
-if (!task->limb.is_leg && job.stiffness[END_BEND] > 0) {
+    if (task->mode == PT_LIMB_DRAGGED) {
+        start_outside(&job);
+    }
+    if (!task->limb.is_leg && job.stiffness[END_BEND] > 0) {
         job.end_turn = pt_palm_turn(&job.model, &job.contacts, &task->limb, &wanted);
     }
     solve(&job, pose);

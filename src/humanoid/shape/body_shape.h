@@ -32,8 +32,8 @@ typedef struct pt_point_mass {
 
 /* Two capsules of one body that should stay apart. */
 typedef struct pt_capsule_pair {
-    int first, second;
-    float rest_depth; /* how far they overlap at rest, in the armature's units; 0 if they do not */
+    int first, second; /* the second is the thinner */
+    float rest_depth;  /* how far they overlap at rest, in the armature's units; 0 if they do not */
 } pt_capsule_pair;
 
 /* The arrays live in an arena. */

@@ -87,7 +87,9 @@ bool pt_body_shape_find_pairs(pt_body_shape *shape, const pt_skeleton *rest, pt_
             if (stay_apart(rest->armature, &shape->capsules[first], &shape->capsules[second])) {
                 const pt_tapered_capsule other = pt_body_shape_capsule(shape, rest, second);
                 const float depth = pt_maxf(-pt_capsule_from_capsule(&capsule, &other).gap, 0);
-                shape->pairs[shape->pair_count++] = (pt_capsule_pair){first, second, depth};
+                const bool is_thicker = pt_capsule_radius(&capsule, 0.5F) >= pt_capsule_radius(&other, 0.5F);
+                shape->pairs[shape->pair_count++] = is_thicker ? (pt_capsule_pair){first, second, depth}
+                                                               : (pt_capsule_pair){second, first, depth};
             }
         }
     }

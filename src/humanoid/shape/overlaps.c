@@ -65,7 +65,6 @@ static float thickest(const pt_tapered_capsule *capsule)
     return pt_maxf(capsule->radii[0], capsule->radii[1]);
 }
 
-/* A pair's second capsule is the limb's, where the first is the trunk's or the head's. */
 static void find_own(pt_body_overlaps *overlaps, const pt_body_scene *scene, const pt_tapered_capsule *posed)
 {
     const pt_body_shape *shape = &scene->shape;
