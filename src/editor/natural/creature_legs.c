@@ -16,6 +16,9 @@ static const float RELEASE_YAW = 0.9F;
 static const float RELEASE_ANGLE = 1.9F;
 static const float RELEASE_RANGE = 1;
 
+/* The least gain in nearness to the floor over which a sole turns all the way flat. */
+static const float MIN_DESCENT = 0.25F;
+
 enum { FLOOR_PASSES = 4 };
 
 /* Where a foot is to be. */
@@ -54,7 +57,8 @@ static pt_quat choose_foot_rotation(const pt_creature *creature, const pt_creatu
     const pt_quat rotation = pt_quat_slerp(rotation_of(creature->skeleton, foot),
                                            rotation_of(&creature->start, foot), kept * goal->grip);
     const pt_quat levelling = pt_quat_from_to(pt_quat_rotate(rotation, leg->sole_normal), pt_vec3_axis(1));
-    const float landed = pt_maxf(near - was_near, near * (1 - goal->grip));
+    const float descent = (near - was_near) / pt_maxf(1 - was_near, MIN_DESCENT);
+    const float landed = pt_maxf(descent, near * (1 - goal->grip));
     return pt_quat_mul(pt_quat_slerp(PT_QUAT_IDENTITY, levelling, landed), rotation);
 }
 

@@ -43,6 +43,22 @@ static void mark_floating_joints(const pt_body_tree *tree)
     }
 }
 
+static bool is_middle(pt_limb_part part)
+{
+    return part == PT_LIMB_ELBOW || part == PT_LIMB_KNEE;
+}
+
+static bool is_in_mapped_limb(const pt_body_tree *tree, const pt_bone *bone)
+{
+    if (bone->role == PT_ROLE_NONE) {
+        const pt_limb_part above =
+            bone->parent_joint == PT_NO_BONE ? PT_LIMB_NONE : tree->nodes[bone->parent_joint].part;
+        return above == PT_LIMB_TOP || above == PT_LIMB_SEGMENT || is_middle(above);
+    }
+    const pt_role left = pt_role_on(bone->role, PT_LEFT);
+    return (left >= PT_ROLE_UPPER_ARM && left <= PT_ROLE_HAND) || (left >= PT_ROLE_UPPER_LEG && left <= PT_ROLE_FOOT);
+}
+
 /* A humanoid's map has marked its own limbs. */
 static void keep_mapped_parts(const pt_body_tree *tree)
 {
@@ -50,15 +66,10 @@ static void keep_mapped_parts(const pt_body_tree *tree)
         const pt_bone *bone = &tree->armature->bones[joint];
         if (bone->role == PT_ROLE_HEAD) {
             tree->nodes[joint].part = PT_LIMB_HEAD;
-        } else if (tree->nodes[joint].is_mapped) {
+        } else if (tree->nodes[joint].is_mapped && is_in_mapped_limb(tree, bone)) {
             tree->nodes[joint].part = bone->limb_part;
         }
     }
-}
-
-static bool is_middle(pt_limb_part part)
-{
-    return part == PT_LIMB_ELBOW || part == PT_LIMB_KNEE;
 }
 
 /* An elbow's or a knee's axes depend on its part. */

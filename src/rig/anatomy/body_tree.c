@@ -9,6 +9,7 @@ static const float OFF_CENTRE = 0.02F;   /* of the body's size: the least that a
 static const float ONE_SIDED = 3;        /* how much farther it sticks out to its own side */
 static const float SIDEWAYS = 0.5F;      /* of its length: how far a branch with no twin must stick out */
 static const float TWIN_LENGTH = 0.6F;   /* the least ratio of twins' lengths */
+static const float TWIN_EXTENT = 0.4F; /* the least ratio of how far they stick out */
 static const float TWIN_DISTANCE = 0.7F; /* of their length: from one's tip to the other's mirror image */
 
 static void find_mapped_joints(const pt_body_tree *tree)
@@ -109,7 +110,9 @@ static bool are_twins(const pt_body_tree *tree, int joint, int sibling)
     const float other = pt_body_tree_span(tree, sibling);
     pt_vec3 image = pt_body_tree_position(tree, tree->nodes[sibling].tip);
     image.x = 2 * pt_body_tree_position(tree, tree->nodes[joint].parent).x - image.x;
-    return one_sided_extent(tree, joint) * one_sided_extent(tree, sibling) < 0 &&
+    const float extent = one_sided_extent(tree, joint);
+    const float other_extent = one_sided_extent(tree, sibling);
+    return extent * other_extent < 0 && fabsf(extent) > TWIN_EXTENT * fabsf(other_extent) &&
            pt_minf(own, other) > TWIN_LENGTH * pt_maxf(own, other) &&
            pt_vec3_distance(image, pt_body_tree_position(tree, tree->nodes[joint].tip)) < TWIN_DISTANCE * own;
 }
@@ -130,15 +133,15 @@ static bool has_twin(const pt_body_tree *tree, int joint)
 static bool starts_a_side(const pt_body_tree *tree, int joint, unsigned sides)
 {
     const pt_body_node *node = &tree->nodes[joint];
-    if (node->is_mapped || (node->names_below & PT_NAMED_HEAD) ||
-        (node->names_below & PT_NAMED_ANY_SIDE) == PT_NAMED_ANY_SIDE) {
+    const float extent = fabsf(one_sided_extent(tree, joint));
+    const bool has_both_sides = (node->names_below & PT_NAMED_ANY_SIDE) == PT_NAMED_ANY_SIDE;
+    if (node->is_mapped || (node->names_below & PT_NAMED_HEAD) || (has_both_sides && extent == 0)) {
         return false;
     }
     if ((node->name & PT_NAMED_ANY_SIDE) && sides == PT_NAMED_ANY_SIDE) {
         return true;
     }
-    const float extent = fabsf(one_sided_extent(tree, joint));
-    return extent > 0 && tree->nodes[node->parent].child_count > 1 &&
+    return extent > 0 && !has_both_sides && tree->nodes[node->parent].child_count > 1 &&
            (extent > SIDEWAYS * pt_body_tree_span(tree, joint) || has_twin(tree, joint));
 }
 

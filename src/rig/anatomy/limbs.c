@@ -196,21 +196,31 @@ static float foot_height(const limb_path *path, int top)
     return box.low.y + FOOT_HEIGHT * height;
 }
 
-/* The index of the wrist or ankle: the first joint that has only digits or short bones beyond it. */
+/* Whether a joint has only digits or short bones beyond it. A "foot" that is high on a leg of two bones is a
+ * hock. */
+static bool ends_the_limb(const limb_path *path, int top, int index, float max_height)
+{
+    const pt_body_node *node = node_at(path, index);
+    const bool is_named = node->name & PT_NAMED_LIMB_END;
+    const bool precedes_named = !is_named && (node_at(path, index + 1)->name & PT_NAMED_LIMB_END);
+    if (node->reach > (is_named ? MAX_NAMED_FOOT : MAX_FOOT) * node_at(path, top)->reach || precedes_named ||
+        (node->name & (PT_NAMED_TWIST | PT_NAMED_LOWER_LIMB))) {
+        return false;
+    }
+    const bool has_digits = node->child_count > 1 && (node->names_below & PT_NAMED_DIGIT);
+    const bool precedes_digit = is_named && index > top + 2 && (node_at(path, index + 1)->name & PT_NAMED_DIGIT);
+    const bool may_be_end = max_height < INFINITY || index == top + 2; /* a longer limb in the air is a wing */
+    const bool is_short =
+        is_named || (may_be_end && node_at(path, index + 1)->length < FOOT_BONE * path->longest_bone);
+    return has_digits || precedes_digit || (is_short && position_at(path, index).y <= max_height);
+}
+
+/* The index of the wrist or ankle. */
 static int find_end(const limb_path *path, int top, bool is_leg)
 {
     const float max_height = is_leg ? foot_height(path, top) : INFINITY;
     for (int index = top + 2; index < path->count - 1; index++) {
-        const pt_body_node *node = node_at(path, index);
-        const pt_body_node *next = node_at(path, index + 1);
-        const bool is_named = node->name & PT_NAMED_LIMB_END;
-        if (node->reach > (is_named ? MAX_NAMED_FOOT : MAX_FOOT) * node_at(path, top)->reach ||
-            (node->name & (PT_NAMED_TWIST | PT_NAMED_LOWER_LIMB))) {
-            continue;
-        }
-        const bool has_digits = node->child_count > 1 && (node->names_below & PT_NAMED_DIGIT);
-        const bool is_short = is_named || next->length < FOOT_BONE * path->longest_bone;
-        if (has_digits || (is_short && position_at(path, index).y <= max_height)) {
+        if (ends_the_limb(path, top, index, max_height)) {
             return index;
         }
     }
