@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "ik/ik.h"
+#include "ik/limb_curve.h"
 #include "rig/limb.h"
 
 static const float STEP_LENGTH = 0.05F;    /* in chain lengths */
@@ -111,6 +112,7 @@ static bool solve_reference(drag *job)
     if (posture) {
         posture->prepare(posture->context, job->skeleton, job->rig, &job->goals[0]);
     }
+    pt_limb_curve_toward_goal(job->skeleton, job->rig, &job->request);
     const pt_ik_target start = present_target(job);
     if (!follow_line(job, &start)) {
         return false;

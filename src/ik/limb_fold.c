@@ -28,15 +28,9 @@ typedef struct folding_limb {
     int knee_count;
 } folding_limb;
 
-static bool is_free(pt_ik_rig rig, int joint)
-{
-    return pt_ik_rig_can_rotate(rig, joint) && !rig.joints[joint].limits.limited &&
-           rig.joints[joint].stiffness == 0;
-}
-
 static bool add_knee(folding_limb *limb, pt_ik_rig rig, int joint)
 {
-    if (limb->knee_count == MAX_KNEES || !is_free(rig, joint)) {
+    if (limb->knee_count == MAX_KNEES || !pt_ik_rig_is_free(rig, joint)) {
         return false;
     }
     limb->knees[limb->knee_count++].joint = joint;
@@ -55,7 +49,7 @@ static bool find_knees(const pt_armature *armature, pt_ik_rig rig, const pt_fold
             return false;
         }
     }
-    return is_free(rig, chain->top);
+    return pt_ik_rig_is_free(rig, chain->top);
 }
 
 static void update_limb(pt_skeleton *skeleton, const pt_fold_chain *chain)

@@ -68,6 +68,13 @@ typedef struct pt_ik_result {
     bool reached;
 } pt_ik_result;
 
+/* Whether a joint is a ball joint with no limits and no stiffness. */
+static inline bool pt_ik_rig_is_free(pt_ik_rig rig, int joint)
+{
+    return pt_ik_rig_can_rotate(rig, joint) && !rig.joints[joint].limits.limited &&
+           rig.joints[joint].stiffness == 0;
+}
+
 /* How far a goal is from being met; `iterations` and `restarts` are 0. */
 pt_ik_result pt_ik_measure(const pt_skeleton *skeleton, const pt_ik_goal *goal);
 

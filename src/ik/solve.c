@@ -3,6 +3,7 @@
 #include "ik/ik.h"
 
 #include "ik/chain.h"
+#include "ik/limb_curve.h"
 #include "ik/limb_fold.h"
 #include "ik/pole_target.h"
 #include "ik/search.h"
@@ -21,18 +22,13 @@ typedef struct ik_job {
     pt_ik_result *result;
 } ik_job;
 
-static bool is_free(pt_ik_rig rig, int joint)
-{
-    return pt_ik_rig_can_rotate(rig, joint) && !rig.joints[joint].limits.limited &&
-           rig.joints[joint].stiffness == 0;
-}
-
 /* A free wrist takes the target's rotation by itself, so that the rotation neither helps nor hinders the arm.
  */
 static bool rotates_directly(const ik_job *job, int index)
 {
     const pt_ik_goal *goal = &job->request.goals[index];
-    if (!goal->target.has_rotation || !goal->target.has_position || !is_free(job->rig, goal->joint)) {
+    if (!goal->target.has_rotation || !goal->target.has_position ||
+        !pt_ik_rig_is_free(job->rig, goal->joint)) {
         return false;
     }
     for (int i = 0; i < job->request.goal_count; i++) {
@@ -144,6 +140,9 @@ bool pt_ik_solve(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_request *requ
     prepare_goals(&job);
     if (posture) {
         posture->prepare(posture->context, skeleton, rig, &job.chain_goals[0]);
+    }
+    if (request->may_restart) {
+        pt_limb_curve_toward_goal(skeleton, rig, request);
     }
     bool good = solve_limb_first(&job) && solve_chains(&job);
     job.request.may_restart = false;

@@ -15,14 +15,17 @@ static const handle DOG_HANDLES[] = {
 };
 
 static const handle DRAGON_HANDLES[] = {
-    {"hips", "hips"},     {"head", "neck"},     {"wing5.L", "wing1.L"}, {"wing5.R", "wing1.R"}, {"arm3.L", "arm1.L"},
-    {"arm3.R", "arm1.R"}, {"leg3.L", "leg1.L"}, {"leg3.R", "leg1.R"},   {"tail4", "tail1"},     {0},
+    {"hips", "hips"},       {"head", "neck"},
+    {"wing5.L", "wing1.L"}, {"wing5.R", "wing1.R"},
+    {"arm3.L", "arm1.L"},   {"arm3.R", "arm1.R"},
+    {"leg3.L", "leg1.L"},   {"leg3.R", "leg1.R"},
+    {"tail4", "tail1"},     {0},
 };
 
 static const handle SPIDER_HANDLES[] = {
-    {"body", "body"},           {"head", "body"},           {"front4.L", "front1.L"},
-    {"front4.R", "front1.R"},   {"middle4.L", "middle1.L"}, {"middle4.R", "middle1.R"},
-    {"rear4.L", "rear1.L"},     {"rear4.R", "rear1.R"},     {0},
+    {"body", "body"},         {"head", "body"},           {"front4.L", "front1.L"},
+    {"front4.R", "front1.R"}, {"middle4.L", "middle1.L"}, {"middle4.R", "middle1.R"},
+    {"rear4.L", "rear1.L"},   {"rear4.R", "rear1.R"},     {0},
 };
 
 static int count_handles(const pt_armature *armature)
@@ -44,7 +47,8 @@ static void check_handles(const creature_joint *table, const handle *handles, cr
         const int joint = creature_joint_index(table, handles[count].joint);
         const int top = pt_joint_ancestor(armature, joint, pt_chain_limb(armature, joint));
         if (!pt_joint_is_handle(armature, joint) || top != creature_joint_index(table, handles[count].top)) {
-            fail_msg("%s is no handle, or its chain ends at %s", handles[count].joint, armature->bones[top].name);
+            fail_msg("%s is no handle, or its chain ends at %s", handles[count].joint,
+                     armature->bones[top].name);
         }
     }
     assert_int_equal(count_handles(armature), count);
@@ -87,8 +91,8 @@ static void add_chain(fixture *at, const char *name, const char *parent, pt_vec3
         const pt_vec3 from = pt_vec3_mul_add(head, step, (float)i);
         char previous[32];
         snprintf(previous, sizeof previous, "%s%d", name, i - 1);
-        fixture_run(at, "bone add %s%d %f %f %f parent=%s use=deform", name, i, (double)from.x, (double)from.y,
-                    (double)from.z, i == 0 ? parent : previous);
+        fixture_run(at, "bone add %s%d %f %f %f parent=%s use=deform", name, i, (double)from.x,
+                    (double)from.y, (double)from.z, i == 0 ? parent : previous);
     }
 }
 

@@ -27,7 +27,8 @@ extern const creature_joint SHEEP[];
 /* The skin reaches this far from its bone, times the scale. The feet's skin stands on a height of 0. */
 #define CREATURE_RADIUS 0.02F
 
-/* Unless `is_named`, the joints are called "j0", "j1" and so on. With a seed, their own axes lie at random. */
+/* Unless `is_named`, the joints are called "j0", "j1" and so on. With a seed, their own axes lie at random.
+ */
 typedef struct creature_options {
     float scale;
     bool is_named;

@@ -58,6 +58,24 @@ static float bottom_at(const pt_creature *creature, const pt_skeleton *skeleton,
     return world->origin.y + drop;
 }
 
+/* How far the skin under a joint is in the floor, beyond where it started; negative if it is above. */
+static float depth_at(const pt_creature *creature, const pt_creature_part *part, int joint)
+{
+    const float floor = pt_minf(bottom_at(creature, &creature->start, part, joint), creature->floor);
+    return floor - bottom_at(creature, creature->skeleton, part, joint);
+}
+
+float pt_creature_knee_depth(const pt_creature *creature, const pt_creature_part *leg)
+{
+    const pt_bone *bones = creature->skeleton->armature->bones;
+    float depth = 0;
+    for (int joint = bones[leg->chain.end].parent_joint; joint > leg->chain.top;
+         joint = bones[joint].parent_joint) {
+        depth = pt_maxf(depth_at(creature, leg, joint), depth);
+    }
+    return depth;
+}
+
 /* The rotation that raises a bone's far end. The bone keeps its heading, but a steep bone slides toward the
  * side that it started on. */
 static pt_quat raising_rotation(pt_vec3 bone, pt_vec3 start_bone, float rise)
@@ -88,8 +106,7 @@ static void raise_next_joint(const pt_creature *creature, const pt_creature_part
                              bool carries_next)
 {
     const pt_skeleton *skeleton = creature->skeleton;
-    const float floor = pt_minf(bottom_at(creature, &creature->start, part, next), creature->floor);
-    const float depth = floor - bottom_at(creature, skeleton, part, next);
+    const float depth = depth_at(creature, part, next);
     if (!(depth > 0)) {
         return;
     }

@@ -6,7 +6,7 @@
 #include "ik/ik.h"
 #include "rig/limb.h"
 
-enum { LIFT_PASSES = 4 };
+enum { LIFT_PASSES = 6 };
 
 static const float NO_DEPTH = 1e-3F; /* of a leg's length */
 
@@ -53,8 +53,10 @@ static void shift_body(const pt_creature *creature, pt_vec3 shift)
     }
 }
 
-/* Sets *depth to how far any foot is still in the floor, as when a leg cannot fold further. */
-static bool plant_legs(const pt_creature *creature, const pt_creature_part *dragged, float *depth)
+/* Sets *depth to how far any foot is still in the floor, as when a leg cannot fold further. Knees count too
+ * if `with_knees`. */
+static bool plant_legs(const pt_creature *creature, const pt_creature_part *dragged, bool with_knees,
+                       float *depth)
 {
     *depth = 0;
     for (int i = 0; i < creature->part_count; i++) {
@@ -65,20 +67,22 @@ static bool plant_legs(const pt_creature *creature, const pt_creature_part *drag
         if (!pt_creature_plant_leg(creature, leg)) {
             return false;
         }
-        const float sunk = leg->floor - pt_creature_end_bottom(creature, creature->skeleton, leg);
+        const float sunk = pt_maxf(leg->floor - pt_creature_end_bottom(creature, creature->skeleton, leg),
+                                   with_knees ? pt_creature_knee_depth(creature, leg) : 0);
         *depth = pt_maxf(sunk - NO_DEPTH * leg->length, *depth);
     }
     return true;
 }
 
-/* `dragged` is a part that is not to be posed anew, or NULL. */
+/* `dragged` is a part that is not to be posed anew, or NULL. The last pass lifts the feet with the body, so
+ * it is only for the feet. */
 static bool stand(const pt_creature *creature, const pt_creature_part *dragged)
 {
     const float lift = pt_maxf(pt_creature_trunk_depth(creature), pt_creature_room_for_legs(creature));
     shift_body(creature, (pt_vec3){0, lift, 0});
     float depth = 1;
     for (int pass = 0; pass < LIFT_PASSES && depth > 0; pass++) {
-        if (!plant_legs(creature, dragged, &depth)) {
+        if (!plant_legs(creature, dragged, pass + 1 < LIFT_PASSES, &depth)) {
             return false;
         }
         shift_body(creature, (pt_vec3){0, depth, 0});

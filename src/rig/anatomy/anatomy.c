@@ -56,7 +56,8 @@ static bool is_in_mapped_limb(const pt_body_tree *tree, const pt_bone *bone)
         return above == PT_LIMB_TOP || above == PT_LIMB_SEGMENT || is_middle(above);
     }
     const pt_role left = pt_role_on(bone->role, PT_LEFT);
-    return (left >= PT_ROLE_UPPER_ARM && left <= PT_ROLE_HAND) || (left >= PT_ROLE_UPPER_LEG && left <= PT_ROLE_FOOT);
+    return (left >= PT_ROLE_UPPER_ARM && left <= PT_ROLE_HAND) ||
+           (left >= PT_ROLE_UPPER_LEG && left <= PT_ROLE_FOOT);
 }
 
 /* A humanoid's map has marked its own limbs. */

@@ -9,7 +9,7 @@ static const float OFF_CENTRE = 0.02F;   /* of the body's size: the least that a
 static const float ONE_SIDED = 3;        /* how much farther it sticks out to its own side */
 static const float SIDEWAYS = 0.5F;      /* of its length: how far a branch with no twin must stick out */
 static const float TWIN_LENGTH = 0.6F;   /* the least ratio of twins' lengths */
-static const float TWIN_EXTENT = 0.4F; /* the least ratio of how far they stick out */
+static const float TWIN_EXTENT = 0.4F;   /* the least ratio of how far they stick out */
 static const float TWIN_DISTANCE = 0.7F; /* of their length: from one's tip to the other's mirror image */
 
 static void find_mapped_joints(const pt_body_tree *tree)

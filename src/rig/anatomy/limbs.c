@@ -208,8 +208,10 @@ static bool ends_the_limb(const limb_path *path, int top, int index, float max_h
         return false;
     }
     const bool has_digits = node->child_count > 1 && (node->names_below & PT_NAMED_DIGIT);
-    const bool precedes_digit = is_named && index > top + 2 && (node_at(path, index + 1)->name & PT_NAMED_DIGIT);
-    const bool may_be_end = max_height < INFINITY || index == top + 2; /* a longer limb in the air is a wing */
+    const bool precedes_digit =
+        is_named && index > top + 2 && (node_at(path, index + 1)->name & PT_NAMED_DIGIT);
+    const bool may_be_end =
+        max_height < INFINITY || index == top + 2; /* a longer limb in the air is a wing */
     const bool is_short =
         is_named || (may_be_end && node_at(path, index + 1)->length < FOOT_BONE * path->longest_bone);
     return has_digits || precedes_digit || (is_short && position_at(path, index).y <= max_height);

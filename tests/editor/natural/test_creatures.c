@@ -5,7 +5,8 @@ enum { MAX_JOINTS = 64, DRAG_STEPS = 30 };
 
 static const char *const DOG_FEET[] = {"paw.L", "paw.R", "foot.L", "foot.R", NULL};
 static const char *const DRAGON_FEET[] = {"arm3.L", "arm3.R", "leg3.L", "leg3.R", NULL};
-static const char *const SPIDER_FEET[] = {"front4.L", "front4.R", "middle4.L", "middle4.R", "rear4.L", "rear4.R", NULL};
+static const char *const SPIDER_FEET[] = {"front4.L", "front4.R", "middle4.L", "middle4.R",
+                                          "rear4.L",  "rear4.R",  NULL};
 
 typedef struct animal {
     const creature_joint *table;
@@ -13,7 +14,8 @@ typedef struct animal {
     const char *const *feet;
 } animal;
 
-static const animal ANIMALS[] = {{DOG, "hips", DOG_FEET}, {DRAGON, "hips", DRAGON_FEET}, {SPIDER, "body", SPIDER_FEET}};
+static const animal ANIMALS[] = {
+    {DOG, "hips", DOG_FEET}, {DRAGON, "hips", DRAGON_FEET}, {SPIDER, "body", SPIDER_FEET}};
 
 static void open_natural(fixture *at, const creature_joint *table)
 {
@@ -50,10 +52,12 @@ static void assert_stays(fixture *at, const joint_frames *before, const char *jo
 {
     const pt_affine *was = &before->world[pt_armature_find(pt_editor_object(&at->editor)->armature, joint)];
     assert_vec3_near(fixture_head(at, joint), tolerance, was->origin);
-    assert_near(pt_quat_angle_between(fixture_rotation(at, joint), pt_affine_decompose(was).rotation), 0, 2e-3);
+    assert_near(pt_quat_angle_between(fixture_rotation(at, joint), pt_affine_decompose(was).rotation), 0,
+                2e-3);
 }
 
-static void assert_feet_stay(fixture *at, const joint_frames *before, const char *const *feet, float tolerance)
+static void assert_feet_stay(fixture *at, const joint_frames *before, const char *const *feet,
+                             float tolerance)
 {
     for (; *feet; feet++) {
         assert_stays(at, before, *feet, tolerance);
@@ -64,8 +68,8 @@ static void assert_feet_stay(fixture *at, const joint_frames *before, const char
 static pt_vec3 bend_at(fixture *at, const char *upper, const char *joint, const char *lower)
 {
     const pt_vec3 middle = fixture_head(at, joint);
-    return pt_quat_to_rotation_vector(
-        pt_quat_from_to(pt_vec3_sub(middle, fixture_head(at, upper)), pt_vec3_sub(fixture_head(at, lower), middle)));
+    return pt_quat_to_rotation_vector(pt_quat_from_to(pt_vec3_sub(middle, fixture_head(at, upper)),
+                                                      pt_vec3_sub(fixture_head(at, lower), middle)));
 }
 
 TEST(a_hind_leg_folds_at_the_knee_and_the_hock_in_one_plane)
@@ -105,14 +109,15 @@ PROPERTY_TEST(feet_stay_while_the_body_moves_and_rotates_within_their_reach)
         fixture at;
         creature_open(&at, ANIMALS[i].table, (creature_options){scale, true, 1});
         const pt_vec3 place = rng_point(&random, scale);
-        fixture_run(&at, "natural on\nobject move %f %f %f\nobject turn y=%d\nobject scale %s", (double)place.x,
-                    (double)place.y, (double)place.z, rng_below(&random, 360), i == 0 ? "-1 1 1" : "1");
+        fixture_run(&at, "natural on\nobject move %f %f %f\nobject turn y=%d\nobject scale %s",
+                    (double)place.x, (double)place.y, (double)place.z, rng_below(&random, 360),
+                    i == 0 ? "-1 1 1" : "1");
         const joint_frames before = frames_of(&at);
         const pt_vec3 start = fixture_head(&at, ANIMALS[i].body);
         const pt_vec3 shift = pt_vec3_add(rng_point(&random, 0.02F * scale), (pt_vec3){0, -0.07F * scale, 0});
-        fixture_run(&at, "select %s\nnudge y %f\nnudge x %f\nnudge z %f\nrotate . y %d\nrotate . x %d", ANIMALS[i].body,
-                    (double)shift.y, (double)shift.x, (double)shift.z, rng_below(&random, 10) - 5,
-                    rng_below(&random, 6) - 3);
+        fixture_run(&at, "select %s\nnudge y %f\nnudge x %f\nnudge z %f\nrotate . y %d\nrotate . x %d",
+                    ANIMALS[i].body, (double)shift.y, (double)shift.x, (double)shift.z,
+                    rng_below(&random, 10) - 5, rng_below(&random, 6) - 3);
         assert_vec3_near(fixture_head(&at, ANIMALS[i].body), 1e-4F * scale, pt_vec3_add(start, shift));
         assert_feet_stay(&at, &before, ANIMALS[i].feet, 1e-4F * scale);
         fixture_close(&at);
@@ -231,7 +236,8 @@ TEST(a_leg_with_no_foot_joint_stands_on_the_end_of_its_skin)
     fixture_run(&at, "select hips\nnudge y -0.12");
     assert_near(fixture_head(&at, "hips").y, 0.38, 1e-4);
     const joint_frames now = frames_of(&at);
-    assert_vec3_near(pt_affine_point(&now.world[shin], pt_affine_point(&into_shin, hoof)), CREATURE_RADIUS, hoof);
+    assert_vec3_near(pt_affine_point(&now.world[shin], pt_affine_point(&into_shin, hoof)), CREATURE_RADIUS,
+                     hoof);
     fixture_close(&at);
 }
 
@@ -240,7 +246,8 @@ TEST(pins_limits_and_frozen_joints_hold)
     fixture at;
     open_natural(&at, DOG);
     const joint_frames start = frames_of(&at);
-    fixture_run(&at, "ik paw.L 0.08 0.2 0.3 chain=limb\npin paw.L\nhinge forearm.R range=-10:120\nfreeze hock.L");
+    fixture_run(&at,
+                "ik paw.L 0.08 0.2 0.3 chain=limb\npin paw.L\nhinge forearm.R range=-10:120\nfreeze hock.L");
     const pt_quat hock = fixture_local(&at, "hock.L");
     fixture_run(&at, "select hips\nnudge y -0.08");
     assert_vec3_near(fixture_head(&at, "paw.L"), 1e-4, (pt_vec3){0.08F, 0.2F, 0.3F});
