@@ -88,14 +88,6 @@ static float offset_from_usual(const posture_limb *limb, const pt_transform *loc
     return angle_from_prior(limb, &now, up) - usual;
 }
 
-static void update_down_to(pt_skeleton *skeleton, int top, int bone)
-{
-    if (bone != top) {
-        update_down_to(skeleton, top, skeleton->armature->bones[bone].parent);
-    }
-    pt_skeleton_update_bone(skeleton, bone);
-}
-
 static bool is_within_limits(const pt_posture_edit *edit, int bone)
 {
     const pt_quat rotation = edit->skeleton->locals[bone].rotation;
@@ -104,15 +96,17 @@ static bool is_within_limits(const pt_posture_edit *edit, int bone)
     return pt_quat_angle_between(rotation, clamped) <= LIMIT_TOLERANCE;
 }
 
-/* Swivels from the solver's pose about a unit axis in the space of the top's parent. Updates only the limb.
- * Returns whether the limits allow the result. */
+/* Swivels from the solver's pose about a unit axis in the space of the top's parent. Leaves the update to the
+ * caller. Returns whether the limits allow the result. */
 static bool try_swivel(const posture_limb *limb, pt_vec3 axis, float angle)
 {
     pt_skeleton *skeleton = limb->edit->skeleton;
     skeleton->locals[limb->top].rotation =
         pt_quat_normalize(pt_quat_mul(pt_quat_from_axis_angle(axis, (double)angle), limb->top_rotation));
     if (limb->holds_end) {
-        update_down_to(skeleton, limb->top, limb->end);
+        for (int bone = limb->top; bone <= limb->end; bone++) {
+            pt_skeleton_update_bone(skeleton, bone);
+        }
         pt_skeleton_orient(skeleton, limb->end, limb->end_rotation);
     }
     return is_within_limits(limb->edit, limb->top) &&
