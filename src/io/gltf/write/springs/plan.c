@@ -166,18 +166,25 @@ static int add_tail_node(pt_glb_writer *glb, int node, pt_vec3 tail)
     return added;
 }
 
+/* `head` is the child's, in its parent's space. */
+static bool is_next_in_chain(const pt_glb_spring_bone *parent, const pt_glb_spring_bone *child, pt_vec3 head)
+{
+    return parent->spring && parent->tail_node == PT_GLB_NONE &&
+           pt_vec3_distance(head, parent->tail) <= SAME_POINT * pt_vec3_length(parent->tail) &&
+           (!child->spring || pt_springs_share_surroundings(parent->spring, child->spring));
+}
+
 /* In version 1 a tail is a node, and no node is in two chains. */
 static void link_chains(pt_glb_writer *glb, int object, pt_glb_spring_bone *planned)
 {
     const pt_bone *bones = pt_glb_armature(glb, object)->bones;
     const int first = glb->objects[object].first_bone;
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        pt_glb_spring_bone *above = bones[bone].parent == PT_NO_BONE ? NULL : &planned[bones[bone].parent];
-        if (above && above->spring && above->tail_node == PT_GLB_NONE &&
-            glb->tree[first + bone].folded_into == first + bone &&
-            pt_vec3_distance(bones[bone].rest.translation, above->tail) <=
-                SAME_POINT * pt_vec3_length(above->tail) &&
-            (!planned[bone].spring || pt_springs_share_surroundings(above->spring, planned[bone].spring))) {
+        if (bones[bone].parent == PT_NO_BONE || glb->tree[first + bone].folded_into != first + bone) {
+            continue;
+        }
+        pt_glb_spring_bone *above = &planned[bones[bone].parent];
+        if (is_next_in_chain(above, &planned[bone], bones[bone].rest.translation)) {
             above->tail_node = first + bone;
             planned[bone].continues_chain = planned[bone].spring != NULL;
         }
