@@ -4,11 +4,16 @@
 
 #include "base/scalar.h"
 
-enum { SWEEPS = 24 };
+/* Most sweeps leave out the constraints that have no force. */
+enum { SWEEPS = 20, FULL_SWEEP_INTERVAL = 4 };
 
 /* Damping stands in for the constraints' curvature. It rises at the end, where short steps make the
- * linearisation exact. */
-static const float DAMPING[] = {1.5F, 2, 2.5F, 3, 3, 4, 5, 7, 12, 25, 60, 200};
+ * linearisation exact, and the derivatives change so little that they serve twice. */
+static const struct {
+    float damping;
+    bool differentiates;
+} ITERATIONS[] = {{1.5F, true}, {2, true}, {2.5F, true}, {3, true},  {3, false},  {4, true},
+                  {5, false},   {7, true}, {12, false},  {25, true}, {60, false}, {200, false}};
 
 static const float DIFFERENCE = 2e-3F; /* of a parameter, for its derivatives */
 static const float MAX_STEP = 0.4F;
@@ -19,8 +24,9 @@ typedef struct solver {
     float *parameters;
     pt_soft_constraints constraints;
     float gradients[PT_SOFT_MAX_CONSTRAINTS][PT_SOFT_MAX_PARAMETERS];
-    float forces[PT_SOFT_MAX_CONSTRAINTS];  /* each iteration starts from those of the last */
-    float mobility[PT_SOFT_MAX_PARAMETERS]; /* the step that a unit force causes */
+    float forces[PT_SOFT_MAX_CONSTRAINTS];    /* each iteration starts from those of the last */
+    float mobility[PT_SOFT_MAX_PARAMETERS];   /* the step that a unit force causes */
+    float responses[PT_SOFT_MAX_CONSTRAINTS]; /* how much a unit force lowers its own constraint's value */
     float step[PT_SOFT_MAX_PARAMETERS];
 } solver;
 
@@ -60,32 +66,44 @@ static void differentiate(solver *job)
 
 static void push(solver *job, int constraint, float force)
 {
-    for (int p = 0; p < job->problem->parameter_count; p++) {
+    for (int p = 0; p < PT_SOFT_MAX_PARAMETERS; p++) {
         job->step[p] -= job->mobility[p] * job->gradients[constraint][p] * force;
     }
+}
+
+/* In four interleaved sums, which the compiler can vectorize without changing the result. */
+static float dot(const float *a, const float *b)
+{
+    float sums[4] = {0, 0, 0, 0};
+    for (int p = 0; p < PT_SOFT_MAX_PARAMETERS; p += 4) {
+        for (int lane = 0; lane < 4; lane++) {
+            sums[lane] += a[p + lane] * b[p + lane];
+        }
+    }
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
+
+static float response_of(const solver *job, int index)
+{
+    float moves[PT_SOFT_MAX_PARAMETERS];
+    for (int p = 0; p < PT_SOFT_MAX_PARAMETERS; p++) {
+        moves[p] = job->mobility[p] * job->gradients[index][p];
+    }
+    return dot(moves, job->gradients[index]) + job->constraints.list[index].compliance + 1e-9F;
 }
 
 /* Sets one force to what its linearised constraint needs, within its bounds. */
 static void relax(solver *job, int index)
 {
     const pt_soft_constraint *own = &job->constraints.list[index];
-    const float *gradient = job->gradients[index];
     float *force = &job->forces[index];
-    float value = own->value - own->compliance * *force;
-    for (int p = 0; p < job->problem->parameter_count; p++) {
-        value += gradient[p] * job->step[p];
+    const float value = own->value - own->compliance * *force + dot(job->gradients[index], job->step);
+    const float wanted = pt_clampf(*force + value / job->responses[index],
+                                   own->is_equality ? -own->max_force : 0, own->max_force);
+    if (wanted != *force) {
+        push(job, index, wanted - *force);
+        *force = wanted;
     }
-    if (*force == 0 && value <= 0 && !own->is_equality) {
-        return;
-    }
-    float response = own->compliance + 1e-9F;
-    for (int p = 0; p < job->problem->parameter_count; p++) {
-        response += job->mobility[p] * gradient[p] * gradient[p];
-    }
-    const float wanted =
-        pt_clampf(*force + value / response, own->is_equality ? -own->max_force : 0, own->max_force);
-    push(job, index, wanted - *force);
-    *force = wanted;
 }
 
 static void find_step(solver *job, float damping)
@@ -96,11 +114,14 @@ static void find_step(solver *job, float damping)
         job->step[p] = -job->mobility[p] * stiffness * job->parameters[p];
     }
     for (int i = 0; i < job->constraints.count; i++) {
+        job->responses[i] = response_of(job, i);
         push(job, i, job->forces[i]);
     }
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
         for (int i = 0; i < job->constraints.count; i++) {
-            relax(job, i);
+            if (sweep % FULL_SWEEP_INTERVAL == 0 || job->forces[i] != 0) {
+                relax(job, i);
+            }
         }
     }
 }
@@ -125,16 +146,18 @@ int pt_soft_problem_solve(const pt_soft_problem *problem, float *parameters)
     for (int p = 0; p < problem->parameter_count; p++) {
         parameters[p] = 0;
     }
-    for (int iteration = 0; iteration < PT_COUNT_OF(DAMPING); iteration++) {
+    for (int iteration = 0; iteration < PT_COUNT_OF(ITERATIONS); iteration++) {
         evaluate(&job, &job.constraints);
         if (iteration == 0 && all_hold(&job.constraints)) {
             return 0;
         }
-        differentiate(&job);
-        find_step(&job, DAMPING[iteration]);
+        if (ITERATIONS[iteration].differentiates) {
+            differentiate(&job);
+        }
+        find_step(&job, ITERATIONS[iteration].damping);
         if (take_step(&job) < NEGLIGIBLE) {
             return iteration + 1;
         }
     }
-    return PT_COUNT_OF(DAMPING);
+    return PT_COUNT_OF(ITERATIONS);
 }

@@ -33,6 +33,8 @@ static pt_status time_round(const pt_document *document, const drag *own, int ro
         status = pt_command_run_script(&pt_builtin_commands, &editor, "set-up", own->set_up,
                                        strlen(own->set_up), error);
     }
+    /* The poser fits the objects' shapes for its first picture, before any nudge. */
+    status = status == PT_OK ? pt_command_run(&pt_builtin_commands, &editor, "print balance", error) : status;
     const pt_vec3 step = pt_vec3_scale(own->travel, editor.tools.default_step / NUDGES);
     char line[LINE_SIZE];
     (void)snprintf(line, sizeof line, "slide %.9g %.9g %.9g", (double)step.x, (double)step.y, (double)step.z);

@@ -46,7 +46,8 @@ typedef struct pt_body {
     pt_body_capsule trunk_capsules[PT_MAX_CAPSULES];
 
     bool has_floor;
-    const pt_body_scene *scene; /* for its obstacles, which are in the world */
+    const pt_body_scene *scene;    /* for its obstacles, which are in the world */
+    const pt_box *obstacle_bounds; /* one for each, in the body's space */
     pt_sole sole;
     float hand_length; /* from the wrist to the fingertips */
 

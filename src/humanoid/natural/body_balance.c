@@ -154,7 +154,7 @@ static float force_for(const pt_body_task *task, const pt_body_pose *first, cons
     if (task->dragged != PT_ROLE_HIPS) {
         return task->is_seated ? 0 : FORCE * standing;
     }
-    float gap = pt_body_trunk_gap(body, first, PT_ROLE_HIPS);
+    float gap = pt_body_trunk_gap(body, first, PT_ROLE_HIPS, SEAT_APPROACH);
     for (int i = PT_LEFT_LEG; i <= PT_RIGHT_LEG; i++) {
         const pt_role knee = task->limbs[i].limb.middle;
         gap = pt_minf(pt_body_point_gap(body, first->heads[knee]) - body->bones[knee].radius, gap);

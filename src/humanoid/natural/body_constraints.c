@@ -19,7 +19,9 @@ static const float TRAILING_HEEL = 0.2F; /* of the foot that stays behind in a s
 static const float ARM_AT_EASE = 0.97F;
 static const float LEG_AT_EASE = 0.995F;
 
+/* In leg lengths. */
 static const float NEAR_MISS = 0.08F;
+static const float APPROACH = 0.12F; /* a step sees the obstacles that are this near */
 
 static void at_most_zero(pt_soft_constraints *constraints, float value, float force)
 {
@@ -73,8 +75,8 @@ static void constrain_trunk(const pt_body_task *task, const pt_body_pose *pose, 
         if (role != PT_ROLE_HIPS && role != task->rotated && (role < PT_ROLE_NECK || bends_neck)) {
             keep_in_range(body, pose, role, ANATOMY, constraints);
         }
-        at_most_zero(constraints, pt_minf(start_gaps[role], 0) - pt_body_trunk_gap(body, pose, role),
-                     ANATOMY);
+        at_most_zero(constraints,
+                     pt_minf(start_gaps[role], 0) - pt_body_trunk_gap(body, pose, role, APPROACH), ANATOMY);
     }
 }
 

@@ -43,8 +43,29 @@ static void add_capsule(pt_body *body, const pt_body_shape *shape, int index)
     }
 }
 
-void pt_body_add_flesh(pt_body *body)
+static pt_box bounds_of(const pt_body *body, const pt_obstacle *obstacle)
 {
+    pt_vec3 extent = {obstacle->reach, obstacle->reach, obstacle->reach};
+    if (obstacle->is_box) {
+        extent = (pt_vec3){0, 0, 0};
+        for (int axis = 0; axis < 3; axis++) {
+            const pt_vec3 side = obstacle->box.axes[axis];
+            extent = pt_vec3_mul_add(extent, pt_vec3_max(side, pt_vec3_scale(side, -1)),
+                                     obstacle->box.half_size[axis]);
+        }
+    }
+    const pt_vec3 centre = pt_affine_point(&body->from_world, obstacle->centre);
+    extent = pt_vec3_scale(extent, body->from_world.y.y);
+    return (pt_box){pt_vec3_sub(centre, extent), pt_vec3_add(centre, extent)};
+}
+
+bool pt_body_add_flesh(pt_body *body, pt_arena *arena)
+{
+    pt_box *bounds = pt_arena_allocate(arena, body->scene->obstacle_count + 1, sizeof *bounds);
+    for (int i = 0; bounds && i < body->scene->obstacle_count; i++) {
+        bounds[i] = bounds_of(body, &body->scene->obstacles[i]);
+    }
+    body->obstacle_bounds = bounds;
     const pt_body_shape *shape = &body->scene->shape;
     for (int i = 0; i < shape->mass_count; i++) {
         add_mass(body, &shape->masses[i]);
@@ -52,30 +73,42 @@ void pt_body_add_flesh(pt_body *body)
     for (int i = 0; i < shape->capsule_count; i++) {
         add_capsule(body, shape, i);
     }
+    return bounds != NULL;
 }
 
-float pt_body_point_gap(const pt_body *body, pt_vec3 point)
+static bool may_be_within(const pt_box *bounds, pt_vec3 point, float distance)
 {
-    const float unit = body->to_world.y.y;
-    const pt_vec3 in_world = pt_affine_point(&body->to_world, point);
+    const pt_vec3 outside = pt_vec3_max(pt_vec3_sub(bounds->low, point), pt_vec3_sub(point, bounds->high));
+    return pt_maxf(outside.x, pt_maxf(outside.y, outside.z)) < distance;
+}
+
+static float gap_within(const pt_body *body, pt_vec3 point, float range)
+{
     float gap = body->has_floor ? pt_minf(point.y, FAR) : FAR;
     for (int i = 0; i < body->scene->obstacle_count; i++) {
-        const pt_obstacle *obstacle = &body->scene->obstacles[i];
-        if (pt_vec3_distance(in_world, obstacle->centre) - obstacle->reach < gap * unit) {
-            gap = pt_minf(pt_point_from_obstacle(in_world, obstacle).gap / unit, gap);
+        if (may_be_within(&body->obstacle_bounds[i], point, pt_minf(gap, range))) {
+            const pt_vec3 in_world = pt_affine_point(&body->to_world, point);
+            gap = pt_minf(
+                pt_point_from_obstacle(in_world, &body->scene->obstacles[i]).gap * body->from_world.y.y, gap);
         }
     }
     return gap;
 }
 
-float pt_body_trunk_gap(const pt_body *body, const pt_body_pose *pose, pt_role role)
+float pt_body_point_gap(const pt_body *body, pt_vec3 point)
+{
+    return gap_within(body, point, FAR);
+}
+
+float pt_body_trunk_gap(const pt_body *body, const pt_body_pose *pose, pt_role role, float range)
 {
     float gap = FAR;
     for (int i = 0; i < body->trunk_capsule_count; i++) {
         const pt_body_capsule *capsule = &body->trunk_capsules[i];
         for (int end = 0; capsule->role == role && end < 2; end++) {
+            const float radius = capsule->solid.radii[end];
             const pt_vec3 centre = pt_body_point(pose, role, capsule->solid.ends[end]);
-            gap = pt_minf(pt_body_point_gap(body, centre) - capsule->solid.radii[end], gap);
+            gap = pt_minf(gap_within(body, centre, radius + pt_minf(gap, range)) - radius, gap);
         }
     }
     return gap;

@@ -4,12 +4,14 @@
 
 #include "humanoid/natural/body.h"
 
-void pt_body_add_flesh(pt_body *body);
+/* False if memory runs out. */
+bool pt_body_add_flesh(pt_body *body, pt_arena *arena);
 
 /* The signed distance from a point to the floor or an obstacle, up to half a leg's length. */
 float pt_body_point_gap(const pt_body *body, pt_vec3 point);
 
-/* The same from the flesh of a bone of the trunk, the neck or the head. */
-float pt_body_trunk_gap(const pt_body *body, const pt_body_pose *pose, pt_role role);
+/* The same from the flesh of a bone of the trunk, the neck or the head. Obstacles count only within `range`.
+ */
+float pt_body_trunk_gap(const pt_body *body, const pt_body_pose *pose, pt_role role, float range);
 
 #endif

@@ -29,7 +29,7 @@ int pt_body_solve(const pt_body_task *task, pt_body_pose *pose)
     pt_body_posture_apply(task, posture, pose);
     body_problem own = {.task = task, .balance = pt_body_balance_create(task, pose)};
     for (pt_role role = PT_ROLE_HIPS; role <= PT_ROLE_HEAD; role++) {
-        own.start_gaps[role] = pt_body_trunk_gap(body, &body->start, role);
+        own.start_gaps[role] = pt_body_trunk_gap(body, &body->start, role, 0);
     }
     pt_soft_problem problem = {.parameter_count = PT_POSTURE_SIZE, .evaluate = evaluate, .context = &own};
     pt_body_posture_stiffness(task, problem.stiffness);

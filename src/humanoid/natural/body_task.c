@@ -8,7 +8,7 @@
 #include "humanoid/natural/footwork.h"
 
 /* In leg lengths. */
-static const float TOUCHING = 0.04F;
+static const float TOUCHING = 0.04F, SEATED = 0.06F;
 static const float SITTING_HEIGHT = 0.12F, SQUATTING_HEIGHT = 0.45F; /* of the hips, roughly */
 static const float SQUEEZE = 0.15F; /* how much lower than that the solver may try to get them */
 static const float FARTHEST_TARGET = 1e3F;
@@ -173,7 +173,7 @@ pt_body_task pt_body_task_create(const pt_body *body, const pt_body_request *req
     pt_body_task task = {
         .body = body,
         .rotated = request->rotated,
-        .is_seated = pt_body_trunk_gap(body, &body->start, PT_ROLE_HIPS) < 1.5F * TOUCHING,
+        .is_seated = pt_body_trunk_gap(body, &body->start, PT_ROLE_HIPS, SEATED) < SEATED,
     };
     for (int i = 0; i < PT_BODY_LIMB_COUNT; i++) {
         task.limbs[i] = begin_limb(body, request, (pt_body_limb_index)i);

@@ -207,12 +207,12 @@ bool pt_whole_body_solve(pt_skeleton *skeleton, const pt_whole_body_request *req
     body_job *job = pt_arena_allocate_zeroed(arena, 1, sizeof *job);
     const pt_transform *previous = pt_skeleton_copy_locals(skeleton, arena);
     const pt_body_source source = {request->humanoid, request->scene, request->start, request->rig};
-    if (!job || !previous || !pt_body_create(&job->body, &source, arena)) {
+    if (!job || !previous || !pt_body_create(&job->body, &source, arena) ||
+        !pt_body_add_flesh(&job->body, arena)) {
         return false;
     }
     job->skeleton = skeleton;
     job->request = request;
-    pt_body_add_flesh(&job->body);
     const pt_body_request wanted = translate_request(job);
     job->task = pt_body_task_create(&job->body, &wanted);
     *iterations = pt_body_solve(&job->task, &job->pose);
