@@ -1,6 +1,6 @@
 #include "ik/limb_fold.h"
 
-enum { MAX_KNEES = 8, SCAN_STEPS = 16, BISECTIONS = 26 };
+enum { MAX_KNEES = 8, SCAN_STEPS = 16, BISECTIONS = 26, UNEVEN_PASSES = 8 };
 
 /* Radians: the bend that every knee approaches as the limb folds. */
 static const float FULL_BEND = 3;
@@ -174,17 +174,40 @@ static bool has_arrived(const pt_skeleton *skeleton, const pt_fold_chain *chain,
            ARRIVED * pt_vec3_distance(skeleton->world[chain->top].origin, position);
 }
 
-/* Under an uneven scale a bone's length changes as it turns, so the fold is repeated. */
+/* Under an uneven scale within the limb, a bone's length changes as it turns, so the fold is repeated. */
+static void fold_until_arrived(pt_skeleton *skeleton, folding_limb *limb, pt_vec3 position)
+{
+    const int passes = pt_skeleton_is_scaled_evenly(skeleton, limb->chain.end) ? 1 : UNEVEN_PASSES;
+    for (int pass = 0; pass < passes && !has_arrived(skeleton, &limb->chain, position); pass++) {
+        fold(skeleton, limb, position);
+    }
+}
+
+/* An uneven scale above the limb is taken out, by folding in the space of the top's parent. */
+static void fold_rigidly(pt_skeleton *skeleton, folding_limb *limb, pt_vec3 position)
+{
+    const int parent = skeleton->armature->bones[limb->chain.top].parent;
+    pt_affine *space = parent == PT_NO_BONE ? &skeleton->placement : &skeleton->world[parent];
+    const pt_affine stretched = *space;
+    pt_affine inverse;
+    if (pt_skeleton_is_scaled_evenly(skeleton, limb->chain.top) || !pt_affine_invert(&stretched, &inverse)) {
+        fold_until_arrived(skeleton, limb, position);
+        return;
+    }
+    *space = PT_AFFINE_IDENTITY;
+    update_limb(skeleton, &limb->chain);
+    fold_until_arrived(skeleton, limb, pt_affine_point(&inverse, position));
+    *space = stretched;
+    update_limb(skeleton, &limb->chain);
+}
+
 bool pt_limb_fold(pt_skeleton *skeleton, pt_ik_rig rig, const pt_fold_chain *chain, pt_vec3 position)
 {
     folding_limb limb;
     if (!find_knees(skeleton->armature, rig, chain, &limb)) {
         return false;
     }
-    const int passes = pt_skeleton_is_scaled_evenly(skeleton, chain->end) ? 1 : 8;
-    for (int pass = 0; pass < passes && !has_arrived(skeleton, chain, position); pass++) {
-        fold(skeleton, &limb, position);
-    }
+    fold_rigidly(skeleton, &limb, position);
     return true;
 }
 
@@ -213,6 +236,6 @@ void pt_limb_fold_for_goal(pt_skeleton *skeleton, pt_ik_rig rig, const pt_ik_goa
         skeleton->locals[limb.knees[i].joint].rotation = home[limb.knees[i].joint].rotation;
     }
     update_limb(skeleton, &chain);
-    fold(skeleton, &limb, goal->target.position);
+    fold_rigidly(skeleton, &limb, goal->target.position);
     pt_skeleton_update(skeleton);
 }

@@ -73,7 +73,9 @@ float pt_creature_knee_depth(const pt_creature *creature, const pt_creature_part
          joint = bones[joint].parent_joint) {
         depth = pt_maxf(depth_at(creature, leg, joint), depth);
     }
-    return depth;
+    const int top = leg->chain.top;
+    const float descent = creature->start.world[top].origin.y - creature->skeleton->world[top].origin.y;
+    return pt_clampf(descent, 0, depth);
 }
 
 /* The rotation that raises a bone's far end. The bone keeps its heading, but a steep bone slides toward the

@@ -8,7 +8,7 @@
 /* How far the body must rise for the trunk to clear the floor; 0 if it does. */
 float pt_creature_trunk_depth(const pt_creature *creature);
 
-/* How far a leg's deepest knee is in the floor; 0 if none is. */
+/* How far a leg's deepest knee is in the floor, but no more than its hip has come down; 0 if none is. */
 float pt_creature_knee_depth(const pt_creature *creature, const pt_creature_part *leg);
 
 /* The lowest that a part's end can go with the rotation that it started with. */

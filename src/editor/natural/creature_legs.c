@@ -4,11 +4,13 @@
 
 /* Fractions of a leg's length. */
 static const float MAX_SPAN = 0.985F;        /* a leg stops short of straight, where its knees would snap */
-static const float MIN_SPAN = 0.3F;          /* nearer to its foot, a hip would whip the leg around */
 static const float RELEASE_DISTANCE = 0.75F; /* beyond its reach, over which a leg lets go */
 static const float FLAT_HEIGHT = 0.5F;       /* below which the sole turns toward the floor */
 static const float MAX_LEAN = 0.35F;
 static const float NO_DEPTH = 1e-5F;
+
+/* Of the starting distance from a hip to its foot. Any nearer, the hip would whip the leg around. */
+static const float MIN_SPAN = 0.35F;
 
 /* Radians by which the trunk has turned when a planted foot starts to let go, and the range over which it
  * does: about the vertical, and about any axis. */
@@ -159,9 +161,8 @@ bool pt_creature_finish_dragged_leg(const pt_creature *creature, const pt_creatu
 }
 
 /* How far a leg's top is inside a dome over its foot's spot. The dome's sides slope gently. */
-static float depth_in_dome(const pt_creature_part *leg, pt_vec3 top, pt_vec3 spot)
+static float depth_in_dome(float radius, pt_vec3 top, pt_vec3 spot)
 {
-    const float radius = MIN_SPAN * leg->length;
     const pt_vec3 span = pt_vec3_sub(top, spot);
     return pt_maxf(radius - (span.x * span.x + span.z * span.z) / (4 * radius) - span.y, 0);
 }
@@ -173,9 +174,10 @@ float pt_creature_room_for_legs(const pt_creature *creature)
         const pt_creature_part *leg = &creature->parts[i];
         if (leg->is_leg && leg->is_planted && !leg->is_held) {
             const pt_vec3 spot = pt_fold_chain_point(&creature->start, &leg->chain);
-            const float depth = depth_in_dome(leg, creature->skeleton->world[leg->chain.top].origin, spot);
-            lift =
-                pt_maxf(depth - depth_in_dome(leg, creature->start.world[leg->chain.top].origin, spot), lift);
+            const pt_vec3 start = creature->start.world[leg->chain.top].origin;
+            const float radius = MIN_SPAN * pt_vec3_distance(start, spot);
+            const float depth = depth_in_dome(radius, creature->skeleton->world[leg->chain.top].origin, spot);
+            lift = radius > 0 ? pt_maxf(depth - depth_in_dome(radius, start, spot), lift) : lift;
         }
     }
     return lift;

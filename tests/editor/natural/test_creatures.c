@@ -241,6 +241,16 @@ TEST(a_leg_with_no_foot_joint_stands_on_the_end_of_its_skin)
     fixture_close(&at);
 }
 
+TEST(feet_stay_under_an_uneven_scale)
+{
+    fixture at;
+    open_natural(&at, DOG);
+    fixture_run(&at, "object scale 1 1.5 0.7\nselect hips\nnudge y -0.1");
+    assert_near(fixture_head(&at, "hips").y, 0.65, 1e-4);
+    assert_vec3_near(fixture_head(&at, "foot.L"), 5e-3, (pt_vec3){0.08F, 0.05F * 1.5F, -0.28F * 0.7F});
+    fixture_close(&at);
+}
+
 TEST(pins_limits_and_frozen_joints_hold)
 {
     fixture at;
@@ -277,6 +287,7 @@ int main(void)
         cmocka_unit_test(a_raised_paw_moves_with_the_body_and_lands_flat),
         cmocka_unit_test(a_head_beyond_the_necks_reach_draws_the_body_and_leaves_the_feet),
         cmocka_unit_test(a_leg_with_no_foot_joint_stands_on_the_end_of_its_skin),
+        cmocka_unit_test(feet_stay_under_an_uneven_scale),
         cmocka_unit_test(pins_limits_and_frozen_joints_hold),
         cmocka_unit_test(with_natural_posing_off_the_feet_go_with_the_body),
     };
