@@ -1,5 +1,6 @@
 #include "render/renderer.h"
 
+#include "eval/springs/apply.h"
 #include "render/skeleton_mesh.h"
 #include "render/styles.h"
 
@@ -18,7 +19,8 @@ void pt_renderer_release(pt_renderer *renderer)
 pt_status pt_renderer_draw(pt_renderer *renderer, const pt_document *document, float time,
                            const pt_draw_list *studio, pt_framebuffer_format format, pt_error *error)
 {
-    if (pt_evaluate(&renderer->posed, document, time, renderer->pool, pt_isa_best(), error) != PT_OK) {
+    if (pt_evaluate_with_springs(&renderer->posed, document, time, PT_SPRINGS_WHILE_POSING, error) != PT_OK ||
+        pt_evaluate_surfaces(&renderer->posed, document, renderer->pool, pt_isa_best(), error) != PT_OK) {
         return error->status;
     }
     return pt_renderer_draw_posed(renderer, &renderer->posed, studio, format, error);

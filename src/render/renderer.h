@@ -22,7 +22,7 @@ typedef struct pt_renderer {
 
 void pt_renderer_release(pt_renderer *renderer);
 
-/* `studio` gives everything but the draws. */
+/* `studio` gives everything but the draws. Springs are as the viewport shows them. */
 pt_status pt_renderer_draw(pt_renderer *renderer, const pt_document *document, float time,
                            const pt_draw_list *studio, pt_framebuffer_format format, pt_error *error);
 

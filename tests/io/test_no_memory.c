@@ -9,6 +9,7 @@
 #include "model/validate.h"
 #include "os/file.h"
 #include "support/file_fixture.h"
+#include "support/tails.h"
 #include "support/tube.h"
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming) */
@@ -250,6 +251,32 @@ TEST(an_evaluation_survives_any_failed_allocation)
     assert_true(refused > 20);
 }
 
+TEST(a_simulation_of_springs_survives_any_failed_allocation)
+{
+    fixture at;
+    tube_open(&at, 0);
+    fixture_run(&at, "spring add j1 gravity=1\nkey object 0\nobject move 0.3 0 0\nkey object 0.2");
+    const pt_document *document = at.editor.document;
+    const pt_vec3 wanted = swung_head(document, "j2", 0.1F);
+    int refused = 0;
+    bool has_failed = true;
+    for (int turn = 0; has_failed; turn++) {
+        pt_evaluation posed = {0};
+        pt_error error = {0};
+        pt_block_clear_cache(document);
+        countdown = turn;
+        const pt_status status = pt_evaluate_with_springs(&posed, document, 0.1F, PT_SPRINGS_EXACT, &error);
+        has_failed = countdown < 0;
+        countdown = -1;
+        assert_true(status == PT_OK || (has_failed && status == PT_NO_MEMORY));
+        refused += status != PT_OK;
+        assert_vec3_near(swung_head(document, "j2", 0.1F), 0, wanted);
+        pt_evaluation_release(&posed);
+    }
+    assert_true(refused > 20);
+    fixture_close(&at);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,6 +286,7 @@ int main(void)
         cmocka_unit_test(an_export_is_whole_or_else_out_of_memory_and_nothing_is_called_damaged),
         cmocka_unit_test(an_export_that_puts_loose_parts_back_survives_any_failed_allocation),
         cmocka_unit_test(an_evaluation_survives_any_failed_allocation),
+        cmocka_unit_test(a_simulation_of_springs_survives_any_failed_allocation),
         cmocka_unit_test(a_texture_is_never_lost_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "editor/mode.h"
 
 static bool is_called(const pt_binding *binding, const char *name)
 {
@@ -98,8 +99,7 @@ static pt_status filter_by_position(pt_vertex_selection *vertices, const pt_vert
 {
     pt_editor *editor = vertices->editor;
     const int count = vertices->object.soup.vertex_count;
-    if (pt_evaluate(&editor->posed, editor->document, editor->time, editor->pool, pt_isa_best(), error) !=
-        PT_OK) {
+    if (pt_editor_evaluate_shown(editor, editor->document, &editor->posed, error) != PT_OK) {
         return error->status;
     }
     const pt_vec3 *posed =

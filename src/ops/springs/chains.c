@@ -4,6 +4,7 @@
 #include "eval/springs/spring_rig.h"
 #include "ops/clean/character_scale.h"
 #include "ops/rest_measurements.h"
+#include "ops/shape/object_shape.h"
 #include "rig/limb.h"
 
 /* Metres. An object that is too large to believe has its settings measured as if it were a person's size. */
@@ -94,6 +95,17 @@ static pt_status measure_setting(const pt_document *document, int object, const 
     return isnormal(spring->metre) ? PT_OK : pt_fail(error, PT_BAD_INPUT, "the object is scaled flat");
 }
 
+/* The skin's radius at a bone's tail in the armature's units, or the fallback if the bone has no capsule. */
+static float skin_radius(const pt_body_shape *shape, const pt_skeleton *rest, int bone, float fallback)
+{
+    for (int i = 0; i < shape->capsule_count; i++) {
+        if (shape->capsules[i].bones[0] == bone) {
+            return pt_body_shape_capsule(shape, rest, i).radii[1] / pt_skeleton_scale(rest);
+        }
+    }
+    return fallback;
+}
+
 static pt_spring *edit_spring(pt_joint_settings *settings)
 {
     pt_spring *spring = pt_block_resize(settings->spring, &pt_spring_type, 1);
@@ -109,7 +121,9 @@ static pt_status add_springs(const pt_document **document, pt_bone_handle top, c
     if (!pt_rest_skeleton(&rest, *document, top.object, scratch)) {
         return pt_fail_memory(error);
     }
-    if (measure_setting(*document, top.object, &rest, &fresh, error) != PT_OK) {
+    pt_body_shape shape = {0};
+    if (measure_setting(*document, top.object, &rest, &fresh, error) != PT_OK ||
+        (tuning->is_round && pt_object_shape(*document, top.object, &shape, scratch, error) != PT_OK)) {
         return error->status;
     }
     const float size = pt_skeleton_size(&rest) / pt_skeleton_scale(&rest);
@@ -127,6 +141,7 @@ static pt_status add_springs(const pt_document **document, pt_bone_handle top, c
         }
         *spring = is_new ? fresh : *spring;
         pt_spring_tune(spring, tuning, chain, size);
+        spring->radius = skin_radius(&shape, &rest, bone, spring->radius);
         ++*count;
     }
     return joints ? PT_OK : pt_fail_memory(error);

@@ -12,7 +12,7 @@ static const float LONG_CHAIN = 0.3F;
 static const float LEAST_DRAG = 0.05F;
 
 static const pt_spring_tuning TUNINGS[] = {
-    [PT_SPRING_TAIL] = {.lag = 0.065F, .drag = 0.22F, .weight = 0, .radius = 0.06F},
+    [PT_SPRING_TAIL] = {.lag = 0.065F, .drag = 0.22F, .weight = 0, .radius = 0.06F, .is_round = true},
     [PT_SPRING_HAIR] = {.lag = 0.08F, .drag = 0.22F, .weight = 1.5F, .radius = 0.04F},
     [PT_SPRING_CLOTH] = {.lag = 0.12F, .drag = 0.25F, .weight = 3, .radius = 0.05F},
 };

@@ -18,6 +18,7 @@ typedef struct pt_spring_tuning {
     float drag;
     float weight;      /* gravity against stiffness, summed along the chain */
     float radius;      /* as a fraction of the chain's length */
+    bool is_round;     /* the skin's thickness makes a better radius, where it is known */
     bool is_lag_exact; /* otherwise a short chain lags less */
 } pt_spring_tuning;
 

@@ -3,6 +3,7 @@
 #include "support/folder.h"
 #include "support/shots.h"
 #include "support/tails.h"
+#include "support/tube.h"
 
 #define STILL ((pt_vec3){0, 0, 0})
 
@@ -52,6 +53,22 @@ TEST(springs_are_added_and_removed_from_a_joint_down)
     assert_int_equal(spring_count(&at), 0);
     fixture_run(&at, "undo");
     assert_int_equal(spring_count(&at), 3);
+    fixture_close(&at);
+}
+
+TEST(a_tail_is_as_thick_as_its_skin_and_a_short_chain_lags_less)
+{
+    fixture at;
+    tube_open(&at, 0);
+    fixture_run(&at, "bone subdivide 3 j0\nautoweight\nspring add j1");
+    const pt_object *object = pt_editor_object(&at.editor);
+    const float skin = pt_vec3_length(pt_vec3_reject(tube_vertex(&at, 13, 0), pt_vec3_axis(1)));
+    assert_near(object->joints[pt_armature_find(object->armature, "j1")].spring->radius, skin, 0.15 * skin);
+    fixture_close(&at);
+
+    open_tailed(&at, (pt_vec3){0, 1, -0.35F}, 1);
+    fixture_run(&at, "spring add Tail\nkey object 0\nobject move 6 0 0\nkey object 2");
+    assert_in_range(-1000 * tip_swing(&at, 1.5F).x, 5, 25); /* of 50 mm, at 3 m/s */
     fixture_close(&at);
 }
 
@@ -209,6 +226,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_show_what_a_chain_is),
         cmocka_unit_test(springs_are_added_and_removed_from_a_joint_down),
+        cmocka_unit_test(a_tail_is_as_thick_as_its_skin_and_a_short_chain_lags_less),
         cmocka_unit_test(bad_input_names_its_cause),
         cmocka_unit_test(with_no_action_nothing_swings),
         cmocka_unit_test(keys_and_bakes_do_not_store_the_swing_twice),
