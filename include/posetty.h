@@ -57,6 +57,9 @@ POSETTY_API const char *posetty_version(void);
  * "threads=1 up=z":
  *   threads=N               all usable cores by default; with 1 the scene starts no thread
  *   up=auto|y|z             the file's up axis
+ *   rate=FPS                a motion array's frames a second
+ *   layout=NAME             the order of its joints, such as h36m or coco
+ *   skeleton=FILE           the names and parents of its joints; put a path with spaces in double quotes
  *   outside-buffers=on|off  whether a model may read textures, geometry or motion outside its folder */
 POSETTY_API posetty_status posetty_open(const char *path, const char *options, posetty_scene **scene,
                                         posetty_error *error);

@@ -95,7 +95,7 @@ const char *posetty_version(void)
 
 static pt_status load(posetty_scene *scene, const char *path, pt_error *error)
 {
-    pt_load_options options = scene->options.load;
+    pt_load_options options = pt_open_options_load(&scene->options);
     options.warnings = (pt_reporter){append_line, &scene->warnings};
     options.guard = &scene->guard;
     const pt_document *document = NULL;

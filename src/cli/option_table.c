@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "io/motion/array_options.h"
 
 const pt_subcommand_entry pt_subcommand_table[PT_SUBCOMMAND_COUNT] = {
     [PT_SUBCOMMAND_POSE] = {"", "[FILE...]", "Open the poser, to pose and animate in the terminal"},
@@ -132,6 +133,21 @@ static bool read_up(pt_options *options, const char *value)
     return choice >= 0;
 }
 
+static bool read_rate(pt_options *options, const char *value)
+{
+    return pt_array_options_set(&options->load.arrays, "rate", value);
+}
+
+static bool read_layout(pt_options *options, const char *value)
+{
+    return pt_array_options_set(&options->load.arrays, "layout", value);
+}
+
+static bool read_skeleton(pt_options *options, const char *value)
+{
+    return pt_array_options_set(&options->load.arrays, "skeleton", value);
+}
+
 static bool read_outside_buffers(pt_options *options, const char *value)
 {
     (void)value;
@@ -193,6 +209,12 @@ static const pt_option OPTIONS[] = {
     {"threads", NULL, "N", "Number of threads; all available cores by default", read_threads,
      "from 1 to 256"},
     {"up", NULL, PT_UP_AXIS_NAMES, "The axis that points up in the file; auto by default", read_up, NULL},
+    {"rate", NULL, "FPS", "Frames a second of a motion array; the file's or the dataset's by default",
+     read_rate, "from 0.1 to 1000 frames a second"},
+    {"layout", NULL, "NAME", "The order of an array's joints, such as h36m or coco", read_layout,
+     PT_LAYOUT_NAMES},
+    {"skeleton", NULL, "FILE", "Read the names and parents of an array's joints from this file",
+     read_skeleton, "a file's path"},
     {"outside-buffers", NULL, NULL, "Let a model read textures and other files outside its folder",
      read_outside_buffers, NULL},
     {"recover", NULL, NULL, "Restore this file's unsaved edits", read_recover, NULL},

@@ -233,7 +233,7 @@ static pt_status retarget_from(const pt_call *call, const pt_document *source)
 static pt_status retarget(const pt_call *call)
 {
     const pt_document *source = NULL;
-    if (pt_load(pt_call_text(call, 0), &call->editor->load, &source, call->error) != PT_OK) {
+    if (pt_load_motion(pt_call_text(call, 0), &call->editor->load, &source, call->error) != PT_OK) {
         return call->error->status;
     }
     const pt_status status = retarget_from(call, source);

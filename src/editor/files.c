@@ -63,7 +63,7 @@ pt_status pt_import_file(const char *path, const pt_load_options *options, const
                          int object, pt_error *error)
 {
     const pt_document *added = NULL;
-    if (pt_load(path, options, &added, error) != PT_OK) {
+    if (pt_load_motion(path, options, &added, error) != PT_OK) {
         return error->status;
     }
     const pt_object *first = &(*document)->objects[object];

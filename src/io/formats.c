@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "io/arrays/data_file.h"
 #include "io/bvh/bvh_read.h"
 #include "io/bvh/bvh_write.h"
 #include "io/collada/collada.h"
@@ -13,6 +14,7 @@
 #include "io/gltf/read/gltf_read.h"
 #include "io/gltf/write/glb_write.h"
 #include "io/md5/md5.h"
+#include "io/motion/motion_read.h"
 #include "io/obj/obj_read.h"
 #include "io/obj/obj_write.h"
 
@@ -46,6 +48,14 @@ static const pt_format FORMATS[] = {
         .read_suffixes = {".fbx"},
         .recognise = pt_fbx_recognise,
         .read_model = pt_fbx_read,
+    },
+    {
+        .name = "motion arrays (.npy, .npz, .pkl, .pt)",
+        .content = PT_HOLDS_ARRAYS,
+        .read_suffixes = {".npy", ".npz", ".pkl", ".pt"},
+        .recognise = pt_data_file_recognise,
+        .read_document = pt_motion_read,
+        .is_binary = true,
     },
     {
         .name = "Collada",

@@ -11,6 +11,7 @@ typedef enum pt_format_content {
     PT_HOLDS_DOCUMENT,   /* everything, settings included. Its rigs are opened as they were saved */
     PT_HOLDS_MOTION,     /* the frames of one action, and no mesh */
     PT_HOLDS_POSED_MESH, /* the meshes at one moment */
+    PT_HOLDS_ARRAYS,     /* motions with no body; they are read, and never written */
 } pt_format_content;
 
 enum { PT_MAX_SUFFIXES = 4 };

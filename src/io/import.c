@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "humanoid/bone_map.h"
 #include "io/builtin/mannequin.h"
 #include "io/builtin/props.h"
 #include "io/common/tokenizer.h"
@@ -9,6 +10,7 @@
 #include "io/escaped_names.h"
 #include "io/formats.h"
 #include "io/gltf/read/rig_repair.h"
+#include "io/motion/on_mannequin.h"
 #include "ops/repair/repair_rig.h"
 #include "os/file.h"
 #include "os/user_folders.h"
@@ -84,6 +86,21 @@ static pt_status repair_rig(const pt_document **document, pt_error *error)
     return status;
 }
 
+/* A skeleton that is no humanoid is shown as its bones. */
+static pt_status give_body(const pt_source *source, const pt_document **document, pt_error *error)
+{
+    if (source->options->arrays.stays_bare || !pt_armature_is_humanoid((*document)->objects[0].armature)) {
+        return PT_OK;
+    }
+    const pt_document *mannequin = NULL;
+    pt_status status = pt_load(PT_MANNEQUIN, source->options, &mannequin, error);
+    if (status == PT_OK) {
+        status = pt_document_put_on_mannequin(document, mannequin, error);
+    }
+    pt_block_release(mannequin);
+    return status;
+}
+
 static bool is_built_in(const char *path)
 {
     return strcmp(path, PT_MANNEQUIN) == 0 || pt_prop_exists(path);
@@ -100,7 +117,9 @@ pt_status pt_load_source(const pt_source *source, const pt_document **document, 
     const char *name = pt_source_name(source->path);
     const pt_format *format = pt_prop_exists(source->path) ? &PROP_FORMAT : pt_format_to_read(source);
     pt_status status = read_source(source, format, &loaded, error);
-    if (status == PT_OK && format && format->content != PT_HOLDS_DOCUMENT) {
+    if (status == PT_OK && format && format->content == PT_HOLDS_ARRAYS) {
+        status = give_body(source, &loaded, error);
+    } else if (status == PT_OK && format && format->content != PT_HOLDS_DOCUMENT) {
         pt_warn_of_escaped_names(source, loaded);
         status = repair_rig(&loaded, error);
     }
@@ -136,4 +155,12 @@ pt_status pt_load(const char *path, const pt_load_options *options, const pt_doc
     }
     pt_buffer_release(&contents);
     return status;
+}
+
+pt_status pt_load_motion(const char *path, const pt_load_options *options, const pt_document **document,
+                         pt_error *error)
+{
+    pt_load_options bare = *options;
+    bare.arrays.stays_bare = true;
+    return pt_load(path, &bare, document, error);
 }

@@ -15,6 +15,11 @@ const char *pt_source_name(const char *path);
 pt_status pt_load(const char *path, const pt_load_options *options, const pt_document **document,
                   pt_error *error);
 
+/* As pt_load, for a file whose actions are wanted for another character. A motion array stays on its own
+ * skeleton, where pt_load would put it on the mannequin. */
+pt_status pt_load_motion(const char *path, const pt_load_options *options, const pt_document **document,
+                         pt_error *error);
+
 /* As pt_load, for bytes that are already in memory. */
 pt_status pt_load_source(const pt_source *source, const pt_document **document, pt_error *error);
 

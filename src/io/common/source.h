@@ -10,13 +10,16 @@ typedef enum pt_up_axis { PT_UP_AUTO, PT_UP_Y, PT_UP_Z } pt_up_axis;
 
 #define PT_UP_AXIS_NAMES "auto|y|z"
 
-enum { PT_MAX_ARRAY_RATE = 1000 };
+/* Frames a second. */
+#define PT_MIN_ARRAY_RATE 0.1
+#define PT_MAX_ARRAY_RATE 1000.0
 
 /* What a motion array does not say about itself. The texts are borrowed. */
 typedef struct pt_array_options {
     double rate;          /* frames a second; 0 for the file's or the dataset's */
     const char *layout;   /* one of PT_LAYOUT_NAMES; NULL to go by the shape */
     const char *skeleton; /* the path of a file of joints' names and parents, or NULL */
+    bool stays_bare;      /* the motion is not put on the mannequin: see pt_load_motion */
 } pt_array_options;
 
 /* All zeros are the defaults. */

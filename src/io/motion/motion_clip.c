@@ -30,6 +30,15 @@ pt_status pt_motion_set_skeleton(pt_model *model, const pt_motion_joint *joints,
     return PT_OK;
 }
 
+pt_status pt_motion_check_rate(double fps, pt_error *error)
+{
+    if (!(fps >= PT_MIN_ARRAY_RATE && fps <= PT_MAX_ARRAY_RATE)) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "its rate of %g frames a second is out of range; --rate gives another", fps);
+    }
+    return PT_OK;
+}
+
 double pt_motion_rate(const pt_source *source, double stated)
 {
     return source->options->arrays.rate > 0 ? source->options->arrays.rate : stated;
@@ -86,9 +95,8 @@ pt_status pt_motion_add_clip(pt_model *model, const pt_source *source, const pt_
                              pt_error *error)
 {
     const double fps = pt_motion_rate(source, clip->fps);
-    if (!(fps > 0 && fps <= PT_MAX_ARRAY_RATE)) {
-        return pt_fail(error, PT_BAD_INPUT,
-                       "its rate of %g frames a second is out of range; --rate gives another", fps);
+    if (pt_motion_check_rate(fps, error) != PT_OK) {
+        return error->status;
     }
     if (clip->frames < 1 || clip->frames > PT_MAX_FRAMES || clip->frames / fps > PT_MAX_SECONDS) {
         return pt_fail(error, PT_BAD_INPUT, "it has %d frames, and a clip has from 1 to %d, in at most %d s",

@@ -31,6 +31,8 @@ pt_status pt_motion_set_skeleton(pt_model *model, const pt_motion_joint *joints,
 pt_status pt_motion_add_clip(pt_model *model, const pt_source *source, const pt_motion_clip *clip,
                              pt_error *error);
 
+pt_status pt_motion_check_rate(double fps, pt_error *error);
+
 /* Frames a second: the user's, or else `stated`. */
 double pt_motion_rate(const pt_source *source, double stated);
 
