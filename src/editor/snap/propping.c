@@ -16,27 +16,35 @@ static pt_snap_pad pad_of_role(pt_snap_scene *scene, pt_role role, pt_side side)
     return pt_snap_pad_of(scene, pt_figure_joint(scene->figure, pt_role_on(role, side)));
 }
 
-/* What a palm lies on. */
-static pt_patch_hit find_hand_support(pt_snap_scene *scene, pt_side side)
+/* Where a palm lies on a patch. */
+static pt_patch_hit find_touch(pt_snap_scene *scene, const pt_snap_pad *hand, pt_patch patch)
 {
-    const pt_snap_pad pad = pad_of_role(scene, PT_ROLE_HAND, side);
-    const pt_vec3 palm = pt_vec3_mul_add(pad.centre, pad.facing, 0.25F * pad.size);
-    const pt_patch around =
-        pt_patch_near(pt_snap_scene_apart_from(scene, pad.limb_top), palm, pad.size, &scene->memory);
+    const pt_vec3 palm = pt_vec3_mul_add(hand->centre, hand->facing, 0.25F * hand->size);
+    const pt_patch around = pt_patch_near(patch, palm, hand->size, &scene->memory);
     pt_patch_hit hit = pt_patch_nearest(around, palm);
-    hit.found =
-        pt_patch_sweep(pad.skin, around, pad.facing, pad.size / 2, &scene->memory) < HAND_TOUCH * pad.size;
+    hit.found = pt_patch_sweep(hand->skin, around, hand->facing, hand->size / 2, &scene->memory) <
+                HAND_TOUCH * hand->size;
     return hit;
 }
 
+static pt_patch_hit find_hand_support(pt_snap_scene *scene, pt_side side)
+{
+    const pt_snap_pad hand = pad_of_role(scene, PT_ROLE_HAND, side);
+    return find_touch(scene, &hand, pt_snap_scene_apart_from(scene, hand.limb_top));
+}
+
+/* The head is tried first, since a hand on a beard or a low chin is near the chest too. */
 static pt_hand_hold hold_of(pt_snap_scene *scene, pt_side side)
 {
+    const pt_snap_pad hand = pad_of_role(scene, PT_ROLE_HAND, side);
+    const pt_patch head = pt_snap_scene_skin_of_roles(scene, scene->editor->selection.object,
+                                                      PT_HEAD_ROLES | PT_ROLE_BIT(PT_ROLE_NECK));
+    if (find_touch(scene, &hand, head).found) {
+        return PT_HOLD_HEAD;
+    }
     const pt_patch_hit hit = find_hand_support(scene, side);
     if (!hit.found) {
         return PT_HOLD_NONE;
-    }
-    if (pt_snap_scene_has_role(scene, hit.owner, PT_HEAD_ROLES | PT_ROLE_BIT(PT_ROLE_NECK))) {
-        return PT_HOLD_HEAD;
     }
     const pt_role_set chest =
         PT_ROLE_BIT(PT_ROLE_CHEST) | PT_ROLE_BIT(PT_ROLE_UPPER_CHEST) | PT_BOTH_ROLE_BITS(PT_ROLE_SHOULDER);
@@ -90,6 +98,7 @@ pt_status pt_snap_lean_on_elbow(pt_snap_scene *scene, pt_side side, const pt_sna
     for (int round = 0; round < LEAN_ROUNDS; round++) {
         const pt_snap_pad pad = pad_of_role(scene, PT_ROLE_LOWER_ARM, side);
         pt_snap_site now = *site;
+        now.ignored |= PT_ROLE_RANGE(PT_ROLE_HIPS, PT_ROLE_JAW); /* a belly is no armrest */
         now.point = pt_vec3_add(site->point, slid);
         request.elbow = pt_vec3_sub(pt_snap_touching_position(scene, &pad, &now, PT_QUAT_IDENTITY), slid);
         slid = pt_figure_lean(scene->figure, &request, start);

@@ -12,18 +12,21 @@ static const struct {
     float low, high;
     float stiffness; /* how reluctantly a person uses the parameter */
 } PARAMETERS[PARAMETER_COUNT] = {
-    [PITCH] = {-0.45F, 1.2F, 1},     [ROLL] = {-0.3F, 0.3F, 6},        [YAW] = {-0.45F, 0.45F, 3},
-    [NOD] = {-0.3F, 0.3F, 3},        [HEAD_TILT] = {-0.25F, 0.25F, 3}, [HEAD_TURN] = {-0.45F, 0.45F, 2},
-    [COLLARBONE] = {-0.1F, 0.4F, 2}, [SLIDE] = {0, 1, 0.5F},
+    [PITCH] = {-0.25F, 1.2F, 1},        [ROLL] = {-0.2F, 0.2F, 10},       [YAW] = {-0.35F, 0.35F, 5},
+    [NOD] = {-0.3F, 0.3F, 3},           [HEAD_TILT] = {-0.25F, 0.25F, 3}, [HEAD_TURN] = {-0.35F, 0.35F, 3},
+    [COLLARBONE] = {-0.1F, 0.5F, 1.5F}, [SLIDE] = {0, 1, 0.5F},
 };
 
 static const float PELVIS_SHARE = 0.45F; /* of the pitch */
 static const float HEAD_RIGHTING = 0.8F; /* the part of the lean that the neck undoes */
 
+static const float MAX_EXTRA_DEPTH = 0.04F; /* of the arm's length */
+static const float MAX_MISS = 0.3F;         /* of the upper arm's */
+
 /* The forces at which the constraints give way. */
 static const float RANGE_FORCE = 1000;
 static const float CONTACT_FORCE = 60;
-static const float CLEARANCE_FORCE = 12;
+static const float CLEARANCE_FORCE = 20;
 
 /* A hand's position and axes, in the world or relative to the head. */
 typedef struct hand_frame {
@@ -36,6 +39,7 @@ typedef struct lean_problem {
     const pt_transform *start;
     pt_vec3 pitch_axis, heading;
     hand_frame hands[PT_SIDES];
+    float allowed_depth; /* of the arm in the trunk */
 } lean_problem;
 
 static pt_quat about(pt_vec3 axis, float radians)
@@ -174,7 +178,8 @@ static void evaluate(const void *context, const float *values, pt_soft_constrain
     const pt_vec3 ends[2] = {pt_figure_head(figure, top), held_hand(problem, request->side).wrist};
     for (int i = 0; i < (request->holds[request->side] == PT_HOLD_HEAD ? 2 : 1); i++) {
         const float stretch = (pt_vec3_distance(elbow, ends[i]) - bones[i]) / (bones[0] + bones[1]);
-        const float depth = pt_figure_arm_depth(figure, request->shape, top + (pt_role)i);
+        const float depth =
+            pt_figure_arm_depth(figure, request->shape, top + (pt_role)i) - problem->allowed_depth;
         pt_soft_constraints_add(constraints,
                                 (pt_soft_constraint){stretch, CONTACT_FORCE, .is_equality = true});
         pt_soft_constraints_add(constraints,
@@ -186,6 +191,43 @@ static void evaluate(const void *context, const float *values, pt_soft_constrain
     }
 }
 
+static void solve(const lean_problem *problem, float *values)
+{
+    pt_soft_problem soft = {.parameter_count = PARAMETER_COUNT, .evaluate = evaluate, .context = problem};
+    for (int i = 0; i < PARAMETER_COUNT; i++) {
+        soft.stiffness[i] = PARAMETERS[i].stiffness;
+        values[i] = 0;
+    }
+    pt_soft_problem_solve(&soft, values);
+    for (int i = 0; i < PARAMETER_COUNT; i++) {
+        values[i] = pt_clampf(values[i], PARAMETERS[i].low, PARAMETERS[i].high);
+    }
+}
+
+/* A stout body cannot clear the arm at all, and twists as far as it can in the attempt. So a second solve
+ * allows a little more depth than the first has left. */
+static pt_vec3 find_lean(lean_problem *problem)
+{
+    float values[PT_SOFT_MAX_PARAMETERS];
+    solve(problem, values);
+    const pt_vec3 elbow = lean_by(problem, values);
+    const pt_role top = pt_role_on(PT_ROLE_UPPER_ARM, problem->request->side);
+    const float depth = pt_figure_arm_depth(problem->figure, problem->request->shape, top);
+    if (depth <= 0) {
+        return elbow;
+    }
+    problem->allowed_depth = depth + pt_minf(depth, MAX_EXTRA_DEPTH);
+    solve(problem, values);
+    return lean_by(problem, values);
+}
+
+static bool misses_widely(pt_figure figure, pt_side side, pt_vec3 elbow)
+{
+    const pt_role top = pt_role_on(PT_ROLE_UPPER_ARM, side);
+    return pt_vec3_distance(elbow, pt_figure_head(figure, top + 1)) >
+           MAX_MISS * pt_vec3_length(pt_figure_span(figure, top));
+}
+
 pt_vec3 pt_figure_lean(pt_figure figure, const pt_lean_request *request, const pt_transform *start)
 {
     pt_skeleton_restore(figure.skeleton, start);
@@ -194,16 +236,11 @@ pt_vec3 pt_figure_lean(pt_figure figure, const pt_lean_request *request, const p
     for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
         problem.hands[side] = record_hand(figure, side, request->holds[side]);
     }
-    pt_soft_problem soft = {.parameter_count = PARAMETER_COUNT, .evaluate = evaluate, .context = &problem};
-    for (int i = 0; i < PARAMETER_COUNT; i++) {
-        soft.stiffness[i] = PARAMETERS[i].stiffness;
+    const pt_vec3 elbow = find_lean(&problem);
+    if (request->holds[request->side] == PT_HOLD_HEAD && misses_widely(figure, request->side, elbow)) {
+        pt_skeleton_restore(figure.skeleton, start);
+        return (pt_vec3){0, 0, 0};
     }
-    float values[PT_SOFT_MAX_PARAMETERS] = {0};
-    pt_soft_problem_solve(&soft, values);
-    for (int i = 0; i < PARAMETER_COUNT; i++) {
-        values[i] = pt_clampf(values[i], PARAMETERS[i].low, PARAMETERS[i].high);
-    }
-    const pt_vec3 elbow = lean_by(&problem, values);
     const pt_side other = request->side == PT_LEFT ? PT_RIGHT : PT_LEFT;
     if (request->holds[other] != PT_HOLD_NONE) {
         const pt_vec3 outward = pt_figure_side_direction(figure, PT_ROLE_HIPS, other, pt_vec3_axis(0));

@@ -22,7 +22,8 @@ typedef struct pt_lean_request {
 } pt_lean_request;
 
 /* Bends the hips, the spine, the neck and the collarbone as little as will do, within a person's range. The
- * legs stay. The lean is from the pose of the locals `start`. Returns how far the elbow has slid. */
+ * legs stay. The lean is from the pose of the locals `start`. Returns how far the elbow has slid. If no lean
+ * can serve both the elbow and a hand on the head, the pose stays as it starts. */
 pt_vec3 pt_figure_lean(pt_figure figure, const pt_lean_request *request, const pt_transform *start);
 
 #endif
