@@ -55,7 +55,7 @@ GIF_LIBS := -lgif # giflib has no pkg-config file
 SHARED_AMD_LIBS := -lamd -lsuitesparseconfig
 AMD_LIBS := $(if $(call archive_name,amd),-l:libamd.a -l:libsuitesparseconfig.a,$(SHARED_AMD_LIBS))
 # minizip is linked in for the same reason. It must come before zlib.
-SHARED_ZIP_LIBS := -lminizip
+SHARED_ZIP_LIBS := -lminizip -lz
 ZIP_LIBS := $(if $(call archive_name,minizip),-l:libminizip.a,$(SHARED_ZIP_LIBS))
 LIBS := $(ZIP_LIBS) $(call package_libs,$(PACKAGES)) $(GIF_LIBS) $(AMD_LIBS) $(DRACO_LIBS) -lm -ldl -pthread
 TEST_LANGUAGE := -Itests -Itools $(call package_flags,cmocka vterm libsixel)

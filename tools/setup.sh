@@ -39,6 +39,8 @@ needs() {
         echo "ffmpeg program ffmpeg"
         echo "parallel program parallel"
         echo "rsync program rsync"
+        echo "python3-numpy file /usr/lib/python3/dist-packages/numpy"
+        echo "python3-joblib file /usr/lib/python3/dist-packages/joblib"
         echo "procps program ps"
         echo "groff-base program groff"
         echo "locales file /usr/share/i18n/charmaps"
@@ -80,6 +82,8 @@ needs() {
         ;;
     fuzz)
         echo "clang program clang"
+        echo "python3-numpy file /usr/lib/python3/dist-packages/numpy"
+        echo "python3-joblib file /usr/lib/python3/dist-packages/joblib"
         echo "libclang-rt-dev runtime libclang_rt.fuzzer-$(uname -m).a"
         ;;
     blender)

@@ -6,6 +6,7 @@
 #include "commands/run.h"
 #include "editor/editor.h"
 #include "eval/evaluate.h"
+#include "io/arrays/data_file.h"
 #include "io/common/image_loader.h"
 #include "io/humanoid_map_file.h"
 #include "io/import.h"
@@ -76,6 +77,35 @@ static int run_files(const target *own, const uint8_t *bytes, size_t size)
         at += length;
     }
     load(own->files[0], bytes, first);
+    return 0;
+}
+
+static void read_all_arrays(const pt_data *data)
+{
+    if (data->kind == PT_DATA_ARRAY) {
+        float *values = malloc(((size_t)data->array.count + 1) * sizeof *values);
+        pt_error error;
+        if (values) {
+            (void)pt_array_read_floats(&data->array, values, &error);
+        }
+        free(values);
+    }
+    for (int i = 0; i < data->count; i++) {
+        read_all_arrays(pt_data_item(data, i));
+    }
+}
+
+/* Loading reads only the arrays of a motion, so the others are read first. */
+static int run_arrays(const target *own, const uint8_t *bytes, size_t size)
+{
+    pt_data_file *file = NULL;
+    pt_error error;
+    if (pt_data_file_open(bytes, size, &file, &error) == PT_OK) {
+        (void)pt_data_describe(pt_data_file_root(file));
+        read_all_arrays(pt_data_file_root(file));
+        (void)pt_data_file_close(file, PT_OK, &error);
+    }
+    load(own->files[0], bytes, size);
     return 0;
 }
 
@@ -163,6 +193,10 @@ static const target TARGETS[] = {
     {"md5", run_files, {"a.md5mesh"}},
     {"obj", run_files, {"a.obj", "a.mtl", "skeleton.out", "attachment.out"}},
     {"extract", run_files, {"input.txt", "a.obj", "a_skin.txt", "a_skel.txt", "a_hierarchy.txt"}},
+    {"npy", run_arrays, {"a.npy"}},
+    {"npz", run_arrays, {"a.npz"}},
+    {"pickle", run_arrays, {"a.pkl"}},
+    {"torch", run_arrays, {"a.pt"}},
     {"picture", run_picture, {0}},
     {"map", run_map, {"map.json"}},
     {"script", run_script, {0}},

@@ -3,6 +3,7 @@
 set -eu
 posetty=$1 folder=$2 name=$3 seconds=$4
 here=$(cd "$(dirname "$0")" && pwd)
+arrays=$here/../../tests/io/arrays
 corpus=$folder/corpus/$name
 mkdir -p "$corpus" "$folder/work/$name"
 cd "$folder/work/$name"
@@ -21,6 +22,11 @@ case $name in
 gltf) export_small small.glb ;;
 document) export_small small.posetty ;;
 bvh) export_small small.bvh ;;
+npy | npz | pickle)
+    /usr/bin/python3 "$arrays/write_files.py"
+    find . "$arrays/samples" -maxdepth 1 -name "*.$(echo "$name" | sed s/pickle/pkl/)" -size -16k -exec cp {} "$corpus" ';'
+    ;;
+torch) cp "$arrays"/samples/torch* "$corpus" ;;
 picture)
     "$posetty" render --size 8x8 -o "$corpus/small.png"
     for ending in jpg webp tga bmp gif psd ppm dds tif; do

@@ -38,6 +38,11 @@ pt_status pt_data_budget_charge(pt_data_budget *budget, size_t size, pt_error *e
     return status;
 }
 
+void pt_data_budget_refund(pt_data_budget *budget, size_t size)
+{
+    budget->spent -= size;
+}
+
 void *pt_data_budget_allocate(pt_data_budget *budget, size_t size, pt_error *error)
 {
     if (pt_data_budget_check(budget, size, error) != PT_OK ||

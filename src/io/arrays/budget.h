@@ -20,6 +20,9 @@ void pt_data_budget_release(pt_data_budget *budget);
 pt_status pt_data_budget_check(const pt_data_budget *budget, size_t size, pt_error *error);
 pt_status pt_data_budget_charge(pt_data_budget *budget, size_t size, pt_error *error);
 
+/* Takes back a charge for memory that has been freed. */
+void pt_data_budget_refund(pt_data_budget *budget, size_t size);
+
 /* Zeroed memory that lasts as long as the budget. NULL leaves the cause in *error. */
 void *pt_data_budget_allocate(pt_data_budget *budget, size_t size, pt_error *error);
 

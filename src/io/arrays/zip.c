@@ -58,12 +58,19 @@ static long seek_memory(voidpf opaque, voidpf stream, ZPOS64_T offset, int origi
     return 0;
 }
 
-/* Memory needs no closing, and has no read errors. */
-static int succeed(voidpf opaque, voidpf stream)
+static int close_memory(voidpf opaque, voidpf stream)
 {
     (void)opaque;
     (void)stream;
     return 0;
+}
+
+/* minizip asks after a short read. Unless that was an error, it takes the missing bytes for zeros. */
+static int is_short_read_an_error(voidpf opaque, voidpf stream)
+{
+    (void)opaque;
+    (void)stream;
+    return 1;
 }
 
 static pt_status fail_directory(pt_error *error)
@@ -155,8 +162,8 @@ pt_status pt_zip_open(const uint8_t *bytes, size_t size, pt_data_budget *budget,
                                   .zread_file = read_memory,
                                   .ztell64_file = tell_memory,
                                   .zseek64_file = seek_memory,
-                                  .zclose_file = succeed,
-                                  .zerror_file = succeed,
+                                  .zclose_file = close_memory,
+                                  .zerror_file = is_short_read_an_error,
                                   .opaque = opened};
     *opened = (pt_zip){.bytes = bytes, .size = size, .budget = budget};
     opened->archive = unzOpen2_64("", &memory);

@@ -22,8 +22,8 @@ static pt_status convert(tree_builder *builder, const pt_pickled *value, pt_data
 static pt_status convert_list(tree_builder *builder, const pt_pickled_list *list, pt_data *data)
 {
     /* The items of a list of numbers are not kept, so they take no memory from the arena. */
-    if (pt_data_budget_charge(builder->budget, (size_t)list->count * sizeof(pt_data), builder->error) !=
-        PT_OK) {
+    const size_t scratch_size = (size_t)list->count * sizeof(pt_data);
+    if (pt_data_budget_charge(builder->budget, scratch_size, builder->error) != PT_OK) {
         return builder->error->status;
     }
     pt_data *items = calloc((size_t)list->count + 1, sizeof *items);
@@ -35,6 +35,7 @@ static pt_status convert_list(tree_builder *builder, const pt_pickled_list *list
         status = pt_data_from_items(items, list->count, builder->budget, data, builder->error);
     }
     free(items);
+    pt_data_budget_refund(builder->budget, scratch_size);
     return status;
 }
 
