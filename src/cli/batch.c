@@ -318,6 +318,7 @@ static pt_status make_all(batch_job *job, pt_error *error)
         pt_inputs_load(options, &job->character, &(pt_journal_search){0}, error) != PT_OK) {
         return error->status;
     }
+    job->options.load.reads_pipes = false; /* a pipe in the folder would stall the batch */
     if (options->each && make_each(job, options->each, error) != PT_OK) {
         return error->status;
     }

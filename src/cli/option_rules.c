@@ -6,6 +6,7 @@
 #include "cli/option_table.h"
 #include "io/export.h"
 #include "io/formats.h"
+#include "os/pipe_input.h"
 #include "output/render_to_file.h"
 
 static bool holds_all_actions(const char *path)
@@ -89,11 +90,28 @@ static const char *find_misplaced_option(const pt_options *options)
     return NULL;
 }
 
+static int count_readers_of_standard_input(const pt_options *options)
+{
+    int file_count = 0;
+    for (int i = 0; i < options->file_count; i++) {
+        file_count += pt_path_is_standard_input(options->files[i]);
+    }
+    bool has_script = false;
+    for (int i = 0; i < options->command_count; i++) {
+        has_script |= options->commands[i].is_script && pt_path_is_standard_input(options->commands[i].text);
+    }
+    return file_count + has_script;
+}
+
 pt_status pt_options_check(const pt_options *options, pt_error *error)
 {
     const char *advice = find_misplaced_option(options);
     if (advice) {
         return pt_fail(error, PT_BAD_USAGE, "%s", advice);
+    }
+    if (count_readers_of_standard_input(options) > 1) {
+        return pt_fail(error, PT_BAD_USAGE,
+                       "standard input can hold only one file or script; give the others as <(COMMAND)");
     }
     const bool writes = options->subcommand == PT_SUBCOMMAND_RENDER ||
                         options->subcommand == PT_SUBCOMMAND_EXPORT ||

@@ -71,7 +71,7 @@ static pt_status read_first_word(pt_options *options, const char *word, pt_error
         }
         pt_suggestion_offer(&suggestion, pt_subcommand_table[i].name);
     }
-    if (!strpbrk(word, "./@") && access(word, F_OK) != 0) {
+    if (strcmp(word, "-") != 0 && !strpbrk(word, "./@") && access(word, F_OK) != 0) {
         return pt_fail(error, PT_BAD_USAGE, "\"%s\" is neither a subcommand nor a file%s", word,
                        pt_suggestion_phrase(&suggestion, "; --help lists the subcommands"));
     }
@@ -108,7 +108,7 @@ static pt_status expand_output(pt_options *options, pt_error *error)
 
 pt_status pt_options_parse(pt_options *options, int count, char *const *arguments, pt_error *error)
 {
-    *options = (pt_options){.time = -1, .skinning = -1, .threads = pt_cpu_count()};
+    *options = (pt_options){.time = -1, .skinning = -1, .threads = pt_cpu_count(), .load.reads_pipes = true};
     options->files = calloc((size_t)count + 1, sizeof *options->files);
     options->commands = calloc((size_t)count + 1, sizeof *options->commands);
     options->settings = calloc((size_t)count + 1, sizeof *options->settings);

@@ -13,6 +13,7 @@
 #include "commands/run.h"
 #include "editor/files.h"
 #include "os/file.h"
+#include "os/pipe_input.h"
 #include "output/frame_path.h"
 #include "output/render_to_file.h"
 #include "output/sprite_sheet.h"
@@ -159,6 +160,16 @@ static pt_status make_output(pt_editor *editor, pt_poser *poser, const pt_option
     return PT_OK;
 }
 
+/* The poser takes its keys from standard input, which may have brought a model first. */
+static void reclaim_standard_input(const pt_options *options)
+{
+    for (int i = 0; i < options->file_count; i++) {
+        if (pt_path_is_standard_input(options->files[i])) {
+            pt_standard_input_to_terminal();
+        }
+    }
+}
+
 pt_status pt_task_run(const pt_options *options, const pt_document *document,
                       const pt_journal_search *recovered, pt_thread_pool *pool, pt_error *error)
 {
@@ -173,6 +184,7 @@ pt_status pt_task_run(const pt_options *options, const pt_document *document,
     editor.hooks.progress = pt_progress_meter_callbacks(&meter);
     pt_poser *poser = NULL;
     if (status == PT_OK && options->subcommand == PT_SUBCOMMAND_POSE) {
+        reclaim_standard_input(options);
         status = pt_poser_check_terminal(error) == PT_OK
                      ? pt_poser_create(&editor, &options->poser, &poser, error)
                      : error->status;

@@ -13,6 +13,7 @@
 #include "io/motion/on_mannequin.h"
 #include "ops/repair/repair_rig.h"
 #include "os/file.h"
+#include "os/pipe_input.h"
 #include "os/user_folders.h"
 
 /* Fails for bytes that no reader can use. `format` may be NULL. */
@@ -106,9 +107,25 @@ static bool is_built_in(const char *path)
     return strcmp(path, PT_MANNEQUIN) == 0 || pt_prop_exists(path);
 }
 
+static const char *canonical_pipe_name(const char *path)
+{
+    pt_buffer name = {0};
+    pt_pipe_append_name(path, &name);
+
+    /* A named pipe must not pass for a document's file, which `save` would write to. */
+    pt_buffer_append_text(&name, pt_pipe_is_anonymous(path) ? "" : " (pipe)");
+    const char *text = pt_buffer_text(&name);
+    const char *canonical = name.failed ? NULL : pt_path_canonical(text);
+    pt_buffer_release(&name);
+    return canonical;
+}
+
 const char *pt_source_name(const char *path)
 {
-    return is_built_in(path) ? pt_block_from_text(path) : pt_path_canonical(path);
+    if (is_built_in(path)) {
+        return pt_block_from_text(path);
+    }
+    return pt_path_is_pipe(path) ? canonical_pipe_name(path) : pt_path_canonical(path);
 }
 
 pt_status pt_load_source(const pt_source *source, const pt_document **document, pt_error *error)
@@ -136,6 +153,34 @@ pt_status pt_load_source(const pt_source *source, const pt_document **document, 
     return PT_OK;
 }
 
+static pt_status load_pipe(const char *path, const pt_load_options *options, const pt_document **document,
+                           pt_error *error)
+{
+    if (!options->reads_pipes) {
+        return pt_fail(error, PT_IO, "%s: a pipe can be read only if the command line names it", path);
+    }
+    pt_load_options own = *options;
+    own.has_no_folder = pt_pipe_is_anonymous(path);
+    pt_buffer name_buffer = {0};
+    pt_pipe_append_name(path, &name_buffer);
+    const char *name = pt_buffer_text(&name_buffer);
+    pt_buffer contents = {0};
+    pt_status status = pt_buffer_check(&name_buffer, error);
+    if (status == PT_OK && pt_path_is_standard_input(path)) {
+        /* It may be redirected from the very file that an output will replace. */
+        status = pt_overwrite_guard_add_input(options->guard, "/dev/stdin", PT_INPUT_OPENED, error);
+    }
+    if (status == PT_OK) {
+        status = pt_pipe_read(path, name, &contents, error);
+    }
+    if (status == PT_OK) {
+        status = pt_load_source(&(pt_source){name, contents.bytes, contents.size, &own}, document, error);
+    }
+    pt_buffer_release(&contents);
+    pt_buffer_release(&name_buffer);
+    return status;
+}
+
 pt_status pt_load(const char *path, const pt_load_options *options, const pt_document **document,
                   pt_error *error)
 {
@@ -144,6 +189,9 @@ pt_status pt_load(const char *path, const pt_load_options *options, const pt_doc
         const pt_load_options own = {.warnings = options->warnings};
         const size_t size = pt_prop_exists(path) ? 0 : pt_mannequin_size;
         return pt_load_source(&(pt_source){path, pt_mannequin_bytes, size, &own}, document, error);
+    }
+    if (pt_path_is_pipe(path)) {
+        return load_pipe(path, options, document, error);
     }
     pt_buffer contents = {0};
     pt_status status = pt_overwrite_guard_add_input(options->guard, path, PT_INPUT_OPENED, error);

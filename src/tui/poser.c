@@ -168,6 +168,7 @@ pt_status pt_poser_run(pt_poser *poser, pt_error *error)
 {
     pt_terminal *terminal = &poser->terminal;
     poser->editor->tools.natural |= !poser->editor->tools.chose_natural; /* only now that scripts have run */
+    poser->editor->load.reads_pipes = false; /* waiting for a writer would freeze the screen */
     pt_editor_hooks_install(poser);
     pt_recovery_start(&poser->recovery, poser->editor, &poser->message);
     if (pt_tty_open(&terminal->tty, STDIN_FILENO, STDOUT_FILENO, error) != PT_OK) {

@@ -24,6 +24,7 @@ typedef struct sidecar_query {
     const char *model_path;
     const char *except; /* NULL for the named file itself; for a substitute, the path that it must not have */
     const char *allowed_model; /* the model near which the file must be; NULL if the file may be anywhere */
+    bool allows_none;
 } sidecar_query;
 
 static bool append(path_text *path, const char *text, size_t length)
@@ -180,7 +181,8 @@ bool pt_sidecar_is_allowed(const char *model_path, const char *path)
 
 static bool is_allowed(const sidecar_query *wanted, const path_text *found)
 {
-    return !wanted->allowed_model || pt_sidecar_is_allowed(wanted->allowed_model, found->text);
+    return !wanted->allowed_model ||
+           (!wanted->allows_none && pt_sidecar_is_allowed(wanted->allowed_model, found->text));
 }
 
 /* Tries the name below the folder, dropping more and more of the name's leading folders. */
@@ -260,14 +262,15 @@ static bool search(const sidecar_query *wanted, const char *name, path_text *fou
 bool pt_sidecar_exists(const char *model_path, const char *name)
 {
     path_text found;
-    return search(&(sidecar_query){model_path, NULL, NULL}, name, &found);
+    return search(&(sidecar_query){.model_path = model_path}, name, &found);
 }
 
 static sidecar_query query_for(const pt_source *source, const char *except)
 {
     const pt_load_options *options = source->options;
     const char *model_path = options->model_path ? options->model_path : source->path;
-    return (sidecar_query){source->path, except, options->outside_buffers ? NULL : model_path};
+    return (sidecar_query){source->path, except, options->outside_buffers ? NULL : model_path,
+                           options->has_no_folder};
 }
 
 static bool append_found(sidecar_query wanted, const char *name, pt_buffer *path)
@@ -304,6 +307,12 @@ static pt_status find_or_fail(const pt_source *source, const char *name, path_te
     const sidecar_query wanted = query_for(source, NULL);
     if (search(&wanted, name, found)) {
         return PT_OK;
+    }
+    if (source->options->has_no_folder) {
+        return pt_fail(error, PT_BAD_INPUT, "\"%.120s\" %s", name,
+                       source->options->outside_buffers ? "is not in the current folder"
+                                                        : "is another file, and a piped model has no folder; "
+                                                          "--outside-buffers looks in the current one");
     }
     if (pt_sidecar_exists(source->path, name)) {
         return pt_fail(error, PT_BAD_INPUT,

@@ -26,6 +26,8 @@ typedef struct pt_array_options {
 typedef struct pt_load_options {
     pt_up_axis up;
     bool outside_buffers; /* lets a model read files outside its own folder */
+    bool reads_pipes;     /* lets a path be "-" or a pipe, which may mean waiting without end */
+    bool has_no_folder;   /* the source's bytes did not come from a folder, so every other file is outside */
     pt_array_options arrays;
     pt_reporter warnings;
     pt_overwrite_guard *guard; /* is told of each file that is read; may be NULL */

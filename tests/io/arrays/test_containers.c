@@ -1,5 +1,6 @@
-/* Containers of arrays, against the values that Python put into them. write_files.py writes most of the files.
- * Those in samples/ need programs that the tests do without, and samples/write_samples.py wrote them. */
+/* Containers of arrays, against the values that Python put into them. write_files.py writes most of the
+ * files. Those in samples/ need programs that the tests do without, and samples/write_samples.py wrote them.
+ */
 #include <glob.h>
 #include <limits.h>
 #include <math.h>
@@ -155,7 +156,8 @@ static void check_refused(const char *name, const char *words)
 }
 
 /* For a copy of a sample in which `old` has been replaced by as many bytes. */
-static void check_refused_when_changed(const char *name, const char *old, const char *changed, const char *words)
+static void check_refused_when_changed(const char *name, const char *old, const char *changed,
+                                       const char *words)
 {
     pt_buffer bytes = read_file(name);
     uint8_t *place = memmem(bytes.bytes, bytes.size, old, strlen(old));
@@ -312,8 +314,9 @@ TEST(a_pickle_that_cannot_be_read_says_why)
 /* Each start is in memory of its exact size, so that a sanitizer sees a read past the end. */
 TEST(a_file_that_is_cut_anywhere_is_refused)
 {
-    static const char *const NAMES[] = {"python2-protocol0.pkl", "python2.npy",    "numpy2-protocol5.pkl",
-                                        "numpy2.npz",            "torch-legacy.pt", "shape-version-2.npy"};
+    static const char *const NAMES[] = {"python2-protocol0.pkl", "python2.npy",
+                                        "numpy2-protocol5.pkl",  "numpy2.npz",
+                                        "torch-legacy.pt",       "shape-version-2.npy"};
     for (int i = 0; i < PT_COUNT_OF(NAMES); i++) {
         pt_buffer whole = read_file(NAMES[i]);
         for (size_t size = 1; size < whole.size; size++) {
