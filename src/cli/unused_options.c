@@ -129,7 +129,7 @@ static const usage_rule USAGE_RULES[] = {
     {"turntable", has_moving_camera, "only an animation turns, and not a sprite sheet"},
     {"follow", has_moving_camera, "the camera follows only in an animation, and always in a sprite sheet"},
     {"gfx|cell-size", uses_terminal, "nothing is drawn in the terminal"},
-    {"up|outside-buffers", reads_model_files, "no model file is read"},
+    {"up|rate|layout|skeleton|outside-buffers", reads_model_files, "no model file is read"},
     {"action|execute|script|recover", opens_model, "no model is opened"},
     {"recover", opens_one_model, "the files of --each are opened as they are"},
     {"skinning", poses_mesh, "no mesh is posed"},

@@ -6,6 +6,7 @@
 #include "editor/shot/object_keys.h"
 #include "eval/dependency_graph.h"
 #include "model/validate.h"
+#include "ops/clean/stale_positions.h"
 #include "ops/retarget/converted_copies.h"
 #include "ops/shot/hand_over_refresh.h"
 #include "ops/shot/mixes.h"
@@ -65,6 +66,18 @@ static pt_status update_shots(pt_editor *editor, const pt_document *before, pt_e
     return is_done ? PT_OK : error->status;
 }
 
+/* An edit of the rig converts the keys and keeps the motion. A drag with auto-key continues. */
+static bool drop_stale_positions(pt_editor *editor, const pt_snapshot *before)
+{
+    const bool is_dragging = editor->drag.document == editor->document;
+    const bool edited_rig = editor->selection.object == before->object && !has_same_rig(editor, before);
+    const bool good = edited_rig || pt_document_drop_stale_positions(&editor->document, before->document);
+    if (is_dragging) {
+        pt_drag_continue_in(&editor->drag, editor->document);
+    }
+    return good;
+}
+
 /* Edit mode shows the rest position, where a change to the pose or the time would go unseen. */
 static void show_pose_if_changed(pt_editor *editor, const pt_snapshot *before)
 {
@@ -105,6 +118,9 @@ pt_status pt_editor_finish_edit(pt_editor *editor, const pt_snapshot *before, pt
         !pt_document_same_content(before->document, editor->document) &&
         update_shots(editor, before->document, error) != PT_OK) {
         return error->status;
+    }
+    if (!drop_stale_positions(editor, before)) {
+        return pt_fail_memory(error);
     }
     if (pt_update_converted_copies(&editor->document, before->document, &editor->load.warnings, error) !=
         PT_OK) {

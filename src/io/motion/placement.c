@@ -6,6 +6,7 @@
 static const float LOWEST_ON_FLOOR = -0.06F;
 static const float HIGHEST_ON_FLOOR = 0.15F;
 
+static const float FIXED_ROOT = 0.01F; /* metres */
 static const float GROUND_PERCENTILE = 0.1F;
 static const float MIRRORED_BELOW = -0.1F; /* see handedness */
 
@@ -54,17 +55,21 @@ static float metres_per_unit(float leg_length)
     return PT_USUAL_LEG_LENGTH / leg_length;
 }
 
-/* Pose estimators subtract the root's position from every frame. */
-static bool is_root_relative(const pt_body_track *track)
+static pt_vec3 root_at(const pt_body_track *track, int frame)
 {
-    float farthest = 0;
+    return pt_body_track_has(track, PT_ROLE_HIPS) ? pt_body_track_at(track, frame, PT_ROLE_HIPS)
+                                                  : pt_body_track_centre(track, frame, PT_ROLE_UPPER_LEG);
+}
+
+/* Pose estimators subtract the root's position from every frame, and some then lift the whole clip. */
+static bool root_stays_at(const pt_body_track *track, pt_vec3 point)
+{
     for (int frame = 0; frame < track->frames; frame++) {
-        const pt_vec3 root = pt_body_track_has(track, PT_ROLE_HIPS)
-                                 ? pt_body_track_at(track, frame, PT_ROLE_HIPS)
-                                 : pt_body_track_centre(track, frame, PT_ROLE_UPPER_LEG);
-        farthest = pt_maxf(farthest, pt_vec3_length(root));
+        if (pt_vec3_distance(root_at(track, frame), point) > FIXED_ROOT) {
+            return false;
+        }
     }
-    return farthest < 0.02F;
+    return true;
 }
 
 static bool rests_on_zero(const pt_body_track *track, int frame, const up_axis *axis)
@@ -78,7 +83,7 @@ static bool rests_on_zero(const pt_body_track *track, int frame, const up_axis *
 
 static float score_up_axis(const pt_body_track *track, const up_axis *axis)
 {
-    const float floor_weight = is_root_relative(track) ? 0 : axis->floor_weight;
+    const float floor_weight = root_stays_at(track, (pt_vec3){0, 0, 0}) ? 0 : axis->floor_weight;
     const int count = pt_body_track_sample_count(track);
     float sum = 0;
     for (int i = 0; i < count; i++) {
@@ -194,7 +199,7 @@ float pt_body_track_ground(const pt_body_track *track)
 
 void pt_body_track_move_to_ground(const pt_body_track *track)
 {
-    const bool by_frame = is_root_relative(track);
+    const bool by_frame = root_stays_at(track, root_at(track, 0));
     const float clip_ground = pt_body_track_ground(track);
     for (int frame = 0; frame < track->frames; frame++) {
         const float ground = by_frame ? frame_ground(track, frame) : clip_ground;

@@ -12,7 +12,7 @@ pt_status pt_position_clips_place(pt_position_clips *clips, const pt_source *sou
 /* For a placed track: the height of the surface that it stands or lies on. */
 float pt_body_track_ground(const pt_body_track *track);
 
-/* Moves a placed track onto Y = 0. If the root never leaves the origin, each frame is moved by itself. */
+/* Moves a placed track onto Y = 0. If the root never moves, each frame is moved by itself. */
 void pt_body_track_move_to_ground(const pt_body_track *track);
 
 #endif

@@ -1,8 +1,8 @@
 #include "model/arrays/raw_motion.h"
 
-#define JOINT_FIELDS(ROW, T)                     \
-    ROW(T, TEXT, name, "name", .required = true) \
-    ROW(T, INT, parent, "parent")                \
+#define JOINT_FIELDS(ROW, T)                               \
+    ROW(T, TEXT, name, "name", .required = true)           \
+    ROW(T, INT, parent, "parent", .initial = {PT_NO_BONE}) \
     ROW(T, CHOICE, role, "role", .choices = PT_ROLE_NAMES)
 
 PT_DEFINE_SCHEMA(pt_raw_joints_type, pt_raw_joints_schema, pt_raw_joint, JOINT_FIELDS, PT_OWNER_NONE);
