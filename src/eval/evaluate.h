@@ -41,10 +41,9 @@ typedef struct pt_evaluation {
 
     /* Owned: the result of pt_document_skinned_bindings, which keeps `surfaces` valid. */
     const pt_binding *const *skinned_bindings;
-    int surface_count;
+    int surface_count, meshless_count;
     pt_skinned_surface *surfaces; /* by object, then binding, then surface */
-    int meshless_count;
-    int *meshless; /* the objects that have no mesh, and are drawn as their bones */
+    int *meshless;                /* the objects that have no mesh, and are drawn as their bones */
 } pt_evaluation;
 
 void pt_evaluation_release(pt_evaluation *evaluation);

@@ -182,6 +182,11 @@ static pt_status record_span(runner *run, int index, pt_quat *swings)
     return status;
 }
 
+static int slot_of_span(const pt_spring_simulation *simulation, int index)
+{
+    return index % pt_max(pt_count(simulation->spans), 1);
+}
+
 /* The span must have its checkpoint. */
 static pt_status simulate_span(runner *run, int index)
 {
@@ -198,7 +203,7 @@ static pt_status simulate_span(runner *run, int index)
         pt_block_release(swings);
         return run->error->status;
     }
-    pt_spring_span *kept = &spans[index % pt_count(spans)];
+    pt_spring_span *kept = &spans[slot_of_span(simulation, index)];
     pt_block_release(kept->swings);
     *kept = (pt_spring_span){swings, index};
     return index + 1 == pt_count(simulation->checkpoints) ? append_checkpoint(run) : PT_OK;
@@ -220,19 +225,17 @@ static pt_status simulate_up_to_span(const pt_spring_simulation **simulation, in
     return status;
 }
 
-/* The swings at a step, followed by those at the next. They last until the simulation changes. */
-static pt_status find_step(const pt_spring_simulation **simulation, int step, const pt_quat **swings,
-                           pt_error *error)
+/* The swings at a step, followed by those at the next. They last until the simulation changes. NULL on
+ * failure. */
+static const pt_quat *find_step(const pt_spring_simulation **simulation, int step, pt_error *error)
 {
     const int index = step / PT_SPAN_STEPS;
-    const int slot = index % pt_count((*simulation)->spans);
+    const int slot = slot_of_span(*simulation, index);
     const pt_spring_span *kept = &(*simulation)->spans[slot];
     if ((!kept->swings || kept->index != index) && simulate_up_to_span(simulation, index, error) != PT_OK) {
-        return error->status;
+        return NULL;
     }
-    *swings =
-        (*simulation)->spans[slot].swings + step % PT_SPAN_STEPS * pt_count((*simulation)->checkpoints[0]);
-    return PT_OK;
+    return (*simulation)->spans[slot].swings + step % PT_SPAN_STEPS * pt_count((*simulation)->checkpoints[0]);
 }
 
 /* The warm-up leaves a gap between a loop's end and its start, if the springs are slow to forget or never
@@ -246,8 +249,8 @@ static pt_status close_loop(const pt_spring_simulation **simulation, double posi
     if (nearness <= 0) {
         return PT_OK;
     }
-    const pt_quat *at_end = NULL;
-    if (find_step(simulation, period, &at_end, error) != PT_OK) {
+    const pt_quat *at_end = find_step(simulation, period, error);
+    if (!at_end) {
         return error->status;
     }
     const pt_spring_state *at_start = (*simulation)->checkpoints[0];
@@ -264,8 +267,8 @@ pt_status pt_spring_simulation_sample(const pt_spring_simulation **simulation, f
     const pt_spring_clock *clock = &(*simulation)->clock;
     const double position = fmin(fmax(((double)time - clock->start) / clock->step, 0), clock->last_step);
     const int step = (int)position;
-    const pt_quat *before = NULL;
-    if (find_step(simulation, step, &before, error) != PT_OK) {
+    const pt_quat *before = find_step(simulation, step, error);
+    if (!before) {
         return error->status;
     }
     const int count = pt_count((*simulation)->checkpoints[0]);

@@ -22,12 +22,39 @@ static bool is_within(const pt_armature *armature, int top, int bone)
     return top == PT_NO_BONE || pt_armature_is_above(armature, top, bone);
 }
 
+static bool has_soft_name(const pt_armature *armature, int joint)
+{
+    return joint != PT_NO_BONE && pt_spring_kind_of_name(armature->bones[joint].name) != PT_SPRING_UNKNOWN;
+}
+
+/* Some rigs hang the hind legs from a bone of the tail. */
+static bool carries_body_part(const pt_armature *armature, int joint)
+{
+    bool carries = false;
+    for (int bone = joint; !carries && bone < pt_count(armature->bones); bone++) {
+        const pt_bone *own = &armature->bones[bone];
+        const bool is_leg = own->limb_part == PT_LIMB_FOOT && !has_soft_name(armature, bone);
+        carries = (own->role != PT_ROLE_NONE || is_leg) && pt_armature_is_above(armature, joint, bone);
+    }
+    return carries;
+}
+
+static bool is_in_face(const pt_armature *armature, int top, int bone)
+{
+    bool is_in = false;
+    for (; bone > top; bone = armature->bones[bone].parent) {
+        const pt_role role = pt_role_on(armature->bones[bone].role, PT_LEFT);
+        is_in |= role == PT_ROLE_EYE || role == PT_ROLE_JAW;
+    }
+    return is_in;
+}
+
 /* An end marker moves no vertices, where its parent does. */
 static bool can_swing(const pt_armature *armature, int top, int bone)
 {
     const pt_bone *own = &armature->bones[bone];
     return own->is_joint && own->deforms == armature->bones[top].deforms && pt_vec3_length(own->tail) > 0 &&
-           pt_armature_is_above(armature, top, bone);
+           pt_armature_is_above(armature, top, bone) && !is_in_face(armature, top, bone);
 }
 
 static bool starts_several_chains(const pt_armature *armature, int top)
@@ -152,8 +179,9 @@ pt_status pt_document_add_springs(const pt_document **document, pt_bone_handle t
 {
     const pt_armature *armature = (*document)->objects[top.object].armature;
     const char *name = armature->bones[top.bone].name;
-    const int hips = pt_armature_find_role(armature, PT_ROLE_HIPS);
-    if (hips != PT_NO_BONE && pt_armature_is_above(armature, top.bone, hips)) {
+    const int body = pt_armature_body(armature);
+    if (body != PT_NO_BONE && pt_armature_is_above(armature, top.bone, body) &&
+        carries_body_part(armature, top.bone)) {
         return pt_fail(error, PT_BAD_INPUT,
                        "\"%s\" carries the whole body; name the first joint of a tail, of hair or of cloth",
                        name);
@@ -165,23 +193,6 @@ pt_status pt_document_add_springs(const pt_document **document, pt_bone_handle t
     return status == PT_OK && count == 0
                ? pt_fail(error, PT_BAD_INPUT, "\"%s\" has no length, so it cannot swing", name)
                : status;
-}
-
-static bool has_soft_name(const pt_armature *armature, int joint)
-{
-    return joint != PT_NO_BONE && pt_spring_kind_of_name(armature->bones[joint].name) != PT_SPRING_UNKNOWN;
-}
-
-/* Some rigs hang the hind legs from a bone of the tail. */
-static bool carries_body_part(const pt_armature *armature, int joint)
-{
-    bool carries = false;
-    for (int bone = joint; !carries && bone < pt_count(armature->bones); bone++) {
-        const pt_bone *own = &armature->bones[bone];
-        const bool is_leg = own->limb_part == PT_LIMB_FOOT && !has_soft_name(armature, bone);
-        carries = (own->role != PT_ROLE_NONE || is_leg) && pt_armature_is_above(armature, joint, bone);
-    }
-    return carries;
 }
 
 static bool is_soft(const pt_armature *armature, int joint)

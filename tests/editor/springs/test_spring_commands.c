@@ -53,6 +53,8 @@ TEST(springs_are_added_and_removed_from_a_joint_down)
     assert_int_equal(spring_count(&at), 0);
     fixture_run(&at, "undo");
     assert_int_equal(spring_count(&at), 3);
+    fixture_run(&at, "spring add Head"); /* without the eyes and the jaw */
+    assert_int_equal(spring_count(&at), 4);
     fixture_close(&at);
 }
 
