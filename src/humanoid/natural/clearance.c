@@ -327,6 +327,17 @@ static int turn_of(const pt_limb_task *task)
     return task->limb.is_leg ? 1 : 3;
 }
 
+/* Someone who crouches moves a knee aside for an arm that reaches past it. */
+static unsigned arms_to_admit(const pt_body_task *task, const pt_limb_task *limb)
+{
+    const bool stands = limb->limb.is_leg && limb->mode == PT_LIMB_RESTS && !task->is_seated;
+    unsigned arms = 0;
+    for (int arm = PT_LEFT_ARM; stands && arm <= PT_RIGHT_ARM; arm++) {
+        arms |= task->limbs[arm].mode == PT_LIMB_DRAGGED ? 1U << arm : 0;
+    }
+    return arms;
+}
+
 enum { TURNS = 4 };
 
 /* Within a turn, a dragged limb comes last, so that it slides over its twin. */
@@ -341,7 +352,7 @@ void pt_body_clear_limbs(const pt_body_task *task, const float swivels[PT_BODY_L
             continue;
         }
         if (!limb->is_literal && task->body->bones[limb->limb.top].mobility > 0) {
-            clear_limb(task->body, limb, swivels[index], cleared, pose);
+            clear_limb(task->body, limb, swivels[index], cleared | arms_to_admit(task, limb), pose);
         }
         cleared |= 1U << index;
     }

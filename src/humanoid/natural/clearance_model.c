@@ -245,7 +245,9 @@ void pt_clearance_model_create(pt_clearance_model *model, const pt_body *body, c
     }
     for (int i = 0; i < shape->capsule_count; i++) {
         const int group = group_of(shape->capsules[i].role);
-        if (group < PT_LIMB_GROUPS || (avoided_limbs >> (group - PT_LIMB_GROUPS) & 1U)) {
+        const bool is_hand = pt_role_on(role_of(&shape->capsules[i]), PT_LEFT) == PT_ROLE_HAND;
+const bool rests_on_knee = is_hand && limb->is_leg && task->mode == PT_LIMB_RESTS;
+if (group < PT_LIMB_GROUPS || ((avoided_limbs >> (group - PT_LIMB_GROUPS) & 1U) && !rests_on_knee)) {
             add_own_capsule(model, body, limb, pose, i);
         }
     }

@@ -54,9 +54,23 @@ TEST(a_strips_pin_and_frozen_joint_are_marked_while_the_strip_plays)
     fixture_close(&made);
 }
 
+TEST(an_overlap_is_marked_while_natural_posing_is_on)
+{
+    const pt_rgba red = {255, 60, 50, 255};
+    fixture made;
+    fixture_open(&made);
+    fixture_run(&made, "object add ball\nobject scale 0.06\nobject move 0.088 0.5 0\nobject mannequin");
+    assert_int_equal(count_near(&made, "LeftLowerLeg", red), 0);
+    fixture_run(&made, "natural on");
+    assert_true(count_near(&made, "LeftLowerLeg", red) > 10);
+    assert_int_equal(count_near(&made, "Head", red), 0);
+    fixture_close(&made);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+cmocka_unit_test(an_overlap_is_marked_while_natural_posing_is_on),
         cmocka_unit_test(a_strips_pin_and_frozen_joint_are_marked_while_the_strip_plays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
