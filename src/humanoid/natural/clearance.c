@@ -34,6 +34,7 @@ static const float MAX_FORCE = 40;
 static const float SHIFT_SLACK = 0.004F;
 static const float MAX_SHIFT_STEP = 0.08F;
 static const float MARGIN = 0.06F;
+static const float CROWDED = 0.03F;
 static const float TOUCHING = 1e-5F;
 
 /* An overlap that a dragged limb starts with is undone while the limb moves by this, plus a few depths. */
@@ -139,14 +140,20 @@ static void allow_start(limb_solver *job)
     }
 }
 
-/* A limb that only presses on a capsule comes out at the nearest point. */
+/* A limb that only presses on a capsule comes out at the nearest point. So do two arms, which interlock in
+ * many ways, unless the trunk is so near that one would wedge behind the other. */
 static void choose_biases(limb_solver *job)
 {
     pt_clearance_model *model = &job->model;
     float biases[PT_OTHER_GROUP + 1] = {0};
+    float crowding = 0;
+    pt_limb_contacts_find(&job->contacts, model, job->wanted, CROWDED * model->unit);
     for (int i = 0; i < job->contacts.count; i++) {
         const pt_limb_contact *contact = &job->contacts.list[i];
         const pt_near_solid *solid = &model->solids[contact->solid];
+        if (solid->group == PT_TRUNK_GROUP) {
+            crowding = pt_maxf(pt_smooth_step(1 + contact->depth / (CROWDED * model->unit)), crowding);
+        }
         if (!solid->now.is_box) {
             const float radius =
                 pt_capsule_radius(&solid->now.capsule, 0.5F) + model->spheres[contact->sphere].radius;
@@ -154,6 +161,8 @@ static void choose_biases(limb_solver *job)
                 pt_maxf(pt_smooth_step(contact->depth / (DEEP * radius)), biases[solid->group]);
         }
     }
+    biases[PT_LIMB_GROUPS + PT_LEFT_ARM] *= crowding;
+    biases[PT_LIMB_GROUPS + PT_RIGHT_ARM] *= crowding;
     for (int i = 0; i < model->solid_count; i++) {
         model->solids[i].bias = biases[model->solids[i].group];
     }

@@ -13,9 +13,9 @@ static const float FLESH_RESERVE = 0.2F;
 static const float FLESH_GIVE = 0.2F;
 static const float HARD_GIVE = 0.1F;
 
-/* The lengths of `escape`. Two arms interlock in many ways, so they mostly part at the nearest point. */
+/* The lengths of `escape`. */
 static const float TRUNK_ESCAPE = 1.3F;
-static const float ARM_ESCAPE = 0.15F;
+static const float ARM_ESCAPE = 0.8F;
 static const float ESCAPE = 0.7F;
 static const float LEG_ESCAPE = 1;
 
@@ -246,8 +246,8 @@ void pt_clearance_model_create(pt_clearance_model *model, const pt_body *body, c
     for (int i = 0; i < shape->capsule_count; i++) {
         const int group = group_of(shape->capsules[i].role);
         const bool is_hand = pt_role_on(role_of(&shape->capsules[i]), PT_LEFT) == PT_ROLE_HAND;
-const bool rests_on_knee = is_hand && limb->is_leg && task->mode == PT_LIMB_RESTS;
-if (group < PT_LIMB_GROUPS || ((avoided_limbs >> (group - PT_LIMB_GROUPS) & 1U) && !rests_on_knee)) {
+        const bool rests_on_knee = is_hand && limb->is_leg && task->mode == PT_LIMB_RESTS;
+        if (group < PT_LIMB_GROUPS || ((avoided_limbs >> (group - PT_LIMB_GROUPS) & 1U) && !rests_on_knee)) {
             add_own_capsule(model, body, limb, pose, i);
         }
     }

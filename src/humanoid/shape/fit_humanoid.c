@@ -415,22 +415,26 @@ static void fit_side(const humanoid_fit *fit, pt_side side)
     fit_foot(fit, side);
 }
 
-/* An upper arm's capsule at rest, swung about the shoulder until it hangs a little away from the side. */
+/* An arm's capsule at rest, swung about the shoulder until the upper arm hangs a little away from the side.
+ */
 static pt_tapered_capsule hanging_arm(const humanoid_fit *fit, int index)
 {
-    const pt_role arm = fit->shape->capsules[index].role;
+    const pt_role arm = pt_role_on(PT_ROLE_UPPER_ARM, pt_role_side(fit->shape->capsules[index].role));
     const pt_vec3 shoulder = pt_humanoid_rest_head(fit->humanoid, arm);
     const pt_vec3 down = {0.3F * pt_side_sign(pt_role_side(arm)), -1, 0};
-    const pt_quat swing = pt_quat_from_to(pt_vec3_sub(pt_humanoid_rest_head(fit->humanoid, (pt_role)(arm + 1)), shoulder),
-                                          direction_at_rest(fit, PT_ROLE_HIPS, down));
+    const pt_quat swing =
+        pt_quat_from_to(pt_vec3_sub(pt_humanoid_rest_head(fit->humanoid, (pt_role)(arm + 1)), shoulder),
+                        direction_at_rest(fit, PT_ROLE_HIPS, down));
     pt_tapered_capsule capsule = pt_body_shape_capsule(fit->shape, &fit->humanoid->skeleton, index);
     for (int end = 0; end < 2; end++) {
-        capsule.ends[end] = pt_vec3_add(shoulder, pt_quat_rotate(swing, pt_vec3_sub(capsule.ends[end], shoulder)));
+        capsule.ends[end] =
+            pt_vec3_add(shoulder, pt_quat_rotate(swing, pt_vec3_sub(capsule.ends[end], shoulder)));
     }
     return capsule;
 }
 
-/* A stout cartoon cannot lower its arms without sinking them in its trunk, so that counts as overlap at rest. */
+/* A stout cartoon cannot lower its arms without sinking them in its trunk, so that counts as overlap at rest.
+ */
 static void let_arms_hang(const humanoid_fit *fit)
 {
     const pt_body_shape *shape = fit->shape;
@@ -438,8 +442,9 @@ static void let_arms_hang(const humanoid_fit *fit)
         pt_capsule_pair *pair = &shape->pairs[i];
         const int trunk = pt_min(pair->first, pair->second);
         const int arm = pt_max(pair->first, pair->second);
+        const pt_role role = pt_role_on(shape->capsules[arm].role, PT_LEFT);
         if (shape->capsules[trunk].role < PT_ROLE_NECK &&
-            pt_role_on(shape->capsules[arm].role, PT_LEFT) == PT_ROLE_UPPER_ARM) {
+            (role == PT_ROLE_UPPER_ARM || role == PT_ROLE_LOWER_ARM)) {
             const pt_tapered_capsule hanging = hanging_arm(fit, arm);
             const pt_tapered_capsule side = pt_body_shape_capsule(shape, &fit->humanoid->skeleton, trunk);
             pair->rest_depth = pt_maxf(-pt_capsule_from_capsule(&hanging, &side).gap, pair->rest_depth);
@@ -465,8 +470,8 @@ bool pt_fit_humanoid_shape(pt_body_shape *shape, const pt_humanoid *humanoid, co
     fit_side(&fit, PT_RIGHT);
     pt_segments_add_masses(shape, &humanoid->skeleton);
     if (!pt_body_shape_find_pairs(shape, &humanoid->skeleton, pt_segments_stay_apart, arena)) {
-return false;
-}
-let_arms_hang(&fit);
-return true;
+        return false;
+    }
+    let_arms_hang(&fit);
+    return true;
 }

@@ -1,10 +1,11 @@
-/* With natural posing on, limbs keep out of the body and of props. The mannequin's trunk is about 0.15 m from its
- * centre line to the side, and 0.1 m to the front and the back. */
+/* With natural posing on, limbs keep out of the body and of props. The mannequin's trunk is about 0.15 m from
+ * its centre line to the side, and 0.1 m to the front and the back. */
 #include <string.h>
 
 #include "support/rigs.h"
 
-static const char TABLE[] = "object add box\nobject scale 1.2 0.04 0.8\nobject move 0 0.93 0.62\nobject mannequin";
+static const char TABLE[] =
+    "object add box\nobject scale 1.2 0.04 0.8\nobject move 0 0.93 0.62\nobject mannequin";
 static const float TABLE_TOP = 0.95F;
 
 static void open_natural(fixture *made)
@@ -113,7 +114,8 @@ TEST(a_hand_that_is_pushed_through_a_table_lies_flat_on_it)
         assert_true(fixture_head(&made, "LeftMiddleDistal").y > TABLE_TOP - 0.005F);
     }
     assert_near(fixture_head(&made, "LeftHand").y, TABLE_TOP + 0.03F, 0.025);
-    assert_near(fixture_head(&made, "LeftIndexProximal").y, fixture_head(&made, "LeftLittleProximal").y, 0.025);
+    assert_near(fixture_head(&made, "LeftIndexProximal").y, fixture_head(&made, "LeftLittleProximal").y,
+                0.025);
     fixture_close(&made);
 }
 
@@ -139,7 +141,8 @@ TEST(the_objects_scale_and_heading_change_nothing)
     fixture_run(&made, "ik LeftHand 0.02 1.1 0.05");
     const pt_vec3 hand = fixture_head(&made, "LeftHand");
     fixture_run(&made, "reset\nobject scale 100\nobject turn 0 90 0\nik LeftHand 5 110 -2");
-    assert_vec3_near(fixture_head(&made, "LeftHand"), 0.3, (pt_vec3){100 * hand.z, 100 * hand.y, -100 * hand.x});
+    assert_vec3_near(fixture_head(&made, "LeftHand"), 0.3,
+                     (pt_vec3){100 * hand.z, 100 * hand.y, -100 * hand.x});
     fixture_run(&made, "reset\nobject scale -1 1 1\nobject turn 0 0 0\nik LeftHand -0.02 1.1 0.05");
     assert_vec3_near(fixture_head(&made, "LeftHand"), 0.003, (pt_vec3){-hand.x, hand.y, hand.z});
     fixture_close(&made);

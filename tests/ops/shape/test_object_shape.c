@@ -75,10 +75,12 @@ TEST(the_capsules_follow_the_mannequins_skin)
 }
 
 /* The skin with one more rectangle on a bone. */
-static pt_rest_skin with_sheet(pt_rest_skin skin, int bone, pt_vec3 corner, pt_vec3 u, pt_vec3 v, pt_arena *arena)
+static pt_rest_skin with_sheet(pt_rest_skin skin, int bone, pt_vec3 corner, pt_vec3 u, pt_vec3 v,
+                               pt_arena *arena)
 {
     const pt_vec3 opposite = pt_vec3_add(corner, pt_vec3_add(u, v));
-    const pt_vec3 sheet[6] = {corner, pt_vec3_add(corner, u), opposite, corner, opposite, pt_vec3_add(corner, v)};
+    const pt_vec3 sheet[6] = {corner,   pt_vec3_add(corner, u), opposite, corner,
+                              opposite, pt_vec3_add(corner, v)};
     const int before = 3 * skin.starts[bone];
     const int total = 3 * pt_rest_skin_triangle_count(&skin);
     pt_vec3 *corners = pt_arena_allocate(arena, total + 6, sizeof *corners);
@@ -122,7 +124,8 @@ TEST(a_cape_hair_a_skirt_and_a_sword_leave_the_capsules_alone)
     assert_true(pt_fit_humanoid_shape(&shape, &humanoid, &dressed, &arena));
     for (int i = 0; i < 2 * shape.capsule_count; i++) {
         const pt_tapered_capsule capsule = pt_body_shape_capsule(&shape, &humanoid.skeleton, i / 2);
-        assert_true(gap_to_capsules(&plain, &humanoid.skeleton, capsule.ends[i % 2]) + capsule.radii[i % 2] < 0.01F);
+        assert_true(gap_to_capsules(&plain, &humanoid.skeleton, capsule.ends[i % 2]) + capsule.radii[i % 2] <
+                    0.01F);
     }
     pt_arena_release(&arena);
     fixture_close(&made);
@@ -206,7 +209,7 @@ TEST(overlaps_name_what_a_joint_is_inside)
     assert_contains(overlaps_of(&made), "{\"joint\":\"LeftHand\",\"object\":\"ball\"");
 
     /* What a hand holds is no obstacle, and neither is a room. */
-    fixture_run(&made, "object ball\nobject hang mannequin:LeftHand\nobject add box\nobject scale 8\n"
+    fixture_run(&made, "object ball\nobject hang LeftHand\nobject add box\nobject scale 8\n"
                        "object move 0 2 0\nobject mannequin");
     assert_string_equal(overlaps_of(&made), "{\"overlaps\":[]}\n");
     fixture_close(&made);
@@ -217,7 +220,8 @@ static pt_rest_skin with_block(pt_rest_skin skin, pt_vec3 low, pt_vec3 high, pt_
     const pt_vec3 sides = pt_vec3_sub(high, low);
     for (int face = 0; face < 6; face++) {
         const float sign = face < 3 ? 1 : -1;
-        skin = with_sheet(skin, 0, face < 3 ? low : high, pt_vec3_scale(pt_vec3_mul(sides, pt_vec3_axis(face % 3)), sign),
+        skin = with_sheet(skin, 0, face < 3 ? low : high,
+                          pt_vec3_scale(pt_vec3_mul(sides, pt_vec3_axis(face % 3)), sign),
                           pt_vec3_scale(pt_vec3_mul(sides, pt_vec3_axis((face + 1) % 3)), sign), arena);
     }
     return skin;
@@ -265,8 +269,9 @@ TEST(a_ball_is_round_and_a_box_tips_over_an_edge)
     assert_near(gap_to_boxes(&scene.shape, scene.skeleton, (pt_vec3){6, 2, 1}), sqrt(3) - 1, 0.01);
     assert_vec3_near(balance_of(&made).centre, 0.005, (pt_vec3){5, 1, 0});
 
-    fixture_run(&made, "object add box\nobject scale 1\nobject move -3 0.5 0\nobject copy upper\nobject upper\n"
-                       "object move -2.7 1.5 0");
+    fixture_run(&made,
+                "object add box\nobject scale 1\nobject move -3 0.5 0\nobject copy upper\nobject upper\n"
+                "object move -2.7 1.5 0");
     assert_true(balance_of(&made).is_supported);
     fixture_run(&made, "object move -2.35 1.5 0");
     assert_false(balance_of(&made).is_supported);

@@ -70,7 +70,7 @@ TEST(an_overlap_is_marked_while_natural_posing_is_on)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(an_overlap_is_marked_while_natural_posing_is_on),
+        cmocka_unit_test(an_overlap_is_marked_while_natural_posing_is_on),
         cmocka_unit_test(a_strips_pin_and_frozen_joint_are_marked_while_the_strip_plays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
