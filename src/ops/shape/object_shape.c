@@ -88,7 +88,7 @@ static bool unpack_shape(const void *packed, pt_body_shape *shape, pt_arena *are
 static pt_status measure_shape(const pt_document *document, int object, const void **result, pt_error *error)
 {
     pt_arena scratch = {0};
-    pt_body_shape shape;
+    pt_body_shape shape = {0};
     pt_status status = fit_shape(document, object, &shape, &scratch, error);
     if (status == PT_OK) {
         *result = pack_shape(&shape);
