@@ -1,9 +1,11 @@
 /* Each allocation that a reader, the GLB writer or an evaluation makes is made to fail in turn. The linker
  * redirects allocations to this file. */
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "io/arrays/data_file.h"
 #include "io/gltf/write/glb_write.h"
 #include "model/passthrough.h"
 #include "model/validate.h"
@@ -22,7 +24,9 @@ static int countdown = -1;
 
 static bool fails(void)
 {
-    return countdown >= 0 && countdown-- == 0;
+    const bool is_turn = countdown >= 0 && countdown-- == 0;
+    errno = is_turn ? ENOMEM : errno;
+    return is_turn;
 }
 
 void *__wrap_malloc(size_t size)
@@ -122,6 +126,47 @@ TEST(the_formats_that_we_write_survive_any_failed_allocation)
     }
     fixture_close(&at);
     folder_remove(&work);
+}
+
+static pt_status read_array(const pt_buffer *bytes, const char *key, float values[static 12], pt_error *error)
+{
+    pt_data_file *file = NULL;
+    if (pt_data_file_open(bytes->bytes, bytes->size, &file, error) != PT_OK) {
+        return error->status;
+    }
+    const pt_data *found = pt_data_find(pt_data_file_root(file), key);
+    const bool is_array = found->kind == PT_DATA_ARRAY;
+    return pt_data_file_close(file, is_array ? pt_array_read_floats(&found->array, values, error) : PT_OK,
+                              error);
+}
+
+TEST(an_array_is_read_or_else_out_of_memory)
+{
+    static const struct {
+        const char *path, *key;
+    } SAMPLES[] = {{"tests/io/arrays/samples/numpy2.npz", "poses"},
+                   {"tests/io/arrays/samples/python2.npy", "poses"},
+                   {"tests/io/arrays/samples/torch.pt", "whole"},
+                   {"tests/io/arrays/samples/torch-in-pickle.pkl", "whole"}};
+    for (int i = 0; i < PT_COUNT_OF(SAMPLES); i++) {
+        pt_buffer bytes = {0};
+        pt_error error;
+        assert_ok(pt_file_read(SAMPLES[i].path, &bytes, &error));
+        bool has_failed = true;
+        for (int turn = 0; has_failed; turn++) {
+            float values[12] = {0};
+            countdown = turn;
+            const pt_status status = read_array(&bytes, SAMPLES[i].key, values, &error);
+            has_failed = countdown < 0;
+            countdown = -1;
+            if (status == PT_OK) {
+                assert_true(values[2] == 2);
+            } else if (status != PT_NO_MEMORY || !has_failed) {
+                fail_msg("%s, allocation %d: %s", SAMPLES[i].path, turn, error.message);
+            }
+        }
+        pt_buffer_release(&bytes);
+    }
 }
 
 static pt_status open_and_export(const char *model, const char *output, pt_buffer *glb, pt_error *error)
@@ -283,6 +328,7 @@ int main(void)
         cmocka_unit_test(the_text_formats_survive_any_failed_allocation),
         cmocka_unit_test(fbx_and_gltf_with_extensions_survive_any_failed_allocation),
         cmocka_unit_test(the_formats_that_we_write_survive_any_failed_allocation),
+        cmocka_unit_test(an_array_is_read_or_else_out_of_memory),
         cmocka_unit_test(an_export_is_whole_or_else_out_of_memory_and_nothing_is_called_damaged),
         cmocka_unit_test(an_export_that_puts_loose_parts_back_survives_any_failed_allocation),
         cmocka_unit_test(an_evaluation_survives_any_failed_allocation),

@@ -80,6 +80,7 @@ static int run_files(const target *own, const uint8_t *bytes, size_t size)
     return 0;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): a tree's depth is limited */
 static void read_all_arrays(const pt_data *data)
 {
     if (data->kind == PT_DATA_ARRAY) {
@@ -94,6 +95,7 @@ static void read_all_arrays(const pt_data *data)
         read_all_arrays(pt_data_item(data, i));
     }
 }
+/* NOLINTEND(misc-no-recursion) */
 
 /* Loading reads only the arrays of a motion, so the others are read first. */
 static int run_arrays(const target *own, const uint8_t *bytes, size_t size)

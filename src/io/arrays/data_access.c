@@ -63,6 +63,7 @@ static pt_data_description describe_dictionary(const pt_data *dictionary)
     return description;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): a tree's depth is limited */
 static pt_data_description describe_list(const pt_data *list)
 {
     pt_data_description description;
@@ -96,3 +97,4 @@ pt_data_description pt_data_describe(const pt_data *data)
         return (pt_data_description){"None"};
     }
 }
+/* NOLINTEND(misc-no-recursion) */

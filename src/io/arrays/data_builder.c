@@ -73,6 +73,7 @@ static pt_status read_element(pt_element_type type, const uint8_t *bytes, pt_dat
     return PT_OK;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): once for each axis */
 /* Makes nested lists of the axes from `axis` on. */
 static pt_status read_elements(const pt_array_layout *layout, int axis, const uint8_t *bytes,
                                pt_data_budget *budget, pt_data *data, pt_error *error)
@@ -94,6 +95,7 @@ static pt_status read_elements(const pt_array_layout *layout, int axis, const ui
     *data = (pt_data){.kind = PT_DATA_LIST, .count = count, .items = items};
     return PT_OK;
 }
+/* NOLINTEND(misc-no-recursion) */
 
 pt_status pt_data_from_layout(const pt_array_layout *layout, pt_data_budget *budget, pt_data *data,
                               pt_error *error)

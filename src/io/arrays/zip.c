@@ -1,5 +1,6 @@
 #include "io/arrays/zip.h"
 
+#include <errno.h>
 #include <minizip/unzip.h>
 #include <stdlib.h>
 #include <string.h>
@@ -166,8 +167,14 @@ pt_status pt_zip_open(const uint8_t *bytes, size_t size, pt_data_budget *budget,
                                   .zerror_file = is_short_read_an_error,
                                   .opaque = opened};
     *opened = (pt_zip){.bytes = bytes, .size = size, .budget = budget};
-    opened->archive = unzOpen2_64("", &memory);
     *zip = opened;
+    errno = 0;
+    opened->archive = unzOpen2_64("", &memory);
+
+    /* If an allocation fails, minizip may go on without the archive's ZIP64 record, and misread it. */
+    if (errno == ENOMEM) {
+        return pt_fail_memory(error);
+    }
     return opened->archive ? read_directory(opened, error) : fail_directory(error);
 }
 

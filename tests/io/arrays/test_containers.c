@@ -21,6 +21,7 @@ static int write_files(void **state)
     return 0;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): a tree's depth is limited */
 static void write_tree(const pt_data *data, pt_buffer *text);
 
 static void write_array(const pt_array *array, pt_buffer *text)
@@ -75,6 +76,7 @@ static void write_tree(const pt_data *data, pt_buffer *text)
         break;
     }
 }
+/* NOLINTEND(misc-no-recursion) */
 
 typedef struct opened_file {
     pt_buffer bytes;

@@ -95,7 +95,7 @@ static pt_status read_long(pt_unpickler *unpickler, size_t count_size, pt_pickle
 }
 
 /* Whether the text has an escape such as \x41 at *at. If so, *at moves past it. */
-static bool read_hex_escape(pt_pickled_string text, size_t *at, char letter, size_t digit_count,
+static bool read_hex_escape(pt_pickled_string text, size_t *at, uint8_t letter, size_t digit_count,
                             uint32_t *character)
 {
     char digits[9] = "";
@@ -114,12 +114,13 @@ static bool read_hex_escape(pt_pickled_string text, size_t *at, char letter, siz
 /* Undoes Python 2's repr of a str, less its quotes. Returns the count of bytes written. */
 static size_t unescape_bytes(pt_pickled_string text, uint8_t *bytes)
 {
-    static const char LETTERS[] = "nrt\\'\"", MEANINGS[] = "\n\r\t\\'\"";
+    static const char LETTERS[] = "nrt\\'\"";
+    static const char MEANINGS[] = "\n\r\t\\'\"";
     size_t count = 0;
     for (size_t at = 0; at < text.size;) {
         uint32_t byte = text.bytes[at];
-        const bool is_escape = byte == '\\' && at + 1 < text.size;
-        const char *letter = is_escape ? memchr(LETTERS, text.bytes[at + 1], strlen(LETTERS)) : NULL;
+        const bool is_escape = byte == '\\' && at + 1 < text.size && text.bytes[at + 1] != 0;
+        const char *letter = is_escape ? strchr(LETTERS, text.bytes[at + 1]) : NULL;
         if (letter) {
             byte = (uint8_t)MEANINGS[letter - LETTERS];
             at += 2;

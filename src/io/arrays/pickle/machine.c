@@ -154,7 +154,7 @@ static pt_status get_from_memo(stack_machine *machine, int opcode)
     if (read_memo_index(machine, opcode, &index) != PT_OK) {
         return failure(machine);
     }
-    if (index >= machine->memo.count || !machine->memo.items[index]) {
+    if (!machine->memo.items || index >= machine->memo.count || !machine->memo.items[index]) {
         return pt_unpickler_fail(machine->input, "it refers to a value that was never stored");
     }
     return pt_pickled_append(machine->input, &machine->stack, machine->memo.items[index]);

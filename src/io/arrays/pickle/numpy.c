@@ -105,6 +105,7 @@ pt_status pt_numpy_from_buffer(pt_unpickler *unpickler, const pt_pickled *argume
     return pt_pickled_set_array(unpickler, &layout, result);
 }
 
+/* NOLINTBEGIN(misc-no-recursion): once for each axis */
 /* Makes nested lists of the axes from `axis` on. The objects are in C order, and *next counts those taken. */
 static pt_pickled *nest_objects(pt_unpickler *unpickler, const pt_array_layout *layout, int axis,
                                 const pt_pickled_list *objects, int *next)
@@ -121,6 +122,7 @@ static pt_pickled *nest_objects(pt_unpickler *unpickler, const pt_array_layout *
     }
     return list;
 }
+/* NOLINTEND(misc-no-recursion) */
 
 static pt_status set_objects(pt_unpickler *unpickler, const pt_array_layout *layout,
                              const pt_pickled *objects, pt_pickled *array)

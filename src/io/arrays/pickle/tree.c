@@ -17,6 +17,7 @@ typedef struct tree_builder {
     int depth;
 } tree_builder;
 
+/* NOLINTBEGIN(misc-no-recursion): no deeper than MAX_DEPTH */
 static pt_status convert(tree_builder *builder, const pt_pickled *value, pt_data *data);
 
 static pt_status convert_list(tree_builder *builder, const pt_pickled_list *list, pt_data *data)
@@ -132,6 +133,7 @@ static pt_status convert(tree_builder *builder, const pt_pickled *value, pt_data
         return PT_OK;
     }
 }
+/* NOLINTEND(misc-no-recursion) */
 
 pt_status pt_pickled_to_data(const pt_pickled *value, pt_data_budget *budget, pt_data *data, pt_error *error)
 {
