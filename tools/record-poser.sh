@@ -27,6 +27,15 @@ press() {
     done
 }
 
+# usage: enter TEXT...   Types each text, in which \r is Enter, and films the result.
+enter() {
+    for text; do
+        xdotool type -- "$(printf '%b' "$text")"
+        sleep 1
+        hold 3
+    done
+}
+
 hold() {
     for _ in $(seq "$1"); do film; done
 }
@@ -40,25 +49,28 @@ mkdir -p "$work/posetty"
 touch "$work/posetty/.greeted"
 # shellcheck disable=SC2016 # The inner shell expands these.
 LC_ALL=C.UTF-8 XDG_STATE_HOME=$work XDG_CONFIG_HOME=$work xterm -ti vt340 -xrm '*numColorRegisters: 256' \
-    -fa 'DejaVu Sans Mono' -fs 10 -bg '#1c1f26' -fg '#d0d0d0' -b 0 -geometry 90x28+0+0 \
+    -fa 'DejaVu Sans Mono' -fs 10 -bg '#1c1f26' -fg '#d0d0d0' -b 0 -geometry 90x30+0+0 \
     -e sh -c 'echo "$WINDOWID" >"$1/window"; exec "$0"' "$posetty" "$work" &
 servers="$! $servers"
 wait_for_file window
 xdotool mousemove 20 20
 sleep 2
 
+# A coin on the floor.
 hold 4
-press a 1
-press q 4 2
-press w 8 2
-press a 1
-hold 3
-press apostrophe 1
-press Q 4 3
-press w 7 2
-press e 3 2
-press a 1
-hold 3
-xdotool key p
-hold 25
+xdotool key b alt+o
+press q 3 6
+press e 3 5
+press W 16 4
+hold 10
+
+# A kneeling archer.
+enter R '3\r' mk '/spine\r8Y' '/head\r8y' '/lhand\r4Q' 24w 25e "'3q" 31w3e 9V ':hand both fist\r'
+press Right 7
+hold 10
+
+# Crossed legs, and chin on hand.
+enter R0 ':object add chair\r' ms mx mc me
+press Left 3
+hold 15
 "$posetty" gif "$work"/*.png --fps 10 -o "$2"
