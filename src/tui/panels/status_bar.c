@@ -48,11 +48,12 @@ static void add_target(pt_text_row *row, const pt_editor *editor, pt_vec3 target
 
 static void add_miss(pt_text_row *row, const pt_editor *editor, const char *label, pt_ik_result miss)
 {
-    if (miss.reached) {
+    const int decimals = pt_step_decimals(editor) + 1;
+    const bool rounds_to_zero = (double)miss.distance < pt_pow(10, -decimals) / 2 && miss.angle <= 0.01F;
+    if (miss.reached || rounds_to_zero) {
         return;
     }
-    pt_text_row_add(row, 0, PT_THEME_BAR_WARNING, "  %s %.*f", label, pt_step_decimals(editor) + 1,
-                    (double)miss.distance);
+    pt_text_row_add(row, 0, PT_THEME_BAR_WARNING, "  %s %.*f", label, decimals, (double)miss.distance);
     if (miss.angle > 0.01F) {
         pt_text_row_add(row, 0, PT_THEME_BAR_WARNING, ", %.0f deg", pt_degrees((double)miss.angle));
     }
