@@ -91,7 +91,7 @@ static pt_status swing_limb(pt_editor *editor, int top, int end, pt_quat rotatio
     if (rotate_within_limits(editor, top, rotation, error) != PT_OK) {
         return error->status;
     }
-    if (editor->tools.natural && pt_role_on(skeleton->armature->bones[end].role, PT_LEFT) == PT_ROLE_FOOT &&
+    if (editor->tools.natural && skeleton->armature->bones[end].limb_part == PT_LIMB_FOOT &&
         pt_ik_rig_can_rotate(pt_editor_ik_rig(editor), end)) {
         pt_skeleton_update(skeleton);
         pt_skeleton_orient(skeleton, end, end_rotation);

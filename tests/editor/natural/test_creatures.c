@@ -166,6 +166,37 @@ PROPERTY_TEST(a_drag_of_the_body_never_jumps_and_going_back_restores_the_pose)
     }
 }
 
+PROPERTY_TEST(a_limb_that_goes_out_and_back_restores_the_pose)
+{
+    static const char *const HANDLES[] = {"head", "paw.L", "foot.R", "tail5"};
+    rng random = {3};
+    fixture at;
+    open_natural(&at, DOG);
+    const joint_frames start = frames_of(&at);
+    for (int i = 0; i < PT_COUNT_OF(HANDLES); i++) {
+        const pt_vec3 step = rng_point(&random, 0.03F);
+        fixture_run(&at, "select %s", HANDLES[i]);
+        for (int taken = 0; taken < 20; taken++) {
+            const double sign = taken < 10 ? 1 : -1;
+            fixture_run(&at, "nudge x %f\nnudge y %f\nnudge z %f", sign * (double)step.x,
+                        sign * (double)step.y, sign * (double)step.z);
+        }
+        assert_near(largest_move(&at, &start), 0, 1e-3);
+    }
+    fixture_close(&at);
+}
+
+TEST(a_swivelled_leg_keeps_its_foot_flat)
+{
+    fixture at;
+    open_natural(&at, DOG);
+    const joint_frames start = frames_of(&at);
+    fixture_run(&at, "select foot.L\nswivel 30");
+    assert_true(largest_move(&at, &start) > 0.02F);
+    assert_stays(&at, &start, "foot.L", 1e-4F);
+    fixture_close(&at);
+}
+
 TEST(nothing_is_dragged_through_the_floor)
 {
     static const char *const JOINTS[] = {"hips", "leg3.L", "arm3.R", "tail4", "head", "wing5.L"};
@@ -282,6 +313,8 @@ int main(void)
         cmocka_unit_test(a_tail_bends_as_one_curve),
         cmocka_unit_test(feet_stay_while_the_body_moves_and_rotates_within_their_reach),
         cmocka_unit_test(a_drag_of_the_body_never_jumps_and_going_back_restores_the_pose),
+        cmocka_unit_test(a_limb_that_goes_out_and_back_restores_the_pose),
+        cmocka_unit_test(a_swivelled_leg_keeps_its_foot_flat),
         cmocka_unit_test(nothing_is_dragged_through_the_floor),
         cmocka_unit_test(a_rearing_dog_lifts_its_paws_and_puts_them_back),
         cmocka_unit_test(a_raised_paw_moves_with_the_body_and_lands_flat),
