@@ -28,6 +28,11 @@ static bool starts_word(const char *name, const char *at)
            (isupper((unsigned char)*at) && (islower(before) || islower((unsigned char)at[1])));
 }
 
+static uint32_t letter_bit(char letter)
+{
+    return 1U << ((unsigned)letter & 31);
+}
+
 pt_name_words pt_name_split(const char *name)
 {
     for (const char *mark = strpbrk(name, ":|"); mark; mark = strpbrk(name, ":|")) {
@@ -39,6 +44,7 @@ pt_name_words pt_name_split(const char *name)
             words.breaks[words.length] = starts_word(name, at);
             words.offsets[words.length] = (int)(at - name);
             words.letters[words.length++] = (char)tolower((unsigned char)*at);
+            words.letter_set |= letter_bit(*at);
         }
     }
     words.breaks[words.length] = true;
@@ -91,8 +97,12 @@ static bool is_in_rear(const pt_name_words *name, int at)
 int pt_name_words_find(const pt_name_words *name, const char *keywords)
 {
     for (const char *keyword = keywords; *keyword;) {
-        const int length = (int)strcspn(keyword, " ");
-        for (int at = 0; at + length <= name->length; at++) {
+        int length = 0;
+        uint32_t needed = 0;
+        for (; keyword[length] != ' '; length++) {
+            needed |= letter_bit(keyword[length]);
+        }
+        for (int at = 0; (needed & ~name->letter_set) == 0 && at + length <= name->length; at++) {
             if (name->letters[at] == *keyword && strncmp(name->letters + at, keyword, (size_t)length) == 0 &&
                 (length >= MIN_SUBSTRING_KEYWORD ||
                  (pt_name_words_contain(name, at, length) && !is_in_rear(name, at)))) {

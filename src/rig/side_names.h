@@ -2,6 +2,8 @@
 #ifndef PT_RIG_SIDE_NAMES_H
 #define PT_RIG_SIDE_NAMES_H
 
+#include <stdint.h>
+
 #include "base/buffer.h"
 #include "base/unused_name.h"
 
@@ -14,6 +16,7 @@ typedef struct pt_name_words {
     bool breaks[PT_MAX_NAME_LETTERS + 1]; /* a word starts at this letter, or the last word has ended */
     int offsets[PT_MAX_NAME_LETTERS];     /* of each letter in `name` */
     int length;
+    uint32_t letter_set; /* a bit for each letter that occurs, which rules out most keywords at once */
 } pt_name_words;
 
 /* A namespace, as in "mixamorig:Hips", is left out. */
