@@ -10,6 +10,9 @@ enum { LIFT_PASSES = 6 };
 
 static const float NO_DEPTH = 1e-3F; /* of a leg's length */
 
+/* How far a head on the trunk moves about its parent, in lengths of the bone between them. */
+static const float MAX_NOD = 0.6F;
+
 /* The fraction of a dragged neck's tilt that the head takes back. */
 static const float HEAD_LEVELLING = 0.7F;
 
@@ -111,21 +114,47 @@ static void lean_toward(const pt_creature *creature, const pt_ik_goal *goal)
     shift_body(creature, pt_creature_limit_shift(creature, miss));
 }
 
-/* A head that its neck cannot bring to the target draws the body after it. A head with no neck only does
- * that, since its chain would spin the whole body about a point nearby. */
+/* Brings a head's target near enough to where the head started for its parent to turn only a little. */
+static void limit_nod(const pt_creature *creature, int head, pt_ik_target *target)
+{
+    const pt_vec3 start = creature->start.world[head].origin;
+    const pt_vec3 offset = pt_vec3_sub(target->position, start);
+    const float farthest = MAX_NOD * pt_chain_length(&creature->start, head, 1);
+    target->position =
+        pt_vec3_mul_add(start, pt_vec3_normalize(offset), pt_minf(pt_vec3_length(offset), farthest));
+}
+
+/* For a head that sits on the trunk, whose chain would swing the legs about a point nearby. The body does
+ * most of the work, and all of it if the head is the body's own child. */
+static pt_status move_neckless_head(const pt_creature *creature, pt_editor *editor, const pt_ik_target *from,
+                                    pt_drag *drag, pt_chain_solver *solve_chain, pt_error *error)
+{
+    const pt_ik_goal *goal = &drag->goal;
+    if (creature->skeleton->armature->bones[goal->joint].parent_joint != creature->body) {
+        pt_drag nod = *drag;
+        pt_ik_target nod_from = from ? *from : goal->target;
+        limit_nod(creature, goal->joint, &nod.goal.target);
+        limit_nod(creature, goal->joint, &nod_from);
+        if (solve_chain(editor, from ? &nod_from : NULL, &nod, error) != PT_OK) {
+            return error->status;
+        }
+    } else if (goal->target.has_rotation) {
+        pt_creature_orient(creature, goal->joint, goal->target.rotation);
+        pt_skeleton_update(creature->skeleton);
+    }
+    lean_toward(creature, goal);
+    return PT_OK;
+}
+
+/* A head that its neck cannot bring to the target draws the body after it. */
 static pt_status solve_or_lean(const pt_creature *creature, pt_editor *editor, const pt_ik_target *from,
                                pt_drag *drag, pt_chain_solver *solve_chain, pt_error *error)
 {
     pt_skeleton *skeleton = creature->skeleton;
     const pt_ik_goal *goal = &drag->goal;
-    const bool leans = draws_the_body(creature, goal);
-    if (leans && skeleton->armature->bones[goal->joint].parent_joint == creature->body) {
-        lean_toward(creature, goal);
-        if (goal->target.has_rotation) {
-            pt_creature_orient(creature, goal->joint, goal->target.rotation);
-            pt_skeleton_update(skeleton);
-        }
-        return PT_OK;
+    const bool leans = goal->joint != creature->body && draws_the_body(creature, goal);
+    if (leans && creature->is_trunk[skeleton->armature->bones[goal->joint].parent_joint]) {
+        return move_neckless_head(creature, editor, from, drag, solve_chain, error);
     }
     const pt_status status = solve_chain(editor, from, drag, error);
     if (status != PT_OK || !leans || pt_ik_measure(skeleton, goal).reached) {

@@ -255,6 +255,21 @@ TEST(a_head_beyond_the_necks_reach_draws_the_body_and_leaves_the_feet)
     fixture_close(&at);
 }
 
+TEST(a_head_on_the_trunk_does_not_swing_the_forelegs_around)
+{
+    fixture at;
+    open_natural(&at, SHEEP);
+    fixture_run(&at, "select head");
+    for (int step = 0; step < DRAG_STEPS; step++) {
+        const joint_frames before = frames_of(&at);
+        fixture_run(&at, "nudge y -0.007\nnudge z -0.01");
+        assert_near(largest_move(&at, &before), 0, 0.08);
+    }
+    assert_true(fixture_head(&at, "head").y < 0.55F);
+    assert_true(fixture_head(&at, "head").z > fixture_head(&at, "chest").z);
+    fixture_close(&at);
+}
+
 TEST(a_leg_with_no_foot_joint_stands_on_the_end_of_its_skin)
 {
     fixture at;
@@ -319,6 +334,7 @@ int main(void)
         cmocka_unit_test(a_rearing_dog_lifts_its_paws_and_puts_them_back),
         cmocka_unit_test(a_raised_paw_moves_with_the_body_and_lands_flat),
         cmocka_unit_test(a_head_beyond_the_necks_reach_draws_the_body_and_leaves_the_feet),
+        cmocka_unit_test(a_head_on_the_trunk_does_not_swing_the_forelegs_around),
         cmocka_unit_test(a_leg_with_no_foot_joint_stands_on_the_end_of_its_skin),
         cmocka_unit_test(feet_stay_under_an_uneven_scale),
         cmocka_unit_test(pins_limits_and_frozen_joints_hold),
