@@ -29,6 +29,9 @@ TIFF := $(call library_name,tiff)
 OPTIONAL := $(if $(ASSIMP),-DPT_ASSIMP_LIBRARY='"$(ASSIMP)"') $(if $(MESHOPT),-DPT_MESHOPT_LIBRARY='"$(MESHOPT)"')
 OPTIONAL += $(if $(TIFF),-DPT_TIFF_LIBRARY='"$(TIFF)"')
 
+FREETYPE := $(call library_name,freetype)
+FREETYPE_FLAGS := $(if $(FREETYPE),-DPT_FREETYPE_LIBRARY='"$(FREETYPE)"' $(call package_flags,freetype2))
+
 # Draco has only a C++ API, so it cannot be opened by name. It is linked in with the C++ runtime, since loading the two
 # as shared libraries would double the time that posetty takes to start.
 archive_name = $(notdir $(filter /%,$(shell $(CXX) -print-file-name=lib$(1).a 2>/dev/null)))
@@ -130,11 +133,23 @@ $(BUILD)/generated/terminfo.hex: assets/fallback.terminfo
 $(call objects,src/tui/screen/fallback_terminfo.c): $(BUILD)/generated/terminfo.hex
 $(call objects,src/tui/screen/fallback_terminfo.c): LANGUAGE += -Wa,-I$(BUILD)/generated
 
+# The built-in font, under a name that the assembler finds.
+FONT ?= $(firstword $(wildcard $(foreach folder,truetype/dejavu dejavu dejavu-sans-fonts TTF truetype, \
+	/usr/share/fonts/$(folder)/DejaVuSans.ttf)))
+$(BUILD)/generated/font.ttf: always
+	@[ -f '$(FONT)' ] || \
+		{ echo "posetty needs DejaVu Sans (fonts-dejavu-core): run 'make setup', or give FONT=FILE.ttf" >&2; exit 1; }
+	@mkdir -p $(@D) && cmp -s '$(FONT)' $@ || cat '$(FONT)' >$@
+$(call objects,src/render/text/built_in_font.c): $(BUILD)/generated/font.ttf
+$(call objects,src/render/text/built_in_font.c): LANGUAGE += -Wa,-I$(BUILD)/generated
+$(addprefix $(BUILD)/,$(addprefix obj/src/render/text/freetype_font.,o static.o) tidy/src/render/text/freetype_font.ok): \
+	LANGUAGE += $(FREETYPE_FLAGS)
+
 # This file changes when an optional library comes or goes, which has its users built again.
-OPTIONAL_NAMES := $(ASSIMP) $(DRACO) $(MESHOPT) $(TIFF)
+OPTIONAL_NAMES := $(ASSIMP) $(DRACO) $(MESHOPT) $(TIFF) $(FREETYPE)
 $(BUILD)/obj/optional: always
 	@mkdir -p $(@D) && echo '$(OPTIONAL_NAMES)' | cmp -s - $@ || echo '$(OPTIONAL_NAMES)' >$@
-$(call objects,$(shell grep -lE 'PT_(ASSIMP|DRACO|MESHOPT|TIFF)_LIBRARY' $(SOURCES))): $(BUILD)/obj/optional
+$(call objects,$(shell grep -lE 'PT_(ASSIMP|DRACO|FREETYPE|MESHOPT|TIFF)_LIBRARY' $(SOURCES))): $(BUILD)/obj/optional
 
 $(LIBRARY): $(LIBRARY_OBJECTS)
 	$(ARCHIVE)

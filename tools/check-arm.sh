@@ -28,7 +28,7 @@ tools/setup.sh arm
 [ -e "$root/unpacked" ] || unpack_libraries
 PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$libraries/pkgconfig make BUILD=build/arm CC=aarch64-linux-gnu-gcc \
     CFLAGS=-O2 CPPFLAGS="-isystem $root/usr/include -isystem $root/usr/include/aarch64-linux-gnu" \
-    LDFLAGS="-L$libraries" PKG_CONFIG='pkg-config --static' ASSIMP= DRACO= MESHOPT= TIFF= WERROR=1 \
+    LDFLAGS="-L$libraries" PKG_CONFIG='pkg-config --static' ASSIMP= DRACO= MESHOPT= TIFF= FREETYPE= WERROR=1 \
     build/arm/posetty
 
 tools/samples.sh "$arm/native" "$native" "$@"

@@ -22,6 +22,8 @@ needs() {
         echo "libsuitesparse-dev header suitesparse/amd.h"
         echo "libgif-dev header gif_lib.h"
         echo "libstb-dev header stb/stb_image.h"
+        echo "fonts-dejavu-core file ${FONT:-/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf}"
+        echo "libfreetype-dev library freetype2"
         echo "libtiff-dev header tiffio.h"
         echo "libassimp-dev library assimp"
         echo "libxml2-dev library libxml-2.0"

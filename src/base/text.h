@@ -25,7 +25,7 @@ bool pt_text_to_pair(const char *text, const char *separators, int *first, int *
 /* A size in bytes, as in "10M", where k, M and G are powers of 1000. */
 bool pt_text_to_bytes(const char *text, size_t *bytes);
 
-/* "#rrggbb" or "rrggbb", as its three bytes. */
+/* A CSS colour name, "#rgb", "#rrggbb" or "rrggbb", as its three bytes. text_colour.c defines it. */
 bool pt_text_to_colour(const char *text, unsigned char rgb[3]);
 
 /* Ignores letter case. */

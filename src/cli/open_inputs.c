@@ -10,6 +10,7 @@
 #include "ops/retarget/converted_copies.h"
 #include "output/sprite_sheet.h"
 #include "render/camera.h"
+#include "render/text/label_edits.h"
 
 pt_status pt_inputs_load(const pt_options *options, const pt_document **document, pt_journal_search *found,
                          pt_error *error)
@@ -40,6 +41,12 @@ static pt_status apply_settings(pt_editor *editor, const pt_options *options, pt
     for (int i = 0; status == PT_OK && i < options->setting_count; i++) {
         status = pt_setting_apply(options->settings[i].setting, options->settings[i].text, front,
                                   &document->settings, error);
+    }
+    if (status == PT_OK && options->caption_count > 0) {
+        status = pt_document_set_caption(&editor->document, options->captions[0], error);
+    }
+    if (status == PT_OK && options->font) {
+        status = pt_document_load_font(&editor->document, options->font, error);
     }
     return status;
 }

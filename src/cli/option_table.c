@@ -93,6 +93,18 @@ static bool read_turntable(pt_options *options, const char *value)
     return read_setting(options, pt_setting_find("turntable"), "on");
 }
 
+static bool read_caption(pt_options *options, const char *value)
+{
+    options->captions[options->caption_count++] = value;
+    return true;
+}
+
+static bool read_font(pt_options *options, const char *value)
+{
+    options->font = value;
+    return true;
+}
+
 static bool read_gfx(pt_options *options, const char *value)
 {
     const int choice = pt_text_choice(value, PT_GFX_NAMES);
@@ -200,6 +212,9 @@ static const pt_option OPTIONS[] = {
     {"sheet", NULL, "DIRECTIONS", "Write a sprite sheet from this many directions, and its JSON", read_sheet,
      "from 1 to 64 directions"},
     {"turntable", NULL, NULL, "Orbit the camera once during an animation", read_turntable, NULL},
+    {"caption", NULL, "TEXT", "Put this text above the picture; repeat it for a grid's panels", read_caption,
+     NULL},
+    {"font", NULL, "FILE", "Draw text in this TrueType or OpenType font", read_font, NULL},
     {"gfx", NULL, PT_GFX_NAMES, "Choose how the terminal draws the picture", read_gfx, NULL},
     {"cell-size", NULL, "WxH", "Pixel size of a text cell, if the terminal does not report it",
      read_cell_size, "WxH, from 2x6 to 128x256"},

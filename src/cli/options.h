@@ -51,6 +51,9 @@ typedef struct pt_options {
     const pt_buffer *piped_script; /* standard input, where it has been read already */
     int setting_count;
     pt_setting_argument *settings; /* these override a document's own settings */
+    int caption_count;
+    const char **captions; /* in the panels' order */
+    const char *font;
     pt_load_options load;
     pt_poser_options poser;
     int skinning; /* a pt_skinning; negative if not given */

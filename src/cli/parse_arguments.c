@@ -112,10 +112,12 @@ pt_status pt_options_parse(pt_options *options, int count, char *const *argument
     options->files = calloc((size_t)count + 1, sizeof *options->files);
     options->commands = calloc((size_t)count + 1, sizeof *options->commands);
     options->settings = calloc((size_t)count + 1, sizeof *options->settings);
+    options->captions = calloc((size_t)count + 1, sizeof *options->captions);
     options->given = calloc((size_t)count + 1, sizeof *options->given);
-    pt_status status = options->given && options->files && options->commands && options->settings
-                           ? PT_OK
-                           : pt_fail_memory(error);
+    pt_status status =
+        options->given && options->files && options->commands && options->settings && options->captions
+            ? PT_OK
+            : pt_fail_memory(error);
     bool only_files = false;
     for (int at = 0; status == PT_OK && at < count; at++) {
         const char *word = arguments[at];
@@ -139,6 +141,7 @@ void pt_options_release(pt_options *options)
     free(options->files);
     free(options->commands);
     free(options->settings);
+    free(options->captions);
     free(options->given);
     pt_buffer_release(&options->expanded_output);
     *options = (pt_options){0};

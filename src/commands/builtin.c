@@ -2,6 +2,7 @@
 #include "commands/groups.h"
 #include "commands/run.h"
 #include "commands/springs/spring_commands.h"
+#include "commands/view/label_commands.h"
 #include "commands/view/path_commands.h"
 
 const pt_command_table pt_builtin_commands = {{
@@ -53,6 +54,7 @@ const pt_command_table pt_builtin_commands = {{
     {"Properties and settings", pt_property_commands, NULL},
     {"The camera", pt_camera_commands, NULL},
     {"Rendering", pt_picture_commands, NULL},
+    {NULL, pt_label_commands, NULL},
     {"Files", pt_file_commands, NULL},
     {"Printing", pt_print_commands, NULL},
     {"Printing rigs", pt_print_rig_commands, NULL},

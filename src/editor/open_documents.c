@@ -136,6 +136,10 @@ void pt_open_document_mark_settings_saved(pt_open_document *opened)
     pt_document *saved = opened->saved.document ? pt_document_edit(&opened->saved.document) : NULL;
     if (saved) {
         saved->settings = opened->latest->settings;
+        pt_text_link_assign(&saved->caption, opened->latest->caption);
+        const uint8_t *font = pt_block_retain(opened->latest->font);
+        pt_block_release(saved->font);
+        saved->font = font;
     }
 }
 

@@ -22,6 +22,13 @@
     ROW(T, FLAG, settings.orbit.orthographic, "orthographic", .is_view = true)                              \
     ROW(T, FLAG, settings.orbit.has_aim, "has_aim", .is_view = true)                                        \
     ROW(T, CHOICE, settings.look.style, "style", .choices = PT_DRAWING_STYLE_NAMES)                         \
+    ROW(T, CHOICE, settings.look.theme, "look", .choices = PT_THEME_NAMES)                                  \
+    ROW(T, LINK, caption, "caption", .linked = &pt_bytes_schema, .by_value = true)                          \
+    ROW(T, LINK, font, "font", .linked = &pt_bytes_schema, .by_value = true)                                \
+    ROW(T, FLAG, settings.labels.shows_caption, "captions", .initial = {1})                                 \
+    ROW(T, CHOICE, settings.labels.counter, "counter", .choices = PT_COUNTER_NAMES)                         \
+    ROW(T, FLOATS, settings.labels.size, "text_size", PT_RANGE(0, PT_MAX_TEXT_SIZE))                        \
+    ROW(T, COLOUR, settings.labels.colour, "text_colour")                                                   \
     ROW(T, FLAG, settings.look.shadows, "shadows", .initial = {1})                                          \
     ROW(T, INT, settings.width, "width", .initial = {800}, PT_RANGE(1, PT_MAX_PICTURE_SIDE))                \
     ROW(T, INT, settings.height, "height", .initial = {600}, PT_RANGE(1, PT_MAX_PICTURE_SIDE))              \
@@ -248,6 +255,8 @@ bool pt_document_same_but_for_settings(const pt_document *a, const pt_document *
 {
     pt_document other = *b;
     other.settings = a->settings;
+    other.caption = a->caption;
+    other.font = a->font;
     return pt_document_same_content(a, &other);
 }
 

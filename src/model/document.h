@@ -41,8 +41,10 @@ typedef struct pt_document {
     const pt_action *actions; /* link */
     const pt_action *poses;   /* link: the pose library, as actions with one key */
     pt_skinning skinning;
-    float unit;       /* of the world, in metres; 0 if the first file does not say */
-    const char *path; /* link, and not saved: what it was opened from, by pt_source_name */
+    float unit;          /* of the world, in metres; 0 if the first file does not say */
+    const char *path;    /* link, and not saved: what it was opened from, by pt_source_name */
+    const char *caption; /* link: any bytes and a terminator; NULL to show the action's own text */
+    const uint8_t *font; /* link: a font file; NULL for the built-in font */
     pt_render_settings settings;
     pt_view_state view_state;
 } pt_document;

@@ -28,6 +28,11 @@ typedef enum pt_drawing_style {
 
 #define PT_DRAWING_STYLE_NAMES "studio|toon|clay|flat"
 
+/* What the picture is lit for: a screen, or a white page. */
+typedef enum pt_theme { PT_THEME_DARK, PT_THEME_PAPER } pt_theme;
+
+#define PT_THEME_NAMES "dark|paper"
+
 enum { PT_KEY_LIGHT, PT_FILL_LIGHT, PT_RIM_LIGHT, PT_STUDIO_LIGHT_COUNT };
 
 /* A light that orbits with the camera. */
@@ -41,10 +46,25 @@ typedef struct pt_studio_light {
 /* How the scene is lit and drawn. */
 typedef struct pt_look {
     pt_drawing_style style;
+    pt_theme theme;
     pt_studio_light lights[PT_STUDIO_LIGHT_COUNT];
     float ambient; /* a factor on the default ambient light */
     bool shadows;  /* that the model casts on itself */
 } pt_look;
+
+typedef enum pt_counter { PT_COUNTER_OFF, PT_COUNTER_ON, PT_COUNTER_FRAME, PT_COUNTER_TIME } pt_counter;
+
+#define PT_COUNTER_NAMES "off|on|frame|time"
+
+enum { PT_MIN_TEXT_SIZE = 4, PT_MAX_TEXT_SIZE = 600 };
+
+/* The text on a picture. The caption itself and the font are links of the document. */
+typedef struct pt_label_settings {
+    bool shows_caption;
+    pt_counter counter;
+    float size;     /* pixels to the em; 0 to suit the picture */
+    pt_rgba colour; /* transparent to suit the background */
+} pt_label_settings;
 
 /* The defaults and ranges are in the document's schema and in the property table. */
 typedef struct pt_render_settings {
@@ -59,6 +79,7 @@ typedef struct pt_render_settings {
     bool shows_bones;
     pt_orbit orbit;
     pt_look look;
+    pt_label_settings labels;
 } pt_render_settings;
 
 #endif

@@ -381,6 +381,10 @@ pt_status pt_validate_document(const pt_document *document, pt_error *error)
         status =
             check_ranges(&pt_document_schema, document, "the document of", document->objects[0].name, error);
     }
+    const char *caption = document->caption;
+    if (status == PT_OK && caption && !memchr(caption, '\0', (size_t)pt_count(caption))) {
+        return pt_fail(error, PT_BAD_INPUT, "its caption has no end");
+    }
     const int samples = document->settings.samples;
     if (status == PT_OK && (!view_state_fits(document) || samples == 2 || samples == 3)) {
         return pt_fail(error, PT_BAD_INPUT,

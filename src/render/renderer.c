@@ -12,7 +12,9 @@ void pt_renderer_release(pt_renderer *renderer)
     pt_evaluation_release(&renderer->posed);
     pt_arena_release(&renderer->arena);
     pt_textures_release(&renderer->textures);
+    pt_typesetter_release(&renderer->typesetter);
     pt_framebuffer_release(&renderer->frame);
+    pt_framebuffer_release(&renderer->scene);
     *renderer = (pt_renderer){0};
 }
 

@@ -3,6 +3,7 @@
 #define PT_RENDER_RENDERER_H
 
 #include "raster/raster.h"
+#include "render/text/typesetter.h"
 #include "render/textures.h"
 #include "render/weight_heat_map.h"
 
@@ -17,7 +18,9 @@ typedef struct pt_renderer {
     pt_evaluation posed;
     pt_arena arena; /* of the last frame */
     pt_textures textures;
+    pt_typesetter typesetter;
     pt_framebuffer frame;
+    pt_framebuffer scene; /* the part of the frame below a caption */
 } pt_renderer;
 
 void pt_renderer_release(pt_renderer *renderer);

@@ -1,5 +1,6 @@
 #include "render/settings.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,7 +57,7 @@ static bool parse_samples(const char *text, pt_render_settings *settings)
 static bool parse_background(const char *text, pt_render_settings *settings)
 {
     settings->background = (pt_rgba){0};
-    return strcasecmp(text, "none") == 0 || parse_colour(text, &settings->background);
+    return pt_text_choice(text, "none|transparent") >= 0 || parse_colour(text, &settings->background);
 }
 
 static bool parse_ground(const char *text, pt_render_settings *settings)
@@ -148,7 +149,8 @@ static bool parse_light(const char *text, pt_look *look, int index)
         light->strength = on ? light->strength : 0;
         return true;
     }
-    const char *mark = strstr(text, ",#");
+    const char *comma = strrchr(text, ',');
+    const char *mark = comma && (comma[1] == '#' || isalpha((unsigned char)comma[1])) ? comma : NULL;
     char head[128];
     snprintf(head, sizeof head, "%.*s", mark ? (int)(mark - text) : (int)sizeof head - 1, text);
     double numbers[3] = {0, 0, (double)light->strength};
@@ -191,13 +193,54 @@ static bool parse_shadows(const char *text, pt_render_settings *settings)
     return parse_switch(text, &settings->look.shadows);
 }
 
-#define LIGHT_SYNTAX "on, off or AZIMUTH,ELEVATION[,STRENGTH][,#rrggbb], with a strength from 0 to 20"
+static pt_rgba background_of(pt_theme theme)
+{
+    return theme == PT_THEME_PAPER ? (pt_rgba){0xff, 0xff, 0xff, 0xff}
+                                   : pt_render_settings_default().background;
+}
+
+/* A background that the user has chosen stays. */
+static bool parse_look(const char *text, pt_render_settings *settings)
+{
+    const int choice = pt_text_choice(text, PT_THEME_NAMES);
+    const bool keeps_background = !pt_rgba_equal(settings->background, background_of(settings->look.theme));
+    settings->look.theme = (pt_theme)pt_max(choice, 0);
+    settings->background = keeps_background ? settings->background : background_of(settings->look.theme);
+    return choice >= 0;
+}
+
+static bool parse_captions(const char *text, pt_render_settings *settings)
+{
+    return parse_switch(text, &settings->labels.shows_caption);
+}
+
+static bool parse_counter(const char *text, pt_render_settings *settings)
+{
+    const int choice = pt_text_choice(text, PT_COUNTER_NAMES);
+    settings->labels.counter = (pt_counter)pt_max(choice, 0);
+    return choice >= 0;
+}
+
+static bool parse_text_size(const char *text, pt_render_settings *settings)
+{
+    settings->labels.size = 0;
+    return strcasecmp(text, "auto") == 0 ||
+           parse_within(text, PT_MIN_TEXT_SIZE, PT_MAX_TEXT_SIZE, &settings->labels.size);
+}
+
+static bool parse_text_colour(const char *text, pt_render_settings *settings)
+{
+    settings->labels.colour = (pt_rgba){0};
+    return strcasecmp(text, "auto") == 0 || parse_colour(text, &settings->labels.colour);
+}
+
+#define LIGHT_SYNTAX "on, off or AZIMUTH,ELEVATION[,STRENGTH][,COLOUR], with a strength from 0 to 20"
 
 const pt_setting pt_setting_table[] = {
     {"size", "WxH", "Size in pixels; 800x600 by default", "WxH, each from 1 to 16384", .parse = parse_size},
     {"aa", "1|4", "Anti-aliasing samples per pixel; 4 by default", "1 or 4", .parse = parse_samples},
-    {"background", "#rrggbb|none", "Background colour, or none for transparent", "#rrggbb or none",
-     .parse = parse_background},
+    {"background", "COLOUR|none", "Background: a CSS name, #rrggbb, or none for transparent",
+     "a CSS colour name, #rrggbb or none", .parse = parse_background},
     {"ground", "on|off", "Draw the floor and its shadow; on by default", "on or off", .parse = parse_ground},
     {"turntable", "on|off", "Orbit the camera once during an animation", "on or off",
      .parse = parse_turntable},
@@ -218,7 +261,7 @@ const pt_setting pt_setting_table[] = {
      .parse = parse_follow},
     {"style", PT_DRAWING_STYLE_NAMES, "How surfaces are drawn; studio by default",
      "studio, toon, clay or flat", .parse = parse_style},
-    {"key-light", "LIGHT", "Main light: on, off, or AZ,EL[,STRENGTH][,#rrggbb] from the camera", LIGHT_SYNTAX,
+    {"key-light", "LIGHT", "Main light: on, off, or AZ,EL[,STRENGTH][,COLOUR] from the camera", LIGHT_SYNTAX,
      .parse = parse_key_light},
     {"fill-light", "LIGHT", "Light that brightens the shadows; set it like --key-light", LIGHT_SYNTAX,
      .parse = parse_fill_light},
@@ -228,6 +271,15 @@ const pt_setting pt_setting_table[] = {
      .parse = parse_ambient},
     {"shadows", "on|off", "Let the model cast shadows on itself; on by default", "on or off",
      .parse = parse_shadows},
+    {"look", PT_THEME_NAMES, "Light the picture for a screen (the default) or a white page", "dark or paper",
+     .parse = parse_look},
+    {"captions", "on|off", "Draw captions; on by default", "on or off", .parse = parse_captions},
+    {"counter", PT_COUNTER_NAMES, "Show the frame number, the time or both; off by default",
+     "off, on, frame or time", .parse = parse_counter},
+    {"text-size", "PIXELS|auto", "Size of captions", "from 4 to 600 pixels, or auto",
+     .parse = parse_text_size},
+    {"text-colour", "COLOUR|auto", "Colour of captions and the counter", "a CSS colour name, #rrggbb or auto",
+     .parse = parse_text_colour},
     {0},
 };
 

@@ -17,11 +17,22 @@ void pt_shot_release(pt_shot *shot)
     *shot = (pt_shot){0};
 }
 
+/* The rows below the caption. */
+static int scene_height(const pt_shot *shot)
+{
+    return shot->settings.height - pt_labels_band_height(&shot->labels, shot->settings.height);
+}
+
+static float scene_aspect(const pt_shot *shot)
+{
+    return (float)shot->settings.width / (float)scene_height(shot);
+}
+
 static pt_status fit(pt_shot *shot, pt_thread_pool *pool, pt_error *error)
 {
     const pt_framing_request request = {
         .orbit = shot->settings.orbit,
-        .aspect = (float)shot->settings.width / (float)shot->settings.height,
+        .aspect = scene_aspect(shot),
         .fill = PT_DEFAULT_FILL,
         .turntable = shot->settings.turntable,
         .whole_action = shot->animated,
@@ -37,6 +48,9 @@ pt_status pt_shot_plan_still(pt_shot *shot, const pt_document *document, const p
     *shot =
         (pt_shot){.document = pt_block_retain(document), .settings = *settings, .time = time, .length = 1};
     shot->settings.turntable = false;
+    if (pt_labels_plan(&shot->labels, shot->document, settings, error) != PT_OK) {
+        return error->status;
+    }
     return fit(shot, pool, error);
 }
 
@@ -72,7 +86,8 @@ pt_status pt_shot_plan_animation(pt_shot *shot, const pt_document *document,
                                  const pt_render_settings *settings, pt_thread_pool *pool, pt_error *error)
 {
     *shot = (pt_shot){.document = pt_block_retain(document), .settings = *settings, .animated = true};
-    if (choose_first_action(shot, error) != PT_OK) {
+    if (choose_first_action(shot, error) != PT_OK ||
+        pt_labels_plan(&shot->labels, shot->document, settings, error) != PT_OK) {
         return error->status;
     }
     /* An action that nobody chose may be a download's T-pose, a frame or two long. */
@@ -155,14 +170,14 @@ void pt_shot_use_viewport_framing(pt_shot *shot, const pt_framing *viewport)
     const pt_orbit *orbit = &shot->settings.orbit;
     const bool is_chosen = orbit->zoom != 1 || pt_vec3_length(orbit->pan) > 0;
     if (viewport && viewport->size > 0 && (is_chosen || !shot->animated)) {
-        const float aspect = (float)shot->settings.width / (float)shot->settings.height;
+        const float aspect = scene_aspect(shot);
         shot->framing = *viewport;
         shot->framing.distance =
             is_chosen ? viewport->distance : pt_maxf(viewport->distance, viewport->span / aspect);
     }
 }
 
-pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error)
+static pt_status draw_scene(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error)
 {
     const pt_render_settings *settings = &shot->settings;
     const float time =
@@ -176,7 +191,7 @@ pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt
     pt_render_settings animated = *settings;
     pt_render_settings_animate(&animated, shot->document, renderer->posed.document);
     const pt_draw_list studio = pt_studio_draw_list(&animated, &framing, spin);
-    const pt_framebuffer_format format = {settings->width, settings->height, settings->samples,
+    const pt_framebuffer_format format = {settings->width, scene_height(shot), settings->samples,
                                           shot->keeps_surfaces};
     const pt_weight_view *weights = &shot->weights;
     renderer->heat =
@@ -188,4 +203,37 @@ pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt
                               &renderer->frame.picture);
     }
     return status;
+}
+
+static void swap_frame_and_scene(pt_renderer *renderer)
+{
+    const pt_framebuffer held = renderer->frame;
+    renderer->frame = renderer->scene;
+    renderer->scene = held;
+}
+
+static pt_status draw_below_caption(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error)
+{
+    swap_frame_and_scene(renderer);
+    const pt_status status = draw_scene(shot, frame, renderer, error);
+    swap_frame_and_scene(renderer);
+
+    /* Depths and coverage of an earlier frame would not fit the picture. */
+    if (renderer->frame.depths || renderer->frame.covered) {
+        pt_framebuffer_release(&renderer->frame);
+    }
+    return status != PT_OK
+               ? status
+               : pt_labels_draw_caption(&shot->labels, &renderer->scene.picture, shot->settings.height,
+                                        &renderer->typesetter, &renderer->frame.picture, error);
+}
+
+pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error)
+{
+    const bool has_caption = scene_height(shot) < shot->settings.height;
+    if ((has_caption ? draw_below_caption : draw_scene)(shot, frame, renderer, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_labels_draw_counter(&shot->labels, pt_shot_seconds(shot, frame), shot->settings.fps,
+                                  &renderer->typesetter, &renderer->frame.picture, error);
 }

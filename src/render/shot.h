@@ -6,6 +6,7 @@
 #include "render/framing.h"
 #include "render/renderer.h"
 #include "render/settings.h"
+#include "render/text/labels.h"
 
 /* Whether one bone's weights are drawn as a heat map, and whose. */
 typedef struct pt_weight_view {
@@ -18,6 +19,7 @@ typedef struct pt_shot {
     const pt_document *document; /* owned, with the action that is shown made current */
     pt_render_settings settings;
     pt_weight_view weights; /* set after planning */
+    pt_labels labels;
     pt_framing framing;
     bool animated; /* frame k shows time k / fps; otherwise every frame shows `time` */
     float time;
@@ -56,6 +58,12 @@ pt_status pt_shot_frame_animation(const pt_document *document, pt_thread_pool *p
 /* The camera of that animation at each of a block of times. */
 pt_status pt_shot_track_camera(const pt_document *document, const float *times, pt_camera *cameras,
                                pt_error *error);
+
+/* The time that a frame's counter shows. */
+static inline double pt_shot_seconds(const pt_shot *shot, int frame)
+{
+    return shot->animated ? frame / shot->settings.fps : (double)shot->time;
+}
 
 /* Leaves the picture in renderer->frame. */
 pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error);

@@ -4,6 +4,8 @@
 
 static const pt_vec3 SKY = {0.19F, 0.2F, 0.235F};
 static const pt_vec3 BOUNCE = {0.07F, 0.062F, 0.058F};
+static const pt_vec3 PAPER_SKY = {0.3F, 0.31F, 0.33F};
+static const pt_vec3 PAPER_BOUNCE = {0.17F, 0.165F, 0.16F};
 static const pt_vec3 TOON_SHADE = {0.36F, 0.36F, 0.46F};
 
 static pt_vec3 direction_of(double azimuth, double elevation)
@@ -17,17 +19,22 @@ static pt_vec3 direction_of(double azimuth, double elevation)
 static pt_lighting lighting_of(const pt_look *look, const pt_framing *framing, double azimuth)
 {
     const bool is_toon = look->style == PT_STYLE_TOON;
+    const bool is_paper = look->theme == PT_THEME_PAPER;
+    const pt_vec3 sky = is_paper ? PAPER_SKY : SKY;
+
+    /* A bright rim would merge with a white page. */
+    const float factors[PT_STUDIO_LIGHT_COUNT] = {is_paper ? 0.85F : 1, 1, is_paper ? 0.25F : 1};
     pt_lighting lighting = {
         .light_count = PT_STUDIO_LIGHT_COUNT,
-        .sky = pt_vec3_scale(is_toon ? TOON_SHADE : SKY, look->ambient),
-        .ground_ambient = pt_vec3_scale(BOUNCE, look->ambient),
+        .sky = pt_vec3_scale(is_toon ? TOON_SHADE : sky, look->ambient),
+        .ground_ambient = pt_vec3_scale(is_paper ? PAPER_BOUNCE : BOUNCE, look->ambient),
         .toon = is_toon,
     };
     for (int i = 0; i < PT_STUDIO_LIGHT_COUNT; i++) {
         const pt_studio_light *light = &look->lights[i];
         lighting.lights[i] =
             (pt_light){direction_of(azimuth + (double)light->azimuth, (double)light->elevation),
-                       pt_vec3_scale(light->colour, light->strength * (is_toon ? 0.65F : 1))};
+                       pt_vec3_scale(light->colour, light->strength * (is_toon ? 0.65F : factors[i]))};
     }
     if (look->shadows && look->style != PT_STYLE_FLAT) {
         lighting.self_shadows = (pt_self_shadows){framing->centre,
@@ -59,7 +66,7 @@ static pt_ground ground_of(const pt_render_settings *settings, const pt_framing 
         .colour = {ground_channel(background.r), ground_channel(background.g), ground_channel(background.b)},
         .opacity = background.a ? 1 : 0,
         .toward_light = direction_of(azimuth + (double)key->azimuth, elevation),
-        .shadow_strength = 0.8F,
+        .shadow_strength = settings->look.theme == PT_THEME_PAPER ? 0.55F : 0.8F,
         .checker_contrast = framing->dolly.steps > 0 ? 0.14F : 0,
         .checker_side = framing->checker_side,
     };

@@ -56,7 +56,7 @@ deb: $(INSTALLED)
 	@command -v dpkg-shlibdeps >/dev/null || { echo "a .deb needs dpkg-dev: run 'make setup deb'" >&2; exit 1; }
 	@rm -rf $(BUILD)/deb
 	@$(PLACE) install '$(BUILD)/deb/root' /usr "/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)" >/dev/null
-	@tools/package/deb.sh $(BUILD) $(VERSION) $(ASSIMP) $(if $(ASSIMP),$(XML)) $(MESHOPT) $(TIFF)
+	@tools/package/deb.sh $(BUILD) $(VERSION) $(ASSIMP) $(if $(ASSIMP),$(XML)) $(MESHOPT) $(TIFF) $(FREETYPE)
 
 # The static file shares the program's objects, but for those that tell the two apart.
 STATIC_SOURCES := $(shell grep -lE '^.ifdef PT_(STATIC|ASSIMP_LIBRARY|MESHOPT_LIBRARY|TIFF_LIBRARY)' $(SOURCES))
@@ -70,7 +70,7 @@ $(BUILD)/static/libcjson.a:
 
 $(BUILD)/static/posetty: $(call objects,src/cli/main.c) $(STATIC_SOURCES:%.c=$(BUILD)/obj/%.static.o) $(LIBRARY) \
 		| $(BUILD)/static/libcjson.a
-	$(LINK) -static -s -L$(@D) $(ZIP_LIBS) $$($(PKG_CONFIG) --static --libs $(PACKAGES)) $(GIF_LIBS) $(AMD_LIBS) \
+	$(LINK) -static -s -L$(@D) $(ZIP_LIBS) $$($(PKG_CONFIG) --static --libs $(if $(FREETYPE),freetype2) $(PACKAGES)) $(GIF_LIBS) $(AMD_LIBS) \
 		$(DRACO_LIBS) -lm -pthread
 
 static: $(BUILD)/static/posetty

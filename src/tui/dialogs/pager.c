@@ -131,7 +131,7 @@ static size_t measure_row(const char *line, size_t length, int columns)
 }
 
 /* Marks the query's words. */
-static void draw_row(const pt_screen *screen, pt_area area, pt_text_style style, const char *row,
+static void draw_row(const pt_screen *screen, pt_area area, pt_cell_style style, const char *row,
                      const char *query)
 {
     for (size_t at = 0; row[at];) {
@@ -154,7 +154,7 @@ static int lay_out(const char *text, const char *query, int top, const pt_screen
     while (*text) {
         const char *end = text + strcspn(text, "\n");
         const int indent = pt_min((int)strspn(text, " "), area.columns / 2);
-        const pt_text_style style = indent == 0 && end[0] && end[1] == ' ' ? PT_THEME_STRONG : PT_THEME_PLAIN;
+        const pt_cell_style style = indent == 0 && end[0] && end[1] == ' ' ? PT_THEME_STRONG : PT_THEME_PLAIN;
         text += indent;
         do {
             const size_t length = measure_row(text, (size_t)(end - text), area.columns - indent);

@@ -14,8 +14,8 @@ enum {
     MAX_SLIDER_COLUMNS = 20
 };
 
-#define SLIDER_STYLE ((pt_text_style){{135, 175, 215, 255}, {28, 28, 28, 255}, false, false})
-#define SELECTED_SLIDER_STYLE ((pt_text_style){{255, 175, 0, 255}, {78, 78, 78, 255}, false, false})
+#define SLIDER_STYLE ((pt_cell_style){{135, 175, 215, 255}, {28, 28, 28, 255}, false, false})
+#define SELECTED_SLIDER_STYLE ((pt_cell_style){{255, 175, 0, 255}, {78, 78, 78, 255}, false, false})
 
 static bool passes(const pt_face_channel *channel, pt_face_filter filter, pt_text_match least)
 {
@@ -94,7 +94,7 @@ static const char *next_character(const char *text)
 }
 
 /* A long name loses its start, since tools put a common prefix there, and the side at the end. */
-static void draw_name(const pt_screen *screen, pt_area area, pt_text_style style, const char *name)
+static void draw_name(const pt_screen *screen, pt_area area, pt_cell_style style, const char *name)
 {
     if (pt_screen_text_width(name, SIZE_MAX) > area.columns) {
         area = pt_screen_put_text(screen, area, style, screen->ascii ? "~" : "\u2026");
@@ -110,8 +110,8 @@ static void draw_slider(const pt_screen *screen, pt_area area, float weight, boo
 {
     static const char *const EIGHTHS[] = {" ",      "\u258f", "\u258e", "\u258d",
                                           "\u258c", "\u258b", "\u258a", "\u2589"};
-    const pt_text_style track = is_selected ? SELECTED_SLIDER_STYLE : SLIDER_STYLE;
-    const pt_text_style bar = {.background = track.colour};
+    const pt_cell_style track = is_selected ? SELECTED_SLIDER_STYLE : SLIDER_STYLE;
+    const pt_cell_style bar = {.background = track.colour};
     const int filled = (int)roundf(pt_clampf(weight, 0, 1) * (float)(8 * area.columns));
     for (int eighths = filled; area.columns > 0; eighths -= 8) {
         if (screen->ascii || screen->colour_count < 256) {
@@ -132,7 +132,7 @@ void pt_face_row_draw(const pt_screen *screen, pt_area area, const pt_editor *ed
     const pt_area name = {area.column + MARK_COLUMNS, area.row,
                           slider.column - area.column - MARK_COLUMNS - 1, 1};
     const pt_area value = {slider.column + slider.columns, area.row, VALUE_COLUMNS, 1};
-    pt_text_style style = channel->path.property == PT_EXPRESSION ? PT_THEME_BAR_HEADING : PT_THEME_BAR;
+    pt_cell_style style = channel->path.property == PT_EXPRESSION ? PT_THEME_BAR_HEADING : PT_THEME_BAR;
     if (is_selected) {
         style = PT_THEME_SELECTED;
         style.reverse = false; /* the panel is reversed where there is no colour */

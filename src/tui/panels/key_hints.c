@@ -74,7 +74,7 @@ static void add_axis_hint(pt_text_row *row, const pt_panel_context *context, int
                                 (uint8_t)(pt_axis_colours[axis].g * 3 / 4), pt_axis_colours[axis].b, 255};
         const pt_key_name name = pt_key_to_name(key);
         const bool is_short = strlen(name.text) == 1;
-        pt_text_row_add(row, rank, (pt_text_style){.colour = colour, .bold = true}, "%s%s",
+        pt_text_row_add(row, rank, (pt_cell_style){.colour = colour, .bold = true}, "%s%s",
                         is_short && was_short ? "" : " ", name.text);
         was_short = is_short;
         has_key = true;

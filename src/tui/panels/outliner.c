@@ -8,7 +8,7 @@
 
 enum { MIN_COLUMNS = 22, MAX_COLUMNS = 40, WHEEL_ROWS = 3 };
 
-#define HIDDEN_STYLE ((pt_text_style){{138, 138, 138, 255}, PT_THEME_BAR_BACKGROUND, false, true})
+#define HIDDEN_STYLE ((pt_cell_style){{138, 138, 138, 255}, PT_THEME_BAR_BACKGROUND, false, true})
 
 typedef struct outliner_state {
     int top, cursor; /* row indices */
@@ -46,7 +46,7 @@ static int index_of_active(const pt_editor *editor, const pt_outliner_rows *list
     return found;
 }
 
-static pt_text_style style_of(const pt_panel *panel, pt_outliner_row row, int index)
+static pt_cell_style style_of(const pt_panel *panel, pt_outliner_row row, int index)
 {
     const outliner_state *state = panel->state;
     if (index == state->cursor && (pt_panel_has_focus(panel) || row.index != PT_HEADING)) {
@@ -66,7 +66,7 @@ static void draw_row(const pt_panel *panel, const pt_joint_target *targets, pt_o
 {
     const outliner_state *state = panel->state;
     const pt_screen *screen = panel->context->screen;
-    const pt_text_style style = style_of(panel, row, index);
+    const pt_cell_style style = style_of(panel, row, index);
     pt_buffer text = {0};
     if (row.index == PT_HEADING) {
         pt_buffer_append_text(&text, state->folded[row.section] && row.part > 0 ? "+ " : "- ");

@@ -37,7 +37,7 @@ static void add_target(pt_text_row *row, const pt_editor *editor, pt_vec3 target
     const float position[] = {target.x, target.y, target.z};
     for (int axis = 0; axis < 3; axis++) {
         const bool latched = pt_selection_latched_axis(&editor->selection) == axis;
-        const pt_text_style letter = {pt_axis_colours[axis],
+        const pt_cell_style letter = {pt_axis_colours[axis],
                                       latched ? (pt_rgba){0, 0, 0, 255} : PT_THEME_BAR_BACKGROUND, true,
                                       !latched};
         pt_text_row_add(row, 1, letter, " %c", "xyz"[axis]);
@@ -244,7 +244,7 @@ static void add_state(pt_text_row *row, const pt_panel *panel, int columns)
 }
 
 /* Breaks the message at a space, over both rows. */
-static void draw_long_message(const pt_screen *screen, pt_area top, pt_area bottom, pt_text_style style,
+static void draw_long_message(const pt_screen *screen, pt_area top, pt_area bottom, pt_cell_style style,
                               const pt_message *message)
 {
     const char *space = memrchr(message->text, ' ', (size_t)top.columns);
@@ -261,7 +261,7 @@ static void draw_status(const pt_panel *panel)
     const pt_area area = panel->area;
     const pt_screen *screen = context->screen;
     const pt_message *message = context->message;
-    const pt_text_style style = message->is_error ? PT_THEME_ERROR : PT_THEME_PLAIN;
+    const pt_cell_style style = message->is_error ? PT_THEME_ERROR : PT_THEME_PLAIN;
     const pt_area top = pt_area_row(area, 0);
     const pt_area bottom = {area.column, area.row + 1, area.columns, area.rows - 1};
     pt_screen_fill(screen, bottom, PT_THEME_PLAIN);

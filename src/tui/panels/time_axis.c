@@ -3,9 +3,9 @@
 #include "editor/keys/play_range.h"
 #include "editor/seeking.h"
 
-static const pt_text_style RULER = {{168, 168, 168, 255}, {48, 48, 48, 255}, false, false};
-static const pt_text_style PLAY_RANGE = {{230, 230, 230, 255}, {0, 95, 95, 255}, false, true};
-static const pt_text_style PLAYHEAD = {{255, 255, 255, 255}, {215, 60, 60, 255}, true, true};
+static const pt_cell_style RULER = {{168, 168, 168, 255}, {48, 48, 48, 255}, false, false};
+static const pt_cell_style PLAY_RANGE = {{230, 230, 230, 255}, {0, 95, 95, 255}, false, true};
+static const pt_cell_style PLAYHEAD = {{255, 255, 255, 255}, {215, 60, 60, 255}, true, true};
 
 pt_time_axis pt_time_axis_of_view(const pt_panel *panel, pt_area area)
 {

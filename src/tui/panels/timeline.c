@@ -18,11 +18,11 @@ typedef struct timeline_state {
     pt_key_drag drag;
 } timeline_state;
 
-static const pt_text_style RULER = {{110, 110, 110, 255}, {28, 28, 28, 255}, false, false};
-static const pt_text_style KEY = {{255, 215, 0, 255}, {28, 28, 28, 255}, true, false};
-static const pt_text_style STRIP = {{230, 230, 230, 255}, {0, 95, 135, 255}, false, true};
+static const pt_cell_style RULER = {{110, 110, 110, 255}, {28, 28, 28, 255}, false, false};
+static const pt_cell_style KEY = {{255, 215, 0, 255}, {28, 28, 28, 255}, true, false};
+static const pt_cell_style STRIP = {{230, 230, 230, 255}, {0, 95, 135, 255}, false, true};
 static const pt_rgba PLAY_RANGE = {0, 95, 95, 255};
-static const pt_text_style PLAYHEAD = {{255, 255, 255, 255}, {215, 60, 60, 255}, true, true};
+static const pt_cell_style PLAYHEAD = {{255, 255, 255, 255}, {215, 60, 60, 255}, true, true};
 
 static const pt_action *actions_of(const pt_panel *panel)
 {
@@ -87,7 +87,7 @@ static int column_of(const pt_time_axis *axis, float time)
     return pt_clamp(pt_time_axis_column(axis, time), axis->column, axis->column + axis->columns - 1);
 }
 
-static void put(const pt_panel *panel, int column, int row, pt_text_style style, const char *unicode,
+static void put(const pt_panel *panel, int column, int row, pt_cell_style style, const char *unicode,
                 const char *ascii)
 {
     pt_screen_put_text(panel->context->screen, (pt_area){column, row, 1, 1}, style,
@@ -95,8 +95,8 @@ static void put(const pt_panel *panel, int column, int row, pt_text_style style,
 }
 
 /* The style of a column, with the play range behind it. */
-static pt_text_style in_play_range(const pt_panel *panel, const pt_time_axis *axis, int column,
-                                   pt_text_style style)
+static pt_cell_style in_play_range(const pt_panel *panel, const pt_time_axis *axis, int column,
+                                   pt_cell_style style)
 {
     pt_time_range range;
     const bool plays = pt_editor_play_range(panel->context->editor, &range) &&
@@ -187,7 +187,7 @@ static void draw_strip(const pt_panel *panel, const pt_time_axis *axis, const pt
     const int first = column_of(axis, strip->start);
     const int last = column_of(axis, holds ? axis->span.last : pt_strip_end(actions_of(panel), strip));
     const pt_area bar = {first, row, last - first + 1, 1};
-    const pt_text_style style =
+    const pt_cell_style style =
         number == pt_editor_selected_strip(panel->context->editor) + 1 ? PT_THEME_SELECTED : STRIP;
     const int rising = pt_min(column_of(axis, strip->start + strip->blend_in) - first, bar.columns / 3);
     const int falling =

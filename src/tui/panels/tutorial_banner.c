@@ -20,7 +20,7 @@ static void draw(pt_panel *panel)
     pt_tutorial_write_lesson(context->tutorial, *context->bindings, &texts[0], &texts[1]);
     for (int i = 0; i < ROWS; i++) {
         const pt_area row = pt_area_row(panel->area, i);
-        pt_text_style style = PT_THEME_MODE;
+        pt_cell_style style = PT_THEME_MODE;
         style.bold = i == 0;
         pt_screen_fill(context->screen, row, style);
         const pt_area indented = pt_screen_put_text(context->screen, row, style, " ");

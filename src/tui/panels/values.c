@@ -112,7 +112,7 @@ static int size(const pt_panel *panel, pt_area available)
     return COLUMNS;
 }
 
-static void put_row(const pt_panel *panel, int row, pt_text_style style, const char *text)
+static void put_row(const pt_panel *panel, int row, pt_cell_style style, const char *text)
 {
     const pt_area area = pt_area_row(panel->area, row);
     const pt_screen *screen = panel->context->screen;

@@ -193,7 +193,7 @@ static int colour_number(const pt_screen *screen, pt_rgba colour)
     return pt_colour_index(colour, screen->colour_count == 256 ? 256 : pt_min(screen->colour_count, 16));
 }
 
-static cchar_t styled(const pt_screen *screen, uint32_t character, pt_text_style style)
+static cchar_t styled(const pt_screen *screen, uint32_t character, pt_cell_style style)
 {
     int pair = 0;
     if (screen->colour_count >= 8 && (style.colour.a || style.background.a)) {
@@ -208,7 +208,7 @@ static cchar_t styled(const pt_screen *screen, uint32_t character, pt_text_style
     return result;
 }
 
-void pt_screen_fill(const pt_screen *screen, pt_area area, pt_text_style style)
+void pt_screen_fill(const pt_screen *screen, pt_area area, pt_cell_style style)
 {
     const cchar_t blank = styled(screen, ' ', style);
     for (int row = area.row; row < area.row + area.rows; row++) {
@@ -221,7 +221,7 @@ void pt_screen_fill(const pt_screen *screen, pt_area area, pt_text_style style)
 /* Bold sets the reserved blanks apart from a panel's blanks, which ncurses clears to the end of the line. */
 void pt_screen_reserve(const pt_screen *screen, pt_area area, pt_rgba background)
 {
-    pt_screen_fill(screen, area, (pt_text_style){.background = background, .bold = true});
+    pt_screen_fill(screen, area, (pt_cell_style){.background = background, .bold = true});
 }
 
 void pt_screen_put_cells(const pt_screen *screen, int column, int row, const pt_cells *cells)
@@ -229,7 +229,7 @@ void pt_screen_put_cells(const pt_screen *screen, int column, int row, const pt_
     for (int i = 0; i < cells->columns * cells->rows; i++) {
         const pt_cell *cell = &cells->cells[i];
         const cchar_t shown = styled(screen, cell->character,
-                                     (pt_text_style){cell->colour, cell->background, cell->bold, false});
+                                     (pt_cell_style){cell->colour, cell->background, cell->bold, false});
         mvadd_wch(row + i / cells->columns, column + i % cells->columns, &shown);
     }
 }
@@ -248,7 +248,7 @@ static uint32_t take_character(const char **text, int *width)
     return (uint32_t)character;
 }
 
-pt_area pt_screen_put_text(const pt_screen *screen, pt_area area, pt_text_style style, const char *text)
+pt_area pt_screen_put_text(const pt_screen *screen, pt_area area, pt_cell_style style, const char *text)
 {
     while (*text && area.rows > 0) {
         int width = 0;

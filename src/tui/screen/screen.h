@@ -43,11 +43,11 @@ static inline bool pt_area_contains(pt_area area, int column, int row)
 }
 
 /* A colour with no alpha is the terminal's own. */
-typedef struct pt_text_style {
+typedef struct pt_cell_style {
     pt_rgba colour, background;
     bool bold;
     bool reverse; /* only where there is no colour to stand out by */
-} pt_text_style;
+} pt_cell_style;
 
 pt_status pt_screen_open(pt_screen *screen, bool colour, pt_error *error);
 void pt_screen_close(pt_screen *screen);
@@ -64,7 +64,7 @@ void pt_screen_leave(pt_screen *screen, pt_buffer *out);
 /* Appends what a crash handler must write to give the terminal back. Changes nothing. */
 void pt_screen_crash_sequence(pt_buffer *out);
 
-void pt_screen_fill(const pt_screen *screen, pt_area area, pt_text_style style);
+void pt_screen_fill(const pt_screen *screen, pt_area area, pt_cell_style style);
 
 /* Fills the area with blanks that ncurses will not write again, whatever changes beside them. */
 void pt_screen_reserve(const pt_screen *screen, pt_area area, pt_rgba background);
@@ -73,7 +73,7 @@ void pt_screen_put_cells(const pt_screen *screen, int column, int row, const pt_
 
 /* Writes as much of the text as fits in the area's first row, and returns the area that is left of that row.
  */
-pt_area pt_screen_put_text(const pt_screen *screen, pt_area area, pt_text_style style, const char *text);
+pt_area pt_screen_put_text(const pt_screen *screen, pt_area area, pt_cell_style style, const char *text);
 
 /* A negative row hides the cursor. */
 void pt_screen_move_cursor(int column, int row);

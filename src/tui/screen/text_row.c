@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <stdarg.h>
 
-void pt_text_row_add(pt_text_row *row, int rank, pt_text_style style, const char *format, ...)
+void pt_text_row_add(pt_text_row *row, int rank, pt_cell_style style, const char *format, ...)
 {
     assert(row->count < PT_MAX_TEXT_ROW_ITEMS);
     pt_text_row_item *added = &row->items[row->count++];

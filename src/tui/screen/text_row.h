@@ -9,7 +9,7 @@ enum { PT_MAX_TEXT_ROW_ITEMS = 64, PT_RANK_COUNT = 18 };
 /* Items of the same rank are shown or dropped together. Lower ranks get room first; rank 0 always shows. */
 typedef struct pt_text_row_item {
     int rank;
-    pt_text_style style;
+    pt_cell_style style;
     char text[96];
 } pt_text_row_item;
 
@@ -18,7 +18,7 @@ typedef struct pt_text_row {
     pt_text_row_item items[PT_MAX_TEXT_ROW_ITEMS];
 } pt_text_row;
 
-void pt_text_row_add(pt_text_row *row, int rank, pt_text_style style, const char *format, ...)
+void pt_text_row_add(pt_text_row *row, int rank, pt_cell_style style, const char *format, ...)
     PT_PRINTF(4, 5);
 void pt_text_row_draw(const pt_text_row *row, const pt_screen *screen, pt_area area);
 

@@ -19,8 +19,8 @@ static void draw_panels(pt_screen *screen, int first, VTerm *vterm)
         const int item = first + line.row;
         char text[PANEL + 1];
         snprintf(text, sizeof text, "%c%.*s", 'A' + item % 26, item * 7 % 13, "abcdefghijklm");
-        pt_screen_fill(screen, line, (pt_text_style){0});
-        pt_screen_put_text(screen, line, (pt_text_style){0}, text);
+        pt_screen_fill(screen, line, (pt_cell_style){0});
+        pt_screen_put_text(screen, line, (pt_cell_style){0}, text);
     }
     pt_buffer out = {0};
     pt_screen_flush(screen, &out);

@@ -10,8 +10,8 @@
 #include "tui/screen/text_row.h"
 #include "tui/screen/theme.h"
 
-static const pt_text_style NOTE = {{148, 148, 148, 255}, {28, 28, 28, 255}, false, false};
-static const pt_text_style ENTRY = {{188, 188, 188, 255}, {48, 48, 48, 255}, false, false};
+static const pt_cell_style NOTE = {{148, 148, 148, 255}, {28, 28, 28, 255}, false, false};
+static const pt_cell_style ENTRY = {{188, 188, 188, 255}, {48, 48, 48, 255}, false, false};
 
 static const pt_curve_editor_state INITIAL_STATE = {
     .chosen.object = PT_NO_OBJECT, .followed.entry.object = PT_NO_OBJECT, .handle = PT_HANDLE_KEY};
@@ -26,8 +26,8 @@ static void add_channel(const pt_curve_view *view, int channel, pt_text_row *tex
             : pt_curve_view_slope(view, handle == PT_HANDLE_IN ? PT_TANGENT_IN : PT_TANGENT_OUT, channel);
     const int decimals = pt_decimals_for((double)view->step / 10);
     const pt_rgba colour = pt_plot_colour(view, channel);
-    const pt_text_style style = is_selected ? (pt_text_style){{0, 0, 0, 255}, colour, true, false}
-                                            : (pt_text_style){colour, PT_THEME_BAR_BACKGROUND, false, true};
+    const pt_cell_style style = is_selected ? (pt_cell_style){{0, 0, 0, 255}, colour, true, false}
+                                            : (pt_cell_style){colour, PT_THEME_BAR_BACKGROUND, false, true};
     const pt_curve_label label = pt_channel_label(view->editor->document, view->handle, channel);
     pt_text_row_add(text, is_selected ? 0 : 2, style, " %s%s%.*f%s ", label.text, label.text[0] ? " " : "",
                     decimals, pt_without_minus_zero(number, decimals), handle == PT_HANDLE_KEY ? "" : "/s");
@@ -58,9 +58,9 @@ static void draw_list(const pt_curve_view *view)
     pt_screen_fill(screen, view->list, ENTRY);
     for (int row = 0; row < pt_min(view->list.rows, pt_count(view->entries) - view->list_top); row++) {
         const int index = view->list_top + row;
-        const pt_text_style chosen =
+        const pt_cell_style chosen =
             pt_panel_has_focus(view->panel) ? PT_THEME_SELECTED : PT_THEME_BAR_WARNING;
-        const pt_text_style style = index == view->entry ? chosen : ENTRY;
+        const pt_cell_style style = index == view->entry ? chosen : ENTRY;
         pt_screen_fill(screen, pt_area_row(view->list, row), style);
         pt_screen_put_text(screen, pt_area_row(view->list, row), style,
                            pt_curve_entry_label(&view->entries[index]).text);

@@ -6,8 +6,8 @@ static const pt_rgba DENSE_KEYS = {148, 148, 148, 255};
 static const pt_rgba SELECTED_KEY = {255, 175, 0, 255};
 static const pt_rgba CONTACT_END = {95, 215, 135, 255};
 static const pt_rgba PLAYHEAD = {135, 0, 0, 255};
-static const pt_text_style BAR = {{255, 255, 255, 255}, {0, 135, 95, 255}, false, false};
-static const pt_text_style SELECTED_BAR = {{0, 0, 0, 255}, {255, 175, 0, 255}, true, true};
+static const pt_cell_style BAR = {{255, 255, 255, 255}, {0, 135, 95, 255}, false, false};
+static const pt_cell_style SELECTED_BAR = {{0, 0, 0, 255}, {255, 175, 0, 255}, true, true};
 
 static void add_keys(pt_key_cell *cell, const pt_track *track, pt_index_run keys)
 {
@@ -75,7 +75,7 @@ typedef struct row_painter {
     int playhead; /* its column */
 } row_painter;
 
-static void put(const row_painter *painter, int column, pt_text_style style, const char *unicode,
+static void put(const row_painter *painter, int column, pt_cell_style style, const char *unicode,
                 const char *ascii)
 {
     const pt_time_axis *axis = painter->axis;
@@ -91,7 +91,7 @@ static void put(const row_painter *painter, int column, pt_text_style style, con
 static void draw_background(const row_painter *painter)
 {
     const pt_time_axis *axis = painter->axis;
-    const pt_text_style style = {GRID, painter->row->background, false, false};
+    const pt_cell_style style = {GRID, painter->row->background, false, false};
     const double step = pt_time_axis_label_step(axis);
     const double first = floor(pt_frame_at(axis->grid, (double)axis->span.first) / step) * step;
     pt_screen_fill(painter->screen, (pt_area){axis->column, painter->row->row, axis->columns, 1}, style);
@@ -101,7 +101,7 @@ static void draw_background(const row_painter *painter)
         put(painter, pt_time_axis_column(axis, (float)pt_frame_time(axis->grid, first + i * step)), style,
             "·", ".");
     }
-    put(painter, painter->playhead, (pt_text_style){.colour = KEY}, "│", "|");
+    put(painter, painter->playhead, (pt_cell_style){.colour = KEY}, "│", "|");
 }
 
 /* Whether the keys of two cells are on successive frames, or closer. */
@@ -127,7 +127,7 @@ static void draw_cell(const row_painter *painter, const pt_key_cell *cells, int 
     const pt_key_cell *cell = &cells[index];
     const int column = painter->axis->column + index;
     const bool is_partly_selected = cell->has_selected && cell->has_unselected;
-    pt_text_style style = {SELECTED_KEY, painter->row->background, false, cell->has_selected};
+    pt_cell_style style = {SELECTED_KEY, painter->row->background, false, cell->has_selected};
     if (!cell->has_keys) {
         style.colour = cell->has_selected ? SELECTED_KEY : CONTACT_END;
         put(painter, column, style, "+", "+");
@@ -149,7 +149,7 @@ static void draw_cells(const row_painter *painter, const pt_key_cell *cells)
         const bool is_joined = previous >= 0 && are_successive(axis, &cells[previous], &cells[i]);
         for (int between = previous + 1; is_joined && between < i; between++) {
             put(painter, axis->column + between,
-                (pt_text_style){DENSE_KEYS, painter->row->background, false, false}, "─", "-");
+                (pt_cell_style){DENSE_KEYS, painter->row->background, false, false}, "─", "-");
         }
         if (cells[i].has_keys || cells[i].has_contact_ends) {
             draw_cell(painter, cells, i);
@@ -159,7 +159,7 @@ static void draw_cells(const row_painter *painter, const pt_key_cell *cells)
 }
 
 static void draw_bar_name(const row_painter *painter, const char *name, pt_index_run columns,
-                          pt_text_style style)
+                          pt_cell_style style)
 {
     const int room = columns.end - columns.first;
     const char *text = pt_name_without_prefix(name);
@@ -176,7 +176,7 @@ static void draw_bar(const row_painter *painter, const pt_track *track, int inde
     const pt_contact *contact = pt_track_contact(track, index);
     const int first = pt_time_axis_column(axis, contact->range.first);
     const int last = pt_time_axis_column(axis, contact->range.last);
-    const pt_text_style style = pt_track_contact_is_selected(track, index) ? SELECTED_BAR : BAR;
+    const pt_cell_style style = pt_track_contact_is_selected(track, index) ? SELECTED_BAR : BAR;
     for (int column = first + 1; column < last; column++) {
         put(painter, column, style, "═", "=");
     }

@@ -11,7 +11,7 @@
 static const pt_rgba ROW_BACKGROUND = {28, 28, 28, 255};
 static const pt_rgba GROUP_BACKGROUND = {38, 38, 38, 255};
 static const pt_rgba CURSOR_BACKGROUND = {68, 68, 68, 255};
-static const pt_text_style NOTE = {{148, 148, 148, 255}, {28, 28, 28, 255}, false, false};
+static const pt_cell_style NOTE = {{148, 148, 148, 255}, {28, 28, 28, 255}, false, false};
 
 static const pt_sheet_panel_state INITIAL_STATE = {.step = 1};
 
@@ -31,13 +31,13 @@ static bool has_active_joint(const pt_sheet_view *view, int row)
     return false;
 }
 
-static pt_text_style label_style(const pt_sheet_view *view, int index)
+static pt_cell_style label_style(const pt_sheet_view *view, int index)
 {
     const int row = view->visible[index];
     if (index == view->state->cursor && pt_panel_has_focus(view->panel)) {
         return PT_THEME_SELECTED;
     }
-    pt_text_style style = view->sheet.rows[row].depth <= 1 ? PT_THEME_BAR_HEADING : PT_THEME_BAR;
+    pt_cell_style style = view->sheet.rows[row].depth <= 1 ? PT_THEME_BAR_HEADING : PT_THEME_BAR;
     style = has_active_joint(view, row) ? PT_THEME_BAR_WARNING : style;
     style.reverse = false;
     return style;
@@ -67,7 +67,7 @@ static const char *distinct_name(const pt_sheet *sheet, const pt_sheet_row *row)
 }
 
 /* A name that is too long loses its middle, since its last letters often give its side or number. */
-static void put_name(const pt_screen *screen, pt_area area, pt_text_style style, const char *name)
+static void put_name(const pt_screen *screen, pt_area area, pt_cell_style style, const char *name)
 {
     enum { KEPT_BYTES = 2 };
     pt_screen_put_text(screen, area, style, name);
@@ -88,7 +88,7 @@ static void draw_label(const pt_sheet_view *view, int index, pt_area area)
     const pt_screen *screen = view->panel->context->screen;
     const int row = view->visible[index];
     const pt_sheet_row *own = &view->sheet.rows[row];
-    const pt_text_style style = label_style(view, index);
+    const pt_cell_style style = label_style(view, index);
     const char *open_mark = own->end > row + 1 ? "-" : " ";
     char indent[16];
     snprintf(indent, sizeof indent, "%*s%s ", pt_max(own->depth - 1, 0), "",
@@ -108,7 +108,7 @@ static void draw_row(pt_sheet_view *view, int index, pt_area area)
     keys.background =
         index == view->state->cursor && pt_panel_has_focus(view->panel) ? CURSOR_BACKGROUND : keys.background;
     keys.names_bars = !pt_sheet_row_is(row, "contact");
-    pt_screen_fill(view->panel->context->screen, area, (pt_text_style){.background = keys.background});
+    pt_screen_fill(view->panel->context->screen, area, (pt_cell_style){.background = keys.background});
     draw_label(view, index, (pt_area){area.column, area.row, view->axis.column - area.column, 1});
 
     /* Overlaid bars are hard to read, so the heading of the contacts has them only while it is folded. */
