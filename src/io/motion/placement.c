@@ -1,10 +1,14 @@
 #include "io/motion/placement.h"
 
+#include <stdlib.h>
+
 #include "base/sort.h"
 
 /* Metres: where the lowest joint of a body on a floor at 0 is, allowing for a generator's faults. */
-static const float LOWEST_ON_FLOOR = -0.06F;
+static const float LOWEST_ON_FLOOR = -0.08F;
 static const float HIGHEST_ON_FLOOR = 0.15F;
+
+static const float FLOOR_MARGIN = 0.12F; /* beyond those, the evidence for a floor fades over this much */
 
 static const float FIXED_ROOT = 0.01F; /* metres */
 static const float GROUND_PERCENTILE = 0.1F;
@@ -72,13 +76,14 @@ static bool root_stays_at(const pt_body_track *track, pt_vec3 point)
     return true;
 }
 
-static bool rests_on_zero(const pt_body_track *track, int frame, const up_axis *axis)
+/* From 0 to 1. */
+static float rests_on_zero(const pt_body_track *track, int frame, const up_axis *axis)
 {
     float lowest = INFINITY;
     for (int joint = 0; joint < track->layout->count; joint++) {
         lowest = pt_minf(lowest, turn_up(axis, pt_body_track_frame(track, frame)[joint]).y);
     }
-    return lowest > LOWEST_ON_FLOOR && lowest < HIGHEST_ON_FLOOR;
+    return 1 - pt_smooth_step(pt_maxf(LOWEST_ON_FLOOR - lowest, lowest - HIGHEST_ON_FLOOR) / FLOOR_MARGIN);
 }
 
 static float score_up_axis(const pt_body_track *track, const up_axis *axis)
@@ -91,7 +96,7 @@ static float score_up_axis(const pt_body_track *track, const up_axis *axis)
         const pt_vec3 body =
             pt_vec3_sub(pt_body_track_neck(track, frame), pt_body_track_centre(track, frame, PT_ROLE_FOOT));
         sum += pt_maxf(turn_up(axis, pt_vec3_normalize(body)).y, 0);
-        sum += rests_on_zero(track, frame, axis) ? floor_weight : 0;
+        sum += floor_weight * rests_on_zero(track, frame, axis);
     }
     return axis->prior + sum / (float)count;
 }
@@ -111,6 +116,16 @@ static const up_axis *find_up_axis(const pt_position_clips *clips)
         }
     }
     return best;
+}
+
+/* With no floor to go by, a swimmer looks like a person who stands along another axis. */
+static void warn_of_guess(const pt_body_track *track, const up_axis *axis, const pt_source *source)
+{
+    const int up = axis->from[1];
+    if (abs(up) != 2 && rests_on_zero(track, 0, axis) == 0) {
+        pt_report(&source->options->warnings, "%s: taking %c%c for up, since the body is long that way; if it lies, add --up y",
+                  source->path, up > 0 ? '+' : '-', abs(up) == 1 ? 'X' : 'Z');
+    }
 }
 
 /* Positive if the knees bend and the feet point as the joints' sides say that they should. */
@@ -166,7 +181,11 @@ pt_status pt_position_clips_place(pt_position_clips *clips, const pt_source *sou
         return pt_fail(error, PT_BAD_INPUT, "the legs have no length: their joints are all at one point");
     }
     transform_clips(clips, &UP_AXES[Y_UP], metres_per_unit(leg_length));
-    transform_clips(clips, given == PT_UP_AUTO && !clips->is_placed ? find_up_axis(clips) : axis, 1);
+    if (given == PT_UP_AUTO && !clips->is_placed) {
+        axis = find_up_axis(clips);
+        warn_of_guess(&clips->items[0].track, axis, source);
+    }
+    transform_clips(clips, axis, 1);
     correct_sides(clips, source);
     return PT_OK;
 }

@@ -10,6 +10,7 @@ static const float ON_FLOOR = 0.1F;
 /* Degrees. */
 static const float RELAXED_CURL[PT_KNUCKLES] = {14, 22, 12};
 static const float RELAXED_PRONATION = 15;
+static const float MAX_WRIST_SPEED = 450; /* a second */
 static const float MAX_FOREARM_TWIST = 120;
 
 static const float LAST_KNUCKLE_SHARE = 0.6F;         /* of the bend of the knuckle before it */
@@ -102,25 +103,54 @@ static void fit_finger(const pt_fit *fit, int frame, pt_role first, float curl)
     }
 }
 
-void pt_fit_hand(const pt_fit *fit, pt_side side)
+/* A hand that lands on the floor may have to turn far, so the wrist starts early enough. */
+static void limit_wrist_speed(const pt_fit *fit, pt_role hand)
+{
+    const float max_step = (float)pt_radians((double)(MAX_WRIST_SPEED / fit->fps));
+    pt_quat later = PT_QUAT_IDENTITY;
+    for (int frame = fit->track->frames - 1; frame >= 0; frame--) {
+        pt_quat *rotations = fit->poses[frame].rotations;
+        const pt_quat wrist = pt_quat_mul(pt_quat_inverse(rotations[hand - 1]), rotations[hand]);
+        const float step = frame < fit->track->frames - 1 ? pt_quat_angle_between(later, wrist) : 0;
+        later = step > max_step ? pt_quat_slerp(later, wrist, max_step / step) : wrist;
+        rotations[hand] = pt_quat_normalize(pt_quat_mul(rotations[hand - 1], later));
+    }
+}
+
+static float floor_support(const pt_fit *fit, int frame, pt_role hand)
+{
+    return pt_fit_fade(pt_body_track_at(fit->track, frame, hand).y / fit->leg_length, IN_AIR, ON_FLOOR);
+}
+
+static void fit_wrist(const pt_fit *fit, pt_side side)
 {
     const pt_body_track *track = fit->track;
     const pt_role hand = pt_role_on(PT_ROLE_HAND, side);
+    const bool has_tip = pt_body_track_has(track, pt_landmark_on(PT_LANDMARK_HAND_TIP, side));
     for (int frame = 0; frame < track->frames; frame++) {
         pt_quat *rotations = fit->poses[frame].rotations;
-        const float support =
-            pt_fit_fade(pt_body_track_at(track, frame, hand).y / fit->leg_length, IN_AIR, ON_FLOOR);
         if (has_palm(track, side)) {
             rotations[hand] = from_palm(track, frame, side);
-        } else if (pt_body_track_has(track, pt_landmark_on(PT_LANDMARK_HAND_TIP, side))) {
+        } else if (has_tip) {
             rotations[hand] = from_tips(track, frame, side, rotations[hand - 1]);
         } else {
-            rotations[hand] = lay_on_floor(&fit->poses[frame], side, support);
+            rotations[hand] = lay_on_floor(&fit->poses[frame], side, floor_support(fit, frame, hand));
         }
-        share_twist(rotations, side);
+    }
+    if (!has_palm(track, side) && !has_tip) {
+        limit_wrist_speed(fit, hand);
+    }
+}
+
+void pt_fit_hand(const pt_fit *fit, pt_side side)
+{
+    fit_wrist(fit, side);
+    for (int frame = 0; frame < fit->track->frames; frame++) {
+        share_twist(fit->poses[frame].rotations, side);
+        const float freedom = 1 - floor_support(fit, frame, pt_role_on(PT_ROLE_HAND, side));
         for (pt_finger finger = PT_THUMB; finger < PT_FINGER_COUNT; finger++) {
             const float curl = finger == PT_THUMB ? 0.5F : 0.7F + 0.15F * (float)finger;
-            fit_finger(fit, frame, pt_finger_role(side, finger, 0), (1 - support) * curl);
+            fit_finger(fit, frame, pt_finger_role(side, finger, 0), freedom * curl);
         }
     }
 }
