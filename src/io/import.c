@@ -1,5 +1,6 @@
 #include "io/import.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "humanoid/bone_map.h"
@@ -90,11 +91,16 @@ static pt_status repair_rig(const pt_document **document, pt_error *error)
 /* A skeleton that is no humanoid is shown as its bones. */
 static pt_status give_body(const pt_source *source, const pt_document **document, pt_error *error)
 {
+    assert(*document);
     if (source->options->arrays.stays_bare || !pt_armature_is_humanoid((*document)->objects[0].armature)) {
         return PT_OK;
     }
+    const pt_source built_in = {PT_MANNEQUIN, pt_mannequin_bytes, pt_mannequin_size, &(pt_load_options){0}};
     const pt_document *mannequin = NULL;
-    pt_status status = pt_load(PT_MANNEQUIN, source->options, &mannequin, error);
+    pt_status status = read_source(&built_in, pt_format_to_read(&built_in), &mannequin, error);
+    if (status == PT_OK) {
+        status = repair_rig(&mannequin, error);
+    }
     if (status == PT_OK) {
         status = pt_document_put_on_mannequin(document, mannequin, error);
     }

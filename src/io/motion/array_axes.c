@@ -47,9 +47,9 @@ void pt_readings_add(pt_readings *readings, const pt_array *array, const pt_join
     if (array->rank < 2 || array->count == 0) {
         return;
     }
-    for (int column = array->rank - 1; column >= 0; column--) {
-        for (int xyz = array->rank - 1; array->shape[column] == layout->stored && xyz >= 0; xyz--) {
-            if (xyz != column && array->shape[xyz] == 3) {
+    for (int xyz = array->rank - 1; xyz >= 0; xyz--) {
+        for (int column = array->rank - 1; array->shape[xyz] == 3 && column >= 0; column--) {
+            if (column != xyz && array->shape[column] == layout->stored) {
                 add_reading(readings, array, (pt_array_axes){layout, false, column, .xyz_axis = xyz});
             }
         }

@@ -123,7 +123,8 @@ static void warn_of_guess(const pt_body_track *track, const up_axis *axis, const
 {
     const int up = axis->from[1];
     if (abs(up) != 2 && rests_on_zero(track, 0, axis) == 0) {
-        pt_report(&source->options->warnings, "%s: taking %c%c for up, since the body is long that way; if it lies, add --up y",
+        pt_report(&source->options->warnings,
+                  "%s: taking %c%c for up, since the body is long that way; if it lies, add --up y",
                   source->path, up > 0 ? '+' : '-', abs(up) == 1 ? 'X' : 'Z');
     }
 }
