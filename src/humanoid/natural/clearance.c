@@ -43,13 +43,14 @@ static const float FORGETTING = 0.1F;
 /* A group's bias is full when a sphere is this fraction of the way to a capsule's axis. */
 static const float DEEP = 0.6F;
 
+static const float FOOT_SLIP = 5e-4F; /* leg lengths */
 static const float MAX_ANGLE_STEP = 0.35F;
 static const float DIFFERENCE = 4e-3F;
 static const float CONVERGED = 2e-3F; /* as a fraction of the largest step */
 
 /* As multiples of each stiffness. */
 static const float DAMPING[] = {0.5F, 0.5F, 0.5F, 0.5F, 0.5F, 0.5F, 0.7F, 1, 1, 1.5F, 2, 3, 5, 10};
-enum { ACTIVE_SET_ROUNDS = 5 };
+enum { ACTIVE_SET_ROUNDS = 5, FOOTHOLD_ROUNDS = 8 };
 
 typedef struct limb_solver {
     const pt_body *body;
@@ -277,6 +278,30 @@ static void start_outside(limb_solver *job)
     job->parameters[SHIFT + 2] = shift.z;
 }
 
+static bool keeps_foothold(const limb_solver *job, const pt_body_pose *pose)
+{
+    const pt_role foot = job->task->limb.end;
+    const pt_vec3 toes = {0, 0, job->body->sole.tip};
+    return pt_vec3_distance(pt_body_point(pose, foot, toes), pt_body_point(job->wanted, foot, toes)) <= FOOT_SLIP;
+}
+
+/* A knee that swings beyond the ankle's range would twist a resting foot on the ground. */
+static void keep_foothold(limb_solver *job, pt_body_pose *pose)
+{
+    if (!job->task->limb.is_leg || job->task->mode != PT_LIMB_RESTS || keeps_foothold(job, pose)) {
+        return;
+    }
+    float allowed = 0;
+    float too_far = job->parameters[SWIVEL];
+    for (int round = 0; round < FOOTHOLD_ROUNDS; round++) {
+        job->parameters[SWIVEL] = (allowed + too_far) / 2;
+        place(job, job->parameters, pose);
+        *(keeps_foothold(job, pose) ? &allowed : &too_far) = job->parameters[SWIVEL];
+    }
+    job->parameters[SWIVEL] = allowed;
+    place(job, job->parameters, pose);
+}
+
 static void solve(limb_solver *job, pt_body_pose *pose)
 {
     for (int iteration = 0; iteration < PT_COUNT_OF(DAMPING); iteration++) {
@@ -322,6 +347,7 @@ static void clear_limb(const pt_body *body, const pt_limb_task *task, float swiv
         job.end_turn = pt_palm_turn(&job.model, &job.contacts, &task->limb, &wanted);
     }
     solve(&job, pose);
+keep_foothold(&job, pose);
 }
 
 /* A limb keeps out of those that are cleared before it. Legs do not give way to loose arms. */

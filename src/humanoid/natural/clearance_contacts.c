@@ -53,15 +53,14 @@ static void touch_box(const limb_contact_search *search, int sphere, int index, 
     add_contact(search, contact);
 }
 
-static void touch_solid(const limb_contact_search *search, int part, int index)
+static void touch_solid(const limb_contact_search *search, int part, pt_vec3 middle, int index)
 {
     const pt_limb_capsule *own = &search->model->parts[part];
     const pt_near_solid *solid = &search->model->solids[index];
     const pt_obstacle *obstacle = search->is_start ? &solid->at_start : &solid->now;
-    const pt_vec3 middle = pt_vec3_lerp(search->centres[own->first], search->centres[own->end - 1], 0.5F);
     const float reach = own->reach + search->margin;
-    if (!isfinite(solid->allowed[part]) ||
-        pt_vec3_distance(middle, obstacle->centre) > reach + obstacle->reach ||
+const pt_vec3 offset = pt_vec3_sub(middle, obstacle->centre);
+if (!isfinite(solid->allowed[part]) || pt_vec3_dot(offset, offset) > (reach + obstacle->reach) * (reach + obstacle->reach) ||
         pt_point_from_obstacle(middle, obstacle).gap > reach) {
         return;
     }
@@ -92,8 +91,10 @@ static void search_contacts(limb_contact_search *search, const pt_body_pose *pos
         }
     }
     for (int part = 0; part < model->part_count; part++) {
-        for (int index = 0; index < model->solid_count; index++) {
-            touch_solid(search, part, index);
+        const pt_limb_capsule *own = &model->parts[part];
+const pt_vec3 middle = pt_vec3_lerp(search->centres[own->first], search->centres[own->end - 1], 0.5F);
+for (int index = 0; index < model->solid_count; index++) {
+touch_solid(search, part, middle, index);
         }
     }
 }

@@ -71,12 +71,31 @@ static bool enter_box(const pt_rounded_box *box, pt_vec3 from, pt_vec3 to, box_e
     return entry->factor >= 0 && entry->factor <= leaving;
 }
 
+/* A quick test against the box around the limb. */
+static bool may_enter(const pt_obstacle *obstacle, const pt_box *limb)
+{
+    const pt_vec3 centre = pt_box_centre(limb);
+    const pt_vec3 half = pt_vec3_sub(limb->high, centre);
+    for (int axis = 0; obstacle->is_box && axis < 3; axis++) {
+        const pt_vec3 unit = obstacle->box.axes[axis];
+        const float reach = fabsf(unit.x) * half.x + fabsf(unit.y) * half.y + fabsf(unit.z) * half.z;
+        if (fabsf(coordinate_in(&obstacle->box, centre, axis)) > obstacle->box.half_size[axis] + reach) {
+            return false;
+        }
+    }
+    return obstacle->is_box;
+}
+
 /* False if the limb enters no box, or starts inside one. */
 static bool find_entry(const pt_clearance_model *model, const pt_vec3 *centres, box_entry *first)
 {
-    *first = (box_entry){.sphere = model->sphere_count};
+    pt_box bounds = PT_BOX_EMPTY;
+for (int sphere = 0; sphere < model->sphere_count; sphere++) {
+pt_box_include(&bounds, centres[sphere]);
+}
+*first = (box_entry){.sphere = model->sphere_count};
     for (int i = 0; i < model->solid_count; i++) {
-        const int last = model->solids[i].now.is_box ? pt_min(first->sphere, model->sphere_count - 1) : 0;
+        const int last = may_enter(&model->solids[i].now, &bounds) ? pt_min(first->sphere, model->sphere_count - 1) : 0;
         for (int sphere = 1; sphere <= last; sphere++) {
             box_entry entry = {.solid = i, .sphere = sphere};
             if (enter_box(&model->solids[i].now.box, centres[sphere - 1], centres[sphere], &entry)) {
