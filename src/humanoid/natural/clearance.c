@@ -282,7 +282,8 @@ static bool keeps_foothold(const limb_solver *job, const pt_body_pose *pose)
 {
     const pt_role foot = job->task->limb.end;
     const pt_vec3 toes = {0, 0, job->body->sole.tip};
-    return pt_vec3_distance(pt_body_point(pose, foot, toes), pt_body_point(job->wanted, foot, toes)) <= FOOT_SLIP;
+    return pt_vec3_distance(pt_body_point(pose, foot, toes), pt_body_point(job->wanted, foot, toes)) <=
+           FOOT_SLIP;
 }
 
 /* A knee that swings beyond the ankle's range would twist a resting foot on the ground. */
@@ -347,7 +348,7 @@ static void clear_limb(const pt_body *body, const pt_limb_task *task, float swiv
         job.end_turn = pt_palm_turn(&job.model, &job.contacts, &task->limb, &wanted);
     }
     solve(&job, pose);
-keep_foothold(&job, pose);
+    keep_foothold(&job, pose);
 }
 
 /* A limb keeps out of those that are cleared before it. Legs do not give way to loose arms. */

@@ -59,8 +59,9 @@ static void touch_solid(const limb_contact_search *search, int part, pt_vec3 mid
     const pt_near_solid *solid = &search->model->solids[index];
     const pt_obstacle *obstacle = search->is_start ? &solid->at_start : &solid->now;
     const float reach = own->reach + search->margin;
-const pt_vec3 offset = pt_vec3_sub(middle, obstacle->centre);
-if (!isfinite(solid->allowed[part]) || pt_vec3_dot(offset, offset) > (reach + obstacle->reach) * (reach + obstacle->reach) ||
+    const pt_vec3 offset = pt_vec3_sub(middle, obstacle->centre);
+    if (!isfinite(solid->allowed[part]) ||
+        pt_vec3_dot(offset, offset) > (reach + obstacle->reach) * (reach + obstacle->reach) ||
         pt_point_from_obstacle(middle, obstacle).gap > reach) {
         return;
     }
@@ -92,9 +93,9 @@ static void search_contacts(limb_contact_search *search, const pt_body_pose *pos
     }
     for (int part = 0; part < model->part_count; part++) {
         const pt_limb_capsule *own = &model->parts[part];
-const pt_vec3 middle = pt_vec3_lerp(search->centres[own->first], search->centres[own->end - 1], 0.5F);
-for (int index = 0; index < model->solid_count; index++) {
-touch_solid(search, part, middle, index);
+        const pt_vec3 middle = pt_vec3_lerp(search->centres[own->first], search->centres[own->end - 1], 0.5F);
+        for (int index = 0; index < model->solid_count; index++) {
+            touch_solid(search, part, middle, index);
         }
     }
 }

@@ -90,12 +90,13 @@ static bool may_enter(const pt_obstacle *obstacle, const pt_box *limb)
 static bool find_entry(const pt_clearance_model *model, const pt_vec3 *centres, box_entry *first)
 {
     pt_box bounds = PT_BOX_EMPTY;
-for (int sphere = 0; sphere < model->sphere_count; sphere++) {
-pt_box_include(&bounds, centres[sphere]);
-}
-*first = (box_entry){.sphere = model->sphere_count};
+    for (int sphere = 0; sphere < model->sphere_count; sphere++) {
+        pt_box_include(&bounds, centres[sphere]);
+    }
+    *first = (box_entry){.sphere = model->sphere_count};
     for (int i = 0; i < model->solid_count; i++) {
-        const int last = may_enter(&model->solids[i].now, &bounds) ? pt_min(first->sphere, model->sphere_count - 1) : 0;
+        const int last =
+            may_enter(&model->solids[i].now, &bounds) ? pt_min(first->sphere, model->sphere_count - 1) : 0;
         for (int sphere = 1; sphere <= last; sphere++) {
             box_entry entry = {.solid = i, .sphere = sphere};
             if (enter_box(&model->solids[i].now.box, centres[sphere - 1], centres[sphere], &entry)) {

@@ -196,6 +196,22 @@ TEST(the_floor_and_the_body_move_with_the_object)
     fixture_close(&made);
 }
 
+TEST(a_rest_that_hangs_below_the_origin_stands_where_its_action_does)
+{
+    fixture made;
+    skeleton_open(&made,
+                  "Hips 0 0 0\n Spine 0 0.15 0\n  Chest 0 0.3 0\n   Neck 0 0.5 0\n    Head 0 0.6 0\n"
+                  "   ~UpperArm 0.18 0.45 0\n    ~LowerArm 0.45 0.45 0\n     ~Hand 0.7 0.45 0\n"
+                  " ~UpperLeg 0.09 -0.05 0\n  ~LowerLeg 0.09 -0.48 0\n   ~Foot 0.09 -0.9 0\n",
+                  "Left", "Right");
+    const float sunken = scene_of(&made).floor;
+    assert_near(sunken, -0.97, 0.02);
+    fixture_run(&made, "ik Hips 0 1 0\nkey 0");
+    assert_near(scene_of(&made).floor, sunken + 1, 0.002);
+    assert_true(balance_of(&made).is_supported);
+    fixture_close(&made);
+}
+
 TEST(overlaps_name_what_a_joint_is_inside)
 {
     fixture made;
@@ -305,6 +321,7 @@ int main(void)
         cmocka_unit_test(a_bare_skeleton_of_any_size_and_facing_stands_in_balance),
         cmocka_unit_test(feet_and_a_seat_support_the_body),
         cmocka_unit_test(the_floor_and_the_body_move_with_the_object),
+        cmocka_unit_test(a_rest_that_hangs_below_the_origin_stands_where_its_action_does),
         cmocka_unit_test(overlaps_name_what_a_joint_is_inside),
         cmocka_unit_test(a_table_has_its_true_height_and_room_beneath),
         cmocka_unit_test(a_ball_is_round_and_a_box_tips_over_an_edge),

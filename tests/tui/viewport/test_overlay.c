@@ -67,9 +67,34 @@ TEST(an_overlap_is_marked_while_natural_posing_is_on)
     fixture_close(&made);
 }
 
+static int count_in_balance_view(fixture *made, pt_rgba colour)
+{
+    pt_error error;
+    pt_viewport viewport = {.hides_bones = true, .hides_side = true, .body_marks.shows_balance = true};
+    assert_ok(pt_viewport_draw_pixels(&viewport, &made->editor, SIDE, SIDE, &error));
+    int count = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        count += is_like(viewport.renderer.frame.picture.pixels[i], colour);
+    }
+    pt_viewport_release(&viewport);
+    return count;
+}
+
+TEST(the_balance_marks_are_green_only_over_the_support)
+{
+    const pt_rgba green = {70, 235, 170, 255};
+    fixture made;
+    fixture_open(&made);
+    assert_true(count_in_balance_view(&made, green) > 30);
+    fixture_run(&made, "ik LeftFoot 0.3 0.4 0");
+    assert_int_equal(count_in_balance_view(&made, green), 0);
+    fixture_close(&made);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_balance_marks_are_green_only_over_the_support),
         cmocka_unit_test(an_overlap_is_marked_while_natural_posing_is_on),
         cmocka_unit_test(a_strips_pin_and_frozen_joint_are_marked_while_the_strip_plays),
     };
