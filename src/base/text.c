@@ -125,16 +125,3 @@ pt_status pt_text_check_name(const char *name, pt_error *error)
                ? PT_OK
                : pt_fail(error, PT_BAD_INPUT, "a name must be printable text");
 }
-
-bool pt_text_to_colour(const char *text, unsigned char rgb[3])
-{
-    const char *digits = text + (*text == '#');
-    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6) {
-        return false;
-    }
-    const unsigned long number = strtoul(digits, NULL, 16);
-    for (int i = 0; i < 3; i++) {
-        rgb[i] = (unsigned char)(number >> (16 - 8 * i));
-    }
-    return true;
-}
