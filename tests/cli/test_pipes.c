@@ -37,6 +37,25 @@ TEST(any_file_of_the_command_line_may_be_a_pipe)
     assert_contains(shell_ok("posetty info - <wave.bvh"), "0  standard input:");
 }
 
+TEST(an_array_is_recognised_in_a_pipe_whatever_holds_it)
+{
+    shell_ok("posetty run wave.bvh -e 'print joints' >joints.json && /usr/bin/python3 - <<'END'\n"
+             "import json, pickle, numpy\n"
+             "places = {joint['name']: joint['position'] for joint in json.load(open('joints.json'))['joints']}\n"
+             "names = ('Hips ?UpperLeg Spine ?LowerLeg Chest ?Foot UpperChest ?Toes Neck ?Shoulder Head '\n"
+             "         '?UpperArm ?LowerArm ?Hand').split()\n"
+             "pose = [places[name.replace('?', side)] for name in names\n"
+             "        for side in (['Left', 'Right'] if '?' in name else [''])]\n"
+             "motion = numpy.array([numpy.add(pose, [0, 0, frame / 10]) for frame in range(5)])\n"
+             "numpy.save('a.npy', motion)\n"
+             "numpy.savez_compressed('a.npz', joints=motion)\n"
+             "pickle.dump({'joints': motion.tolist()}, open('a.pkl', 'wb'))\n"
+             "END");
+    shell_ok("posetty run a.npy --time 0.1 -e 'print joints' >wanted && gzip -k a.npy && "
+             "for file in a.npy a.npy.gz a.npz a.pkl; do "
+             "cat $file | posetty run - --time 0.1 -e 'print joints' | cmp - wanted || exit; done");
+}
+
 TEST(a_pipe_that_cannot_be_used_says_why)
 {
     check_failure("true | posetty info -", 1, "standard input: nothing came through it");
@@ -94,6 +113,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_piped_model_gives_the_picture_that_its_file_does),
         cmocka_unit_test(any_file_of_the_command_line_may_be_a_pipe),
+        cmocka_unit_test(an_array_is_recognised_in_a_pipe_whatever_holds_it),
         cmocka_unit_test(a_pipe_that_cannot_be_used_says_why),
         cmocka_unit_test(a_piped_model_reads_no_other_file_unless_it_is_allowed_to),
         cmocka_unit_test(a_pipe_in_a_folder_does_not_stall_the_batch),
