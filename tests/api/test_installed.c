@@ -55,7 +55,7 @@ static const char *complete_in_bash(const char *words)
 TEST(bash_completes_subcommands_options_choices_and_commands)
 {
     assert_string_equal(complete_in_bash("ren"), "render\n");
-    assert_string_equal(complete_in_bash("render --sk"), "--skip-existing --skinning\n");
+    assert_string_equal(complete_in_bash("render --sk"), "--skip-existing --skinning --skeleton\n");
     assert_string_equal(complete_in_bash("render --style t"), "toon\n");
     assert_string_equal(complete_in_bash("render --gfx = b"), "braille blocks\n");
     assert_string_equal(complete_in_bash("run -e tp"), "tpose\n");

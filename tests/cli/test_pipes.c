@@ -39,18 +39,19 @@ TEST(any_file_of_the_command_line_may_be_a_pipe)
 
 TEST(an_array_is_recognised_in_a_pipe_whatever_holds_it)
 {
-    shell_ok("posetty run wave.bvh -e 'print joints' >joints.json && /usr/bin/python3 - <<'END'\n"
-             "import json, pickle, numpy\n"
-             "places = {joint['name']: joint['position'] for joint in json.load(open('joints.json'))['joints']}\n"
-             "names = ('Hips ?UpperLeg Spine ?LowerLeg Chest ?Foot UpperChest ?Toes Neck ?Shoulder Head '\n"
-             "         '?UpperArm ?LowerArm ?Hand').split()\n"
-             "pose = [places[name.replace('?', side)] for name in names\n"
-             "        for side in (['Left', 'Right'] if '?' in name else [''])]\n"
-             "motion = numpy.array([numpy.add(pose, [0, 0, frame / 10]) for frame in range(5)])\n"
-             "numpy.save('a.npy', motion)\n"
-             "numpy.savez_compressed('a.npz', joints=motion)\n"
-             "pickle.dump({'joints': motion.tolist()}, open('a.pkl', 'wb'))\n"
-             "END");
+    shell_ok(
+        "posetty run wave.bvh -e 'print joints' >joints.json && /usr/bin/python3 - <<'END'\n"
+        "import json, pickle, numpy\n"
+        "places = {joint['name']: joint['position'] for joint in json.load(open('joints.json'))['joints']}\n"
+        "names = ('Hips ?UpperLeg Spine ?LowerLeg Chest ?Foot UpperChest ?Toes Neck ?Shoulder Head '\n"
+        "         '?UpperArm ?LowerArm ?Hand').split()\n"
+        "pose = [places[name.replace('?', side)] for name in names\n"
+        "        for side in (['Left', 'Right'] if '?' in name else [''])]\n"
+        "motion = numpy.array([numpy.add(pose, [0, 0, frame / 10]) for frame in range(5)])\n"
+        "numpy.save('a.npy', motion)\n"
+        "numpy.savez_compressed('a.npz', joints=motion)\n"
+        "pickle.dump({'joints': motion.tolist()}, open('a.pkl', 'wb'))\n"
+        "END");
     shell_ok("posetty run a.npy --time 0.1 -e 'print joints' >wanted && gzip -k a.npy && "
              "for file in a.npy a.npy.gz a.npz a.pkl; do "
              "cat $file | posetty run - --time 0.1 -e 'print joints' | cmp - wanted || exit; done");

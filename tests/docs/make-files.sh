@@ -51,6 +51,11 @@ branch() {
     printf '}\n}\n}\nMOTION\nFrames: 1\nFrame Time: 0.04\n0 0 0\n'
 } >dog.bvh
 
+# One second of the walk, at 20 frames a second.
+for frame in $(seq 0 19); do
+    printf 'time %de-2\nprint joints\n' $((5 * frame))
+done | "$POSETTY" run hero.glb --action Walk -s - | /usr/bin/python3 "$here/write_walk.py"
+
 # posetty writes no FBX, so a fuzzer's seed stands for a character and for its clip.
 cp "$here/../../tools/fuzz/seeds/fbx.7" hero.fbx
 cp hero.fbx Walking.fbx
