@@ -142,8 +142,9 @@ $(BUILD)/generated/font.ttf: always
 	@mkdir -p $(@D) && cmp -s '$(FONT)' $@ || cat '$(FONT)' >$@
 $(call objects,src/render/text/built_in_font.c): $(BUILD)/generated/font.ttf
 $(call objects,src/render/text/built_in_font.c): LANGUAGE += -Wa,-I$(BUILD)/generated
-$(addprefix $(BUILD)/,$(addprefix obj/src/render/text/freetype_font.,o static.o) tidy/src/render/text/freetype_font.ok): \
-	LANGUAGE += $(FREETYPE_FLAGS)
+
+$(foreach user,src/render/text/freetype_font src/cli/help,$(BUILD)/obj/$(user).o $(BUILD)/obj/$(user).static.o \
+	$(BUILD)/tidy/$(user).ok): LANGUAGE += $(FREETYPE_FLAGS)
 
 # This file changes when an optional library comes or goes, which has its users built again.
 OPTIONAL_NAMES := $(ASSIMP) $(DRACO) $(MESHOPT) $(TIFF) $(FREETYPE)

@@ -45,6 +45,17 @@ static void print_format(FILE *stream, const char *formats, const char *library,
     }
 }
 
+static void print_font_support(FILE *stream)
+{
+#ifndef PT_FREETYPE_LIBRARY
+    print_format(stream, "Font files", NULL, "libfreetype-dev");
+#elif defined(PT_STATIC)
+    fprintf(stream, "Font files: yes, built in\n");
+#else
+    print_format(stream, "Font files", PT_FREETYPE_LIBRARY, "libfreetype-dev");
+#endif
+}
+
 void pt_version_print(FILE *stream)
 {
     const char *assimp = NULL;
@@ -68,4 +79,5 @@ void pt_version_print(FILE *stream)
 #endif
     print_format(stream, "meshopt compression", meshopt, "meshoptimizer");
     print_format(stream, "TIFF textures", tiff, "libtiff");
+    print_font_support(stream);
 }

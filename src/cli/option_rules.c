@@ -50,7 +50,8 @@ static pt_status check_output(const pt_options *options, pt_error *error)
 
 static bool suits_joining(const pt_options *options)
 {
-    bool suits = options->command_count == 0 && !options->action && options->time < 0;
+    bool suits = options->command_count == 0 && !options->action && options->time < 0 &&
+                 options->caption_count == 0 && !options->font;
     for (int i = 0; i < options->setting_count; i++) {
         const pt_setting *setting = options->settings[i].setting;
         suits &= setting && pt_text_choice(setting->name, "fps|size|background") >= 0;

@@ -77,10 +77,19 @@ bool pt_options_use_time(const pt_options *options)
             options->subcommand != PT_SUBCOMMAND_RUN);
 }
 
+static bool is_given(const pt_options *options, const char *name)
+{
+    bool found = false;
+    for (int i = 0; i < options->given_count; i++) {
+        found |= strcmp(options->given[i], name) == 0;
+    }
+    return found;
+}
+
 static bool counts_frames(const pt_options *options)
 {
-    return runs_commands(options) || animates(options) || exports(options, PT_HOLDS_MOTION) ||
-           exports(options, PT_HOLDS_DOCUMENT);
+    return runs_commands(options) || is_given(options, "counter") || animates(options) ||
+           exports(options, PT_HOLDS_MOTION) || exports(options, PT_HOLDS_DOCUMENT);
 }
 
 static bool has_moving_camera(const pt_options *options)
@@ -132,6 +141,7 @@ static const usage_rule USAGE_RULES[] = {
     {"up|rate|layout|skeleton|outside-buffers", reads_model_files, "no model file is read"},
     {"action|execute|script|recover", opens_model, "no model is opened"},
     {"recover", opens_one_model, "the files of --each are opened as they are"},
+    {"caption|font", draws_or_saves, "no picture is drawn"},
     {"skinning", poses_mesh, "no mesh is posed"},
     {"skip-existing", names_file, "the output is no file"},
 };
@@ -204,9 +214,16 @@ static const char *find_why_overruled_by_settings(const pt_options *options, con
     const pt_render_settings *settings = &info->settings;
     const pt_drawing_style style = settings->look.style;
     const bool shows = options->subcommand == PT_SUBCOMMAND_SHOW;
+    const bool has_caption = settings->labels.shows_caption && info->may_have_caption;
     const overruling list[] = {
+        {options->render.sheet_directions > 0, "caption|captions|counter|font|text-size|text-colour",
+         "a sprite sheet has no text"},
+        {shows && !pt_gfx_is_image(info->gfx), "font|text-size|text-colour", "the terminal draws the text"},
+        {!settings->labels.shows_caption, "caption", "captions are off"},
+        {!has_caption && settings->labels.counter == PT_COUNTER_OFF, "font|text-size|text-colour",
+         "there is no caption or counter"},
         {shows && (info->gfx == PT_GFX_BRAILLE || info->gfx == PT_GFX_ASCII),
-         "aa|background|ground|style|key-light|fill-light|rim-light|ambient|shadows",
+         "aa|background|ground|look|style|key-light|fill-light|rim-light|ambient|shadows",
          "braille and ASCII pictures have a look of their own"},
         {shows && settings->background.a == 0, "background",
          "a picture in the terminal cannot be transparent"},

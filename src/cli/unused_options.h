@@ -12,6 +12,7 @@ void pt_options_warn_of_unused(const pt_options *options);
 typedef struct pt_output_info {
     pt_render_settings settings; /* the document's, with the options and the commands applied */
     int object_count;
+    bool may_have_caption;  /* the document or one of its actions has a text */
     pt_gfx gfx;             /* that `show` has chosen */
     bool is_piped;          /* `show` has found no terminal */
     bool frames_are_opaque; /* the first frame that `gif` has joined has no transparent pixel */

@@ -4,8 +4,8 @@
 
 static const pt_vec3 SKY = {0.19F, 0.2F, 0.235F};
 static const pt_vec3 BOUNCE = {0.07F, 0.062F, 0.058F};
-static const pt_vec3 PAPER_SKY = {0.3F, 0.31F, 0.33F};
-static const pt_vec3 PAPER_BOUNCE = {0.17F, 0.165F, 0.16F};
+static const pt_vec3 PAPER_SKY = {0.24F, 0.25F, 0.275F};
+static const pt_vec3 PAPER_BOUNCE = {0.11F, 0.105F, 0.1F};
 static const pt_vec3 TOON_SHADE = {0.36F, 0.36F, 0.46F};
 
 static pt_vec3 direction_of(double azimuth, double elevation)
@@ -23,7 +23,7 @@ static pt_lighting lighting_of(const pt_look *look, const pt_framing *framing, d
     const pt_vec3 sky = is_paper ? PAPER_SKY : SKY;
 
     /* A bright rim would merge with a white page. */
-    const float factors[PT_STUDIO_LIGHT_COUNT] = {is_paper ? 0.85F : 1, 1, is_paper ? 0.25F : 1};
+    const float factors[PT_STUDIO_LIGHT_COUNT] = {is_paper ? 0.92F : 1, 1, is_paper ? 0.25F : 1};
     pt_lighting lighting = {
         .light_count = PT_STUDIO_LIGHT_COUNT,
         .sky = pt_vec3_scale(is_toon ? TOON_SHADE : sky, look->ambient),

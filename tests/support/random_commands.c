@@ -74,6 +74,7 @@ const char *const random_commands[] = {
     "set translation N N N", "set key-light-strength 2", "set hidden on", "key property zoom",
     "key property object-translation", "key property scale", "key clear rotation", "key tangents scale out=N,N,N",
 
+    "set caption \"two words\"", "set caption", "set font", "set counter on", "set look paper", "set text-colour teal",
     "mesh hide *", "mesh show all", "mesh hide all key=on", "mesh show * key=on",
     "set bend-curve-in N N", "set bend-roll 40 N", "key property bend-bulge value=1,0", "key clear bend-roll",
     "bone delete", "bone bend . segments=3 ease=1,0.5", "autoweight", "weights assign . N",

@@ -12,7 +12,8 @@ suit_debian() {
     strip --strip-unneeded root/usr/bin/posetty root/usr/lib/*/libposetty.so.*
     strip --strip-debug root/usr/lib/*/libposetty.a
     gzip -9n root/usr/share/man/man1/posetty.1
-    cp root/usr/share/doc/posetty/LICENSE root/usr/share/doc/posetty/copyright
+    cat root/usr/share/doc/posetty/LICENSE root/usr/share/doc/posetty/assets/font-licence.txt \
+        >root/usr/share/doc/posetty/copyright
     mv root/usr/share/zsh/site-functions root/usr/share/zsh/vendor-completions
 }
 

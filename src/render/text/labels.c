@@ -35,8 +35,11 @@ static int pixels_of(float ems, const pt_text_style *style)
 static pt_rgba choose_ink(const pt_render_settings *settings)
 {
     const pt_rgba background = settings->background;
-    if (settings->labels.colour.a != 0) {
-        return settings->labels.colour;
+    const pt_rgba chosen = settings->labels.colour;
+    if (chosen.a != 0) {
+        /* A transparent GIF drops pure black that is partly clear, as a shadow. */
+        const bool is_like_shadow = background.a == 0 && (chosen.r | chosen.g | chosen.b) == 0;
+        return is_like_shadow ? (pt_rgba){1, 1, 1, 0xff} : chosen;
     }
     if (background.a == 0) {
         return settings->look.theme == PT_THEME_PAPER ? DARK_INK : GREY_INK;
