@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "cli/show_labels.h"
 #include "os/clock.h"
 #include "render/shot.h"
 #include "term/braille.h"
@@ -28,6 +29,7 @@ typedef struct show_state {
     pt_renderer renderer;
     pt_cells text;
     pt_image_sender painter;
+    pt_counter text_counter; /* written over a picture in characters */
     bool stopped;
 } show_state;
 
@@ -76,6 +78,10 @@ static pt_status plan(show_state *self, const pt_editor *editor, const pt_option
     self->cells = choose_cells(&self->tty, options, asked);
     pt_render_settings settings = editor->document->settings;
     settings.background = pt_render_settings_opaque_background(&settings);
+    if (!pt_gfx_is_image(self->choice.gfx)) {
+        self->text_counter = settings.labels.counter;
+        settings.labels = (pt_label_settings){0};
+    }
     pt_extent size = {self->cells.width * PT_HALF_BLOCKS_WIDTH, self->cells.height * PT_HALF_BLOCKS_HEIGHT};
     if (is_braille_or_ascii(self)) {
         size = (pt_extent){self->cells.width * PT_BRAILLE_WIDTH, self->cells.height * PT_BRAILLE_HEIGHT};
@@ -126,6 +132,28 @@ static pt_status draw(show_state *self, int frame, pt_error *error)
                : PT_OK;
 }
 
+static pt_status draw_with_counter(show_state *self, int frame, pt_error *error)
+{
+    const pt_status status = draw(self, frame, error);
+    if (status == PT_OK && self->text_counter != PT_COUNTER_OFF) {
+        const pt_shot *shot = &self->shot;
+        const pt_counter_text counter =
+            pt_counter_format(self->text_counter, pt_shot_seconds(shot, frame), shot->settings.fps);
+        pt_show_stamp_counter(counter.text, &self->text);
+    }
+    return status;
+}
+
+/* After the picture: the warnings of a caption that is part of it, or else the caption. */
+static pt_status finish_caption(const show_state *self, const pt_editor *editor, const pt_options *options,
+                                pt_error *error)
+{
+    pt_labels_warn(&self->shot.labels, &options->load.warnings);
+    const bool is_printed = self->shot.document && !pt_gfx_is_image(self->choice.gfx);
+    const char *caption = is_printed ? pt_caption_of(self->shot.document, &editor->document->settings) : NULL;
+    return caption ? pt_show_print_caption(caption, stdout, error) : PT_OK;
+}
+
 static void append_lines(int count, const char *line_end, pt_buffer *out)
 {
     for (int i = 0; i < count; i++) {
@@ -158,7 +186,7 @@ static pt_status write_for_pipe(show_state *self, pt_buffer *out, pt_error *erro
 static pt_status show_on_pipe(show_state *self, const pt_editor *editor, const pt_options *options,
                               pt_error *error)
 {
-    if (plan(self, editor, options, false, error) != PT_OK || draw(self, 0, error) != PT_OK) {
+    if (plan(self, editor, options, false, error) != PT_OK || draw_with_counter(self, 0, error) != PT_OK) {
         return error->status;
     }
     pt_buffer out = {0};
@@ -206,7 +234,7 @@ static void send_text(show_state *self)
 static pt_status send_frame(show_state *self, int frame, bool last, pt_error *error)
 {
     pt_tty *tty = &self->tty;
-    pt_status status = draw(self, frame, error);
+    pt_status status = draw_with_counter(self, frame, error);
     if (status != PT_OK) {
         return status;
     }
@@ -296,6 +324,7 @@ pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_output_
         info->is_piped = true;
     }
     info->gfx = self.choice.gfx;
+    status = status == PT_OK ? finish_caption(&self, editor, options, error) : status;
     pt_image_sender_release(&self.painter);
     pt_cells_release(&self.text);
     pt_renderer_release(&self.renderer);

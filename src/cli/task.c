@@ -35,6 +35,15 @@ static const char *script_name(const char *path)
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
+static bool has_any_caption(const pt_document *document)
+{
+    bool found = document->caption != NULL;
+    for (int i = 0; i < pt_count(document->actions); i++) {
+        found |= document->actions[i].caption != NULL;
+    }
+    return found;
+}
+
 pt_status pt_script_read(const char *path, pt_buffer *script, pt_error *error)
 {
     return strcmp(path, "-") == 0 ? pt_file_read_stream(STDIN_FILENO, script_name(path), script, error)
@@ -199,6 +208,7 @@ pt_status pt_task_run(const pt_options *options, const pt_document *document,
     }
     if (status == PT_OK && !options->is_repeat) {
         info.settings = editor.document->settings;
+        info.may_have_caption = has_any_caption(editor.document);
         info.object_count = pt_count(editor.document->objects);
         pt_options_warn_of_overruled(options, &info);
     }

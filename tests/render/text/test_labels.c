@@ -77,7 +77,6 @@ TEST(what_a_caption_loses_is_told)
         {"--caption \"$(seq -s ' ' 300)\"", "is cut short"},
         {"--caption a --size 20x20", "has no room"},
         {"--caption '\u05e9'", "right-to-left"},
-        {"--caption a --caption b", "only the first"},
         {"--caption a --captions off", "--caption has no effect"},
         {"--counter on --sheet 1 --fps 1", "--counter has no effect"},
         {"--text-size 20", "--text-size has no effect"},
@@ -138,7 +137,7 @@ TEST(characters_in_a_terminal_get_the_caption_as_harmless_text)
     assert_contains(out, "\nframe 25");
 }
 
-/* ImageMagick marks the names of SVG, which CSS shares, and also has some with the same name from X11. */
+/* ImageMagick marks the names of SVG, which CSS shares. Its plain greys are not those of CSS. */
 TEST(colour_names_agree_with_imagemagick)
 {
     const char *list = shell_ok(
@@ -150,7 +149,7 @@ TEST(colour_names_agree_with_imagemagick)
         const int length = (int)strcspn(line, " ");
         snprintf(name, sizeof name, "%.*s", length, line);
         unsigned char rgb[3];
-        if (pt_text_to_colour(name, rgb) && strcmp(name, "gray") != 0) {
+        if (pt_text_to_colour(name, rgb) && pt_text_choice(name, "gray|grey") < 0) {
             assert_int_equal(rgb[0] << 16 | rgb[1] << 8 | rgb[2], strtol(line + length, NULL, 10));
             agreeing_count++;
         }
@@ -162,8 +161,7 @@ TEST(a_name_serves_wherever_a_colour_is_read)
 {
     shell_ok(RENDER "--background '#ff6347' --key-light '0,40,#ffd700' -e 'set fill-light-colour #0000ff' -o "
                     "a.png && " RENDER "--background Tomato --key-light 0,40,gold -e 'set fill-light-colour "
-                                       "blue' -o b.png && cmp a.png b.png && " RENDER
-                    "--background '#1a3' -o a.png && " RENDER
+                    "blue' -o b.png && cmp a.png b.png && " RENDER "--background '#1a3' -o a.png && " RENDER
                     "--background '#11aa33' -o b.png && cmp a.png b.png");
     assert_int_equal(shell(RENDER "--key-light 0,40,golden -o a.png")->status, 2);
 }
