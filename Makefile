@@ -6,6 +6,7 @@
 # make fuzz               libFuzzer on every parser; see tools/fuzz/rules.mk
 # make check-arm          the same bytes from aarch64, under qemu. MODELS=FILES adds models.
 # make check-threads      the same outputs under ThreadSanitizer
+# make check-python       the Python package, installed by pip, in a script and in Jupyter
 # make pictures           the manual's rendered pictures
 # make install, uninstall, dist, deb, static      see tools/package/rules.mk
 # SANITIZE=1 builds in build/sanitize under ASan and UBSan. WERROR=1 makes warnings errors.

@@ -41,9 +41,13 @@ typedef struct posetty_error {
 /* An open file, with its time, camera and undo history. */
 typedef struct posetty_scene posetty_scene;
 
+/* A scene's animation as it was at one moment, with its camera and picture size. Later edits do not change it.
+ */
+typedef struct posetty_shot posetty_shot;
+
 /* In world space: right-handed, Y up, in the file's own units. */
 typedef struct posetty_joint {
-    const char *name; /* valid until the scene's next posetty_run or posetty_close */
+    const char *name; /* valid until the scene's next run, import or close */
     int parent;       /* an earlier joint's index, or -1 */
     float position[3];
     float rotation[4]; /* a quaternion: x, y, z, w */
@@ -64,13 +68,27 @@ POSETTY_API const char *posetty_version(void);
 POSETTY_API posetty_status posetty_open(const char *path, const char *options, posetty_scene **scene,
                                         posetty_error *error);
 
+/* As posetty_open, for a file's bytes, such as those that numpy.save writes. They are not needed after the
+ * call. `name` stands for the file's name in messages and in the names of actions, as in "walk.npy". The bytes
+ * lie in no folder, so they can refer to other files only with outside-buffers=on. */
+POSETTY_API posetty_status posetty_open_memory(const char *name, const void *bytes, size_t size,
+                                               const char *options, posetty_scene **scene,
+                                               posetty_error *error);
+
+/* As the `import` command: adds a file's motions to the active object, or else its objects to the scene, as one
+ * undo step. `options` are as for posetty_open, and hold for this file alone; threads= has no effect. */
+POSETTY_API posetty_status posetty_import(posetty_scene *scene, const char *path, const char *options,
+                                          posetty_error *error);
+POSETTY_API posetty_status posetty_import_memory(posetty_scene *scene, const char *name, const void *bytes,
+                                                 size_t size, const char *options, posetty_error *error);
+
 /* Frees the scene, which may be NULL, and saves nothing. */
 POSETTY_API void posetty_close(posetty_scene *scene);
 
 /* Runs lines of the command language. The first that fails changes nothing, and stops the rest. */
 POSETTY_API posetty_status posetty_run(posetty_scene *scene, const char *commands, posetty_error *error);
 
-/* What the latest posetty_open, posetty_run or posetty_save printed, as `print joints` does, and what it
+/* What the latest call that opens, imports, runs or saves printed, as `print joints` does, and what it
  * warned of. Each is whole lines or "", and is valid until the next of those calls. */
 POSETTY_API const char *posetty_output(posetty_scene *scene);
 POSETTY_API const char *posetty_warnings(posetty_scene *scene);
@@ -90,6 +108,27 @@ POSETTY_API posetty_status posetty_find_joint(const posetty_scene *scene, const 
  * straight alpha. Rows go from the top, `stride` bytes apart, which is at least 4 * width. */
 POSETTY_API posetty_status posetty_render(posetty_scene *scene, int width, int height, uint8_t *pixels,
                                           size_t stride, posetty_error *error);
+
+/* posetty_render frames each picture anew, unless `holds` is nonzero. Then it frames the next picture for the
+ * whole current action, or for the pose if nothing moves, and keeps that framing until the action or the
+ * picture's proportions change, or this is called again. The camera's settings still apply. */
+POSETTY_API void posetty_hold_framing(posetty_scene *scene, int holds);
+
+/* Plans the animation that `render` would write into a GIF of this size. On failure *shot is NULL. */
+POSETTY_API posetty_status posetty_plan_shot(posetty_scene *scene, int width, int height, posetty_shot **shot,
+                                             posetty_error *error);
+
+/* Frame k shows the time k / fps. */
+POSETTY_API int posetty_shot_frame_count(const posetty_shot *shot);
+POSETTY_API double posetty_shot_fps(const posetty_shot *shot);
+
+/* Draws any frame of a shot, counting from 0, with the threads of the scene that planned it. The pixels are as
+ * for posetty_render. */
+POSETTY_API posetty_status posetty_render_frame(posetty_scene *scene, const posetty_shot *shot, int frame,
+                                                uint8_t *pixels, size_t stride, posetty_error *error);
+
+/* Frees the shot, which may be NULL, before or after its scene is closed. It counts as a call on that scene. */
+POSETTY_API void posetty_free_shot(posetty_shot *shot);
 
 /* As `save` for x.posetty, and as `export` for x.glb, x.bvh or x.obj. The file is whole or not there. */
 POSETTY_API posetty_status posetty_save(posetty_scene *scene, const char *path, posetty_error *error);

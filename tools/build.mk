@@ -210,7 +210,7 @@ $(BUILD)/tidy/%.ok: %.c $(TIDY_SETTINGS)
 $(BUILD)/tidy/%.ok: %.cpp $(TIDY_SETTINGS)
 	$(TIDY) $(CXX_LANGUAGE)
 
-PYTHON_FILES := $(wildcard tools/*.py tools/bench/*.py tests/docs/*.py) $(call files_in,tests/io,*.py)
+PYTHON_FILES := $(call files_in,src tests tools,*.py)
 .PHONY: lint-format lint-shell lint-python lint-layers
 lint: lint-format lint-shell lint-python lint-layers \
 	$(patsubst %,$(BUILD)/tidy/%.ok,$(basename $(filter %.c,$(C_FILES)) $(DRACO_SOURCE)))

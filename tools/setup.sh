@@ -1,6 +1,8 @@
 #!/bin/sh
-# Installs the missing packages of the named groups: build, test, lint, bench, blender, deb, static, arm, fuzz, check.
+# Installs the missing packages of the named groups: build, test, lint, bench, blender, deb, static, arm, fuzz,
+# python, check.
 # With apt it installs them, through sudo unless run as root. Elsewhere it names them.
+# With --list before the groups, it only prints the missing packages.
 set -eu
 
 # One need a line: its Debian package, how to tell that it is there, and the name to look for.
@@ -96,6 +98,13 @@ needs() {
         echo "xauth program xauth"
         echo "time file /usr/bin/time"
         ;;
+    python)
+        echo "git program git"
+        echo "python3-venv file /usr/share/doc/python3-venv"
+        echo "python3-numpy file /usr/lib/python3/dist-packages/numpy"
+        echo "python3-ipykernel file /usr/lib/python3/dist-packages/ipykernel"
+        echo "python3-jupyter-client file /usr/lib/python3/dist-packages/jupyter_client"
+        ;;
     check)
         echo "python3 program python3"
         echo "nodejs program node"
@@ -125,10 +134,20 @@ unpack_sshd() {
     esac
 }
 
+only_lists=
+if [ "${1-}" = --list ]; then
+    only_lists=yes
+    shift
+fi
+
 wanted=$(for group in "$@"; do needs "$group"; done)
 missing=$(echo "$wanted" | sort -u | while read -r package kind name; do
     is_there "$kind" "$name" || printf '%s ' "$package"
 done)
+if [ -n "$only_lists" ]; then
+    echo "$missing"
+    exit 0
+fi
 if [ -z "$missing" ]; then
     unpack_sshd
     exit 0

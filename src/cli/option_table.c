@@ -233,7 +233,7 @@ static const pt_option OPTIONS[] = {
     {"outside-buffers", NULL, NULL, "Let a model read textures and other files outside its folder",
      read_outside_buffers, NULL},
     {"recover", NULL, NULL, "Restore this file's unsaved edits", read_recover, NULL},
-    {"json", NULL, NULL, "With info, print JSON", read_json, NULL},
+    {"json", NULL, NULL, "With info, print JSON; with -o -, the frames' size and number", read_json, NULL},
     {"help", "-h", NULL, "Print this help", read_help, NULL},
     {"version", NULL, NULL, "Print the version, the instruction set and the optional formats", read_version,
      NULL},

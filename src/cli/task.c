@@ -142,6 +142,10 @@ static pt_status render(const pt_editor *editor, const pt_options *options, pt_e
         return error->status;
     }
     pt_print_quality_reductions(request.path, &result);
+    if (options->json) {
+        fprintf(stderr, "{\"width\": %d, \"height\": %d, \"frames\": %d, \"fps\": %g}\n", result.width,
+                result.height, result.frame_count, result.fps);
+    }
     return PT_OK;
 }
 

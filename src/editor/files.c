@@ -59,13 +59,10 @@ void pt_warn_of_unbound_meshes(const pt_object *object, const pt_reporter *warni
     }
 }
 
-pt_status pt_import_file(const char *path, const pt_load_options *options, const pt_document **document,
-                         int object, pt_error *error)
+/* Takes over the reference to `added`. */
+static pt_status merge_file(const char *path, const pt_load_options *options, const pt_document *added,
+                            const pt_document **document, int object, pt_error *error)
 {
-    const pt_document *added = NULL;
-    if (pt_load_motion(path, options, &added, error) != PT_OK) {
-        return error->status;
-    }
     const pt_object *first = &(*document)->objects[object];
     if (pt_count(first->bindings) == 0 && pt_count(added->objects[0].bindings) > 0 &&
         pt_count((*document)->actions) > 0) {
@@ -86,6 +83,26 @@ pt_status pt_import_file(const char *path, const pt_load_options *options, const
     pt_block_release(before);
     pt_block_release(added);
     return status;
+}
+
+pt_status pt_import_file(const char *path, const pt_load_options *options, const pt_document **document,
+                         int object, pt_error *error)
+{
+    const pt_document *added = NULL;
+    return pt_load_motion(path, options, &added, error) == PT_OK
+               ? merge_file(path, options, added, document, object, error)
+               : error->status;
+}
+
+pt_status pt_import_source(const pt_source *source, const pt_document **document, int object, pt_error *error)
+{
+    pt_load_options options = *source->options;
+    options.arrays.stays_bare = true;
+    const pt_source bare = {source->path, source->bytes, source->size, &options};
+    const pt_document *added = NULL;
+    return pt_load_source(&bare, &added, error) == PT_OK
+               ? merge_file(source->path, &options, added, document, object, error)
+               : error->status;
 }
 
 pt_status pt_recover_journal(const char *file, const pt_open_documents *own, const pt_load_options *options,

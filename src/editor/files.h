@@ -11,6 +11,9 @@ pt_status pt_editor_open_file(pt_editor *editor, const char *path, pt_error *err
 pt_status pt_import_file(const char *path, const pt_load_options *options, const pt_document **document,
                          int object, pt_error *error);
 
+/* As pt_import_file, for bytes that are already in memory. */
+pt_status pt_import_source(const pt_source *source, const pt_document **document, int object, pt_error *error);
+
 /* For an object that has just been given a motion: warns if the object has meshes and none follows a joint.
  */
 void pt_warn_of_unbound_meshes(const pt_object *object, const pt_reporter *warnings);

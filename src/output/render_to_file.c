@@ -133,7 +133,8 @@ pt_status pt_render_frames(const pt_frame_source *source, const pt_render_reques
 {
     pt_frame_source part = *source;
     part.frames = request->frames.count ? request->frames : source->frames;
-    *result = (pt_render_result){.frame_count = part.frames.count};
+    *result = (pt_render_result){
+        .frame_count = part.frames.count, .width = part.width, .height = part.height, .fps = part.fps};
     if (part.frames.count > PT_MAX_FRAMES) {
         return pt_fail(error, PT_BAD_INPUT,
                        "the action is past the limit of %d frames; choose some, or lower the fps",

@@ -49,8 +49,8 @@ $(BUILD)/tests/api/test_installed: | $(BUILD)/stage/bin/posetty
 dist:
 	@mkdir -p $(BUILD)
 	tar czf $(BUILD)/posetty-$(VERSION).tar.gz --sort=name --owner=0 --group=0 --exclude=__pycache__ \
-		--transform 's|^|posetty-$(VERSION)/|' Makefile README.md CHANGELOG.md LICENSE .ci .clang-format .clang-tidy .gitignore \
-		assets docs include src tests tools
+		--transform 's|^|posetty-$(VERSION)/|' Makefile README.md CHANGELOG.md LICENSE pyproject.toml \
+		.ci .clang-format .clang-tidy .gitignore assets docs include src tests tools
 
 deb: $(INSTALLED)
 	@command -v dpkg-shlibdeps >/dev/null || { echo "a .deb needs dpkg-dev: run 'make setup deb'" >&2; exit 1; }

@@ -1,0 +1,113 @@
+"""What can be opened: a path, or data that is turned into the bytes of a file."""
+from __future__ import annotations
+
+import io
+import os
+import pickle
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Mapping, NamedTuple, Sequence, Union
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    Path = Union[str, os.PathLike[str]]
+    Data = Union[ArrayLike, Mapping[Any, Any], bytes]
+    Source = Union[Path, Data, "Named"]
+    Sources = Union[Source, Sequence[Source]]
+
+NUMBER_KINDS = "biuf"
+MAX_NAME_BYTES = 200
+
+
+@dataclass(frozen=True)
+class Named:
+    """Data with the name that captions, legends, actions and messages use for it."""
+
+    name: str
+    data: Data
+
+
+class MemoryFile(NamedTuple):
+    name: str  # with a suffix, and no folder
+    contents: bytes
+
+
+def to_array(value: Any) -> Any:
+    """Tensors are known by their methods, so that torch is never imported."""
+    if hasattr(value, "detach") and hasattr(value, "cpu"):
+        value = value.detach().cpu()
+        if "bfloat16" in str(value.dtype):
+            value = value.float()
+        value = value.numpy()
+    if isinstance(value, np.ma.MaskedArray):
+        return value.astype(float).filled(np.nan)
+    array = np.asarray(value)
+    return array.astype(np.float32) if array.dtype.name == "bfloat16" else array
+
+
+def to_plain(value: Any) -> Any:
+    """Reduces nested data to the arrays and plain containers that posetty reads from a pickle."""
+    if value is None or type(value) in (bool, int, float, str, bytes):
+        return value
+    if isinstance(value, Mapping):
+        return {key.item() if isinstance(key, np.generic) else key: to_plain(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [to_plain(item) for item in value]
+    array = to_array(value)
+    if array.dtype.kind != "O":
+        return array
+    # Other objects, such as a training run's configuration, say nothing about the motion.
+    return to_plain(array.tolist()) if isinstance(value, np.ndarray) else None
+
+
+def encode(data: Data) -> tuple[str, bytes]:
+    """A file's suffix and contents. Bytes are a file already, whose format is known by its contents."""
+    if isinstance(data, (bytes, bytearray, memoryview)):
+        return "", bytes(data)
+    if isinstance(data, Mapping) or (isinstance(data, np.ndarray) and data.dtype.kind == "O"):
+        return ".pkl", pickle.dumps(to_plain(data), protocol=4)
+    array = to_array(data)
+    if array.dtype.kind not in NUMBER_KINDS:
+        found = f"an array of {array.dtype}" if array.ndim > 0 else type(data).__name__
+        raise TypeError(f"expected a path, an array or tensor of real numbers, a dictionary or bytes, not {found}")
+    stream = io.BytesIO()
+    np.save(stream, array, allow_pickle=False)
+    return ".npy", stream.getvalue()
+
+
+def to_file_name(name: str) -> str:
+    """A slash becomes the division slash, which looks the same."""
+    if not name.strip(".") or "\0" in name or name.startswith("@") or len(name.encode()) > MAX_NAME_BYTES:
+        raise ValueError(f"a name has 1 to {MAX_NAME_BYTES} bytes of text and does not start with @, unlike {name!r}")
+    return name.replace("/", "\N{DIVISION SLASH}")
+
+
+def resolve(source: Source, default_name: str) -> str | MemoryFile:
+    if isinstance(source, (str, os.PathLike)):
+        path = os.fspath(source)
+        if "\0" in path:
+            raise ValueError(f"the path {path!r} holds a null character")
+        return os.path.expanduser(path)
+    named = source if isinstance(source, Named) else Named(default_name, source)
+    suffix, contents = encode(named.data)
+    return MemoryFile(to_file_name(named.name) + suffix, contents)
+
+
+def is_numbers(value: Any) -> bool:
+    """Whether this is a number, or nested lists that start with one."""
+    if isinstance(value, (list, tuple)):
+        return len(value) > 0 and is_numbers(value[0])
+    return isinstance(value, (int, float, np.number))
+
+
+def resolve_all(sources: Sources) -> list[str | MemoryFile]:
+    """A list or a tuple stands for several files, unless it is one array written as nested lists."""
+    given: Any = sources
+    listed = list(given) if isinstance(given, (list, tuple)) and not is_numbers(given) else [given]
+    if not listed:
+        raise ValueError("the list of sources is empty")
+    if len(listed) == 1:
+        return [resolve(listed[0], "motion")]
+    return [resolve(source, f"motion {number}") for number, source in enumerate(listed, 1)]
