@@ -10,6 +10,7 @@
  *   posetty-config  A script that the poser runs in a terminal.
  *   output          What the example above prints, as a pattern of pattern.h.
  *   text, c         Not run here. tests/api compiles and runs the C program.
+ *   python          Not run here. tests/python runs it.
  *
  * An example that runs must be followed by an `output` block, by checks (see checks.h), or by both in that
  * order. The checks must name every file that the example writes with -o.
@@ -20,7 +21,7 @@
 #include "checks.h"
 
 /* These commands need the source tree, a compiler, root or other hosts. */
-static const char *const SKIPPED[] = {"make ", "tools/", "cc ", "sudo ", "git ", "ssh ", NULL};
+static const char *const SKIPPED[] = {"make ", "tools/", "cc ", "sudo ", "git ", "ssh ", "pip ", NULL};
 static const char *const RUN[] = {"posetty ", "build/posetty ", NULL};
 
 typedef struct report {
@@ -164,9 +165,9 @@ static void run_block(report *report, page *page, const char *tag, const char *l
     } else if (strcmp(tag, "posetty-config") == 0) {
         run_config_block(report, page, example);
     } else {
-        if (strcmp(tag, "text") != 0 && strcmp(tag, "c") != 0) {
+        if (strcmp(tag, "text") != 0 && strcmp(tag, "c") != 0 && strcmp(tag, "python") != 0) {
             add_fault(report, page, page->line_number,
-                      "tag this block sh, posetty, posetty-config, text or c, or output after an example");
+                      "tag this block sh, posetty, posetty-config, text, c or python, or output after an example");
         }
         while (next_in_block(page)) {
         }

@@ -24,7 +24,7 @@ def format_value(name: str, value: Any) -> str:
             raise ValueError(f"frames takes a range of consecutive frames, not {value}")
         return f"{value[0]}:{value[-1]}"
     if isinstance(value, (list, tuple, np.ndarray)):
-        return SEPARATORS.get(name, ",").join(format_value(name, item) for item in value)
+        return SEPARATORS.get(name, ",").join(str(item) for item in value)
     if name == "size" and isinstance(value, (int, np.integer)):
         return f"{value}x{value}"
     return str(value)

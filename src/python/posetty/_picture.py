@@ -31,7 +31,8 @@ class Picture:
             return {}
         encoded = base64.b64encode(self.data).decode()
         if self.suffix == ".mp4":
-            return {"text/html": f'<video controls autoplay loop muted src="data:{media_type};base64,{encoded}"></video>'}
+            source = f"data:{media_type};base64,{encoded}"
+            return {"text/html": f'<video controls autoplay loop muted src="{source}"></video>'}
         return {media_type: encoded}
 
 

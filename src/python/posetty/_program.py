@@ -63,6 +63,16 @@ def write_sources(sources: Sources, folder: str) -> list[str]:
     return paths
 
 
+def keep_all(chunk: bytes) -> bytes:
+    return chunk
+
+
+def drop_alpha(pixels: bytes) -> bytes:
+    colours = bytearray(pixels)
+    del colours[3::4]
+    return colours
+
+
 def read_output(arguments: list[str], errors: IO[bytes], convert: Callable[[bytes], bytes]) -> tuple[int, bytearray]:
     """The exit status, and all of standard output, converted chunk by chunk."""
     output = bytearray()
@@ -101,7 +111,7 @@ def report(status: int, lines: list[str]) -> list[str]:
 
 
 def run(words: list[str], sources: Sources, options: Mapping[str, Option],
-        convert: Callable[[bytes], bytes] = bytes) -> Outcome:
+        convert: Callable[[bytes], bytes] = keep_all) -> Outcome:
     with tempfile.TemporaryDirectory(prefix="posetty-") as folder, tempfile.TemporaryFile() as errors:
         arguments = [PROGRAM, *words, *to_arguments(options, flag_names()), "--", *write_sources(sources, folder)]
         status, output = read_output(arguments, errors, convert)
@@ -135,15 +145,9 @@ def render(sources: Sources, output: Path | None = None, **options: Option) -> P
         return picture_in_memory(write_file("render", sources, path, options))
 
 
-def drop_alpha(pixels: bytes) -> bytes:
-    colours = bytearray(pixels)
-    del colours[3::4]
-    return colours
-
-
 def frames(sources: Sources, *, alpha: bool = False, **options: Option) -> NDArray[np.uint8]:
     """The animation that `render` would write, with the shape (frames, height, width, 3), or 4 with `alpha`."""
-    outcome = run(["render", "--output=-", "--json"], sources, options, bytes if alpha else drop_alpha)
+    outcome = run(["render", "--output=-", "--json"], sources, options, keep_all if alpha else drop_alpha)
     *printed, description = outcome.printed
     sys.stdout.writelines(line + "\n" for line in printed)
     size = json.loads(description)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     Path = Union[str, os.PathLike[str]]
     Data = Union[ArrayLike, Mapping[Any, Any], bytes]
     Source = Union[Path, Data, "Named"]
-    Sources = Union[Source, Sequence[Source]]
+    Sources = Union[Source, Sequence[object]]  # of sources; mypy infers `object` for a mixed list
 
 NUMBER_KINDS = "biuf"
 MAX_NAME_BYTES = 200
@@ -42,7 +42,7 @@ def to_array(value: Any) -> Any:
             value = value.float()
         value = value.numpy()
     if isinstance(value, np.ma.MaskedArray):
-        return value.astype(float).filled(np.nan)
+        return np.where(value.mask, np.nan, value.data)
     array = np.asarray(value)
     return array.astype(np.float32) if array.dtype.name == "bfloat16" else array
 
