@@ -41,7 +41,8 @@ typedef struct posetty_error {
 /* An open file, with its time, camera and undo history. */
 typedef struct posetty_scene posetty_scene;
 
-/* A scene's animation as it was at one moment, with its camera and picture size. Later edits do not change it.
+/* A scene's animation as it was at one moment, with its camera and picture size. Later edits do not change
+ * it.
  */
 typedef struct posetty_shot posetty_shot;
 
@@ -69,14 +70,14 @@ POSETTY_API posetty_status posetty_open(const char *path, const char *options, p
                                         posetty_error *error);
 
 /* As posetty_open, for a file's bytes, such as those that numpy.save writes. They are not needed after the
- * call. `name` stands for the file's name in messages and in the names of actions, as in "walk.npy". The bytes
- * lie in no folder, so they can refer to other files only with outside-buffers=on. */
+ * call. `name` stands for the file's name in messages and in the names of actions, as in "walk.npy". The
+ * bytes lie in no folder, so they can refer to other files only with outside-buffers=on. */
 POSETTY_API posetty_status posetty_open_memory(const char *name, const void *bytes, size_t size,
                                                const char *options, posetty_scene **scene,
                                                posetty_error *error);
 
-/* As the `import` command: adds a file's motions to the active object, or else its objects to the scene, as one
- * undo step. `options` are as for posetty_open, and hold for this file alone; threads= has no effect. */
+/* As the `import` command: adds a file's motions to the active object, or else its objects to the scene, as
+ * one undo step. `options` are as for posetty_open, and hold for this file alone; threads= has no effect. */
 POSETTY_API posetty_status posetty_import(posetty_scene *scene, const char *path, const char *options,
                                           posetty_error *error);
 POSETTY_API posetty_status posetty_import_memory(posetty_scene *scene, const char *name, const void *bytes,
@@ -122,12 +123,13 @@ POSETTY_API posetty_status posetty_plan_shot(posetty_scene *scene, int width, in
 POSETTY_API int posetty_shot_frame_count(const posetty_shot *shot);
 POSETTY_API double posetty_shot_fps(const posetty_shot *shot);
 
-/* Draws any frame of a shot, counting from 0, with the threads of the scene that planned it. The pixels are as
- * for posetty_render. */
+/* Draws any frame of a shot, counting from 0, with the threads of the scene that planned it. The pixels are
+ * as for posetty_render. */
 POSETTY_API posetty_status posetty_render_frame(posetty_scene *scene, const posetty_shot *shot, int frame,
                                                 uint8_t *pixels, size_t stride, posetty_error *error);
 
-/* Frees the shot, which may be NULL, before or after its scene is closed. It counts as a call on that scene. */
+/* Frees the shot, which may be NULL, before or after its scene is closed. It counts as a call on that scene.
+ */
 POSETTY_API void posetty_free_shot(posetty_shot *shot);
 
 /* As `save` for x.posetty, and as `export` for x.glb, x.bvh or x.obj. The file is whole or not there. */

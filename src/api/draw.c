@@ -11,8 +11,8 @@ struct posetty_shot {
     pt_shot plan;
 };
 
-static pt_status sized_settings(const posetty_scene *scene, int width, int height, pt_render_settings *settings,
-                                pt_error *error)
+static pt_status sized_settings(const posetty_scene *scene, int width, int height,
+                                pt_render_settings *settings, pt_error *error)
 {
     *settings = scene->editor.document->settings;
     settings->width = width;
@@ -143,7 +143,8 @@ posetty_status posetty_plan_shot(posetty_scene *scene, int width, int height, po
     }
     pt_error cause;
     posetty_shot *made = calloc(1, sizeof *made);
-    const pt_status status = made ? plan_shot(scene, width, height, &made->plan, &cause) : pt_fail_memory(&cause);
+    const pt_status status =
+        made ? plan_shot(scene, width, height, &made->plan, &cause) : pt_fail_memory(&cause);
     if (status == PT_OK) {
         *shot = made;
     } else {
@@ -162,8 +163,8 @@ double posetty_shot_fps(const posetty_shot *shot)
     return shot ? shot->plan.settings.fps : 0;
 }
 
-posetty_status posetty_render_frame(posetty_scene *scene, const posetty_shot *shot, int frame, uint8_t *pixels,
-                                    size_t stride, posetty_error *error)
+posetty_status posetty_render_frame(posetty_scene *scene, const posetty_shot *shot, int frame,
+                                    uint8_t *pixels, size_t stride, posetty_error *error)
 {
     if (!scene || !shot) {
         return pt_api_refuse("the scene or the shot is NULL", error);

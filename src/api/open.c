@@ -147,7 +147,8 @@ static pt_status merge(const pt_call *call)
     if (!request->memory) {
         return pt_import_file(request->path, &request->options, document, object, call->error);
     }
-    const pt_source source = {request->path, request->memory->bytes, request->memory->size, &request->options};
+    const pt_source source = {request->path, request->memory->bytes, request->memory->size,
+                              &request->options};
     return check_memory(request->path, request->memory, call->error) == PT_OK
                ? pt_import_source(&source, document, object, call->error)
                : call->error->status;
@@ -179,5 +180,6 @@ posetty_status posetty_import_memory(posetty_scene *scene, const char *name, con
                                      const char *options, posetty_error *error)
 {
     const file_in_memory memory = {bytes, size};
-    return pt_api_call(scene, import, name, &(import_request){.memory = &memory, .option_text = options}, error);
+    return pt_api_call(scene, import, name, &(import_request){.memory = &memory, .option_text = options},
+                       error);
 }

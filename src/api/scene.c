@@ -38,8 +38,8 @@ posetty_status pt_api_refuse(const char *message, posetty_error *error)
     return pt_api_report(pt_fail(&cause, PT_BAD_INPUT, "%s", message), &cause, error);
 }
 
-posetty_status pt_api_call(posetty_scene *scene, pt_api_text_call *call, const char *text, const void *context,
-                                  posetty_error *error)
+posetty_status pt_api_call(posetty_scene *scene, pt_api_text_call *call, const char *text,
+                           const void *context, posetty_error *error)
 {
     if (!scene || !text) {
         return pt_api_refuse(scene ? "the path or the commands are NULL" : "the scene is NULL", error);

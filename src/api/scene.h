@@ -29,11 +29,12 @@ struct posetty_scene {
 posetty_status pt_api_report(pt_status status, const pt_error *cause, posetty_error *error);
 posetty_status pt_api_refuse(const char *message, posetty_error *error);
 
-typedef pt_status pt_api_text_call(posetty_scene *scene, const char *text, const void *context, pt_error *error);
+typedef pt_status pt_api_text_call(posetty_scene *scene, const char *text, const void *context,
+                                   pt_error *error);
 
-/* Wraps each call that reads or writes text, in the C locale and with the write signals blocked. It starts the
- * scene's output and warnings anew. */
-posetty_status pt_api_call(posetty_scene *scene, pt_api_text_call *call, const char *text, const void *context,
-                           posetty_error *error);
+/* Wraps each call that reads or writes text, in the C locale and with the write signals blocked. It starts
+ * the scene's output and warnings anew. */
+posetty_status pt_api_call(posetty_scene *scene, pt_api_text_call *call, const char *text,
+                           const void *context, posetty_error *error);
 
 #endif

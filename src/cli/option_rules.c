@@ -82,7 +82,8 @@ static const char *find_misplaced_option(const pt_options *options)
          "gif joins pictures: of the picture's options it takes --fps, --size and --background"},
         {options->load.arrays.layout && options->load.arrays.skeleton,
          "--layout and --skeleton both describe an array's joints; give one of them"},
-        {options->json && options->subcommand != PT_SUBCOMMAND_INFO && !writes_raw_frames, "--json goes with `posetty info` or `posetty render -o -`"},
+        {options->json && options->subcommand != PT_SUBCOMMAND_INFO && !writes_raw_frames,
+         "--json goes with `posetty info` or `posetty render -o -`"},
         {options->play && options->subcommand != PT_SUBCOMMAND_SHOW, "--play goes with `posetty show`"},
         {options->file_count > 0 && options->subcommand == PT_SUBCOMMAND_DOCTOR, "doctor takes no file"},
     };

@@ -12,7 +12,8 @@ pt_status pt_import_file(const char *path, const pt_load_options *options, const
                          int object, pt_error *error);
 
 /* As pt_import_file, for bytes that are already in memory. */
-pt_status pt_import_source(const pt_source *source, const pt_document **document, int object, pt_error *error);
+pt_status pt_import_source(const pt_source *source, const pt_document **document, int object,
+                           pt_error *error);
 
 /* For an object that has just been given a motion: warns if the object has meshes and none follows a joint.
  */

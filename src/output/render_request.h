@@ -34,8 +34,8 @@ static inline pt_destination pt_render_destination(const pt_render_request *requ
 
 typedef struct pt_render_result {
     int frame_count;
-    int width, height; /* before any reduction; 0 for a sprite sheet */
-    double fps;        /* before any reduction */
+    int width, height;           /* before any reduction; 0 for a sprite sheet */
+    double fps;                  /* before any reduction */
     char quality_reductions[96]; /* how a GIF was reduced to fit max_bytes; empty if it was not */
 } pt_render_result;
 

@@ -224,7 +224,8 @@ TEST(a_shot_from_memory_keeps_within_its_rows_and_frames_and_outlives_its_scene)
     pt_buffer bytes = read_file("bytes.glb");
     posetty_scene *scene = NULL;
     assert_int_equal(posetty_open_memory("hero", NULL, 9, NULL, &scene, NULL), POSETTY_BAD_INPUT);
-    assert_int_equal(posetty_open_memory("@box", bytes.bytes, bytes.size, NULL, &scene, NULL), POSETTY_BAD_INPUT);
+    assert_int_equal(posetty_open_memory("@box", bytes.bytes, bytes.size, NULL, &scene, NULL),
+                     POSETTY_BAD_INPUT);
     assert_int_equal(posetty_open_memory("hero", bytes.bytes, bytes.size, NULL, &scene, NULL), POSETTY_OK);
     pt_buffer_release(&bytes);
 

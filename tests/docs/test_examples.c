@@ -166,8 +166,9 @@ static void run_block(report *report, page *page, const char *tag, const char *l
         run_config_block(report, page, example);
     } else {
         if (strcmp(tag, "text") != 0 && strcmp(tag, "c") != 0 && strcmp(tag, "python") != 0) {
-            add_fault(report, page, page->line_number,
-                      "tag this block sh, posetty, posetty-config, text, c or python, or output after an example");
+            add_fault(
+                report, page, page->line_number,
+                "tag this block sh, posetty, posetty-config, text, c or python, or output after an example");
         }
         while (next_in_block(page)) {
         }

@@ -21,6 +21,7 @@ class Tensor:
 
     def __init__(self, array: Any, steps: tuple[str, ...] = ()) -> None:
         self.array = array
+        self.shape = array.shape
         self.steps = steps
 
     def detach(self) -> Tensor:
@@ -60,6 +61,7 @@ class Functions(unittest.TestCase):
     def test_every_form_of_an_array_gives_one_picture(self) -> None:
         wanted = posetty.frames("motion.npy", size=32, frames=(4, 4))
         forms = [wave().tolist(), np.asfortranarray(wave()), Tensor(wave()), Path("motion.npy").read_bytes(),
+                 [Tensor(pose) for pose in wave()],
                  {"joints": Tensor(wave()), "configuration": object()}, posetty.Named("a/b", wave())]
         for form in forms:
             with self.subTest(type(form).__name__):

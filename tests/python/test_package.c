@@ -1,4 +1,5 @@
-/* Runs the Python package's own tests, on the copy that make has put into the folder `python` beside the program.
+/* Runs the Python package's own tests, on the copy that make has put into the folder `python` beside the
+ * program.
  */
 #include <limits.h>
 #include <stdlib.h>
@@ -6,9 +7,10 @@
 #include "support/shell.h"
 
 /* A library that is built with ASan needs its runtime loaded first, and Python leaks by design. */
-#define PYTHON                                                                                                  \
-    "package=${POSETTY%%/*}/python; "                                                                           \
-    "LD_PRELOAD=$(ldd $package/posetty/libposetty.so | awk '/libasan/ {print $3}') ASAN_OPTIONS=detect_leaks=0 " \
+#define PYTHON                                                                       \
+    "package=${POSETTY%%/*}/python; "                                                \
+    "LD_PRELOAD=$(ldd $package/posetty/libposetty.so | awk '/libasan/ {print $3}') " \
+    "ASAN_OPTIONS=detect_leaks=0 "                                                   \
     "PYTHONPATH=$package:'%s/tests/python' OPENBLAS_NUM_THREADS=1 /usr/bin/python3 -B "
 
 static char source_folder[PATH_MAX];
@@ -47,10 +49,10 @@ TEST(the_manuals_examples_run)
 
 TEST(a_missing_compiler_is_named_with_its_package)
 {
-    const shell_result *ran =
-        shell("build=$PWD/build; cd '%s' && MAKEFLAGS= CC=no-compiler POSETTY_BUILD=$build PYTHONPATH=tools/python "
-              "/usr/bin/python3 -B -c 'import build_backend; build_backend.build_wheel(\".\")' 2>&1 | tail -n 5",
-              source_folder);
+    const shell_result *ran = shell(
+        "build=$PWD/build; cd '%s' && MAKEFLAGS= CC=no-compiler POSETTY_BUILD=$build PYTHONPATH=tools/python "
+        "/usr/bin/python3 -B -c 'import build_backend; build_backend.build_wheel(\".\")' 2>&1 | tail -n 5",
+        source_folder);
     assert_contains(ran->out, "sudo apt-get install ");
     assert_contains(ran->out, " gcc ");
 }

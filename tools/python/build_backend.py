@@ -42,7 +42,9 @@ def make(goal: str) -> None:
     """Ends the process with advice if the build fails."""
     if sys.platform != "linux":
         sys.exit("posetty builds only on Linux")
-    if shutil.which("make") and subprocess.run(["make", f"BUILD={BUILD}", goal]).returncode == 0:
+    # An environment's CFLAGS may hold only search paths, and would then turn optimisation off.
+    environment = {**os.environ, "CFLAGS": "-O2 " + os.environ.get("CFLAGS", "")}
+    if shutil.which("make") and subprocess.run(["make", f"BUILD={BUILD}", goal], env=environment).returncode == 0:
         return
     missing = missing_packages()
     sys.exit(f"\nposetty could not be built, and these packages are missing. On Debian or Ubuntu, run:\n\n"

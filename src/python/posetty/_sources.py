@@ -34,8 +34,19 @@ class MemoryFile(NamedTuple):
     contents: bytes
 
 
+def is_frames(items: Sequence[Any]) -> bool:
+    """Whether these are the frames of one motion: rows of numbers, or (joints, 3) positions, all of one shape."""
+    shapes = {tuple(getattr(item, "shape", ())) for item in items}
+    if len(shapes) != 1:
+        return False
+    shape = shapes.pop()
+    return len(shape) == 1 or (len(shape) == 2 and shape[1] == 3)
+
+
 def to_array(value: Any) -> Any:
     """Tensors are known by their methods, so that torch is never imported."""
+    if isinstance(value, (list, tuple)) and is_frames(value):
+        return np.stack([to_array(frame) for frame in value])
     if hasattr(value, "detach") and hasattr(value, "cpu"):
         value = value.detach().cpu()
         if "bfloat16" in str(value.dtype):
@@ -53,7 +64,7 @@ def to_plain(value: Any) -> Any:
         return value
     if isinstance(value, Mapping):
         return {key.item() if isinstance(key, np.generic) else key: to_plain(item) for key, item in value.items()}
-    if isinstance(value, (list, tuple)):
+    if isinstance(value, (list, tuple)) and not is_frames(value):
         return [to_plain(item) for item in value]
     array = to_array(value)
     if array.dtype.kind != "O":
@@ -64,7 +75,7 @@ def to_plain(value: Any) -> Any:
 
 def encode(data: Data) -> tuple[str, bytes]:
     """A file's suffix and contents. Bytes are a file already, whose format is known by its contents."""
-    if isinstance(data, (bytes, bytearray, memoryview)):
+    if isinstance(data, (bytes, bytearray)):
         return "", bytes(data)
     if isinstance(data, Mapping) or (isinstance(data, np.ndarray) and data.dtype.kind == "O"):
         return ".pkl", pickle.dumps(to_plain(data), protocol=4)
@@ -103,9 +114,10 @@ def is_numbers(value: Any) -> bool:
 
 
 def resolve_all(sources: Sources) -> list[str | MemoryFile]:
-    """A list or a tuple stands for several files, unless it is one array written as nested lists."""
+    """A list or a tuple stands for several files, unless it is one array written as nested lists or frames."""
     given: Any = sources
-    listed = list(given) if isinstance(given, (list, tuple)) and not is_numbers(given) else [given]
+    is_several = isinstance(given, (list, tuple)) and not is_numbers(given) and not is_frames(given)
+    listed = list(given) if is_several else [given]
     if not listed:
         raise ValueError("the list of sources is empty")
     if len(listed) == 1:
