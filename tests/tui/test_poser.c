@@ -79,6 +79,7 @@ TEST(the_sixel_image_is_the_framebuffer)
     pt_error error;
     pt_viewport viewport = {0};
     fixture_open(&twin);
+    fixture_run(&twin, "natural on");
     pt_picture seen = term.canvas;
     seen.height = term.lowest_image_edge;
     assert_ok(pt_viewport_draw_pixels(&viewport, &twin.editor, seen.width, seen.height, &error));

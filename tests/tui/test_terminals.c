@@ -20,7 +20,7 @@ static void check_replies_are_not_keys(terminal_traits traits)
     terminal_wait_for(&term, " RightHand ");
     terminal_wait_for_images(&term, 1);
     terminal_wait_for_quiet(&term);
-    terminal_wait_for(&term, "step 0.02  chain 2  0.00 s  0 keys ");
+    terminal_wait_for(&term, "step 0.02  natural  0.00 s  0 keys ");
     terminal_wait_for(&term, "? help");
     terminal_type(&term, "\003");
     finish_clean(&term, 0);

@@ -97,6 +97,7 @@ TEST(the_poser_shows_the_framebuffer_and_follows_keys)
     pt_error error;
     pt_viewport viewport = {0};
     fixture_open(&twin);
+    fixture_run(&twin, "natural on");
     start_xterm("exec \"$POSETTY\"");
     assert_ok(pt_viewport_draw_pixels(&viewport, &twin.editor, WIDTH, HEIGHT, &error));
     wait_for_picture(&viewport.renderer.frame.picture, 0);

@@ -6,6 +6,7 @@
 #include "ops/snap/crossed_legs.h"
 #include "ops/snap/seat.h"
 #include "ops/snap/sweep.h"
+#include "ops/snap/arms.h"
 
 enum { ROUNDS = 4 }; /* of posing, and measuring the skin again */
 
@@ -177,14 +178,19 @@ static pt_status pose_seated(pt_snap_scene *scene, const sitting *place, bool is
     return pt_snap_scene_store(scene, PT_ALL_ROLES, error);
 }
 
-/* Each hand goes to the knee if that is raised, or else to the thigh. */
+/* Each hand goes to the knee if that is raised, or else to the thigh. Beside an upright thigh, the arm hangs. */
 static pt_status rest_hands(pt_snap_scene *scene, pt_error *error)
 {
     pt_status status = PT_OK;
     for (pt_side side = PT_LEFT; status == PT_OK && side < PT_SIDES; side++) {
         const pt_figure figure = scene->figure;
-        const bool is_raised =
-            pt_vec3_normalize(pt_figure_span(figure, pt_role_on(PT_ROLE_UPPER_LEG, side))).y > 0.5F;
+        const float rise = pt_vec3_normalize(pt_figure_span(figure, pt_role_on(PT_ROLE_UPPER_LEG, side))).y;
+        const bool is_raised = rise > 0.5F;
+        if (rise < -0.9F) {
+            pt_figure_hang_arm(figure, side);
+            status = pt_snap_scene_store(scene, PT_ARM_ROLES(side), error);
+            continue;
+        }
         pt_snap_site site = pt_skin_landmark_site(scene, scene->editor->selection.object, figure,
                                                   is_raised ? PT_SKIN_KNEE : PT_SKIN_THIGH, side, side);
         site.ignored = side == PT_LEFT ? PT_ARM_ROLES(PT_RIGHT) : 0; /* which has yet to move */

@@ -86,3 +86,10 @@ void pt_figure_set_collarbone(pt_figure figure, pt_side side, pt_vec3 wrist)
     pt_figure_orient(figure, collarbone, pt_affine_direction(&axes, pt_quat_rotate(rotation, PT_UPWARD)),
                      pt_affine_direction(&axes, pt_quat_rotate(rotation, PT_FORWARD)));
 }
+
+void pt_figure_hang_arm(pt_figure figure, pt_side side)
+{
+    const pt_vec3 upper = pt_figure_side_direction(figure, PT_ROLE_HIPS, side, (pt_vec3){0.3F, -1, -0.05F});
+    const pt_vec3 lower = pt_figure_side_direction(figure, PT_ROLE_HIPS, side, (pt_vec3){0.25F, -1, 0.3F});
+    pt_figure_aim_limb(figure, pt_role_on(PT_ROLE_UPPER_ARM, side), upper, lower);
+}

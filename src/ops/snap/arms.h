@@ -20,4 +20,7 @@ pt_vec3 pt_figure_elbow_direction(pt_figure figure, pt_side side);
 /* Gives the collarbone, if the rig has one, the rotation that suits a wrist at a point. */
 void pt_figure_set_collarbone(pt_figure figure, pt_side side, pt_vec3 wrist);
 
+/* Lets an arm hang beside the trunk, a little bent and clear of the hip. */
+void pt_figure_hang_arm(pt_figure figure, pt_side side);
+
 #endif

@@ -80,6 +80,8 @@ TEST(a_knee_and_both_feet_carry_someone_who_kneels)
     assert_near(part_bounds(&at, RIGHT_KNEE).low.y, 0, 0.003);
     assert_true(part_bounds(&at, LEFT_KNEE).low.y > 0.3F);
     assert_feet_on_floor(&at);
+    fixture_run(&at, "print overlaps");
+    assert_contains(pt_buffer_text(&at.printed), "\"overlaps\":[]");
     fixture_run(&at, "kneel both");
     assert_near(part_bounds(&at, LEFT_KNEE).low.y, 0, 0.003);
     assert_near(part_bounds(&at, WHOLE_BODY).low.y, 0, 0.003);
