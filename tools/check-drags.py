@@ -92,7 +92,7 @@ def measure(rig: Rig, drag: Drag, poses: list[Pose]) -> dict[str, float]:
         "foot": max((math.dist(pose[pivot], start[pivot]) for pivot in planted_pivots(rig, drag, start)
                      for pose in poses), default=0),
         "stretch": max(abs(math.dist(pose[a], pose[b]) - lengths[a, b]) for a, b in BONES for pose in poses),
-        "sinking": max(floor - pose[role][1] for pose in poses for role in pose if role.endswith(("Leg", "Foot", "Hand"))),
+        "sinking": max(floor - position[1] for pose in poses for position in pose.values()),
         "return": apart(start, poses[-1]),
     }
     return {name: value / rig.centimetre for name, value in worst.items()}
@@ -104,7 +104,8 @@ def check_seed(rig: Rig, seed: int, drag_count: int, worst: dict[str, float]) ->
     lines = ["natural on"]
     for drag in drags:
         whole = " ".join(f"{NUDGES * value / 2:.9g}" for value in drag.step)
-        lines += [f"select @{drag.handle}", "print joints", *drag.lines(1), *drag.lines(-1), f"slide {whole}", "natural on"]
+        lines += [f"select @{drag.handle}", "print joints", *drag.lines(1), *drag.lines(-1)]
+        lines += [f"slide {whole}", "natural on"]  # the switch ends the drag
     poses = rig.poses(lines)
     size = 2 * NUDGES + 1
     passed = True

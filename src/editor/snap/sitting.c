@@ -3,10 +3,10 @@
 #include "editor/snap/landmarks.h"
 #include "editor/snap/legs.h"
 #include "editor/snap/resting.h"
+#include "ops/snap/arms.h"
 #include "ops/snap/crossed_legs.h"
 #include "ops/snap/seat.h"
 #include "ops/snap/sweep.h"
-#include "ops/snap/arms.h"
 
 enum { ROUNDS = 4 }; /* of posing, and measuring the skin again */
 
@@ -178,7 +178,8 @@ static pt_status pose_seated(pt_snap_scene *scene, const sitting *place, bool is
     return pt_snap_scene_store(scene, PT_ALL_ROLES, error);
 }
 
-/* Each hand goes to the knee if that is raised, or else to the thigh. Beside an upright thigh, the arm hangs. */
+/* Each hand goes to the knee if that is raised, or else to the thigh. Beside an upright thigh, the arm hangs.
+ */
 static pt_status rest_hands(pt_snap_scene *scene, pt_error *error)
 {
     pt_status status = PT_OK;

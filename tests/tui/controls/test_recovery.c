@@ -27,7 +27,8 @@ static int count_journals(void)
 /* The recovered pose is that of this script, with natural posing as in the poser. */
 static void check_recovered(const char *file, const char *script)
 {
-    shell_ok("posetty run %s --recover -e 'print joints' >got; printf 'natural on\\n%s\\nprint joints' | posetty run -s - "
+    shell_ok("posetty run %s --recover -e 'print joints' >got; printf 'natural on\\n%s\\nprint joints' | "
+             "posetty run -s - "
              "| cmp - got",
              file, script);
 }
@@ -145,7 +146,8 @@ TEST(looking_playing_and_saved_work_leave_nothing_behind)
     terminal_wait_for(&term, ":save mannequin.posetty");
     leave(&term, "\r:q\r");
     assert_int_equal(count_journals(), 0);
-    shell_ok("posetty run mannequin.posetty -e 'print joints' >got; posetty run -e 'natural on' -e 'nudge x step' -e 'print "
+    shell_ok("posetty run mannequin.posetty -e 'print joints' >got; posetty run -e 'natural on' -e 'nudge x "
+             "step' -e 'print "
              "joints' | cmp - got");
 }
 
