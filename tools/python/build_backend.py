@@ -75,6 +75,7 @@ def build_wheel(wheel_directory: str, config_settings: object = None, metadata_d
     files[f"{stem}.data/scripts/posetty"] = files["posetty/posetty"]
     files[f"{stem}.dist-info/METADATA"] = metadata()
     files[f"{stem}.dist-info/LICENSE"] = Path("LICENSE").read_bytes()
+    files[f"{stem}.dist-info/LICENSE.font"] = Path("assets/font-licence.txt").read_bytes()
     files[f"{stem}.dist-info/WHEEL"] = (
         f"Wheel-Version: 1.0\nGenerator: posetty\nRoot-Is-Purelib: false\nTag: {tag}\n".encode())
     name = f"{stem}-{tag}.whl"

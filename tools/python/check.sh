@@ -6,6 +6,7 @@ set -eu
 source=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+export IPYTHONDIR="$scratch/ipython" JUPYTER_RUNTIME_DIR="$scratch/jupyter" PYDEVD_DISABLE_FILE_VALIDATION=1
 
 # The environment sees the system's pip, numpy and Jupyter, so that no package index is needed.
 check_installed() {

@@ -39,7 +39,8 @@ def main() -> None:
     save_wave()
     written = posetty.render("wave.npy", "wave.gif", size=64).data
     assert written.startswith(b"GIF89a")
-    kernel, client = importlib.import_module("jupyter_client.manager").start_new_kernel()
+    importlib.import_module("ipykernel.kernelspec").install(kernel_name="installed", prefix=sys.prefix)
+    kernel, client = importlib.import_module("jupyter_client.manager").start_new_kernel(kernel_name="installed")
     try:
         assert base64.b64decode(run_cell(client, CELL)["data"]["image/gif"]) == written
         assert base64.b64decode(run_cell(client, "posetty.Scene()")["data"]["image/png"]).startswith(b"\x89PNG")
