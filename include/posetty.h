@@ -111,8 +111,9 @@ POSETTY_API posetty_status posetty_render(posetty_scene *scene, int width, int h
                                           size_t stride, posetty_error *error);
 
 /* posetty_render frames each picture anew, unless `holds` is nonzero. Then it frames the next picture for the
- * whole current action, or for the pose if nothing moves, and keeps that framing until the action or the
- * picture's proportions change, or this is called again. The camera's settings still apply. */
+ * whole current action, or for the pose if nothing moves, and keeps that framing until this is called again
+ * or the action, the picture's proportions, the projection or following changes. The camera can still orbit,
+ * aim and zoom. */
 POSETTY_API void posetty_hold_framing(posetty_scene *scene, int holds);
 
 /* Plans the animation that `render` would write into a GIF of this size. On failure *shot is NULL. */

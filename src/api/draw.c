@@ -46,9 +46,13 @@ static pt_status draw(posetty_scene *scene, const pt_shot *shot, int frame, uint
     return status;
 }
 
-static uint64_t hash_current_actions(const pt_document *document)
+/* The current actions, and the settings that act only through a framing. */
+static uint64_t hash_subject(const pt_shot *still)
 {
-    uint64_t hash = PT_HASH_START;
+    const pt_document *document = still->document;
+    const pt_orbit *orbit = &still->settings.orbit;
+    uint64_t hash = pt_hash_number(PT_HASH_START, still->settings.follows && !orbit->has_aim);
+    hash = pt_hash_number(hash, orbit->orthographic);
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_action *action = pt_document_action_of(document, object);
         const char *name = action ? action->name : "";
@@ -76,9 +80,9 @@ static pt_status use_held_framing(posetty_scene *scene, pt_shot *still, pt_error
     pt_held_framing *held = &scene->held;
     const int width = still->settings.width;
     const int height = still->settings.height;
-    const uint64_t actions = hash_current_actions(still->document);
-    if (!held->is_fitted || held->actions != actions || held->width * height != width * held->height) {
-        *held = (pt_held_framing){.is_wanted = true, .width = width, .height = height, .actions = actions};
+    const uint64_t subject = hash_subject(still);
+    if (!held->is_fitted || held->subject != subject || held->width * height != width * held->height) {
+        *held = (pt_held_framing){.is_wanted = true, .width = width, .height = height, .subject = subject};
         if (fit_held_framing(scene, still, error) != PT_OK) {
             return error->status;
         }

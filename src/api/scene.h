@@ -12,7 +12,7 @@ typedef struct pt_held_framing {
     bool is_fitted; /* the members below are set */
     pt_framing framing;
     int width, height;
-    uint64_t actions; /* a hash of the names of the current actions */
+    uint64_t subject; /* a hash of what else the framing was fitted for */
 } pt_held_framing;
 
 struct posetty_scene {

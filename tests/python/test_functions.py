@@ -4,6 +4,7 @@ from __future__ import annotations
 import base64
 import os
 import signal
+import threading
 import unittest
 from pathlib import Path
 from typing import Any
@@ -102,8 +103,14 @@ class Functions(unittest.TestCase):
         os.mkdir("interrupted")
         previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
         self.addCleanup(signal.signal, signal.SIGALRM, previous)
-        signal.setitimer(signal.ITIMER_REAL, 0.3)
+        os.mkfifo("script")
+
+        def interrupt() -> None:
+            Path("script").write_text("set size 200x200")  # waits until the program runs
+            signal.setitimer(signal.ITIMER_REAL, 0.1)
+
+        threading.Thread(target=interrupt, daemon=True).start()
         with self.assertRaises(KeyboardInterrupt):
-            posetty.render("@mannequin", "interrupted/long.gif", frames=(0, 900000), size=200, threads=1)
+            posetty.render("@mannequin", "interrupted/long.gif", frames=(0, 900000), script="script", threads=1)
         self.assertEqual(os.listdir("interrupted"), [])
         self.assertRaises(ChildProcessError, os.wait)

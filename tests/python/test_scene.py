@@ -51,6 +51,14 @@ class Scenes(unittest.TestCase):
             scene.run(f"time {frame / RATE}")
             np.testing.assert_array_equal(scene.render(40), shot[frame])
 
+    def test_following_can_be_turned_off_after_the_first_picture(self) -> None:
+        travel = np.linspace((0, 0, 0), (0, 0, 6), FRAME_COUNT)[:, None]
+        scene = posetty.Scene(wave() + travel, rate=2)
+        following = scene.render(40)
+        scene.run("set follow off")
+        self.assertFalse(np.array_equal(scene.render(40), following))
+        np.testing.assert_array_equal(scene.render(40), scene.shot(40)[0])
+
     def test_a_loop_over_poses_leaves_the_feet_where_they_were(self) -> None:
         scene = posetty.Scene()
         scene.run("set ground off", "set shadows off")
