@@ -6,6 +6,7 @@
 #include "cli/show_labels.h"
 #include "os/clock.h"
 #include "render/shot.h"
+#include "render/text/counter_rate.h"
 #include "term/braille.h"
 #include "term/environment.h"
 #include "term/half_blocks.h"
@@ -137,8 +138,8 @@ static pt_status draw_with_counter(show_state *self, int frame, pt_error *error)
     const pt_status status = draw(self, frame, error);
     if (status == PT_OK && self->text_counter != PT_COUNTER_OFF) {
         const pt_shot *shot = &self->shot;
-        const pt_counter_text counter =
-            pt_counter_format(self->text_counter, pt_shot_seconds(shot, frame), shot->settings.fps);
+        const pt_counter_text counter = pt_counter_format(self->text_counter, pt_shot_seconds(shot, frame),
+                                                          pt_counter_rate(shot->document, &shot->settings));
         pt_show_stamp_counter(counter.text, &self->text);
     }
     return status;

@@ -162,7 +162,7 @@ static pt_status normalize_rotation(const pt_call *call, float *value)
     return PT_OK;
 }
 
-/* "#rrggbb" is sRGB, and the property is linear. False if the property is no colour, or the text is none. */
+/* A typed colour is sRGB, and the property is linear. False unless both are colours. */
 static bool read_colour(pt_property property, const char *text, float *value)
 {
     unsigned char rgb[3];

@@ -7,6 +7,7 @@
 #include "model/shot_parts.h"
 #include "render/overlay/overlay.h"
 #include "render/studio_lighting.h"
+#include "render/text/counter_rate.h"
 
 static const double TURNTABLE_SECONDS = 3;
 static const float SHEET_FILL = 0.94F;
@@ -234,6 +235,7 @@ pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt
     if ((has_caption ? draw_below_caption : draw_scene)(shot, frame, renderer, error) != PT_OK) {
         return error->status;
     }
-    return pt_labels_draw_counter(&shot->labels, pt_shot_seconds(shot, frame), shot->settings.fps,
-                                  &renderer->typesetter, &renderer->frame.picture, error);
+    return pt_labels_draw_counter(&shot->labels, pt_shot_seconds(shot, frame),
+                                  pt_counter_rate(shot->document, &shot->settings), &renderer->typesetter,
+                                  &renderer->frame.picture, error);
 }

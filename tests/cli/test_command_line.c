@@ -26,7 +26,7 @@ TEST(wrong_usage_gets_one_line_and_status_2)
     check_failure("render -o a.png --size 99999x10", 2, "16384");
     check_failure("render -o a.png --aa 3", 2, "1 or 4");
     check_failure("render -o a.png --time nan", 2, "--time must be");
-    check_failure("render -o a.png --background red", 2, "#rrggbb");
+    check_failure("render -o a.png --background reddish", 2, "#rrggbb");
     check_failure("render -o a.png --turntable=1", 2, "takes no value");
     check_failure("run --threads 0", 2, "from 1");
     check_failure("-o a.gif", 2, "posetty render");
@@ -129,7 +129,7 @@ TEST(likely_slips_get_a_hint)
 
 TEST(help_and_version_go_to_standard_output)
 {
-    assert_contains(shell_ok("posetty render --help"), "--background #rrggbb|none");
+    assert_contains(shell_ok("posetty render --help"), "--background COLOUR|none");
     assert_contains(shell_ok("posetty --version"), "posetty 0.");
     assert_contains(shell_ok("posetty run -e 'help nudge'"), "nudge x|y|z DISTANCE");
 }

@@ -53,7 +53,7 @@ TEST(a_caption_is_text_as_an_option_a_command_and_in_a_document)
                     "--caption one -e 'set caption' -o b.png && cmp a.png b.png");
 }
 
-TEST(a_motions_own_text_is_its_caption_unless_another_is_given)
+TEST(an_array_gives_the_default_caption_and_the_counters_frames)
 {
     shell_ok(
         "/usr/bin/python3 -c \"import json, numpy, subprocess, os; "
@@ -68,6 +68,9 @@ TEST(a_motions_own_text_is_its_caption_unless_another_is_given)
     shell_ok(RENDER "r.npy -o a.png && " RENDER "r.npy --caption 'stands still' -o b.png && cmp a.png b.png");
     shell_ok(RENDER "r.npy --caption '' -o b.png && " RENDER "r.npy --captions off -o c.png && "
                     "cmp b.png c.png && ! cmp -s a.png b.png");
+
+    /* The array has 20 rows a second, and the output has 25 frames. */
+    assert_contains(shell_ok("posetty show r.npy --gfx ascii --time 0.2 --counter frame"), "frame 4");
 }
 
 TEST(what_a_caption_loses_is_told)
@@ -180,7 +183,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_scene_under_a_caption_is_a_whole_smaller_picture),
         cmocka_unit_test(a_caption_is_text_as_an_option_a_command_and_in_a_document),
-        cmocka_unit_test(a_motions_own_text_is_its_caption_unless_another_is_given),
+        cmocka_unit_test(an_array_gives_the_default_caption_and_the_counters_frames),
         cmocka_unit_test(what_a_caption_loses_is_told),
         cmocka_unit_test(a_file_that_is_no_sound_font_is_an_error),
         cmocka_unit_test(the_counter_shows_each_frames_number_and_time),
