@@ -47,8 +47,9 @@ class Functions(unittest.TestCase):
         picture = posetty.render(wave(), Path("-own.gif"), size=(200, 120), camera=(-40, 5.5), ground=False, aa=None,
                                  turntable=True, skip_existing=False, frames=range(1, 4), caption=caption,
                                  execute=["set style toon", "set zoom 1.2"])
-        program("render", "motion.npy", "-o", "wanted.gif", "--size", "200x120", "--camera", "-40,5.5", "--ground", "off",
-                "--turntable", "--frames", "1:3", "--caption", caption, "-e", "set style toon", "-e", "set zoom 1.2")
+        program("render", "motion.npy", "-o", "wanted.gif", "--size", "200x120", "--camera", "-40,5.5",
+                "--ground", "off", "--turntable", "--frames", "1:3", "--caption", caption,
+                "-e", "set style toon", "-e", "set zoom 1.2")
         self.assertEqual(picture.data, Path("wanted.gif").read_bytes())
 
     def test_frames_are_the_raw_output(self) -> None:
