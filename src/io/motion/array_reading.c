@@ -4,7 +4,7 @@
 
 #include "io/motion/features.h"
 
-enum { PROBED_SAMPLES = 4, PROBED_FRAMES = 16, FOOT_CONTACTS = 4 };
+enum { PROBED_SAMPLES = 4, PROBED_FRAMES = 32, FOOT_CONTACTS = 4 };
 
 /* A foot contact is 0 or 1, and a generator stays near those. Normalising takes 0 to about -2.4. */
 static const float LOWEST_CONTACT = -1;
@@ -97,6 +97,32 @@ static bool has_negative_contact(const pt_array_axes *axes, const pt_tensor *ten
     return found;
 }
 
+/* Replaces the first row by the mean of each column's finite values. */
+static void average_rows(float *rows, int count, int width)
+{
+    for (int column = 0; column < width; column++) {
+        double sum = 0;
+        int finite = 0;
+        for (int row = 0; row < count; row++) {
+            const float value = rows[row * width + column];
+            sum += isfinite(value) ? (double)value : 0;
+            finite += isfinite(value) != 0;
+        }
+        rows[column] = finite > 0 ? (float)(sum / finite) : NAN;
+    }
+}
+
+/* A poor generator's frames may be no bodies, but their mean is still the dataset's mean pose. The mean of
+ * normalised rows is no body. `pose` is scratch for one frame. */
+static bool has_misshapen_mean(const pt_array_axes *axes, float *rows, int count, pt_vec3 *pose)
+{
+    average_rows(rows, count, pt_array_axes_width(axes));
+    pt_features_decode(axes->layout, rows, 1, pose);
+    const pt_body_track track = pt_body_track_of(axes->layout, pose, 1);
+    const float misfit = pt_body_track_misfit(&track);
+    return misfit > PT_MAX_BODY_MISFIT && isfinite(misfit);
+}
+
 /* False if memory runs out. */
 static bool probe_reading(probe *result, const pt_array_axes *axes, const pt_tensor *tensor,
                           pt_arena *scratch)
@@ -112,7 +138,8 @@ static bool probe_reading(probe *result, const pt_array_axes *axes, const pt_ten
     for (int i = 0; values && i < COUNT; i++) {
         const int sample = (int)((int64_t)axes->samples * (i / PROBED_FRAMES) / PROBED_SAMPLES);
         const int frames = pt_array_unpadded_frames(axes, tensor, sample);
-        const int frame = (int)((int64_t)frames * (i % PROBED_FRAMES) / PROBED_FRAMES);
+        const int slot = i % PROBED_FRAMES * PROBED_SAMPLES + i / PROBED_FRAMES;
+        const int frame = (int)((int64_t)frames * slot / COUNT);
         copy_frame(axes, tensor, sample, frame, values + i * width);
         negative_contacts += axes->has_features && has_negative_contact(axes, tensor, sample, frame);
     }
@@ -120,8 +147,9 @@ static bool probe_reading(probe *result, const pt_array_axes *axes, const pt_ten
     if (positions) {
         const pt_body_track track = pt_body_track_of(axes->layout, positions, COUNT);
         result->misfit = pt_body_track_misfit(&track);
-        const bool is_misshapen = result->misfit > PT_MAX_BODY_MISFIT && isfinite(result->misfit);
-        result->is_normalised = axes->has_features && (is_misshapen || negative_contacts > COUNT / 4);
+        result->is_normalised =
+            axes->has_features && (negative_contacts > COUNT / 4 || (result->misfit > PT_MAX_BODY_MISFIT &&
+                                   has_misshapen_mean(axes, values, COUNT, positions)));
     }
     return positions != NULL;
 }

@@ -59,6 +59,18 @@ static float metres_per_unit(float leg_length)
     return PT_USUAL_LEG_LENGTH / leg_length;
 }
 
+/* Detectors of 2D keypoints give a position in pixels and then a confidence. */
+static bool holds_confidences(const pt_body_track *track, float leg_length)
+{
+    float lowest = INFINITY;
+    float highest = -INFINITY;
+    for (const pt_vec3 *point = track->positions; point < pt_body_track_frame(track, track->frames); point++) {
+        lowest = pt_minf(lowest, point->z);
+        highest = pt_maxf(highest, point->z);
+    }
+    return leg_length > 20 && lowest >= 0 && highest > 0.1F && highest <= 2;
+}
+
 static pt_vec3 root_at(const pt_body_track *track, int frame)
 {
     return pt_body_track_has(track, PT_ROLE_HIPS) ? pt_body_track_at(track, frame, PT_ROLE_HIPS)
@@ -180,6 +192,9 @@ pt_status pt_position_clips_place(pt_position_clips *clips, const pt_source *sou
     }
     if (leg_length < 1e-9F) {
         return pt_fail(error, PT_BAD_INPUT, "the legs have no length: their joints are all at one point");
+    }
+    if (holds_confidences(&clips->items[0].track, leg_length)) {
+        return pt_fail(error, PT_BAD_INPUT, "its values are 2D keypoints in pixels with a confidence, not 3D positions");
     }
     transform_clips(clips, &UP_AXES[Y_UP], metres_per_unit(leg_length));
     if (given == PT_UP_AUTO && !clips->is_placed) {

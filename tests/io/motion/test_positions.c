@@ -427,6 +427,7 @@ TEST(an_unknown_or_ambiguous_array_says_what_settles_it)
     assert_refused("humanml3d.npy", (pt_array_options){.layout = "kit"}, "(T, 21, 3)");
     assert_refused("normalised.npy", none, "rows * Std + Mean");
     assert_refused("all_nan.npy", none, "frames 0-39");
+    assert_refused("pixels.npy", none, "2D keypoints");
     assert_refused("zeros.npy", none, "no length");
 }
 
@@ -445,10 +446,13 @@ TEST(frames_that_are_not_finite_are_reported_and_bridged)
 
 TEST(an_untrained_models_noise_opens_with_a_warning)
 {
-    opened file;
-    open_file(&file, "noise.npy");
-    assert_contains(pt_buffer_text(&file.warnings), "do not have a person's lengths");
-    close_file(&file);
+    static const char *const FILES[] = {"noise.npy", "noisy_features.npy"};
+    for (int i = 0; i < PT_COUNT_OF(FILES); i++) {
+        opened file;
+        open_file(&file, FILES[i]);
+        assert_contains(pt_buffer_text(&file.warnings), "do not have a person's lengths");
+        close_file(&file);
+    }
 }
 
 int main(void)

@@ -155,9 +155,12 @@ def write_faults(body: Array) -> None:
     np.save("holes.npy", holes)
     np.save("all_nan.npy", body * np.nan)
     np.save("zeros.npy", body * 0)
+    np.save("pixels.npy", body * (200, -200, 0) + (320, 400, 0.9))
     np.save("unknown.npy", body[:, :19])
     np.save("noise.npy", np.random.default_rng(1).normal(size=body.shape))
     rows = features(body)
+    noise = np.random.default_rng(2).normal(size=(200, 263))
+    np.save("noisy_features.npy", rows[:1] + 0.25 * noise)
     np.save("normalised.npy", (rows - rows.mean(axis=0)) / (rows.std(axis=0) + 0.1))
 
 
