@@ -243,6 +243,7 @@ static bool is_list_of_frames(const pt_data *list, pt_array *shape)
     return true;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): MAX_DEPTH limits the depth. */
 static pt_status visit(walk *job, const context *at, const pt_data *data, pt_error *error);
 
 static pt_status visit_items(walk *job, const context *at, const pt_data *data, pt_error *error)
@@ -307,6 +308,7 @@ static pt_status visit(walk *job, const context *at, const pt_data *data, pt_err
     return is_list_of_frames(data, &shape) ? read_array(job, at, data, &shape, error)
                                            : visit_items(job, at, data, error);
 }
+/* NOLINTEND(misc-no-recursion) */
 
 pt_status pt_clip_search_run(pt_clip_search *search, const pt_data *root, pt_error *error)
 {

@@ -141,12 +141,15 @@ static pt_status read_lines(joint_entries *entries, const pt_buffer *text, pt_er
 /* Copies a list's item as text, and returns the next item. */
 static const cJSON *copy_item(char *field, const cJSON *item)
 {
+    if (!item) {
+        return NULL;
+    }
     if (cJSON_IsNumber(item)) {
         snprintf(field, MAX_NAME_BYTES, "%g", item->valuedouble);
-    } else if (item) {
+    } else {
         snprintf(field, MAX_NAME_BYTES, "%s", cJSON_IsString(item) ? item->valuestring : "-");
     }
-    return item ? item->next : NULL;
+    return item->next;
 }
 
 static pt_status read_lists(joint_entries *entries, pt_json *json, pt_error *error)

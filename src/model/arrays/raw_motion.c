@@ -1,5 +1,7 @@
 #include "model/arrays/raw_motion.h"
 
+#include <assert.h>
+
 #define JOINT_FIELDS(ROW, T)                               \
     ROW(T, TEXT, name, "name", .required = true)           \
     ROW(T, INT, parent, "parent", .initial = {PT_NO_BONE}) \
@@ -36,6 +38,7 @@ bool pt_raw_motion_is_valid(const pt_raw_motion *raw)
 
 pt_vec3 pt_raw_motion_sample(const pt_raw_motion *raw, float time, int joint)
 {
+    assert(pt_count(raw->joints) > 0);
     const int last = pt_raw_motion_frames(raw) - 1;
     const float position = pt_clampf(time * raw->fps, 0, (float)last);
     const int frame = (int)position;

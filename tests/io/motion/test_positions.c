@@ -109,7 +109,8 @@ static void assert_moves_as_truth(opened *file)
 {
     opened truth;
     open_file(&truth, "truth.posetty");
-    assert_int_equal(pt_raw_motion_frames(last_action(file)->raw), FRAMES);
+    const pt_raw_motion *raw = last_action(file)->raw;
+    assert_int_equal(pt_count(raw->positions), 3 * FRAMES * pt_count(raw->joints));
     for (int frame = 0; frame < FRAMES; frame++) {
         go_to_frame(file, frame);
         go_to_frame(&truth, frame);
