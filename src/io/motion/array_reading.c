@@ -148,8 +148,9 @@ static bool probe_reading(probe *result, const pt_array_axes *axes, const pt_ten
         const pt_body_track track = pt_body_track_of(axes->layout, positions, COUNT);
         result->misfit = pt_body_track_misfit(&track);
         result->is_normalised =
-            axes->has_features && (negative_contacts > COUNT / 4 || (result->misfit > PT_MAX_BODY_MISFIT &&
-                                   has_misshapen_mean(axes, values, COUNT, positions)));
+            axes->has_features &&
+            (negative_contacts > COUNT / 4 ||
+             (result->misfit > PT_MAX_BODY_MISFIT && has_misshapen_mean(axes, values, COUNT, positions)));
     }
     return positions != NULL;
 }

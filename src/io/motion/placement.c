@@ -64,7 +64,8 @@ static bool holds_confidences(const pt_body_track *track, float leg_length)
 {
     float lowest = INFINITY;
     float highest = -INFINITY;
-    for (const pt_vec3 *point = track->positions; point < pt_body_track_frame(track, track->frames); point++) {
+    for (const pt_vec3 *point = track->positions; point < pt_body_track_frame(track, track->frames);
+         point++) {
         lowest = pt_minf(lowest, point->z);
         highest = pt_maxf(highest, point->z);
     }
@@ -194,7 +195,8 @@ pt_status pt_position_clips_place(pt_position_clips *clips, const pt_source *sou
         return pt_fail(error, PT_BAD_INPUT, "the legs have no length: their joints are all at one point");
     }
     if (holds_confidences(&clips->items[0].track, leg_length)) {
-        return pt_fail(error, PT_BAD_INPUT, "its values are 2D keypoints in pixels with a confidence, not 3D positions");
+        return pt_fail(error, PT_BAD_INPUT,
+                       "its values are 2D keypoints in pixels with a confidence, not 3D positions");
     }
     transform_clips(clips, &UP_AXES[Y_UP], metres_per_unit(leg_length));
     if (given == PT_UP_AUTO && !clips->is_placed) {

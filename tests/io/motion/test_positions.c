@@ -5,6 +5,7 @@
 
 #include "anim/blend.h"
 #include "io/import.h"
+#include "posetty.h"
 #include "rig/skeleton.h"
 #include "support/shell.h"
 
@@ -386,6 +387,22 @@ TEST(a_skeleton_of_the_users_own_is_mapped_to_the_humanoid)
     assert_file_moves_as_truth("keypoints.pkl", (pt_load_options){0}, 1);
 }
 
+TEST(the_library_takes_the_same_options)
+{
+    posetty_scene *scene = NULL;
+    assert_int_equal(posetty_open("reversed.npy", "rate=10 skeleton=\"reversed order.json\"", &scene, NULL),
+                     POSETTY_OK);
+    assert_int_equal(posetty_run(scene, "time 1", NULL), POSETTY_OK);
+    assert_int_equal(posetty_run(scene, "print joints", NULL), POSETTY_OK);
+    assert_string_equal(posetty_output(scene),
+                        shell_ok("posetty run reversed.npy --rate 10 --skeleton 'reversed order.json' "
+                                 "-e 'time 1' -e 'print joints'"));
+    posetty_close(scene);
+    assert_int_equal(posetty_open("coco.npy", "layout=coco", &scene, NULL), POSETTY_OK);
+    posetty_close(scene);
+    assert_int_not_equal(posetty_open("coco.npy", "layout=\"coco", &scene, NULL), POSETTY_OK);
+}
+
 TEST(any_other_tree_keeps_its_own_bones)
 {
     opened file;
@@ -474,6 +491,7 @@ int main(void)
         cmocka_unit_test(the_rate_is_the_users_or_else_the_files),
         cmocka_unit_test(an_array_plays_on_a_character_that_is_named_first_and_exports),
         cmocka_unit_test(a_skeleton_of_the_users_own_is_mapped_to_the_humanoid),
+        cmocka_unit_test(the_library_takes_the_same_options),
         cmocka_unit_test(any_other_tree_keeps_its_own_bones),
         cmocka_unit_test(a_wrong_skeleton_file_is_refused_with_the_cause),
         cmocka_unit_test(an_unknown_or_ambiguous_array_says_what_settles_it),
