@@ -133,9 +133,10 @@ pt_status pt_glyph_run_shape(const char *text, pt_font_stack fonts, pt_arena *ar
 {
     *run = (pt_glyph_run){0};
     char *composed = normalise(text, &run->is_cut);
-    if (composed) {
-        run->glyphs = pt_arena_allocate(arena, (int)strlen(composed) + 1, sizeof *run->glyphs);
+    if (!composed) {
+        return pt_fail_memory(error);
     }
+    run->glyphs = pt_arena_allocate(arena, (int)strlen(composed) + 1, sizeof *run->glyphs);
     const pt_status status = run->glyphs ? place_glyphs(composed, fonts, run, error) : pt_fail_memory(error);
     free(composed);
     return status;

@@ -56,7 +56,8 @@ static pt_status read_font(const char *path, const uint8_t **font, pt_error *err
 {
     pt_buffer contents = {0};
     pt_status status = read_font_file(path, &contents, error);
-    uint8_t *bytes = status == PT_OK ? pt_block_create(&pt_bytes_type, (int)contents.size) : NULL;
+    uint8_t *bytes =
+        status == PT_OK && contents.bytes ? pt_block_create(&pt_bytes_type, (int)contents.size) : NULL;
     if (bytes) {
         memcpy(bytes, contents.bytes, contents.size);
         status = check_font(bytes, error) == PT_OK ? PT_OK : pt_fail_in(error, path);
