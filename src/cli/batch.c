@@ -315,7 +315,7 @@ static pt_status make_all(batch_job *job, pt_error *error)
 {
     const pt_options *options = &job->options;
     if ((options->file_count > 0 || !options->each) &&
-        pt_inputs_load(options, &job->character, &(pt_journal_search){0}, error) != PT_OK) {
+        pt_inputs_load(options, &job->character, &(pt_journal_search){0}, &(int){0}, error) != PT_OK) {
         return error->status;
     }
     job->options.load.reads_pipes = false; /* a pipe in the folder would stall the batch */
@@ -339,13 +339,7 @@ pt_status pt_batch_run(const pt_options *options, pt_thread_pool *pool, pt_error
 {
     batch_job job = {.options = *options, .pool = pool};
     pt_buffer piped = {0};
-    pt_status status = PT_OK;
-    for (int i = 0; status == PT_OK && !job.options.piped_script && i < options->command_count; i++) {
-        if (options->commands[i].is_script && strcmp(options->commands[i].text, "-") == 0) {
-            status = pt_script_read("-", &piped, error);
-            job.options.piped_script = &piped;
-        }
-    }
+    pt_status status = pt_script_keep_piped(&job.options, &piped, error);
     status = status == PT_OK ? make_all(&job, error) : status;
     pt_block_release(job.character);
     pt_buffer_release(&job.inputs);

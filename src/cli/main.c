@@ -6,6 +6,7 @@
 
 #include "cli/batch.h"
 #include "cli/doctor.h"
+#include "cli/figure/figure_task.h"
 #include "cli/help.h"
 #include "cli/join_frames.h"
 #include "cli/open_inputs.h"
@@ -25,9 +26,15 @@ static pt_status open_and_run(const pt_options *options, pt_thread_pool *pool, p
 {
     const pt_document *document = NULL;
     pt_journal_search found = {0};
-    if (pt_inputs_load(options, &document, &found, error) != PT_OK) {
+    int array_start = PT_NO_ACTION;
+    if (pt_inputs_load(options, &document, &found, &array_start, error) != PT_OK) {
         pt_block_release(document);
         return error->status;
+    }
+    if (pt_arrays_fill_grid(options, document, array_start)) {
+        const pt_status status = pt_figure_task_run_arrays(options, document, array_start, pool, error);
+        pt_block_release(document);
+        return status;
     }
     return pt_task_run(options, document, options->recover ? &found : NULL, pool, error);
 }
@@ -63,6 +70,8 @@ static pt_status run_subcommand(const pt_options *options, pt_error *error)
         status = pt_join_frames(options, pool, error);
     } else if (pt_is_batch(options)) {
         status = pt_batch_run(options, pool, error);
+    } else if (pt_figure_is_asked_for(options)) {
+        status = pt_figure_task_run(options, pool, error);
     } else {
         status = open_and_run(options, pool, error);
     }

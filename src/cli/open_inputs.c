@@ -7,22 +7,39 @@
 #include "editor/properties.h"
 #include "editor/unkeyed_edits.h"
 #include "eval/assign_actions.h"
+#include "io/formats.h"
 #include "ops/retarget/converted_copies.h"
 #include "output/sprite_sheet.h"
 #include "render/camera.h"
 #include "render/text/label_edits.h"
 
+/* A pipe has no suffix. */
+bool pt_inputs_gave_array(const char *path, const pt_document *document, int first_action)
+{
+    return first_action < pt_count(document->actions) &&
+           (pt_has_array_extension(path) ||
+            (document->actions[first_action].raw && !document->view_state.given));
+}
+
 pt_status pt_inputs_load(const pt_options *options, const pt_document **document, pt_journal_search *found,
-                         pt_error *error)
+                         int *array_start, pt_error *error)
 {
     const char *first = options->file_count ? options->files[0] : PT_MANNEQUIN;
+    *array_start = PT_NO_ACTION;
     if (options->recover) {
         /* The journal has what the later files added. */
         return pt_recover_journal(first, &(pt_open_documents){0}, &options->load, document, found, error);
     }
-    pt_status status = pt_load(first, &options->load, document, error);
-    for (int i = 1; status == PT_OK && i < options->file_count; i++) {
-        status = pt_import_file(options->files[i], &options->load, document, 0, error);
+    pt_status status = PT_OK;
+    for (int i = 0; status == PT_OK && i < pt_max(options->file_count, 1); i++) {
+        const char *path = i == 0 ? first : options->files[i];
+        const int before = i == 0 ? 0 : pt_count((*document)->actions);
+        status = i == 0 ? pt_load(path, &options->load, document, error)
+                        : pt_import_file(path, &options->load, document, 0, error);
+        if (status == PT_OK && *array_start == PT_NO_ACTION &&
+            pt_inputs_gave_array(path, *document, before)) {
+            *array_start = before;
+        }
     }
     return status;
 }

@@ -66,6 +66,7 @@ static const char *find_misplaced_option(const pt_options *options)
     const bool exports = options->subcommand == PT_SUBCOMMAND_EXPORT;
     const bool joins = options->subcommand == PT_SUBCOMMAND_GIF;
     const bool writes_raw_frames = renders && options->output && strcmp(options->output, "-") == 0;
+    const bool compares = options->grid_given || options->render.figure.overlays;
     const struct {
         bool is_misplaced;
         const char *advice;
@@ -74,6 +75,14 @@ static const char *find_misplaced_option(const pt_options *options)
          "-o goes with `posetty render` or `posetty export`"},
         {options->render.frames.count && !renders, "--frames goes with `posetty render`"},
         {options->render.sheet_directions && !renders, "--sheet goes with `posetty render`"},
+        {compares && !renders && options->subcommand != PT_SUBCOMMAND_SHOW,
+         "--grid, --page and --overlay go with `posetty render` or `posetty show`"},
+        {compares && (options->render.sheet_directions || options->recover),
+         "--grid, --page and --overlay do not go with --sheet or --recover"},
+        {compares && (options->each || options->all_actions == PT_OUTPUT_PER_ACTION),
+         "a grid is one output; for a contact sheet, name the folder without --each or {name}"},
+        {options->render.figure.colour_count && !options->render.figure.overlays,
+         "--colours goes with --overlay"},
         {options->render.max_bytes && !renders && !joins,
          "--max-size goes with `posetty render` or `posetty gif`"},
         {options->each && !renders && !exports, "--each goes with `posetty render` or `posetty export`"},

@@ -80,6 +80,31 @@ static bool read_sheet(pt_options *options, const char *value)
     return pt_text_to_int(value, directions) && *directions >= 1 && *directions <= PT_MAX_SHEET_DIRECTIONS;
 }
 
+static bool read_grid(pt_options *options, const char *value)
+{
+    options->grid_given = true;
+    return pt_grid_shape_parse(value, &options->render.figure.shape);
+}
+
+static bool read_page(pt_options *options, const char *value)
+{
+    int *page = &options->render.figure.page;
+    options->grid_given = true;
+    return pt_text_to_int(value, page) && *page >= 1 && *page <= PT_MAX_PAGE;
+}
+
+static bool read_overlay(pt_options *options, const char *value)
+{
+    (void)value;
+    options->render.figure.overlays = true;
+    return true;
+}
+
+static bool read_colours(pt_options *options, const char *value)
+{
+    return pt_figure_parse_colours(value, &options->render.figure);
+}
+
 static bool read_setting(pt_options *options, const pt_setting *setting, const char *value)
 {
     pt_render_settings trial = pt_render_settings_default();
@@ -211,6 +236,13 @@ static const pt_option OPTIONS[] = {
      "bytes, as in 500k or 10M"},
     {"sheet", NULL, "DIRECTIONS", "Write a sprite sheet from this many directions, and its JSON", read_sheet,
      "from 1 to 64 directions"},
+    {"grid", NULL, "COLUMNSxROWS|auto", "Show each motion in a panel, all on one clock and at one scale",
+     read_grid, PT_GRID_EXPECTED},
+    {"page", NULL, "N", "Show this page of motions, if the grid cannot hold them all", read_page,
+     "from 1 to 100000"},
+    {"overlay", NULL, NULL, "Show the motions in one scene, each in its colour", read_overlay, NULL},
+    {"colours", NULL, "COLOUR,...", "The colours of the motions in an overlay", read_colours,
+     PT_COLOURS_EXPECTED},
     {"turntable", NULL, NULL, "Orbit the camera once during an animation", read_turntable, NULL},
     {"caption", NULL, "TEXT", "Put this text above the picture; repeat it for a grid's panels", read_caption,
      NULL},

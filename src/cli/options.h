@@ -36,7 +36,7 @@ typedef enum pt_all_actions { PT_ONE_ACTION, PT_OUTPUT_PER_ACTION, PT_ALL_IN_ONE
 typedef struct pt_options {
     pt_subcommand subcommand;
     bool help, version, json, recover, play;
-    bool size_given;
+    bool size_given, grid_given;
     bool is_repeat; /* a batch has already made an output, and warned of its options */
     int file_count;
     const char **files;

@@ -1,10 +1,13 @@
 #include "cli/show.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
+#include "cli/figure/caption_list.h"
 #include "cli/show_labels.h"
 #include "os/clock.h"
+#include "render/grid/figure.h"
 #include "render/shot.h"
 #include "render/text/counter_rate.h"
 #include "term/braille.h"
@@ -26,7 +29,10 @@ typedef struct show_state {
     pt_tty tty; /* zeroed on a pipe */
     pt_gfx_choice choice;
     pt_extent cells; /* the area that the picture takes */
-    pt_shot shot;
+    pt_shot shot;    /* empty if there is a figure */
+    pt_figure_request figure_request;
+    pt_grid_figure figure;
+    pt_buffer warnings; /* wait until the picture has been drawn */
     pt_renderer renderer;
     pt_cells text;
     pt_image_sender painter;
@@ -71,6 +77,20 @@ static bool is_braille_or_ascii(const show_state *self)
     return self->choice.gfx == PT_GFX_BRAILLE || self->choice.gfx == PT_GFX_ASCII;
 }
 
+static void keep_warning(void *context, const char *line)
+{
+    pt_buffer_append(context, line, strlen(line) + 1);
+}
+
+static pt_status plan_figure(show_state *self, const pt_editor *editor, const pt_render_settings *settings,
+                             bool play, pt_error *error)
+{
+    self->figure_request.font = editor->document->font;
+    self->figure_request.chooses_size = false;
+    return pt_grid_figure_plan(&self->figure, &self->figure_request, settings, play, editor->pool,
+                               &(pt_reporter){keep_warning, &self->warnings}, error);
+}
+
 static pt_status plan(show_state *self, const pt_editor *editor, const pt_options *options, bool play,
                       pt_error *error)
 {
@@ -96,16 +116,32 @@ static pt_status plan(show_state *self, const pt_editor *editor, const pt_option
     }
     settings.width = size.width;
     settings.height = size.height;
+    if (self->figure_request.clips) {
+        return plan_figure(self, editor, &settings, play, error);
+    }
     return play ? pt_shot_plan_animation(&self->shot, editor->document, &settings, editor->pool, error)
                 : pt_shot_plan_still(&self->shot, editor->document, &settings, editor->time, editor->pool,
                                      error);
+}
+
+/* All of a figure's shots have the same frames. */
+static const pt_shot *timing_shot(const show_state *self)
+{
+    return self->figure.shots ? self->figure.shots : &self->shot;
+}
+
+static pt_status draw_pixels(show_state *self, int frame, pt_error *error)
+{
+    return self->figure.shots ? pt_grid_figure_draw(&self->figure, frame, &self->renderer, error)
+                              : pt_shot_draw(&self->shot, frame, &self->renderer, error);
 }
 
 /* Braille and ASCII need the depths and normals too. */
 static pt_status draw_dots(show_state *self, int frame, pt_error *error)
 {
     self->shot.keeps_surfaces = true;
-    if (pt_shot_draw(&self->shot, frame, &self->renderer, error) != PT_OK) {
+    self->figure.keeps_surfaces = true;
+    if (draw_pixels(self, frame, error) != PT_OK) {
         return error->status;
     }
     const pt_framebuffer *drawn = &self->renderer.frame;
@@ -125,7 +161,7 @@ static pt_status draw(show_state *self, int frame, pt_error *error)
     if (is_braille_or_ascii(self)) {
         return draw_dots(self, frame, error);
     }
-    if (pt_shot_draw(&self->shot, frame, &self->renderer, error) != PT_OK) {
+    if (draw_pixels(self, frame, error) != PT_OK) {
         return error->status;
     }
     return self->choice.gfx == PT_GFX_BLOCKS
@@ -137,7 +173,7 @@ static pt_status draw_with_counter(show_state *self, int frame, pt_error *error)
 {
     const pt_status status = draw(self, frame, error);
     if (status == PT_OK && self->text_counter != PT_COUNTER_OFF) {
-        const pt_shot *shot = &self->shot;
+        const pt_shot *shot = timing_shot(self);
         const pt_counter_text counter = pt_counter_format(self->text_counter, pt_shot_seconds(shot, frame),
                                                           pt_counter_rate(shot->document, &shot->settings));
         pt_show_stamp_counter(counter.text, &self->text);
@@ -150,6 +186,14 @@ static pt_status finish_caption(const show_state *self, const pt_editor *editor,
                                 pt_error *error)
 {
     pt_labels_warn(&self->shot.labels, &options->load.warnings);
+    const char *warnings = (const char *)self->warnings.bytes;
+    for (size_t at = 0; at < self->warnings.size; at += strlen(warnings + at) + 1) {
+        pt_report(&options->load.warnings, "%s", warnings + at);
+    }
+    if (self->figure.shots && !pt_gfx_is_image(self->choice.gfx) &&
+        editor->document->settings.labels.shows_caption) {
+        return pt_print_figure_captions(&self->figure.arrangement, stdout, error);
+    }
     const bool is_printed = self->shot.document && !pt_gfx_is_image(self->choice.gfx);
     const char *caption = is_printed ? pt_caption_of(self->shot.document, &editor->document->settings) : NULL;
     return caption ? pt_show_print_caption(caption, stdout, error) : PT_OK;
@@ -266,9 +310,10 @@ static void wait_until(show_state *self, double time)
 static pt_status play_frames(show_state *self, pt_error *error)
 {
     const pt_tty *tty = &self->tty;
-    const double fps = self->shot.settings.fps;
+    const pt_shot *shot = timing_shot(self);
+    const double fps = shot->settings.fps;
     const double started = pt_clock_now();
-    const int last = self->shot.length - 1;
+    const int last = shot->length - 1;
     for (int next = 0; next <= last && !self->stopped;) {
         const double due = fmax(started + next / fps, pt_pacer_next_time(&tty->pacer));
         if (tty->output_queue.size > 0 || pt_clock_now() < due) {
@@ -315,6 +360,7 @@ pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_output_
 {
     /* Reusing the id of an earlier picture would remove that picture from the scrollback. */
     show_state self = {.renderer.pool = editor->pool,
+                       .figure_request = options->render.figure,
                        .painter.kitty_id = 1 + (int)fmod(pt_clock_now() * 1e3, 1e9)};
     pt_status status = PT_OK;
     if (pt_tty_open_and_probe(&self.tty, STDOUT_FILENO)) {
@@ -329,6 +375,8 @@ pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_output_
     pt_image_sender_release(&self.painter);
     pt_cells_release(&self.text);
     pt_renderer_release(&self.renderer);
+    pt_buffer_release(&self.warnings);
+    pt_grid_figure_release(&self.figure);
     pt_shot_release(&self.shot);
     return status;
 }

@@ -50,6 +50,17 @@ pt_status pt_script_read(const char *path, pt_buffer *script, pt_error *error)
                                   : pt_file_read_any(path, script, error);
 }
 
+pt_status pt_script_keep_piped(pt_options *options, pt_buffer *piped, pt_error *error)
+{
+    for (int i = 0; i < options->command_count; i++) {
+        if (options->commands[i].is_script && strcmp(options->commands[i].text, "-") == 0) {
+            options->piped_script = piped;
+            return pt_script_read("-", piped, error);
+        }
+    }
+    return PT_OK;
+}
+
 /* The first -e or -s that no `undo` can follow. A script is not read before its turn, so it may hold one. */
 static int first_never_undone(const pt_options *options)
 {
@@ -183,18 +194,41 @@ static void reclaim_standard_input(const pt_options *options)
     }
 }
 
+static void connect_editor(pt_editor *editor, const pt_options *options, pt_progress_meter *meter)
+{
+    const bool pixels_on_stdout = options->output && strcmp(options->output, "-") == 0;
+    editor->hooks.results = (pt_reporter){print_results, pixels_on_stdout ? stderr : stdout};
+    editor->hooks.summaries = (pt_reporter){print_summary, NULL};
+    editor->owns_stdout = options->subcommand != PT_SUBCOMMAND_POSE;
+    editor->hooks.progress = pt_progress_meter_callbacks(meter);
+}
+
+pt_status pt_task_edit(const pt_options *options, const pt_document *document, pt_thread_pool *pool,
+                       const pt_document **edited, float *time, pt_error *error)
+{
+    pt_progress_meter meter = {0};
+    pt_editor editor;
+    pt_status status = pt_inputs_open(options, document, NULL, pool, &editor, error);
+    connect_editor(&editor, options, &meter);
+    if (status == PT_OK) {
+        status = run_commands(&pt_builtin_commands, &editor, options, error);
+    }
+    if (status == PT_OK) {
+        *edited = pt_block_retain(editor.document);
+        *time = editor.time;
+    }
+    pt_editor_release(&editor);
+    return status;
+}
+
 pt_status pt_task_run(const pt_options *options, const pt_document *document,
                       const pt_journal_search *recovered, pt_thread_pool *pool, pt_error *error)
 {
-    const bool pixels_on_stdout = options->output && strcmp(options->output, "-") == 0;
     pt_progress_meter meter = {0};
     pt_editor editor;
     pt_status status = pt_inputs_open(options, document, recovered, pool, &editor, error);
     pt_block_release(document);
-    editor.hooks.results = (pt_reporter){print_results, pixels_on_stdout ? stderr : stdout};
-    editor.hooks.summaries = (pt_reporter){print_summary, NULL};
-    editor.owns_stdout = options->subcommand != PT_SUBCOMMAND_POSE;
-    editor.hooks.progress = pt_progress_meter_callbacks(&meter);
+    connect_editor(&editor, options, &meter);
     pt_poser *poser = NULL;
     if (status == PT_OK && options->subcommand == PT_SUBCOMMAND_POSE) {
         reclaim_standard_input(options);
@@ -212,7 +246,7 @@ pt_status pt_task_run(const pt_options *options, const pt_document *document,
     }
     if (status == PT_OK && !options->is_repeat) {
         info.settings = editor.document->settings;
-        info.may_have_caption = has_any_caption(editor.document);
+        info.may_have_caption = has_any_caption(editor.document) || options->render.figure.clips;
         info.object_count = pt_count(editor.document->objects);
         pt_options_warn_of_overruled(options, &info);
     }

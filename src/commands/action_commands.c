@@ -96,6 +96,22 @@ static pt_status rename_action(const pt_call *call)
     return pt_editor_rename_action(call->editor, pt_call_text(call, 0), call->error);
 }
 
+static pt_status caption_action(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    if (pt_editor_check_has_action(editor, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    const char *caption = call->count > 0 ? pt_block_from_text(pt_call_text(call, 0)) : NULL;
+    pt_action *action = pt_document_edit_action(&editor->document, pt_editor_object(editor)->action);
+    const bool good = action && (caption || call->count == 0);
+    if (good) {
+        pt_text_link_assign(&action->caption, caption);
+    }
+    pt_block_release(caption);
+    return good ? PT_OK : pt_fail_memory(call->error);
+}
+
 static pt_status trim_action(const pt_call *call)
 {
     pt_time_range range;
@@ -145,6 +161,8 @@ const pt_command pt_action_commands[] = {
     {"action copy", "NAME",
      "Copy the current action with its pins, constraints and parts, and make the copy current.", copy_action},
     {"action rename", "NAME", "Rename the current action, also in the strips that play it.", rename_action},
+    {"action caption", "[TEXT]",
+     "Set the text that pictures and grids show with the current action, or remove it.", caption_action},
     {"action trim", "FROM:TO", "Keep only this range of the current shot, and move it to start at 0.",
      trim_action},
     {"action rate", "FPS|auto",

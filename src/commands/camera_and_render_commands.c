@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "commands/groups.h"
 #include "commands/joint_arguments.h"
+#include "commands/view/figure_arguments.h"
 #include "editor/properties.h"
 #include "editor/view/free_view.h"
 #include "output/png_sequence.h"
@@ -260,7 +261,12 @@ static pt_status render(const pt_call *call)
     if (pt_call_check_output_path(call, request.path) != PT_OK) {
         return call->error->status;
     }
-    return render_and_report(editor, request, call->error);
+    pt_status status = pt_call_figure(call, &request);
+    if (status == PT_OK) {
+        status = render_and_report(editor, request, call->error);
+    }
+    pt_block_release(request.figure.clips);
+    return status;
 }
 
 const pt_command pt_picture_commands[] = {
@@ -269,9 +275,13 @@ const pt_command pt_picture_commands[] = {
      skinning},
     {"next skinning", "", "Switch the skinning method: linear or dual-quaternion.", next_skinning},
     {"next style", "", "Switch to the next style: studio, toon, clay or flat.", next_style},
-    {"render", "FILE [frames=A:B] [max-size=BYTES] [sheet=DIRECTIONS] [weights=JOINT]",
+    {"render",
+     "FILE [ACTION...] [frames=A:B] [max-size=BYTES] [sheet=DIRECTIONS] [weights=JOINT] [grid=COLUMNSxROWS] "
+     "[page=N] [overlay=on|off] [colours=LIST]",
      "Write x.png, x.gif, x.mp4, or numbered frames such as dir/%04d.png. weights= draws a joint's weights "
-     "as a heat map. `set size WxH` sets the size.",
+     "as a heat map. The named actions, or with grid= or overlay=on all of them, get a panel or a colour "
+     "each. "
+     "`set size WxH` sets the size.",
      render},
     {"print frames", "[FILE]",
      "Print the animation's frame count and rate as JSON. With a name such as dir/%04d.png, also print the "

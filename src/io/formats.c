@@ -156,6 +156,12 @@ bool pt_has_model_extension(const char *path)
     return find_by_read_suffix(path) != NULL;
 }
 
+bool pt_has_array_extension(const char *path)
+{
+    const pt_format *format = find_by_read_suffix(path);
+    return format && format->content == PT_HOLDS_ARRAYS;
+}
+
 static pt_format_list join_words(const char *const *words, int count, const char *last_separator)
 {
     pt_format_list list = {""};

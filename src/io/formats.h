@@ -56,6 +56,9 @@ const pt_format *pt_format_of_sidecar(const char *path);
 /* Whether the path has the suffix of a format that can be read. */
 bool pt_has_model_extension(const char *path);
 
+/* Whether the path has the suffix of a motion array. */
+bool pt_has_array_extension(const char *path);
+
 /* A list for a message, as in "a, b or c". */
 typedef struct pt_format_list {
     char text[200];

@@ -6,6 +6,7 @@
 #include "image/palette.h"
 #include "image/resize.h"
 #include "os/file.h"
+#include "render/grid/figure.h"
 
 pt_status pt_frame_range_parse(const char *text, pt_frame_range *range, pt_error *error)
 {
@@ -30,6 +31,15 @@ pt_frame_source pt_frame_source_from_shot(const pt_shot *shot)
         .length = shot->length,
         .frames = {0, shot->length},
     };
+}
+
+pt_frame_source pt_frame_source_from_figure(const pt_grid_figure *figure)
+{
+    pt_frame_source source = pt_frame_source_from_shot(&figure->shots[0]);
+    source.figure = figure;
+    source.width = figure->page.picture.width;
+    source.height = figure->page.picture.height;
+    return source;
 }
 
 static pt_status read_picture(const char *path, pt_picture *picture, pt_error *error)
@@ -103,11 +113,29 @@ static pt_status read_frame(const pt_frame_source *source, const char *path, pt_
     return status;
 }
 
+/* A figure has one layout, so another size is scaled from it. */
+static pt_status draw_figure(const pt_frame_source *source, int frame, pt_renderer *renderer, pt_error *error)
+{
+    pt_picture *picture = &renderer->frame.picture;
+    pt_status status = pt_grid_figure_draw(source->figure, frame, renderer, error);
+    if (status == PT_OK && (picture->width != source->width || picture->height != source->height)) {
+        pt_picture scaled = {0};
+        status = pt_picture_scale(picture, source->width, source->height, &scaled, error);
+        scaled.background = source->background;
+        pt_picture_swap(&scaled, picture);
+        pt_picture_release(&scaled);
+    }
+    return status;
+}
+
 pt_status pt_frame_source_draw(const pt_frame_source *source, int frame, pt_renderer *renderer,
                                pt_error *error)
 {
     if (!source->shot) {
         return read_frame(source, source->paths[frame], &renderer->frame.picture, error);
+    }
+    if (source->figure) {
+        return draw_figure(source, frame, renderer, error);
     }
     pt_shot sized = *source->shot;
     sized.settings.width = source->width;

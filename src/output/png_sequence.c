@@ -7,6 +7,7 @@
 #include "io/document/archive.h"
 #include "output/frame_path.h"
 #include "output/frame_writer.h"
+#include "render/grid/figure.h"
 
 /* Hashes the document's archive with the shot's settings. The time and the selection do not show, and the
  * default frame rate is the same as one that is given. */
@@ -41,6 +42,27 @@ pt_status pt_sequence_origin(const pt_shot *shot, pt_png_origin *origin, pt_erro
     }
     *origin = (pt_png_origin){true, hash ? hash : 1, settings->fps};
     return status;
+}
+
+/* The page's pixels stand for the layout and the captions. */
+pt_status pt_sequence_source_origin(const pt_frame_source *source, pt_png_origin *origin, pt_error *error)
+{
+    const pt_grid_figure *figure = source->figure;
+    if (!figure) {
+        return pt_sequence_origin(source->shot, origin, error);
+    }
+    const pt_picture *page = &figure->page.picture;
+    uint64_t hash = pt_hash_bytes(PT_HASH_START, page->pixels,
+                                  (size_t)page->width * (size_t)page->height * sizeof *page->pixels);
+    for (const pt_shot *shot = figure->shots; shot < figure->shots + figure->shot_count; shot++) {
+        if (pt_sequence_origin(shot, origin, error) != PT_OK) {
+            return error->status;
+        }
+        hash = pt_hash_number(hash, origin->sequence);
+        hash = pt_hash_bytes(hash, shot->tints, (size_t)pt_count(shot->tints) * sizeof *shot->tints);
+    }
+    origin->sequence = hash ? hash : 1;
+    return PT_OK;
 }
 
 pt_png_origin pt_sequence_read_origin(const char *path)
@@ -219,7 +241,7 @@ pt_status pt_sequence_write(pt_frame_pipeline *pipeline, const pt_frame_source *
                             const pt_render_request *request, pt_error *error)
 {
     sequence_job job = {.pipeline = pipeline, .source = source, .request = request};
-    pt_status status = pt_sequence_origin(source->shot, &job.origin, error);
+    pt_status status = pt_sequence_source_origin(source, &job.origin, error);
     for (int item = 0; status == PT_OK && item < source->frames.count; item++) {
         status = check_frame(&job, source->frames.first + item, error);
     }

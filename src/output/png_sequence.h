@@ -9,6 +9,7 @@
 
 /* The origin to store in a shot's frames. Its sequence is a hash of all that decides their pixels. */
 pt_status pt_sequence_origin(const pt_shot *shot, pt_png_origin *origin, pt_error *error);
+pt_status pt_sequence_source_origin(const pt_frame_source *source, pt_png_origin *origin, pt_error *error);
 
 /* The origin that a file holds; zeroed if it has none. */
 pt_png_origin pt_sequence_read_origin(const char *path);

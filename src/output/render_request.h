@@ -5,6 +5,7 @@
 #include "base/progress.h"
 #include "io/common/overwrite_guard.h"
 #include "output/frame_source.h"
+#include "render/grid/request.h"
 #include "render/shot.h"
 
 enum { PT_MAX_SHEET_DIRECTIONS = 64 };
@@ -20,6 +21,7 @@ typedef struct pt_render_request {
     bool skips_existing; /* of numbered frames */
     int sheet_directions;
     bool sheet_has_all_actions;
+    pt_figure_request figure;  /* if it has clips, they are drawn in place of the document */
     const pt_framing *framing; /* see pt_shot_use_viewport_framing */
     pt_progress progress;
     const pt_overwrite_guard *guard;

@@ -12,6 +12,7 @@
 #include "output/mp4_writer.h"
 #include "output/png_sequence.h"
 #include "output/sprite_sheet.h"
+#include "render/grid/figure.h"
 
 typedef enum render_kind { STILL, NUMBERED, GIF, VIDEO, RAW } render_kind;
 
@@ -86,7 +87,7 @@ static pt_status write_still(const pt_frame_pipeline *pipeline, const pt_frame_s
     pt_renderer *renderer = &pipeline->renderers[0];
     pt_png_origin origin = PT_PNG_STILL;
     if (pt_destination_check(&file, error) != PT_OK ||
-        (source->shot->animated && pt_sequence_origin(source->shot, &origin, error) != PT_OK) ||
+        (source->shot->animated && pt_sequence_source_origin(source, &origin, error) != PT_OK) ||
         pt_frame_source_draw(source, source->frames.first, renderer, error) != PT_OK ||
         pt_progress_step(&pipeline->progress, 1, 1, error) != PT_OK) {
         return error->status;
@@ -162,6 +163,22 @@ static pt_status render_sheet(const pt_document *document, const pt_render_reque
     return status;
 }
 
+static pt_status render_figure(const pt_figure_request *asked, const pt_render_settings *settings,
+                               const pt_render_request *request, pt_thread_pool *pool,
+                               pt_render_result *result, pt_error *error)
+{
+    const bool animated = kind_of(request->path) != STILL || request->frames.count > 0;
+    pt_grid_figure figure;
+    pt_status status =
+        pt_grid_figure_plan(&figure, asked, settings, animated, pool, &request->warnings, error);
+    if (status == PT_OK) {
+        const pt_frame_source source = pt_frame_source_from_figure(&figure);
+        status = pt_render_frames(&source, request, pool, result, error);
+    }
+    pt_grid_figure_release(&figure);
+    return status;
+}
+
 pt_status pt_render(const pt_document *document, const pt_render_request *request, pt_thread_pool *pool,
                     pt_render_result *result, pt_error *error)
 {
@@ -178,6 +195,11 @@ pt_status pt_render(const pt_document *document, const pt_render_request *reques
         pt_report(&request->warnings, "%s: an MP4 cannot be transparent, so it has the default background",
                   request->path);
         settings.background = pt_render_settings_opaque_background(&settings);
+    }
+    if (request->figure.clips) {
+        pt_figure_request figure = request->figure;
+        figure.font = document->font;
+        return render_figure(&figure, &settings, request, pool, result, error);
     }
     pt_shot shot;
     pt_status status = kind == STILL && request->frames.count == 0

@@ -72,6 +72,26 @@ static bool choose_materials(pt_renderer *renderer, const pt_evaluation *posed, 
            pt_restyle_queue(renderer->style, queue, camera, height, &renderer->arena);
 }
 
+static pt_vec3 tint_of(const pt_renderer *renderer, int object)
+{
+    const float *tint = renderer->tints + 3 * object;
+    return (pt_vec3){tint[0], tint[1], tint[2]};
+}
+
+/* The items are in the order of fill_queue. */
+static void tint_objects(const pt_renderer *renderer, const pt_evaluation *posed, pt_render_item *items)
+{
+    for (int object = 0; object < pt_count(posed->document->objects); object++) {
+        const int end = pt_first_surface_of(posed->document, object + 1);
+        for (int i = pt_first_surface_of(posed->document, object); i < end; i++) {
+            pt_paint_item(&items[i], tint_of(renderer, object));
+        }
+    }
+    for (int i = 0; i < posed->meshless_count; i++) {
+        pt_paint_item(&items[posed->surface_count + i], tint_of(renderer, posed->meshless[i]));
+    }
+}
+
 /* A body is often blended only for the lashes or hair in its texture. Blended triangles are merely sorted, so
  * the body's layers would show through each other. Its opaque texels are therefore also drawn as a mask,
  * which hides what lies behind them exactly. Looks at the first `count` items. */
@@ -116,6 +136,9 @@ pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *pos
     if (!queue.items || !renderer->rasterizer || !fill_queue(renderer, posed, studio, &queue) ||
         !choose_materials(renderer, posed, &studio->camera, format.height, &queue)) {
         return pt_fail_memory(error);
+    }
+    if (renderer->tints) {
+        tint_objects(renderer, posed, queue.items);
     }
     add_opaque_parts(&queue, count);
     return rasterize(renderer, &queue, *studio, format, error);

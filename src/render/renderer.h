@@ -14,6 +14,7 @@ typedef struct pt_renderer {
     const pt_material *override_material; /* if not NULL, replaces every surface's material */
     pt_drawing_style style;               /* ignored with an override material or a heat map */
     pt_heat_map heat;                     /* drawn if its document is not NULL */
+    const float *tints; /* borrowed, or NULL: the linear red, green and blue that each object is painted in */
     pt_rasterizer *rasterizer;
     pt_evaluation posed;
     pt_arena arena; /* of the last frame */

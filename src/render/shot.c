@@ -15,6 +15,7 @@ static const float SHEET_FILL = 0.94F;
 void pt_shot_release(pt_shot *shot)
 {
     pt_block_release(shot->document);
+    pt_block_release(shot->tints);
     *shot = (pt_shot){0};
 }
 
@@ -197,6 +198,7 @@ static pt_status draw_scene(const pt_shot *shot, int frame, pt_renderer *rendere
     const pt_weight_view *weights = &shot->weights;
     renderer->heat =
         (pt_heat_map){weights->is_shown ? shot->document : NULL, weights->bone.object, weights->bone.bone};
+    renderer->tints = shot->tints;
     renderer->style = settings->look.style;
     const pt_status status = pt_renderer_draw_posed(renderer, &renderer->posed, &studio, format, error);
     if (status == PT_OK && settings->shows_bones) {

@@ -19,6 +19,7 @@ typedef struct pt_shot {
     const pt_document *document; /* owned, with the action that is shown made current */
     pt_render_settings settings;
     pt_weight_view weights; /* set after planning */
+    const float *tints;     /* owned, or NULL: see pt_renderer; set after planning */
     pt_labels labels;
     pt_framing framing;
     bool animated; /* frame k shows time k / fps; otherwise every frame shows `time` */

@@ -12,8 +12,7 @@ static const pt_vec3 INK = {0.004F, 0.004F, 0.006F};
 static const float LINE_FRACTION = 1.0F / 300;
 static const float MIN_LINE_PIXELS = 1.2F;
 
-/* Gives an item one colour all over, but keeps the holes in its texture's alpha. */
-static void paint(pt_render_item *item, pt_vec3 colour)
+void pt_paint_item(pt_render_item *item, pt_vec3 colour)
 {
     pt_material *material = &item->material;
     item->draw.colours = NULL;
@@ -123,7 +122,7 @@ static bool make_outline(const pt_render_item *item, const pt_camera *camera, fl
         .casts_no_shadow = true,
     };
     outline->material = item->material;
-    paint(outline, INK);
+    pt_paint_item(outline, INK);
     outline->material.unlit = true;
     outline->material.double_sided = false;
     return true;
@@ -153,7 +152,7 @@ bool pt_restyle_queue(pt_drawing_style style, pt_render_queue *queue, const pt_c
     for (int i = 0; style != PT_STYLE_STUDIO && i < queue->count; i++) {
         queue->items[i].material.unlit = style == PT_STYLE_FLAT;
         if (style == PT_STYLE_CLAY) {
-            paint(&queue->items[i], CLAY);
+            pt_paint_item(&queue->items[i], CLAY);
         }
     }
     return true;

@@ -11,4 +11,7 @@
 bool pt_restyle_queue(pt_drawing_style style, pt_render_queue *queue, const pt_camera *camera, int height,
                       pt_arena *arena);
 
+/* Gives an item one colour all over, but keeps the holes in its texture's alpha. */
+void pt_paint_item(pt_render_item *item, pt_vec3 colour);
+
 #endif

@@ -32,7 +32,7 @@ const char *const random_commands[] = {
 
     "path nudge N x N", "path move 0.5 N 1 N ease=0.2", "path window longer",
 
-    "next action", "action new fresh", "action copy twin", "action rename other", "action delete 0",
+    "next action", "action new fresh", "action copy twin", "action rename other", "action caption waves", "action delete 0",
     "action trim 0.1:1", "bake baked", "strip add 0 in=0.2 joints=J", "strip move N", "strip delete",
 
     "action rate 30", "time 7f", "key offset N spread=1f joints=J", "key offset -2f loop=on", "breakdown N",
