@@ -171,7 +171,7 @@ static pt_status next_style(const pt_call *call)
 {
     pt_render_settings settings = pt_editor_settings(call->editor);
     pt_drawing_style *style = &settings.look.style;
-    *style = *style == PT_STYLE_FLAT ? PT_STYLE_STUDIO : *style + 1;
+    *style = *style == PT_STYLE_SKELETON ? PT_STYLE_STUDIO : *style + 1;
     pt_report(&call->editor->hooks.notices, "Style: %s",
               pt_text_choice_name(PT_DRAWING_STYLE_NAMES, (int)*style).text);
     return pt_editor_set_settings(call->editor, &settings, call->error);

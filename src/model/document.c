@@ -29,6 +29,15 @@
     ROW(T, CHOICE, settings.labels.counter, "counter", .choices = PT_COUNTER_NAMES)                         \
     ROW(T, FLOATS, settings.labels.size, "text_size", PT_RANGE(0, PT_MAX_TEXT_SIZE))                        \
     ROW(T, COLOUR, settings.labels.colour, "text_colour")                                                   \
+    ROW(T, FLAG, settings.orbit.has_angles, "has_angles", .is_view = true)                                  \
+    ROW(T, INT, settings.sequence.poses, "strobe", PT_RANGE(0, PT_MAX_STROBE_POSES))                        \
+    ROW(T, FLOATS, settings.sequence.range, "strobe_range", PT_RANGE(0, PT_MAX_SECONDS))                    \
+    ROW(T, COLOUR, settings.sequence.colours[0], "strobe_first_colour")                                     \
+    ROW(T, COLOUR, settings.sequence.colours[1], "strobe_last_colour")                                      \
+    ROW(T, CHOICE, settings.sequence.spread, "strobe_spread", .choices = PT_AUTO_SWITCH_NAMES)              \
+    ROW(T, CHOICE, settings.sequence.path, "root_path", .choices = PT_AUTO_SWITCH_NAMES)                    \
+    ROW(T, CHARS, settings.sequence.trails, "trails")                                                       \
+    ROW(T, FLOATS, settings.sequence.trail_seconds, "trail_length", PT_RANGE(0, PT_MAX_SECONDS))            \
     ROW(T, FLAG, settings.look.shadows, "shadows", .initial = {1})                                          \
     ROW(T, INT, settings.width, "width", .initial = {800}, PT_RANGE(1, PT_MAX_PICTURE_SIDE))                \
     ROW(T, INT, settings.height, "height", .initial = {600}, PT_RANGE(1, PT_MAX_PICTURE_SIDE))              \

@@ -14,6 +14,7 @@ typedef enum pt_field_type {
     PT_FIELD_DOUBLE,
     PT_FIELD_COLOUR,  /* a pt_rgba, saved as four whole numbers */
     PT_FIELD_CHOICE,  /* an enumeration, saved as one of `choices` */
+    PT_FIELD_CHARS,   /* an array of char that is padded with zeros, saved as a text */
     PT_FIELD_TEXT,    /* a link to a text */
     PT_FIELD_LINK,    /* a link to a block of the schema `linked` */
     PT_FIELD_UNSAVED, /* a link that is neither saved nor compared */

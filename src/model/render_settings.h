@@ -17,16 +17,18 @@ typedef struct pt_orbit {
     float distance; /* from the aim point to the eye; 0 for where the scene fills the frame */
     bool has_aim;   /* otherwise the aim point is the middle of the scene */
     pt_vec3 aim;
+    bool has_angles; /* the user has typed the azimuth and elevation, so a sequence figure keeps them */
 } pt_orbit;
 
 typedef enum pt_drawing_style {
     PT_STYLE_STUDIO,
     PT_STYLE_TOON,
     PT_STYLE_CLAY,
-    PT_STYLE_FLAT
+    PT_STYLE_FLAT,
+    PT_STYLE_SKELETON /* stick figures in place of the meshes */
 } pt_drawing_style;
 
-#define PT_DRAWING_STYLE_NAMES "studio|toon|clay|flat"
+#define PT_DRAWING_STYLE_NAMES "studio|toon|clay|flat|skeleton"
 
 /* What the picture is lit for: a screen, or a white page. */
 typedef enum pt_theme { PT_THEME_DARK, PT_THEME_PAPER } pt_theme;
@@ -66,6 +68,23 @@ typedef struct pt_label_settings {
     pt_rgba colour; /* transparent to suit the background */
 } pt_label_settings;
 
+enum { PT_MAX_STROBE_POSES = 64, PT_TRAIL_LIST_SIZE = 256 };
+
+typedef enum pt_auto_switch { PT_SWITCH_AUTO, PT_SWITCH_OFF, PT_SWITCH_ON } pt_auto_switch;
+
+#define PT_AUTO_SWITCH_NAMES "auto|off|on"
+
+/* What a picture shows of other moments than its own. */
+typedef struct pt_sequence_settings {
+    int poses;                       /* of a sequence figure; 0 for an ordinary picture */
+    float range[2];                  /* the seconds of the first and last pose; equal for the whole action */
+    pt_rgba colours[2];              /* of the first and last pose; transparent for the defaults */
+    pt_auto_switch spread;           /* moves the poses apart; auto does so if they would hide each other */
+    pt_auto_switch path;             /* the root's, on the floor; auto draws it in a sequence figure */
+    char trails[PT_TRAIL_LIST_SIZE]; /* joints and groups of joints, with commas between; padded with zeros */
+    float trail_seconds;             /* 0 to suit the picture */
+} pt_sequence_settings;
+
 /* The defaults and ranges are in the document's schema and in the property table. */
 typedef struct pt_render_settings {
     int width, height;
@@ -80,6 +99,7 @@ typedef struct pt_render_settings {
     pt_orbit orbit;
     pt_look look;
     pt_label_settings labels;
+    pt_sequence_settings sequence;
 } pt_render_settings;
 
 #endif

@@ -69,12 +69,19 @@ static field_value value_of(const pt_field *field, const void *element)
 
 void pt_field_reset(const pt_field *field, void *element)
 {
+    if (field->type == PT_FIELD_CHARS) {
+        memset((char *)element + field->offset, 0, field->size);
+        return;
+    }
     const field_value value = default_of(field);
     memcpy((char *)element + field->offset, &value, field->size);
 }
 
 bool pt_field_is_default(const pt_field *field, const void *element)
 {
+    if (field->type == PT_FIELD_CHARS) {
+        return ((const char *)element)[field->offset] == '\0';
+    }
     const field_value value = default_of(field);
     return memcmp((const char *)element + field->offset, &value, field->size) == 0;
 }

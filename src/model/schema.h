@@ -33,6 +33,7 @@ extern const pt_schema pt_texts_schema, pt_byte_arrays_schema;
 #define PT_IF_LINK_FLOATS(offset)
 #define PT_IF_LINK_DOUBLE(offset)
 #define PT_IF_LINK_COLOUR(offset)
+#define PT_IF_LINK_CHARS(offset)
 #define PT_IF_LINK_CHOICE(offset)
 #define PT_IF_LINK_TEXT(offset) offset,
 #define PT_IF_LINK_LINK(offset) offset,

@@ -121,8 +121,25 @@ static pt_rgba read_colour(pt_json *json, const cJSON *item, const pt_field *fie
     return (pt_rgba){bytes[0], bytes[1], bytes[2], bytes[3]};
 }
 
+static void read_chars(pt_json *json, const cJSON *item, const pt_field *field, char *chars)
+{
+    const char *text = pt_json_text(json, item, field->name, "");
+    const size_t size = strlen(text) + 1;
+    if (size > field->size) {
+        pt_json_fail(json, pt_json_member(item, field->name), "must be shorter than %zu bytes", field->size);
+        return;
+    }
+    memset(chars, 0, field->size);
+    memcpy(chars, text, size);
+    pt_text_make_printable(chars);
+}
+
 static void read_field(read_job *job, const cJSON *item, const pt_field *field, char *element)
 {
+    if (field->type == PT_FIELD_CHARS) {
+        read_chars(&job->json, item, field, element + field->offset);
+        return;
+    }
     union {
         const void *link;
         bool flag;

@@ -125,6 +125,9 @@ static void write_value(write_job *job, const pt_field *field, const char *value
         pt_buffer_printf(job->out, "[%u,%u,%u,%u]", (uint8_t)value[0], (uint8_t)value[1], (uint8_t)value[2],
                          (uint8_t)value[3]);
         break;
+    case PT_FIELD_CHARS:
+        pt_json_write_text(job->out, value);
+        break;
     case PT_FIELD_TEXT:
         pt_json_write_text(job->out, pointer_at(value, 0));
         break;
