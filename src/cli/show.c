@@ -109,7 +109,9 @@ static pt_status plan(show_state *self, const pt_editor *editor, const pt_option
         settings.background = (pt_rgba){0};
         settings.ground = false;
         settings.samples = 4;
+        const bool has_sticks = settings.look.style == PT_STYLE_SKELETON;
         settings.look = pt_render_settings_default().look;
+        settings.look.style = has_sticks ? PT_STYLE_SKELETON : settings.look.style;
         settings.look.shadows = false;
     } else if (pt_gfx_is_image(self->choice.gfx)) {
         size = lay_out_image(self, options, asked);
@@ -119,9 +121,14 @@ static pt_status plan(show_state *self, const pt_editor *editor, const pt_option
     if (self->figure_request.clips) {
         return plan_figure(self, editor, &settings, play, error);
     }
-    return play ? pt_shot_plan_animation(&self->shot, editor->document, &settings, editor->pool, error)
-                : pt_shot_plan_still(&self->shot, editor->document, &settings, editor->time, editor->pool,
-                                     error);
+    const pt_status status =
+        play
+            ? pt_shot_plan_animation(&self->shot, editor->document, &settings, editor->pool, error)
+            : pt_shot_plan_still(&self->shot, editor->document, &settings, editor->time, editor->pool, error);
+    if (status == PT_OK) {
+        pt_shots_warn_of_sequences(&self->shot, 1, &options->load.warnings);
+    }
+    return status;
 }
 
 /* All of a figure's shots have the same frames. */

@@ -215,6 +215,8 @@ static const char *find_why_overruled_by_settings(const pt_options *options, con
     const pt_drawing_style style = settings->look.style;
     const bool shows = options->subcommand == PT_SUBCOMMAND_SHOW;
     const bool has_caption = settings->labels.shows_caption && info->may_have_caption;
+    const bool shows_dots = shows && (info->gfx == PT_GFX_BRAILLE || info->gfx == PT_GFX_ASCII);
+    const pt_sequence_settings *sequence = &settings->sequence;
     const overruling list[] = {
         {options->render.sheet_directions > 0, "caption|captions|counter|font|text-size|text-colour",
          "a sprite sheet has no text"},
@@ -222,8 +224,16 @@ static const char *find_why_overruled_by_settings(const pt_options *options, con
         {!settings->labels.shows_caption, "caption", "captions are off"},
         {!has_caption && settings->labels.counter == PT_COUNTER_OFF, "font|text-size|text-colour",
          "there is no caption or counter"},
-        {shows && (info->gfx == PT_GFX_BRAILLE || info->gfx == PT_GFX_ASCII),
-         "aa|background|ground|look|style|key-light|fill-light|rim-light|ambient|shadows",
+        {options->render.sheet_directions > 0, "strobe|path|trails",
+         "a sprite sheet has one moment in each cell"},
+        {sequence->poses == 0, "strobe-range|strobe-colours|strobe-spread", "there is no --strobe"},
+        {sequence->poses > 0, "follow", "the camera of a sequence figure stands still"},
+        {sequence->poses > 0, "time", "a sequence figure shows the whole action, or its --strobe-range"},
+        {sequence->poses > 0 && !animates(options), "bones", "a sequence figure has no current pose"},
+        {sequence->trails[0] == '\0', "trail-length", "there are no --trails"},
+        {shows_dots && style != PT_STYLE_SKELETON, "style",
+         "braille and ASCII pictures have a look of their own"},
+        {shows_dots, "aa|background|ground|look|key-light|fill-light|rim-light|ambient|shadows",
          "braille and ASCII pictures have a look of their own"},
         {shows && settings->background.a == 0, "background",
          "a picture in the terminal cannot be transparent"},

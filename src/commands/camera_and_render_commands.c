@@ -34,6 +34,7 @@ static pt_status set_angles(const pt_call *call, double azimuth, double elevatio
     const pt_property_handle handle = {PT_CAMERA_AZIMUTH, .bone = PT_NO_BONE, .width = 1};
     pt_orbit now = pt_editor_view(call->editor);
     pt_orbit_set_angles(&now, azimuth, limit(call, "the elevation", elevation, -90, 90));
+    now.has_angles = true;
     if (pt_property_is_animated(call->editor->document, handle)) {
         now.azimuth = (float)limit(call, "the azimuth", azimuth, -1e6, 1e6);
     }
@@ -274,7 +275,7 @@ const pt_command pt_picture_commands[] = {
      "Choose linear or dual-quaternion skinning. Dual quaternions keep the volume of a twisted limb.",
      skinning},
     {"next skinning", "", "Switch the skinning method: linear or dual-quaternion.", next_skinning},
-    {"next style", "", "Switch to the next style: studio, toon, clay or flat.", next_style},
+    {"next style", "", "Switch to the next style: studio, toon, clay, flat or skeleton.", next_style},
     {"render",
      "FILE [ACTION...] [frames=A:B] [max-size=BYTES] [sheet=DIRECTIONS] [weights=JOINT] [grid=COLUMNSxROWS] "
      "[page=N] [overlay=on|off] [colours=LIST]",

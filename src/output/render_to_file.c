@@ -207,6 +207,7 @@ pt_status pt_render(const pt_document *document, const pt_render_request *reques
                            : pt_shot_plan_animation(&shot, document, &settings, pool, error);
     if (status == PT_OK) {
         pt_labels_warn(&shot.labels, &request->warnings);
+        pt_shots_warn_of_sequences(&shot, 1, &request->warnings);
         shot.weights = request->weights;
         pt_shot_use_viewport_framing(&shot, request->framing);
         const pt_frame_source source = pt_frame_source_from_shot(&shot);

@@ -109,6 +109,10 @@ typedef struct pt_ground {
     float shadow_strength;  /* 0..1: the fraction of the light that full shadow takes */
     float checker_contrast; /* how much lighter and darker the squares of a chessboard are; 0 for none */
     float checker_side;     /* the squares start from the world's origin */
+
+    /* The shadow's blur grows with the disc's radius, but only up to this radius, unless it is 0. Small
+     * figures on a wide floor need such a limit. */
+    float max_blur_scale;
 } pt_ground;
 
 typedef struct pt_draw_list {

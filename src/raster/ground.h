@@ -12,7 +12,8 @@ enum { PT_GROUND_SHADOW_SIDE = 192, PT_GROUND_SHADOW_LAYERS = 3 };
 
 /* A square of texels over the disc, +X to the right and +Z down. */
 typedef struct pt_ground_shadow {
-    float radius;                           /* of the disc */
+    float radius;     /* of the disc */
+    float blur_scale; /* 0..1: a factor on the blurs, and on the heights of the layers */
     float *layers[PT_GROUND_SHADOW_LAYERS]; /* how much of each texel is covered */
     float *scratch;
     float *darkness; /* 0..1, once blurred; rows of PT_GROUND_SHADOW_SIDE */

@@ -43,8 +43,10 @@ static pt_camera camera_below(const pt_ground *ground)
 bool pt_ground_shadow_begin(pt_ground_shadow *shadow, const pt_draw_list *list, pt_arena *arena,
                             pt_frame_setup *view)
 {
+    const float limit = list->ground.max_blur_scale;
     *shadow = (pt_ground_shadow){
         .radius = list->ground.radius,
+        .blur_scale = limit > 0 ? pt_minf(limit / list->ground.radius, 1) : 1,
         .scratch = allocate_layer(arena),
         .darkness =
             pt_arena_allocate_zeroed(arena, PT_GROUND_SHADOW_SIDE * PT_GROUND_SHADOW_SIDE, sizeof(float)),
@@ -68,12 +70,13 @@ void pt_ground_shadow_set(const void *target, int x, int y, const float *nearnes
 {
     const pt_ground_shadow *shadow = target;
     const float per_unit = 1 / shadow->radius;
+    const float per_scale = 1 / shadow->blur_scale;
     float covered = 0;
     float risen = 0;
     float high = 0;
     for (int sample = 0; sample < PT_MAX_SAMPLES; sample++) {
         if (nearness[sample] > -INFINITY) {
-            const float height = -nearness[sample] * per_unit - 1;
+            const float height = (-nearness[sample] * per_unit - 1) * per_scale;
             covered++;
             risen += pt_clampf(height * (1 / middle_height), 0, 1);
             high += pt_clampf((height - middle_height) * (1 / (top_height - middle_height)), 0, 1);
@@ -127,7 +130,7 @@ static void add_blurred(pt_ground_shadow *shadow, const float *layer, layer_sett
     if (covered.right < covered.left) {
         return;
     }
-    const int radius = settings.blur_radius;
+    const int radius = pt_max((int)((float)settings.blur_radius * shadow->blur_scale + 0.5F), 1);
     const pt_rect bounds = {pt_max(covered.left - radius, 0) / STRIP * STRIP, pt_max(covered.top - radius, 0),
                             pt_min(covered.right + radius, PT_GROUND_SHADOW_SIDE - 1),
                             pt_min(covered.bottom + radius, PT_GROUND_SHADOW_SIDE - 1)};

@@ -1,6 +1,7 @@
 #include "render/camera_dolly.h"
 
 #include "base/box.h"
+#include "render/shown_joints.h"
 
 enum { STEPS_PER_SECOND = 12, MIN_STEPS = 12 };
 
@@ -26,8 +27,8 @@ static void smooth(pt_dolly *dolly)
     }
 }
 
-pt_status pt_dolly_build(pt_dolly *dolly, const pt_document *document, pt_evaluation *scratch,
-                         pt_error *error)
+pt_status pt_dolly_build(pt_dolly *dolly, const pt_document *document, bool prefers_raw,
+                         pt_evaluation *scratch, pt_error *error)
 {
     const pt_object *character = &document->objects[0];
     const int root =
@@ -35,10 +36,13 @@ pt_status pt_dolly_build(pt_dolly *dolly, const pt_document *document, pt_evalua
     const float seconds = pt_document_end(document);
     *dolly = (pt_dolly){.steps = root == PT_NO_BONE ? 0 : pt_dolly_step_count(seconds), .seconds = seconds};
     for (int i = 0; dolly->steps > 0 && i <= dolly->steps; i++) {
-        if (pt_evaluate_bones(scratch, document, seconds * (float)i / (float)dolly->steps, error) != PT_OK) {
+        const float time = seconds * (float)i / (float)dolly->steps;
+        if (pt_evaluate_bones(scratch, document, time, error) != PT_OK) {
             return error->status;
         }
-        const pt_vec3 position = scratch->skeletons[0].world[root].origin;
+        const pt_shown_joints joints = pt_shown_joints_of(scratch, 0, time, prefers_raw);
+        const pt_vec3 position =
+            joints.raw ? pt_shown_joints_root(&joints) : joints.skeleton->world[root].origin;
         dolly->start = i == 0 ? position : dolly->start;
         dolly->points[i] = (pt_vec3){position.x - dolly->start.x, 0, position.z - dolly->start.z};
         dolly->steps = pt_vec3_is_finite(dolly->points[i]) ? dolly->steps : 0;

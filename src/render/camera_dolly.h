@@ -19,9 +19,9 @@ typedef struct pt_dolly {
 int pt_dolly_step_count(float seconds);
 
 /* The smoothed path of the first object's root over the current actions. Both ends are exact, so a looping
- * walk also loops in the picture. */
-pt_status pt_dolly_build(pt_dolly *dolly, const pt_document *document, pt_evaluation *scratch,
-                         pt_error *error);
+ * walk also loops in the picture. `prefers_raw` is as for pt_shown_joints_of. */
+pt_status pt_dolly_build(pt_dolly *dolly, const pt_document *document, bool prefers_raw,
+                         pt_evaluation *scratch, pt_error *error);
 
 pt_vec3 pt_dolly_at(const pt_dolly *dolly, float time);
 

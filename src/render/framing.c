@@ -3,6 +3,7 @@
 #include "eval/assign_actions.h"
 #include "ops/rest_measurements.h"
 #include "render/frustum_fit.h"
+#include "render/stick_figure.h"
 
 /* The camera follows if the root travels MIN_TRAVEL of the scene's size, and following shrinks the scene to
  * less than MAX_FOLLOWED_SIZE of that size.
@@ -15,15 +16,59 @@ typedef struct scene_sampler {
     pt_thread_pool *pool;
     pt_evaluation posed;
     pt_dolly dolly;
+    bool shows_raw;
 } scene_sampler;
 
-static pt_status include_moment(scene_sampler *sampler, float time, pt_frustum_fit *fit, pt_error *error)
+/* Adds the stick figures, and takes what they replace out of the evaluation. */
+static void include_stick_figures(pt_evaluation *posed, float time, pt_vec3 origin, pt_frustum_fit *fit)
+{
+    for (int object = 0; object < pt_count(posed->document->objects); object++) {
+        const pt_shown_joints joints = pt_shown_joints_of(posed, object, time, true);
+        if (pt_is_stick_figure(joints.skeleton->armature)) {
+            pt_stick_figure_include(&joints, origin, fit);
+            const int end = pt_first_surface_of(posed->document, object + 1);
+            for (int i = pt_first_surface_of(posed->document, object); i < end; i++) {
+                posed->surfaces[i].hidden = true;
+            }
+        }
+    }
+    int kept = 0;
+    for (int i = 0; i < posed->meshless_count; i++) {
+        if (!pt_is_stick_figure(posed->skeletons[posed->meshless[i]].armature)) {
+            posed->meshless[kept++] = posed->meshless[i];
+        }
+    }
+    posed->meshless_count = kept;
+}
+
+static pt_status include_relative_to(scene_sampler *sampler, float time, pt_vec3 origin, pt_frustum_fit *fit,
+                                     pt_error *error)
 {
     if (pt_evaluate(&sampler->posed, sampler->document, time, sampler->pool, pt_isa_best(), error) != PT_OK) {
         return error->status;
     }
-    pt_frustum_fit_add_scene(fit, sampler->document, &sampler->posed, pt_dolly_at(&sampler->dolly, time));
+    if (sampler->shows_raw) {
+        include_stick_figures(&sampler->posed, time, origin, fit);
+    }
+    pt_frustum_fit_add_scene(fit, sampler->document, &sampler->posed, origin);
     return PT_OK;
+}
+
+static pt_status include_moment(scene_sampler *sampler, float time, pt_frustum_fit *fit, pt_error *error)
+{
+    return include_relative_to(sampler, time, pt_dolly_at(&sampler->dolly, time), fit, error);
+}
+
+static pt_status include_moments(scene_sampler *sampler, const pt_framing_request *request,
+                                 pt_frustum_fit *fit, pt_error *error)
+{
+    pt_status status =
+        request->moment_count == 0 ? include_moment(sampler, request->time, fit, error) : PT_OK;
+    for (int i = 0; status == PT_OK && i < request->moment_count; i++) {
+        const pt_moment *moment = &request->moments[i];
+        status = include_relative_to(sampler, moment->time, pt_vec3_scale(moment->offset, -1), fit, error);
+    }
+    return status;
 }
 
 /* Adds the moments at which keys show a mesh, which may be hidden again before the next even step. */
@@ -87,7 +132,7 @@ static pt_status include_request(scene_sampler *sampler, const pt_framing_reques
                                  pt_frustum_fit *fit, pt_error *error)
 {
     pt_status status = request->whole_action ? include_action(sampler, fit, error)
-                                             : include_moment(sampler, request->time, fit, error);
+                                             : include_moments(sampler, request, fit, error);
     if (status == PT_OK && pt_box_is_empty(&fit->bounds) && hides_a_mesh(&sampler->posed)) {
         status = include_rest_bounds(sampler->document, fit, error);
     }
@@ -109,7 +154,8 @@ static pt_status try_following(scene_sampler *sampler, const pt_framing_request 
 {
     const float size = pt_box_longest_side(&fit->bounds);
     pt_frustum_fit following = *start;
-    pt_status status = pt_dolly_build(&sampler->dolly, sampler->document, &sampler->posed, error);
+    pt_status status =
+        pt_dolly_build(&sampler->dolly, sampler->document, sampler->shows_raw, &sampler->posed, error);
     const bool travels = status == PT_OK && pt_dolly_extent(&sampler->dolly) > MIN_TRAVEL * size;
     if (travels) {
         status = include_request(sampler, request, &following, error);
@@ -174,6 +220,21 @@ static pt_status find_floor(const pt_document *document, const pt_box *bounds, f
     return PT_OK;
 }
 
+/* Raw positions keep the array's floor, so that feet are seen to sink or to float. */
+static pt_status find_raw_floor(scene_sampler *sampler, float *floor, pt_error *error)
+{
+    if (pt_evaluate_bones(&sampler->posed, sampler->document, 0, error) != PT_OK) {
+        return error->status;
+    }
+    for (int object = pt_count(sampler->document->objects) - 1; object >= 0; object--) {
+        const pt_shown_joints joints = pt_shown_joints_of(&sampler->posed, object, 0, true);
+        if (joints.raw) {
+            *floor = pt_affine_point(&joints.raw_to_world, (pt_vec3){0, joints.raw->floor, 0}).y;
+        }
+    }
+    return PT_OK;
+}
+
 static pt_frustum_fit start_fit(const pt_framing_request *request)
 {
     pt_camera camera = pt_orbit_camera_axes(&request->orbit, 0);
@@ -206,7 +267,7 @@ static pt_framing framing_from_fit(const pt_frustum_fit *fit, const pt_framing_r
 pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *request, pt_thread_pool *pool,
                          pt_framing *framing, pt_error *error)
 {
-    scene_sampler sampler = {.document = document, .pool = pool};
+    scene_sampler sampler = {.document = document, .pool = pool, .shows_raw = request->shows_raw};
     const pt_frustum_fit start = start_fit(request);
     pt_frustum_fit fit = start;
     pt_status status = include_request(&sampler, request, &fit, error);
@@ -221,13 +282,16 @@ pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *
         status = include_request(&sampler, request, &fit, error);
     }
     pt_frustum_fit all_moments = fit;
-    if (status == PT_OK) {
+    float floor = 0;
+    if (status == PT_OK && request->shows_raw) {
+        status = find_raw_floor(&sampler, &floor, error);
+    } else if (status == PT_OK) {
         status = include_unedited(&sampler, request, &all_moments, error);
+        status = status == PT_OK ? find_floor(document, &all_moments.bounds, &floor, error) : status;
     }
     pt_evaluation_release(&sampler.posed);
-    float floor = 0;
-    if (status == PT_OK) {
-        status = find_floor(document, &all_moments.bounds, &floor, error);
+    if (status == PT_OK && request->include_more) {
+        request->include_more(request->context, floor, &fit);
     }
     if (status == PT_OK) {
         const pt_vec3 centre = pt_box_centre(&fit.bounds);
@@ -258,7 +322,7 @@ pt_status pt_framing_in_place_dolly(const pt_document *document, pt_dolly *dolly
     pt_evaluation scratch = {0};
     pt_status status = pt_object_rest_bounds(document, 0, &rest, error);
     if (status == PT_OK) {
-        status = pt_dolly_build(dolly, document, &scratch, error);
+        status = pt_dolly_build(dolly, document, false, &scratch, error);
     }
     pt_evaluation_release(&scratch);
     if (status != PT_OK || dolly->steps == 0) {

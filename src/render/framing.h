@@ -22,6 +22,14 @@ typedef struct pt_framing {
     float checker_side; /* of the floor's checker squares, if the dolly moves */
 } pt_framing;
 
+/* The scene at a time, moved by an offset. */
+typedef struct pt_moment {
+    float time;
+    pt_vec3 offset;
+} pt_moment;
+
+struct pt_frustum_fit;
+
 typedef struct pt_framing_request {
     pt_orbit orbit;    /* only its angles, lens and projection count */
     float aspect;      /* width over height */
@@ -30,6 +38,15 @@ typedef struct pt_framing_request {
     bool whole_action; /* frame a fixed sample of the current actions, and not one moment */
     float time;        /* of that moment, unless whole_action is set */
     bool follows;      /* follow a character that travels; needs whole_action */
+    bool shows_raw; /* frame stick figures, of raw positions where an action has them, and use their floor */
+
+    /* Framed in place of the one moment, if there are any. */
+    const pt_moment *moments;
+    int moment_count;
+
+    /* If not NULL, adds other points, once the height of the floor is known. */
+    void (*include_more)(const void *context, float floor, struct pt_frustum_fit *fit);
+    const void *context;
 } pt_framing_request;
 
 /* Even for a single moment, the ground lies under the lowest point of the whole action, so a jump is seen to

@@ -86,6 +86,7 @@ static bool parse_camera(const char *text, pt_render_settings *settings)
     double angles[2] = {0};
     const bool good = pt_text_to_numbers(text, ',', angles, 2) == 2 && fabs(angles[1]) <= 90;
     pt_orbit_set_angles(&settings->orbit, angles[0], angles[1]);
+    settings->orbit.has_angles = true;
     return good;
 }
 
@@ -234,6 +235,78 @@ static bool parse_text_colour(const char *text, pt_render_settings *settings)
     return strcasecmp(text, "auto") == 0 || parse_colour(text, &settings->labels.colour);
 }
 
+static bool parse_strobe(const char *text, pt_render_settings *settings)
+{
+    int *poses = &settings->sequence.poses;
+    *poses = 0;
+    return strcasecmp(text, "off") == 0 ||
+           (pt_text_to_int(text, poses) && *poses >= 2 && *poses <= PT_MAX_STROBE_POSES);
+}
+
+static bool parse_strobe_range(const char *text, pt_render_settings *settings)
+{
+    double times[2] = {0};
+    float *range = settings->sequence.range;
+    const bool is_pair =
+        pt_text_to_numbers(text, ',', times, 2) == 2 && times[0] >= 0 && times[1] <= (double)PT_MAX_SECONDS;
+    range[0] = (float)times[0];
+    range[1] = (float)times[1];
+    return strcasecmp(text, "all") == 0 || (is_pair && range[0] < range[1]);
+}
+
+static bool parse_strobe_colours(const char *text, pt_render_settings *settings)
+{
+    pt_rgba *colours = settings->sequence.colours;
+    colours[0] = colours[1] = (pt_rgba){0};
+    if (strcasecmp(text, "auto") == 0) {
+        return true;
+    }
+    const char *comma = strchr(text, ',');
+    char first[64];
+    snprintf(first, sizeof first, "%.*s", (int)strcspn(text, ","), text);
+    return parse_colour(first, &colours[0]) && parse_colour(comma ? comma + 1 : text, &colours[1]);
+}
+
+static bool parse_auto_switch(const char *text, pt_auto_switch *value)
+{
+    const int choice = pt_text_choice(text, PT_AUTO_SWITCH_NAMES);
+    *value = (pt_auto_switch)pt_max(choice, 0);
+    return choice >= 0;
+}
+
+static bool parse_strobe_spread(const char *text, pt_render_settings *settings)
+{
+    return parse_auto_switch(text, &settings->sequence.spread);
+}
+
+static bool parse_path(const char *text, pt_render_settings *settings)
+{
+    return parse_auto_switch(text, &settings->sequence.path);
+}
+
+/* The names are looked up when a picture is drawn, since any object may have them. */
+static bool parse_trails(const char *text, pt_render_settings *settings)
+{
+    char *list = settings->sequence.trails;
+    const size_t length = strlen(text);
+    memset(list, 0, PT_TRAIL_LIST_SIZE);
+    if (length == 0 || length >= PT_TRAIL_LIST_SIZE || text[0] == ',' || text[length - 1] == ',' ||
+        strstr(text, ",,")) {
+        return false;
+    }
+    if (strcasecmp(text, "off") != 0) {
+        snprintf(list, PT_TRAIL_LIST_SIZE, "%s", strcasecmp(text, "on") == 0 ? "hands,feet" : text);
+    }
+    return true;
+}
+
+static bool parse_trail_length(const char *text, pt_render_settings *settings)
+{
+    settings->sequence.trail_seconds = 0;
+    return strcasecmp(text, "auto") == 0 ||
+           parse_within(text, 0.001, (double)PT_MAX_SECONDS, &settings->sequence.trail_seconds);
+}
+
 #define LIGHT_SYNTAX "on, off or AZIMUTH,ELEVATION[,STRENGTH][,COLOUR], with a strength from 0 to 20"
 
 const pt_setting pt_setting_table[] = {
@@ -260,7 +333,7 @@ const pt_setting pt_setting_table[] = {
     {"follow", "on|off", "Move the camera with a character that travels; on by default", "on or off",
      .parse = parse_follow},
     {"style", PT_DRAWING_STYLE_NAMES, "How surfaces are drawn; studio by default",
-     "studio, toon, clay or flat", .parse = parse_style},
+     "studio, toon, clay, flat or skeleton", .parse = parse_style},
     {"key-light", "LIGHT", "Main light: on, off, or AZ,EL[,STRENGTH][,COLOUR] from the camera", LIGHT_SYNTAX,
      .parse = parse_key_light},
     {"fill-light", "LIGHT", "Light that brightens the shadows; set it like --key-light", LIGHT_SYNTAX,
@@ -280,6 +353,21 @@ const pt_setting pt_setting_table[] = {
      .parse = parse_text_size},
     {"text-colour", "COLOUR|auto", "Colour of captions and the counter", "a CSS colour name, #rrggbb or auto",
      .parse = parse_text_colour},
+    {"strobe", "N|off", "Draw a sequence figure: N poses from across the action",
+     "from 2 to 64 poses, or off", .parse = parse_strobe},
+    {"strobe-range", "FROM,TO|all", "The seconds of a sequence figure's first and last pose",
+     "FROM,TO in seconds with FROM before TO, or all", .parse = parse_strobe_range},
+    {"strobe-colours", "FIRST,LAST|auto", "Colours of a sequence figure's first and last pose",
+     "one or two colours, each a CSS name or #rrggbb, or auto", .parse = parse_strobe_colours},
+    {"strobe-spread", PT_AUTO_SWITCH_NAMES,
+     "Stand the poses in a row; by default if the motion stays in place", "auto, off or on",
+     .parse = parse_strobe_spread},
+    {"path", PT_AUTO_SWITCH_NAMES, "Draw the root's path on the floor; by default in a sequence figure",
+     "auto, off or on", .parse = parse_path},
+    {"trails", "JOINT,...|on|off", "Draw the trails of joints, or of the groups hands, feet and head",
+     "on, off, or names with commas between, in at most 255 bytes", .parse = parse_trails},
+    {"trail-length", "SECONDS|auto", "How far trails reach back; by default 1 s, or all in a still",
+     "a time above 0, or auto", .parse = parse_trail_length},
     {0},
 };
 

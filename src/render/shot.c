@@ -6,6 +6,7 @@
 #include "eval/animate.h"
 #include "model/shot_parts.h"
 #include "render/overlay/overlay.h"
+#include "render/sequence/draw_sequence.h"
 #include "render/studio_lighting.h"
 #include "render/text/counter_rate.h"
 
@@ -16,7 +17,32 @@ void pt_shot_release(pt_shot *shot)
 {
     pt_block_release(shot->document);
     pt_block_release(shot->tints);
+    pt_sequence_release(&shot->sequence);
     *shot = (pt_shot){0};
+}
+
+void pt_shots_warn_of_sequences(const pt_shot *shots, int count, const pt_reporter *warnings)
+{
+    bool lacks_motion = false;
+    bool lacks_group = false;
+    bool is_spread = false;
+    for (int i = 0; i < count; i++) {
+        const pt_sequence *sequence = &shots[i].sequence;
+        lacks_motion |= sequence->lacks_motion;
+        lacks_group |= sequence->trails.lacks_group;
+        is_spread |= sequence->strobe.is_spread && sequence->settings.spread == PT_SWITCH_AUTO;
+    }
+    if (lacks_motion) {
+        pt_report(warnings, "a scene has no motion, so it gets no sequence of poses, path or trail");
+    }
+    if (lacks_group) {
+        pt_report(warnings, "a scene lacks some of the joints of \"%s\", which get no trail",
+                  shots[0].settings.sequence.trails);
+    }
+    if (is_spread) {
+        pt_report(warnings, "the poses of a motion that hardly travels stand in a row; --strobe-spread off "
+                            "leaves them where they happen");
+    }
 }
 
 /* The rows below the caption. */
@@ -41,19 +67,7 @@ static pt_status fit(pt_shot *shot, pt_thread_pool *pool, pt_error *error)
         .time = shot->time,
         .follows = shot->settings.follows && !shot->settings.orbit.has_aim,
     };
-    return pt_framing_fit(shot->document, &request, pool, &shot->framing, error);
-}
-
-pt_status pt_shot_plan_still(pt_shot *shot, const pt_document *document, const pt_render_settings *settings,
-                             float time, pt_thread_pool *pool, pt_error *error)
-{
-    *shot =
-        (pt_shot){.document = pt_block_retain(document), .settings = *settings, .time = time, .length = 1};
-    shot->settings.turntable = false;
-    if (pt_labels_plan(&shot->labels, shot->document, settings, error) != PT_OK) {
-        return error->status;
-    }
-    return fit(shot, pool, error);
+    return pt_sequence_fit(&shot->sequence, shot->document, request, pool, &shot->framing, error);
 }
 
 static pt_status choose_first_action(pt_shot *shot, pt_error *error)
@@ -69,11 +83,75 @@ static pt_status choose_first_action(pt_shot *shot, pt_error *error)
     return pt_document_adopt_unassigned(&shot->document, 0) ? PT_OK : pt_fail_memory(error);
 }
 
+static pt_status remove_camera_keys(pt_shot *shot, pt_error *error)
+{
+    for (int index = 0; index < pt_count(shot->document->actions); index++) {
+        for (pt_property property = PT_CAMERA_AZIMUTH; property <= PT_CAMERA_AIM; property++) {
+            const pt_property_path path = {.property = property};
+            if (!pt_curves_find(shot->document->actions[index].curves, path)) {
+                continue;
+            }
+            pt_action *action = pt_document_edit_action(&shot->document, index);
+            if (!action || !pt_curves_remove(&action->curves, path)) {
+                return pt_fail_memory(error);
+            }
+        }
+    }
+    return PT_OK;
+}
+
+/* A sequence figure has a camera that stands still. The aim, distance and lens that go with camera keys suit
+ * one moment, so they give way to the automatic framing. */
+static pt_status hold_camera(pt_shot *shot, pt_error *error)
+{
+    const pt_document *keyed = pt_block_retain(shot->document);
+    const pt_status status = remove_camera_keys(shot, error);
+    bool had_keys = false;
+    for (int object = 0; object < pt_count(keyed->objects); object++) {
+        const pt_action *action = pt_document_action_of(keyed, object);
+        had_keys |= action && action->curves != pt_document_action_of(shot->document, object)->curves;
+    }
+    pt_orbit *orbit = &shot->settings.orbit;
+    if (had_keys) {
+        orbit->has_aim = false;
+        orbit->distance = orbit->lens = 0;
+    }
+    pt_block_release(keyed);
+    return status;
+}
+
+/* What lies on the scene and beside it, which the framing must leave room for. */
+static pt_status plan_additions(pt_shot *shot, pt_error *error)
+{
+    if ((shot->settings.sequence.poses > 0 && hold_camera(shot, error) != PT_OK) ||
+        pt_labels_plan(&shot->labels, shot->document, &shot->settings, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_sequence_plan(&shot->sequence, shot->document, &shot->settings, shot->animated, error);
+}
+
+pt_status pt_shot_plan_still(pt_shot *shot, const pt_document *document, const pt_render_settings *settings,
+                             float time, pt_thread_pool *pool, pt_error *error)
+{
+    *shot =
+        (pt_shot){.document = pt_block_retain(document), .settings = *settings, .time = time, .length = 1};
+    shot->settings.turntable = false;
+    if ((pt_sequence_is_wanted(&settings->sequence) && choose_first_action(shot, error) != PT_OK) ||
+        plan_additions(shot, error) != PT_OK) {
+        return error->status;
+    }
+    return fit(shot, pool, error);
+}
+
 static pt_status count_frames(pt_shot *shot, pt_thread_pool *pool, pt_error *error)
 {
     const pt_dolly *dolly = &shot->framing.dolly;
     if (pt_cycle_find(shot->document, dolly->points[dolly->steps], pool, &shot->cycle, error) != PT_OK) {
         return error->status;
+    }
+    if (shot->sequence.strobe.count > 0) {
+        /* The last frame has all the poses, so it never repeats the first. */
+        shot->cycle = (pt_cycle){.period = pt_document_end(shot->document)};
     }
     /* Key times are floats, so an end that is meant to be on a frame may lie slightly past that frame. */
     const double period = (double)shot->cycle.period;
@@ -88,8 +166,7 @@ pt_status pt_shot_plan_animation(pt_shot *shot, const pt_document *document,
                                  const pt_render_settings *settings, pt_thread_pool *pool, pt_error *error)
 {
     *shot = (pt_shot){.document = pt_block_retain(document), .settings = *settings, .animated = true};
-    if (choose_first_action(shot, error) != PT_OK ||
-        pt_labels_plan(&shot->labels, shot->document, settings, error) != PT_OK) {
+    if (choose_first_action(shot, error) != PT_OK || plan_additions(shot, error) != PT_OK) {
         return error->status;
     }
     /* An action that nobody chose may be a download's T-pose, a frame or two long. */
@@ -135,24 +212,6 @@ pt_status pt_shot_frame_all_actions(const pt_document *document, const pt_render
     return pt_framing_fit_all_actions(document, &request, framing, error);
 }
 
-/* Every cell of a sheet has the same scale and pivot, so camera keys do not play. */
-static pt_status remove_camera_keys(pt_shot *shot, pt_error *error)
-{
-    for (int index = 0; index < pt_count(shot->document->actions); index++) {
-        for (pt_property property = PT_CAMERA_AZIMUTH; property <= PT_CAMERA_AIM; property++) {
-            const pt_property_path path = {.property = property};
-            if (!pt_curves_find(shot->document->actions[index].curves, path)) {
-                continue;
-            }
-            pt_action *action = pt_document_edit_action(&shot->document, index);
-            if (!action || !pt_curves_remove(&action->curves, path)) {
-                return pt_fail_memory(error);
-            }
-        }
-    }
-    return PT_OK;
-}
-
 pt_status pt_shot_plan_in_place(pt_shot *shot, const pt_document *document,
                                 const pt_render_settings *settings, const pt_framing *framing,
                                 pt_error *error)
@@ -160,6 +219,8 @@ pt_status pt_shot_plan_in_place(pt_shot *shot, const pt_document *document,
     *shot = (pt_shot){
         .document = pt_block_retain(document), .settings = *settings, .framing = *framing, .animated = true};
     shot->settings.turntable = false;
+
+    /* Every cell of a sheet has the same scale and pivot, so camera keys do not play. */
     if (remove_camera_keys(shot, error) != PT_OK || choose_first_action(shot, error) != PT_OK ||
         pt_framing_in_place_dolly(shot->document, &shot->framing.dolly, error) != PT_OK) {
         return error->status;
@@ -171,7 +232,8 @@ void pt_shot_use_viewport_framing(pt_shot *shot, const pt_framing *viewport)
 {
     const pt_orbit *orbit = &shot->settings.orbit;
     const bool is_chosen = orbit->zoom != 1 || pt_vec3_length(orbit->pan) > 0;
-    if (viewport && viewport->size > 0 && (is_chosen || !shot->animated)) {
+    if (viewport && viewport->size > 0 && (is_chosen || !shot->animated) &&
+        !pt_sequence_changes_framing(&shot->sequence)) {
         const float aspect = scene_aspect(shot);
         shot->framing = *viewport;
         shot->framing.distance =
@@ -200,8 +262,10 @@ static pt_status draw_scene(const pt_shot *shot, int frame, pt_renderer *rendere
         (pt_heat_map){weights->is_shown ? shot->document : NULL, weights->bone.object, weights->bone.bone};
     renderer->tints = shot->tints;
     renderer->style = settings->look.style;
-    const pt_status status = pt_renderer_draw_posed(renderer, &renderer->posed, &studio, format, error);
-    if (status == PT_OK && settings->shows_bones) {
+    const pt_status status =
+        pt_sequence_draw(&shot->sequence, shot->document, time, &studio, format, renderer, error);
+    const bool has_current_pose = shot->animated || shot->sequence.strobe.count == 0;
+    if (status == PT_OK && settings->shows_bones && has_current_pose) {
         pt_overlay_draw_bones(shot->document, renderer->posed.skeletons, &studio.camera,
                               &renderer->frame.picture);
     }

@@ -5,6 +5,7 @@
 #include "eval/cycle.h"
 #include "render/framing.h"
 #include "render/renderer.h"
+#include "render/sequence/sequence.h"
 #include "render/settings.h"
 #include "render/text/labels.h"
 
@@ -21,6 +22,7 @@ typedef struct pt_shot {
     pt_weight_view weights; /* set after planning */
     const float *tints;     /* owned, or NULL: see pt_renderer; set after planning */
     pt_labels labels;
+    pt_sequence sequence;
     pt_framing framing;
     bool animated; /* frame k shows time k / fps; otherwise every frame shows `time` */
     float time;
@@ -48,8 +50,12 @@ pt_status pt_shot_plan_in_place(pt_shot *shot, const pt_document *document,
 
 void pt_shot_release(pt_shot *shot);
 
+/* Says, once for all the shots, where their sequences are not what the settings seem to ask for. */
+void pt_shots_warn_of_sequences(const pt_shot *shots, int count, const pt_reporter *warnings);
+
 /* Takes the viewport's framing, unless that is NULL, for a still or where the user has zoomed or panned. Any
- * other animation keeps its own framing, which holds the whole action. */
+ * other animation keeps its own framing, which holds the whole action, and so does a picture with a sequence.
+ */
 void pt_shot_use_viewport_framing(pt_shot *shot, const pt_framing *viewport);
 
 /* The framing of an animation of the current actions, with the document's settings. */

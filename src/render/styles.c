@@ -149,7 +149,7 @@ bool pt_restyle_queue(pt_drawing_style style, pt_render_queue *queue, const pt_c
     if (style == PT_STYLE_TOON) {
         return add_outlines(queue, camera, height, arena);
     }
-    for (int i = 0; style != PT_STYLE_STUDIO && i < queue->count; i++) {
+    for (int i = 0; (style == PT_STYLE_CLAY || style == PT_STYLE_FLAT) && i < queue->count; i++) {
         queue->items[i].material.unlit = style == PT_STYLE_FLAT;
         if (style == PT_STYLE_CLAY) {
             pt_paint_item(&queue->items[i], CLAY);

@@ -71,7 +71,7 @@ const char *const random_commands[] = {
     "object rename thing", "object delete", "object move N N N", "object turn N 40 N", "object scale N",
     "object hang box", "object drop",
 
-    "set translation N N N", "set key-light-strength 2", "set hidden on", "key property zoom",
+    "set translation N N N", "set key-light-strength 2", "set strobe 4", "set trails hands,head", "set hidden on", "key property zoom",
     "key property object-translation", "key property scale", "key clear rotation", "key tangents scale out=N,N,N",
 
     "set caption \"two words\"", "set caption", "set font", "set counter on", "set look paper", "set text-colour teal",

@@ -13,6 +13,9 @@
 enum { CELL_WIDTH = 400, MIN_CELL_WIDTH = 180, PAGE_WIDTH = 1600 };
 static const float CHOSEN_ASPECT = 2.2F;
 
+/* Sequence figures are wide, so their cells are twice as wide and their grids have fewer columns. */
+static const float SEQUENCE_ASPECT = 0.6F;
+
 void pt_grid_figure_release(pt_grid_figure *figure)
 {
     for (int i = 0; i < figure->shot_count; i++) {
@@ -28,7 +31,7 @@ static void choose_size(pt_grid_shape shape, pt_render_settings *settings)
     const int side = pt_max(shape.columns, shape.rows);
     if (side > 1) {
         const int width = pt_clamp(PAGE_WIDTH / side, MIN_CELL_WIDTH, CELL_WIDTH) / 2 * 2;
-        settings->width = shape.columns * width;
+        settings->width = shape.columns * width * (settings->sequence.poses > 0 ? 2 : 1);
         settings->height = shape.rows * (width * 9 / 16 * 2);
     }
 }
@@ -121,7 +124,8 @@ pt_status pt_grid_figure_plan(pt_grid_figure *figure, const pt_figure_request *r
 {
     *figure = (pt_grid_figure){0};
     pt_render_settings whole = *settings;
-    const float aspect = request->chooses_size ? CHOSEN_ASPECT : (float)whole.width / (float)whole.height;
+    const float chosen = whole.sequence.poses > 0 ? SEQUENCE_ASPECT : CHOSEN_ASPECT;
+    const float aspect = request->chooses_size ? chosen : (float)whole.width / (float)whole.height;
     if (pt_arrangement_plan(&figure->arrangement, request, aspect, warnings, error) != PT_OK) {
         return error->status;
     }
@@ -142,6 +146,7 @@ pt_status pt_grid_figure_plan(pt_grid_figure *figure, const pt_figure_request *r
         }
     }
     share_length(figure);
+    pt_shots_warn_of_sequences(figure->shots, figure->shot_count, warnings);
     return pt_shots_share_scale(figure->shots, figure->shot_count, error);
 }
 
