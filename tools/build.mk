@@ -189,6 +189,8 @@ pictures: $(PROGRAM)
 	for style in $(STYLES); do $(PROGRAM) render -s assets/teapot.txt --camera 14,8 --size 220x300 \
 		--background '#d8d4cc' --style $$style -o $(BUILD)/$$style.png || exit; done
 	convert $(STYLES:%=$(BUILD)/%.png) +append -strip assets/styles.png
+	$(PROGRAM) render -e 'walk 0.6 1.8 2.4 3 4.6 3.2' --strobe 7 --strobe-range 0.4,5.2 --look paper \
+		--size 900x340 -o assets/strobe.png
 	tools/bench/plot.py docs/performance.md >assets/speed.svg
 	tools/record-poser.sh $(PROGRAM) assets/poser.gif
 

@@ -126,7 +126,7 @@ static pt_status plan(show_state *self, const pt_editor *editor, const pt_option
             ? pt_shot_plan_animation(&self->shot, editor->document, &settings, editor->pool, error)
             : pt_shot_plan_still(&self->shot, editor->document, &settings, editor->time, editor->pool, error);
     if (status == PT_OK) {
-        pt_shots_warn_of_sequences(&self->shot, 1, &options->load.warnings);
+        pt_shots_warn_of_sequences(&self->shot, 1, &(pt_reporter){keep_warning, &self->warnings});
     }
     return status;
 }
