@@ -19,28 +19,6 @@ typedef struct scene_sampler {
     bool shows_raw;
 } scene_sampler;
 
-/* Adds the stick figures, and takes what they replace out of the evaluation. */
-static void include_stick_figures(pt_evaluation *posed, float time, pt_vec3 origin, pt_frustum_fit *fit)
-{
-    for (int object = 0; object < pt_count(posed->document->objects); object++) {
-        const pt_shown_joints joints = pt_shown_joints_of(posed, object, time, true);
-        if (pt_is_stick_figure(joints.skeleton->armature)) {
-            pt_stick_figure_include(&joints, origin, fit);
-            const int end = pt_first_surface_of(posed->document, object + 1);
-            for (int i = pt_first_surface_of(posed->document, object); i < end; i++) {
-                posed->surfaces[i].hidden = true;
-            }
-        }
-    }
-    int kept = 0;
-    for (int i = 0; i < posed->meshless_count; i++) {
-        if (!pt_is_stick_figure(posed->skeletons[posed->meshless[i]].armature)) {
-            posed->meshless[kept++] = posed->meshless[i];
-        }
-    }
-    posed->meshless_count = kept;
-}
-
 static pt_status include_relative_to(scene_sampler *sampler, float time, pt_vec3 origin, pt_frustum_fit *fit,
                                      pt_error *error)
 {
@@ -48,7 +26,7 @@ static pt_status include_relative_to(scene_sampler *sampler, float time, pt_vec3
         return error->status;
     }
     if (sampler->shows_raw) {
-        include_stick_figures(&sampler->posed, time, origin, fit);
+        pt_stick_figures_include(&sampler->posed, time, origin, fit);
     }
     pt_frustum_fit_add_scene(fit, sampler->document, &sampler->posed, origin);
     return PT_OK;

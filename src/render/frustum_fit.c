@@ -103,6 +103,21 @@ void pt_frustum_fit_add_scene(pt_frustum_fit *fit, const pt_document *document, 
     }
 }
 
+void pt_exclude_from_fit(pt_evaluation *posed, int object)
+{
+    const int end = pt_first_surface_of(posed->document, object + 1);
+    for (int i = pt_first_surface_of(posed->document, object); i < end; i++) {
+        posed->surfaces[i].hidden = true;
+    }
+    int kept = 0;
+    for (int i = 0; i < posed->meshless_count; i++) {
+        if (posed->meshless[i] != object) {
+            posed->meshless[kept++] = posed->meshless[i];
+        }
+    }
+    posed->meshless_count = kept;
+}
+
 /* In perspective the eye is where the two planes meet. */
 float pt_frustum_fit_distance(const pt_frustum_fit *fit, int side)
 {

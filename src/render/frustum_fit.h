@@ -33,6 +33,9 @@ void pt_frustum_fit_add_point(pt_frustum_fit *fit, pt_vec3 point);
 void pt_frustum_fit_add_scene(pt_frustum_fit *fit, const pt_document *document, const pt_evaluation *posed,
                               pt_vec3 origin);
 
+/* Changes an evaluation so that pt_frustum_fit_add_scene leaves out one object. */
+void pt_exclude_from_fit(pt_evaluation *posed, int object);
+
 /* The eye's distance from the centre of the bounds at which the points fill the picture between
  * PT_FRUSTUM_RIGHT or PT_FRUSTUM_TOP and the opposite side. */
 float pt_frustum_fit_distance(const pt_frustum_fit *fit, int side);

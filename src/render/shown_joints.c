@@ -1,5 +1,7 @@
 #include "render/shown_joints.h"
 
+#include "rig/side_names.h"
+
 /* From an adult's hip to the ankle. */
 static const float LEG_METRES = 0.82F;
 
@@ -82,6 +84,11 @@ pt_side pt_shown_joint_side(const pt_shown_joints *joints, int joint)
         const pt_role role = pt_shown_joint_role(joints, joint);
         if (role != PT_ROLE_NONE) {
             return pt_role_has_side(role) ? pt_role_side(role) : PT_SIDES;
+        }
+        const int named = pt_name_side(joints->raw ? joints->raw->joints[joint].name
+                                                   : joints->skeleton->armature->bones[joint].name);
+        if (named != 0) {
+            return named > 0 ? PT_LEFT : PT_RIGHT;
         }
         joint = pt_shown_joint_parent(joints, joint);
     }

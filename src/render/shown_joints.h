@@ -32,7 +32,8 @@ int pt_shown_joint_parent(const pt_shown_joints *joints, int joint);
 
 pt_role pt_shown_joint_role(const pt_shown_joints *joints, int joint);
 
-/* That of the nearest joint at or above this one that has a role; PT_SIDES for the centre line. */
+/* That of the nearest joint at or above this one that has a role or a side in its name; PT_SIDES for the
+ * centre line. */
 pt_side pt_shown_joint_side(const pt_shown_joints *joints, int joint);
 
 /* The joint that has the role, or PT_NO_BONE. */

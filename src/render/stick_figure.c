@@ -12,6 +12,9 @@ enum { MIN_JOINTS = 3 };
 static const float RAW_RADIUS = 0.018F;
 static const float RADIUS_PER_THICKNESS = 0.34F;
 
+/* A creature's longest bone is a larger part of its body than a humanoid's. */
+static const float CREATURE_RADIUS = 0.55F;
+
 /* Factors on that radius. */
 static const float BALL = 1.5F;
 static const float RAW_HEAD = 3;
@@ -41,6 +44,7 @@ static figure figure_of(const pt_shown_joints *joints)
                    .is_humanoid = pt_armature_find_role(armature, PT_ROLE_HIPS) != PT_NO_BONE &&
                                   pt_armature_find_role(armature, PT_ROLE_FOOT) != PT_NO_BONE,
                    .radius = RADIUS_PER_THICKNESS * pt_skeleton_mesh_thickness(joints->skeleton)};
+    self.radius *= self.is_humanoid ? 1 : CREATURE_RADIUS;
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
         self.has_skin |= armature->bones[bone].is_joint && armature->bones[bone].was_weighted;
     }
@@ -100,7 +104,8 @@ static pt_vec3 head_centre(const figure *self, int joint)
                            HEAD * self->radius);
 }
 
-/* The ball, the stick to the parent, and the stick to a last bone's tail. Returns how many there are. */
+/* The ball, the stick to the parent, and the stick to the tail of a humanoid's last bone. Returns how many
+ * there are. */
 static int shapes_of(const figure *self, int joint, pt_capsule_shape shapes[3])
 {
     if (!is_drawn(self, joint)) {
@@ -119,7 +124,7 @@ static int shapes_of(const figure *self, int joint, pt_capsule_shape shapes[3])
     if (is_head && self->is_humanoid) {
         const pt_vec3 centre = head_centre(self, joint);
         shapes[0] = (pt_capsule_shape){.ends = {centre, centre}, .radii = {HEAD * radius, HEAD * radius}};
-    } else if (!joints->raw && joints->skeleton->armature->bones[joint].is_tip) {
+    } else if (self->is_humanoid && joints->skeleton->armature->bones[joint].is_tip) {
         shapes[2] = (pt_capsule_shape){.ends = {at, pt_skeleton_tail(joints->skeleton, joint)},
                                        .radii = {radius, radius}};
         return 3;
@@ -151,7 +156,7 @@ bool pt_stick_figure_build(const pt_shown_joints *joints, const pt_side_colours 
     return true;
 }
 
-void pt_stick_figure_include(const pt_shown_joints *joints, pt_vec3 origin, pt_frustum_fit *fit)
+static void include_figure(const pt_shown_joints *joints, pt_vec3 origin, pt_frustum_fit *fit)
 {
     const figure self = figure_of(joints);
     for (int joint = 0; joint < pt_shown_joint_count(joints); joint++) {
@@ -161,6 +166,17 @@ void pt_stick_figure_include(const pt_shown_joints *joints, pt_vec3 origin, pt_f
             const pt_vec3 end = pt_vec3_sub(shapes[i].ends[1], origin);
             pt_frustum_fit_add_point(fit, pt_vec3_mul_add(end, pt_vec3_axis(1), shapes[i].radii[1]));
             pt_frustum_fit_add_point(fit, pt_vec3_mul_add(end, pt_vec3_axis(1), -shapes[i].radii[1]));
+        }
+    }
+}
+
+void pt_stick_figures_include(pt_evaluation *posed, float time, pt_vec3 origin, pt_frustum_fit *fit)
+{
+    for (int object = 0; object < pt_count(posed->document->objects); object++) {
+        if (pt_is_stick_figure(posed->skeletons[object].armature)) {
+            const pt_shown_joints joints = pt_shown_joints_of(posed, object, time, true);
+            include_figure(&joints, origin, fit);
+            pt_exclude_from_fit(posed, object);
         }
     }
 }

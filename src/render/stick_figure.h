@@ -21,7 +21,8 @@ bool pt_is_stick_figure(const pt_armature *armature);
 bool pt_stick_figure_build(const pt_shown_joints *joints, const pt_side_colours *colours,
                            pt_render_item *item, pt_arena *arena);
 
-/* Adds the figure, relative to `origin`. */
-void pt_stick_figure_include(const pt_shown_joints *joints, pt_vec3 origin, pt_frustum_fit *fit);
+/* Adds each object's stick figure, of raw positions if it has them, relative to `origin`. Excludes the meshes
+ * that the figures replace from pt_frustum_fit_add_scene. */
+void pt_stick_figures_include(pt_evaluation *posed, float time, pt_vec3 origin, pt_frustum_fit *fit);
 
 #endif

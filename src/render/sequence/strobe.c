@@ -9,11 +9,11 @@ static const pt_rgba DEFAULT_COLOURS[2] = {{0xf7, 0xe3, 0xbd, 0xff}, {0xe8, 0x66
 
 /* In heights of the character. Poses are spread unless the path is MIN_STEP wide for each, or MIN_TRAVEL in
  * all. On a path below AMPLE_TRAVEL they are also spread if half of them crowd an earlier pose. Spread poses
- * have GAP between their joints. */
-static const float MIN_STEP = 0.2F;
-static const float MIN_TRAVEL = 0.9F;
+ * have GAP between them. */
+static const float MIN_STEP = 0.27F;
+static const float MIN_TRAVEL = 1.2F;
 static const float AMPLE_TRAVEL = 2;
-static const float GAP = 0.11F;
+static const float GAP = 0.07F;
 
 /* Degrees. A path is seen from its side, but a little from the character's front. A row is seen so that the
  * character faces along the row. The camera rises for a path that is as deep as it is wide. */
@@ -155,44 +155,51 @@ static pt_vec3 row_direction(const pt_orbit *orbit)
     return pt_orbit_camera_axes(&(pt_orbit){.azimuth = orbit->azimuth}, 0).right;
 }
 
-/* The fit's offsets are how far the scene's joints reach to the right and to the left. */
-static pt_status measure_pose(planner *job, float time, const pt_orbit *orbit, pt_frustum_fit *fit,
-                              pt_error *error)
+static void hide_props(pt_evaluation *posed)
 {
-    pt_camera camera = pt_orbit_camera_axes(&(pt_orbit){.azimuth = orbit->azimuth}, 0);
-    camera.orthographic = true;
-    *fit = pt_frustum_fit_start(&camera, 1, 1);
-    if (pt_evaluate_bones(&job->posed, job->document, time, error) != PT_OK) {
-        return error->status;
-    }
-    for (int object = 0; object < pt_count(job->document->objects); object++) {
-        const pt_shown_joints joints = pt_shown_joints_of(&job->posed, object, time, job->prefers_raw);
-        if (pt_is_stick_figure(joints.skeleton->armature)) {
-            pt_stick_figure_include(&joints, (pt_vec3){0, 0, 0}, fit);
+    for (int object = 1; object < pt_count(posed->document->objects); object++) {
+        if (!pt_is_stick_figure(posed->skeletons[object].armature)) {
+            pt_exclude_from_fit(posed, object);
         }
     }
-    if (!pt_box_is_empty(&fit->bounds)) {
-        return PT_OK;
-    }
-    if (pt_evaluate_surfaces(&job->posed, job->document, NULL, pt_isa_best(), error) != PT_OK) {
+}
+
+/* The fit's offsets are how far the characters reach to the right and to the left. Props do not count, since
+ * a thrown ball would leave a wide gap. */
+static pt_status measure_pose(planner *job, float time, const pt_render_settings *settings,
+                              pt_frustum_fit *fit, pt_error *error)
+{
+    pt_camera camera = pt_orbit_camera_axes(&(pt_orbit){.azimuth = settings->orbit.azimuth}, 0);
+    camera.orthographic = true;
+    *fit = pt_frustum_fit_start(&camera, 1, 1);
+    if (pt_evaluate(&job->posed, job->document, time, NULL, pt_isa_best(), error) != PT_OK) {
         return error->status;
     }
-    pt_frustum_fit_add_scene(fit, job->document, &job->posed, (pt_vec3){0, 0, 0});
+    const pt_vec3 origin = {0, 0, 0};
+    hide_props(&job->posed);
+    if (settings->look.style == PT_STYLE_SKELETON) {
+        pt_stick_figures_include(&job->posed, time, origin, fit);
+    }
+    pt_frustum_fit_add_scene(fit, job->document, &job->posed, origin);
     return PT_OK;
 }
 
-/* Puts each pose just to the right of the one before. */
-static pt_status spread_poses(planner *job, pt_strobe *strobe, const pt_orbit *orbit, pt_error *error)
+/* Puts each pose just to the right of the one before, and all at one depth. */
+static pt_status spread_poses(planner *job, pt_strobe *strobe, const pt_render_settings *settings,
+                              pt_error *error)
 {
+    const pt_vec3 right = row_direction(&settings->orbit);
     float right_edge = 0;
     for (int i = 0; i < strobe->count; i++) {
         pt_frustum_fit fit;
-        if (measure_pose(job, strobe->poses[i].time, orbit, &fit, error) != PT_OK) {
+        if (measure_pose(job, strobe->poses[i].time, settings, &fit, error) != PT_OK) {
             return error->status;
         }
         if (!pt_box_is_empty(&fit.bounds)) {
             const float shift = i == 0 ? 0 : right_edge + GAP * strobe->height + fit.offsets[PT_FRUSTUM_LEFT];
-            strobe->poses[i].offset = pt_vec3_scale(row_direction(orbit), shift);
+            pt_vec3 back = pt_vec3_reject(pt_vec3_sub(job->roots[0], job->roots[i]), right);
+            back.y = 0;
+            strobe->poses[i].offset = pt_vec3_mul_add(back, right, shift);
             right_edge = shift + fit.offsets[PT_FRUSTUM_RIGHT];
         }
     }
@@ -218,7 +225,7 @@ static pt_status lay_out(planner *job, pt_strobe *strobe, pt_render_settings *se
         settings->orbit.lens =
             pt_clampf((strobe->is_spread ? ROW_LENS : PATH_LENS) * aspect, MIN_LENS, MAX_LENS);
     }
-    return strobe->is_spread ? spread_poses(job, strobe, &settings->orbit, error) : PT_OK;
+    return strobe->is_spread ? spread_poses(job, strobe, settings, error) : PT_OK;
 }
 
 pt_status pt_strobe_plan(pt_strobe *strobe, const pt_document *document, bool prefers_raw,
