@@ -53,6 +53,7 @@ static uint64_t hash_subject(const pt_shot *still)
     const pt_orbit *orbit = &still->settings.orbit;
     uint64_t hash = pt_hash_number(PT_HASH_START, still->settings.follows && !orbit->has_aim);
     hash = pt_hash_number(hash, orbit->orthographic);
+    hash = pt_hash_number(hash, still->sequence.shows_raw);
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_action *action = pt_document_action_of(document, object);
         const char *name = action ? action->name : "";
@@ -113,7 +114,9 @@ posetty_status posetty_render(posetty_scene *scene, int width, int height, uint8
     if (status == PT_OK) {
         status = pt_shot_plan_still(&shot, editor->document, &settings, editor->time, scene->pool, &cause);
     }
-    if (status == PT_OK && scene->held.is_wanted) {
+
+    /* A sequence figure is framed alike at every time. */
+    if (status == PT_OK && scene->held.is_wanted && shot.sequence.strobe.count == 0) {
         status = use_held_framing(scene, &shot, &cause);
     }
     if (status == PT_OK) {
