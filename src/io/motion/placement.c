@@ -135,7 +135,11 @@ static const up_axis *find_up_axis(const pt_position_clips *clips)
 static void warn_of_guess(const pt_body_track *track, const up_axis *axis, const pt_source *source)
 {
     const int up = axis->from[1];
-    if (abs(up) != 2 && rests_on_zero(track, 0, axis) == 0) {
+    bool touches_floor = false;
+    for (int frame = 0; !touches_floor && frame < track->frames; frame++) {
+        touches_floor = rests_on_zero(track, frame, axis) > 0;
+    }
+    if (abs(up) != 2 && !touches_floor) {
         pt_report(&source->options->warnings,
                   "%s: taking %c%c for up, since the body is long that way; if it lies, add --up y",
                   source->path, up > 0 ? '+' : '-', abs(up) == 1 ? 'X' : 'Z');

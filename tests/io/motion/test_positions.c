@@ -257,6 +257,11 @@ TEST(the_unit_the_up_axis_and_the_floor_come_from_the_data)
     assert_file_moves_as_truth("z_up_mm.npy", (pt_load_options){.up = PT_UP_Z}, 1);
 }
 
+TEST(bones_that_change_length_leave_the_feet_on_the_floor)
+{
+    assert_file_moves_as_truth("stretching.npy", (pt_load_options){0}, 1);
+}
+
 static double trunk_rise(const char *path, pt_up_axis up)
 {
     opened file;
@@ -482,6 +487,7 @@ int main(void)
         cmocka_unit_test(a_straight_limb_never_flips),
         cmocka_unit_test(features_decode_to_the_positions_that_they_were_made_from),
         cmocka_unit_test(the_unit_the_up_axis_and_the_floor_come_from_the_data),
+        cmocka_unit_test(bones_that_change_length_leave_the_feet_on_the_floor),
         cmocka_unit_test(a_body_that_lies_on_the_floor_is_not_stood_up),
         cmocka_unit_test(raw_positions_keep_their_faults_and_are_saved),
         cmocka_unit_test(an_edit_of_the_motion_drops_the_raw_positions),

@@ -123,6 +123,7 @@ def write_spaces(body: Array) -> None:
     np.save("raised.npy", body + (0, 0.7, 0))
     np.save("floating.npy", body + (0, 0.1, 0))
     np.save("root_relative.npy", body - body[:, :1])
+    np.save("stretching.npy", body * (1 + 0.12 * np.sin(np.arange(FRAMES) / 3))[:, None, None])
     np.save("mirrored.npy", body * (-1, 1, 1))
     lying = np.repeat(np.stack([x, -z, y], axis=-1)[:1], FRAMES, axis=0)
     np.save("lying.npy", lying - (0, lying[..., 1].min(), 0.9))

@@ -12,6 +12,33 @@ static pt_vec3 root_position(const pt_fit *fit, int frame)
                            fit->skeleton->leg_length / fit->leg_length);
 }
 
+static float ankle_height(const pt_fit *fit, int frame, pt_vec3 root, pt_side side)
+{
+    const pt_vec3 *heads = fit->skeleton->heads;
+    float height = root.y;
+    for (pt_role role = pt_role_on(PT_ROLE_FOOT, side); role != PT_ROLE_HIPS; role = pt_role_parent(role)) {
+        const pt_role parent = pt_role_parent(role);
+        height +=
+            pt_quat_rotate(fit->poses[frame].rotations[parent], pt_vec3_sub(heads[role], heads[parent])).y;
+    }
+    return height;
+}
+
+/* The data's bones change length and the skeleton's do not, which would lift the feet or sink them. So the
+ * root moves until the lower ankle is at the data's height, as far as the legs are under the body. */
+static float footing_correction(const pt_fit *fit, int frame, pt_vec3 root)
+{
+    const float leg_length = fit->skeleton->leg_length;
+    float wanted = INFINITY;
+    float reached = INFINITY;
+    for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
+        wanted = pt_minf(wanted, pt_body_track_at(fit->track, frame, pt_role_on(PT_ROLE_FOOT, side)).y);
+        reached = pt_minf(reached, ankle_height(fit, frame, root, side));
+    }
+    return (wanted * leg_length / fit->leg_length - reached) *
+           pt_fit_fade((root.y - reached) / leg_length, 0.2F, 0.5F);
+}
+
 static void write_locals(const pt_fit_skeleton *skeleton, const pt_fit_pose *pose, pt_quat *locals)
 {
     for (int i = 0; i < skeleton->count; i++) {
@@ -51,6 +78,7 @@ bool pt_body_fit(const pt_fit_skeleton *skeleton, const pt_body_track *track, pt
     }
     for (int frame = 0; frame < track->frames; frame++) {
         root[frame] = root_position(&fit, frame);
+        root[frame].y += footing_correction(&fit, frame, root[frame]);
         write_locals(skeleton, &fit.poses[frame], locals + (size_t)frame * (size_t)skeleton->count);
     }
     clip->root = root;
