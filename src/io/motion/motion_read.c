@@ -6,6 +6,7 @@
 #include "io/motion/gaps.h"
 #include "io/motion/placement.h"
 #include "io/motion/position_model.h"
+#include "io/motion/smpl/smpl_read.h"
 #include "ops/create_document.h"
 
 typedef struct reader {
@@ -86,10 +87,42 @@ static pt_status build_from_positions(reader *job, pt_model *model, pt_error *er
     return pt_position_model_build(model, &job->clips, job->source, error);
 }
 
+static pt_status read_rotations(const reader *job, pt_smpl_evidence evidence, pt_model *model, pt_error *error)
+{
+    return pt_smpl_read(job->root, job->source, job->search.stem, evidence, model, error);
+}
+
+static pt_status read_given_rotations(const reader *job, pt_model *model, pt_error *error)
+{
+    if (read_rotations(job, PT_SMPL_BY_SHAPE, model, error) != PT_OK) {
+        return error->status;
+    }
+    return model->armature ? PT_OK
+                           : pt_fail(error, PT_BAD_INPUT,
+                                     "it holds %s, but --layout " PT_LAYOUT_SMPL_POSE
+                                     " is for the rotations of J = 22, 24, 52 or 55 joints: (T, 3 * J), "
+                                     "(T, J, 3) or (T, J, 3, 3)",
+                                     pt_data_describe(job->root).text);
+}
+
+/* Rotations with telling keys come first. Other arrays are positions if they have a person's limbs. */
 static pt_status read_tree(reader *job, pt_model *model, pt_error *error)
 {
-    if (find_clips(job, error) != PT_OK) {
+    const pt_array_options *given = &job->source->options->arrays;
+    const bool is_open = !given->layout && !given->skeleton;
+    if (given->layout && !given->skeleton && pt_text_choice(given->layout, PT_LAYOUT_SMPL_POSE) == 0) {
+        return read_given_rotations(job, model, error);
+    }
+    if ((is_open && read_rotations(job, PT_SMPL_BY_KEYS, model, error) != PT_OK) ||
+        (!model->armature && find_clips(job, error) != PT_OK)) {
         return error->status;
+    }
+    const bool is_in_doubt = is_open && !job->custom.joints && (job->clips.count == 0 || job->search.is_misshapen);
+    if (!model->armature && is_in_doubt && read_rotations(job, PT_SMPL_BY_VALUES, model, error) != PT_OK) {
+        return error->status;
+    }
+    if (model->armature) {
+        return PT_OK;
     }
     return job->clips.count > 0 ? build_from_positions(job, model, error) : fail_unknown(job, error);
 }

@@ -42,8 +42,7 @@ static const void *create_copy(const pt_block_type *type, const void *elements, 
     return block;
 }
 
-/* NULL if memory runs out. */
-static const pt_raw_motion *create_raw_motion(const pt_position_clip *clip, double fps, float floor)
+const pt_raw_motion *pt_position_clip_create_raw(const pt_position_clip *clip, double fps, float floor)
 {
     const pt_body_track *track = &clip->track;
     pt_raw_motion *raw = pt_block_create(&pt_raw_motion_type, 1);
@@ -76,7 +75,7 @@ static pt_status add_action(pt_model *model, const model_skeleton *skeleton, con
     const float ground = pt_body_track_ground(track);
     const bool is_on_zero = clips->is_placed || (skeleton->is_body && fabsf(ground) < MAX_FLOOR_FAULT);
     pt_motion_clip clip = {clips->count > 1 ? positions->name : NULL, positions->caption, track->frames, fps,
-                           .raw = create_raw_motion(positions, fps, is_on_zero ? 0 : ground)};
+                           .raw = pt_position_clip_create_raw(positions, fps, is_on_zero ? 0 : ground)};
     pt_arena scratch = {0};
     bool good = clip.raw != NULL;
     if (good && skeleton->is_body) {
