@@ -5,6 +5,7 @@
 
 #include "io/common/json_write.h"
 #include "io/humanoid_map_file.h"
+#include "io/motion/gaps.h"
 #include "ops/rest_measurements.h"
 
 enum { MAX_INDENTS = 40, LINE_WIDTH = 78 };
@@ -112,6 +113,27 @@ static void write_height(const pt_document *document, pt_buffer *text)
     pt_buffer_append_text(text, "\n");
 }
 
+/* What an action's array held, and how it was read. */
+static void write_array(const pt_action *action, pt_buffer *text)
+{
+    const pt_raw_motion *raw = action->raw;
+    if (raw) {
+        const int frames = pt_raw_motion_frames(raw);
+        pt_buffer_printf(text, "     array: %s, %d joints, %d frame%s at %g fps", raw->layout, pt_count(raw->joints),
+                         frames, frames == 1 ? "" : "s", (double)raw->fps);
+        if (raw->floor != 0) {
+            pt_buffer_printf(text, ", floor at %.3g m", (double)raw->floor);
+        }
+        if (pt_count(raw->gaps) > 0) {
+            pt_buffer_printf(text, ", NaN in %s", pt_frame_list_of(raw->gaps, pt_count(raw->gaps)).text);
+        }
+        pt_buffer_append_text(text, "\n");
+    }
+    if (action->caption) {
+        pt_buffer_printf(text, "     text: %s\n", action->caption);
+    }
+}
+
 void pt_info_write_text(const pt_document *document, pt_buffer *text)
 {
     for (int object = 0; object < pt_count(document->objects); object++) {
@@ -127,6 +149,7 @@ void pt_info_write_text(const pt_document *document, pt_buffer *text)
                          (double)pt_action_end(document->actions, action), action->shot ? ", part of " : "",
                          action->shot ? action->shot : "",
                          i == document->objects[0].action ? "  (current)" : "");
+        write_array(action, text);
     }
 }
 
@@ -163,6 +186,21 @@ static const char *name_or_null(const pt_armature *armature, int bone)
     return bone == PT_NO_BONE ? NULL : armature->bones[bone].name;
 }
 
+static void write_array_entry(const pt_raw_motion *raw, pt_buffer *json)
+{
+    pt_buffer_append_text(json, ",\"array\":{\"layout\":");
+    pt_json_write_text(json, raw->layout);
+    pt_json_write_field(json, "joints", pt_count(raw->joints));
+    pt_json_write_field(json, "frames", pt_raw_motion_frames(raw));
+    pt_json_write_field(json, "fps", (double)raw->fps);
+    pt_json_write_field(json, "floor", (double)raw->floor);
+    pt_buffer_append_text(json, ",\"nan_frames\":[");
+    for (int i = 0; i < pt_count(raw->gaps); i++) {
+        pt_buffer_printf(json, "%s%d", i > 0 ? "," : "", raw->gaps[i]);
+    }
+    pt_buffer_append_text(json, "]}");
+}
+
 void pt_info_write_json(const pt_document *document, pt_buffer *json)
 {
     pt_buffer_append_text(json, "{\"meshes\":[");
@@ -190,6 +228,12 @@ void pt_info_write_json(const pt_document *document, pt_buffer *json)
         pt_json_write_number(json, (double)pt_action_end(document->actions, &document->actions[i]));
         if (document->actions[i].shot) {
             pt_json_write_text_field(json, "shot", document->actions[i].shot);
+        }
+        if (document->actions[i].caption) {
+            pt_json_write_text_field(json, "text", document->actions[i].caption);
+        }
+        if (document->actions[i].raw) {
+            write_array_entry(document->actions[i].raw, json);
         }
         pt_buffer_append_text(json, "}");
     }

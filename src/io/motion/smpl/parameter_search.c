@@ -68,7 +68,7 @@ static bool recognise_whole_pose(pt_smpl_parameters *set, const pt_data *data, c
     /* A clip may have 72 frames, so time is taken to be last only if no layout fits otherwise. */
     bool found = false;
     for (int i = 0; i < PT_COUNT_OF(COUNTS) && !(found && set->axes.order != PT_FRAMES_LAST); i++) {
-        pt_smpl_part part = {{key}, pt_rotation_layout(COUNTS[i]), 0};
+        pt_smpl_part part = {{.key = key}, pt_rotation_layout(COUNTS[i]), 0};
         if (pt_pose_array_recognise(&part.pose, &set->axes, data, COUNTS[i])) {
             set->parts[0] = part;
             found = true;
@@ -82,7 +82,7 @@ static bool recognise_body_pose(pt_smpl_parameters *set, const pt_data *data, co
     static const int COUNTS[] = {PT_SMPL_BODY_JOINTS, PT_SMPL_JOINTS};
     bool found = false;
     for (int i = 0; i < PT_COUNT_OF(COUNTS) && !(found && set->axes.order != PT_FRAMES_LAST); i++) {
-        pt_smpl_part part = {{key}, pt_rotation_layout(COUNTS[i]), 1};
+        pt_smpl_part part = {{.key = key}, pt_rotation_layout(COUNTS[i]), 1};
         if (pt_pose_array_recognise(&part.pose, &set->axes, data, COUNTS[i] - 1)) {
             set->parts[0] = part;
             found = true;
@@ -116,7 +116,7 @@ static pt_status fail_mismatch(const pt_smpl_parameters *set, const char *key, p
 /* False if the array does not have the set's frames and so many joints. */
 static bool add_part(pt_smpl_parameters *set, const char *key, int first, int joints)
 {
-    pt_smpl_part part = {{key}, pt_rotation_layout(PT_SMPLX_JOINTS), first};
+    pt_smpl_part part = {{.key = key}, pt_rotation_layout(PT_SMPLX_JOINTS), first};
     if (!pt_pose_array_match(&part.pose, &set->axes, pt_data_find(set->dictionary, key), joints)) {
         return false;
     }

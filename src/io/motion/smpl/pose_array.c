@@ -1,5 +1,7 @@
 #include "io/motion/smpl/pose_array.h"
 
+#include <stdint.h>
+
 enum { MAX_PEOPLE = 8 };
 
 /* Radians. An angle beyond this is an overflow in all but name. */
