@@ -74,6 +74,7 @@ needs() {
         echo "libosmesa6-dev library osmesa"
         echo "liborocos-kdl-dev library orocos-kdl"
         echo "libeigen3-dev library eigen3"
+        echo "python3-matplotlib file /usr/lib/python3/dist-packages/matplotlib"
         echo "assimp-utils program assimp"
         ;;
     deb | static)

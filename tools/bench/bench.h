@@ -14,7 +14,7 @@ typedef struct bench_request {
 typedef pt_status benchmark(const bench_request *request, pt_error *error);
 
 benchmark bench_raster, bench_start, bench_skin, bench_sixel, bench_film, bench_ik, bench_link, bench_weights,
-    bench_cholesky, bench_load, bench_fbx, bench_memory, bench_clean, bench_natural;
+    bench_cholesky, bench_load, bench_fbx, bench_memory, bench_clean, bench_natural, bench_array;
 
 /* One side of a comparison. */
 typedef struct contender {

@@ -21,6 +21,7 @@ static const struct {
     {"skin", bench_skin, MODELS "human-sintel.glb"},
     {"sixel", bench_sixel, MODELS "CesiumMan.glb"},
     {"film", bench_film, MODELS "CesiumMan.glb"},
+    {"array", bench_array, "@mannequin"},
     {"ik", bench_ik, MODELS "CesiumMan.glb"},
     {"natural", bench_natural, "@mannequin"},
     {"link", bench_link, MODELS "human-sintel.glb"},
