@@ -57,6 +57,7 @@ const pt_command_table pt_builtin_commands = {{
     {NULL, pt_label_commands, NULL},
     {"Files", pt_file_commands, NULL},
     {"Printing", pt_print_commands, NULL},
+    {NULL, pt_motion_metric_commands, NULL},
     {"Printing rigs", pt_print_rig_commands, NULL},
     {"General", pt_general_commands, NULL},
 }};

@@ -50,6 +50,7 @@ extern const pt_command pt_camera_commands[];
 extern const pt_command pt_picture_commands[];
 extern const pt_command pt_file_commands[];
 extern const pt_command pt_print_commands[];
+extern const pt_command pt_motion_metric_commands[];
 extern const pt_command pt_print_rig_commands[];
 extern const pt_command pt_general_commands[];
 
