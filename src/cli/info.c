@@ -119,8 +119,8 @@ static void write_array(const pt_action *action, pt_buffer *text)
     const pt_raw_motion *raw = action->raw;
     if (raw) {
         const int frames = pt_raw_motion_frames(raw);
-        pt_buffer_printf(text, "     array: %s, %d joints, %d frame%s at %g fps", raw->layout, pt_count(raw->joints),
-                         frames, frames == 1 ? "" : "s", (double)raw->fps);
+        pt_buffer_printf(text, "     array: %s, %d joints, %d frame%s at %g fps", raw->layout,
+                         pt_count(raw->joints), frames, frames == 1 ? "" : "s", (double)raw->fps);
         if (raw->floor != 0) {
             pt_buffer_printf(text, ", floor at %.3g m", (double)raw->floor);
         }

@@ -1,5 +1,5 @@
-/* Whole processes, from an array of joint positions to a GIF, beside matplotlib's stick figure. Each line for the
- * shell has a scratch folder in WORK. */
+/* Whole processes, from an array of joint positions to a GIF, beside matplotlib's stick figure. Each line for
+ * the shell has a scratch folder in WORK. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -27,7 +27,8 @@ static pt_status measure(const char *work, pt_error *error)
     snprintf(array, sizeof array, "%s/walk.npy", work);
     snprintf(gifs[0], sizeof gifs[0], "%s/peer.gif", work);
     snprintf(gifs[1], sizeof gifs[1], "%s/ours.gif", work);
-    const char *const peer[] = {"/usr/bin/python3", "tools/bench/stick_figure.py", "plot", array, gifs[0], NULL};
+    const char *const peer[] = {
+        "/usr/bin/python3", "tools/bench/stick_figure.py", "plot", array, gifs[0], NULL};
     const char *const ours[] = {getenv("POSETTY"), "render", array, "--size", "512x512", "-o", gifs[1], NULL};
     double peer_times[ROUNDS];
     double our_times[ROUNDS * OURS_PER_ROUND];
@@ -42,14 +43,16 @@ static pt_status measure(const char *work, pt_error *error)
     if (status != PT_OK) {
         return status;
     }
-    const double frames[] = {bench_number(SCRIPT "count $WORK/peer.gif"), bench_number(SCRIPT "count $WORK/ours.gif")};
+    const double frames[] = {bench_number(SCRIPT "count $WORK/peer.gif"),
+                             bench_number(SCRIPT "count $WORK/ours.gif")};
     if (frames[0] != FRAMES || frames[1] != FRAMES) {
-        return pt_fail(error, PT_BAD_INPUT, "the GIFs have %g and %g frames of 512x512, and not %d", frames[0],
-                       frames[1], FRAMES);
+        return pt_fail(error, PT_BAD_INPUT, "the GIFs have %g and %g frames of 512x512, and not %d",
+                       frames[0], frames[1], FRAMES);
     }
-    const double seconds[] = {bench_median(peer_times, ROUNDS), bench_median(our_times, ROUNDS * OURS_PER_ROUND)};
-    printf("| matplotlib's stick figure, %d frames | %.0f | %.0f | %.1fx | %.0f | %.0f |\n", FRAMES, 1000 * seconds[0],
-           1000 * seconds[1], seconds[0] / seconds[1], megabytes[0], megabytes[1]);
+    const double seconds[] = {bench_median(peer_times, ROUNDS),
+                              bench_median(our_times, ROUNDS * OURS_PER_ROUND)};
+    printf("| matplotlib's stick figure, %d frames | %.0f | %.0f | %.1fx | %.0f | %.0f |\n", FRAMES,
+           1000 * seconds[0], 1000 * seconds[1], seconds[0] / seconds[1], megabytes[0], megabytes[1]);
     return PT_OK;
 }
 

@@ -23,7 +23,8 @@ static double max_of(const pt_statistic *statistic)
 }
 
 /* Ends a group with the place of its largest value, which is null if no value is above 0. */
-static void close_group(pt_buffer *json, const pt_motion_meter *meter, const pt_statistic *worst, bool has_frames)
+static void close_group(pt_buffer *json, const pt_motion_meter *meter, const pt_statistic *worst,
+                        bool has_frames)
 {
     const bool exists = worst->max > 0;
     pt_json_write_text_field(json, "worst_joint", exists ? meter->joints[worst->max_joint].name : NULL);
@@ -37,7 +38,8 @@ static void write_measures(pt_buffer *json, const pt_motion_meter *meter)
 {
     open_group(json, "foot_slide", "mean_m_s", pt_statistic_mean(&meter->slide));
     pt_json_write_field(json, "max_m_s", max_of(&meter->slide));
-    pt_json_write_field(json, "distance_m", meter->skating.count > 0 ? meter->slide.sum / meter->fps : (double)NAN);
+    pt_json_write_field(json, "distance_m",
+                        meter->skating.count > 0 ? meter->slide.sum / meter->fps : (double)NAN);
     pt_json_write_field(json, "skating_ratio", pt_statistic_mean(&meter->skating));
     close_group(json, meter, &meter->slide, true);
 
@@ -113,7 +115,8 @@ static pt_status measure_action(const pt_call *call, const motion_query *query, 
         return pt_call_fail(call, "\"%s\" is not from an array, or has been edited since", action->name);
     }
     if (is_array && query->request.fps > 0) {
-        return pt_call_fail(call, "fps= samples a character, and needs from=character; --rate gives an array's rate");
+        return pt_call_fail(
+            call, "fps= samples a character, and needs from=character; --rate gives an array's rate");
     }
     const int object = call->editor->selection.object;
     const pt_document *playing = pt_block_retain(call->editor->document);
@@ -185,7 +188,8 @@ static pt_status print_motion(const pt_call *call)
 const pt_command pt_motion_metric_commands[] = {
     {"print motion",
      "[all] [from=" SOURCE_NAMES "] [floor=METRES] [contact=METRES] [skate=SPEED] [unit=METRES] [fps=N]",
-     "Print the current action's foot slide, floor penetration, jitter and bone-length drift, as JSON; with `all`, "
+     "Print the current action's foot slide, floor penetration, jitter and bone-length drift, as JSON; with "
+     "`all`, "
      "a line for each action. An array's own positions are measured, unless from=character.",
      print_motion},
     {0},

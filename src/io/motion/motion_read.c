@@ -87,7 +87,8 @@ static pt_status build_from_positions(reader *job, pt_model *model, pt_error *er
     return pt_position_model_build(model, &job->clips, job->source, error);
 }
 
-static pt_status read_rotations(const reader *job, pt_smpl_evidence evidence, pt_model *model, pt_error *error)
+static pt_status read_rotations(const reader *job, pt_smpl_evidence evidence, pt_model *model,
+                                pt_error *error)
 {
     return pt_smpl_read(job->root, job->source, job->search.stem, evidence, model, error);
 }
@@ -117,7 +118,8 @@ static pt_status read_tree(reader *job, pt_model *model, pt_error *error)
         (!model->armature && find_clips(job, error) != PT_OK)) {
         return error->status;
     }
-    const bool is_in_doubt = is_open && !job->custom.joints && (job->clips.count == 0 || job->search.is_misshapen);
+    const bool is_in_doubt =
+        is_open && !job->custom.joints && (job->clips.count == 0 || job->search.is_misshapen);
     if (!model->armature && is_in_doubt && read_rotations(job, PT_SMPL_BY_VALUES, model, error) != PT_OK) {
         return error->status;
     }

@@ -29,9 +29,11 @@ static pt_meter_joint describe_raw_joint(const pt_raw_motion *raw, int index)
 {
     const pt_raw_joint *joint = &raw->joints[index];
     const pt_role left = pt_role_on(joint->role, PT_LEFT);
-    const bool is_bare_ankle = left == PT_ROLE_FOOT && pt_raw_motion_find_role(raw, joint->role + 1) == PT_NO_BONE;
+    const bool is_bare_ankle =
+        left == PT_ROLE_FOOT && pt_raw_motion_find_role(raw, joint->role + 1) == PT_NO_BONE;
     /* COCO's lines from the ears to the shoulders, and from there to the hips, are not bones. */
-    const bool is_bone = strcmp(raw->layout, "coco") != 0 || (left != PT_ROLE_UPPER_ARM && left != PT_ROLE_UPPER_LEG);
+    const bool is_bone =
+        strcmp(raw->layout, "coco") != 0 || (left != PT_ROLE_UPPER_ARM && left != PT_ROLE_UPPER_LEG);
     return (pt_meter_joint){joint->name, true, is_bone ? joint->parent : PT_NO_BONE,
                             .is_foot = left == PT_ROLE_TOES || is_bare_ankle,
                             .foot_height = is_bare_ankle ? ANKLE_HEIGHT : 0};
@@ -82,15 +84,15 @@ static void describe_bones(const pt_measurement *result, const pt_skeleton *rest
     for (int i = 0; i < pt_count(armature->bones); i++) {
         const pt_bone *bone = &armature->bones[i];
         const pt_role left = pt_role_on(bone->role, PT_LEFT);
-        const bool is_ankle = is_humanoid
-                                  ? left == PT_ROLE_FOOT && pt_armature_find_role(armature, bone->role + 1) == PT_NO_BONE
-                                  : bone->limb_part == PT_LIMB_FOOT;
+        const bool is_ankle = is_humanoid ? left == PT_ROLE_FOOT &&
+                                                pt_armature_find_role(armature, bone->role + 1) == PT_NO_BONE
+                                          : bone->limb_part == PT_LIMB_FOOT;
         const bool counts = is_measured(armature, i, is_humanoid);
         const bool has_bone = counts && bone->role != PT_ROLE_HIPS && bone->limb_part != PT_LIMB_FLOATING;
-        result->meter.joints[i] =
-            (pt_meter_joint){bone->name, counts, has_bone ? bone->parent_joint : PT_NO_BONE,
-                             .is_foot = is_ankle || (is_humanoid && left == PT_ROLE_TOES),
-                             .foot_height = is_ankle ? (double)(rest->world[i].origin.y - sole) * result->unit : 0};
+        result->meter.joints[i] = (pt_meter_joint){
+            bone->name, counts, has_bone ? bone->parent_joint : PT_NO_BONE,
+            .is_foot = is_ankle || (is_humanoid && left == PT_ROLE_TOES),
+            .foot_height = is_ankle ? (double)(rest->world[i].origin.y - sole) * result->unit : 0};
     }
 }
 
@@ -152,10 +154,11 @@ pt_status pt_measure_character(pt_measurement *result, const pt_document *docume
     const double fps = request->fps > 0 ? request->fps : pt_action_frame_rate(document->actions, action);
     result->meter.fps = fps > 0 ? fps : KEYED_FPS;
     /* The last key's time may have been rounded down. */
-    const double frames = floor((double)pt_action_end(document->actions, action) * result->meter.fps + 0.05) + 1;
+    const double frames =
+        floor((double)pt_action_end(document->actions, action) * result->meter.fps + 0.05) + 1;
     if (frames > PT_MAX_FRAMES) {
-        return pt_fail(error, PT_BAD_INPUT, "\"%s\" has more than %d frames; fps= gives a lower rate", action->name,
-                       PT_MAX_FRAMES);
+        return pt_fail(error, PT_BAD_INPUT, "\"%s\" has more than %d frames; fps= gives a lower rate",
+                       action->name, PT_MAX_FRAMES);
     }
     return play(result, document, object, (int)frames, error);
 }

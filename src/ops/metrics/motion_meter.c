@@ -52,7 +52,8 @@ static void measure_feet(pt_motion_meter *meter)
     for (int joint = 0; joint < meter->joint_count; joint++) {
         const double limit = meter->settings.contact_height + meter->joints[joint].foot_height;
         has_feet |= meter->joints[joint].is_foot;
-        if (meter->joints[joint].is_foot && height_of(meter, joint, 0) < limit && height_of(meter, joint, 1) < limit) {
+        if (meter->joints[joint].is_foot && height_of(meter, joint, 0) < limit &&
+            height_of(meter, joint, 1) < limit) {
             const pt_vec3 step = step_of(meter, joint, 0);
             const double speed = (double)pt_vec3_length((pt_vec3){step.x, 0, step.z}) * meter->fps;
             add_value(&meter->slide, speed, meter->frames, joint);
@@ -88,7 +89,8 @@ static void measure_jitter(pt_motion_meter *meter, int joint)
     add_value(&meter->acceleration, (double)pt_vec3_length(second) * fps * fps, meter->frames - 1, joint);
     if (meter->run > 3) {
         const pt_vec3 before = pt_vec3_sub(step_of(meter, joint, 1), step_of(meter, joint, 2));
-        add_value(&meter->jerk, (double)pt_vec3_distance(second, before) * fps * fps * fps, meter->frames - 1, joint);
+        add_value(&meter->jerk, (double)pt_vec3_distance(second, before) * fps * fps * fps, meter->frames - 1,
+                  joint);
     }
 }
 
@@ -96,7 +98,8 @@ static void measure_bone(const pt_motion_meter *meter, int index)
 {
     pt_meter_joint *joint = &meter->joints[index];
     const int count = meter->frames - meter->skipped_frames + 1;
-    const double length = (double)pt_vec3_distance(meter->history[0][index], meter->history[0][joint->bone_start]);
+    const double length =
+        (double)pt_vec3_distance(meter->history[0][index], meter->history[0][joint->bone_start]);
     const double deviation = length - joint->mean_length;
     joint->mean_length += deviation / count;
     joint->squared_deviations += deviation * (length - joint->mean_length);
@@ -140,7 +143,8 @@ pt_bone_drift pt_motion_meter_drift(const pt_motion_meter *meter)
     for (int i = 0; i < meter->joint_count; i++) {
         const pt_meter_joint *joint = &meter->joints[i];
         if (joint->mean_length > SHORTEST_BONE) {
-            const double deviation = sqrt(joint->squared_deviations / (meter->frames - meter->skipped_frames));
+            const double deviation =
+                sqrt(joint->squared_deviations / (meter->frames - meter->skipped_frames));
             add_value(&drift.variation, deviation / joint->mean_length, 0, i);
             add_value(&drift.range, joint->longest - joint->shortest, 0, i);
         }

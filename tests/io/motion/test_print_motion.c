@@ -27,7 +27,8 @@ static double number_in(const char *json, const char *group, const char *field)
     return number;
 }
 
-static void check_number(const char *json, const char *group, const char *field, double wanted, double tolerance)
+static void check_number(const char *json, const char *group, const char *field, double wanted,
+                         double tolerance)
 {
     const double got = number_in(json, group, field);
     if (!(fabs(got - wanted) <= tolerance)) {
@@ -77,9 +78,10 @@ static void all_gives_a_line_for_each_action(void **state)
                         "{\"action\":\"batch_0\"\n{\"action\":\"batch_1\"\n{\"action\":\"batch_2\"\n");
 }
 
-/* A chain in centimetres, whose root moves 3 cm along X in each frame of 0.05 s, and sinks 2 cm in the last. */
-#define SLIDING_BVH                                                                                         \
-    "HIERARCHY\nROOT base { OFFSET 0 0 0 CHANNELS 3 Xposition Yposition Zposition\n"                        \
+/* A chain in centimetres, whose root moves 3 cm along X in each frame of 0.05 s, and sinks 2 cm in the last.
+ */
+#define SLIDING_BVH                                                                                        \
+    "HIERARCHY\nROOT base { OFFSET 0 0 0 CHANNELS 3 Xposition Yposition Zposition\n"                       \
     "JOINT tip { OFFSET 0 -50 0 CHANNELS 3 Zrotation Xrotation Yrotation End Site { OFFSET 0 0 10 } } }\n" \
     "MOTION\nFrames: 4\nFrame Time: 0.05\n0 50 0 0 0 0\n3 50 0 0 0 0\n6 50 0 0 0 0\n9 48 0 0 0 0\n"
 
@@ -107,9 +109,11 @@ static void a_planted_walk_does_not_skate(void **state)
 static void wrong_requests_are_refused(void **state)
 {
     (void)state;
-    assert_contains(shell("posetty run -e 'walk 0 1' -e 'print motion from=array'")->err, "is not from an array");
+    assert_contains(shell("posetty run -e 'walk 0 1' -e 'print motion from=array'")->err,
+                    "is not from an array");
     assert_contains(shell("posetty run noisy.npy -e 'print motion fps=10'")->err, "--rate");
-    assert_contains(shell("posetty run noisy.npy -e 'print motion contact=-1'")->err, "contact= takes a number");
+    assert_contains(shell("posetty run noisy.npy -e 'print motion contact=-1'")->err,
+                    "contact= takes a number");
 }
 
 int main(void)

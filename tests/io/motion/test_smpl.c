@@ -89,7 +89,8 @@ static void check_rotations(opened *file, int expected_joints)
         const pt_affine *world = world_of(file, i % JOINTS);
         for (int axis = 0; world && axis < 3; axis++) {
             const pt_vec3 ours = pt_quat_rotate(pt_affine_decompose(world).rotation, pt_vec3_axis(axis));
-            assert_true(pt_vec3_distance(ours, truly_rotated(file, i / JOINTS, i % JOINTS, pt_vec3_axis(axis))) < 1e-4F);
+            assert_true(pt_vec3_distance(
+                            ours, truly_rotated(file, i / JOINTS, i % JOINTS, pt_vec3_axis(axis))) < 1e-4F);
         }
         compared += world != NULL;
     }
@@ -112,7 +113,8 @@ static void check_path(opened *file)
     float lowest = INFINITY;
     for (int frame = 0; frame < FRAMES; frame++) {
         go_to_frame(file, frame);
-        const pt_vec3 wanted = pt_vec3_add(vector_at(&file->truth, frame * TRUTH_WIDTH), (pt_vec3){0, shift, 0});
+        const pt_vec3 wanted =
+            pt_vec3_add(vector_at(&file->truth, frame * TRUTH_WIDTH), (pt_vec3){0, shift, 0});
         assert_true(pt_vec3_distance(world_of(file, 0)->origin, wanted) < 1e-4F);
         lowest = pt_minf(lowest, lowest_joint(file->action->raw, frame));
     }
@@ -127,9 +129,9 @@ static void every_source_gives_the_same_upright_motion(void **state)
         int joints, actions;
         float fps;
     } FILES[] = {
-        {"amass.npz", 52, 1, 120},     {"amass-x.npz", 55, 1, 100}, {"smplx.npz", 55, 1, 30},
-        {"y-up-amass.npz", 22, 1, 30}, {"aist.pkl", 22, 1, 60},     {"camera.pkl", 22, 1, 30},
-        {"wham.pkl", 22, 2, 30},       {"gvhmr.pkl", 22, 1, 30},    {"batch.npz", 22, 2, 30},
+        {"amass.npz", 52, 1, 120},     {"amass-x.npz", 55, 1, 100},  {"smplx.npz", 55, 1, 30},
+        {"y-up-amass.npz", 22, 1, 30}, {"aist.pkl", 22, 1, 60},      {"camera.pkl", 22, 1, 30},
+        {"wham.pkl", 22, 2, 30},       {"gvhmr.pkl", 22, 1, 30},     {"batch.npz", 22, 2, 30},
         {"people.npz", 22, 2, 30},     {"time-last.npz", 22, 1, 30},
     };
     for (int i = 0; i < PT_COUNT_OF(FILES); i++) {
@@ -162,13 +164,15 @@ static void options_overrule_what_is_found(void **state)
 {
     (void)state;
     opened file;
-    open_file(&file, "bare-66.npy", (pt_load_options){.arrays = {12, PT_LAYOUT_SMPL_POSE, .stays_bare = true}});
+    open_file(&file, "bare-66.npy",
+              (pt_load_options){.arrays = {12, PT_LAYOUT_SMPL_POSE, .stays_bare = true}});
     assert_true(file.action->fps == 12);
     check_rotations(&file, BODY_JOINTS);
     close_file(&file);
 
     open_file(&file, "amass.npz", (pt_load_options){PT_UP_Y, .arrays.stays_bare = true});
-    assert_true(pt_raw_motion_position(file.action->raw, 0, 15).z > pt_raw_motion_position(file.action->raw, 0, 7).z + 1);
+    assert_true(pt_raw_motion_position(file.action->raw, 0, 15).z >
+                pt_raw_motion_position(file.action->raw, 0, 7).z + 1);
     close_file(&file);
 }
 
@@ -195,8 +199,10 @@ static void the_mannequins_limbs_point_as_the_rotations_say(void **state)
     for (int frame = 0; frame < FRAMES; frame++) {
         go_to_frame(&file, frame);
         for (int i = 0; i < PT_COUNT_OF(LIMBS); i++) {
-            const pt_vec3 limb = pt_vec3_sub(world_of(&file, LIMBS[i].to)->origin, world_of(&file, LIMBS[i].from)->origin);
-            const float cosine = pt_vec3_dot(pt_vec3_normalize(limb), truly_rotated(&file, frame, LIMBS[i].from, LIMBS[i].rest));
+            const pt_vec3 limb =
+                pt_vec3_sub(world_of(&file, LIMBS[i].to)->origin, world_of(&file, LIMBS[i].from)->origin);
+            const float cosine = pt_vec3_dot(pt_vec3_normalize(limb),
+                                             truly_rotated(&file, frame, LIMBS[i].from, LIMBS[i].rest));
             assert_in_range((int)pt_degrees(pt_acos((double)cosine)), 0, 4);
         }
     }
@@ -227,8 +233,8 @@ static void kimodo_keeps_its_skeleton_and_its_twists(void **state)
 static void info_says_how_an_array_was_read(void **state)
 {
     (void)state;
-    assert_contains(shell_ok("posetty info batch.npz"),
-                    "batch_0: 0.27 s  (current)\n     array: smpl-pose, 22 joints, 9 frames at 30 fps\n     text: back\n");
+    assert_contains(shell_ok("posetty info batch.npz"), "batch_0: 0.27 s  (current)\n     array: smpl-pose, "
+                                                        "22 joints, 9 frames at 30 fps\n     text: back\n");
     assert_contains(shell_ok("posetty info wham.pkl"), "person_4: ");
     assert_contains(shell_ok("posetty info nan.npz --json"),
                     "\"array\":{\"layout\":\"smpl-pose\",\"joints\":22,\"frames\":40,\"fps\":30,\"floor\":0,"

@@ -21,8 +21,8 @@ static double mean_angle(const pt_pose_values *values, int first)
     double count = 0;
     for (int row = 0; row < values->axes.samples * values->axes.frames; row++) {
         for (int joint = 1; joint < PT_SMPL_BODY_JOINTS; joint++) {
-            const float angle = pt_vec3_length(pt_pose_values_vector(values, row / values->axes.frames,
-                                                                     row % values->axes.frames, joint - first));
+            const float angle = pt_vec3_length(pt_pose_values_vector(
+                values, row / values->axes.frames, row % values->axes.frames, joint - first));
             sum += isfinite(angle) ? (double)angle : 0;
             count += isfinite(angle) ? 1 : 0;
         }
@@ -57,7 +57,8 @@ static int count_joints(const pt_smpl_parameters *sets)
             for (int joint = part->first; joint < part->first + part->pose.joints; joint++) {
                 const int landmark = part->layout->joints[joint].landmark;
                 if (landmark < PT_ROLE_COUNT && joint >= PT_SMPL_BODY_JOINTS) {
-                    joints = pt_max(joints, pt_role_is_finger((pt_role)landmark) ? PT_SMPLH_JOINTS : PT_SMPLX_JOINTS);
+                    joints = pt_max(joints,
+                                    pt_role_is_finger((pt_role)landmark) ? PT_SMPLH_JOINTS : PT_SMPLX_JOINTS);
                 }
             }
         }
@@ -73,9 +74,10 @@ static pt_status prepare(pt_rotation_clips *clips, const pt_smpl_parameters *set
         samples += set->axes.samples;
         frames += (int64_t)set->axes.samples * set->axes.frames;
         if (samples > PT_MAX_POSITION_CLIPS || frames > MAX_FILE_FRAMES || set->axes.frames > PT_MAX_FRAMES) {
-            return pt_fail(error, PT_BAD_INPUT,
-                           "a file has at most %d motions of %d frames, and %d frames in all; save a part of it",
-                           PT_MAX_POSITION_CLIPS, PT_MAX_FRAMES, MAX_FILE_FRAMES);
+            return pt_fail(
+                error, PT_BAD_INPUT,
+                "a file has at most %d motions of %d frames, and %d frames in all; save a part of it",
+                PT_MAX_POSITION_CLIPS, PT_MAX_FRAMES, MAX_FILE_FRAMES);
         }
     }
     const int joints = count_joints(sets);
@@ -115,7 +117,8 @@ static pt_status read_lengths(pt_rotation_clip *items, const pt_smpl_parameters 
     }
     for (int sample = 0; sample < set->axes.samples; sample++) {
         if (!(lengths[sample] >= 1)) {
-            return pt_fail(error, PT_BAD_INPUT, "sample %d has a length of %g frames", sample, lengths[sample]);
+            return pt_fail(error, PT_BAD_INPUT, "sample %d has a length of %g frames", sample,
+                           lengths[sample]);
         }
         items[sample].frames = (int)fmin(lengths[sample], set->axes.frames);
     }
@@ -153,7 +156,8 @@ static pt_status decode_part(const pt_rotation_clips *clips, const pt_rotation_c
         const pt_layout_joint *stored = &part->layout->joints[part->first + i];
         const int joint = pt_joint_layout_find(clips->layout, stored->landmark);
         for (int frame = 0; joint != PT_NO_BONE && frame < clip->frames; frame++) {
-            if (!pt_pose_values_rotation(values, sample, frame, i, &pt_rotation_clip_frame(clips, clip, frame)[joint])) {
+            if (!pt_pose_values_rotation(values, sample, frame, i,
+                                         &pt_rotation_clip_frame(clips, clip, frame)[joint])) {
                 return pt_fail(error, PT_BAD_INPUT, "%s: the matrix of %s in frame %d is not a rotation",
                                part->pose.key, stored->name, frame);
             }
@@ -180,15 +184,15 @@ static pt_status decode_set(const pt_rotation_clips *clips, const pt_rotation_cl
     status = read_values(&values, &set->translation, &set->axes, scratch, error);
     for (int sample = 0; status == PT_OK && sample < set->axes.samples; sample++) {
         for (int frame = 0; frame < items[sample].frames; frame++) {
-            items[sample].root[frame] =
-                pt_vec3_scale(pt_pose_values_vector(&values, sample, frame, 0), (float)(1 / set->units_per_metre));
+            items[sample].root[frame] = pt_vec3_scale(pt_pose_values_vector(&values, sample, frame, 0),
+                                                      (float)(1 / set->units_per_metre));
         }
     }
     return status;
 }
 
-pt_status pt_smpl_parameters_decode(pt_rotation_clips *clips, const pt_smpl_parameters *sets, const char *stem,
-                                    pt_error *error)
+pt_status pt_smpl_parameters_decode(pt_rotation_clips *clips, const pt_smpl_parameters *sets,
+                                    const char *stem, pt_error *error)
 {
     pt_arena scratch = {0};
     pt_status status = prepare(clips, sets, error);

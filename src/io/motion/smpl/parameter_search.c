@@ -16,8 +16,9 @@ static key_list POSE_KEYS = {"pose_world", "poses",       "smpl_poses", "smpl_po
 static key_list BODY_KEYS = {"body_pose", "pose_body", "smpl_pose"};
 static key_list ROOT_KEYS = {"smpl_orient_world", "global_orient", "root_orient", "root_pose"};
 static key_list WORLD_TRANSLATION_KEYS = {"trans_world"};
-static key_list TRANSLATION_KEYS = {"root_trans_world", "trans",          "transl",           "smpl_trans", "translation",
-                                    "root_trans",       "root_positions", "root_translation", "cam_trans"};
+static key_list TRANSLATION_KEYS = {"root_trans_world", "trans",      "transl",         "smpl_trans",
+                                    "translation",      "root_trans", "root_positions", "root_translation",
+                                    "cam_trans"};
 static key_list SHAPE_KEYS = {"betas", "smpl_betas", "gender"};
 static key_list RATE_KEYS = {"mocap_framerate", "mocap_frame_rate", "fps", "framerate", "frame_rate"};
 
@@ -161,7 +162,8 @@ static pt_status add_translation(pt_smpl_parameters *set, pt_error *error)
                  set->translation.form == PT_AXIS_ANGLE)) {
         return fail_mismatch(set, key, error);
     }
-    const bool is_aist = pt_data_to_number(pt_data_find(set->dictionary, "smpl_scaling"), &set->units_per_metre);
+    const bool is_aist =
+        pt_data_to_number(pt_data_find(set->dictionary, "smpl_scaling"), &set->units_per_metre);
     if (!(set->units_per_metre > 1e-6 && set->units_per_metre < 1e6)) {
         return pt_fail(error, PT_BAD_INPUT, "\"smpl_scaling\" is %g, and the translation is divided by it",
                        set->units_per_metre);
@@ -228,8 +230,9 @@ static pt_status visit(search *job, context at, const pt_data *data, pt_error *e
     if (rate && pt_data_to_number(pt_data_find(data, rate), &at.fps) && strncmp(rate, "mocap", 5) == 0) {
         at.world = PT_WORLD_LIKE_AMASS;
     }
-    pt_smpl_parameters set = {at.name, data->kind == PT_DATA_DICT ? data : NULL, .part_count = 1,
-                              .units_per_metre = 1, .fps = at.fps, .world = at.world};
+    pt_smpl_parameters set = {at.name,         data->kind == PT_DATA_DICT ? data : NULL,
+                              .part_count = 1, .units_per_metre = 1,
+                              .fps = at.fps,   .world = at.world};
     if (set.dictionary ? recognise_dictionary(&set, data, job->takes_bare_poses)
                        : job->takes_bare_poses && recognise_whole_pose(&set, data, "the array")) {
         return add_set(job, &set, error);
@@ -251,7 +254,8 @@ pt_status pt_smpl_parameters_find(const pt_data *root, bool takes_bare_poses, pt
         return error->status;
     }
     if (job.visits > MAX_VISITS && job.first) {
-        return pt_fail(error, PT_BAD_INPUT, "it has more than %d items to search; save a part of it", MAX_VISITS);
+        return pt_fail(error, PT_BAD_INPUT, "it has more than %d items to search; save a part of it",
+                       MAX_VISITS);
     }
     *first = job.first;
     return PT_OK;

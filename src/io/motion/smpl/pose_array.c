@@ -70,7 +70,8 @@ bool pt_pose_array_match(pt_pose_array *pose, const pt_frame_axes *axes, const p
         return true;
     }
     const bool is_constant = array->count == joints * PT_AXIS_ANGLE;
-    const bool ends_in_frame = end >= 1 && (array->shape[end - 1] == 3 || array->shape[end - 1] == 3 * joints);
+    const bool ends_in_frame =
+        end >= 1 && (array->shape[end - 1] == 3 || array->shape[end - 1] == 3 * joints);
     if (is_constant || (ends_in_frame && array->count == rotations * PT_AXIS_ANGLE)) {
         *pose = (pt_pose_array){pose->key, array, joints, PT_AXIS_ANGLE, is_constant};
         return true;
@@ -89,7 +90,8 @@ static float value_at(const pt_pose_values *values, int sample, int frame, int i
     if (axes->order == PT_FRAMES_LAST) {
         return values->values[(sample * width + index) * axes->frames + frame];
     }
-    const int row = axes->order == PT_FRAMES_FIRST ? frame * axes->samples + sample : sample * axes->frames + frame;
+    const int row =
+        axes->order == PT_FRAMES_FIRST ? frame * axes->samples + sample : sample * axes->frames + frame;
     return values->values[row * width + index];
 }
 
@@ -114,7 +116,8 @@ static pt_quat from_axis_angle(pt_vec3 vector)
                           : pt_quat_from_axis_angle(pt_vec3_scale(vector, 1 / angle), (double)angle);
 }
 
-bool pt_pose_values_rotation(const pt_pose_values *values, int sample, int frame, int joint, pt_quat *rotation)
+bool pt_pose_values_rotation(const pt_pose_values *values, int sample, int frame, int joint,
+                             pt_quat *rotation)
 {
     if (values->pose.form == PT_AXIS_ANGLE) {
         *rotation = from_axis_angle(pt_pose_values_vector(values, sample, frame, joint));

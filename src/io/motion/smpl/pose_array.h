@@ -44,6 +44,7 @@ typedef struct pt_pose_values {
 pt_vec3 pt_pose_values_vector(const pt_pose_values *values, int sample, int frame, int joint);
 
 /* All of the result is NaN if a number is not finite. False for a matrix that is no rotation. */
-bool pt_pose_values_rotation(const pt_pose_values *values, int sample, int frame, int joint, pt_quat *rotation);
+bool pt_pose_values_rotation(const pt_pose_values *values, int sample, int frame, int joint,
+                             pt_quat *rotation);
 
 #endif

@@ -5,22 +5,14 @@
 
 /* The trunk and the left side. */
 static const pt_vec3 HEADS[PT_ROLE_RIGHT_EYE] = {
-    [PT_ROLE_HIPS] = {0, 0.94F, 0},
-    [PT_ROLE_SPINE] = {0, 1.05F, 0},
-    [PT_ROLE_CHEST] = {0, 1.17F, 0},
-    [PT_ROLE_UPPER_CHEST] = {0, 1.25F, 0},
-    [PT_ROLE_NECK] = {0, 1.45F, -0.01F},
-    [PT_ROLE_HEAD] = {0, 1.55F, 0},
-    [PT_ROLE_JAW] = {0, 1.54F, 0.02F},
-    [PT_ROLE_EYE] = {0.03F, 1.6F, 0.08F},
-    [PT_ROLE_SHOULDER] = {0.06F, 1.37F, 0},
-    [PT_ROLE_UPPER_ARM] = {0.18F, 1.39F, 0},
-    [PT_ROLE_LOWER_ARM] = {0.45F, 1.39F, 0},
-    [PT_ROLE_HAND] = {0.7F, 1.39F, 0},
-    [PT_ROLE_UPPER_LEG] = {0.09F, 0.86F, 0},
-    [PT_ROLE_LOWER_LEG] = {0.09F, 0.47F, 0},
-    [PT_ROLE_FOOT] = {0.09F, 0.07F, 0},
-    [PT_ROLE_TOES] = {0.09F, PT_TOE_HEIGHT, 0.13F},
+    [PT_ROLE_HIPS] = {0, 0.94F, 0},          [PT_ROLE_SPINE] = {0, 1.05F, 0},
+    [PT_ROLE_CHEST] = {0, 1.17F, 0},         [PT_ROLE_UPPER_CHEST] = {0, 1.25F, 0},
+    [PT_ROLE_NECK] = {0, 1.45F, -0.01F},     [PT_ROLE_HEAD] = {0, 1.55F, 0},
+    [PT_ROLE_JAW] = {0, 1.54F, 0.02F},       [PT_ROLE_EYE] = {0.03F, 1.6F, 0.08F},
+    [PT_ROLE_SHOULDER] = {0.06F, 1.37F, 0},  [PT_ROLE_UPPER_ARM] = {0.18F, 1.39F, 0},
+    [PT_ROLE_LOWER_ARM] = {0.45F, 1.39F, 0}, [PT_ROLE_HAND] = {0.7F, 1.39F, 0},
+    [PT_ROLE_UPPER_LEG] = {0.09F, 0.86F, 0}, [PT_ROLE_LOWER_LEG] = {0.09F, 0.47F, 0},
+    [PT_ROLE_FOOT] = {0.09F, 0.07F, 0},      [PT_ROLE_TOES] = {0.09F, PT_TOE_HEIGHT, 0.13F},
 };
 
 /* From the wrist to each finger's first joint. */

@@ -71,7 +71,8 @@ static void interpolate(const channel *values, int frame, int from, int to)
         pt_vec3 *root = values->clip->root;
         root[frame] = pt_vec3_lerp(root[from], root[to], factor);
     } else {
-        *rotation_at(values, frame) = pt_quat_slerp(*rotation_at(values, from), *rotation_at(values, to), factor);
+        *rotation_at(values, frame) =
+            pt_quat_slerp(*rotation_at(values, from), *rotation_at(values, to), factor);
     }
 }
 

@@ -66,12 +66,14 @@ static pt_status add_action(pt_model *model, const pt_rotation_clips *clips, con
     const pt_motion_clip motion = {
         clips->count > 1 ? clip->name : NULL, clip->caption, clip->frames, fps, clip->root, clip->rotations,
         create_raw_motion(clips, clip, fps)};
-    const pt_status status = motion.raw ? pt_motion_add_clip(model, source, &motion, error) : pt_fail_memory(error);
+    const pt_status status =
+        motion.raw ? pt_motion_add_clip(model, source, &motion, error) : pt_fail_memory(error);
     pt_block_release(motion.raw);
     return status;
 }
 
-static pt_status build_model(pt_model *model, pt_rotation_clips *clips, const pt_source *source, pt_error *error)
+static pt_status build_model(pt_model *model, pt_rotation_clips *clips, const pt_source *source,
+                             pt_error *error)
 {
     if (pt_rotation_clips_bridge_gaps(clips, source, error) != PT_OK) {
         return error->status;
@@ -84,7 +86,8 @@ static pt_status build_model(pt_model *model, pt_rotation_clips *clips, const pt
     return status;
 }
 
-/* Judges a file by its first set. Sets *are_rotations, or fails if the set must be rotations and cannot be. */
+/* Judges a file by its first set. Sets *are_rotations, or fails if the set must be rotations and cannot be.
+ */
 static pt_status check_angles(const pt_smpl_parameters *set, pt_smpl_evidence evidence, bool *are_rotations,
                               pt_error *error)
 {
@@ -95,15 +98,17 @@ static pt_status check_angles(const pt_smpl_parameters *set, pt_smpl_evidence ev
     if (evidence == PT_SMPL_BY_VALUES) {
         /* 22 joints are far more often a generator's positions that have gone wrong. */
         const pt_pose_array *pose = &set->parts[0].pose;
-        *are_rotations = angle < LARGEST_USUAL_ANGLE && (pose->joints != PT_SMPL_BODY_JOINTS || pose->form == PT_MATRIX);
+        *are_rotations =
+            angle < LARGEST_USUAL_ANGLE && (pose->joints != PT_SMPL_BODY_JOINTS || pose->form == PT_MATRIX);
         return PT_OK;
     }
     *are_rotations = true;
     if (angle > LARGEST_POSSIBLE_ANGLE) {
-        return pt_fail(error, PT_BAD_INPUT,
-                       "%s: the mean angle is %.3g, but SMPL's axis-angles are in radians; for joint positions, "
-                       "add --layout",
-                       set->parts[0].pose.key, angle);
+        return pt_fail(
+            error, PT_BAD_INPUT,
+            "%s: the mean angle is %.3g, but SMPL's axis-angles are in radians; for joint positions, "
+            "add --layout",
+            set->parts[0].pose.key, angle);
     }
     return PT_OK;
 }
@@ -125,16 +130,17 @@ static pt_status find_clips(pt_rotation_clips *clips, const pt_data *root, const
         return PT_OK;
     }
     if (sets->skipped_key) {
-        pt_report(&source->options->warnings,
-                  "%s: leaving out the fingers: \"%s\" holds PCA coefficients, which only the body model decodes; "
-                  "save the 45 angles of each hand",
-                  source->path, sets->skipped_key);
+        pt_report(
+            &source->options->warnings,
+            "%s: leaving out the fingers: \"%s\" holds PCA coefficients, which only the body model decodes; "
+            "save the 45 angles of each hand",
+            source->path, sets->skipped_key);
     }
     return pt_smpl_parameters_decode(clips, sets, stem, error);
 }
 
-pt_status pt_smpl_read(const pt_data *root, const pt_source *source, const char *stem, pt_smpl_evidence evidence,
-                       pt_model *model, pt_error *error)
+pt_status pt_smpl_read(const pt_data *root, const pt_source *source, const char *stem,
+                       pt_smpl_evidence evidence, pt_model *model, pt_error *error)
 {
     pt_rotation_clips clips = {0};
     pt_status status = find_clips(&clips, root, source, stem, evidence, error);

@@ -15,7 +15,7 @@ typedef enum pt_smpl_evidence {
 
 /* Gives an empty model a skeleton and actions. Succeeds and leaves the model empty if the tree has no
  * rotations. `stem` starts the names of a bare batch's clips. */
-pt_status pt_smpl_read(const pt_data *root, const pt_source *source, const char *stem, pt_smpl_evidence evidence,
-                       pt_model *model, pt_error *error);
+pt_status pt_smpl_read(const pt_data *root, const pt_source *source, const char *stem,
+                       pt_smpl_evidence evidence, pt_model *model, pt_error *error);
 
 #endif

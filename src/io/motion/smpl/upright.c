@@ -7,9 +7,9 @@
 static const float GROUND_PERCENTILE = 0.1F;
 static const float MAX_FLOOR_FAULT = 0.3F; /* metres; beyond it, a file's own floor is not believed */
 
-/* An axis scores by how upright the pelvis is along it, plus `prior`, plus `floor_weight` times the part of the
- * clip whose lowest joint is from `low` to `high` metres up. So a person who lies on the floor is not stood
- * up. SMPL's origin is in the chest, which lifts a Y-up body above its floor here. */
+/* An axis scores by how upright the pelvis is along it, plus `prior`, plus `floor_weight` times the part of
+ * the clip whose lowest joint is from `low` to `high` metres up. So a person who lies on the floor is not
+ * stood up. SMPL's origin is in the chest, which lifts a Y-up body above its floor here. */
 typedef struct up_axis {
     pt_vec3 up;
     pt_quat to_y_up;

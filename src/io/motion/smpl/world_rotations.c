@@ -7,7 +7,7 @@
 
 enum { KIMODO_FPS = 30, NAME_BYTES = 216 };
 
-static const float TOLERANCE = 0.001F;  /* metres */
+static const float TOLERANCE = 0.001F;   /* metres */
 static const float LEAST_UPRIGHT = 0.9F; /* the cosine of a rest pose's lean */
 
 typedef struct world_pose {

@@ -1,5 +1,5 @@
-/* Kimodo's results, which give each joint's position and its rotation in the world. The two together also give
- * the skeleton, and the twists that positions alone lack. */
+/* Kimodo's results, which give each joint's position and its rotation in the world. The two together also
+ * give the skeleton, and the twists that positions alone lack. */
 #ifndef PT_IO_MOTION_SMPL_WORLD_ROTATIONS_H
 #define PT_IO_MOTION_SMPL_WORLD_ROTATIONS_H
 
