@@ -9,22 +9,22 @@ enum { MAX_DEPTH = 4, MAX_VISITS = 100000, MAX_KEYS = 10, NAME_BYTES = 200 };
 enum { USUAL_FPS = 30, AIST_FPS = 60 };
 
 /* Each list is in the order of preference, so the world's frame comes before the camera's. */
-typedef const char *const key_list[MAX_KEYS];
+typedef const char *const key_names[MAX_KEYS];
 
-static key_list POSE_KEYS = {"pose_world", "poses",       "smpl_poses", "smpl_pose", "pose",
-                             "full_pose",  "smpl_thetas", "fullpose",   "pose_aa",   "local_rot_mats"};
-static key_list BODY_KEYS = {"body_pose", "pose_body", "smpl_pose"};
-static key_list ROOT_KEYS = {"smpl_orient_world", "global_orient", "root_orient", "root_pose"};
-static key_list WORLD_TRANSLATION_KEYS = {"trans_world"};
-static key_list TRANSLATION_KEYS = {"root_trans_world", "trans",      "transl",         "smpl_trans",
-                                    "translation",      "root_trans", "root_positions", "root_translation",
-                                    "cam_trans"};
-static key_list SHAPE_KEYS = {"betas", "smpl_betas", "gender"};
-static key_list RATE_KEYS = {"mocap_framerate", "mocap_frame_rate", "fps", "framerate", "frame_rate"};
+static key_names POSE_KEYS = {"pose_world", "poses",       "smpl_poses", "smpl_pose", "pose",
+                              "full_pose",  "smpl_thetas", "fullpose",   "pose_aa",   "local_rot_mats"};
+static key_names BODY_KEYS = {"body_pose", "pose_body", "smpl_pose"};
+static key_names ROOT_KEYS = {"smpl_orient_world", "global_orient", "root_orient", "root_pose"};
+static key_names WORLD_TRANSLATION_KEYS = {"trans_world"};
+static key_names TRANSLATION_KEYS = {"root_trans_world", "trans",      "transl",         "smpl_trans",
+                                     "translation",      "root_trans", "root_positions", "root_translation",
+                                     "cam_trans"};
+static key_names SHAPE_KEYS = {"betas", "smpl_betas", "gender"};
+static key_names RATE_KEYS = {"mocap_framerate", "mocap_frame_rate", "fps", "framerate", "frame_rate"};
 
 /* Parts that are stored by themselves, with their joints in SMPL-X's order. */
 static const struct detail {
-    key_list keys;
+    key_names keys;
     int first, joints;
 } DETAILS[] = {
     {{"jaw_pose", "pose_jaw"}, 22, 1},
@@ -44,12 +44,12 @@ typedef struct search {
 } search;
 
 /* What the dictionaries above a value say of it. */
-typedef struct context {
+typedef struct tree_place {
     const char *name;
     int depth;
     double fps; /* or 0 */
     pt_world_hint world;
-} context;
+} tree_place;
 
 /* NULL if the dictionary has none of the keys. */
 static const char *find_key(const pt_data *dictionary, const char *const *keys)
@@ -193,7 +193,7 @@ static pt_status add_set(search *job, const pt_smpl_parameters *found, pt_error 
 }
 
 /* NULL if memory runs out. */
-static const char *name_item(const context *at, const pt_data *data, int index, pt_arena *arena)
+static const char *name_item(const tree_place *at, const pt_data *data, int index, pt_arena *arena)
 {
     char *name = pt_arena_allocate(arena, NAME_BYTES, 1);
     char number[16];
@@ -207,9 +207,9 @@ static const char *name_item(const context *at, const pt_data *data, int index, 
     return name;
 }
 
-static pt_status visit(search *job, context at, const pt_data *data, pt_error *error);
+static pt_status visit(search *job, tree_place at, const pt_data *data, pt_error *error);
 
-static pt_status visit_items(search *job, const context *at, const pt_data *data, pt_error *error)
+static pt_status visit_items(search *job, const tree_place *at, const pt_data *data, pt_error *error)
 {
     pt_status status = PT_OK;
     for (int i = 0; status == PT_OK && i < data->count && job->visits++ < MAX_VISITS; i++) {
@@ -218,13 +218,13 @@ static pt_status visit_items(search *job, const context *at, const pt_data *data
         if (item->count == 0 && !is_listed_pose) {
             continue;
         }
-        const context inner = {name_item(at, data, i, job->arena), at->depth + 1, at->fps, at->world};
+        const tree_place inner = {name_item(at, data, i, job->arena), at->depth + 1, at->fps, at->world};
         status = inner.name ? visit(job, inner, item, error) : pt_fail_memory(error);
     }
     return status;
 }
 
-static pt_status visit(search *job, context at, const pt_data *data, pt_error *error)
+static pt_status visit(search *job, tree_place at, const pt_data *data, pt_error *error)
 {
     const char *rate = find_key(data, RATE_KEYS);
     if (rate && pt_data_to_number(pt_data_find(data, rate), &at.fps) && strncmp(rate, "mocap", 5) == 0) {
@@ -242,7 +242,7 @@ static pt_status visit(search *job, context at, const pt_data *data, pt_error *e
     }
     /* GVHMR stores the same motion several times more, in the camera's frame and as the network's output. */
     const pt_data *global = pt_data_find(data, "smpl_params_global");
-    return global ? visit(job, (context){at.name, at.depth + 1, at.fps, PT_WORLD_Y_UP}, global, error)
+    return global ? visit(job, (tree_place){at.name, at.depth + 1, at.fps, PT_WORLD_Y_UP}, global, error)
                   : visit_items(job, &at, data, error);
 }
 
@@ -250,7 +250,7 @@ pt_status pt_smpl_parameters_find(const pt_data *root, bool takes_bare_poses, pt
                                   const pt_smpl_parameters **first, pt_error *error)
 {
     search job = {takes_bare_poses, arena, 0, NULL, NULL};
-    if (visit(&job, (context){0}, root, error) != PT_OK) {
+    if (visit(&job, (tree_place){0}, root, error) != PT_OK) {
         return error->status;
     }
     if (job.visits > MAX_VISITS && job.first) {

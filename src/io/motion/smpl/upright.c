@@ -10,15 +10,15 @@ static const float MAX_FLOOR_FAULT = 0.3F; /* metres; beyond it, a file's own fl
 /* An axis scores by how upright the pelvis is along it, plus `prior`, plus `floor_weight` times the part of
  * the clip whose lowest joint is from `low` to `high` metres up. So a person who lies on the floor is not
  * stood up. SMPL's origin is in the chest, which lifts a Y-up body above its floor here. */
-typedef struct up_axis {
+typedef struct world_axis {
     pt_vec3 up;
     pt_quat to_y_up;
     float prior, floor_weight, low, high;
-} up_axis;
+} world_axis;
 
 enum { Y_UP, Z_UP };
 
-static const up_axis UP_AXES[] = {
+static const world_axis UP_AXES[] = {
     {{0, 1, 0}, {0, 0, 0, 1}, 0.15F, 0.7F, -0.1F, 0.45F},
     {{0, 0, 1}, {-HALF_ROOT_2, 0, 0, HALF_ROOT_2}, 0, 0.6F, -0.15F, 0.12F},
     {{0, -1, 0}, {1, 0, 0, 0}, -0.1F, 0, 0, 0}, /* a camera's frame */
@@ -62,7 +62,7 @@ static float score_up_axis(const pt_rotation_clips *clips, const pt_rotation_cli
     if (clip->world == PT_WORLD_Y_UP || clip->world == PT_WORLD_ON_FLOOR) {
         return index == Y_UP ? 1 : 0;
     }
-    const up_axis *axis = &UP_AXES[index];
+    const world_axis *axis = &UP_AXES[index];
     const bool is_amass_floor = index == Z_UP && clip->world == PT_WORLD_LIKE_AMASS;
     const float floor_weight = is_amass_floor ? AMASS_FLOOR_WEIGHT : axis->floor_weight;
     float sum = 0;
