@@ -250,6 +250,12 @@ static const char *find_why_overruled_by_settings(const pt_options *options, con
 
 void pt_options_warn_of_overruled(const pt_options *options, const pt_output_info *info)
 {
+    if (options->caption_count > 1 && !options->render.figure.clips && draws_or_saves(options)) {
+        pt_report(&options->load.warnings,
+                  "only the first of the %d captions is used; --grid gives each motion a panel",
+                  options->caption_count);
+    }
+
     /* A command may have drawn with other settings, and a document keeps them all for later. */
     const bool settings_are_final =
         opens_model(options) && !commands_use_picture(options) && !exports(options, PT_HOLDS_DOCUMENT);

@@ -80,6 +80,7 @@ TEST(what_a_caption_loses_is_told)
         {"--caption \"$(seq -s ' ' 300)\"", "is cut short"},
         {"--caption a --size 20x20", "has no room"},
         {"--caption '\u05e9'", "right-to-left"},
+        {"--caption a --caption b", "only the first"},
         {"--caption a --captions off", "--caption has no effect"},
         {"--counter on --sheet 1 --fps 1", "--counter has no effect"},
         {"--text-size 20", "--text-size has no effect"},
