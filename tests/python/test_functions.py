@@ -60,6 +60,15 @@ class Functions(unittest.TestCase):
             np.testing.assert_array_equal(frames, wanted[..., :3 + alpha])
             self.assertTrue(frames.flags.writeable and frames.flags.c_contiguous)
 
+    def test_a_grid_has_the_programs_size_and_names(self) -> None:
+        np.save("truth.npy", wave())
+        np.save("ours.npy", wave(0.5))
+        named = [posetty.Named("truth", wave()), posetty.Named("ours", wave(0.5))]
+        raw = program("render", "truth.npy", "ours.npy", "--grid", "1x2", "--frames", "2:2", "--aa", "1", "-o", "-")
+        frames = posetty.frames(named, grid=(1, 2), frames=(2, 2), aa=1, alpha=True)
+        self.assertEqual(frames.tobytes(), raw)
+        self.assertGreater(frames.shape[1], frames.shape[2])
+
     def test_every_form_of_an_array_gives_one_picture(self) -> None:
         wanted = posetty.frames("motion.npy", size=32, frames=(4, 4))
         forms = [wave().tolist(), np.asfortranarray(wave()), Tensor(wave()), Path("motion.npy").read_bytes(),
