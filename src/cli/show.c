@@ -40,7 +40,7 @@ typedef struct show_state {
     bool stopped;
 } show_state;
 
-/* With no size given, the picture is at most a little wider than tall. */
+/* With no size given, the picture is at most a little wider than tall, unless it compares motions. */
 static pt_extent choose_cells(const pt_tty *tty, const pt_options *options, pt_extent asked)
 {
     if (tty->grid.width == 0) {
@@ -51,7 +51,7 @@ static pt_extent choose_cells(const pt_tty *tty, const pt_options *options, pt_e
         return (pt_extent){pt_min(asked.width, room.width), pt_min(asked.height, room.height)};
     }
     const int rows = pt_clamp(room.height - 2, 1, 36);
-    return (pt_extent){pt_min(room.width, 3 * rows), rows};
+    return (pt_extent){options->render.figure.clips ? room.width : pt_min(room.width, 3 * rows), rows};
 }
 
 /* Sets the cells that the image takes, and returns its pixels. */

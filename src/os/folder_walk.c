@@ -39,7 +39,7 @@ static int compare_entries(const struct dirent **first, const struct dirent **se
     return strcmp(a, b);
 }
 
-/* The system's limit on a path's length bounds the recursion. */
+/* NOLINTNEXTLINE(misc-no-recursion): the system's limit on a path's length bounds the depth. */
 pt_status pt_folder_walk(const char *folder, bool (*wanted)(const char *path), pt_buffer *paths,
                          const pt_reporter *warnings, pt_error *error)
 {

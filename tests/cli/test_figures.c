@@ -156,6 +156,20 @@ TEST(a_results_file_fills_a_grid_with_a_column_for_each_prompt)
     assert_null(strstr(shell_ok("posetty show results.npy --action 1 --gfx ascii"), "2: "));
 }
 
+TEST(several_arrays_fill_a_grid_unless_commands_choose_one_motion)
+{
+    assert_contains(shell_ok("cp results.npy ours.npy && posetty show results.npy ours.npy --gfx ascii"),
+                    "4: results: caf\xc3\xa9 %s\n5: ours: a person slides\n");
+    assert_null(strstr(shell_ok("posetty show results.npy ours.npy -e 'action 1' --gfx ascii"), "2: "));
+}
+
+TEST(an_action_keeps_its_caption_in_a_document)
+{
+    shell_ok("posetty run -e 'action wave' -e 'action caption \"says hello\"' -e 'save captioned.posetty'");
+    assert_contains(shell_ok("posetty show captioned.posetty --gfx ascii"), "says hello\n");
+    assert_null(strstr(shell_ok("posetty show captioned.posetty -e 'action caption' --gfx ascii"), "hello"));
+}
+
 TEST(captions_are_in_the_panels_order_and_cannot_steer_the_terminal)
 {
     assert_contains(shell_ok("posetty show @mannequin walk.bvh run.bvh --grid auto --gfx ascii "
@@ -206,6 +220,7 @@ TEST(a_contact_sheet_has_subfolders_and_survives_bad_files)
     assert_contains(ran->err, "clips/bad.npy");
     assert_contains(ran->err, "2 files are left out");
     assert_int_equal(ran->status, 1);
+    check_run("posetty show clips -e 'select Nose'", 1, "clips/9.bvh: -e 'select Nose'");
     check_run("mkdir empty && posetty show empty", 1, "empty: it has no models or motions");
 }
 
@@ -228,6 +243,8 @@ int main(void)
         cmocka_unit_test(split_renders_and_thread_counts_agree),
         cmocka_unit_test(frames_with_another_caption_are_not_taken_for_done),
         cmocka_unit_test(a_results_file_fills_a_grid_with_a_column_for_each_prompt),
+        cmocka_unit_test(several_arrays_fill_a_grid_unless_commands_choose_one_motion),
+        cmocka_unit_test(an_action_keeps_its_caption_in_a_document),
         cmocka_unit_test(captions_are_in_the_panels_order_and_cannot_steer_the_terminal),
         cmocka_unit_test(motions_and_captions_that_do_not_fit_are_reported),
         cmocka_unit_test(an_overlay_paints_each_clip_in_its_colour),

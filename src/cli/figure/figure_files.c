@@ -138,6 +138,9 @@ static pt_status add_listed_files(file_job *job, int index, const pt_buffer *pat
             return status;
         }
         if (status != PT_OK) {
+            if (!strstr(error->message, file.name)) {
+                pt_error_locate(error, "%s", path);
+            }
             fprintf(stderr, "posetty: %s\n", error->message);
             job->collector->failed_file_count++;
         }

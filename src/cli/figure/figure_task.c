@@ -4,6 +4,7 @@
 
 #include "cli/figure/figure_files.h"
 #include "cli/task.h"
+#include "io/formats.h"
 #include "os/folder_walk.h"
 
 static bool draws_one_picture(const pt_options *options)
@@ -12,19 +13,29 @@ static bool draws_one_picture(const pt_options *options)
            options->render.sheet_directions == 0 && !options->recover;
 }
 
+static bool leaves_action_open(const pt_options *options)
+{
+    return !options->action || strcmp(options->action, "all") == 0;
+}
+
+/* Commands may combine the arrays, so with commands they are first opened as one document. */
 bool pt_figure_is_asked_for(const pt_options *options)
 {
     bool is_asked = options->grid_given || options->render.figure.overlays;
+    int array_count = 0;
     for (int i = 0; i < options->file_count; i++) {
         is_asked |= pt_path_is_folder(options->files[i]);
+        array_count += pt_has_array_extension(options->files[i]);
     }
+    is_asked |= array_count > 1 && options->command_count == 0 && leaves_action_open(options) &&
+                pt_has_array_extension(options->files[options->file_count - 1]);
     return is_asked && draws_one_picture(options);
 }
 
 bool pt_arrays_fill_grid(const pt_options *options, const pt_document *document, int array_start)
 {
-    return draws_one_picture(options) && (!options->action || strcmp(options->action, "all") == 0) &&
-           array_start != PT_NO_ACTION && pt_count(document->actions) - array_start > 1;
+    return draws_one_picture(options) && leaves_action_open(options) && array_start != PT_NO_ACTION &&
+           pt_count(document->actions) - array_start > 1;
 }
 
 /* The settings and the commands are in the clips already, and the first clip on the page gives the picture's.

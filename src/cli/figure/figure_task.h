@@ -4,7 +4,7 @@
 
 #include "cli/options.h"
 
-/* Whether an option or a folder among the files asks for a figure. */
+/* Whether an option, a folder or several arrays ask for a figure. */
 bool pt_figure_is_asked_for(const pt_options *options);
 
 pt_status pt_figure_task_run(const pt_options *options, pt_thread_pool *pool, pt_error *error);

@@ -52,12 +52,10 @@ static pt_status lay_out_legend(page_job *job, legend_layout *legend, pt_error *
     style.max_lines = MAX_LEGEND_LINES;
     style.alignment = PT_ALIGN_LEFT;
     pt_text_extent most = {.height = pt_text_line_height(&style)};
-    for (int i = 0; i < count; i++) {
-        pt_text_extent own;
-        if (pt_typesetter_measure(&job->typesetter, job->arrangement->layers[i].name, &style, &own, error) !=
-            PT_OK) {
-            return error->status;
-        }
+    pt_status status = PT_OK;
+    for (int i = 0; status == PT_OK && i < count; i++) {
+        pt_text_extent own = {0};
+        status = pt_typesetter_measure(&job->typesetter, job->arrangement->layers[i].name, &style, &own, error);
         pt_caption_warn(job->arrangement->layers[i].name, &own, job->warnings);
         most.width = pt_max(most.width, own.width);
         most.height = pt_max(most.height, own.height);
@@ -65,7 +63,7 @@ static pt_status lay_out_legend(page_job *job, legend_layout *legend, pt_error *
     *legend = (legend_layout){style, em * 4 / 5, most.width + 3 * em, most.height, 0, 0};
     legend->columns = pt_clamp(picture->width / legend->cell_width, 1, count);
     legend->height = pt_divide_up(count, legend->columns) * legend->cell_height + em;
-    return PT_OK;
+    return status;
 }
 
 static void draw_swatch(pt_picture *picture, int left, int top, int side, pt_rgba colour)
