@@ -42,13 +42,15 @@ static void write_label(const pt_clip_collector *self, const pt_clip_file *file,
     }
 }
 
-/* Commands that choose an action, or make one from named others, lead every clip of a file to the same one. */
+/* Commands that choose an action, or make one from named others, lead every clip of a file to the same one.
+ */
 static bool repeats_last_clip(const pt_clip_collector *self, const pt_clip_file *file,
                               const pt_document *edited)
 {
     const pt_document *last = self->clips[pt_count(self->clips) - 1].document;
     const int action = edited->objects[0].action;
-    return last && last->objects[0].action == action && (action < pt_count(file->document->actions) || pt_document_same_content(last, edited));
+    return last && last->objects[0].action == action &&
+           (action < pt_count(file->document->actions) || pt_document_same_content(last, edited));
 }
 
 static pt_status add_clip(pt_clip_collector *self, const pt_clip_file *file, int action, bool is_first,

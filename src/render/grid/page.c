@@ -55,7 +55,8 @@ static pt_status lay_out_legend(page_job *job, legend_layout *legend, pt_error *
     pt_status status = PT_OK;
     for (int i = 0; status == PT_OK && i < count; i++) {
         pt_text_extent own = {0};
-        status = pt_typesetter_measure(&job->typesetter, job->arrangement->layers[i].name, &style, &own, error);
+        status =
+            pt_typesetter_measure(&job->typesetter, job->arrangement->layers[i].name, &style, &own, error);
         pt_caption_warn(job->arrangement->layers[i].name, &own, job->warnings);
         most.width = pt_max(most.width, own.width);
         most.height = pt_max(most.height, own.height);
