@@ -153,7 +153,7 @@ static void clamp_foot(const pt_body *body, const pt_limb_task *task, pt_body_po
 void pt_body_finish_leg(const pt_body *body, const pt_limb_task *task, pt_body_pose *pose)
 {
     const pt_body_limb *leg = &task->limb;
-    if (task->mode == PT_LIMB_PINNED) {
+    if (task->mode == PT_LIMB_PINNED || (task->mode == PT_LIMB_RESTS && !task->may_roll)) {
         return;
     }
     const pt_body_pose wanted = *pose;

@@ -83,6 +83,7 @@ pt_vec3 pt_footwork_follow_hips(const pt_body *body, pt_limb_task *limbs, const 
         pt_foothold_move(&limbs[i].foothold, start, PT_QUAT_IDENTITY, pt_vec3_scale(direction, slide));
         dip = rests(&limbs[i]) ? pt_maxf(needed_dip(&limbs[i], joints[i]), dip) : dip;
         limbs[i].is_kneeling = false;
+        limbs[i].may_roll = true;
     }
     dip = dip > 1e-5F ? pt_minf(dip, MAX_DIP) * (1 - pt_smooth_step(lift / DIP_FADING)) : 0;
     return pt_vec3_mul_add(hips->position, PT_UP, -dip);

@@ -8,6 +8,8 @@ static const float SPEED = 4.5F;
 static const float SPEED_AT_STRETCH = 0.78F;
 static const float RADIAN = 0.2F; /* the leg lengths that a radian of a joint's rotation counts as */
 static const float AT_START = 1e-4F;
+static const float SLIP = 1e-3F;
+enum { HOLDING_ROUNDS = 4 };
 
 typedef struct blend {
     const pt_speed_limit *limit;
@@ -35,8 +37,8 @@ static float largest_motion(const blend *job)
     return largest;
 }
 
-/* A foot is held by its toes, about which its heel rises. */
-static void hold(const blend *job, pt_skeleton *skeleton, pt_ik_rig rig, int end, float factor)
+/* Returns the way that is left to go. A foot is held by its toes, about which its heel rises. */
+static pt_vec3 hold(const blend *job, pt_skeleton *skeleton, pt_ik_rig rig, int end, float factor)
 {
     const int toes = pt_limb_joints_of(skeleton->armature, end).toes;
     const bool is_dragged = end == job->limit->dragged_joint;
@@ -56,6 +58,28 @@ static void hold(const blend *job, pt_skeleton *skeleton, pt_ik_rig rig, int end
     pt_limb_reach(skeleton, rig, &limb, pt_vec3_add(position, to_end));
     pt_skeleton_orient(skeleton, end, rotation);
     pt_skeleton_update(skeleton);
+    return pt_vec3_sub(position, skeleton->world[pivot].origin);
+}
+
+/* A blend can take the hips a little out of the legs' reach, so they go back by what a foot falls short. */
+static void hold_all(const blend *job, pt_skeleton *skeleton, pt_ik_rig rig, float factor)
+{
+    const pt_speed_limit *limit = job->limit;
+    const int hips = pt_armature_find_role(skeleton->armature, PT_ROLE_HIPS);
+    for (int round = 1;; round++) {
+        pt_vec3 worst = {0, 0, 0};
+        for (int i = 0; i < limit->held_count; i++) {
+            const int end = limit->held_joints[i];
+            const pt_vec3 miss = hold(job, skeleton, rig, end, factor);
+            const bool stands = pt_role_on(skeleton->armature->bones[end].role, PT_LEFT) == PT_ROLE_FOOT && end != limit->dragged_joint;
+            worst = stands && pt_vec3_length(miss) > pt_vec3_length(worst) ? miss : worst;
+        }
+        if (round == HOLDING_ROUNDS || pt_vec3_length(worst) < SLIP * limit->unit) {
+            return;
+        }
+        pt_skeleton_move(skeleton, hips, pt_vec3_add(skeleton->world[hips].origin, worst));
+        pt_skeleton_update(skeleton);
+    }
 }
 
 static bool copy_skeleton(pt_skeleton *copy, const pt_skeleton *skeleton, const pt_transform *locals,
@@ -88,8 +112,6 @@ bool pt_speed_limit_apply(pt_skeleton *skeleton, pt_ik_rig rig, const pt_speed_l
         }
     }
     pt_skeleton_update(skeleton);
-    for (int i = 0; i < limit->held_count; i++) {
-        hold(&job, skeleton, rig, limit->held_joints[i], factor);
-    }
+    hold_all(&job, skeleton, rig, factor);
     return true;
 }
