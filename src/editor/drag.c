@@ -16,9 +16,12 @@
 pt_ik_goal pt_editor_ik_goal(const pt_editor *editor, const pt_skeleton *skeleton, int joint)
 {
     pt_ik_goal goal = pt_pin_goal(skeleton->armature, pt_editor_ik_rig(editor), joint);
-    if (!goal.target.has_position && pt_editor_is_dragging(editor, joint)) {
+    if (pt_editor_is_dragging(editor, joint) && !goal.target.has_position) {
         goal.target = editor->drag.goal.target;
         goal.chain = editor->drag.goal.chain;
+    } else if (pt_editor_is_dragging(editor, joint) && editor->drag.goal.target.has_position &&
+               pt_editor_moves_whole_body(editor, &goal, editor->drag.solver)) {
+        goal.target = editor->drag.goal.target; /* the pin has stopped where the body could go */
     }
     if (!goal.target.has_position) {
         goal.target.position = skeleton->world[joint].origin;
@@ -96,7 +99,8 @@ static pt_status move_pin_or_solve(pt_editor *editor, const pt_ik_target *from, 
     const pt_object *object = pt_editor_object(editor);
     const bool pinned =
         next->goal.target.has_position && pt_object_target(object, next->goal.joint)->pin.has_position;
-    if (pinned && object->action != PT_NO_ACTION) {
+    const bool only_pin_moves = pinned && object->action != PT_NO_ACTION;
+    if (only_pin_moves) {
         next->solver = PT_SOLVER_AUTO;
     } else if (solve_body_or_chain(editor, from, next, error) != PT_OK) {
         return error->status;
@@ -104,9 +108,17 @@ static pt_status move_pin_or_solve(pt_editor *editor, const pt_ik_target *from, 
     if (!pinned) {
         return PT_OK;
     }
-    pt_joint_target target = pt_editor_target(editor, next->goal.joint);
+    const int joint = next->goal.joint;
+    pt_joint_target target = pt_editor_target(editor, joint);
     target.pin = next->goal.target;
-    return pt_editor_set_target(editor, next->goal.joint, &target, error);
+    if (!only_pin_moves && pt_editor_moves_whole_body(editor, &next->goal, next->solver)) {
+        const pt_transform solved = pt_affine_decompose(&pt_editor_skeleton(editor)->world[joint]);
+        target.pin.position = solved.translation;
+        target.pin.rotation = solved.rotation;
+    } else if (pt_editor_keep_above_floor(editor, joint, &target.pin, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_editor_set_target(editor, joint, &target, error);
 }
 
 /* A drag begins where a jump has ended, with the chain that the jump needed. */
@@ -154,7 +166,12 @@ static pt_status move_if_planted(pt_editor *editor, const pt_ik_goal *goal, bool
 {
     const bool is_dragging = editor->drag.document == editor->document;
     const pt_transform seen = pt_affine_decompose(&pt_editor_skeleton(editor)->world[goal->joint]);
-    const pt_ik_target *target = &goal->target;
+    pt_ik_target allowed = goal->target;
+    const pt_ik_target *target = &allowed;
+    if (editor->posed.planted_count > 0 &&
+        pt_editor_keep_above_floor(editor, goal->joint, &allowed, error) != PT_OK) {
+        return error->status;
+    }
     const pt_vec3 shift =
         pt_vec3_sub(target->has_position ? target->position : seen.translation, seen.translation);
     const pt_quat turn = target->has_rotation ? pt_quat_mul(target->rotation, pt_quat_inverse(seen.rotation))

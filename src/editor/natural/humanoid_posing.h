@@ -16,8 +16,13 @@ pt_status pt_editor_move_whole_body(pt_editor *editor, const pt_ik_target *from,
 const pt_joint_settings *pt_editor_chain_settings(pt_editor *editor, pt_solver solver,
                                                   const pt_transform *start);
 
+/* With natural posing, raises the target of a hand or foot out of the floor. It is for a pin or a contact
+ * that moves without a solve. */
+pt_status pt_editor_keep_above_floor(pt_editor *editor, int joint, pt_ik_target *target, pt_error *error);
+
 /* Stores the editor's skeleton, in which one joint has been rotated from `before`. With natural posing, the
- * feet stay, the hips keep the balance, and nothing goes into the floor. */
+ * feet stay, the hips keep the balance, and nothing goes into the floor. A run of rotations of one joint
+ * starts from the same pose, so rotating back restores it. */
 pt_status pt_editor_store_rotation(pt_editor *editor, int joint, pt_quat before, pt_error *error);
 
 #endif

@@ -1,23 +1,19 @@
 #include "editor/snap/floor.h"
 
+#include "model/shot_parts.h"
 #include "ops/shape/object_shape.h"
-
-static bool is_character(const pt_document *document, int object)
-{
-    return pt_armature_joint_count(document->objects[object].armature) > 1;
-}
 
 static int find_floor_owner(const pt_document *document, int object, bool falling)
 {
-    if (!falling && is_character(document, object)) {
+    if (!falling && !pt_object_is_prop(&document->objects[object])) {
         return object;
     }
     for (int other = 0; other < pt_count(document->objects); other++) {
-        if (other != object && is_character(document, other)) {
+        if (other != object && !pt_object_is_prop(&document->objects[other])) {
             return other;
         }
     }
-    return is_character(document, object) ? object : 0;
+    return !pt_object_is_prop(&document->objects[object]) ? object : 0;
 }
 
 static float lowest_point(const pt_evaluation *posed, int object)

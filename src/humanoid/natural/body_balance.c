@@ -117,15 +117,19 @@ static float gap_of_end(const pt_body *body, const pt_body_limb *limb, const pt_
     return pt_minf(pt_body_point_gap(body, sole.heel), pt_body_point_gap(body, sole.tip));
 }
 
-/* A hand that is dragged to the floor picks something up, and is not leant on. */
+/* A hand that is dragged to the floor picks something up, and is not leant on. Nor is a leg that the user
+ * swings. */
 static float support_of(const pt_body *body, const pt_limb_task *task, const pt_body_pose *pose)
 {
     const bool is_held = task->mode == PT_LIMB_RESTS || task->mode == PT_LIMB_PINNED;
     if (!task->limb.is_leg && !is_held) {
         return 0;
     }
+    const float swing = task->is_literal
+                            ? pt_vec3_distance(pose->heads[task->limb.end], body->start.heads[task->limb.end])
+                            : 0;
     const float start = pt_clampf(gap_of_end(body, &task->limb, &body->start), 0, 0.04F);
-    const float height = gap_of_end(body, &task->limb, pose) - pt_maxf(start, STILL_TOUCHING);
+    const float height = swing / 2 + gap_of_end(body, &task->limb, pose) - pt_maxf(start, STILL_TOUCHING);
     const pt_vec3 stance =
         pt_vec3_sub(body->start.heads[PT_ROLE_FOOT], body->start.heads[pt_role_mirrored(PT_ROLE_FOOT)]);
     return 1 - pt_smooth_step(height /
@@ -150,7 +154,11 @@ static pt_body_pose with_feet_at_targets(const pt_body_task *task, const pt_body
 static float force_for(const pt_body_task *task, const pt_body_pose *first, const float *support)
 {
     const pt_body *body = task->body;
-    const float standing = pt_minf(support[PT_LEFT_LEG] + support[PT_RIGHT_LEG], 1);
+    float standing = 0;
+    for (int i = PT_LEFT_LEG; i <= PT_RIGHT_LEG; i++) {
+        const bool holds = task->limbs[i].mode == PT_LIMB_RESTS || task->limbs[i].mode == PT_LIMB_PINNED;
+        standing = holds || task->dragged == PT_ROLE_HIPS ? pt_minf(standing + support[i], 1) : standing;
+    }
     if (task->dragged != PT_ROLE_HIPS) {
         return task->is_seated ? 0 : FORCE * standing;
     }
@@ -205,6 +213,7 @@ pt_body_balance pt_body_balance_create(const pt_body_task *task, const pt_body_p
                                        find_lines(task, &body->start, start_support, lines));
     balance.preferred = pt_vec3_lerp(pt_vec3_add(start_centre, travel),
                                      find_lines(task, &aimed, balance.support, lines), change);
+    balance.preferred = pt_vec3_lerp(balance.preferred, centre_of_mass(task, first), task->rising);
     choose_directions(&balance, task, &aimed);
     find_excesses(task, &body->start, start_support, balance.directions, start_centre, balance.allowances);
     for (int d = 0; d < PT_BALANCE_DIRECTIONS; d++) {

@@ -70,9 +70,8 @@ void pt_body_posture_stiffness(const pt_body_task *task, float stiffness[PT_POST
         stiffness[i] = STIFFNESS[i];
     }
     scale_stiffness(&stiffness[PT_POSTURE_SHIFT], drags_hips || (stands(task) && !task->is_seated));
-    scale_stiffness(&stiffness[PT_POSTURE_PELVIS], is_trunk_rotated(task) && task->rotated != PT_ROLE_HIPS
-                                                       ? 0
-                                                       : pelvis * body->bones[PT_ROLE_HIPS].mobility);
+    scale_stiffness(&stiffness[PT_POSTURE_PELVIS],
+                    task->rotated > PT_ROLE_HIPS ? 0 : pelvis * body->bones[PT_ROLE_HIPS].mobility);
     scale_stiffness(&stiffness[PT_POSTURE_SPINE], is_trunk_rotated(task) ? 0 : spine);
     scale_stiffness(&stiffness[PT_POSTURE_NECK],
                     head && pt_body_has(body, PT_ROLE_NECK) ? body->bones[PT_ROLE_NECK].mobility : 0);
@@ -109,16 +108,20 @@ static float sinking(const pt_body_task *task, const pt_body_pose *pose, lean_ra
     }
     const pt_vec3 trunk = pt_quat_rotate(body->start.rotations[task->limbs[PT_LEFT_ARM].limb.base], PT_UP);
     const float start_lean = pt_maxf(pt_vec3_dot(trunk, pt_quat_rotate(task->heading, pt_vec3_axis(2))), 0);
-    const float start_depth = start_lean / (rate.pelvis + rate.spine);
-    const pt_vec3 travel = pt_vec3_sub(task->hips, body->start.heads[PT_ROLE_HIPS]);
+    const float start_depth = (1 - task->rising) * start_lean / (rate.pelvis + rate.spine);
+    const pt_vec3 travel = task->dragged == PT_ROLE_HIPS
+                               ? pt_vec3_sub(task->hips, body->start.heads[PT_ROLE_HIPS])
+                               : (pt_vec3){0, 0, 0};
     const float forward = pt_maxf(pt_vec3_dot(travel, pt_quat_rotate(task->heading, pt_vec3_axis(2))), 0);
-    const float drop = body->start.heads[PT_ROLE_HIPS].y - pose->heads[PT_ROLE_HIPS].y;
+    const float drop =
+        (task->rising > 0 ? task->hips : body->start.heads[PT_ROLE_HIPS]).y - pose->heads[PT_ROLE_HIPS].y;
     return pt_clampf(drop - pt_clampf(drop, 0, 1.2F * forward), -start_depth,
                      pt_maxf(DEEPEST_LEAN - start_depth, 0));
 }
 
-static void place_spine(const pt_body *body, pt_body_pose *pose, pt_vec3 bend)
+static void place_spine(const pt_body_task *task, pt_body_pose *pose, pt_vec3 bend)
 {
+    const pt_body *body = task->body;
     float total = 0;
     for (pt_role role = PT_ROLE_SPINE; role <= PT_ROLE_UPPER_CHEST; role++) {
         total += spine_weight(body, role);
@@ -126,7 +129,10 @@ static void place_spine(const pt_body *body, pt_body_pose *pose, pt_vec3 bend)
     for (pt_role role = PT_ROLE_SPINE; role <= PT_ROLE_UPPER_CHEST; role++) {
         if (pt_body_has(body, role)) {
             const pt_vec3 share = pt_vec3_scale(bend, total > 0 ? spine_weight(body, role) / total : 0);
-            pt_body_attach(body, pose, role, pt_quat_mul(pt_quat_about(share), body->bones[role].relative));
+            const pt_body_bone *bone = &body->bones[role];
+            const pt_quat risen =
+                pt_quat_nlerp(bone->relative, PT_QUAT_IDENTITY, task->rising * bone->mobility);
+            pt_body_attach(body, pose, role, pt_quat_mul(pt_quat_about(share), risen));
         }
     }
 }
@@ -183,7 +189,7 @@ void pt_body_posture_apply(const pt_body_task *task, const float posture[PT_POST
     spine.x += rate.spine * depth;
     pose->rotations[PT_ROLE_HIPS] =
         pt_quat_mul(pt_quat_about(pt_quat_rotate(task->heading, pelvis)), task->hips_rotation);
-    place_spine(body, pose, spine);
+    place_spine(task, pose, spine);
     place_head(task, posture, pose);
     for (int i = 0; i < PT_BODY_LIMB_COUNT; i++) {
         pt_body_place_limb(body, &task->limbs[i], pose, posture[PT_POSTURE_SWIVELS + i]);

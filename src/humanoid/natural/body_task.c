@@ -11,6 +11,7 @@
 static const float TOUCHING = 0.04F, SEATED = 0.06F;
 static const float SITTING_HEIGHT = 0.12F, SQUATTING_HEIGHT = 0.45F; /* of the hips, roughly */
 static const float SQUEEZE = 0.15F; /* how much lower than that the solver may try to get them */
+static const float STANDING_LEG = 0.995F;
 static const float FARTHEST_TARGET = 1e3F;
 
 static const float TIPTOE_PER_HEIGHT =
@@ -168,6 +169,47 @@ static void place_hips(pt_body_task *task)
     task->heading = pt_quat_upright(task->hips_rotation);
 }
 
+/* Where the hips are when the body stands upright over its feet. */
+static pt_vec3 standing_hips(const pt_body_task *task)
+{
+    const pt_body *body = task->body;
+    pt_vec3 sum = {0, 0, 0};
+    for (int i = PT_LEFT_LEG; i <= PT_RIGHT_LEG; i++) {
+        const pt_limb_task *leg = &task->limbs[i];
+        const pt_vec3 hip =
+            pt_vec3_mul_add(pt_foothold_ankle(&leg->foothold, 0), PT_UP, STANDING_LEG * leg->limb.longest);
+        sum = pt_vec3_add(sum,
+                          pt_vec3_sub(hip, pt_quat_rotate(task->heading, body->bones[leg->limb.top].offset)));
+    }
+    return pt_vec3_scale(sum, 0.5F);
+}
+
+/* A trunk that leans far over an arm that reaches straight down has been drawn there by the hand. So it goes
+ * back up with the hand, as after picking something up. Any other crouch is the user's, and stays. */
+static void rise_with_hand(pt_body_task *task)
+{
+    const pt_body *body = task->body;
+    const pt_limb_task *arm = &task->limbs[PT_LEFT_ARM + pt_role_side(task->dragged)];
+    const pt_limb_task *legs = task->limbs;
+    if (task->dragged != arm->limb.end || task->is_seated || task->goal_count > 0 ||
+        legs[PT_LEFT_LEG].mode != PT_LIMB_RESTS || legs[PT_RIGHT_LEG].mode != PT_LIMB_RESTS ||
+        legs[PT_LEFT_LEG].is_kneeling || legs[PT_RIGHT_LEG].is_kneeling) {
+        return;
+    }
+    const pt_vec3 *heads = body->start.heads;
+    const pt_vec3 standing = standing_hips(task);
+    const float trunk = pt_vec3_distance(heads[PT_ROLE_HIPS], heads[arm->limb.top]);
+    const float upright = pt_quat_rotate(body->start.rotations[arm->limb.base], PT_UP).y;
+    const float hanging = (heads[arm->limb.top].y - heads[arm->limb.end].y) / arm->limb.longest;
+    const float depth = pt_maxf(standing.y + trunk - heads[arm->limb.top].y, TOUCHING);
+    const float raised = pt_clampf((arm->target.position.y - heads[arm->limb.end].y) / depth, 0, 1);
+    task->rising =
+        raised * pt_smooth_step((0.7F - upright) / 0.15F) * pt_smooth_step((hanging - 0.55F) / 0.15F);
+    task->hips = pt_vec3_lerp(task->hips, standing, task->rising);
+    task->hips_rotation =
+        pt_quat_nlerp(task->hips_rotation, task->heading, task->rising * body->bones[PT_ROLE_HIPS].mobility);
+}
+
 pt_body_task pt_body_task_create(const pt_body *body, const pt_body_request *request)
 {
     pt_body_task task = {
@@ -190,5 +232,6 @@ pt_body_task pt_body_task_create(const pt_body *body, const pt_body_request *req
         pt_limb_task_keep_style(body, &task.limbs[i]);
     }
     place_hips(&task);
+    rise_with_hand(&task);
     return task;
 }

@@ -36,7 +36,8 @@ typedef struct pt_body_task {
     pt_vec3 hips;          /* where the solve starts: their target, or else the start pose's */
     pt_quat hips_rotation; /* likewise */
     pt_quat heading;       /* upright, facing as hips_rotation does */
-    bool is_seated;        /* the pelvis starts on the floor or on a prop */
+    float rising;   /* 0..1: how far a body that stoops to its dragged hand stands up as the hand is raised */
+    bool is_seated; /* the pelvis starts on the floor or on a prop */
 } pt_body_task;
 
 pt_body_task pt_body_task_create(const pt_body *body, const pt_body_request *request);

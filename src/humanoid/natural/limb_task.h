@@ -41,7 +41,7 @@ typedef struct pt_limb_task {
     float hanging;    /* 0..1: how far an arm that follows keeps its direction in the world */
     bool may_relax;   /* an arm that follows is in its rest pose, which no person holds while bending down */
     bool is_literal;  /* the user has rotated one of its joints, which nothing may undo */
-    bool may_roll; /* a resting foot gives way to its ankle's range, since dragged hips do not */
+    bool may_roll;    /* a resting foot gives way to its ankle's range, since dragged hips do not */
     bool is_kneeling; /* its knee stays on the floor */
     pt_foothold foothold; /* of a resting foot */
 } pt_limb_task;

@@ -71,7 +71,8 @@ static void hold_all(const blend *job, pt_skeleton *skeleton, pt_ik_rig rig, flo
         for (int i = 0; i < limit->held_count; i++) {
             const int end = limit->held_joints[i];
             const pt_vec3 miss = hold(job, skeleton, rig, end, factor);
-            const bool stands = pt_role_on(skeleton->armature->bones[end].role, PT_LEFT) == PT_ROLE_FOOT && end != limit->dragged_joint;
+            const bool stands = pt_role_on(skeleton->armature->bones[end].role, PT_LEFT) == PT_ROLE_FOOT &&
+                                end != limit->dragged_joint;
             worst = stands && pt_vec3_length(miss) > pt_vec3_length(worst) ? miss : worst;
         }
         if (round == HOLDING_ROUNDS || pt_vec3_length(worst) < SLIP * limit->unit) {

@@ -69,6 +69,12 @@ static pt_body_goal mirrored_goal(const pt_body *body, const pt_body_goal *goal)
     return mirrored;
 }
 
+static void pin_in_place(const pt_body *body, pt_body_request *wanted, pt_role role)
+{
+    const pt_ik_target target = {true, true, body->start.heads[role], body->start.rotations[role]};
+    add_goal(wanted, (pt_body_goal){role, target, true});
+}
+
 /* A pin on a finger or on toes holds the hand or the foot where that starts. */
 static void add_pin(const pt_body *body, pt_body_request *wanted, int joint, const pt_ik_target *pin)
 {
@@ -81,8 +87,7 @@ static void add_pin(const pt_body *body, pt_body_request *wanted, int joint, con
     for (; joint != PT_NO_BONE; joint = armature->bones[joint].parent) {
         const pt_role role = armature->bones[joint].role;
         if (pt_role_on(role, PT_LEFT) == PT_ROLE_HAND || pt_role_on(role, PT_LEFT) == PT_ROLE_FOOT) {
-            const pt_ik_target in_place = {true, true, body->start.heads[role], body->start.rotations[role]};
-            add_goal(wanted, (pt_body_goal){role, in_place, true});
+            pin_in_place(body, wanted, role);
         }
     }
 }
@@ -120,6 +125,11 @@ static pt_body_request translate_request(body_job *job)
     for (int joint = 0; request->rig.targets && joint < pt_count(request->rig.targets); joint++) {
         if (request->rig.targets[joint].pin.has_position) {
             add_pin(body, &wanted, joint, &request->rig.targets[joint].pin);
+        }
+    }
+    for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
+        if (request->has_contact[side]) {
+            pin_in_place(body, &wanted, pt_role_on(PT_ROLE_HAND, side));
         }
     }
     for (int i = 0; i < PT_BODY_LIMB_COUNT; i++) {

@@ -16,8 +16,9 @@ typedef struct pt_whole_body_request {
     const pt_ik_goal *goal;
     int rotated_joint; /* has its new rotation in the skeleton, which is otherwise at the start */
 
-    bool is_symmetric;        /* the goal's hand or foot on the other side moves as its mirror image */
-    const pt_ik_target *from; /* in a drag: the goal's last target, whose pose the skeleton has */
+    bool has_contact[PT_SIDES]; /* a contact holds the hand, which counts as a pin */
+    bool is_symmetric;          /* the goal's hand or foot on the other side moves as its mirror image */
+    const pt_ik_target *from;   /* in a drag: the goal's last target, whose pose the skeleton has */
 } pt_whole_body_request;
 
 /* Whether the whole body can serve a goal of this joint: a hand, a foot, a hip or the centre line. */

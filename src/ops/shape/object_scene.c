@@ -75,7 +75,21 @@ static void add_obstacles(pt_body_scene *scene, const pt_body_shape *shape, cons
     }
 }
 
-/* A prop lies on the first object's floor, and not on one of its own. */
+static float lowest_point(const pt_obstacle *obstacle)
+{
+    if (!obstacle->is_box) {
+        const pt_tapered_capsule *capsule = &obstacle->capsule;
+        return pt_minf(capsule->ends[0].y - capsule->radii[0], capsule->ends[1].y - capsule->radii[1]);
+    }
+    float lowest = obstacle->box.centre.y;
+    for (int axis = 0; axis < 3; axis++) {
+        lowest -= fabsf(obstacle->box.axes[axis].y) * obstacle->box.half_size[axis];
+    }
+    return lowest;
+}
+
+/* A prop lies on the first object's floor, and not on one of its own. A character that has been raised above
+ * other objects shares theirs, down to where it would stand unmoved. */
 static pt_status find_floor(const pt_document *document, const pt_evaluation *posed, int object,
                             pt_body_scene *scene, pt_arena *arena, pt_error *error)
 {
@@ -85,6 +99,10 @@ static pt_status find_floor(const pt_document *document, const pt_evaluation *po
         return error->status;
     }
     scene->has_floor = pt_body_shape_floor(&shape, &posed->skeletons[owner], &scene->floor);
+    const float unmoved = pt_vec3_length(pt_skeleton_model_space(&posed->skeletons[owner]).y) * shape.floor;
+    for (int i = 0; scene->has_floor && owner == object && i < scene->obstacle_count; i++) {
+        scene->floor = pt_minf(pt_maxf(lowest_point(&scene->obstacles[i]), unmoved), scene->floor);
+    }
     return PT_OK;
 }
 

@@ -298,6 +298,67 @@ TEST(a_kneeling_knee_and_a_seated_pelvis_stay)
     fixture_close(&at);
 }
 
+TEST(a_body_that_stoops_to_its_hand_rises_with_it_and_a_squat_stays)
+{
+    fixture at;
+    open_natural(&at);
+    fixture_run(&at, "ik RightHand -0.3 0.12 0.3\nkey 0\ntime 1\nselect RightHand\nnudge y 1.1");
+    assert_vec3_near(fixture_head(&at, "Hips"), 0.03, (pt_vec3){0, 0.96F, -0.01F});
+    assert_near(fixture_head(&at, "Head").y, 1.57, 0.03);
+    assert_feet_flat_at_rest(&at);
+    fixture_run(&at, "reset\nik Hips 0 0.55 -0.15\nik RightHand -0.3 0.5 0.2\nnatural on\nnudge y 0.5");
+    assert_near(fixture_head(&at, "Hips").y, 0.55, 0.03);
+    fixture_close(&at);
+}
+
+TEST(a_dragged_pin_or_contact_stops_at_the_floor)
+{
+    static const char *const SET_UPS[] = {"pin LeftFoot", "key 0\npin LeftFoot",
+                                          "key 0\nkey 1\nplant LeftFoot 0:1\ntime 0.5"};
+    for (int i = 0; i < PT_COUNT_OF(SET_UPS); i++) {
+        fixture at;
+        open_natural(&at);
+        fixture_run(&at, "ik Hips 0 0.6 -0.2\n%s\nselect LeftFoot\nnudge y -0.2", SET_UPS[i]);
+        assert_near(fixture_head(&at, "LeftFoot").y, 0.078, 0.005);
+        fixture_close(&at);
+    }
+}
+
+TEST(a_planted_hand_holds_like_a_pin)
+{
+    fixture at;
+    open_natural(&at);
+    fixture_run(&at, "ik LeftHand 0.3 1.3 0.3\nkey 0\nkey 1\nplant LeftHand 0:1\ntime 0.5\nselect "
+                     "RightHand\nslide 0.36 -1.3 0.3");
+    assert_vec3_near(fixture_head(&at, "LeftHand"), 0.005, (pt_vec3){0.3F, 1.3F, 0.3F});
+    fixture_close(&at);
+}
+
+TEST(rotating_back_restores_the_pose_and_symmetry_rotates_both_legs)
+{
+    fixture at;
+    open_natural(&at);
+    fixture_run(&at, "rotate LeftUpperLeg x -25\nrotate LeftUpperLeg x -25");
+    assert_true(fixture_head(&at, "Hips").x < -0.02F);
+    fixture_run(&at, "rotate LeftUpperLeg x 50");
+    assert_vec3_near(fixture_head(&at, "Hips"), 2e-3, (pt_vec3){0, 0.96F, -0.01F});
+    assert_feet_flat_at_rest(&at);
+    fixture_run(&at, "reset\nsymmetry on\nrotate LeftUpperLeg x -40");
+    assert_true(fixture_head(&at, "RightFoot").z > 0.4F);
+    fixture_close(&at);
+}
+
+TEST(a_raised_character_has_the_floor_that_its_props_stand_on)
+{
+    fixture at;
+    open_natural(&at);
+    fixture_run(&at, "object add box size=0.5\nobject move 0 0.25 0\nobject mannequin\nobject move 0 0.5 0");
+    fixture_run(&at, "select LeftFoot\nslide 0.35 -0.2 0");
+    assert_near(fixture_head(&at, "LeftFoot").y, 0.378, 0.02);
+    assert_near(fixture_head(&at, "RightToes").y, 0.52, 0.002);
+    fixture_close(&at);
+}
+
 /* The same pose comes out, whatever the object's place, heading, size and handedness. */
 TEST(the_objects_placement_makes_no_difference)
 {
@@ -399,6 +460,11 @@ int main(void)
         cmocka_unit_test(a_swivel_lasts_through_the_next_drag),
         cmocka_unit_test(symmetry_drags_both_hands),
         cmocka_unit_test(a_kneeling_knee_and_a_seated_pelvis_stay),
+        cmocka_unit_test(a_body_that_stoops_to_its_hand_rises_with_it_and_a_squat_stays),
+        cmocka_unit_test(a_dragged_pin_or_contact_stops_at_the_floor),
+        cmocka_unit_test(a_planted_hand_holds_like_a_pin),
+        cmocka_unit_test(rotating_back_restores_the_pose_and_symmetry_rotates_both_legs),
+        cmocka_unit_test(a_raised_character_has_the_floor_that_its_props_stand_on),
         cmocka_unit_test(the_objects_placement_makes_no_difference),
         cmocka_unit_test(drags_on_any_rig_are_smooth_keep_the_feet_and_come_back),
     };
