@@ -119,7 +119,7 @@ static void adapt_item(const pt_renderer *renderer, const pt_render_layer *layer
     } else if (renderer->tints) {
         pt_paint_item(item,
                       make_pale(pt_renderer_tint(renderer, object), stands_still ? 0 : layer->paleness));
-    } else if (layer->is_painted && !stands_still) {
+    } else if (layer->is_painted && !stands_still && !renderer->heat.document) {
         pt_paint_item(item, layer->colour);
     }
 }
