@@ -205,7 +205,8 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
     pt_render_settings settings = job->settings;
     settings.look.shadows &=
         shading == PT_SHADING_SOLID && !job->dots && !job->overlay.is_inset && job->overlay.brush_radius == 0;
-    renderer->style = job->dots && settings.look.style != PT_STYLE_SKELETON ? PT_STYLE_STUDIO : settings.look.style;
+    renderer->style =
+        job->dots && settings.look.style != PT_STYLE_SKELETON ? PT_STYLE_STUDIO : settings.look.style;
     settings.look.style = shading == PT_SHADING_SOLID ? renderer->style : PT_STYLE_STUDIO;
     const pt_draw_list studio = studio_of(job, &settings, &framing);
     const bool needs_depths = job->dots || shading == PT_SHADING_WIREFRAME || job->viewport->shows_ghosts;
