@@ -9,7 +9,7 @@ static shape *set_up(small_scene *s, float height, float scale)
         (pt_camera){{0, 2 * scale, 0}, {1, 0, 0}, {0, 0, -1}, {0, -1, 0}, scale, true, 0.01F * scale};
     s->list.ground = (pt_ground){
         true, {0, 0, 0}, scale, 0.2F, {0.5F, 0.5F, 0.5F}, 1, pt_vec3_normalize((pt_vec3){-0.75F, height, 0}),
-        1,    0,         0};
+        1,    0,         0,     0};
     return add_sheet(s, (pt_vec3){1, 0, 0}, pt_vec3_scale((pt_vec3){-0.75F, height, -0.25F}, scale),
                      (pt_vec3){0.5F * scale, 0, 0}, (pt_vec3){0, 0, 0.5F * scale});
 }
@@ -46,7 +46,7 @@ TEST(the_disc_is_in_perspective)
 {
     small_scene s;
     scene_init(&s, false, 1);
-    s.list.ground = (pt_ground){true, {0, -1, -3}, 1, 0, {1, 1, 1}, 1, {0, 1, 0}, 1, 0, 0};
+    s.list.ground = (pt_ground){true, {0, -1, -3}, 1, 0, {1, 1, 1}, 1, {0, 1, 0}, 1, 0, 0, 0};
     scene_draw(&s);
     for (int y = 0; y < SIDE; y++) {
         assert_int_equal(pixel_at(&s, 32, y).g, y >= 40 && y < 48 ? 255 : 0);
