@@ -190,8 +190,8 @@ static void write_array_entry(const pt_raw_motion *raw, pt_buffer *json)
 {
     pt_buffer_append_text(json, ",\"array\":{\"layout\":");
     pt_json_write_text(json, raw->layout);
-    pt_json_write_field(json, "joints", pt_count(raw->joints));
     pt_json_write_field(json, "frames", pt_raw_motion_frames(raw));
+    pt_json_write_field(json, "joints", pt_count(raw->joints));
     pt_json_write_field(json, "fps", (double)raw->fps);
     pt_json_write_field(json, "floor", (double)raw->floor);
     pt_buffer_append_text(json, ",\"nan_frames\":[");

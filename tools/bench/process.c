@@ -11,7 +11,7 @@
 #include "bench.h"
 #include "os/clock.h"
 
-enum { MOST_ROUNDS = 31, MOST_WORDS = 8 };
+enum { MOST_ROUNDS = 31, MOST_WORDS = 12 };
 
 static bool run_into(const char *line, int output)
 {

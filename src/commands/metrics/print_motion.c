@@ -41,6 +41,7 @@ static void write_measures(pt_buffer *json, const pt_motion_meter *meter)
     pt_json_write_field(json, "distance_m",
                         meter->skating.count > 0 ? meter->slide.sum / meter->fps : (double)NAN);
     pt_json_write_field(json, "skating_ratio", pt_statistic_mean(&meter->skating));
+    pt_json_write_field(json, "contact_ratio", pt_statistic_mean(&meter->touching));
     close_group(json, meter, &meter->slide, true);
 
     open_group(json, "penetration", "mean_m", pt_statistic_mean(&meter->depth));
@@ -121,13 +122,10 @@ static pt_status measure_action(const pt_call *call, const motion_query *query, 
     const int object = call->editor->selection.object;
     const pt_document *playing = pt_block_retain(call->editor->document);
     pt_measurement result = {0};
-    pt_status status = PT_OK;
-    if (is_array) {
-        status = pt_measure_raw_motion(&result, action->raw, &query->request, call->error);
-    } else if (pt_document_switch_action(&playing, object, index, call->error) == PT_OK) {
+    pt_status status = is_array ? pt_measure_raw_motion(&result, action->raw, &query->request, call->error)
+                                : pt_document_switch_action(&playing, object, index, call->error);
+    if (status == PT_OK && !is_array) {
         status = pt_measure_character(&result, playing, object, &query->request, call->error);
-    } else {
-        status = call->error->status;
     }
     if (status == PT_OK) {
         write_line(json, action->name, is_array, &result);

@@ -13,6 +13,9 @@ enum { KEYED_FPS = 30 };
 /* Metres. */
 static const double ANKLE_HEIGHT = 0.07;
 static const double USUAL_HEIGHT = 1.7;
+static const double TALLEST = 20; /* a taller character is in other units than its file states */
+
+static const float ROOT_ON_FLOOR = 0.02F; /* of the character's height */
 
 pt_measure_request pt_measure_request_default(void)
 {
@@ -66,33 +69,58 @@ pt_status pt_measure_raw_motion(pt_measurement *result, const pt_raw_motion *raw
     return PT_OK;
 }
 
-/* A humanoid's joints are those with a role. Controls, and a root that stays on the floor, are left out. */
-static bool is_measured(const pt_armature *armature, int index, bool is_humanoid)
+static bool is_humanoid(const pt_armature *armature)
 {
-    const pt_bone *bone = &armature->bones[index];
-    if (is_humanoid) {
-        return bone->role > PT_ROLE_ROOT;
-    }
-    return bone->is_joint && (bone->limb_part != PT_LIMB_FLOATING || !bone->is_tip);
+    return pt_armature_find_role(armature, PT_ROLE_FOOT) != PT_NO_BONE;
 }
 
-/* `sole` is the height of the character's lowest point at rest. */
-static void describe_bones(const pt_measurement *result, const pt_skeleton *rest, float sole)
+/* A humanoid's joints are those with a role. Other rigs leave out their controls, and any roots that rest on
+ * the floor. The joint's parent has been described. */
+static bool is_measured(const pt_motion_meter *meter, const pt_skeleton *rest, const pt_box *bounds,
+                        int index)
 {
-    const pt_armature *armature = rest->armature;
-    const bool is_humanoid = pt_armature_find_role(armature, PT_ROLE_FOOT) != PT_NO_BONE;
-    for (int i = 0; i < pt_count(armature->bones); i++) {
-        const pt_bone *bone = &armature->bones[i];
-        const pt_role left = pt_role_on(bone->role, PT_LEFT);
-        const bool is_ankle = is_humanoid ? left == PT_ROLE_FOOT &&
-                                                pt_armature_find_role(armature, bone->role + 1) == PT_NO_BONE
-                                          : bone->limb_part == PT_LIMB_FOOT;
-        const bool counts = is_measured(armature, i, is_humanoid);
-        const bool has_bone = counts && bone->role != PT_ROLE_HIPS && bone->limb_part != PT_LIMB_FLOATING;
-        result->meter.joints[i] = (pt_meter_joint){
-            bone->name, counts, has_bone ? bone->parent_joint : PT_NO_BONE,
-            .is_foot = is_ankle || (is_humanoid && left == PT_ROLE_TOES),
-            .foot_height = is_ankle ? (double)(rest->world[i].origin.y - sole) * result->unit : 0};
+    const pt_bone *bone = &rest->armature->bones[index];
+    if (is_humanoid(rest->armature)) {
+        return bone->role > PT_ROLE_ROOT;
+    }
+    const bool is_root = bone->parent_joint == PT_NO_BONE || !meter->joints[bone->parent_joint].is_measured;
+    const bool is_on_floor =
+        rest->world[index].origin.y - bounds->low.y < ROOT_ON_FLOOR * (bounds->high.y - bounds->low.y);
+    const bool is_control = bone->limb_part == PT_LIMB_FLOATING && bone->is_tip;
+    return bone->is_joint && !is_control && !(is_root && is_on_floor);
+}
+
+/* The joint at the other end of a measured joint's bone. Hips move freely above a root, and have none. */
+static int bone_start(const pt_motion_meter *meter, const pt_bone *bone)
+{
+    const int parent = bone->parent_joint;
+    if (parent == PT_NO_BONE || bone->role == PT_ROLE_HIPS || bone->limb_part == PT_LIMB_FLOATING) {
+        return PT_NO_BONE;
+    }
+    return bone->role != PT_ROLE_NONE || meter->joints[parent].is_measured ? parent : PT_NO_BONE;
+}
+
+static bool is_ankle_without_toes(const pt_armature *armature, const pt_bone *bone)
+{
+    if (!is_humanoid(armature)) {
+        return bone->limb_part == PT_LIMB_FOOT;
+    }
+    return pt_role_on(bone->role, PT_LEFT) == PT_ROLE_FOOT &&
+           pt_armature_find_role(armature, bone->role + 1) == PT_NO_BONE;
+}
+
+static void describe_bones(const pt_measurement *result, const pt_skeleton *rest, const pt_box *bounds)
+{
+    const pt_motion_meter *meter = &result->meter;
+    for (int i = 0; i < meter->joint_count; i++) {
+        const pt_bone *bone = &rest->armature->bones[i];
+        const bool is_ankle = is_ankle_without_toes(rest->armature, bone);
+        const bool counts = is_measured(meter, rest, bounds, i);
+        const double height = (double)(rest->world[i].origin.y - bounds->low.y) * result->unit;
+        meter->joints[i] =
+            (pt_meter_joint){bone->name, counts, counts ? bone_start(meter, bone) : PT_NO_BONE,
+                             .is_foot = is_ankle || pt_role_on(bone->role, PT_LEFT) == PT_ROLE_TOES,
+                             .foot_height = is_ankle ? height : 0};
     }
 }
 
@@ -108,7 +136,8 @@ static pt_status prepare_character(pt_measurement *result, const pt_document *do
         return error->status;
     }
     result->unit = request->unit > 0 ? request->unit : (double)document->unit;
-    result->unit_is_guessed = !(result->unit > 0);
+    result->unit_is_guessed =
+        request->unit == 0 && !(result->unit > 0 && (double)height * result->unit < TALLEST);
     if (result->unit_is_guessed) {
         result->unit = height > 0 ? USUAL_HEIGHT / (double)height : 1;
     }
@@ -119,7 +148,7 @@ static pt_status prepare_character(pt_measurement *result, const pt_document *do
     }
     const bool has_body = pt_count(document->objects[object].bindings) > 0;
     set_floor(&result->meter, request, has_body ? (double)bounds.low.y * result->unit : 0);
-    describe_bones(result, &rest, bounds.low.y);
+    describe_bones(result, &rest, &bounds);
     return PT_OK;
 }
 

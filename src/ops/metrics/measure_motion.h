@@ -15,7 +15,7 @@ typedef struct pt_measure_request {
 typedef struct pt_measurement {
     pt_motion_meter meter;
     double unit;
-    bool unit_is_guessed; /* the file states none, so the character is taken to be 1.7 m tall */
+    bool unit_is_guessed; /* the file gives no likely one, so the character is taken to be 1.7 m tall */
     pt_arena arena;
 } pt_measurement;
 

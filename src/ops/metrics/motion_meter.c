@@ -48,6 +48,7 @@ static double height_of(const pt_motion_meter *meter, int joint, int age)
 static void measure_feet(pt_motion_meter *meter)
 {
     bool has_feet = false;
+    bool touches = false;
     bool skates = false;
     for (int joint = 0; joint < meter->joint_count; joint++) {
         const double limit = meter->settings.contact_height + meter->joints[joint].foot_height;
@@ -57,10 +58,12 @@ static void measure_feet(pt_motion_meter *meter)
             const pt_vec3 step = step_of(meter, joint, 0);
             const double speed = (double)pt_vec3_length((pt_vec3){step.x, 0, step.z}) * meter->fps;
             add_value(&meter->slide, speed, meter->frames, joint);
+            touches = true;
             skates |= speed > meter->settings.skating_speed;
         }
     }
     if (has_feet) {
+        add_value(&meter->touching, touches, meter->frames, PT_NO_BONE);
         add_value(&meter->skating, skates, meter->frames, PT_NO_BONE);
     }
 }

@@ -43,6 +43,7 @@ typedef struct pt_motion_meter {
 
     int frames, skipped_frames;
     pt_statistic slide;        /* the horizontal speed of each foot that touches the floor, at each step */
+    pt_statistic touching;     /* 1 for each step in which a foot touches the floor, else 0 */
     pt_statistic skating;      /* 1 for each step in which a foot skates, else 0 */
     pt_statistic depth;        /* of each frame's lowest joint below the floor, or 0 */
     pt_statistic penetrating;  /* 1 for each frame that has a joint below the floor, else 0 */

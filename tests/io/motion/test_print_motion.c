@@ -50,7 +50,7 @@ static void check_against_numpy(const char *array, const char *measures)
         check_number(json, group, field, wanted, 1e-4 * wanted);
         count++;
     }
-    assert_int_equal(count, 15);
+    assert_int_equal(count, 16);
     free(text);
     pt_buffer_release(&file);
 }
@@ -98,6 +98,22 @@ static void a_clip_without_feet_has_known_numbers_and_no_slide(void **state)
     check_number(json, "penetration", "max_m", 0.12, 1e-5);
 }
 
+/* A limb that rises 20 cm above a root that stays where it is. */
+#define HOPPING_BVH                                                                                        \
+    "HIERARCHY\nROOT base { OFFSET 0 0 0 CHANNELS 3 Xposition Yposition Zposition\n"                       \
+    "JOINT a { OFFSET 0 50 0 CHANNELS 3 Xposition Yposition Zposition\n"                                   \
+    "JOINT b { OFFSET 0 -10 0 CHANNELS 3 Zrotation Xrotation Yrotation End Site { OFFSET 0 0 10 } } } }\n" \
+    "MOTION\nFrames: 2\nFrame Time: 0.05\n0 0 0 0 50 0 0 0 0\n0 0 0 0 70 0 0 0 0\n"
+
+static void a_root_on_the_floor_is_not_part_of_the_body(void **state)
+{
+    (void)state;
+    shell_ok("printf '%%s' '%s' >hop.bvh", HOPPING_BVH);
+    const char *json = shell_ok("posetty run hop.bvh -e 'print motion unit=0.01'");
+    check_number(json, "penetration", "float_m", 0.5, 1e-5);
+    check_number(json, "bone_drift", "range_m", 0, 1e-5);
+}
+
 static void a_planted_walk_does_not_skate(void **state)
 {
     (void)state;
@@ -123,6 +139,7 @@ int main(void)
         cmocka_unit_test(the_fitted_character_has_rigid_bones),
         cmocka_unit_test(all_gives_a_line_for_each_action),
         cmocka_unit_test(a_clip_without_feet_has_known_numbers_and_no_slide),
+        cmocka_unit_test(a_root_on_the_floor_is_not_part_of_the_body),
         cmocka_unit_test(a_planted_walk_does_not_skate),
         cmocka_unit_test(wrong_requests_are_refused),
     };

@@ -237,7 +237,7 @@ static void info_says_how_an_array_was_read(void **state)
                                                         "22 joints, 9 frames at 30 fps\n     text: back\n");
     assert_contains(shell_ok("posetty info wham.pkl"), "person_4: ");
     assert_contains(shell_ok("posetty info nan.npz --json"),
-                    "\"array\":{\"layout\":\"smpl-pose\",\"joints\":22,\"frames\":40,\"fps\":30,\"floor\":0,"
+                    "\"array\":{\"layout\":\"smpl-pose\",\"frames\":40,\"joints\":22,\"fps\":30,\"floor\":0,"
                     "\"nan_frames\":[3,10,11]}");
 }
 

@@ -38,6 +38,7 @@ def measure(joints: Any) -> dict[str, float]:
         "foot_slide max_m_s": speeds[touches].max(),
         "foot_slide distance_m": speeds[touches].sum() / FPS,
         "foot_slide skating_ratio": (touches & (speeds > 0.5)).any(axis=1)[steps].mean(),
+        "foot_slide contact_ratio": touches.any(axis=1)[steps].mean(),
         "penetration mean_m": numpy.nanmean(depth),
         "penetration max_m": numpy.nanmax(depth),
         "penetration frame_ratio": (depth[~numpy.isnan(depth)] > 0.005).mean(),
