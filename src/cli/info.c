@@ -1,5 +1,6 @@
 #include "cli/info.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -118,6 +119,7 @@ static void write_array(const pt_action *action, pt_buffer *text)
 {
     const pt_raw_motion *raw = action->raw;
     if (raw) {
+        assert(pt_count(raw->joints) > 0);
         const int frames = pt_raw_motion_frames(raw);
         pt_buffer_printf(text, "     array: %s, %d joints, %d frame%s at %g fps", raw->layout,
                          pt_count(raw->joints), frames, frames == 1 ? "" : "s", (double)raw->fps);
@@ -188,6 +190,7 @@ static const char *name_or_null(const pt_armature *armature, int bone)
 
 static void write_array_entry(const pt_raw_motion *raw, pt_buffer *json)
 {
+    assert(pt_count(raw->joints) > 0);
     pt_buffer_append_text(json, ",\"array\":{\"layout\":");
     pt_json_write_text(json, raw->layout);
     pt_json_write_field(json, "frames", pt_raw_motion_frames(raw));

@@ -56,6 +56,9 @@ for frame in $(seq 0 19); do
     printf 'time %de-2\nprint joints\n' $((5 * frame))
 done | "$POSETTY" run hero.glb --action Walk -s - | /usr/bin/python3 "$here/write_walk.py"
 
+/usr/bin/python3 -c 'import numpy
+numpy.savez("amass.npz", poses=numpy.zeros((60, 156)), trans=numpy.zeros((60, 3)), mocap_framerate=120)'
+
 # posetty writes no FBX, so a fuzzer's seed stands for a character and for its clip.
 cp "$here/../../tools/fuzz/seeds/fbx.7" hero.fbx
 cp hero.fbx Walking.fbx

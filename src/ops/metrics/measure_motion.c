@@ -1,5 +1,6 @@
 #include "ops/metrics/measure_motion.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "anim/frame_rate.h"
@@ -45,6 +46,8 @@ static pt_meter_joint describe_raw_joint(const pt_raw_motion *raw, int index)
 pt_status pt_measure_raw_motion(pt_measurement *result, const pt_raw_motion *raw,
                                 const pt_measure_request *request, pt_error *error)
 {
+    assert(pt_count(raw->joints) > 0);
+    const int frames = pt_raw_motion_frames(raw);
     *result = (pt_measurement){.unit = request->unit > 0 ? request->unit : 1};
     pt_motion_meter *meter = &result->meter;
     if (!pt_motion_meter_init(meter, pt_count(raw->joints), &result->arena)) {
@@ -55,7 +58,7 @@ pt_status pt_measure_raw_motion(pt_measurement *result, const pt_raw_motion *raw
     for (int joint = 0; joint < meter->joint_count; joint++) {
         meter->joints[joint] = describe_raw_joint(raw, joint);
     }
-    for (int frame = 0; frame < pt_raw_motion_frames(raw); frame++) {
+    for (int frame = 0; frame < frames; frame++) {
         if (meter->skipped_frames < pt_count(raw->gaps) && raw->gaps[meter->skipped_frames] == frame) {
             pt_motion_meter_skip_frame(meter);
             continue;

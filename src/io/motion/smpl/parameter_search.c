@@ -207,6 +207,7 @@ static const char *name_item(const tree_place *at, const pt_data *data, int inde
     return name;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): no deeper than MAX_DEPTH */
 static pt_status visit(search *job, tree_place at, const pt_data *data, pt_error *error);
 
 static pt_status visit_items(search *job, const tree_place *at, const pt_data *data, pt_error *error)
@@ -245,6 +246,7 @@ static pt_status visit(search *job, tree_place at, const pt_data *data, pt_error
     return global ? visit(job, (tree_place){at.name, at.depth + 1, at.fps, PT_WORLD_Y_UP}, global, error)
                   : visit_items(job, &at, data, error);
 }
+/* NOLINTEND(misc-no-recursion) */
 
 pt_status pt_smpl_parameters_find(const pt_data *root, bool takes_bare_poses, pt_arena *arena,
                                   const pt_smpl_parameters **first, pt_error *error)
