@@ -224,6 +224,13 @@ TEST(a_contact_sheet_has_subfolders_and_survives_bad_files)
     check_run("mkdir empty && posetty show empty", 1, "empty: it has no models or motions");
 }
 
+TEST(a_character_before_a_folder_or_a_pipe_gets_no_panel_of_its_own)
+{
+    assert_contains(shell_ok("mkdir one && cp run.bvh one && posetty show @mannequin one --gfx ascii"),
+                    "\n1: run.bvh\n");
+    assert_null(strstr(shell_ok("posetty show @mannequin - --grid auto --gfx ascii <run.bvh"), "2: "));
+}
+
 TEST(a_grid_can_be_fitted_to_a_file_size)
 {
     shell_ok("posetty render hero.glb --grid 3x1 --size 150x70 --fps 2 --max-size 3k -o small.gif");
@@ -250,6 +257,7 @@ int main(void)
         cmocka_unit_test(an_overlay_paints_each_clip_in_its_colour),
         cmocka_unit_test(an_overlay_pairs_the_samples_of_its_files),
         cmocka_unit_test(a_contact_sheet_has_subfolders_and_survives_bad_files),
+        cmocka_unit_test(a_character_before_a_folder_or_a_pipe_gets_no_panel_of_its_own),
         cmocka_unit_test(a_grid_can_be_fitted_to_a_file_size),
     };
     return cmocka_run_group_tests(tests, write_inputs, leave_scratch_folder);

@@ -171,7 +171,7 @@ static bool is_like_next_file(const pt_options *options, const pt_document *docu
         moving += pt_action_moves(&document->actions[i]) &&
                   pt_action_end(document->actions, &document->actions[i]) > PT_INSTANT;
     }
-    return moving == 1 && options->file_count > 1 &&
+    return moving == 1 && options->file_count > 1 && *suffix_of(options->files[0]) != '\0' &&
            strcmp(suffix_of(options->files[0]), suffix_of(options->files[1])) == 0;
 }
 
