@@ -115,6 +115,11 @@ static pt_status add_folder_file(file_job *job, const char *path, pt_clip_file f
     return status;
 }
 
+static bool goes_by_position(const pt_options *options)
+{
+    return options->render.figure.overlays || options->caption_count > 0;
+}
+
 static pt_status add_listed_files(file_job *job, int index, const pt_buffer *paths, pt_error *error)
 {
     const char *folder = job->options->files[index];
@@ -140,6 +145,10 @@ static pt_status add_listed_files(file_job *job, int index, const pt_buffer *pat
         if (status != PT_OK) {
             if (!strstr(error->message, file.name)) {
                 pt_error_locate(error, "%s", path);
+            }
+            if (goes_by_position(job->options)) {
+                pt_error_locate(error, "without this file, later pairs or captions would shift");
+                return status;
             }
             fprintf(stderr, "posetty: %s\n", error->message);
             job->collector->failed_file_count++;

@@ -89,6 +89,10 @@ static pt_status bridge_clip(const pt_position_clip *clip, pt_error *error)
 
 pt_status pt_position_clips_bridge_gaps(pt_position_clips *clips, const pt_source *source, pt_error *error)
 {
+    clips->lost.items = pt_arena_allocate(&clips->arena, clips->count, sizeof *clips->lost.items);
+    if (!clips->lost.items) {
+        return pt_fail_memory(error);
+    }
     int kept = 0;
     for (int i = 0; i < clips->count; i++) {
         pt_position_clip *clip = &clips->items[i];
@@ -98,8 +102,8 @@ pt_status pt_position_clips_bridge_gaps(pt_position_clips *clips, const pt_sourc
         const char *name = clips->count > 1 && clip->name ? clip->name : "the motion";
         if (bridge_clip(clip, error) != PT_OK) {
             if (kept > 0 || i < clips->count - 1) {
-                pt_report(&source->options->warnings, "%s: leaving out %s: %s", source->path, name,
-                          error->message);
+                pt_lost_clips_add(&clips->lost, (pt_lost_clip){i, clip->name, clip->caption}, source,
+                                  error->message);
             }
             continue;
         }

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "io/motion/body_track.h"
+#include "io/motion/lost_clips.h"
 
 enum { PT_MAX_POSITION_CLIPS = 4096 };
 
@@ -19,8 +20,9 @@ typedef struct pt_position_clip {
 typedef struct pt_position_clips {
     pt_position_clip *items; /* with room for PT_MAX_POSITION_CLIPS */
     int count;
-    double fps;     /* the file's, or 0 */
-    bool is_placed; /* the format says that Y is up, with the floor at 0 */
+    pt_lost_clips lost; /* not among the items */
+    double fps;         /* the file's, or 0 */
+    bool is_placed;     /* the format says that Y is up, with the floor at 0 */
     pt_arena arena;
 } pt_position_clips;
 

@@ -74,7 +74,8 @@ static pt_status add_action(pt_model *model, const model_skeleton *skeleton, con
     }
     const float ground = pt_body_track_ground(track);
     const bool is_on_zero = clips->is_placed || (skeleton->is_body && fabsf(ground) < MAX_FLOOR_FAULT);
-    pt_motion_clip clip = {clips->count > 1 ? positions->name : NULL, positions->caption, track->frames, fps,
+    const bool has_others = clips->count + clips->lost.count > 1;
+    pt_motion_clip clip = {has_others ? positions->name : NULL, positions->caption, track->frames, fps,
                            .raw = pt_position_clip_create_raw(positions, fps, is_on_zero ? 0 : ground)};
     pt_arena scratch = {0};
     bool good = clip.raw != NULL;
@@ -108,5 +109,5 @@ pt_status pt_position_model_build(pt_model *model, pt_position_clips *clips, con
     for (int i = 0; status == PT_OK && i < clips->count; i++) {
         status = add_action(model, &skeleton, clips, i, source, error);
     }
-    return status;
+    return status == PT_OK ? pt_lost_clips_insert_stand_ins(&clips->lost, model, source, error) : status;
 }

@@ -123,13 +123,18 @@ static pt_status bridge_clip(pt_rotation_clips *clips, pt_rotation_clip *clip, p
 pt_status pt_rotation_clips_bridge_gaps(pt_rotation_clips *clips, const pt_source *source, pt_error *error)
 {
     const pt_reporter *warnings = &source->options->warnings;
+    clips->lost.items = pt_arena_allocate(&clips->arena, clips->count, sizeof *clips->lost.items);
+    if (!clips->lost.items) {
+        return pt_fail_memory(error);
+    }
     int kept = 0;
     for (int i = 0; i < clips->count; i++) {
         pt_rotation_clip *clip = &clips->items[i];
         const char *name = clips->count > 1 && clip->name ? clip->name : "the motion";
         const pt_status status = bridge_clip(clips, clip, error);
         if (status == PT_BAD_INPUT && (kept > 0 || i < clips->count - 1)) {
-            pt_report(warnings, "%s: leaving out %s: %s", source->path, name, error->message);
+            pt_lost_clips_add(&clips->lost, (pt_lost_clip){i, clip->name, clip->caption}, source,
+                              error->message);
             continue;
         }
         if (status != PT_OK) {

@@ -3,6 +3,7 @@
 #define PT_IO_MOTION_SMPL_ROTATION_CLIPS_H
 
 #include "io/common/source.h"
+#include "io/motion/lost_clips.h"
 #include "io/motion/position_clips.h"
 
 /* What a file's keys say about its world. */
@@ -32,6 +33,7 @@ typedef struct pt_rotation_clips {
     pt_vec3 *heads;                /* by joint: the rest pose, as pt_motion_joint has it */
     pt_rotation_clip *items;
     int count;
+    pt_lost_clips lost; /* not among the items */
     pt_arena arena;
 } pt_rotation_clips;
 
@@ -58,7 +60,7 @@ void pt_rotation_clip_pose(const pt_rotation_clips *clips, const pt_rotation_cli
 enum { PT_MAX_ROTATION_JOINTS = 77 };
 
 /* Lists each clip's gaps, warns of them by number, and interpolates across them. A clip in which a joint is
- * never finite is left out with a warning. Fails if no clip is left. */
+ * never finite moves to the lost ones, with a warning. Fails if no clip is left. */
 pt_status pt_rotation_clips_bridge_gaps(pt_rotation_clips *clips, const pt_source *source, pt_error *error);
 
 #endif

@@ -63,8 +63,9 @@ static pt_status add_action(pt_model *model, const pt_rotation_clips *clips, con
         return error->status;
     }
     make_signs_continuous(clips, clip);
+    const bool has_others = clips->count + clips->lost.count > 1;
     const pt_motion_clip motion = {
-        clips->count > 1 ? clip->name : NULL, clip->caption, clip->frames, fps, clip->root, clip->rotations,
+        has_others ? clip->name : NULL,     clip->caption, clip->frames, fps, clip->root, clip->rotations,
         create_raw_motion(clips, clip, fps)};
     const pt_status status =
         motion.raw ? pt_motion_add_clip(model, source, &motion, error) : pt_fail_memory(error);
@@ -83,7 +84,7 @@ static pt_status build_model(pt_model *model, pt_rotation_clips *clips, const pt
     for (int i = 0; status == PT_OK && i < clips->count; i++) {
         status = add_action(model, clips, &clips->items[i], source, error);
     }
-    return status;
+    return status == PT_OK ? pt_lost_clips_insert_stand_ins(&clips->lost, model, source, error) : status;
 }
 
 /* Judges a file by its first set. Sets *are_rotations, or fails if the set must be rotations and cannot be.
