@@ -1,5 +1,6 @@
 #include "render/shown_joints.h"
 
+#include "eval/raw_positions.h"
 #include "rig/side_names.h"
 
 /* From an adult's hip to the ankle. */
@@ -10,8 +11,7 @@ static const float MAX_SIZE_RATIO = 2;
 
 const pt_raw_motion *pt_object_raw_motion(const pt_document *document, int object)
 {
-    const pt_action *action = pt_document_action_of(document, object);
-    return action && !pt_object_has_edits(&document->objects[object]) ? action->raw : NULL;
+    return pt_action_raw_motion(document, object, document->objects[object].action);
 }
 
 bool pt_document_has_raw_motion(const pt_document *document)

@@ -13,8 +13,7 @@ typedef struct pt_shown_joints {
     float time;
 } pt_shown_joints;
 
-/* NULL if the object's action has no raw positions, or if unkeyed edits have taken the object away from them.
- */
+/* As pt_action_raw_motion, for the object's current action. */
 const pt_raw_motion *pt_object_raw_motion(const pt_document *document, int object);
 
 bool pt_document_has_raw_motion(const pt_document *document);

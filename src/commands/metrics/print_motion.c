@@ -3,6 +3,7 @@
 
 #include "commands/groups.h"
 #include "editor/files.h"
+#include "eval/raw_positions.h"
 #include "io/common/json_write.h"
 #include "model/shot_parts.h"
 #include "ops/metrics/measure_motion.h"
@@ -111,15 +112,18 @@ static pt_status read_query(const pt_call *call, motion_query *query)
 static pt_status measure_action(const pt_call *call, const motion_query *query, int index, pt_buffer *json)
 {
     const pt_action *action = &call->editor->document->actions[index];
-    const bool is_array = action->raw && query->source != FROM_CHARACTER;
+    const int object = call->editor->selection.object;
+    const bool is_array =
+        pt_action_raw_motion(call->editor->document, object, index) && query->source != FROM_CHARACTER;
     if (query->source == FROM_ARRAY && !is_array) {
-        return pt_call_fail(call, "\"%s\" is not from an array, or has been edited since", action->name);
+        return pt_call_fail(call,
+                            "\"%s\" is not from an array, or has been edited, posed or constrained since",
+                            action->name);
     }
     if (is_array && query->request.fps > 0) {
         return pt_call_fail(
             call, "fps= samples a character, and needs from=character; --rate gives an array's rate");
     }
-    const int object = call->editor->selection.object;
     const pt_document *playing = pt_block_retain(call->editor->document);
     pt_measurement result = {0};
     pt_status status = is_array ? pt_measure_raw_motion(&result, action->raw, &query->request, call->error)
