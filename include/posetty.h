@@ -44,7 +44,7 @@ typedef struct posetty_scene posetty_scene;
 /* A scene's animation as it was at one moment, with its camera and picture size. Later edits do not change
  * it.
  */
-typedef struct posetty_shot posetty_shot;
+typedef struct posetty_animation posetty_animation;
 
 /* In world space: right-handed, Y up, in the file's own units. */
 typedef struct posetty_joint {
@@ -116,22 +116,28 @@ POSETTY_API posetty_status posetty_render(posetty_scene *scene, int width, int h
  * aim and zoom. */
 POSETTY_API void posetty_hold_framing(posetty_scene *scene, int holds);
 
-/* Plans the animation that `render` would write into a GIF of this size. On failure *shot is NULL. */
-POSETTY_API posetty_status posetty_plan_shot(posetty_scene *scene, int width, int height, posetty_shot **shot,
-                                             posetty_error *error);
+/* Plans the animation that `render` would write into a GIF of this size. On failure *animation is NULL. */
+POSETTY_API posetty_status posetty_plan_animation(posetty_scene *scene, int width, int height,
+                                                  posetty_animation **animation, posetty_error *error);
+
+/* What the latest posetty_render or posetty_plan_animation warned of, such as a caption that was cut. It is
+ * whole lines or "", and is valid until the next of those calls. */
+POSETTY_API const char *posetty_picture_warnings(posetty_scene *scene);
 
 /* Frame k shows the time k / fps. */
-POSETTY_API int posetty_shot_frame_count(const posetty_shot *shot);
-POSETTY_API double posetty_shot_fps(const posetty_shot *shot);
+POSETTY_API int posetty_animation_frame_count(const posetty_animation *animation);
+POSETTY_API double posetty_animation_fps(const posetty_animation *animation);
 
-/* Draws any frame of a shot, counting from 0, with the threads of the scene that planned it. The pixels are
- * as for posetty_render. */
-POSETTY_API posetty_status posetty_render_frame(posetty_scene *scene, const posetty_shot *shot, int frame,
-                                                uint8_t *pixels, size_t stride, posetty_error *error);
+/* Draws any frame of an animation, counting from 0, with the threads of the scene that planned it. The pixels
+ * are as for posetty_render. */
+POSETTY_API posetty_status posetty_render_frame(posetty_scene *scene, const posetty_animation *animation,
+                                                int frame, uint8_t *pixels, size_t stride,
+                                                posetty_error *error);
 
-/* Frees the shot, which may be NULL, before or after its scene is closed. It counts as a call on that scene.
+/* Frees the animation, which may be NULL, before or after its scene is closed. It counts as a call on that
+ * scene.
  */
-POSETTY_API void posetty_free_shot(posetty_shot *shot);
+POSETTY_API void posetty_free_animation(posetty_animation *animation);
 
 /* As `save` for x.posetty, and as `export` for x.glb, x.bvh or x.obj. The file is whole or not there. */
 POSETTY_API posetty_status posetty_save(posetty_scene *scene, const char *path, posetty_error *error);

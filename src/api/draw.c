@@ -1,4 +1,4 @@
-/* The public C API's pictures: of the present moment, and of a shot's frames. */
+/* The public C API's pictures: of the present moment, and of an animation's frames. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,7 +7,7 @@
 #include "base/hash.h"
 #include "base/limits.h"
 
-struct posetty_shot {
+struct posetty_animation {
     pt_shot plan;
 };
 
@@ -22,6 +22,18 @@ static pt_status sized_settings(const posetty_scene *scene, int width, int heigh
                        PT_MAX_PICTURE_SIDE, width, height);
     }
     return PT_OK;
+}
+
+static void warn_of_picture(posetty_scene *scene, const pt_shot *shot)
+{
+    const pt_reporter warnings = pt_api_line_reporter(&scene->picture_warnings);
+    pt_labels_warn(&shot->labels, &warnings);
+    pt_shots_warn_of_sequences(shot, 1, &warnings);
+}
+
+const char *posetty_picture_warnings(posetty_scene *scene)
+{
+    return scene ? pt_buffer_text(&scene->picture_warnings) : "";
 }
 
 static pt_status draw(posetty_scene *scene, const pt_shot *shot, int frame, uint8_t *pixels, size_t stride,
@@ -106,6 +118,7 @@ posetty_status posetty_render(posetty_scene *scene, int width, int height, uint8
     if (!scene) {
         return pt_api_refuse("the scene is NULL", error);
     }
+    pt_buffer_clear(&scene->picture_warnings);
     const pt_editor *editor = &scene->editor;
     pt_error cause;
     pt_render_settings settings;
@@ -120,13 +133,14 @@ posetty_status posetty_render(posetty_scene *scene, int width, int height, uint8
         status = use_held_framing(scene, &shot, &cause);
     }
     if (status == PT_OK) {
+        warn_of_picture(scene, &shot);
         status = draw(scene, &shot, 0, pixels, stride, &cause);
     }
     pt_shot_release(&shot);
     return pt_api_report(status, &cause, error);
 }
 
-static pt_status plan_shot(posetty_scene *scene, int width, int height, pt_shot *plan, pt_error *error)
+static pt_status plan_animation(posetty_scene *scene, int width, int height, pt_shot *plan, pt_error *error)
 {
     pt_render_settings settings;
     if (sized_settings(scene, width, height, &settings, error) != PT_OK ||
@@ -139,56 +153,59 @@ static pt_status plan_shot(posetty_scene *scene, int width, int height, pt_shot 
                          PT_MAX_FRAMES);
 }
 
-posetty_status posetty_plan_shot(posetty_scene *scene, int width, int height, posetty_shot **shot,
-                                 posetty_error *error)
+posetty_status posetty_plan_animation(posetty_scene *scene, int width, int height,
+                                      posetty_animation **animation, posetty_error *error)
 {
-    if (shot) {
-        *shot = NULL;
+    if (animation) {
+        *animation = NULL;
     }
-    if (!scene || !shot) {
-        return pt_api_refuse("the scene is NULL, or there is no place for the shot", error);
+    if (!scene || !animation) {
+        return pt_api_refuse("the scene is NULL, or there is no place for the animation", error);
     }
+    pt_buffer_clear(&scene->picture_warnings);
     pt_error cause;
-    posetty_shot *made = calloc(1, sizeof *made);
+    posetty_animation *made = calloc(1, sizeof *made);
     const pt_status status =
-        made ? plan_shot(scene, width, height, &made->plan, &cause) : pt_fail_memory(&cause);
+        made ? plan_animation(scene, width, height, &made->plan, &cause) : pt_fail_memory(&cause);
     if (status == PT_OK) {
-        *shot = made;
+        warn_of_picture(scene, &made->plan);
+        *animation = made;
     } else {
-        posetty_free_shot(made);
+        posetty_free_animation(made);
     }
     return pt_api_report(status, &cause, error);
 }
 
-int posetty_shot_frame_count(const posetty_shot *shot)
+int posetty_animation_frame_count(const posetty_animation *animation)
 {
-    return shot ? shot->plan.length : 0;
+    return animation ? animation->plan.length : 0;
 }
 
-double posetty_shot_fps(const posetty_shot *shot)
+double posetty_animation_fps(const posetty_animation *animation)
 {
-    return shot ? shot->plan.settings.fps : 0;
+    return animation ? animation->plan.settings.fps : 0;
 }
 
-posetty_status posetty_render_frame(posetty_scene *scene, const posetty_shot *shot, int frame,
+posetty_status posetty_render_frame(posetty_scene *scene, const posetty_animation *animation, int frame,
                                     uint8_t *pixels, size_t stride, posetty_error *error)
 {
-    if (!scene || !shot) {
-        return pt_api_refuse("the scene or the shot is NULL", error);
+    if (!scene || !animation) {
+        return pt_api_refuse("the scene or the animation is NULL", error);
     }
     pt_error cause;
-    const int count = shot->plan.length;
+    const int count = animation->plan.length;
     const pt_status status =
         frame >= 0 && frame < count
-            ? draw(scene, &shot->plan, frame, pixels, stride, &cause)
-            : pt_fail(&cause, PT_BAD_INPUT, "there is no frame %d: the shot has 0 to %d", frame, count - 1);
+            ? draw(scene, &animation->plan, frame, pixels, stride, &cause)
+            : pt_fail(&cause, PT_BAD_INPUT, "there is no frame %d: the animation has 0 to %d", frame,
+                      count - 1);
     return pt_api_report(status, &cause, error);
 }
 
-void posetty_free_shot(posetty_shot *shot)
+void posetty_free_animation(posetty_animation *animation)
 {
-    if (shot) {
-        pt_shot_release(&shot->plan);
-        free(shot);
+    if (animation) {
+        pt_shot_release(&animation->plan);
+        free(animation);
     }
 }

@@ -22,16 +22,11 @@ static void append_lines(void *buffer, const char *lines)
     pt_buffer_append_text(buffer, lines);
 }
 
-static void append_line(void *buffer, const char *line)
-{
-    pt_buffer_printf(buffer, "%s\n", line);
-}
-
 /* The result borrows from both arguments. */
 static pt_load_options load_options(posetty_scene *scene, const pt_open_options *chosen)
 {
     pt_load_options options = pt_open_options_load(chosen);
-    options.warnings = (pt_reporter){append_line, &scene->warnings};
+    options.warnings = pt_api_line_reporter(&scene->warnings);
     options.guard = &scene->guard;
     return options;
 }
@@ -136,6 +131,7 @@ void posetty_close(posetty_scene *scene)
     pt_overwrite_guard_release(&scene->guard);
     pt_buffer_release(&scene->output);
     pt_buffer_release(&scene->warnings);
+    pt_buffer_release(&scene->picture_warnings);
     free(scene);
 }
 

@@ -68,6 +68,10 @@ pt_status pt_open_options_parse(const char *text, pt_open_options *options, pt_e
         }
         text += length;
     }
+    if (options->layout[0] && options->skeleton[0]) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "layout= and skeleton= both describe an array's joints; give one of them");
+    }
     return PT_OK;
 }
 

@@ -38,6 +38,16 @@ posetty_status pt_api_refuse(const char *message, posetty_error *error)
     return pt_api_report(pt_fail(&cause, PT_BAD_INPUT, "%s", message), &cause, error);
 }
 
+static void append_line(void *buffer, const char *line)
+{
+    pt_buffer_printf(buffer, "%s\n", line);
+}
+
+pt_reporter pt_api_line_reporter(pt_buffer *lines)
+{
+    return (pt_reporter){append_line, lines};
+}
+
 posetty_status pt_api_call(posetty_scene *scene, pt_api_text_call *call, const char *text,
                            const void *context, posetty_error *error)
 {

@@ -20,7 +20,7 @@ struct posetty_scene {
     pt_editor editor;
     pt_renderer renderer;
     pt_held_framing held;
-    pt_buffer output, warnings;
+    pt_buffer output, warnings, picture_warnings;
     pt_open_options options;
     pt_overwrite_guard guard;
 };
@@ -28,6 +28,9 @@ struct posetty_scene {
 /* Both fill `error`, if there is one and the call has failed, and return the public status. */
 posetty_status pt_api_report(pt_status status, const pt_error *cause, posetty_error *error);
 posetty_status pt_api_refuse(const char *message, posetty_error *error);
+
+/* Appends each report to the buffer as a line. */
+pt_reporter pt_api_line_reporter(pt_buffer *lines);
 
 typedef pt_status pt_api_text_call(posetty_scene *scene, const char *text, const void *context,
                                    pt_error *error);

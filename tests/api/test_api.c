@@ -218,7 +218,7 @@ TEST(saving_keeps_what_the_scene_has_read_or_has_not_seen)
     posetty_close(scenes[1]);
 }
 
-TEST(a_shot_from_memory_keeps_within_its_rows_and_frames_and_outlives_its_scene)
+TEST(an_animation_from_memory_keeps_within_its_rows_and_frames_and_outlives_its_scene)
 {
     shell_ok("posetty export -o bytes.glb; posetty render bytes.glb --size 48x40 --frames 3:3 -o third.png");
     pt_buffer bytes = read_file("bytes.glb");
@@ -229,17 +229,17 @@ TEST(a_shot_from_memory_keeps_within_its_rows_and_frames_and_outlives_its_scene)
     assert_int_equal(posetty_open_memory("hero", bytes.bytes, bytes.size, NULL, &scene, NULL), POSETTY_OK);
     pt_buffer_release(&bytes);
 
-    posetty_shot *shot = NULL;
-    assert_int_equal(posetty_plan_shot(scene, 0, HEIGHT, &shot, NULL), POSETTY_BAD_INPUT);
-    assert_null(shot);
-    assert_int_equal(posetty_plan_shot(scene, WIDTH, HEIGHT, &shot, NULL), POSETTY_OK);
+    posetty_animation *animation = NULL;
+    assert_int_equal(posetty_plan_animation(scene, 0, HEIGHT, &animation, NULL), POSETTY_BAD_INPUT);
+    assert_null(animation);
+    assert_int_equal(posetty_plan_animation(scene, WIDTH, HEIGHT, &animation, NULL), POSETTY_OK);
     uint8_t pixels[HEIGHT][STRIDE] = {0};
-    const int count = posetty_shot_frame_count(shot);
-    assert_int_equal(posetty_render_frame(scene, shot, count, *pixels, STRIDE, NULL), POSETTY_BAD_INPUT);
-    assert_int_equal(posetty_render_frame(scene, shot, 3, *pixels, WIDTH, NULL), POSETTY_BAD_INPUT);
-    assert_int_equal(posetty_render_frame(scene, shot, 3, *pixels, STRIDE, NULL), POSETTY_OK);
+    const int count = posetty_animation_frame_count(animation);
+    assert_int_equal(posetty_render_frame(scene, animation, count, *pixels, STRIDE, NULL), POSETTY_BAD_INPUT);
+    assert_int_equal(posetty_render_frame(scene, animation, 3, *pixels, WIDTH, NULL), POSETTY_BAD_INPUT);
+    assert_int_equal(posetty_render_frame(scene, animation, 3, *pixels, STRIDE, NULL), POSETTY_OK);
     posetty_close(scene);
-    posetty_free_shot(shot);
+    posetty_free_animation(animation);
 
     pt_picture wanted = read_png("third.png");
     for (int y = 0; y < HEIGHT; y++) {
@@ -261,7 +261,7 @@ int main(void)
         cmocka_unit_test(warnings_last_until_the_next_call),
         cmocka_unit_test(numbers_have_a_point_in_a_program_whose_locale_has_a_comma),
         cmocka_unit_test(saving_keeps_what_the_scene_has_read_or_has_not_seen),
-        cmocka_unit_test(a_shot_from_memory_keeps_within_its_rows_and_frames_and_outlives_its_scene),
+        cmocka_unit_test(an_animation_from_memory_keeps_within_its_rows_and_frames_and_outlives_its_scene),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -104,6 +104,18 @@ class Functions(unittest.TestCase):
             posetty.render([posetty.Named("a", wave())] * 2, "never.gif")
         self.assertFalse(os.path.exists("never.gif"))
 
+    def test_false_and_none_are_never_passed_as_text(self) -> None:
+        hidden = posetty.render({"motion": wave(), "text": "words"}, size=120, time=0, caption=False)
+        self.assertEqual(hidden.data, posetty.render(wave(), size=120, time=0).data)
+        self.assertEqual(posetty.render(wave(), size=16, strobe=False).data[:3], b"GIF")
+        self.assertRaisesRegex(TypeError, "not None", posetty.render, [wave()] * 2, caption=[None, "b"])
+        self.assertRaisesRegex(TypeError, "version", posetty.render, wave(), "never.gif", version=True)
+
+    def test_a_name_for_bytes_keeps_its_dot(self) -> None:
+        for name, wanted in (("lr 0.5", "lr 0.5"), ("ours.npy", "ours")):
+            listing = posetty.info(posetty.Named(name, Path("motion.npy").read_bytes()))
+            self.assertEqual(listing["actions"][0]["name"], wanted)
+
     def test_a_warning_points_at_the_caller(self) -> None:
         with self.assertWarnsRegex(posetty.InputWarning, "past the end") as caught:
             posetty.render(wave(), size=32, time=99)

@@ -33,7 +33,7 @@ TEST(the_functions_do_as_the_program_does)
     run_module("test_functions");
 }
 
-TEST(scenes_and_shots_do_as_the_program_does)
+TEST(scenes_and_animations_do_as_the_program_does)
 {
     run_module("test_scene");
 }
@@ -61,7 +61,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_functions_do_as_the_program_does),
-        cmocka_unit_test(scenes_and_shots_do_as_the_program_does),
+        cmocka_unit_test(scenes_and_animations_do_as_the_program_does),
         cmocka_unit_test(the_manuals_examples_run),
         cmocka_unit_test(a_missing_compiler_is_named_with_its_package),
     };

@@ -1,4 +1,4 @@
-"""Scenes and shots, which also test the C API's calls for memory, shots and a held framing."""
+"""Scenes and animations, which also test the C API's calls for memory, animations and a held framing."""
 from __future__ import annotations
 
 import json
@@ -14,6 +14,15 @@ import posetty
 
 
 class Scenes(unittest.TestCase):
+    def test_pictures_warn_of_a_caption_that_is_cut(self) -> None:
+        with posetty.Scene() as scene:
+            scene.run(f'set caption "{"many words " * 80}"')
+            self.assertWarnsRegex(posetty.InputWarning, "caption", scene.render, 64)
+            self.assertWarnsRegex(posetty.InputWarning, "caption", scene.animation, 64)
+
+    def test_a_layout_and_a_skeleton_are_refused_together(self) -> None:
+        self.assertRaisesRegex(posetty.Error, "give one", posetty.Scene, wave(), layout="kit", skeleton="joints.txt")
+
     def test_joints_are_those_that_the_program_prints(self) -> None:
         pose = "ik LeftHand 0.3 1.5 0.25"
         printed = json.loads(program("run", "-e", pose, "-e", "print joints"))["joints"]
@@ -26,30 +35,30 @@ class Scenes(unittest.TestCase):
         np.testing.assert_allclose(joints.positions, [joint["position"] for joint in printed], atol=1e-6)
         np.testing.assert_allclose(joints.rotations, [joint["rotation"] for joint in printed], atol=1e-6)
 
-    def test_a_shot_has_the_programs_frames_whatever_the_scene_does_next(self) -> None:
+    def test_an_animation_has_the_programs_frames_whatever_the_scene_does_next(self) -> None:
         np.save("motion.npy", wave())
         raw = program("render", "motion.npy", "-o", "-", "--size", "40x30", "--fps", str(RATE))
         wanted = np.frombuffer(raw, np.uint8).reshape(FRAME_COUNT, 30, 40, 4)
         scene = posetty.Scene(wave())
         scene.run(f"set fps {RATE}")
-        shot = scene.shot((40, 30), alpha=True)
+        animation = scene.animation((40, 30), alpha=True)
         scene.run("set style toon", "set fps 50", "ik LeftHand 0.3 1.5 0.25")
         del scene
-        self.assertEqual((len(shot), shot.fps), (FRAME_COUNT, RATE))
-        np.testing.assert_array_equal(shot[::-1], wanted[::-1])
-        np.testing.assert_array_equal(list(shot), wanted)
-        np.testing.assert_array_equal(shot[-2], wanted[-2])
-        self.assertRaises(IndexError, lambda: shot[FRAME_COUNT])
+        self.assertEqual((len(animation), animation.fps), (FRAME_COUNT, RATE))
+        np.testing.assert_array_equal(animation[::-1], wanted[::-1])
+        np.testing.assert_array_equal(list(animation), wanted)
+        np.testing.assert_array_equal(animation[-2], wanted[-2])
+        self.assertRaises(IndexError, lambda: animation[FRAME_COUNT])
 
     def test_a_loop_over_time_has_the_animations_camera(self) -> None:
         scene = posetty.Scene(wave())
         scene.render(40)
         scene.add(wave(0.5))
         scene.run(f"set fps {RATE}", 'action "motion 2"')
-        shot = scene.shot(40)
+        animation = scene.animation(40)
         for frame in (0, 5):
             scene.run(f"time {frame / RATE}")
-            np.testing.assert_array_equal(scene.render(40), shot[frame])
+            np.testing.assert_array_equal(scene.render(40), animation[frame])
 
     def test_following_can_be_turned_off_after_the_first_picture(self) -> None:
         travel = np.linspace((0, 0, 0), (0, 0, 6), FRAME_COUNT)[:, None]
@@ -57,7 +66,7 @@ class Scenes(unittest.TestCase):
         following = scene.render(40)
         scene.run("set follow off")
         self.assertFalse(np.array_equal(scene.render(40), following))
-        np.testing.assert_array_equal(scene.render(40), scene.shot(40)[0])
+        np.testing.assert_array_equal(scene.render(40), scene.animation(40)[0])
 
     def test_a_loop_over_poses_leaves_the_feet_where_they_were(self) -> None:
         scene = posetty.Scene()
@@ -73,7 +82,7 @@ class Scenes(unittest.TestCase):
         scene = posetty.Scene()
         scene.add(posetty.Named("slow", wave()), rate=2)
         scene.run("action slow", "set fps 2")
-        self.assertEqual(len(scene.shot(8)), FRAME_COUNT)
+        self.assertEqual(len(scene.animation(8)), FRAME_COUNT)
         np.save("later.npy", wave())
         scene.add("later.npy")
         with self.assertRaisesRegex(posetty.Error, r"\(5, 7\)"):
@@ -100,11 +109,11 @@ class Scenes(unittest.TestCase):
         self.assertRaisesRegex(posetty.Error, "no bytes", posetty.Scene, b"")
         self.assertRaisesRegex(posetty.Error, "the options are", posetty.Scene, size=3)
         with posetty.Scene() as scene:
-            shot = scene.shot(8)
+            animation = scene.animation(8)
             self.assertRaisesRegex(posetty.Error, "each side", scene.render, (1 << 32) + 8)
             self.assertRaises(ValueError, scene.run, "time 1\0")
         self.assertRaisesRegex(posetty.Error, "closed", scene.joints)
-        self.assertRaisesRegex(posetty.Error, "closed", lambda: shot[0])
+        self.assertRaisesRegex(posetty.Error, "closed", lambda: animation[0])
 
     def test_a_forked_child_is_refused_and_does_not_hang(self) -> None:
         scene = posetty.Scene(threads=2)

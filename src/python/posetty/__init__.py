@@ -7,8 +7,10 @@ from ._library import version as _version
 from ._picture import Picture
 from ._program import export, frames, info, render
 from ._reporting import Error, InputWarning
-from ._scene import Joints, Scene, Shot
+from ._scene import Animation, Joints, Scene
 from ._sources import Named
 
-__all__ = ["Error", "InputWarning", "Joints", "Named", "Picture", "Scene", "Shot", "export", "frames", "info", "render"]
+__all__ = [
+    "Animation", "Error", "InputWarning", "Joints", "Named", "Picture", "Scene", "export", "frames", "info", "render",
+]
 __version__ = _version()

@@ -29,7 +29,7 @@ FALLIBLE: dict[str, list[Any]] = {
     "posetty_read_joints": [c_void_p, POINTER(CJoint), c_int],
     "posetty_find_joint": [c_void_p, c_char_p, POINTER(c_int)],
     "posetty_render": [c_void_p, c_int, c_int, c_void_p, c_size_t],
-    "posetty_plan_shot": [c_void_p, c_int, c_int, POINTER(c_void_p)],
+    "posetty_plan_animation": [c_void_p, c_int, c_int, POINTER(c_void_p)],
     "posetty_render_frame": [c_void_p, c_void_p, c_int, c_void_p, c_size_t],
 }
 
@@ -41,9 +41,10 @@ INFALLIBLE: dict[str, tuple[Any, list[Any]]] = {
     "posetty_warnings": (c_char_p, [c_void_p]),
     "posetty_joint_count": (c_int, [c_void_p]),
     "posetty_hold_framing": (None, [c_void_p, c_int]),
-    "posetty_shot_frame_count": (c_int, [c_void_p]),
-    "posetty_shot_fps": (c_double, [c_void_p]),
-    "posetty_free_shot": (None, [c_void_p]),
+    "posetty_picture_warnings": (c_char_p, [c_void_p]),
+    "posetty_animation_frame_count": (c_int, [c_void_p]),
+    "posetty_animation_fps": (c_double, [c_void_p]),
+    "posetty_free_animation": (None, [c_void_p]),
 }
 
 

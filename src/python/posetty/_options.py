@@ -30,6 +30,19 @@ def format_value(name: str, value: Any) -> str:
     return str(value)
 
 
+def format_item(name: str, item: Any) -> str:
+    """One value of a repeated option. Captions go by position, so an item cannot be left out."""
+    if item is None or isinstance(item, (bool, np.bool_)):
+        hint = '; "" shows no caption' if name == "caption" else ""
+        raise TypeError(f"a list for {name} holds text, not {item}{hint}")
+    return format_value(name, item)
+
+
+def is_switched_on(value: Option) -> bool:
+    """For an option that takes a count, or off."""
+    return value is not None and format_value("", value) not in ("off", "0")
+
+
 def to_arguments(options: Mapping[str, Option], flags: Collection[str]) -> list[str]:
     """`flags` are the options that take no value. The program judges all names and values."""
     arguments = []
@@ -37,10 +50,14 @@ def to_arguments(options: Mapping[str, Option], flags: Collection[str]) -> list[
         name = keyword.replace("_", "-")
         if value is None:
             continue
-        if name in flags and isinstance(value, (bool, np.bool_)):
+        if name in ("help", "version"):
+            raise TypeError(f"{name} is an option of the posetty command only")
+        if name == "caption" and isinstance(value, (bool, np.bool_)):
+            arguments += [] if value else ["--captions=off"]
+        elif name in flags and isinstance(value, (bool, np.bool_)):
             arguments += [f"--{name}"] if value else []
         elif name in REPEATED and isinstance(value, (list, tuple, np.ndarray)):
-            arguments += [f"--{name}={format_value(name, item)}" for item in value]
+            arguments += [f"--{name}={format_item(name, item)}" for item in value]
         elif name == "grid" and isinstance(value, bool):
             arguments += ["--grid=auto"] if value else []
         else:

@@ -17,7 +17,7 @@ from typing import IO, TYPE_CHECKING, Any, Callable, Mapping, NamedTuple
 
 import numpy as np
 
-from ._options import to_arguments
+from ._options import is_switched_on, to_arguments
 from ._picture import Picture, picture_at, picture_in_memory
 from ._reporting import Error, warn
 from ._sources import MemoryFile, resolve_all
@@ -139,7 +139,8 @@ def render(sources: Sources, output: Path | None = None, **options: Option) -> P
     """
     if output is not None:
         return picture_at(write_file("render", sources, output, options))
-    is_still = any(options.get(name) is not None for name in ("strobe", "time", "sheet"))
+    is_still = is_switched_on(options.get("strobe"))
+    is_still |= any(options.get(name) is not None for name in ("time", "sheet"))
     with tempfile.TemporaryDirectory(prefix="posetty-") as folder:
         path = os.path.join(folder, "picture.png" if is_still else "picture.gif")
         return picture_in_memory(write_file("render", sources, path, options))

@@ -1,4 +1,4 @@
-"""Scenes and shots, over the C API."""
+"""Scenes and animations, over the C API."""
 from __future__ import annotations
 
 import contextlib
@@ -40,7 +40,7 @@ class Joints(NamedTuple):
 
 
 class Handle:
-    """A C scene, with the lock that gives it one call at a time. Its shots share it."""
+    """A C scene, with the lock that gives it one call at a time. Its animations share it."""
 
     def __init__(self, pointer: ctypes.c_void_p) -> None:
         self.pointer = pointer
@@ -80,8 +80,13 @@ def with_channels(pixels: NDArray[np.uint8], alpha: bool) -> NDArray[np.uint8]:
     return pixels if alpha else pixels[..., :3].copy()
 
 
-class Shot:
-    """The frames of a scene's animation as it was when `Scene.shot` planned it. Each is drawn when asked for."""
+def issue_warnings(lines: bytes) -> None:
+    for line in from_c(lines).splitlines():
+        warn(line)
+
+
+class Animation:
+    """A scene's frames as they were when `Scene.animation` planned them. Each is drawn when asked for."""
 
     def __init__(self, handle: Handle, size: Size, alpha: bool) -> None:
         self._handle = handle
@@ -89,21 +94,22 @@ class Shot:
         self._alpha = alpha
         self.width, self.height = to_sides(size)
         with handle.use() as scene:
-            call(library.posetty_plan_shot, scene, self.width, self.height, self._pointer)
-        self.fps: float = library.posetty_shot_fps(self._pointer)
+            call(library.posetty_plan_animation, scene, self.width, self.height, self._pointer)
+            issue_warnings(library.posetty_picture_warnings(scene))
+        self.fps: float = library.posetty_animation_fps(self._pointer)
 
     def __del__(self) -> None:
         if not sys.is_finalizing():
-            self._handle.free(library.posetty_free_shot, self._pointer)
+            self._handle.free(library.posetty_free_animation, self._pointer)
 
     def __len__(self) -> int:
-        return int(library.posetty_shot_frame_count(self._pointer))
+        return int(library.posetty_animation_frame_count(self._pointer))
 
     def __getitem__(self, index: int | slice) -> NDArray[np.uint8]:
         """One frame as (height, width, channels), or a slice as (frames, height, width, channels)."""
         if not isinstance(index, slice):
             if not -len(self) <= index < len(self):
-                raise IndexError(f"there is no frame {index}: the shot has {len(self)}")
+                raise IndexError(f"there is no frame {index}: the animation has {len(self)}")
             return self._draw(index % len(self))
         chosen = range(len(self))[index]
         pixels = np.empty((len(chosen), self.height, self.width, 4 if self._alpha else 3), np.uint8)
@@ -200,11 +206,12 @@ class Scene:
             if reframe:
                 library.posetty_hold_framing(scene, True)
             call(library.posetty_render, scene, width, height, pixels.ctypes.data, 4 * width)
+            issue_warnings(library.posetty_picture_warnings(scene))
         return with_channels(pixels, alpha)
 
-    def shot(self, size: Size = 512, *, alpha: bool = False) -> Shot:
+    def animation(self, size: Size = 512, *, alpha: bool = False) -> Animation:
         """The frames of the current action, as a GIF of this size would show them."""
-        return Shot(self._handle, size, alpha)
+        return Animation(self._handle, size, alpha)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         with tempfile.TemporaryDirectory(prefix="posetty-") as folder:
@@ -229,5 +236,4 @@ class Scene:
                 self._issue_warnings()
 
     def _issue_warnings(self) -> None:
-        for line in from_c(library.posetty_warnings(self._handle.pointer)).splitlines():
-            warn(line)
+        issue_warnings(library.posetty_warnings(self._handle.pointer))

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 NUMBER_KINDS = "biuf"
 MAX_NAME_BYTES = 200
+FILE_SUFFIXES = (".posetty", ".gltf", ".glb", ".vrm", ".vrma", ".fbx", ".npy", ".npz", ".pkl", ".pt", ".dae", ".bvh",
+                 ".md5mesh", ".md5anim", ".obj", ".txt")
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,8 @@ def resolve(source: Source, default_name: str) -> str | MemoryFile:
         return os.path.expanduser(path)
     named = source if isinstance(source, Named) else Named(default_name, source)
     suffix, contents = encode(named.data)
+    if not suffix and "." in named.name and not named.name.lower().endswith(FILE_SUFFIXES):
+        suffix = ".bytes"  # or the end of a name such as "lr 0.5" would be taken for a suffix
     return MemoryFile(to_file_name(named.name) + suffix, contents)
 
 
