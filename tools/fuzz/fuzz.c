@@ -10,6 +10,7 @@
 #include "io/common/image_loader.h"
 #include "io/humanoid_map_file.h"
 #include "io/import.h"
+#include "io/motion/custom_layout.h"
 #include "model/validate.h"
 #include "render/texture_cache.h"
 #include "term/input.h"
@@ -147,6 +148,18 @@ static int run_map(const target *own, const uint8_t *bytes, size_t size)
     return 0;
 }
 
+static int run_skeleton(const target *own, const uint8_t *bytes, size_t size)
+{
+    pt_custom_layout layout = {0};
+    pt_arena arena = {0};
+    pt_error error;
+    write_file(own->files[0], bytes, size);
+    (void)pt_custom_layout_read_file(&layout, &(pt_load_options){.arrays.skeleton = own->files[0]}, &arena,
+                                     &error);
+    pt_arena_release(&arena);
+    return 0;
+}
+
 /* With the poser's commands, so it stands for a config file too. A script may write files, so one that could
  * name a place outside the folder is not run. Nor are those that may rightly take minutes. */
 static int run_script(const target *own, const uint8_t *bytes, size_t size)
@@ -199,6 +212,7 @@ static const target TARGETS[] = {
     {"npz", run_arrays, {"a.npz"}},
     {"pickle", run_arrays, {"a.pkl"}},
     {"torch", run_arrays, {"a.pt"}},
+    {"skeleton", run_skeleton, {"skeleton.txt"}},
     {"picture", run_picture, {0}},
     {"map", run_map, {"map.json"}},
     {"script", run_script, {0}},

@@ -1,7 +1,7 @@
 # make fuzz               runs libFuzzer on our parsers under ASan and UBSan, for FUZZ_SECONDS each
 # make fuzz FUZZ='a b'    runs those. What it learns, and any finding, stays in build/fuzz.
 
-FUZZ ?= gltf fbx document bvh md5 obj extract npy npz pickle torch picture map script terminal
+FUZZ ?= gltf fbx document bvh md5 obj extract npy npz pickle torch skeleton picture map script terminal
 FUZZ_SECONDS ?= 600
 
 .PHONY: fuzz fuzzer
