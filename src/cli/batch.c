@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "cli/figure/figure_task.h"
 #include "cli/open_inputs.h"
 #include "cli/task.h"
 #include "editor/files.h"
@@ -149,8 +150,9 @@ static pt_status register_all_inputs(batch_job *job, pt_error *error)
     return PT_OK;
 }
 
+/* `array_start` is as for pt_arrays_fill_grid. */
 static pt_status make_output(batch_job *job, const pt_options *options, const pt_document *document,
-                             pt_error *error)
+                             int array_start, pt_error *error)
 {
     if (job->inputs.size > 0 && !job->knows_all_inputs && may_replace_input(job, options->output) &&
         register_all_inputs(job, error) != PT_OK) {
@@ -159,7 +161,9 @@ static pt_status make_output(batch_job *job, const pt_options *options, const pt
     if (pt_file_make_folders(options->output, error) != PT_OK) {
         return error->status;
     }
-    const pt_status status = pt_task_run(options, pt_block_retain(document), NULL, job->pool, error);
+    const pt_status status = pt_arrays_fill_grid(options, document, array_start)
+                                 ? pt_figure_task_run_arrays(options, document, array_start, job->pool, error)
+                                 : pt_task_run(options, pt_block_retain(document), NULL, job->pool, error);
     job->options.is_repeat |= status == PT_OK;
     return status == PT_OK || strstr(error->message, options->output) ? status
                                                                       : pt_fail_in(error, options->output);
@@ -180,7 +184,9 @@ static void make_action(batch_job *job, const pt_document *document, const char 
     options.action = action;
     options.output = choose_path(job, (output_origin){model, action ? action : "pose"}, &path);
     record_result(job, options.output,
-                  skip_if_done(job, &options) ? PT_OK : make_output(job, &options, document, &error), &error);
+                  skip_if_done(job, &options) ? PT_OK
+                                              : make_output(job, &options, document, PT_NO_ACTION, &error),
+                  &error);
     pt_buffer_release(&path);
 }
 
@@ -222,7 +228,9 @@ static void make_file(batch_job *job, const char *file, const char *model)
     if (!skip_if_done(job, &options)) {
         status = load(job, file, &document, &error);
         if (status == PT_OK) {
-            status = make_output(job, &options, document, &error);
+            const int first = job->character ? pt_count(job->character->actions) : 0;
+            const int array_start = pt_inputs_gave_array(file, document, first) ? first : PT_NO_ACTION;
+            status = make_output(job, &options, document, array_start, &error);
         }
     }
     record_result(job, pt_path_base_name(file), status, &error);

@@ -132,7 +132,7 @@ static void write_array(const pt_action *action, pt_buffer *text)
         pt_buffer_append_text(text, "\n");
     }
     if (action->caption) {
-        pt_buffer_printf(text, "     text: %s\n", action->caption);
+        pt_buffer_printf(text, "     caption: %s\n", action->caption);
     }
 }
 
@@ -233,7 +233,7 @@ void pt_info_write_json(const pt_document *document, pt_buffer *json)
             pt_json_write_text_field(json, "shot", document->actions[i].shot);
         }
         if (document->actions[i].caption) {
-            pt_json_write_text_field(json, "text", document->actions[i].caption);
+            pt_json_write_text_field(json, "caption", document->actions[i].caption);
         }
         if (document->actions[i].raw) {
             write_array_entry(document->actions[i].raw, json);

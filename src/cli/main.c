@@ -11,6 +11,7 @@
 #include "cli/join_frames.h"
 #include "cli/open_inputs.h"
 #include "cli/parse_arguments.h"
+#include "cli/skeleton_pipe.h"
 #include "cli/task.h"
 #include "cli/unused_options.h"
 
@@ -105,8 +106,12 @@ int main(int argc, char **argv)
 
     pt_error error = {0};
     pt_overwrite_guard guard = {0};
+    pt_skeleton_copy skeleton;
     pt_options options;
     pt_status status = pt_options_parse(&options, argc - 1, argv + 1, &error);
+    if (status == PT_OK) {
+        status = pt_skeleton_keep_piped(&options.load.arrays, &skeleton, &error);
+    }
     if (status == PT_OK) {
         options.load.warnings.report = print_warning;
         options.load.guard = &guard;

@@ -16,9 +16,12 @@
 /* A pipe has no suffix. */
 bool pt_inputs_gave_array(const char *path, const pt_document *document, int first_action)
 {
+    bool has_raw = false;
+    for (int i = first_action; i < pt_count(document->actions); i++) {
+        has_raw |= document->actions[i].raw != NULL;
+    }
     return first_action < pt_count(document->actions) &&
-           (pt_has_array_extension(path) ||
-            (document->actions[first_action].raw && !document->view_state.given));
+           (pt_has_array_extension(path) || (has_raw && !document->view_state.given));
 }
 
 pt_status pt_inputs_load(const pt_options *options, const pt_document **document, pt_journal_search *found,
@@ -61,6 +64,9 @@ static pt_status apply_settings(pt_editor *editor, const pt_options *options, pt
     }
     if (status == PT_OK && options->caption_count > 0) {
         status = pt_document_set_caption(&editor->document, options->captions[0], error);
+    }
+    if (status == PT_OK && options->font) {
+        status = pt_overwrite_guard_add_input(options->load.guard, options->font, PT_INPUT_NEEDED, error);
     }
     if (status == PT_OK && options->font) {
         status = pt_document_load_font(&editor->document, options->font, error);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "cli/figure/panel_commands.h"
 #include "cli/info.h"
 #include "cli/open_inputs.h"
 #include "cli/progress.h"
@@ -52,7 +53,7 @@ pt_status pt_script_read(const char *path, pt_buffer *script, pt_error *error)
 
 pt_status pt_script_keep_piped(pt_options *options, pt_buffer *piped, pt_error *error)
 {
-    for (int i = 0; i < options->command_count; i++) {
+    for (int i = 0; !options->piped_script && i < options->command_count; i++) {
         if (options->commands[i].is_script && strcmp(options->commands[i].text, "-") == 0) {
             options->piped_script = piped;
             return pt_script_read("-", piped, error);
@@ -211,7 +212,8 @@ pt_status pt_task_edit(const pt_options *options, const pt_document *document, p
     pt_status status = pt_inputs_open(options, document, NULL, pool, &editor, error);
     connect_editor(&editor, options, &meter);
     if (status == PT_OK) {
-        status = run_commands(&pt_builtin_commands, &editor, options, error);
+        const pt_command_table commands = pt_panel_commands();
+        status = run_commands(&commands, &editor, options, error);
     }
     if (status == PT_OK) {
         *edited = pt_block_retain(editor.document);

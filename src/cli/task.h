@@ -9,8 +9,8 @@
 pt_status pt_task_run(const pt_options *options, const pt_document *document,
                       const pt_journal_search *recovered, pt_thread_pool *pool, pt_error *error);
 
-/* Applies the options and runs the commands, and makes no output. Gives a new reference to the document that
- * results, and the time that it is left at. */
+/* Applies the options and runs the commands for one panel, and writes no file. Gives a new reference to the
+ * document that results, and the time that it is left at. */
 pt_status pt_task_edit(const pt_options *options, const pt_document *document, pt_thread_pool *pool,
                        const pt_document **edited, float *time, pt_error *error);
 

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "io/formats.h"
+#include "os/folder_walk.h"
 #include "output/frame_path.h"
 
 static bool writes(const pt_options *options, const char *ending)
@@ -109,6 +110,18 @@ static bool reads_model_files(const pt_options *options)
     return runs_commands(options) || (opens_model(options) && (options->file_count > 0 || options->each));
 }
 
+/* An array can have any name, so only a built-in model or another format's suffix rules one out. */
+static bool may_read_array(const pt_options *options)
+{
+    bool may = runs_commands(options) || options->each;
+    for (int i = 0; i < options->file_count; i++) {
+        const char *path = options->files[i];
+        may |= pt_has_array_extension(path) || pt_path_is_folder(path) ||
+               (path[0] != '@' && !pt_has_model_extension(path));
+    }
+    return may;
+}
+
 static bool poses_mesh(const pt_options *options)
 {
     return runs_commands(options) || (opens_model(options) && (draws(options) || options->output) &&
@@ -139,6 +152,7 @@ static const usage_rule USAGE_RULES[] = {
     {"follow", has_moving_camera, "the camera follows only in an animation, and always in a sprite sheet"},
     {"gfx|cell-size", uses_terminal, "nothing is drawn in the terminal"},
     {"up|rate|layout|skeleton|outside-buffers", reads_model_files, "no model file is read"},
+    {"rate|layout|skeleton", may_read_array, "no motion array is read"},
     {"action|execute|script|recover", opens_model, "no model is opened"},
     {"recover", opens_one_model, "the files of --each are opened as they are"},
     {"caption|font", draws_or_saves, "no picture is drawn"},

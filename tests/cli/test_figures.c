@@ -16,7 +16,14 @@ static const char WRITE_RESULTS[] =
     "motion = np.tile(pose[None, :, :, None], (4, 1, 1, 8))\n"
     "motion[:, :, 0] += np.arange(4)[:, None, None] * np.arange(8) * .02\n"
     "np.save(\"results.npy\", dict(motion=motion, text=[\"a person slides\", \"caf\\u00e9 %s\"] * 2,\n"
-    "        lengths=np.array([8, 8, 5, 8]), num_samples=2, num_repetitions=2))\n";
+    "        lengths=np.array([8, 8, 5, 8]), num_samples=2, num_repetitions=2))\n"
+    "np.save(\"one.npy\", motion[1])\n"
+    "motion[0] = np.nan\n"
+    "np.save(\"holed.npy\", motion)\n"
+    "poses = np.full((3, 8, 72), .1)\n"
+    "poses[1] = np.nan\n"
+    "np.savez(\"turns.npz\", poses=poses)\n"
+    "np.save(\"arm.npy\", np.tile(pose[[0, 3, 13, 20]], (8, 1, 1)))\n";
 
 static int write_inputs(void **state)
 {
@@ -240,6 +247,87 @@ TEST(a_grid_can_be_fitted_to_a_file_size)
     shell_ok("test $(wc -c <small.gif) -le 3000");
 }
 
+TEST(a_sample_of_nan_keeps_its_place)
+{
+    const shell_result *ran = shell("posetty show holed.npy --caption a --caption b --gfx ascii");
+    assert_contains(ran->out, "1: a\n2: b\n3: holed_2\n4: holed_3\n");
+    assert_contains(ran->err, "holed_0 has no motion");
+    assert_contains(shell("cat holed.npy | posetty show - --gfx ascii")->out, "1: (NaN: no motion) ");
+    assert_contains(shell("posetty show turns.npz --gfx ascii")->out,
+                    "1: turns_0\n2: (NaN: no motion) turns_1\n3: turns_2\n");
+    check_run("posetty render holed.npy results.npy --overlay --size 160x160 -o paired.png", 0, "no motion");
+}
+
+TEST(a_bad_file_does_not_shift_pairs_or_captions)
+{
+    shell_ok("mkdir gap && echo junk >gap/a.npy && cp one.npy gap/b.npy");
+    check_run("posetty render gap --caption a --caption b -o gap.png", 1, "would shift");
+    check_run("posetty render gap one.npy --overlay -o gap.png", 1, "would shift");
+    shell_ok("test ! -e gap.png");
+}
+
+TEST(pins_constraints_and_edits_replace_the_arrays_positions)
+{
+    static const char *const EDITS[] = {"pin LeftHand", "constrain Head track LeftHand", "rotate Head x 30"};
+    shell_ok("posetty render one.npy --style skeleton --size 60x60 -o raw.png");
+    for (int i = 0; i < PT_COUNT_OF(EDITS); i++) {
+        assert_contains(shell_ok("posetty run one.npy -e '%s' -e 'print motion'", EDITS[i]),
+                        "\"from\":\"character\"");
+        shell_ok("posetty render one.npy -e '%s' --style skeleton --size 60x60 -o edited.png && ! cmp -s "
+                 "raw.png edited.png",
+                 EDITS[i]);
+    }
+    assert_contains(shell_ok("posetty run one.npy -e 'pin LeftHand' -e 'unpin LeftHand' -e 'print motion'"),
+                    "\"from\":\"array\"");
+}
+
+TEST(each_file_of_a_batch_gets_the_grid_that_it_gets_alone)
+{
+    shell_ok("mkdir each && cp results.npy each && echo 'set style toon' | posetty render --each each -s - "
+             "--size 200x200 -o 'made/{name}.png'");
+    shell_ok("posetty render results.npy -e 'set style toon' --size 200x200 -o alone.png && cmp alone.png "
+             "made/results.png");
+}
+
+TEST(commands_that_write_files_do_not_run_for_each_panel)
+{
+    check_run("posetty show results.npy -e 'export z.bvh'", 1, "--action");
+    check_run("posetty show results.npy -e 'render z.png frames=0:0'", 1, "--action");
+    check_run("posetty show results.npy -e 'humanoid save z.json'", 1, "--action");
+    check_run("echo 'save z.posetty' | posetty show results.npy -s -", 1, "--action");
+    shell_ok(
+        "! ls z.* 2>/dev/null && posetty show results.npy --action 1 -e 'export z.bvh' && test -s z.bvh");
+}
+
+TEST(a_skeleton_file_is_an_input_and_may_be_a_pipe)
+{
+    shell_ok("printf 'a -\\nb a\\nc b\\nd c\\n' >joints.png && cp arm.npy arm2.npy");
+    check_run("posetty render arm.npy --skeleton joints.png -o joints.png", 1, "one of the inputs");
+    assert_contains(
+        shell_ok("cat joints.png | posetty show arm.npy arm2.npy --skeleton /dev/stdin --gfx ascii"),
+        "1: arm\n2: arm2\n");
+}
+
+TEST(a_font_is_not_replaced_by_the_output)
+{
+    shell_ok("cp \"$(find /usr/share/fonts -name DejaVuSans.ttf | head -n 1)\" font.png");
+    check_run("posetty render --caption a --font font.png -o font.png", 1, "one of the inputs");
+    check_run("posetty render results.npy --font font.png -o font.png", 1, "one of the inputs");
+    check_run("posetty render -e 'set font font.png' -o font.png", 1, "one of the inputs");
+}
+
+TEST(an_arrays_options_are_reported_if_there_is_no_array)
+{
+    check_run("posetty info run.bvh --rate 10", 0, "--rate has no effect");
+    check_run("posetty info hero.glb run.bvh --layout kit", 0, "--layout has no effect");
+    assert_string_equal(shell("cp one.npy plain && posetty info hero.glb plain --rate 10")->err, "");
+}
+
+TEST(info_names_a_caption_as_the_command_does)
+{
+    assert_contains(shell_ok("posetty info results.npy --json"), "\"caption\":\"a person slides\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,6 +347,15 @@ int main(void)
         cmocka_unit_test(a_contact_sheet_has_subfolders_and_survives_bad_files),
         cmocka_unit_test(a_character_before_a_folder_or_a_pipe_gets_no_panel_of_its_own),
         cmocka_unit_test(a_grid_can_be_fitted_to_a_file_size),
+        cmocka_unit_test(a_sample_of_nan_keeps_its_place),
+        cmocka_unit_test(a_bad_file_does_not_shift_pairs_or_captions),
+        cmocka_unit_test(pins_constraints_and_edits_replace_the_arrays_positions),
+        cmocka_unit_test(each_file_of_a_batch_gets_the_grid_that_it_gets_alone),
+        cmocka_unit_test(commands_that_write_files_do_not_run_for_each_panel),
+        cmocka_unit_test(a_skeleton_file_is_an_input_and_may_be_a_pipe),
+        cmocka_unit_test(a_font_is_not_replaced_by_the_output),
+        cmocka_unit_test(an_arrays_options_are_reported_if_there_is_no_array),
+        cmocka_unit_test(info_names_a_caption_as_the_command_does),
     };
     return cmocka_run_group_tests(tests, write_inputs, leave_scratch_folder);
 }

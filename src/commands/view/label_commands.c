@@ -12,6 +12,10 @@ static pt_status set_caption(const pt_call *call)
 static pt_status set_font(const pt_call *call)
 {
     const char *path = call->count > 0 ? pt_call_text(call, 0) : NULL;
+    if (path &&
+        pt_overwrite_guard_add_input(call->editor->load.guard, path, PT_INPUT_NEEDED, call->error) != PT_OK) {
+        return call->error->status;
+    }
     return pt_document_load_font(&call->editor->document, path, call->error);
 }
 

@@ -207,7 +207,7 @@ pt_status pt_custom_layout_read_file(pt_custom_layout *custom, const pt_load_opt
     joint_entries entries = create_entries(arena);
     pt_buffer text = {0};
     pt_status status = entries.items
-                           ? pt_overwrite_guard_add_input(options->guard, path, PT_INPUT_OPENED, error)
+                           ? pt_overwrite_guard_add_input(options->guard, path, PT_INPUT_NEEDED, error)
                            : pt_fail_memory(error);
     if (status == PT_OK) {
         status = pt_file_read_any(path, &text, error);

@@ -34,7 +34,8 @@ static pt_status insert_stand_in(const pt_lost_clip *lost, const pt_quat *rest, 
     const pt_vec3 root = pt_armature_rest_of(model->armature, 0).origin;
     pt_buffer caption = {0};
     pt_buffer_printf(&caption, "(NaN: no motion) %s", lost->caption ? lost->caption : name_of(lost));
-    const pt_motion_clip clip = {lost->name, pt_buffer_text(&caption), 1, model->actions[0].fps, &root, rest, NULL};
+    const pt_motion_clip clip = {lost->name, pt_buffer_text(&caption), 1, model->actions[0].fps, &root, rest,
+                                 NULL};
     const bool good =
         pt_buffer_check(&caption, error) == PT_OK && pt_motion_add_clip(model, source, &clip, error) == PT_OK;
     pt_buffer_release(&caption);

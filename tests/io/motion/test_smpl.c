@@ -233,8 +233,9 @@ static void kimodo_keeps_its_skeleton_and_its_twists(void **state)
 static void info_says_how_an_array_was_read(void **state)
 {
     (void)state;
-    assert_contains(shell_ok("posetty info batch.npz"), "batch_0: 0.27 s  (current)\n     array: smpl-pose, "
-                                                        "22 joints, 9 frames at 30 fps\n     text: back\n");
+    assert_contains(shell_ok("posetty info batch.npz"),
+                    "batch_0: 0.27 s  (current)\n     array: smpl-pose, "
+                    "22 joints, 9 frames at 30 fps\n     caption: back\n");
     assert_contains(shell_ok("posetty info wham.pkl"), "person_4: ");
     assert_contains(shell_ok("posetty info nan.npz --json"),
                     "\"array\":{\"layout\":\"smpl-pose\",\"frames\":40,\"joints\":22,\"fps\":30,\"floor\":0,"
