@@ -192,6 +192,14 @@ static pt_status move_target(pt_editor *editor, const pt_ik_goal *goal, pt_solve
     if (pt_editor_evaluate(editor, error) != PT_OK || check_not_constrained(editor, goal, error) != PT_OK) {
         return error->status;
     }
+    const bool was_dragging = editor->drag.document == editor->document;
+    if (pt_editor_moves_whole_body(editor, goal, solver) && editor->posed.planted_count > 0 &&
+        pt_editor_let_go_of_feet(editor, error) != PT_OK) {
+        return error->status;
+    }
+    if (was_dragging) {
+        pt_drag_continue_in(&editor->drag, editor->document);
+    }
     bool moved_contact = false;
     if (move_if_planted(editor, goal, &moved_contact, error) != PT_OK) {
         return error->status;

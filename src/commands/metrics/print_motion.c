@@ -27,7 +27,7 @@ static double max_of(const pt_statistic *statistic)
 static void close_group(pt_buffer *json, const pt_motion_meter *meter, const pt_statistic *worst,
                         bool has_frames)
 {
-    const bool exists = worst->max > 0;
+    const bool exists = meter->joints && worst->max > 0;
     pt_json_write_text_field(json, "worst_joint", exists ? meter->joints[worst->max_joint].name : NULL);
     if (has_frames) {
         pt_json_write_field(json, "worst_frame", exists ? worst->max_frame : (double)NAN);

@@ -69,6 +69,49 @@ pt_status pt_editor_move_planted_joint(pt_editor *editor, int joint, pt_vec3 shi
     return index >= 0 || pt_editor_action(editor)->strips ? let_go(editor, joint, error) : PT_OK;
 }
 
+pt_status pt_editor_let_go_of_feet(pt_editor *editor, pt_error *error)
+{
+    static const pt_role ROLES[] = {PT_ROLE_FOOT, PT_ROLE_TOES};
+    pt_status status = pt_editor_evaluate(editor, error);
+    for (int i = 0; status == PT_OK && editor->posed.planted_count > 0 && i < PT_SIDES * PT_COUNT_OF(ROLES);
+         i++) {
+        const int joint = pt_armature_find_role(pt_editor_object(editor)->armature,
+                                                pt_role_on(ROLES[i / PT_SIDES], (pt_side)(i % PT_SIDES)));
+        const pt_planted_joint *planted = find_planted(editor, joint);
+        status = planted && planted->contact->from_pin ? let_go(editor, joint, error) : PT_OK;
+    }
+    return status;
+}
+
+/* A foot is held by its ankle or, if its heel rises, by its toes. */
+static pt_status hold_foot(pt_editor *editor, pt_side side, pt_time_range keys, pt_error *error)
+{
+    const pt_armature *armature = pt_editor_object(editor)->armature;
+    const pt_bone_handle foot = {editor->selection.object,
+                                 pt_armature_find_role(armature, pt_role_on(PT_ROLE_FOOT, side))};
+    const pt_bone_handle toes = {foot.object,
+                                 pt_armature_find_role(armature, pt_role_on(PT_ROLE_TOES, side))};
+    bool is_same = false;
+    const pt_status status = pt_hold_between_keys(&editor->document, foot, keys, true, &is_same, error);
+    return status != PT_OK || is_same || toes.bone == PT_NO_BONE
+               ? status
+               : pt_hold_between_keys(&editor->document, toes, keys, false, &is_same, error);
+}
+
+/* Between two natural poses the hips go straight while the legs swing, which would take the feet through the
+ * floor. */
+static pt_status hold_standing_feet(pt_editor *editor, float time, pt_error *error)
+{
+    pt_time_range spans[] = {{time, time}, {time, time}};
+    pt_action_key_before(pt_editor_action(editor), time, &spans[0].first);
+    pt_action_key_after(pt_editor_action(editor), time, &spans[1].last);
+    pt_status status = PT_OK;
+    for (int i = 0; status == PT_OK && i < PT_SIDES * PT_COUNT_OF(spans); i++) {
+        status = hold_foot(editor, (pt_side)(i % PT_SIDES), spans[i / PT_SIDES], error);
+    }
+    return status;
+}
+
 /* The edit with which a contact from a pin has let go is no part of the key. False if memory runs out. */
 static bool drop_let_go_keys(pt_editor *editor, const pt_document *before)
 {
@@ -101,6 +144,10 @@ pt_status pt_editor_update_contacts_for_key(pt_editor *editor, const pt_document
     if ((pt_time_range_contains(changed, editor->time) &&
          pt_keep_contact_places(&editor->document, before, changed, error) != PT_OK) ||
         pt_note_pinned_key(&editor->document, object, mask, time, error) != PT_OK) {
+        return error->status;
+    }
+    if (editor->tools.natural && pt_armature_is_humanoid(pt_editor_object(editor)->armature) &&
+        hold_standing_feet(editor, time, error) != PT_OK) {
         return error->status;
     }
     if (!pt_editor_action(editor)->contacts) {

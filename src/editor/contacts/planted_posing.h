@@ -11,6 +11,10 @@
 pt_status pt_editor_move_planted_joint(pt_editor *editor, int joint, pt_vec3 shift, pt_quat turn,
                                        bool *is_done, pt_error *error);
 
+/* For an edit that poses the legs anew: every contact from a pin on a humanoid's feet or toes lets go until
+ * the time changes. Evaluates the editor. */
+pt_status pt_editor_let_go_of_feet(pt_editor *editor, pt_error *error);
+
 /* After the active object's pose, which `before` showed at the current time, has been keyed at `time`. */
 pt_status pt_editor_update_contacts_for_key(pt_editor *editor, const pt_document *before,
                                             const pt_bone_mask *mask, float time, pt_error *error);

@@ -1,5 +1,6 @@
 #include "editor/snap/sitting.h"
 
+#include "editor/contacts/planted_posing.h"
 #include "editor/snap/landmarks.h"
 #include "editor/snap/legs.h"
 #include "editor/snap/resting.h"
@@ -251,6 +252,9 @@ pt_status pt_editor_sit(pt_editor *editor, int seat, pt_error *error)
             return error->status;
         }
     }
+    if (pt_editor_let_go_of_feet(editor, error) != PT_OK) {
+        return error->status;
+    }
     pt_snap_scene scene;
     pt_status status = pt_snap_scene_open(&scene, editor, false, error);
     if (status == PT_OK) {
@@ -296,6 +300,9 @@ pt_status pt_editor_kneel(pt_editor *editor, pt_side side, pt_error *error)
 {
     pt_humanoid humanoid;
     if (pt_editor_humanoid(editor, &humanoid, error) != PT_OK) {
+        return error->status;
+    }
+    if (pt_editor_let_go_of_feet(editor, error) != PT_OK) {
         return error->status;
     }
     pt_snap_scene scene;

@@ -5,6 +5,7 @@
 /* In limb lengths, and radians. */
 static const float SAME_PLACE = 2e-3F;
 static const float SAME_ROTATION = 2e-3F;
+static const float STRAYED = 0.01F;
 
 /* Seconds. A contact does not grow over unmarked keys that are closer, as a capture's frames are. */
 static const float FRAME_GAP = 0.05F;
@@ -274,6 +275,31 @@ pt_status pt_cut_pinned_contact(const pt_document **document, int object, const 
     pt_contact rest = contacts[index];
     rest.range.first = time;
     return add_from_pin(document, object, &rest) ? PT_OK : pt_fail_memory(error);
+}
+
+pt_status pt_hold_between_keys(const pt_document **document, pt_bone_handle joint, pt_time_range keys,
+                               bool holds_rotation, bool *is_same, pt_error *error)
+{
+    const float times[] = {keys.first, keys.last, (keys.first + keys.last) / 2};
+    pt_joint_sample samples[PT_COUNT_OF(times)] = {{.limb_length = 0}};
+    pt_joint_probe probe = {0};
+    pt_status status = pt_joint_probe_open(&probe, *document, joint, NULL, error);
+    for (int i = 0; status == PT_OK && i < PT_COUNT_OF(times); i++) {
+        status = pt_joint_probe_sample(&probe, times[i], &samples[i], error);
+    }
+    pt_joint_probe_release(&probe);
+    const float length = samples[0].limb_length;
+    const char *bone = (*document)->objects[joint.object].armature->bones[joint.bone].name;
+    const pt_contact *contacts = pt_document_contacts_of(*document, joint.object);
+    *is_same = pt_vec3_distance(samples[0].position, samples[1].position) <= SAME_PLACE * length;
+    if (status != PT_OK || !*is_same || keys.last - keys.first <= FRAME_GAP ||
+        pt_vec3_distance(samples[0].position, samples[2].position) <= STRAYED * length ||
+        pt_contacts_find(contacts, bone, times[2]) >= 0 || is_planted(contacts, bone, keys)) {
+        return status;
+    }
+    const pt_contact contact = contact_from_pin(bone, keys, holds_rotation);
+    return add_from_pin(document, joint.object, &contact) ? fit(document, joint.object, -1, error)
+                                                          : pt_fail_memory(error);
 }
 
 static pt_status note_joint(const pt_document **document, pt_bone_handle joint, float time, pt_error *error)

@@ -12,6 +12,11 @@
 pt_status pt_note_pinned_key(const pt_document **document, int object, const pt_bone_mask *mask, float time,
                              pt_error *error);
 
+/* Gives a joint a contact, as if it had been pinned, if two keys have it in one place and it strays between
+ * them. Sets *is_same to whether the keys have it in one place. */
+pt_status pt_hold_between_keys(const pt_document **document, pt_bone_handle joint, pt_time_range keys,
+                               bool holds_rotation, bool *is_same, pt_error *error);
+
 /* For a new key within a bone's contact from a pin: makes the key an end of two contacts, so that fitting
  * checks it. */
 pt_status pt_cut_pinned_contact(const pt_document **document, int object, const char *bone, float time,

@@ -324,6 +324,24 @@ TEST(a_dragged_pin_or_contact_stops_at_the_floor)
     }
 }
 
+TEST(feet_stay_on_the_floor_between_natural_keys_and_can_still_be_posed)
+{
+    static const char *const CROUCHES[] = {"ik RightHand -0.3 0.12 0.3", "ik Hips 0 0.55 0"};
+    for (int i = 0; i < PT_COUNT_OF(CROUCHES); i++) {
+        fixture at;
+        open_natural(&at);
+        fixture_run(&at, "key 0\ntime 1\n%s\nkey\ntime 2\nreset\nkey\ntime 0.5", CROUCHES[i]);
+        assert_toes_at_rest(&at);
+        fixture_run(&at, "time 1.4");
+        assert_toes_at_rest(&at);
+        fixture_run(&at, "time 1\nkneel");
+        assert_true(fixture_head(&at, "RightToes").z < -0.3F);
+        fixture_run(&at, "time 0\nselect LeftFoot\nslide 0 0.15 0.1\nslide 0 0.15 0.1\nkey\ntime 1\ntime 0");
+        assert_vec3_near(fixture_head(&at, "LeftFoot"), 2e-3, (pt_vec3){0.088F, 0.378F, 0.18F});
+        fixture_close(&at);
+    }
+}
+
 TEST(a_planted_hand_holds_like_a_pin)
 {
     fixture at;
@@ -462,6 +480,7 @@ int main(void)
         cmocka_unit_test(a_kneeling_knee_and_a_seated_pelvis_stay),
         cmocka_unit_test(a_body_that_stoops_to_its_hand_rises_with_it_and_a_squat_stays),
         cmocka_unit_test(a_dragged_pin_or_contact_stops_at_the_floor),
+        cmocka_unit_test(feet_stay_on_the_floor_between_natural_keys_and_can_still_be_posed),
         cmocka_unit_test(a_planted_hand_holds_like_a_pin),
         cmocka_unit_test(rotating_back_restores_the_pose_and_symmetry_rotates_both_legs),
         cmocka_unit_test(a_raised_character_has_the_floor_that_its_props_stand_on),
