@@ -6,6 +6,7 @@
 #include "editor/handles/middle_joint.h"
 #include "editor/joint_search.h"
 #include "editor/mode.h"
+#include "model/shot_parts.h"
 #include "rig/symmetry.h"
 
 static pt_status select_joints(const pt_call *call)
@@ -80,8 +81,14 @@ static pt_status previous_joint(const pt_call *call)
     return go_to_related(call, -1, PT_RELATION_MAIN_JOINT);
 }
 
+/* A prop has no other handle, so the next is the next object's. */
 static pt_status next_handle(const pt_call *call)
 {
+    pt_editor *editor = call->editor;
+    const int count = pt_count(editor->document->objects);
+    if (count > 1 && pt_object_is_prop(pt_editor_object(editor))) {
+        return pt_editor_switch_object(editor, (editor->selection.object + 1) % count, call->error);
+    }
     return go_to_related(call, 1, PT_RELATION_HANDLE);
 }
 

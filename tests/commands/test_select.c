@@ -91,6 +91,17 @@ TEST(a_typed_value_changes_only_itself)
     fixture_close(&at);
 }
 
+TEST(the_handle_after_a_prop_is_the_characters)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "object add ball");
+    assert_int_equal(at.editor.selection.object, 1);
+    fixture_run(&at, "next handle");
+    assert_int_equal(at.editor.selection.object, 0);
+    fixture_close(&at);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -102,6 +113,7 @@ int main(void)
         cmocka_unit_test(a_key_that_steps_on_leaves_no_edits),
         cmocka_unit_test(keywords_go_in_any_case),
         cmocka_unit_test(a_typed_value_changes_only_itself),
+        cmocka_unit_test(the_handle_after_a_prop_is_the_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 #include "tui/panels/selection_hints.h"
+#include "model/shot_parts.h"
 
 static const char SNAP[] = "choose snap";
 static const char CURL[] = "curl selected step";
@@ -65,6 +66,10 @@ pt_selection_hints pt_selection_hints_of(const pt_editor *editor)
     pt_selection_hints hints = {0};
     if (pt_editor_target(editor, joint).frozen) {
         add(&hints, "toggle freeze", "unfreeze");
+    }
+    if (pt_object_is_prop(pt_editor_object(editor)) && pt_count(editor->document->objects) > 1) {
+        add(&hints, SNAP, "drop");
+        return hints;
     }
     if (has_others_selected(&editor->selection)) {
         add(&hints, "select .", "only this");

@@ -1,10 +1,14 @@
 #include "tui/viewport/camera.h"
 
+#include "anim/unkeyed_edits.h"
 #include "editor/drag.h"
 #include "editor/mode.h"
 #include "editor/view/free_view.h"
 #include "render/camera.h"
 #include "render/frustum_fit.h"
+#include "rig/limb.h"
+
+static const float HEAD_SIZE = 0.13F; /* above its joint, as a fraction of the skeleton */
 
 void pt_viewport_camera_release(pt_viewport_camera *camera)
 {
@@ -173,16 +177,26 @@ static bool is_in_picture(const pt_camera *camera, int width, int height, float 
            at.x <= (float)width - margin && at.y <= (float)height - margin;
 }
 
-/* Whether the camera sees the moved point, with a margin, and the top of the head, which may move with it. */
+/* Whether the camera sees the moved point and, in a pose, the hands, feet and head that may move with it.  */
 static bool sees_moved_point(const pt_editor *editor, const pt_skeleton *skeleton, const pt_camera *camera,
                              int width, int height)
 {
     const bool poses = editor->tools.mode == PT_MODE_POSE;
     const pt_vec3 moved = poses ? skeleton->world[editor->selection.joint].origin
                                 : pt_editor_handle(editor, skeleton).target.position;
-    const int head = poses ? pt_armature_find_role(skeleton->armature, PT_ROLE_HEAD) : PT_NO_BONE;
-    return is_in_picture(camera, width, height, 0.04F * (float)pt_min(width, height), moved) &&
-           (head == PT_NO_BONE || is_in_picture(camera, width, height, 0, pt_skeleton_tail(skeleton, head)));
+    bool sees = is_in_picture(camera, width, height, 0.04F * (float)pt_min(width, height), moved);
+    for (int joint = 0; poses && sees && joint < pt_count(skeleton->armature->bones); joint++) {
+        const pt_bone *bone = &skeleton->armature->bones[joint];
+        if (bone->role == PT_ROLE_HEAD) {
+            const pt_vec3 top = pt_vec3_mul_add(skeleton->world[joint].origin, (pt_vec3){0, 1, 0},
+                                                HEAD_SIZE * pt_skeleton_size(skeleton));
+            sees = is_in_picture(camera, width, height, 0, top) &&
+                   is_in_picture(camera, width, height, 0, pt_skeleton_tail(skeleton, joint));
+        } else if (editor->tools.natural && bone->deforms && pt_joint_is_handle(skeleton->armature, joint)) {
+            sees = is_in_picture(camera, width, height, 0, pt_skeleton_tail(skeleton, joint));
+        }
+    }
+    return sees;
 }
 
 /* Backs the camera away until the moved point is in the picture, unless the user has zoomed in, panned or
@@ -193,7 +207,9 @@ static pt_status keep_moved_point_in_view(pt_viewport_camera *camera, const pt_e
     enum { MAX_STEPS = 100 };
     const pt_orbit orbit = pt_editor_view(editor);
     const bool moves = editor->tools.mode == PT_MODE_POSE
-                           ? pt_editor_is_dragging(editor, editor->selection.joint)
+                           ? pt_editor_is_dragging(editor, editor->selection.joint) ||
+                                 (editor->tools.natural && editor->selection.joint != PT_NO_BONE &&
+                                  pt_object_has_edits(pt_editor_object(editor)))
                            : pt_editor_has_handle(editor);
     if (!moves || !is_left_to_framing(camera, &orbit)) {
         return PT_OK;
