@@ -8,6 +8,7 @@ static const float SPEED = 4.5F;
 static const float SPEED_AT_STRETCH = 0.78F;
 static const float RADIAN = 0.2F; /* the leg lengths that a radian of a joint's rotation counts as */
 static const float AT_START = 1e-4F;
+static const float NEAR_START = 8; /* moves */
 static const float SLIP = 1e-3F;
 enum { HOLDING_ROUNDS = 4 };
 
@@ -94,25 +95,40 @@ static bool copy_skeleton(pt_skeleton *copy, const pt_skeleton *skeleton, const 
     return true;
 }
 
-bool pt_speed_limit_apply(pt_skeleton *skeleton, pt_ik_rig rig, const pt_speed_limit *limit, pt_arena *arena)
+/* Takes the skeleton back toward other local transforms, until it is within a distance of them. */
+static bool keep_near(pt_skeleton *skeleton, pt_ik_rig rig, blend job, const pt_transform *locals,
+                      float min_factor, pt_arena *arena)
 {
-    blend job = {limit, .allowed = pt_maxf(SPEED * limit->stride, SPEED_AT_STRETCH * sqrtf(limit->stride))};
-    if (!copy_skeleton(&job.previous, skeleton, limit->previous, arena) ||
+    if (!copy_skeleton(&job.previous, skeleton, locals, arena) ||
         !copy_skeleton(&job.solved, skeleton, skeleton->locals, arena)) {
         return false;
     }
     const float motion = largest_motion(&job);
-    if (motion <= job.allowed || limit->to_start < AT_START) {
+    if (motion <= job.allowed) {
         return true;
     }
-    const float factor = pt_maxf(job.allowed / motion, limit->stride / (limit->stride + limit->to_start));
+    const float factor = pt_maxf(job.allowed / motion, min_factor);
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
-        if (!pt_transform_equal(&limit->previous[bone], &skeleton->locals[bone])) {
-            skeleton->locals[bone] =
-                pt_transform_blend(&limit->previous[bone], &skeleton->locals[bone], factor);
+        if (!pt_transform_equal(&locals[bone], &skeleton->locals[bone])) {
+            skeleton->locals[bone] = pt_transform_blend(&locals[bone], &skeleton->locals[bone], factor);
         }
     }
     pt_skeleton_update(skeleton);
     hold_all(&job, skeleton, rig, factor);
     return true;
+}
+
+/* The pose also stays near enough to the start to get back there in the moves that the target would need. */
+bool pt_speed_limit_apply(pt_skeleton *skeleton, pt_ik_rig rig, const pt_speed_limit *limit, pt_arena *arena)
+{
+    if (limit->to_start < AT_START) {
+        return true;
+    }
+    const float allowed = pt_maxf(SPEED * limit->stride, SPEED_AT_STRETCH * sqrtf(limit->stride));
+    const float moves = limit->stride > 0 ? pt_maxf(limit->to_start / limit->stride, 1) : INFINITY;
+    const blend from_start = {limit, .allowed = allowed * moves};
+    const blend from_previous = {limit, .allowed = allowed};
+    return (moves > NEAR_START || keep_near(skeleton, rig, from_start, limit->start, 0, arena)) &&
+           keep_near(skeleton, rig, from_previous, limit->previous,
+                     limit->stride / (limit->stride + limit->to_start), arena);
 }

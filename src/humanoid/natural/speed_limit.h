@@ -8,6 +8,7 @@
 
 typedef struct pt_speed_limit {
     const pt_transform *previous; /* the local transforms before this move */
+    const pt_transform *start;    /* and before the drag */
     float unit;                   /* a leg's length in the world, and the unit of the next two */
     float stride;                 /* of the target in this move */
     float to_start;               /* of the target from its start, where no lag may be left */

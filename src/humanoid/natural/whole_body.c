@@ -198,6 +198,7 @@ static bool limit_speed(const body_job *job, const pt_transform *previous, pt_ar
         own.target.has_rotation ? pt_quat_angle_between(own.target.rotation, body->start.rotations[role]) : 0;
     pt_speed_limit limit = {
         .previous = previous,
+        .start = job->request->start,
         .unit = body->to_world.y.y,
         .stride = stride_between(body, job->request->from, &goal->target),
         .to_start = pt_vec3_distance(own.target.position, body->start.heads[role]) + RADIAN_STRIDE * turn,
