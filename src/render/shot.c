@@ -295,6 +295,15 @@ static pt_status draw_below_caption(const pt_shot *shot, int frame, pt_renderer 
                                         &renderer->typesetter, &renderer->frame.picture, error);
 }
 
+double pt_shot_seconds(const pt_shot *shot, int frame)
+{
+    if (shot->animated) {
+        return frame / shot->settings.fps;
+    }
+    const float end = pt_document_end(shot->document);
+    return (double)(end > 0 ? pt_minf(shot->time, end) : shot->time);
+}
+
 pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error)
 {
     const bool has_caption = scene_height(shot) < shot->settings.height;

@@ -66,11 +66,8 @@ pt_status pt_shot_frame_animation(const pt_document *document, pt_thread_pool *p
 pt_status pt_shot_track_camera(const pt_document *document, const float *times, pt_camera *cameras,
                                pt_error *error);
 
-/* The time that a frame's counter shows. */
-static inline double pt_shot_seconds(const pt_shot *shot, int frame)
-{
-    return shot->animated ? frame / shot->settings.fps : (double)shot->time;
-}
+/* The time that a frame's counter shows. A still after the end of the motion shows its last pose. */
+double pt_shot_seconds(const pt_shot *shot, int frame);
 
 /* Leaves the picture in renderer->frame. */
 pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error);

@@ -23,6 +23,18 @@ static bool next_may_be_shown(const pt_clip_collector *self)
            (place >= start && place < start + pt_figure_page_size(request));
 }
 
+static bool shares_caption(const pt_clip_file *file, const pt_action *action)
+{
+    const pt_action *actions = file->document->actions;
+    for (int i = file->first_action; action->caption && i < pt_count(actions); i++) {
+        if (actions[i].caption && strcmp(actions[i].caption, action->caption) == 0 &&
+            strcmp(actions[i].name, action->name) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The file's name if there are other files, and the motion's text, or its name if the file has others. */
 static void write_label(const pt_clip_collector *self, const pt_clip_file *file, const pt_action *action,
                         pt_buffer *label)
@@ -36,6 +48,10 @@ static void write_label(const pt_clip_collector *self, const pt_clip_file *file,
     pt_buffer_append_text(label, names_file ? file->name : "");
     pt_buffer_append_text(label, names_file && names_action ? ": " : "");
     if (names_action) {
+        /* In a legend, only their names tell the repetitions of a prompt apart. */
+        if (self->options->render.figure.overlays && !file->name && shares_caption(file, action)) {
+            pt_buffer_printf(label, "%s: ", action->name);
+        }
         pt_buffer_append_text(label, pt_action_label(action));
     } else if (!names_file) {
         pt_buffer_append_text(label, file->source_name);

@@ -137,6 +137,41 @@ static void warn_of_omissions(const pt_arrangement *self, int total, const pt_re
     }
 }
 
+/* NULL unless the layer's clip in the first panel is an array's. */
+static const pt_raw_motion *array_of_layer(const pt_arrangement *self, int layer)
+{
+    const pt_document *document = pt_arrangement_clip(self, 0, layer)->document;
+    const pt_action *action = document ? pt_document_action_of(document, 0) : NULL;
+    return action ? action->raw : NULL;
+}
+
+static float disparity(float a, float b)
+{
+    return pt_maxf(a, b) / pt_minf(a, b);
+}
+
+/* Whether two arrays agree better in their numbers of frames than in their durations. */
+static bool are_out_of_step(const pt_raw_motion *a, const pt_raw_motion *b)
+{
+    const float a_frames = (float)pt_raw_motion_frames(a);
+    const float b_frames = (float)pt_raw_motion_frames(b);
+    return a->fps != b->fps && pt_minf(a_frames, b_frames) > 1 &&
+           disparity(a_frames, b_frames) < disparity(a_frames / a->fps, b_frames / b->fps);
+}
+
+/* An array seldom states its rate, and each layout has another default. */
+static void warn_of_rates(const pt_arrangement *self, const pt_reporter *warnings)
+{
+    const pt_raw_motion *first = array_of_layer(self, 0);
+    for (int layer = 1; first && layer < self->layer_count; layer++) {
+        const pt_raw_motion *other = array_of_layer(self, layer);
+        if (other && are_out_of_step(first, other)) {
+            pt_report(warnings, "%s plays at %g frames a second and %s at %g; --rate keeps their frames in step",
+                      self->layers[0].name, (double)first->fps, self->layers[layer].name, (double)other->fps);
+        }
+    }
+}
+
 pt_status pt_arrangement_plan(pt_arrangement *arrangement, const pt_figure_request *request, float aspect,
                               const pt_reporter *warnings, pt_error *error)
 {
@@ -160,5 +195,6 @@ pt_status pt_arrangement_plan(pt_arrangement *arrangement, const pt_figure_reque
         arrangement->shape = choose_shape(arrangement, aspect);
     }
     warn_of_omissions(arrangement, total, warnings);
+    warn_of_rates(arrangement, warnings);
     return PT_OK;
 }
