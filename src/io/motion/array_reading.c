@@ -46,20 +46,6 @@ static pt_vec3 *to_positions(const pt_array_axes *axes, const float *values, int
     return positions;
 }
 
-pt_vec3 *pt_array_positions(const pt_array_axes *axes, const pt_tensor *tensor, int sample, int frames,
-                            pt_arena *arena)
-{
-    const size_t width = (size_t)pt_array_axes_width(axes);
-    pt_arena scratch = {0};
-    float *values = pt_arena_allocate(&scratch, frames, width * sizeof *values);
-    for (int frame = 0; values && frame < frames; frame++) {
-        copy_frame(axes, tensor, sample, frame, values + (size_t)frame * width);
-    }
-    pt_vec3 *positions = values ? to_positions(axes, values, frames, arena) : NULL;
-    pt_arena_release(&scratch);
-    return positions;
-}
-
 static bool is_zero_frame(const pt_array_axes *axes, const pt_tensor *tensor, int sample, int frame)
 {
     const size_t start = pt_array_axes_frame_start(axes, tensor, sample, frame);
@@ -69,6 +55,26 @@ static bool is_zero_frame(const pt_array_axes *axes, const pt_tensor *tensor, in
         }
     }
     return true;
+}
+
+pt_vec3 *pt_array_positions(const pt_array_axes *axes, const pt_tensor *tensor, int sample, int frames,
+                            pt_arena *arena)
+{
+    const size_t width = (size_t)pt_array_axes_width(axes);
+    pt_arena scratch = {0};
+    float *values = pt_arena_allocate(&scratch, frames, width * sizeof *values);
+    for (int frame = 0; values && frame < frames; frame++) {
+        float *row = values + (size_t)frame * width;
+        copy_frame(axes, tensor, sample, frame, row);
+        const bool is_lost =
+            frames > 1 && axes->layout->count > 1 && is_zero_frame(axes, tensor, sample, frame);
+        for (size_t i = 0; is_lost && i < width; i++) {
+            row[i] = NAN;
+        }
+    }
+    pt_vec3 *positions = values ? to_positions(axes, values, frames, arena) : NULL;
+    pt_arena_release(&scratch);
+    return positions;
 }
 
 int pt_array_unpadded_frames(const pt_array_axes *axes, const pt_tensor *tensor, int sample)

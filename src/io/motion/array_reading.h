@@ -24,7 +24,8 @@ typedef struct pt_array_reading {
 pt_status pt_array_reading_choose(pt_array_reading *reading, const pt_readings *readings,
                                   const pt_tensor *tensor, pt_error *error);
 
-/* The first `frames` frames of a sample, in the arena. NULL if memory runs out. */
+/* The first `frames` frames of a sample, in the arena. A frame of zeros, as trackers write for a lost
+ * one, becomes NaN. NULL if memory runs out. */
 pt_vec3 *pt_array_positions(const pt_array_axes *axes, const pt_tensor *tensor, int sample, int frames,
                             pt_arena *arena);
 

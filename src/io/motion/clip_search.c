@@ -23,6 +23,10 @@ typedef struct walk {
     int visits;
     int64_t values;
     pt_error doubt; /* why the first array that was passed over could not be read */
+
+    /* The layout in which an earlier walk found bodies, or NULL. Their misshapen neighbours are opened too.
+     */
+    const pt_joint_layout *known_layout;
 } walk;
 
 /* Where a value lies in the tree, and what the dictionaries above it say of it. */
@@ -34,15 +38,26 @@ typedef struct context {
     const pt_data *texts, *lengths;
     int first_clip; /* the clip that the first of the texts and the lengths is for */
     int prompts;    /* MDM's num_samples, or 0 */
+    double fps;     /* or 0 */
+
+    /* It is beside an item of MOTION_KEYS, where an array that is no body holds velocities or the like. */
+    bool is_beside_motion;
+    bool is_beside_results; /* that item is MDM's, whose samples fill a grid by themselves */
 } context;
+
+/* NULL if the dictionary has none of the keys. */
+static const char *find_key(const pt_data *dictionary, const char *const *keys)
+{
+    while (*keys && !pt_data_find(dictionary, *keys)) {
+        keys++;
+    }
+    return *keys;
+}
 
 static const pt_data *find_any(const pt_data *dictionary, const char *const *keys)
 {
-    const pt_data *found = NULL;
-    for (; *keys && !found; keys++) {
-        found = pt_data_find(dictionary, *keys);
-    }
-    return found;
+    const char *key = find_key(dictionary, keys);
+    return key ? pt_data_find(dictionary, key) : NULL;
 }
 
 static PT_PRINTF(2, 3) const char *format_name(pt_arena *arena, const char *format, ...)
@@ -146,7 +161,8 @@ static pt_status add_clip(walk *job, const context *at, const pt_array_axes *axe
     }
     pt_vec3 *positions = pt_array_positions(axes, tensor, sample, frames, job->arena);
     pt_position_clip clip = {name_clip(job, at, sample, axes->samples),
-                             .track = pt_body_track_of(axes->layout, positions, frames)};
+                             .track = pt_body_track_of(axes->layout, positions, frames), .fps = at->fps,
+                             .is_placed = axes->has_features || at->prompts > 0, .batch = at->first_clip};
     if (!positions || (!clip.name && axes->samples > 1) || !add_caption(&clip, at, index, job->arena)) {
         return pt_fail_memory(error);
     }
@@ -160,15 +176,16 @@ static pt_status add_clips(walk *job, const context *at, const pt_array_reading 
     const pt_array_axes *axes = &reading->axes;
     pt_position_clips *clips = job->search->clips;
     if (clips->count > 0 && clips->items[0].track.layout != axes->layout) {
-        job->search->skipped++;
+        pt_clip_names_add(&job->search->other_layout, at->name ? at->name : job->search->stem);
         return PT_OK;
     }
     if (axes->samples > PT_MAX_POSITION_CLIPS - clips->count || axes->frames > PT_MAX_FRAMES) {
         return pt_fail(error, PT_BAD_INPUT, "a file has at most %d motions of %d frames; save a part of it",
                        PT_MAX_POSITION_CLIPS, PT_MAX_FRAMES);
     }
-    job->search->is_misshapen |= !reading->is_body;
-    clips->is_placed |= axes->has_features || at->prompts > 0;
+    if (clips->count == 0) {
+        job->search->is_misshapen = !reading->is_body;
+    }
     pt_status status = PT_OK;
     for (int sample = 0; status == PT_OK && sample < axes->samples; sample++) {
         status = add_clip(job, at, axes, tensor, sample, error);
@@ -176,7 +193,14 @@ static pt_status add_clips(walk *job, const context *at, const pt_array_reading 
     return status;
 }
 
-/* An array that was only found somewhere must look like a body, and its faults do not end the search. */
+/* For an array that was only found somewhere. */
+static bool is_wanted(const walk *job, const context *at, const pt_array_reading *reading)
+{
+    const bool is_like_others = reading->axes.layout == job->known_layout && reading->axes.frames > 1;
+    return !at->is_beside_results && (reading->is_body || (is_like_others && !at->is_beside_motion));
+}
+
+/* The faults of an array that was only found somewhere do not end the search. */
 static pt_status read_tensor(walk *job, const context *at, const pt_readings *readings,
                              const pt_tensor *tensor, pt_error *error)
 {
@@ -188,12 +212,15 @@ static pt_status read_tensor(walk *job, const context *at, const pt_readings *re
     if (status == PT_BAD_INPUT && !at->is_named_motion) {
         const bool is_telling = reading.is_body || reading.axes.has_features;
         job->doubt = job->doubt.status == PT_OK && is_telling ? *error : job->doubt;
-        return PT_OK;
-    }
-    if (status != PT_OK || !(reading.is_body || at->is_named_motion)) {
+    } else if (status != PT_OK) {
         return status;
+    } else if (at->is_named_motion || is_wanted(job, at, &reading)) {
+        return add_clips(job, at, &reading, tensor, error);
     }
-    return add_clips(job, at, &reading, tensor, error);
+    if (reading.axes.frames > 1) {
+        pt_clip_names_add(&job->search->passed_over, at->name);
+    }
+    return PT_OK;
 }
 
 /* `data` is an array of this shape, or a list of its frames. */
@@ -246,10 +273,16 @@ static bool is_list_of_frames(const pt_data *list, pt_array *shape)
 /* NOLINTBEGIN(misc-no-recursion): MAX_DEPTH limits the depth. */
 static pt_status visit(walk *job, const context *at, const pt_data *data, pt_error *error);
 
-static pt_status visit_items(walk *job, const context *at, const pt_data *data, pt_error *error)
+/* `visited` is an item to leave out, or NULL. */
+static pt_status visit_items(walk *job, const context *at, const pt_data *data, const pt_data *visited,
+                             pt_error *error)
 {
     pt_status status = PT_OK;
     for (int i = 0; status == PT_OK && i < data->count && job->visits < MAX_VISITS; i++) {
+        const pt_data *item = pt_data_item(data, i);
+        if (item == visited || (at->is_beside_motion && item->kind != PT_DATA_ARRAY && item->count == 0)) {
+            continue;
+        }
         context inner = *at;
         inner.depth++;
         if (data->kind == PT_DATA_DICT) {
@@ -260,7 +293,7 @@ static pt_status visit_items(walk *job, const context *at, const pt_data *data, 
         } else {
             inner.name = format_name(job->arena, "%s_%d", at->name ? at->name : job->search->stem, i);
         }
-        status = inner.name ? visit(job, &inner, pt_data_item(data, i), error) : pt_fail_memory(error);
+        status = inner.name ? visit(job, &inner, item, error) : pt_fail_memory(error);
     }
     return status;
 }
@@ -273,22 +306,33 @@ static pt_status visit_dictionary(walk *job, const context *at, const pt_data *d
                      true,
                      find_any(dictionary, TEXT_KEYS),
                      find_any(dictionary, LENGTH_KEYS),
-                     .first_clip = clips->count};
+                     .first_clip = clips->count,
+                     .fps = at->fps};
     double number = 0;
     if (pt_data_to_number(pt_data_find(dictionary, "num_samples"), &number) && number >= 1 &&
         number <= PT_MAX_POSITION_CLIPS && !at->name) {
         inner.prompts = (int)number;
     }
-    if (pt_data_to_number(find_any(dictionary, RATE_KEYS), &number)) {
-        clips->fps = number;
-    }
-    const pt_data *motion = find_any(dictionary, MOTION_KEYS);
+    const bool has_rate = pt_data_to_number(find_any(dictionary, RATE_KEYS), &inner.fps);
+    const pt_data *motion = at->is_beside_motion ? NULL : find_any(dictionary, MOTION_KEYS);
     if (motion && visit(job, &inner, motion, error) != PT_OK) {
         return error->status;
     }
+    const int named = clips->count - inner.first_clip;
+    inner.is_beside_motion = at->is_beside_motion || named > 0;
+    inner.is_beside_results = at->is_beside_results || (named > 0 && inner.prompts > 0);
     inner.depth = at->depth;
     inner.prompts = 0;
-    return clips->count > inner.first_clip ? PT_OK : visit_items(job, &inner, dictionary, error);
+    if (visit_items(job, &inner, dictionary, motion, error) != PT_OK) {
+        return error->status;
+    }
+    if (named == 1 && !clips->items[inner.first_clip].name) {
+        clips->items[inner.first_clip].name = find_key(dictionary, MOTION_KEYS);
+    }
+    if (has_rate && clips->count == inner.first_clip) {
+        clips->fps = inner.fps;
+    }
+    return PT_OK;
 }
 
 static pt_status visit(walk *job, const context *at, const pt_data *data, pt_error *error)
@@ -306,9 +350,29 @@ static pt_status visit(walk *job, const context *at, const pt_data *data, pt_err
     }
     job->visits += data->count / 100;
     return is_list_of_frames(data, &shape) ? read_array(job, at, data, &shape, error)
-                                           : visit_items(job, at, data, error);
+                                           : visit_items(job, at, data, NULL, error);
 }
 /* NOLINTEND(misc-no-recursion) */
+
+/* Walks a second time if the first found some bodies and passed over other arrays. */
+static pt_status walk_tree(walk *job, const pt_data *root, pt_error *error)
+{
+    const context top = {.is_named_motion = true};
+    pt_clip_search *search = job->search;
+    const pt_status status = visit(job, &top, root, error);
+    if (status != PT_OK || search->clips->count == 0 || search->passed_over.count == 0) {
+        return status;
+    }
+    const bool is_misshapen = search->is_misshapen;
+    *job = (walk){search, job->arena, .known_layout = search->clips->items[0].track.layout};
+    *search = (pt_clip_search){search->choice, search->stem, .clips = search->clips};
+    search->clips->count = 0;
+    if (visit(job, &top, root, error) != PT_OK) {
+        return error->status;
+    }
+    search->is_misshapen = is_misshapen;
+    return PT_OK;
+}
 
 pt_status pt_clip_search_run(pt_clip_search *search, const pt_data *root, pt_error *error)
 {
@@ -318,7 +382,7 @@ pt_status pt_clip_search_run(pt_clip_search *search, const pt_data *root, pt_err
     if (!clips->items) {
         return pt_fail_memory(error);
     }
-    if (visit(&job, &(context){.is_named_motion = true}, root, error) != PT_OK) {
+    if (walk_tree(&job, root, error) != PT_OK) {
         return error->status;
     }
     if (job.visits >= MAX_VISITS && clips->count > 0) {

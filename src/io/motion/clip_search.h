@@ -5,6 +5,7 @@
 
 #include "io/arrays/data.h"
 #include "io/motion/array_reading.h"
+#include "io/motion/clip_names.h"
 #include "io/motion/position_clips.h"
 
 typedef struct pt_clip_search {
@@ -13,8 +14,9 @@ typedef struct pt_clip_search {
     pt_position_clips *clips;
 
     /* Results. */
-    bool is_misshapen; /* the clips have a known shape, but not a person's limbs */
-    int skipped;       /* arrays of motion in another layout than the first */
+    bool is_misshapen;          /* the first array has a known shape, but not a person's limbs */
+    pt_clip_names other_layout; /* arrays of motion in another layout than the first */
+    pt_clip_names passed_over;  /* other arrays that have a motion's shape, and were not read */
 } pt_clip_search;
 
 /* Succeeds with no clips if the tree has no array of a known shape. */

@@ -109,8 +109,8 @@ pt_status pt_position_clips_bridge_gaps(pt_position_clips *clips, const pt_sourc
         }
         if (clip->gap_count > 0) {
             pt_report(&source->options->warnings,
-                      "%s: %s has NaN or infinity in %s, counting from 0; interpolating", source->path, name,
-                      pt_frame_list_of(clip->gaps, clip->gap_count).text);
+                      "%s: %s has only zeros, NaN or infinity in %s, counting from 0; interpolating",
+                      source->path, name, pt_frame_list_of(clip->gaps, clip->gap_count).text);
         }
         clips->items[kept++] = *clip;
     }

@@ -61,18 +61,13 @@ static void warn_of_doubts(const reader *job)
 {
     const pt_reporter *warnings = &job->source->options->warnings;
     const pt_joint_layout *layout = job->clips.items[0].track.layout;
-    if (job->search.is_misshapen) {
-        pt_report(
-            warnings,
-            "%s: read as the %d joints of %s, its limbs do not have a person's lengths; if the values are "
-            "something else, see --layout and --skeleton",
-            job->source->path, layout->stored, layout->name);
+    if (job->search.other_layout.count > 0) {
+        pt_report(warnings, "%s: leaving out what is not in the layout %s: %s; --layout chooses another",
+                  job->source->path, layout->name, job->search.other_layout.text);
     }
-    if (job->search.skipped > 0) {
-        pt_report(
-            warnings,
-            "%s: leaving out %d of its arrays, which are not in the layout %s; --layout chooses another",
-            job->source->path, job->search.skipped, layout->name);
+    if (job->search.passed_over.count > 0) {
+        pt_report(warnings, "%s: leaving out %s; to open an array as a motion, save it by itself",
+                  job->source->path, job->search.passed_over.text);
     }
 }
 

@@ -55,7 +55,9 @@ const pt_raw_motion *pt_position_clip_create_raw(const pt_position_clip *clip, d
         create_copy(&pt_floats_type, track->positions, 3 * track->frames * track->layout->count),
         create_copy(&pt_ints_type, clip->gaps, clip->gap_count),
         (float)fps,
-        floor};
+        floor,
+        clip->unit,
+        clip->unit_is_guessed};
     if (!raw->layout || !raw->joints || !raw->positions || pt_count(raw->gaps) != clip->gap_count) {
         pt_block_release(raw);
         return NULL;
@@ -68,19 +70,20 @@ static pt_status add_action(pt_model *model, const model_skeleton *skeleton, con
 {
     const pt_position_clip *positions = &clips->items[index];
     const pt_body_track *track = &positions->track;
-    const double fps = pt_motion_rate(source, clips->fps != 0 ? clips->fps : track->layout->fps);
+    const double stated = positions->fps != 0 ? positions->fps : clips->fps;
+    const double fps = pt_motion_rate(source, stated != 0 ? stated : track->layout->fps);
     if (pt_motion_check_rate(fps, error) != PT_OK) {
         return error->status;
     }
     const float ground = pt_body_track_ground(track);
-    const bool is_on_zero = clips->is_placed || (skeleton->is_body && fabsf(ground) < MAX_FLOOR_FAULT);
+    const bool is_on_zero = positions->is_placed || (skeleton->is_body && fabsf(ground) < MAX_FLOOR_FAULT);
     const bool has_others = clips->count + clips->lost.count > 1;
     pt_motion_clip clip = {has_others ? positions->name : NULL, positions->caption, track->frames, fps,
                            .raw = pt_position_clip_create_raw(positions, fps, is_on_zero ? 0 : ground)};
     pt_arena scratch = {0};
     bool good = clip.raw != NULL;
     if (good && skeleton->is_body) {
-        pt_body_track_move_to_ground(track);
+        pt_body_track_move_to_ground(track, is_on_zero);
         good = pt_body_fit(&skeleton->body, track, &clip, &scratch);
     } else if (good) {
         good = pt_tree_fit(&skeleton->tree, track, &clip, &scratch);
@@ -91,10 +94,21 @@ static pt_status add_action(pt_model *model, const model_skeleton *skeleton, con
     return status;
 }
 
+/* The clip that gives the skeleton its proportions. */
+static const pt_body_track *first_sound_track(const pt_position_clips *clips)
+{
+    for (int i = 0; i < clips->count; i++) {
+        if (!clips->items[i].is_misshapen) {
+            return &clips->items[i].track;
+        }
+    }
+    return &clips->items[0].track;
+}
+
 pt_status pt_position_model_build(pt_model *model, pt_position_clips *clips, const pt_source *source,
                                   pt_error *error)
 {
-    const pt_body_track *first = &clips->items[0].track;
+    const pt_body_track *first = first_sound_track(clips);
     model_skeleton skeleton = {.is_body = pt_joint_layout_is_body(first->layout)};
     pt_status status = PT_OK;
     if (skeleton.is_body) {

@@ -15,7 +15,9 @@ PT_DEFINE_SCHEMA(pt_raw_joints_type, pt_raw_joints_schema, pt_raw_joint, JOINT_F
     ROW(T, LINK, positions, "positions", .linked = &pt_floats_schema, .required = true) \
     ROW(T, LINK, gaps, "gaps", .linked = &pt_ints_schema)                               \
     ROW(T, FLOATS, fps, "fps")                                                          \
-    ROW(T, FLOATS, floor, "floor")
+    ROW(T, FLOATS, floor, "floor")                                                      \
+    ROW(T, FLOATS, unit, "unit", .initial = {1})                                        \
+    ROW(T, FLAG, unit_is_guessed, "unit_is_guessed")
 
 PT_DEFINE_SCHEMA(pt_raw_motion_type, pt_raw_motion_schema, pt_raw_motion, MOTION_FIELDS, PT_OWNER_NONE);
 
@@ -26,7 +28,7 @@ bool pt_raw_motion_is_valid(const pt_raw_motion *raw)
         pt_count(raw->positions) % (3 * joints) != 0) {
         return false;
     }
-    bool good = raw->fps > 0;
+    bool good = raw->fps > 0 && raw->unit > 0;
     for (int joint = 0; joint < joints; joint++) {
         good &= raw->joints[joint].parent >= PT_NO_BONE && raw->joints[joint].parent < joints;
     }

@@ -26,6 +26,9 @@ typedef struct pt_raw_motion {
 
     float fps;
     float floor; /* the height of the floor among `positions`; 0 unless the data clearly stands elsewhere */
+
+    float unit;           /* the metres in one of the file's units, by which its values were multiplied */
+    bool unit_is_guessed; /* no usual unit fitted, so the body was scaled to an adult's size */
 } pt_raw_motion;
 
 extern const pt_block_type pt_raw_joints_type, pt_raw_motion_type;
@@ -36,7 +39,7 @@ bool pt_raw_motion_is_valid(const pt_raw_motion *raw);
 
 static inline int pt_raw_motion_frames(const pt_raw_motion *raw)
 {
-    return pt_count(raw->positions) / (3 * pt_count(raw->joints));
+    return pt_count(raw->positions) / (3 * pt_max(pt_count(raw->joints), 1));
 }
 
 static inline pt_vec3 pt_raw_motion_position(const pt_raw_motion *raw, int frame, int joint)

@@ -43,18 +43,27 @@ static pt_meter_joint describe_raw_joint(const pt_raw_motion *raw, int index)
                             .foot_height = is_bare_ankle ? ANKLE_HEIGHT : 0};
 }
 
+/* A float is not quite 0.01 or 0.001, which would show in the printed unit. */
+static double stored_unit(const pt_raw_motion *raw)
+{
+    return raw->unit_is_guessed ? (double)raw->unit : 1 / fmax(floor(1 / (double)raw->unit + 0.5), 1);
+}
+
 pt_status pt_measure_raw_motion(pt_measurement *result, const pt_raw_motion *raw,
                                 const pt_measure_request *request, pt_error *error)
 {
     assert(pt_count(raw->joints) > 0);
     const int frames = pt_raw_motion_frames(raw);
-    *result = (pt_measurement){.unit = request->unit > 0 ? request->unit : 1};
+    const double found = stored_unit(raw);
+    *result = (pt_measurement){.unit = request->unit > 0 ? request->unit : found,
+                               .unit_is_guessed = request->unit == 0 && raw->unit_is_guessed};
+    const double scale = result->unit / found;
     pt_motion_meter *meter = &result->meter;
     if (!pt_motion_meter_init(meter, pt_count(raw->joints), &result->arena)) {
         return pt_fail_memory(error);
     }
     meter->fps = (double)raw->fps;
-    set_floor(meter, request, (double)raw->floor * result->unit);
+    set_floor(meter, request, (double)raw->floor * scale);
     for (int joint = 0; joint < meter->joint_count; joint++) {
         meter->joints[joint] = describe_raw_joint(raw, joint);
     }
@@ -65,7 +74,7 @@ pt_status pt_measure_raw_motion(pt_measurement *result, const pt_raw_motion *raw
         }
         for (int joint = 0; joint < meter->joint_count; joint++) {
             pt_motion_meter_next(meter)[joint] =
-                pt_vec3_scale(pt_raw_motion_position(raw, frame, joint), (float)result->unit);
+                pt_vec3_scale(pt_raw_motion_position(raw, frame, joint), (float)scale);
         }
         pt_motion_meter_add_frame(meter);
     }

@@ -67,6 +67,19 @@ static void rotate_to_front(const pt_humanoid_clip *clip, const pt_object *sourc
     }
 }
 
+/* A motion array's floor is known, so a body that floats above it is a fault that must stay visible. `drop`
+ * is how far the source was lowered to find its contacts, in leg lengths. */
+static void restore_height(const pt_humanoid_clip *clip, const pt_action *source, float drop)
+{
+    const float clearly_floating = 0.1F;
+    if (!source || !source->raw || drop < clearly_floating) {
+        return;
+    }
+    for (int frame = 0; frame < pt_count(clip->times); frame++) {
+        clip->poses[frame].hips.y += drop * clip->humanoid->leg_length;
+    }
+}
+
 static pt_status convert_roles(pt_retargeter *job, const pt_document *playing, const float *times,
                                bool locks_feet, const pt_curve **curves, pt_error *error)
 {
@@ -81,14 +94,17 @@ static pt_status convert_roles(pt_retargeter *job, const pt_document *playing, c
     if (status == PT_OK && job->source_tpose) {
         rotate_to_front(&theirs, source);
     }
+    const float first_height = status == PT_OK ? theirs.poses[0].hips.y : 0;
     const bool has_no_mesh = job->source_tpose || pt_count(source->bindings) == 0;
     if (status == PT_OK && !pt_humanoid_clip_align_to_floor(&theirs, has_no_mesh, &scratch)) {
         status = pt_fail_memory(error);
     }
     if (status == PT_OK) {
+        const float drop = (first_height - theirs.poses[0].hips.y) / job->from.leg_length;
         pt_humanoid_clip_correct_lean(&theirs, &job->to);
         pt_humanoid_clip_retarget(&ours, &theirs);
         const bool good = !locks_feet || pt_humanoid_clip_lock_feet(&ours, &theirs, &scratch);
+        restore_height(&ours, pt_document_action_of(playing, job->source.object), drop);
         *curves = good ? pt_humanoid_poses_to_curves(&job->to, ours.poses, times) : NULL;
         status = *curves ? PT_OK : pt_fail_memory(error);
     }

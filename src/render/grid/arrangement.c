@@ -166,7 +166,8 @@ static void warn_of_rates(const pt_arrangement *self, const pt_reporter *warning
     for (int layer = 1; first && layer < self->layer_count; layer++) {
         const pt_raw_motion *other = array_of_layer(self, layer);
         if (other && are_out_of_step(first, other)) {
-            pt_report(warnings, "%s plays at %g frames a second and %s at %g; --rate keeps their frames in step",
+            pt_report(warnings,
+                      "%s plays at %g frames a second and %s at %g; --rate keeps their frames in step",
                       self->layers[0].name, (double)first->fps, self->layers[layer].name, (double)other->fps);
         }
     }

@@ -249,8 +249,7 @@ TEST(features_decode_to_the_positions_that_they_were_made_from)
 
 TEST(the_unit_the_up_axis_and_the_floor_come_from_the_data)
 {
-    static const char *const FILES[] = {"z_up_mm.npy", "y_down_cm.npy", "raised.npy", "floating.npy",
-                                        "root_relative.npy"};
+    static const char *const FILES[] = {"z_up_mm.npy", "y_down_cm.npy", "raised.npy", "root_relative.npy"};
     for (int i = 0; i < PT_COUNT_OF(FILES); i++) {
         assert_file_moves_as_truth(FILES[i], (pt_load_options){0}, 1);
     }
@@ -275,6 +274,8 @@ static double trunk_rise(const char *path, pt_up_axis up)
 TEST(a_body_that_lies_on_the_floor_is_not_stood_up)
 {
     assert_near(trunk_rise("lying.npy", PT_UP_AUTO), 0, 0.2);
+    assert_near(trunk_rise("lying_z_up.npy", PT_UP_AUTO), 0, 0.2);
+    assert_near(trunk_rise("lying_in_batch.npy", PT_UP_AUTO), 0, 0.2);
     assert_near(trunk_rise("lying.npy", PT_UP_Z), 1, 0.05);
     assert_near(trunk_rise("z_up_mm.npy", PT_UP_Y), 0, 0.2);
 }
@@ -478,6 +479,81 @@ TEST(an_untrained_models_noise_opens_with_a_warning)
     }
 }
 
+TEST(a_sample_is_measured_as_if_it_were_alone)
+{
+    static const char *const FILES[] = {"noise.npy",  "zeros.npy", "z_up.npy", "noise.npz",
+                                        "double.npz", "mm.npz",    "z_up.npz", "rate.pkl"};
+    shell_ok(
+        "posetty run humanml3d.npy -e 'print motion' | cut -d, -f2- >alone.txt && grep jitter alone.txt");
+    for (int i = 0; i < PT_COUNT_OF(FILES); i++) {
+        shell_ok("posetty run beside_%s -e 'print motion all' | tail -n 1 | cut -d, -f2- | cmp - alone.txt",
+                 FILES[i]);
+    }
+    assert_contains(shell("posetty info beside_noise.npy")->err, "limbs in beside_noise_0 do not");
+    assert_contains(shell("posetty info beside_double.npz")->err, "scaling prediction to");
+}
+
+TEST(every_motion_of_a_dictionary_is_opened_or_named)
+{
+    const shell_result *result = shell("posetty info beside_noise.npz");
+    assert_contains(result->out, "prediction: 1.95 s");
+    assert_contains(result->err, "limbs in prediction do not");
+    result = shell("posetty info beside_motion.npz");
+    assert_contains(result->out, "0  motion: 1.95 s");
+    assert_contains(result->out, "1  gt: 1.95 s");
+    assert_contains(result->err, "leaving out velocities;");
+}
+
+TEST(a_guessed_unit_is_reported_saved_and_overruled)
+{
+    shell_ok("posetty export inches.npy -o inches.posetty");
+    assert_contains(shell_ok("posetty run inches.posetty -e 'print motion'"), "\"unit_is_guessed\":true");
+    assert_contains(shell_ok("posetty run z_up_mm.npy -e 'print motion'"),
+                    "\"unit_m\":0.001,\"unit_is_guessed\":false");
+    static const char FIELD[] = "\"acceleration_m_s2\":";
+    const char *json = shell_ok("posetty run humanml3d.npy -e 'print motion'");
+    const double wanted = strtod(strstr(json, FIELD) + strlen(FIELD), NULL);
+    json = shell_ok("posetty run inches.posetty -e 'print motion unit=0.0254'");
+    assert_near(strtod(strstr(json, FIELD) + strlen(FIELD), NULL), wanted, 1e-3 * wanted);
+}
+
+TEST(frames_of_zeros_are_gaps)
+{
+    const shell_result *result = shell("posetty run lost.npy -e 'print motion'");
+    assert_contains(result->err, "frames 10-12,");
+    assert_contains(result->out, "\"skipped_frames\":3,");
+}
+
+TEST(a_body_that_floats_keeps_its_height)
+{
+    opened level;
+    opened floating;
+    open_file(&level, "humanml3d.npy");
+    open_file(&floating, "floating.npy");
+    go_to_frame(&level, 9);
+    go_to_frame(&floating, 9);
+    assert_near(
+        (double)(world_of(&floating, PT_ROLE_HIPS)->origin.y - world_of(&level, PT_ROLE_HIPS)->origin.y), 0.1,
+        0.03);
+    close_file(&level);
+    close_file(&floating);
+}
+
+TEST(an_overlay_warns_of_rates_and_tells_repetitions_apart)
+{
+    static const char PAIR[] = "posetty render humanml3d.npy smpl.npy --overlay --size 96x96 -o pair.png";
+    assert_contains(shell("%s", PAIR)->err, "at 20 frames a second and smpl at 30");
+    assert_null(strstr(shell("%s --rate 20", PAIR)->err, "frames a second"));
+    assert_contains(shell_ok("posetty show results.npy --overlay --gfx ascii --time 0"),
+                    "sample00_rep01: a person walks");
+}
+
+TEST(the_counter_of_a_still_stops_at_the_last_frame)
+{
+    assert_contains(shell_ok("posetty show humanml3d.npy --gfx ascii --time 99 --counter on"),
+                    "1.95 s   frame 39");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -503,6 +579,13 @@ int main(void)
         cmocka_unit_test(an_unknown_or_ambiguous_array_says_what_settles_it),
         cmocka_unit_test(frames_that_are_not_finite_are_reported_and_bridged),
         cmocka_unit_test(an_untrained_models_noise_opens_with_a_warning),
+        cmocka_unit_test(a_sample_is_measured_as_if_it_were_alone),
+        cmocka_unit_test(every_motion_of_a_dictionary_is_opened_or_named),
+        cmocka_unit_test(a_guessed_unit_is_reported_saved_and_overruled),
+        cmocka_unit_test(frames_of_zeros_are_gaps),
+        cmocka_unit_test(a_body_that_floats_keeps_its_height),
+        cmocka_unit_test(an_overlay_warns_of_rates_and_tells_repetitions_apart),
+        cmocka_unit_test(the_counter_of_a_still_stops_at_the_last_frame),
     };
     return cmocka_run_group_tests(tests, write_files, leave_scratch_folder);
 }

@@ -242,6 +242,20 @@ static void info_says_how_an_array_was_read(void **state)
                     "\"nan_frames\":[3,10,11]}");
 }
 
+static void a_translation_is_read_in_its_own_unit(void **state)
+{
+    (void)state;
+    static const char *const FILES[] = {"rocking-m.npz", "rocking-cm.npz", "rocking-mm.npz",
+                                        "rocking-orig.npz", "rocking-far.npz"};
+    for (int i = 0; i < PT_COUNT_OF(FILES); i++) {
+        opened file;
+        open_bare(&file, FILES[i]);
+        assert_near((double)pt_raw_motion_position(file.action->raw, 8, 0).z, 0.9 * sin(0.3 * sin(1.6)),
+                    1e-4);
+        close_file(&file);
+    }
+}
+
 static void faults_are_named(void **state)
 {
     (void)state;
@@ -250,6 +264,9 @@ static void faults_are_named(void **state)
         bool opens;
     } CASES[] = {
         {"nan.npz", "NaN or infinity in frames 3, 10-11", true},
+        {"lost.npz", "only zeros, NaN or infinity in frames 5-6,", true},
+        {"unread.npz", "if \"offsets\" is one", true},
+        {"rocking-cm.npz", "for centimetres", true},
         {"pca.npz", "\"left_hand_pose\" holds PCA coefficients", true},
         {"all-nan.npz", "the translation is NaN or infinite throughout", false},
         {"short.npz", "(39, 3), which does not match \"poses\" (40, 72)", false},
@@ -275,6 +292,7 @@ int main(void)
         cmocka_unit_test(the_mannequins_limbs_point_as_the_rotations_say),
         cmocka_unit_test(kimodo_keeps_its_skeleton_and_its_twists),
         cmocka_unit_test(info_says_how_an_array_was_read),
+        cmocka_unit_test(a_translation_is_read_in_its_own_unit),
         cmocka_unit_test(faults_are_named),
     };
     return cmocka_run_group_tests(tests, write_files, leave_scratch_folder);

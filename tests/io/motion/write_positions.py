@@ -126,7 +126,11 @@ def write_spaces(body: Array) -> None:
     np.save("stretching.npy", body * (1 + 0.12 * np.sin(np.arange(FRAMES) / 3))[:, None, None])
     np.save("mirrored.npy", body * (-1, 1, 1))
     lying = np.repeat(np.stack([x, -z, y], axis=-1)[:1], FRAMES, axis=0)
-    np.save("lying.npy", lying - (0, lying[..., 1].min(), 0.9))
+    lying -= (0, lying[..., 1].min(), 0.9)
+    np.save("lying.npy", lying)
+    np.save("lying_z_up.npy", lying[..., [0, 2, 1]] * (1, -1, 1))
+    np.save("lying_in_batch.npy", [body, body, lying + (0, 0.6, 0)])
+    np.save("inches.npy", body / 0.0254)
 
 
 def write_batches(body: Array) -> None:
@@ -165,6 +169,22 @@ def write_faults(body: Array) -> None:
     np.save("normalised.npy", (rows - rows.mean(axis=0)) / (rows.std(axis=0) + 0.1))
 
 
+def write_neighbours(body: Array) -> None:
+    """In each file, the last sample is the body."""
+    noise = 5 * np.random.default_rng(3).normal(size=body.shape)
+    z_up = body[..., [0, 2, 1]] * (1, -1, 1)
+    np.save("beside_noise.npy", [noise, body, body, body])
+    np.save("beside_zeros.npy", [0 * body, body, body, body])
+    np.save("beside_z_up.npy", [z_up, z_up, body])
+    for name, other in {"noise": noise, "double": 2 * body, "mm": 1000 * body, "z_up": z_up}.items():
+        np.savez(f"beside_{name}.npz", prediction=other, truth=body)
+    save_pickle("beside_rate.pkl", [{"motion": body, "fps": 60}, {"motion": body}])
+    np.savez("beside_motion.npz", gt=body, motion=body[::-1], velocities=noise)
+    lost = body.copy()
+    lost[10:13] = 0
+    np.save("lost.npy", lost)
+
+
 def write_skeletons(points: dict[str, Array], body: Array) -> None:
     names = [f"j{index}" for index in range(22)]
     Path("numbered.txt").write_text("".join(f"{name} {parent} {role}\n"
@@ -193,6 +213,7 @@ def main() -> None:
     write_spaces(body)
     write_batches(body)
     write_faults(body)
+    write_neighbours(body)
     write_skeletons(points, body)
 
 

@@ -70,7 +70,22 @@ def write_faults(smpl: Any, trans: Any) -> None:
     numpy.savez("degrees.npz", poses=numpy.degrees(smpl), trans=trans)
     numpy.savez("scaled.npz", poses=2 * matrices(smpl.reshape(-1, 24, 3)), trans=trans)
     numpy.savez("pca.npz", poses=smpl, trans=trans, left_hand_pose=numpy.ones((FRAMES, 12)))
+    numpy.savez("unread.npz", poses=smpl, betas=numpy.zeros(10), offsets=trans)
+    kept = ~numpy.isin(numpy.arange(FRAMES), (5, 6))[:, None]
+    numpy.savez("lost.npz", poses=smpl * kept, trans=trans * kept)
     dump("no-scale.pkl", {"smpl_poses": smpl, "smpl_trans": trans, "smpl_scaling": numpy.zeros(1)})
+
+
+def write_units() -> None:
+    """A stiff body rocks about its feet."""
+    angle = 0.3 * numpy.sin(numpy.arange(FRAMES) / 5)
+    poses = numpy.zeros((FRAMES, 72))
+    poses[:, 0] = angle
+    trans = 0.9 * numpy.stack([0 * angle, numpy.cos(angle), numpy.sin(angle)], 1)
+    for name, scale in {"m": 1, "cm": 100, "mm": 1000}.items():
+        numpy.savez(f"rocking-{name}.npz", poses=poses, trans=scale * trans)
+    numpy.savez("rocking-orig.npz", poses=poses, trans_orig=trans)
+    numpy.savez("rocking-far.npz", poses=poses, trans=trans + (60, 0, 0))
 
 
 def main() -> None:
@@ -116,6 +131,7 @@ def main() -> None:
     numpy.savez("lying.npz", poses=lying, trans=numpy.outer(1 + time / 10, (0, 0, 0.05)), mocap_framerate=60)
     write_kimodo(world, trans)
     write_faults(smpl, trans)
+    write_units()
 
 
 if __name__ == "__main__":

@@ -132,8 +132,10 @@ static pt_status add_clips(pt_rotation_clips *clips, const pt_smpl_parameters *s
     pt_rotation_clip *items = clips->items + clips->count;
     clips->count += set->axes.samples;
     for (int sample = 0; sample < set->axes.samples; sample++) {
-        items[sample] = (pt_rotation_clip){set->name, caption_of(set, sample), set->axes.frames, set->fps,
-                                           .world = set->world};
+        items[sample] = (pt_rotation_clip){
+            set->name,           caption_of(set, sample),
+            set->axes.frames,    set->fps,
+            .world = set->world, .has_known_unit = pt_data_find(set->dictionary, "smpl_scaling") != NULL};
     }
     if (read_lengths(items, set, error) != PT_OK) {
         return error->status;

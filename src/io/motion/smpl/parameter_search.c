@@ -18,7 +18,7 @@ static key_names ROOT_KEYS = {"smpl_orient_world", "global_orient", "root_orient
 static key_names WORLD_TRANSLATION_KEYS = {"trans_world"};
 static key_names TRANSLATION_KEYS = {"root_trans_world", "trans",      "transl",         "smpl_trans",
                                      "translation",      "root_trans", "root_positions", "root_translation",
-                                     "cam_trans"};
+                                     "cam_trans",        "trans_orig"};
 static key_names SHAPE_KEYS = {"betas", "smpl_betas", "gender"};
 static key_names RATE_KEYS = {"mocap_framerate", "mocap_frame_rate", "fps", "framerate", "frame_rate"};
 
@@ -153,13 +153,37 @@ static pt_status add_other_parts(pt_smpl_parameters *set, pt_error *error)
     return PT_OK;
 }
 
+static bool is_translation_shaped(const pt_smpl_parameters *set, const pt_data *data,
+                                  pt_pose_array *translation)
+{
+    return pt_pose_array_match(translation, &set->axes, data, 1) && translation->form == PT_AXIS_ANGLE;
+}
+
+static bool names_rotation(const char *key)
+{
+    return strstr(key, "pose") || strstr(key, "orient");
+}
+
+static const char *find_unread_translation(const pt_smpl_parameters *set)
+{
+    for (int i = 0; set->dictionary && i < set->dictionary->count; i++) {
+        const char *key = pt_data_key(set->dictionary, i);
+        pt_pose_array array = {.key = key};
+        if (!names_rotation(key) && is_translation_shaped(set, pt_data_item(set->dictionary, i), &array) &&
+            !array.is_constant) {
+            return key;
+        }
+    }
+    return NULL;
+}
+
 static pt_status add_translation(pt_smpl_parameters *set, pt_error *error)
 {
     const bool is_wham = strcmp(set->parts[0].pose.key, "pose_world") == 0;
     const char *key = find_key(set->dictionary, is_wham ? WORLD_TRANSLATION_KEYS : TRANSLATION_KEYS);
     set->translation.key = key;
-    if (key && !(pt_pose_array_match(&set->translation, &set->axes, pt_data_find(set->dictionary, key), 1) &&
-                 set->translation.form == PT_AXIS_ANGLE)) {
+    set->unread_key = key ? NULL : find_unread_translation(set);
+    if (key && !is_translation_shaped(set, pt_data_find(set->dictionary, key), &set->translation)) {
         return fail_mismatch(set, key, error);
     }
     const bool is_aist =

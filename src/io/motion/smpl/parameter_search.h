@@ -27,6 +27,7 @@ typedef struct pt_smpl_parameters {
     double units_per_metre, fps;
     pt_world_hint world;
     const char *skipped_key; /* of hand poses that are PCA coefficients, or NULL */
+    const char *unread_key;  /* if there is no translation: of an array that has its shape, or NULL */
     struct pt_smpl_parameters *next;
 } pt_smpl_parameters;
 

@@ -5,6 +5,8 @@
 /* Metres. A translation beyond this is an overflow in all but name. */
 static const float LARGEST_TRANSLATION = 1e9F;
 
+static const float JUMP_ANGLE = 0.7F; /* radians; no joint turns so far from rest in one frame */
+
 const pt_joint_layout *pt_rotation_layout(int joints)
 {
     for (int i = 0; pt_joint_layout_at(i); i++) {
@@ -97,12 +99,55 @@ static bool bridge_channel(const channel *values, int *is_gap)
     return true;
 }
 
+/* The largest rotation of a frame, in radians. */
+static float largest_angle(const pt_rotation_clips *clips, const pt_rotation_clip *clip, int frame)
+{
+    float largest = 0;
+    for (int joint = 0; joint < clips->layout->count; joint++) {
+        const pt_quat rotation = pt_rotation_clip_frame(clips, clip, frame)[joint];
+        largest = pt_maxf(largest, pt_quat_angle_between(rotation, PT_QUAT_IDENTITY));
+    }
+    return largest;
+}
+
+static bool is_zero_frame(const pt_rotation_clips *clips, const pt_rotation_clip *clip, int frame)
+{
+    bool is_zero = pt_vec3_equal(clip->root[frame], (pt_vec3){0, 0, 0});
+    for (int joint = 0; is_zero && joint < clips->layout->count; joint++) {
+        is_zero = pt_rotation_clip_frame(clips, clip, frame)[joint].w == 1;
+    }
+    return is_zero;
+}
+
+/* Trackers write zeros for a lost frame. Zeros are also the rest pose, so they become NaN only if the motion
+ * jumps to them or from them. */
+static void mark_lost_frames(const pt_rotation_clips *clips, const pt_rotation_clip *clip)
+{
+    int start = 0;
+    for (int end = 0; end <= clip->frames; end++) {
+        if (end < clip->frames && is_zero_frame(clips, clip, end)) {
+            continue;
+        }
+        const bool is_lost =
+            end > start && ((start > 0 && largest_angle(clips, clip, start - 1) > JUMP_ANGLE) ||
+                            (end < clip->frames && largest_angle(clips, clip, end) > JUMP_ANGLE));
+        for (int frame = start; is_lost && frame < end; frame++) {
+            clip->root[frame].x = NAN;
+            for (int joint = 0; joint < clips->layout->count; joint++) {
+                pt_rotation_clip_frame(clips, clip, frame)[joint].w = NAN;
+            }
+        }
+        start = end + 1;
+    }
+}
+
 static pt_status bridge_clip(pt_rotation_clips *clips, pt_rotation_clip *clip, pt_error *error)
 {
     int *gaps = pt_arena_allocate_zeroed(&clips->arena, clip->frames, sizeof *gaps);
     if (!gaps) {
         return pt_fail_memory(error);
     }
+    mark_lost_frames(clips, clip);
     for (int joint = TRANSLATION; joint < clips->layout->count; joint++) {
         if (!bridge_channel(&(channel){clips, clip, joint}, gaps)) {
             return pt_fail(error, PT_BAD_INPUT, "%s is NaN or infinite throughout, in frames 0-%d",
@@ -141,7 +186,8 @@ pt_status pt_rotation_clips_bridge_gaps(pt_rotation_clips *clips, const pt_sourc
             return status;
         }
         if (clip->gap_count > 0) {
-            pt_report(warnings, "%s: %s has NaN or infinity in %s, counting from 0; interpolating",
+            pt_report(warnings,
+                      "%s: %s has only zeros, NaN or infinity in %s, counting from 0; interpolating",
                       source->path, name, pt_frame_list_of(clip->gaps, clip->gap_count).text);
         }
         clips->items[kept++] = *clip;

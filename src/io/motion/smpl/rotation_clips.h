@@ -24,6 +24,7 @@ typedef struct pt_rotation_clip {
     pt_quat *rotations; /* by frame and then by joint, each in its parent's space */
     const int *gaps;    /* the frames that were not finite */
     int gap_count;
+    bool has_known_unit; /* the file says what the root's unit is */
 } pt_rotation_clip;
 
 /* All the clips have one skeleton. Everything lives in the arena, or is borrowed from the file's tree. */

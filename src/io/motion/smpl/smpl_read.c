@@ -3,6 +3,7 @@
 #include "io/motion/motion_clip.h"
 #include "io/motion/position_model.h"
 #include "io/motion/smpl/parameter_clips.h"
+#include "io/motion/smpl/translation_unit.h"
 #include "io/motion/smpl/upright.h"
 #include "io/motion/smpl/world_rotations.h"
 
@@ -46,7 +47,8 @@ static const pt_raw_motion *create_raw_motion(const pt_rotation_clips *clips, co
     pt_vec3 *positions = pt_arena_allocate(&scratch, clip->frames, (size_t)layout.count * sizeof *positions);
     const pt_position_clip posed = {.track = pt_body_track_of(&layout, positions, clip->frames),
                                     .gaps = clip->gaps,
-                                    .gap_count = clip->gap_count};
+                                    .gap_count = clip->gap_count,
+                                    .unit = 1};
     for (int frame = 0; positions && frame < clip->frames; frame++) {
         pt_rotation_clip_pose(clips, clip, frame, pt_body_track_frame(&posed.track, frame));
     }
@@ -79,6 +81,7 @@ static pt_status build_model(pt_model *model, pt_rotation_clips *clips, const pt
     if (pt_rotation_clips_bridge_gaps(clips, source, error) != PT_OK) {
         return error->status;
     }
+    pt_rotation_clips_scale_to_metres(clips, source);
     pt_rotation_clips_stand_upright(clips, source->options->up);
     pt_status status = set_skeleton(model, clips, error);
     for (int i = 0; status == PT_OK && i < clips->count; i++) {
@@ -114,6 +117,30 @@ static pt_status check_angles(const pt_smpl_parameters *set, pt_smpl_evidence ev
     return PT_OK;
 }
 
+static void warn_of_unread_keys(const pt_smpl_parameters *sets, const pt_source *source)
+{
+    const char *fingers = NULL;
+    const char *translation = NULL;
+    for (const pt_smpl_parameters *set = sets; set; set = set->next) {
+        fingers = fingers ? fingers : set->skipped_key;
+        translation = translation ? translation : set->unread_key;
+    }
+    if (fingers) {
+        pt_report(
+            &source->options->warnings,
+            "%s: leaving out the fingers: \"%s\" holds PCA coefficients, which only the body model decodes; "
+            "save the 45 angles of each hand",
+            source->path, fingers);
+    }
+    if (translation) {
+        pt_report(
+            &source->options->warnings,
+            "%s: the rotations have no translation, so the body stays in place; if \"%s\" is one, save it as "
+            "\"trans\", or \"trans_world\" beside \"pose_world\"",
+            source->path, translation);
+    }
+}
+
 static pt_status find_clips(pt_rotation_clips *clips, const pt_data *root, const pt_source *source,
                             const char *stem, pt_smpl_evidence evidence, pt_error *error)
 {
@@ -130,13 +157,7 @@ static pt_status find_clips(pt_rotation_clips *clips, const pt_data *root, const
     if (!are_rotations) {
         return PT_OK;
     }
-    if (sets->skipped_key) {
-        pt_report(
-            &source->options->warnings,
-            "%s: leaving out the fingers: \"%s\" holds PCA coefficients, which only the body model decodes; "
-            "save the 45 angles of each hand",
-            source->path, sets->skipped_key);
-    }
+    warn_of_unread_keys(sets, source);
     return pt_smpl_parameters_decode(clips, sets, stem, error);
 }
 
