@@ -307,6 +307,7 @@ static void run_in_shot(uint64_t seed, int kind, bool *succeeded)
     static const char *const EXTRAS[] = {"",
                                          "pass ball RightHand",
                                          "spring add LeftLowerArm",
+                                         "strip add shot\nstrip add shot",
                                          "shot remove ball",
                                          "sheet select all 0:1\nsheet copy",
                                          "time 1\nkey camera\nkey copy",
