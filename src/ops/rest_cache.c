@@ -6,7 +6,7 @@ enum { MAX_ENTRIES = 8 };
 /* The armature's cached value is a block of these, newest first. */
 typedef struct cache_entry {
     const pt_bone *bones;       /* link */
-    const pt_binding *bindings; /* link */
+    const pt_binding *bindings; /* link: a copy, since the original's own cache may retain the armature */
     const void *result;         /* link */
     pt_rest_measure *measure;
     pt_skinning skinning;
@@ -24,12 +24,34 @@ static bool is_same_armature(const cache_entry *a, const cache_entry *b)
     return a->bones == b->bones && a->root == b->root && a->facing == b->facing && a->z_up == b->z_up;
 }
 
+static bool are_same_bindings(const pt_binding *a, const pt_binding *b)
+{
+    bool same = pt_count(a) == pt_count(b);
+    for (int i = 0; same && i < pt_count(a); i++) {
+        same = a[i].mesh == b[i].mesh && a[i].node == b[i].node && a[i].groups == b[i].groups &&
+               a[i].morph_weights == b[i].morph_weights && a[i].backdrop == b[i].backdrop &&
+               a[i].hidden == b[i].hidden;
+    }
+    return same;
+}
+
+/* A new block with no cache. NULL for none, and if memory runs out. */
+static const pt_binding *copy_bindings(const pt_binding *bindings)
+{
+    pt_binding *copy = pt_count(bindings) > 0 ? pt_block_create(&pt_bindings_type, pt_count(bindings)) : NULL;
+    for (int i = 0; i < pt_count(copy); i++) {
+        copy[i] = bindings[i];
+        pt_block_retain_links(&pt_bindings_type, &copy[i]);
+    }
+    return copy;
+}
+
 static const void *find_result(const pt_armature *armature, const cache_entry *key)
 {
     const cache_entry *entries = pt_block_peek_cache(armature);
     const void *result = NULL;
     for (int i = 0; !result && i < pt_count(entries); i++) {
-        if (is_same_armature(&entries[i], key) && entries[i].bindings == key->bindings &&
+        if (is_same_armature(&entries[i], key) && are_same_bindings(entries[i].bindings, key->bindings) &&
             entries[i].measure == key->measure && entries[i].skinning == key->skinning) {
             result = pt_block_retain(entries[i].result);
         }
@@ -71,7 +93,11 @@ pt_status pt_rest_cache_get(const pt_document *document, int object, pt_rest_mea
         if (measure(document, object, &entry.result, error) != PT_OK) {
             return error->status;
         }
-        pt_block_release(pt_block_refresh_cache(armature, insert_entry, &entry));
+        entry.bindings = copy_bindings(own->bindings);
+        if (pt_count(entry.bindings) == pt_count(own->bindings)) {
+            pt_block_release(pt_block_refresh_cache(armature, insert_entry, &entry));
+        }
+        pt_block_release(entry.bindings);
     }
     *result = entry.result;
     return PT_OK;
