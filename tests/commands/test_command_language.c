@@ -259,7 +259,8 @@ TEST(completion_follows_the_usage)
     fixture_run(&at, "action new \"my walk\"");
     check_completions(&at, "nu", "nudge ");
     check_completions(&at, "nudge ", "x y z ");
-    check_completions(&at, "action ", "mirror travel new copy rename caption trim rate delete wave \"my walk\" ");
+    check_completions(&at, "action ",
+                      "mirror travel new copy rename caption trim rate delete wave \"my walk\" ");
     check_completions(&at, "action \"my w", "\"my walk\" ");
     check_completions(&at, "select toe", "LeftToes RightToes ");
     check_completions(&at, "select rgtfoo", "RightFoot ");
