@@ -267,10 +267,22 @@ static bool remove_springs(const pt_document **playing, int object)
     return joints != NULL;
 }
 
+static bool plays_own_animation(const pt_glb_writer *glb, const pt_document *playing, int object)
+{
+    const pt_glb_spring_plan *plan = &glb->spring_plans[object];
+    const pt_action *action = pt_document_action_of(playing, object);
+    const pt_passthrough *passthrough = playing->objects[object].armature->passthrough;
+    return plan->is_in_export && !plan->bones && action && passthrough &&
+           action->source_json == passthrough->json;
+}
+
 bool pt_glb_choose_baked_springs(pt_glb_writer *glb, const pt_document **playing)
 {
     bool has_springs = false;
     bool bakes = !glb->is_vrm;
+    for (int object = 0; object < pt_count((*playing)->objects); object++) {
+        bakes &= !plays_own_animation(glb, *playing, object);
+    }
     for (int object = 0; object < pt_count((*playing)->objects); object++) {
         has_springs |= glb->spring_plans[object].is_in_export;
         bakes |= plays_keys_of_influence(*playing, object);

@@ -29,7 +29,8 @@ void pt_glb_plan_springs(pt_glb_writer *glb, int object);
 void pt_glb_release_spring_plans(pt_glb_writer *glb);
 
 /* For a document that is about to be baked as an animation. A VRM leaves the springs to the program that
- * plays it, so this takes them out, unless a current action keys their influence. Returns whether the keys
+ * plays it, so this takes them out, unless a current action keys their influence. So does an
+ * animation that came in one file with the springs, which is written as it came. Returns whether the keys
  * will hold the motion of springs that the export has too. */
 bool pt_glb_choose_baked_springs(pt_glb_writer *glb, const pt_document **playing);
 
