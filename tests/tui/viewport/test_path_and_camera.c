@@ -34,7 +34,7 @@ TEST(the_keyboard_drags_a_key_while_the_playhead_stays)
     terminal_expect(&term, "\004", "Key at 0.00 s");
     terminal_expect(&term, ">", "x -0.50 y 1.50 z 0.20");
     terminal_expect(&term, "WWWWW", "x -0.50 y 1.40 z 0.20");
-    assert_contains(terminal_text(&term), "x -0.30 y 1.00 z 0.20");
+    terminal_wait_for(&term, "x -0.30 y 1.00 z 0.20");
     terminal_expect(&term, "u", "x -0.50 y 1.50 z 0.20");
     terminal_expect(&term, ">", "no later key");
     terminal_expect(&term, "q\r", "RightHand  x -0.48 y 1.50");
@@ -73,8 +73,8 @@ TEST(the_mouse_drags_a_key_as_one_undo_step)
     terminal_expect(&term, "6", "Path:");
     terminal_type(&term, drag);
     terminal_expect(&term, "\004>", "Key at 0.50 s");
-    assert_contains(terminal_text(&term), " y 1.3");
-    assert_contains(terminal_text(&term), "x -0.30 y 1.00 z 0.20");
+    terminal_wait_for(&term, " y 1.3");
+    terminal_wait_for(&term, "x -0.30 y 1.00 z 0.20");
     terminal_expect(&term, "u", "x -0.50 y 1.50 z 0.20");
     leave(&term);
 }
